@@ -64,6 +64,7 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
   const { dryRun = false, clock = systemClock, newId = randomUUID, openModels = localModels } = options;
   const settings = { ...given, layout: spelledAsOnDisk(given) };
   const vault = new Vault(settings.dir, settings.stateDir, settings.keywords, dryRun);
+  vault.hold(settings.layout.inbox);
   const journal = openJournal(vault.state);
   const privacy = new Privacy(settings.privateTags);
   const events = new Events();

@@ -1,14 +1,11 @@
 import { Argument, Command as Program, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { type CommandName, commands } from "../commands/table.ts";
-import { explain, isProblem } from "../problem.ts";
-import type { Environment } from "../settings/places.ts";
+import type { Invocation } from "./invocation.ts";
 import { addTableCommand } from "./table-commands.ts";
-import { Terminal } from "./terminal.ts";
 
-/** Runs the `memex` command. Returns 0 for success, 1 for failure and 2 for a usage error. */
-export async function runCli(args: readonly string[], env: Environment): Promise<number> {
-  const invocation = { env, terminal: new Terminal() };
+/** Parses the arguments and runs the command that they name. Returns the exit code. */
+export async function runProgram(invocation: Invocation, args: readonly string[]): Promise<number> {
   let exitCode = 0;
   const program = new Program("memex")
     .description("Look after a folder of Org files: capture, file, distill, search and sync.")
@@ -34,7 +31,7 @@ export async function runCli(args: readonly string[], env: Environment): Promise
     .description("Open one of the app's windows, for a shortcut set in your desktop's own settings")
     .addArgument(new Argument("<window>").choices(["capture", "search"]))
     .action(async (window: "capture" | "search") => {
-      await (await import("../app-launch.ts")).showWindow(env, window);
+      await (await import("../app-launch.ts")).showWindow(invocation.env, window);
       if (program.opts().json) invocation.terminal.json({ window });
     });
 
@@ -43,10 +40,6 @@ export async function runCli(args: readonly string[], env: Environment): Promise
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    const detail = error instanceof Error ? (error.stack ?? error.message) : String(error);
-    invocation.terminal.warn(
-      isProblem(error) ? explain(error) : `This is a fault in Memex; please report it.\n${detail}`,
-    );
-    return isProblem(error, "usage") ? 2 : 1;
+    throw error;
   }
 }

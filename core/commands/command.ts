@@ -16,19 +16,14 @@ export interface CliShape<Field extends string> {
   readonly hidden?: readonly Field[];
 }
 
-/** One row of the command table, which serves the windows, the CLI and MCP. */
-export interface Command<Input extends ZodObject = ZodObject, Output = unknown> {
-  /** One line for `--help`. Describe each field with zod's `describe`. */
-  readonly summary: string;
-  readonly input: Input;
+/** How a host treats a command and its output. */
+export interface Presentation<Field extends string = string, Output = unknown> {
   /** It changes notes, so it takes `--dry-run`. */
   readonly writes?: boolean;
   /** It makes sense without the memex folder. Others fail with `no-folder`. */
   readonly folderless?: boolean;
   /** False for a command that only windows use. */
-  readonly cli?: CliShape<keyof z.input<Input> & string> | false;
-  /** Import heavy modules inside, so that every other command starts without them. The output is plain JSON. */
-  run(memex: Memex, input: z.output<Input>, job: Job): Promise<Output>;
+  readonly cli?: CliShape<Field> | false;
   /** The output for a person. */
   show?(output: Output): string;
   /** The output as JSON lines, for a command that prints one a file. */
@@ -37,6 +32,18 @@ export interface Command<Input extends ZodObject = ZodObject, Output = unknown> 
   failed?(output: Output): boolean;
   /** Fields that `--json` has even when the command fails, such as empty lists. */
   readonly empty?: Partial<NoInfer<Output>>;
+}
+
+/** One row of the command table, which serves the windows, the CLI and MCP. */
+export interface Command<Input extends ZodObject = ZodObject, Output = unknown> extends Presentation<
+  keyof z.input<Input> & string,
+  Output
+> {
+  /** One line for `--help`. Describe each field with zod's `describe`. */
+  readonly summary: string;
+  readonly input: Input;
+  /** Import heavy modules inside, so that every other command starts without them. The output is plain JSON. */
+  run(memex: Memex, input: z.output<Input>, job: Job): Promise<Output>;
 }
 
 export function command<Input extends ZodObject, Output>(row: Command<Input, Output>): Command<Input, Output> {

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { captureCli, captureFrom, captureInput } from "../capture/commands.ts";
+import { captureInput } from "../capture/commands.ts";
+import { captureCli, captureFrom } from "../capture/request.ts";
 import { command } from "../commands/command.ts";
 import { Problem } from "../problem.ts";
 import { showResult } from "./receipt.ts";

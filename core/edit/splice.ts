@@ -23,6 +23,11 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(at);
 }
 
+/** The same splices for the text from an offset on. */
+export function splicesFrom(offset: number, splices: readonly Splice[]): Splice[] {
+  return splices.map(({ start, end, text }) => ({ start: start - offset, end: end - offset, text }));
+}
+
 /** The splices that turn the result back into `text`, in file order. */
 export function invertSplices(text: string, splices: readonly Splice[]): Splice[] {
   let shift = 0;

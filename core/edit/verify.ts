@@ -2,7 +2,7 @@ import type { Headline, OrgDocument } from "../org/document.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { nextHeadline, previousHeadline, scanOrg, scanPart } from "../org/scan.ts";
 import type { FileChange } from "./plan.ts";
-import { invertSplices, sortSplices, type Splice } from "./splice.ts";
+import { applySplices, invertSplices, sortSplices, type Splice, splicesFrom } from "./splice.ts";
 
 function fileSettings(doc: OrgDocument): string {
   return JSON.stringify([doc.start, doc.keywords.sequences, doc.keywords.done, doc.filetags]);
@@ -45,20 +45,24 @@ export function findSideEffect(
   return null;
 }
 
-/** `findSideEffect` for texts. Entries that neither hold a splice nor border on one keep their bytes, and are not read. */
+/** `findSideEffect` for a text. Entries that neither hold a splice nor border on one keep their bytes, and are not read. */
 export function checkEdit(
-  [before, after]: readonly [string, string],
+  text: string,
   keywords: Keywords,
   { splices, altersSettings }: Pick<FileChange, "splices" | "altersSettings">,
 ): string | null {
   const sorted = sortSplices(splices);
-  const start = previousHeadline(before, sorted[0]?.start ?? 0);
-  const end = nextHeadline(before, sorted.at(-1)?.end ?? 0) + 1;
-  const near = (text: string): OrgDocument =>
-    scanPart(text, keywords, { start, end: end + text.length - before.length });
+  const first = previousHeadline(text, sorted[0]?.start ?? 0);
+  // Above the edit, only the top of the file and what may be keyword lines count, so the rest is not even copied.
+  const start = Math.min(first, nextHeadline(text, text.lastIndexOf("#+", first) + 1));
+  const before = text.slice(0, start) + text.slice(first);
+  const moved = splicesFrom(first - start, sorted);
+  const end = nextHeadline(before, moved.at(-1)?.end ?? 0) + 1;
+  const near = (version: string): OrgDocument =>
+    scanPart(version, keywords, { start, end: end + version.length - before.length });
   // The whole file is read for the line number in the description.
   return (
-    findSideEffect(near(before), near(after), splices, altersSettings) &&
-    findSideEffect(scanOrg(before, keywords), scanOrg(after, keywords), splices, altersSettings)
+    findSideEffect(near(before), near(applySplices(before, moved)), moved, altersSettings) &&
+    findSideEffect(scanOrg(text, keywords), scanOrg(applySplices(text, splices), keywords), splices, altersSettings)
   );
 }

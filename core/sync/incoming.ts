@@ -9,7 +9,7 @@ import { copyName, mergeFile } from "../merge/file.ts";
 import { fileProblem } from "../problem.ts";
 import { type Hunk, hunksOf, type WrittenFile } from "../vault/journal.ts";
 import { isNoteFile } from "../vault/listing.ts";
-import { sha256, sourceOf } from "../vault/source.ts";
+import { sameBytes, sha256, sourceOf } from "../vault/source.ts";
 
 export interface Incoming extends TreeChange {
   /** What the branch holds, and what is to take its place. */
@@ -20,14 +20,8 @@ export interface Incoming extends TreeChange {
 export const LINK_MODE = "120000";
 const EXECUTABLE_MODE = "100755";
 
-/** An empty file this young is a save in progress. */
-const TRUNCATED_MS = 300;
 /** The journal gets this much text from one sync. Git has the rest. */
 const JOURNAL_BUDGET = 2 * 1024 * 1024;
-
-function same(a: Buffer | null, b: Buffer | null): boolean {
-  return a && b ? a.equals(b) : a === b;
-}
 
 function splicesBetween(before: string, after: string): Splice[] {
   const [old, lines] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)];
@@ -92,10 +86,9 @@ export class IncomingWriter {
   private update(file: string, old: Buffer | null, bytes: Buffer | null): boolean {
     const { vault, privacy } = this.memex;
     const disk = vault.read(file);
-    if (same(disk.bytes, bytes)) return true;
-    if (same(disk.bytes, old)) return this.replace(file, disk.bytes, bytes);
-    if (disk.bytes?.length === 0 && Math.abs(Date.now() - (vault.stat(file)?.modified ?? 0)) < TRUNCATED_MS)
-      return false;
+    if (sameBytes(disk.bytes, bytes)) return true;
+    if (sameBytes(disk.bytes, old)) return this.replace(file, disk.bytes, bytes);
+    if (vault.isMidSave(disk)) return false;
     // The disk has moved since it was committed. An edit beats a delete.
     if (!bytes || !disk.bytes) return !bytes || this.replace(file, null, bytes);
     const [base, theirs] = [sourceOf(file, old), sourceOf(file, bytes)];
@@ -126,7 +119,7 @@ export class IncomingWriter {
     if (!isNoteFile(file) || this.budget <= 0) return [];
     const [old, fresh] = [sourceOf(file, before), sourceOf(file, after)];
     if (old.unwritable || fresh.unwritable) return [];
-    const hunks = hunksOf(old.text, fresh.text, splicesBetween(old.text, fresh.text));
+    const hunks = hunksOf(old.text, splicesBetween(old.text, fresh.text));
     this.budget -= JSON.stringify(hunks).length;
     return this.budget > 0 ? hunks : [];
   }

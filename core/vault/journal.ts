@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { ActionKind } from "../edit/plan.ts";
-import { invertSplices, sortSplices, type Splice } from "../edit/splice.ts";
+import { applySplices, invertSplices, sortSplices, type Splice, splicesFrom } from "../edit/splice.ts";
 import { AppendLog, type Fields, hasFields } from "./append-log.ts";
 
 /** One splice as it was applied, with enough around it to be found again after other edits. */
@@ -62,10 +62,15 @@ export function openJournal(state: string): Journal {
   return new AppendLog(join(state, "journal.jsonl"), isAction);
 }
 
-export function hunksOf(before: string, after: string, splices: readonly Splice[]): Hunk[] {
+export function hunksOf(whole: string, splices: readonly Splice[]): Hunk[] {
   const sorted = sortSplices(splices);
-  return invertSplices(before, sorted).map(({ start, end, text }) => ({
-    at: start,
+  // Only the stretch that the hunks quote is copied.
+  const from = Math.max(0, (sorted[0]?.start ?? 0) - CONTEXT);
+  const before = whole.slice(from, (sorted.at(-1)?.end ?? 0) + CONTEXT);
+  const moved = splicesFrom(from, sorted);
+  const after = applySplices(before, moved);
+  return invertSplices(before, moved).map(({ start, end, text }) => ({
+    at: from + start,
     removed: text,
     added: after.slice(start, end),
     lead: after.slice(Math.max(0, start - CONTEXT), start),

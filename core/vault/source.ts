@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
+import { applySplices, type Splice, splicesFrom } from "../edit/splice.ts";
 import type { OrgDocument } from "../org/document.ts";
 import { Problem } from "../problem.ts";
 
@@ -32,6 +33,10 @@ export function sha256(content: Buffer | string): string {
   return hash;
 }
 
+export function sameBytes(a: Buffer | null, b: Buffer | null): boolean {
+  return a && b ? a.length === b.length && a.equals(b) : a === b;
+}
+
 export function isOrgFile(file: string): boolean {
   return /\.org(?:_archive)?$/i.test(file);
 }
@@ -40,8 +45,10 @@ export function tooLarge(file: string): Problem {
   return new Problem("too-large", `${file} is over the 50 MB limit, so it is left untouched.`, "Split it up.");
 }
 
-function decode(file: string, bytes: Buffer): Pick<Source, "text" | "unwritable"> {
-  const refuse = (text: string, fault: string, cure: string): Pick<Source, "text" | "unwritable"> => ({
+type Decoded = Pick<Source, "text" | "unwritable">;
+
+function decode(file: string, bytes: Buffer): Decoded {
+  const refuse = (text: string, fault: string, cure: string): Decoded => ({
     text,
     unwritable: new Problem("encoding", `${file} ${fault}, so Memex reads it but never writes it.`, cure),
   });
@@ -57,14 +64,31 @@ function decode(file: string, bytes: Buffer): Pick<Source, "text" | "unwritable"
   return refuse(text.replaceAll("\r", "\n"), "has classic Mac line endings", "Save it with Unix line endings.");
 }
 
-export function sourceOf(file: string, bytes: Buffer | null): Source {
+function withHash(file: string, bytes: Buffer | null, decoded: Decoded): Source {
   return {
     file,
     bytes,
-    ...(bytes ? decode(file, bytes) : { text: "", unwritable: null }),
+    ...decoded,
     // Most reads never need it.
     get hash() {
       return bytes && sha256(bytes);
     },
   };
+}
+
+export function sourceOf(file: string, bytes: Buffer | null): Source {
+  return withHash(file, bytes, bytes ? decode(file, bytes) : { text: "", unwritable: null });
+}
+
+/**
+ * What a writable file will read as after some splices. The lines above the first splice are neither encoded nor decoded
+ * again, which is most of the cost of adding to a large file.
+ */
+export function editedSource({ file, bytes, text }: Source, splices: readonly Splice[]): Source {
+  const first = splices.reduce((least, { start }) => Math.min(least, start), text.length);
+  const kept = first > 0 ? text.lastIndexOf("\n", first - 1) + 1 : 0;
+  const tail = Buffer.from(applySplices(text.slice(kept), splicesFrom(kept, splices)));
+  if (!bytes || kept === 0) return sourceOf(file, tail);
+  const head = bytes.subarray(0, bytes.length - Buffer.byteLength(text.slice(kept)));
+  return withHash(file, Buffer.concat([head, tail]), { text: text.slice(0, kept) + tail.toString(), unwritable: null });
 }

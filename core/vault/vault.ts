@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { hasPassed } from "../clock.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { scanOrg } from "../org/scan.ts";
 import { explain, isProblem, Problem } from "../problem.ts";
@@ -11,6 +12,9 @@ import { isOrgFile, type OrgSource, sha256, type Source, sourceOf } from "./sour
 
 /** A smaller file is decoded and scanned in about the time that it takes to open it. */
 const WORTH_KEEPING = 32 * 1024;
+const MOST_HELD = 8 * 1024 * 1024;
+/** An empty file this young is taken for a save in progress: editors truncate first and write after. */
+const TRUNCATED_MS = 300;
 
 /** Reads the memex folder. Every read is of the disk as it is now. */
 export class Vault {
@@ -22,6 +26,7 @@ export class Vault {
   readonly overlay: Map<string, Buffer | null> | null;
   /** Large files as last read, until they are collected. One job reads the same file many times. */
   private readonly recent = new Map<string, WeakRef<Source>>();
+  private held: { readonly file: string; source: Source | null } | null = null;
 
   constructor(dir: string, stateDir: string, keywords: Keywords, dryRun = false) {
     this.dir = dir;
@@ -57,10 +62,26 @@ export class Vault {
     const last = this.recent.get(file)?.deref();
     const bytes = readBytes(path, file, last?.bytes) ?? this.readThroughSwap(path, file);
     if (last && bytes === last.bytes) return last;
-    const source = sourceOf(file, bytes);
-    if (bytes && bytes.length >= WORTH_KEEPING) this.recent.set(file, new WeakRef(source));
-    else this.recent.delete(file);
+    return this.remember(sourceOf(file, bytes));
+  }
+
+  /** Spares the next read its decoding, if the disk then holds these bytes. */
+  remember(source: Source): Source {
+    const size = source.bytes?.length ?? 0;
+    if (size >= WORTH_KEEPING) this.recent.set(source.file, new WeakRef(source));
+    else this.recent.delete(source.file);
+    if (this.held?.file === source.file) this.held.source = size <= MOST_HELD ? source : null;
     return source;
+  }
+
+  /** Keeps one file, as last read or written, from the garbage collector, so that a user never waits for its decoding. */
+  hold(file: string): void {
+    this.held = { file, source: null };
+  }
+
+  /** Whether a file that was read as empty is only in the middle of a save. */
+  isMidSave({ file, bytes }: Source): boolean {
+    return bytes?.length === 0 && !this.overlay && !hasPassed(TRUNCATED_MS, this.stat(file)?.modified ?? 0);
   }
 
   org(file: string): OrgSource {

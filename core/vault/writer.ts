@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FileChange, Plan } from "../edit/plan.ts";
-import { applySplices, type Splice, spliceBetween } from "../edit/splice.ts";
+import { type Splice, spliceBetween } from "../edit/splice.ts";
 import { checkEdit } from "../edit/verify.ts";
 import { copyName, mergeFile } from "../merge/file.ts";
 import type { Privacy } from "../privacy/privacy.ts";
@@ -10,7 +10,16 @@ import { fileProblem, isProblem, Problem } from "../problem.ts";
 import { isBeingEdited } from "./editor-lock.ts";
 import { type Action, hunksOf, type Journal, type WrittenFile } from "./journal.ts";
 import { withLock } from "./lock.ts";
-import { isOrgFile, MAX_FILE_BYTES, sha256, type Source, sourceOf, tooLarge } from "./source.ts";
+import {
+  editedSource,
+  isOrgFile,
+  MAX_FILE_BYTES,
+  sameBytes,
+  sha256,
+  type Source,
+  sourceOf,
+  tooLarge,
+} from "./source.ts";
 import { type LateSave, Swapper } from "./swap.ts";
 import type { Vault } from "./vault.ts";
 
@@ -37,14 +46,12 @@ export interface WriterParts {
 interface Prepared {
   readonly source: Source;
   readonly splices: readonly Splice[];
-  /** Null deletes the file. */
-  readonly text: string | null;
+  /** With no bytes, the file is deleted. */
+  readonly result: Source;
 }
 
 const WAIT_MS = 30_000;
 const SETTLE_MS = 250;
-/** An empty file this young is taken for a save in progress: editors truncate first and write after. */
-const TRUNCATED_MS = 300;
 
 /** The only code that changes files in the memex folder. */
 export class Writer {
@@ -155,12 +162,13 @@ export class Writer {
     for (const change of plan.changes) {
       const step = this.prepare(change);
       if (!step) return null;
-      if (step.text !== (step.source.bytes && step.source.text)) prepared.push(step);
+      if (!sameBytes(step.source.bytes, step.result.bytes)) prepared.push(step);
     }
     for (const { source } of prepared) this.assertWritable(source.file);
     const written: WrittenFile[] = [];
     for (const step of prepared) {
-      const file = this.put(step) ?? (written.length > 0 ? this.putMerged(step.source, step.text) : null);
+      const { source, result } = step;
+      const file = this.put(step) ?? (written.length > 0 ? this.putMerged(source, result.bytes && result.text) : null);
       if (!file) return null;
       written.push(file);
     }
@@ -169,35 +177,36 @@ export class Writer {
 
   private prepare(change: FileChange): Prepared | null {
     const source = this.vault.read(change.file);
-    if (source.hash !== change.expected || this.isBeingTruncated(source)) return null;
+    if (source.hash !== change.expected || this.vault.isMidSave(source)) return null;
     if (source.unwritable) throw source.unwritable;
-    if (change.remove) return { source, splices: [{ start: 0, end: source.text.length, text: "" }], text: null };
-    const text = applySplices(source.text, change.splices);
-    if (Buffer.byteLength(text) > MAX_FILE_BYTES) throw tooLarge(change.file);
-    const effect = isOrgFile(change.file) && checkEdit([source.text, text], this.vault.keywords, change);
+    if (change.remove) {
+      return {
+        source,
+        splices: [{ start: 0, end: source.text.length, text: "" }],
+        result: sourceOf(change.file, null),
+      };
+    }
+    const result = editedSource(source, change.splices);
+    if ((result.bytes?.length ?? 0) > MAX_FILE_BYTES) throw tooLarge(change.file);
+    const effect = isOrgFile(change.file) && checkEdit(source.text, this.vault.keywords, change);
     if (effect) {
       throw new Problem("unsafe-edit", `Memex did not write ${change.file}: ${effect}.`, "Make this change by hand.");
     }
-    return { source, splices: change.splices, text };
+    return { source, splices: change.splices, result };
   }
 
-  private isBeingTruncated(source: Source): boolean {
-    if (source.bytes?.length !== 0 || this.vault.overlay) return false;
-    return Math.abs(Date.now() - (this.vault.stat(source.file)?.modified ?? 0)) < TRUNCATED_MS;
-  }
-
-  private put({ source, splices, text }: Prepared): WrittenFile | null {
-    const bytes = text === null ? null : Buffer.from(text);
-    if (!this.replace(source.file, source.bytes, bytes)) return null;
-    const hunks = hunksOf(source.text, text ?? "", splices);
-    return { file: source.file, before: source.hash, after: bytes && sha256(bytes), hunks };
+  private put({ source, splices, result }: Prepared): WrittenFile | null {
+    if (!this.replace(source.file, source.bytes, result.bytes)) return null;
+    this.vault.remember(result);
+    const hunks = hunksOf(source.text, splices);
+    return { file: source.file, before: source.hash, after: result.hash, hunks };
   }
 
   /** Brings the change from `base` to `text` into a file that has moved on, keeping the changes of both. */
   private putMerged(base: Source, text: string | null): WrittenFile | null {
     for (let attempt = 0; attempt < 200; attempt++) {
       const source = this.vault.read(base.file);
-      if (this.isBeingTruncated(source)) {
+      if (this.vault.isMidSave(source)) {
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
         continue;
       }
@@ -209,7 +218,8 @@ export class Writer {
           : mergeFile(base.file, base.text, source.text, text, this.vault.keywords, this.parts.privacy);
       if (merged === null) return this.putCopy(base.file, Buffer.from(text ?? ""));
       if (merged === source.text) return { file: base.file, before: source.hash, after: source.hash, hunks: [] };
-      const file = this.put({ source, splices: spliceBetween(source.text, merged), text: merged });
+      const splices = spliceBetween(source.text, merged);
+      const file = this.put({ source, splices, result: editedSource(source, splices) });
       if (file) return file;
     }
     throw new Problem("stale", `${base.file} keeps changing while Memex tries to write it.`, "Try again.");

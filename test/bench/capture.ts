@@ -1,44 +1,91 @@
-import { execFileSync } from "node:child_process";
-import { appendFileSync } from "node:fs";
-import { setTimeout } from "node:timers/promises";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, watch } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ensureElectron } from "../../build/electron.ts";
+import { captureLog, waitingCaptures } from "../../core/capture/capture-log.ts";
+import { formatDrawer } from "../../core/org/format.ts";
+import { inactiveStamp } from "../../core/org/timestamp.ts";
 import { packageFile } from "../../core/package-files.ts";
+import { Screen } from "../desktop/screen.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { generateMemex, Prose } from "./generate.ts";
 import { percentile, report, timeRuns } from "./measure.ts";
 
-const RUNS = 40;
+const RUNS = 60;
+const prose = new Prose(3);
 
-async function inProcess(): Promise<void> {
-  const box = await Sandbox.create();
-  const prose = new Prose(3);
+/** An inbox gets this long when its model is missing. One accent makes the whole file slower to decode. */
+async function withFullInbox(): Promise<Sandbox> {
+  const box = await Sandbox.create({ env: { MEMEX_MODEL: "smollm2-360m" } });
+  const entry = (): string =>
+    `* ${prose.sentence()} Čaj.\n${formatDrawer({ ID: prose.id(), CREATED: inactiveStamp(new Date()), AUTHOR: "Tester" })}\n`;
+  appendFileSync(box.path("inbox.org"), Array.from({ length: 5000 }, entry).join(""));
   await box.run("capture", { text: "first" });
-  const [, entry = ""] = box.read("inbox.org").split("* first");
-  appendFileSync(box.path("inbox.org"), Array.from({ length: 5000 }, () => `* ${prose.sentence()}${entry}`).join(""));
-  const samples: number[] = [];
-  for (let run = 0; run < RUNS; run++) {
-    // Nobody types faster, and the pause lets the last write's clean-up run as it would in use.
-    await setTimeout(300);
-    samples.push(...(await timeRuns(1, () => box.run("capture", { text: prose.sentence() }))));
+  return box;
+}
+
+/** Resolves when the capture log marks a capture as landed, which it does once the inbox has been flushed. */
+function landing({ memex: { vault } }: Sandbox): Promise<number> {
+  return new Promise((resolve) => {
+    const watcher = watch(captureLog(vault).path, () => {
+      if (waitingCaptures(vault).length > 0) return;
+      resolve(performance.now());
+      watcher.close();
+    });
+  });
+}
+
+/** From a press of Enter in the X server, in the real app with its background work running. */
+async function fromEnter(): Promise<void> {
+  const [screen, { executable, args }, box] = [await Screen.start(), await ensureElectron(), await withFullInbox()];
+  const env = { ...box.env, ...screen.env };
+  const app = spawn(executable, [...args, packageFile("."), "--hidden"], { env, stdio: "ignore" });
+  const keyboard = spawn("xdotool", ["-"], { env });
+  try {
+    await sleep(15_000);
+    const samples: number[] = [];
+    for (let run = 0; run < RUNS; run++) {
+      await screen.open("super+alt+n", "Memex capture");
+      screen.xdotool("type", "--delay", "30", prose.words(3));
+      await sleep(Math.random() * 500);
+      const [landed, pressed] = [landing(box), performance.now()];
+      keyboard.stdin.write("key --delay 0 Return\n");
+      samples.push((await landed) - pressed);
+      await sleep(500);
+    }
+    if (process.env.SHOW) console.log(samples.map(Math.round).join(" "));
+    const floor = await timeRuns(RUNS, () => appendFileSync(box.path("floor.txt"), "line\n", { flush: true }));
+    const [p95, median, least] = [percentile(samples, 0.95), percentile(samples, 0.5), percentile(floor, 0.95)];
+    const figure = `${p95.toFixed(1)} ms (median ${median.toFixed(1)}); append and fsync take ${least.toFixed(1)} ms`;
+    report("Enter to flushed, 5,000-entry inbox, p95", figure, "25 ms", p95 <= 25);
+  } finally {
+    keyboard.stdin.end();
+    app.kill();
+    await once(app, "exit");
+    screen.stop();
+    await box.remove();
   }
-  const floor = await timeRuns(RUNS, () => appendFileSync(box.path("floor.txt"), "line\n", { flush: true }));
-  const p95 = percentile(samples, 0.95);
-  const figure = `${p95.toFixed(1)} ms; append and fsync take ${percentile(floor, 0.95).toFixed(1)} ms`;
-  report("capture to flushed, 5,000-entry inbox, p95", figure, "25 ms", p95 <= 25);
-  await box.remove();
 }
 
 async function wholeProcess(): Promise<void> {
   const box = await Sandbox.create();
   generateMemex(box.dir, "large");
-  const median = async (...args: string[]): Promise<number> =>
-    percentile(await timeRuns(RUNS, () => execFileSync(process.execPath, args, { env: box.env })), 0.5);
-  const [floor, ours] = [await median("-e", "0"), await median(packageFile("dist/memex.cjs"), "capture", "a thought")];
+  const run = (...args: string[]): Promise<number[]> =>
+    timeRuns(1, () => execFileSync(process.execPath, args, { env: box.env }));
+  const [bare, captures]: [number[], number[]] = [[], []];
+  // In turns, so that both meet the same drift in the computer's speed.
+  for (let turn = 0; turn < RUNS; turn++) {
+    bare.push(...(await run("-e", "0")));
+    captures.push(...(await run(packageFile("dist/memex.cjs"), "capture", "a thought")));
+  }
+  const [floor, ours] = [percentile(bare, 0.5), percentile(captures, 0.5)];
   const figure = `${(ours - floor).toFixed(0)} ms more than node -e 0 (${floor.toFixed(0)} ms)`;
   report("memex capture, large memex, median", figure, "100 ms more", ours - floor <= 100);
   await box.remove();
 }
 
 export async function bench(): Promise<void> {
-  await inProcess();
+  await fromEnter();
   await wholeProcess();
 }

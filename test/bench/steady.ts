@@ -18,11 +18,7 @@ const ROUND_MS = 20_000;
 const NOISE = 0.03;
 
 async function type(screen: Screen, hotkey: string, title: string, text: string, last: string): Promise<void> {
-  screen.xdotool("key", hotkey);
-  for (let look = 0; screen.focused() !== title; look++) {
-    if (look === 300) throw new Error(`"${title}" did not open.`);
-    await sleep(100);
-  }
+  await screen.open(hotkey, title);
   await sleep(500);
   screen.xdotool("type", "--delay", "20", text);
   await sleep(1000);

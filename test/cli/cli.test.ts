@@ -3,6 +3,8 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { rememberApp } from "../../core/app-launch.ts";
+import { captureLog } from "../../core/capture/capture-log.ts";
+import { parseCapture } from "../../core/cli/quick-capture.ts";
 import { logBug, logFile } from "../../core/log.ts";
 import { entryText } from "../../core/org/body.ts";
 import { property } from "../../core/org/document.ts";
@@ -33,6 +35,38 @@ test("a capture's text comes from words, a file or standard input, however it wa
   await box.cli(["capture", "--file", "utf16.txt"]);
   await box.cli(["capture"], { input: "čaj\nsecond line\n" });
   expect(inbox(box)).toEqual(["loose words $(true)", "-5 degrees", ...Array(3).fill("čaj\nsecond line")]);
+});
+
+test("the quick way to a capture reads its arguments as the full program does", async () => {
+  const box = await testSandbox();
+  writeFileSync(join(box.home, "a.txt"), "from a file");
+  const forms = [
+    ["one", "--task", "two"],
+    ["--journal", "--channel", "phone", "--chat-id=7", "--channel=mail", "-"],
+    ["--", "--task", "--json", "-5"],
+    ["--file", "a.txt", "--channel="],
+    ["preview"],
+    [],
+  ];
+  for (const form of forms) {
+    expect(parseCapture(["capture", ...form]), form.join(" ")).not.toBeNull();
+    // A flag before the command's name is left to the full program.
+    for (const args of [
+      ["capture", "--json"],
+      ["--json", "capture"],
+    ]) {
+      expect((await box.cli([...args, ...form], { input: "piped" })).json).toEqual({
+        id: expect.any(String),
+        waiting: false,
+        reason: null,
+      });
+    }
+    const rows = captureLog(box.memex.vault).since(0);
+    const [quick, full] = rows.flatMap(({ row }) => ("id" in row ? [{ ...row, id: "", time: "" }] : [])).slice(-2);
+    expect(quick).toEqual(full);
+  }
+  const unusual = [["--help"], ["--dry-run"], ["-5"], ["--task=1"], ["--channel"], ["--chat-id", "7".repeat(201)]];
+  for (const form of unusual) expect(parseCapture(["capture", "x", ...form])).toBeNull();
 });
 
 test.each<[string[], string | Buffer, number, string]>([

@@ -96,6 +96,12 @@ export class Screen {
     this.printed = "";
   }
 
+  /** Presses a hotkey, and waits until a window has the focus. */
+  async open(hotkey: string, title: string): Promise<void> {
+    this.xdotool("key", hotkey);
+    await expect.poll(() => this.focused(), { timeout: 30_000, intervals: [100] }).toBe(title);
+  }
+
   stop(): void {
     for (const child of this.children.reverse()) child.kill();
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });

@@ -9,6 +9,8 @@ import { property } from "../../core/org/document.ts";
 import { stateLine } from "../../core/org/format.ts";
 import { DEFAULT_KEYWORDS } from "../../core/org/keywords.ts";
 import { scanOrg } from "../../core/org/scan.ts";
+import { hunksOf } from "../../core/vault/journal.ts";
+import { editedSource, sourceOf } from "../../core/vault/source.ts";
 import { awkwardText, orgFile } from "../support/org-arbitraries.ts";
 
 const logLine = stateLine("DONE", "NEXT", new Date(2026, 3, 14, 9, 2));
@@ -86,19 +88,43 @@ test.each([
   expect(findSideEffect(scanOrg(text), scanOrg(applySplices(text, [splice])), [splice])).toContain(effect);
 });
 
-test("reading only the entries near an edit finds the same side effects as reading the whole file", () => {
-  const inserted = fc.oneof(awkwardText, fc.constantFrom("", "\n", "*", "\n#+TODO: A\n", "\n#+begin_src\n", ":END:\n"));
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(40), inserted), { minLength: 1, maxLength: 2 });
-  const agrees = fc.property(orgFile, edits, (text, chosen) => {
+const inserted = fc.oneof(awkwardText, fc.constantFrom("", "\n", "*", "\n#+TODO: A\n", "\n#+begin_src\n", ":END:\n"));
+const editedFile = fc
+  .tuple(orgFile, fc.array(fc.tuple(fc.nat(), fc.nat(40), inserted), { minLength: 1, maxLength: 2 }))
+  .map(([text, chosen]) => {
     let floor = 0;
     const splices = chosen.map(([place, length, added]) => {
       const start = floor + (place % (text.length - floor + 1));
       floor = Math.min(start + length, text.length);
       return { start, end: floor, text: added };
     });
-    const after = applySplices(text, splices);
+    return { text, splices, after: applySplices(text, splices) };
+  });
+
+test("reading only the entries near an edit finds the same side effects as reading the whole file", () => {
+  const agrees = fc.property(editedFile, ({ text, splices, after }) => {
     const whole = findSideEffect(scanOrg(text), scanOrg(after), splices);
-    expect(checkEdit([text, after], DEFAULT_KEYWORDS, { splices })).toBe(whole);
+    expect(checkEdit(text, DEFAULT_KEYWORDS, { splices })).toBe(whole);
   });
   fc.assert(agrees, { seed: 11, numRuns: 5000 });
+});
+
+test("what is remembered of an edited file is what reading it would give", () => {
+  const agrees = fc.property(editedFile, ({ text, splices, after }) => {
+    const remembered = editedSource(sourceOf("a.org", Buffer.from(text)), splices);
+    expect({ ...remembered }).toEqual({ ...sourceOf("a.org", Buffer.from(after)) });
+  });
+  fc.assert(agrees, { seed: 12, numRuns: 2000 });
+});
+
+test("a journal's hunks quote the edited text at their place", () => {
+  const quotes = fc.property(editedFile, ({ text, splices, after }) => {
+    const hunks = hunksOf(text, splices);
+    for (const { at, lead, added, trail } of hunks) {
+      expect(lead + added + trail).toBe(after.slice(Math.max(0, at - 200), at + added.length + 200));
+    }
+    const undoing = hunks.map(({ at, added, removed }) => ({ start: at, end: at + added.length, text: removed }));
+    expect(applySplices(after, undoing)).toBe(text);
+  });
+  fc.assert(quotes, { seed: 13, numRuns: 2000 });
 });

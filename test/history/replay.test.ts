@@ -13,7 +13,7 @@ function write(before: string, splices: Splice[]) {
     file: "a.org",
     before: sha256(before),
     after: sha256(after),
-    hunks: hunksOf(before, after, splices),
+    hunks: hunksOf(before, splices),
   };
   const run = (direction: "undo" | "redo", text: string) => {
     const found = replay(written, direction, text);

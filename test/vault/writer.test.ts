@@ -26,6 +26,15 @@ test("a write keeps the BOM, line endings, mode and symbolic link, and leaves no
   expect(fs.readdirSync(box.path("real"))).toEqual(["a.org"]);
 });
 
+test("a large file that was just written is read afresh when an editor changes it, even to the same size", async () => {
+  const filler = "* žluť\n".repeat(10_000);
+  const box = await sandbox({ "inbox.org": filler });
+  await add(box, "inbox.org");
+  box.write("inbox.org", `${filler}* old\n`);
+  await add(box, "inbox.org");
+  expect(box.read("inbox.org")).toBe(`${filler}* old\n* new\n`);
+});
+
 test("an action is in the journal after a restart, and only its owner can read the state directory", async () => {
   const box = await sandbox({ "a.org": "* old\n" });
   const action = await add(box, "a.org");
