@@ -2,7 +2,7 @@
 import type { Keywords } from "../org/keywords.ts";
 import { mergeEntry } from "./entry.ts";
 import { cause, clashCopy } from "./flags.ts";
-import { essence, type Parts, partsOf, renderParts } from "./parts.ts";
+import { essence, headOf, type Parts, renderParts } from "./parts.ts";
 import type { Entry, Thread } from "./versions.ts";
 
 export interface Content {
@@ -44,8 +44,8 @@ export function mergeContent(
   if (whole) return { content: takenFrom(whole), copy: null };
 
   // A side may have changed the file's keywords, and the versions must be read alike.
-  const known = new Set([base, first, second].flatMap((entry) => entry?.doc.keywords.all ?? []));
-  const read = ({ doc, headline }: Entry): Parts => partsOf(doc, headline, known);
+  const known = { has: (word: string): boolean => [base, first, second].some((entry) => entry?.keywords.has(word)) };
+  const read = ({ doc, headline, parts }: Entry): Parts => ({ ...parts, head: headOf(doc, headline, known) });
   const old = base && read(base);
   function keeping(winner: Entry, loser: Entry): { parts: Parts; copy: Parts | null; copied: boolean } {
     const other = read(loser);

@@ -48,7 +48,7 @@ function mergeSet(base: readonly string[], first: readonly string[], second: rea
 
 /** The second side's new items go in by their time, newest first. The first side's keep their order. */
 function mergeLog(base: Parts, first: Parts, second: Parts): string[] {
-  const known = new Set(first.log);
+  const [known, old] = [new Set(first.log), new Set(base.log)];
   const items = mergeSet(base.log, first.log, second.log);
   const order = (item: string): string => stampIn(item)?.order ?? "";
   const arriving = items.filter((item) => !known.has(item)).reverse();
@@ -56,7 +56,7 @@ function mergeLog(base: Parts, first: Parts, second: Parts): string[] {
   for (const item of items.filter((each) => known.has(each))) {
     for (let next = arriving.at(-1); next !== undefined && order(next) >= order(item); next = arriving.at(-1)) {
       // Within one minute, a finish is taken to be the later.
-      if (order(next) === order(item) && !base.log.includes(item) && !next.includes('State "DONE"')) break;
+      if (order(next) === order(item) && !old.has(item) && !next.includes('State "DONE"')) break;
       merged.push(next);
       arriving.pop();
     }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Keywords } from "../org/keywords.ts";
-import { toLf } from "../org/lines.ts";
+import { splitLines } from "../org/lines.ts";
 import { Privacy } from "../privacy/privacy.ts";
 import { isOrgFile } from "../vault/source.ts";
 import { mergeLines, prefer } from "./lines.ts";
@@ -12,11 +12,8 @@ const LINE_END = "\0";
 function mergeText(base: string, ours: string, theirs: string, privacy: Privacy): string | null {
   const [first, second] = ours < theirs ? [ours, theirs] : [theirs, ours];
   const choose = <Value>(read: (text: string) => Value): Value => prefer(read(base), read(first), read(second));
-  const lines = (text: string): string[] => {
-    const split = toLf(text.replace(/^\uFEFF/, "")).split("\n");
-    if (split.at(-1) === "") split.pop();
-    return split.map((line) => (/\S[ \t]+$/.test(line.slice(-80)) ? line + LINE_END : line));
-  };
+  const lines = (text: string): string[] =>
+    splitLines(text.replace(/^\uFEFF/, "")).map((line) => (/\S[ \t]+$/.test(line.slice(-80)) ? line + LINE_END : line));
   const merged = mergeLines(lines(base), lines(first), lines(second));
   if (merged.clashing.length > 0) return null;
   const eol = choose((text) => (text.includes("\r\n") ? "\r\n" : "\n"));

@@ -158,7 +158,10 @@ export function matchAdditions(
   join: Join,
 ): void {
   const added = (entries: readonly Entry[]): Set<Entry> => new Set(entries.filter(({ thread }) => !thread));
-  const holds = (a: Entry, b: Entry): boolean => a.parts.body.every((line) => bodyOf(b).includes(line.trim()));
+  const holds = (a: Entry, b: Entry): boolean => {
+    const body = bodyOf(b);
+    return a.parts.body.every((line) => body.includes(line.trim()));
+  };
   const small = (entry: Entry): boolean => entry.parts.body.length < 1000;
   const accepts = (a: Entry, b: Entry): boolean =>
     a.file === knowledge ||

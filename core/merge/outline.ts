@@ -29,6 +29,11 @@ function chooseParent(thread: Thread): Thread | null {
 function breakCycles(parents: Map<Thread, Thread | null>): void {
   const rooted = new Set<Thread>();
   for (const start of parents.keys()) {
+    const parent = parents.get(start);
+    if (!parent || rooted.has(parent)) {
+      rooted.add(start);
+      continue;
+    }
     const path = new Set<Thread>();
     let at: Thread | null | undefined = start;
     while (at && !rooted.has(at)) {
@@ -100,8 +105,16 @@ function interleave(first: readonly Thread[], second: readonly Thread[]): Thread
 
 function orderChildren(parent: Thread, members: ReadonlySet<Thread>): Thread[] {
   const listed = (entry: Entry | null): Thread[] =>
-    entry?.children.flatMap(({ thread }) => (thread && members.has(thread) ? [thread] : [])) ?? [];
+    (entry?.children ?? [])
+      .map(({ thread }) => thread)
+      .filter((thread): thread is Thread => !!thread && members.has(thread));
   const [first, second] = [listed(parent.sides[0]), listed(parent.sides[1])];
+  if (
+    first.length === members.size &&
+    second.length === members.size &&
+    first.every((thread, at) => second[at] === thread)
+  )
+    return first;
   const [inFirst, inSecond] = [new Set(first), new Set(second)];
   const shared = (thread: Thread): boolean => inFirst.has(thread) && inSecond.has(thread);
   /** What only one side has, by the shared entry above it. */

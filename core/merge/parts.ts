@@ -1,8 +1,8 @@
 // An entry taken apart into what can be merged separately, and put together again. Lines have no endings here.
 import { drawers } from "../org/body.ts";
 import type { Headline, OrgDocument, Planning } from "../org/document.ts";
-import { indentAt, lineFrom, linesIn } from "../org/lines.ts";
-import { scanHeadline } from "../org/scan-headline.ts";
+import { indentAt, lineFrom, splitLines } from "../org/lines.ts";
+import { type KeywordSet, scanHeadline } from "../org/scan-headline.ts";
 
 export interface Head {
   readonly todo: string | null;
@@ -34,7 +34,9 @@ export interface Parts {
 /** In the order that Emacs and Orgzly write them. */
 const PLANNING = ["CLOSED", "DEADLINE", "SCHEDULED"] as const;
 
-function headOf(line: string, keywords: ReadonlySet<string>): Head {
+export function headOf(doc: OrgDocument, headline: Headline | null, keywords: KeywordSet): Head | null {
+  if (!headline) return null;
+  const line = lineFrom(doc.text, headline.start).text;
   const { level, todo, priority, commented, title, tags } = scanHeadline(line, keywords);
   return { todo, priority, title: commented ? `COMMENT ${title}`.trim() : title, tags, written: line.slice(level) };
 }
@@ -62,9 +64,9 @@ function logItems(lines: readonly string[]): string[] {
   return items;
 }
 
-export function partsOf(doc: OrgDocument, headline: Headline | null, keywords: ReadonlySet<string>): Parts {
+export function partsOf(doc: OrgDocument, headline: Headline | null, keywords: KeywordSet): Parts {
   const { text } = doc;
-  const lines = (start: number, end: number): string[] => [...linesIn(text, start, end)].map((line) => line.text);
+  const lines = (start: number, end: number): string[] => splitLines(text.slice(start, end));
   const { drawer } = headline ?? doc;
   const properties = new Map<string, string>();
   const seen = new Map<string, number>();
@@ -74,12 +76,13 @@ export function partsOf(doc: OrgDocument, headline: Headline | null, keywords: R
     seen.set(key, count + 1);
   }
   const [start, end] = headline ? [headline.metaEnd, headline.end] : [drawer?.end ?? doc.start, doc.preambleEnd];
-  const logbook = headline ? drawers(doc, headline).find(({ name }) => name === "LOGBOOK") : undefined;
-  const rest = logbook ? [...lines(start, logbook.start), ...lines(logbook.end, end)] : lines(start, end);
+  const mayLog = headline && /:LOGBOOK:/i.test(text.slice(start, end));
+  const logbook = mayLog ? drawers(doc, headline).find(({ name }) => name === "LOGBOOK") : undefined;
+  const rest = logbook ? lines(start, logbook.start).concat(lines(logbook.end, end)) : lines(start, end);
   const [from, to] = [rest.findIndex((line) => line.trim()), rest.findLastIndex((line) => line.trim()) + 1];
   const model = drawer ?? headline?.planning ?? logbook;
   return {
-    head: headline && headOf(lineFrom(text, headline.start).text, keywords),
+    head: headOf(doc, headline, keywords),
     above: !headline && drawer ? lines(doc.start, drawer.start) : [],
     planning: planningOf(text, headline?.planning ?? null),
     properties,
@@ -103,7 +106,7 @@ export function renderParts(parts: Parts): string {
   const drawer = (name: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [`${indent}:${name}:`, ...lines, `${indent}:END:`] : [];
   const dates = PLANNING.filter((key) => planning.has(key)).map((key) => `${key}: ${planning.get(key)}`);
-  const blanks = (count: number): string[] => Array.from({ length: count }, () => "");
+  const blanks = (count: number): string[] => Array<string>(Math.max(count, 0)).fill("");
   const stray = planning.has("") ? [planning.get("") ?? ""] : [];
   // Text that is no planning would cut the drawer off from its headline.
   const plans = dates.length > 0 || /^(?:SCHEDULED|DEADLINE|CLOSED):/i.test(stray[0] ?? "");
@@ -116,14 +119,14 @@ export function renderParts(parts: Parts): string {
     ...(body.length > 0 ? [...blanks(parts.lead), ...body] : []),
     ...blanks(parts.trail),
   ];
-  return lines.map((line) => `${line}\n`).join("");
+  return lines.length > 0 ? `${lines.join("\n")}\n` : "";
 }
 
 /** A line with the spacing and day names that Orgzly and Emacs each write in their own way taken out. */
 export function loosely(line: string): string {
   return line
     .replaceAll(/(?<=[<[]\d{4}-\d\d-\d\d) +[^\]+\d> .-][^\]> ]*/g, "")
-    .replaceAll(/\s+/g, " ")
+    .replaceAll(/\s{2,}|[^\S ]/g, " ")
     .trim();
 }
 

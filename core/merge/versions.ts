@@ -22,6 +22,8 @@ export class Entry {
   readonly headline: Headline | null;
   readonly parent: Entry | null;
   readonly children: Entry[] = [];
+  /** Its file's. */
+  readonly keywords: ReadonlySet<string>;
   /** Exactly as written, less the stars, so that a change of level is no change of text. */
   readonly text: string;
   /** Without progress cookies. */
@@ -43,6 +45,7 @@ export class Entry {
     this.doc = doc;
     this.headline = headline;
     this.parent = parent;
+    this.keywords = parent?.keywords ?? new Set(doc.keywords.all);
     this.text = headline
       ? doc.text.slice(headline.start + headline.level, headline.end)
       : doc.text.slice(doc.start, doc.preambleEnd);
@@ -66,7 +69,7 @@ export class Entry {
   }
 
   get parts(): Parts {
-    return (this.ownParts ??= partsOf(this.doc, this.headline, new Set(this.doc.keywords.all)));
+    return (this.ownParts ??= partsOf(this.doc, this.headline, this.keywords));
   }
 
   get essence(): string {
@@ -97,14 +100,18 @@ export function entriesOf(
   keywords: Keywords,
   paths: Map<string, number>,
 ): Entry[] {
-  return names.flatMap((file) => {
+  const entries: Entry[] = [];
+  for (const file of names) {
     const text = files.get(file);
-    if (text === undefined) return [];
+    if (text === undefined) continue;
     const doc = scanOrg(text, keywords);
-    const made = new Map<Headline | null, Entry>([[null, new Entry(file, doc, null, null, paths)]]);
+    let last = new Entry(file, doc, null, null, paths);
+    entries.push(last);
     for (const headline of doc.headlines) {
-      made.set(headline, new Entry(file, doc, headline, made.get(headline.parent) ?? null, paths));
+      let parent = last;
+      while (parent.parent && parent.headline !== headline.parent) parent = parent.parent;
+      entries.push((last = new Entry(file, doc, headline, parent, paths)));
     }
-    return [...made.values()];
-  });
+  }
+  return entries;
 }

@@ -20,6 +20,13 @@ export function* linesIn(text: string, start = 0, end = text.length): Generator<
   }
 }
 
+/** The texts of `linesIn`, for when their places do not matter. */
+export function splitLines(text: string): string[] {
+  const lines = toLf(text).split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}
+
 export function isBlank(code: number): boolean {
   return code === 32 || code === 9;
 }

@@ -12,6 +12,8 @@ export interface HeadlineParts {
   readonly titleStart: number;
 }
 
+export type KeywordSet = Pick<ReadonlySet<string>, "has">;
+
 /** The characters that Emacs allows in a tag, as the inside of a regex class. */
 export const TAG_CHARACTERS = "\\p{L}\\p{M}\\p{Nd}\\p{Nl}_@#%";
 
@@ -29,7 +31,7 @@ function tagGroupStart(line: string, end: number): number {
 }
 
 /** Splits a line that starts with stars and a space. */
-export function scanHeadline(line: string, keywords: ReadonlySet<string>): HeadlineParts {
+export function scanHeadline(line: string, keywords: KeywordSet): HeadlineParts {
   const level = line.indexOf(" ");
   const todoStart = skipBlanks(line, level);
   const space = line.indexOf(" ", todoStart);

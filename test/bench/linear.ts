@@ -8,10 +8,11 @@ import { findLinks } from "../../core/org/links.ts";
 import { scanOrg } from "../../core/org/scan.ts";
 import { Privacy } from "../../core/privacy/privacy.ts";
 import { parseQuery } from "../../core/search/query.ts";
+import { hardMerges } from "../support/hard-merges.ts";
 import { hardTexts } from "../support/hard-texts.ts";
 import { report, timeRuns } from "./measure.ts";
 
-const [SMALL, LARGE] = [100_000, 800_000];
+const [BYTES, CHANGES] = [800_000, 16_000];
 /** Below this, a ratio is mostly the garbage collector's. */
 const NOTICEABLE_MS = 150;
 
@@ -26,20 +27,36 @@ const READERS: Record<string, (text: string) => unknown> = {
   merger: (text) => mergeFile("a.org", text, `${text.replace(/^\S+ /, "$&ours ")}\nours`, `${text}\ntheirs`, keywords),
 };
 
-export async function bench(): Promise<void> {
-  const [small, large] = [hardTexts(SMALL), hardTexts(LARGE)];
-  for (const [name, read] of Object.entries(READERS)) {
-    const worst = { ms: 0, growth: 0, input: "" };
-    for (const [input, text] of large) {
-      let [ms = NaN] = await timeRuns(1, () => read(text));
-      // A first run may load a library, or collect the garbage of the text before.
-      if (ms >= NOTICEABLE_MS) ms = Math.min(ms, ...(await timeRuns(1, () => read(text))));
-      const [before = NaN] = ms < NOTICEABLE_MS ? [ms] : await timeRuns(1, () => read(small.get(input) ?? ""));
-      if (ms / before > worst.growth) Object.assign(worst, { growth: ms / before, input });
-      worst.ms = Math.max(worst.ms, ms);
-    }
-    const growth = worst.growth > 1 ? `; ${worst.growth.toFixed(0)} times as long as 100 kB on ${worst.input}` : "";
-    const figure = `${worst.ms.toFixed(0)} ms at worst${growth}`;
-    report(`${name}, ${large.size} hard texts of 800 kB`, figure, "linear, so well under 64 times", worst.growth < 24);
+/** The better of two, as a first run may load a library, or collect the garbage of the input before. */
+async function time(work: () => unknown): Promise<number> {
+  const [first = NaN] = await timeRuns(1, work);
+  return first < 1 ? first : Math.min(first, ...(await timeRuns(1, work)));
+}
+
+async function growth<Input>(
+  measure: string,
+  [small, large]: readonly [Map<string, Input>, Map<string, Input>],
+  read: (input: Input) => unknown,
+): Promise<void> {
+  const worst = { ms: 0, growth: 0, name: "" };
+  for (const [name, input] of large) {
+    const ms = await time(() => read(input));
+    const times = ms < NOTICEABLE_MS ? 1 : ms / (await time(() => read(small.get(name) ?? input)));
+    if (times > worst.growth) Object.assign(worst, { growth: times, name });
+    worst.ms = Math.max(worst.ms, ms);
   }
+  const grown =
+    worst.growth > 1 ? `; ${worst.growth.toFixed(0)} times as long as an eighth of it on ${worst.name}` : "";
+  report(measure, `${worst.ms.toFixed(0)} ms at worst${grown}`, "linear, so well under 64 times", worst.growth < 24);
+}
+
+export async function bench(): Promise<void> {
+  const texts = [hardTexts(BYTES / 8), hardTexts(BYTES)] as const;
+  for (const [name, read] of Object.entries(READERS)) {
+    await growth(`${name}, ${texts[1].size} hard texts of 800 kB`, texts, read);
+  }
+  const merges = [hardMerges(CHANGES / 8), hardMerges(CHANGES)] as const;
+  await growth(`merger, ${merges[1].size} files with 16,000 changes on each side`, merges, (versions) =>
+    mergeFile("a.org", ...versions, keywords),
+  );
 }

@@ -7,6 +7,7 @@ import { scanOrg } from "../../core/org/scan.ts";
 import { parseTimestamp } from "../../core/org/timestamp.ts";
 import { Privacy } from "../../core/privacy/privacy.ts";
 import { parseQuery } from "../../core/search/query.ts";
+import { hardMerges } from "../support/hard-merges.ts";
 import { hardTexts } from "../support/hard-texts.ts";
 
 // FUZZ_RUNS=100000 makes this the long form.
@@ -62,4 +63,13 @@ test("long lines and deep nesting are scanned, captured, searched for and merged
     const merged = mergeFile("a.org", text, `${text}\nOURS`, `${text}\nTHEIRS`, keywords);
     expect(merged?.match(/OURS|THEIRS/g)?.sort(), name).toEqual(["OURS", "THEIRS"]);
   }
+});
+
+test.each([...hardMerges(300)])("%s: the merge is alike on both devices and keeps every new word", (_, versions) => {
+  const [base, ours, theirs] = versions;
+  const words = (text: string | null) => new Set(text?.match(/@?\w+/g));
+  const merged = mergeFile("a.org", base, ours, theirs, keywords);
+  const [old, kept] = [words(base), words(merged)];
+  expect([...words(`${ours} ${theirs}`)].filter((word) => !old.has(word) && !kept.has(word))).toEqual([]);
+  expect(mergeFile("a.org", base, theirs, ours, keywords)).toBe(merged);
 });
