@@ -1,12 +1,9 @@
 // A yes-or-no judge of short texts, fitted at run time on labelled examples, so that it works with any embedder or none.
-import { join } from "node:path";
 import * as z from "zod";
 import { fold, wordsOf } from "../language/words.ts";
+import { remembered } from "../llm/fitted.ts";
 import type { Memex } from "../memex.ts";
-import { isProblem } from "../problem.ts";
 import { dot, fitRidge } from "../scribe/ridge.ts";
-import { sha256 } from "../vault/source.ts";
-import { readState, writeState } from "../vault/state-file.ts";
 import { readExamples } from "./examples.ts";
 import { type Bag, countInto, type Embed, stem } from "./terms.ts";
 
@@ -66,7 +63,6 @@ export async function fitQuestion(question: Question, embed: Embed | null): Retu
   );
 }
 
-/** A fit depends on no note, so it is kept beside the models and serves every memex. */
 async function weightsFor(memex: Memex, question: Question, embed: Embed, size: number): Promise<number[]> {
   const found = await memex.models.embedder();
   if (size === 0 || found.state !== "ready") return (await fitQuestion(question, null)).weights;
@@ -76,17 +72,11 @@ async function weightsFor(memex: Memex, question: Question, embed: Embed, size: 
     question.cues.map(String),
     FEATURES_VERSION,
   ];
-  const name = `${question.examples}-${sha256(JSON.stringify(inputs)).slice(0, 16)}.json`;
-  const path = join(memex.settings.modelsDir, "fitted", name);
-  const known = readState(path, stored);
-  if (known) return known.weights;
-  const { weights } = await fitQuestion(question, embed);
-  try {
-    if (!memex.dryRun && weights.length > size) writeState(path, { weights });
-  } catch (error) {
-    if (!isProblem(error)) throw error;
-  }
-  return weights;
+  const isWhole = ({ weights }: z.infer<typeof stored>): boolean => weights.length > size;
+  const fit = await remembered(memex, { name: question.examples, inputs, shape: stored, isWhole }, async () => ({
+    weights: (await fitQuestion(question, embed)).weights,
+  }));
+  return fit.weights;
 }
 
 const featurisers = new WeakMap<Question, ReturnType<typeof featuriser>>();

@@ -1,5 +1,6 @@
 // What the user is told. A receipt quotes what was written, so it reads in any language.
 import type { Notice } from "../events.ts";
+import { counted } from "../tasks/wording.ts";
 import type { CompileResult, Filed, Unfiled } from "./verdict.ts";
 
 const LONGEST_QUOTE = 1500;
@@ -19,7 +20,7 @@ function credit(rows: readonly Filed[]): string[] {
 }
 
 function count(amount: number): string {
-  return amount === 1 ? "1 capture" : `${amount} captures`;
+  return counted(amount, "capture");
 }
 
 /** The receipt for one capture. */

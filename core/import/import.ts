@@ -6,6 +6,7 @@ import { changeOf, type Plan } from "../edit/plan.ts";
 import type { Memex } from "../memex.ts";
 import { lineAt } from "../org/document.ts";
 import { Problem } from "../problem.ts";
+import { counted } from "../tasks/wording.ts";
 import { isOrgFile, type OrgSource, sha256 } from "../vault/source.ts";
 import { formatBlocks, readMarkdown } from "./markdown.ts";
 import { type Merged, mergeSections } from "./merge.ts";
@@ -27,10 +28,6 @@ function merged(memex: Memex, name: string, markdown: string): Reading {
   const hidden = memex.privacy.marks(`${title}\n${formatBlocks(blocks)}`);
   const spareTitle = opening.length > 0 ? "" : title;
   return { ...mergeSections(memex, source.doc, [...opening, ...children], hidden), source, spareTitle };
-}
-
-function count(amount: number, one: string, many: string): string {
-  return `${amount} ${amount === 1 ? one : many}`;
 }
 
 /** A name is looked for in the working directory, then in the memex folder. */
@@ -55,7 +52,7 @@ export async function proposeImport(memex: Memex, path: string): Promise<{ candi
   const { source, splices, outline, sections, repeats, spareTitle } = merged(memex, name, markdown);
   if (splices.length === 0) return { candidates: [] };
   const remarks = [
-    repeats > 0 && `Left out as repeats: ${count(repeats, "fact or paragraph", "facts and paragraphs")}.`,
+    repeats > 0 && `Left out as repeats: ${counted(repeats, "fact or paragraph", "facts and paragraphs")}.`,
     memex.privacy.marks(markdown) && "Only the sections that are shown with a private tag will be private.",
     spareTitle && `The file's title, “${spareTitle}”, has no text of its own and gets no section.`,
   ];
@@ -67,7 +64,7 @@ export async function proposeImport(memex: Memex, path: string): Promise<{ candi
       source.doc,
       splices.reduce((first, { start }) => Math.min(first, start), Infinity),
     ),
-    place: count(sections.length, "section", "sections"),
+    place: counted(sections.length, "section"),
     before: "",
     after: outline,
     warning: remarks.filter(Boolean).join(" ") || null,
@@ -79,6 +76,6 @@ export async function proposeImport(memex: Memex, path: string): Promise<{ candi
 export function planImport(memex: Memex, { name, markdown, shown }: Extract<Step, { op: "import" }>): Plan {
   const { source, splices, outline, sections } = merged(memex, name, markdown);
   if (sha256(outline) !== shown) throw staleToken();
-  const label = `import: add to ${count(sections.length, "section", "sections")}`;
+  const label = `import: add to ${counted(sections.length, "section")}`;
   return { kind: "import", label, changes: [changeOf(source, splices)], words: sections };
 }

@@ -1,14 +1,11 @@
 // What is learned about an embedder from the labelled examples in models/examples, so that any embedder works.
-import { join } from "node:path";
 import * as z from "zod";
 import { exampleLines } from "../compile/examples.ts";
 import type { Job } from "../job.ts";
+import { remembered } from "../llm/fitted.ts";
 import type { Embedder } from "../llm/types.ts";
 import type { Memex } from "../memex.ts";
-import { isProblem } from "../problem.ts";
 import { embedCached } from "../search/vector-cache.ts";
-import { sha256 } from "../vault/source.ts";
-import { readState, writeState } from "../vault/state-file.ts";
 import { FEATURES_VERSION, featuresOf } from "./cues.ts";
 import { keywordsOf } from "./keywords.ts";
 import { dot, fitRidge } from "./ridge.ts";
@@ -58,31 +55,11 @@ async function embedExamples(memex: Memex, embedder: Embedder, texts: string[], 
   return vectors;
 }
 
-/** A fit depends on no note, so it is kept beside the models and serves every memex. */
-async function remembered<Fit>(
-  memex: Memex,
-  inputs: readonly unknown[],
-  shape: z.ZodType<Fit>,
-  fit: () => Promise<Fit>,
-): Promise<Fit> {
-  const path = join(memex.settings.modelsDir, "fitted", `ideas-${sha256(JSON.stringify(inputs)).slice(0, 16)}.json`);
-  const stored = readState(path, shape);
-  if (stored) return stored;
-  const fitted = await fit();
-  try {
-    if (!memex.dryRun) writeState(path, fitted);
-  } catch (error) {
-    // A read-only folder of models only means fitting again, from cached vectors.
-    if (!isProblem(error)) throw error;
-  }
-  return fitted;
-}
-
 /** The threshold comes from leave-one-out cross-validation. */
 export function fitClassifier(memex: Memex, embedder: Embedder, job: Job): Promise<Classifier> {
   const [lasting, passing] = [exampleLines("ideas-lasting.txt"), exampleLines("ideas-passing.txt")];
   const inputs = [embedder.fingerprint, lasting, passing, FEATURES_VERSION, PENALTY, FALSE_ALARM_COST];
-  return remembered(memex, inputs, classifierShape, async () => {
+  return remembered(memex, { name: "ideas", inputs, shape: classifierShape }, async () => {
     const texts = [...lasting, ...passing];
     const vectors = await embedExamples(memex, embedder, texts, job);
     const rows = vectors.map((vector, at) => featuresOf(texts[at] ?? "", vector));
@@ -116,7 +93,7 @@ export function fitLikeness(memex: Memex, embedder: Embedder, job: Job): Promise
   const lasting = exampleLines("ideas-lasting.txt");
   const common = commonKeywords([...lasting, ...exampleLines("ideas-passing.txt")]);
   const inputs = [embedder.fingerprint, texts, lasting, common, REPEATS_JOINED, WORD_BONUS];
-  return remembered(memex, inputs, likenessShape, async () => {
+  return remembered(memex, { name: "ideas", inputs, shape: likenessShape }, async () => {
     const vectors = await embedExamples(memex, embedder, texts, job);
     const usual = await embedExamples(memex, embedder, lasting, job);
     const tone = Array.from(usual[0] ?? [], (_, at) => usual.reduce((sum, row) => sum + row[at]!, 0) / usual.length);
