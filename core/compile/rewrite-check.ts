@@ -92,10 +92,6 @@ export function faultOf({ text, core, partial = false }: Original, facts: readon
   const [lost] = lostDetails(needed, rewrite);
   if (lost && !partial) return `it loses ${lost}`;
   const units = measures(text);
-  // A code such as 4471 is no longer found, or right, as 4,471.
-  if ([...measures(rewrite).keys()].some((number) => /\d{3}/.test(number) && !units.has(number) && !partial)) {
-    return "it respells a number";
-  }
   const unitChanged = [...measures(rewrite)].some(
     ([number, unit]) => unit && units.get(number) && units.get(number) !== unit,
   );

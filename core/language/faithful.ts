@@ -111,7 +111,12 @@ function lacking(text: string, other: string, names: readonly string[]): string[
  * number is spelled out. A name is known by its capital, so give titles in sentence case.
  */
 export function inventedDetails(source: string, rewrite: string): string[] {
-  return lacking(rewrite, source, namesOf(rewrite));
+  const written = new Set(source.match(NUMBER));
+  // A code such as 4471 is no longer found, or right, as 4,471.
+  const regrouped = numbersOf(rewrite).flatMap(([number, value]) =>
+    number.includes(",") && !written.has(number) && written.has(value) ? [number] : [],
+  );
+  return [...lacking(rewrite, source, namesOf(rewrite)), ...regrouped];
 }
 
 /** The numbers, names, code and URLs of a source that its rewrite has lost. */

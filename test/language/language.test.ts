@@ -70,6 +70,11 @@ describe("details", () => {
     ["See https://example.org/y.", "https://example.org/y"],
   ])("%s invents %s", (rewrite, detail) => expect(inventedDetails(source, rewrite)).toEqual([detail]));
 
+  test("a code may not gain a thousands separator, and an amount may keep or lose its own", () => {
+    expect(inventedDetails("the gate code is 4471", "Gate code: 4,471.")).toEqual(["4,471"]);
+    for (const rent of ["1,200", "1200"]) expect(inventedDetails("rent is 1,200", `Rent: ${rent}.`)).toEqual([]);
+  });
+
   test("what a rewrite drops is reported", () => {
     expect(lostDetails("so Ines wants 3 copies of notes.txt", "Wants copies.")).toEqual(["3", "notes.txt", "Ines"]);
   });
