@@ -155,22 +155,28 @@ export async function firstBranch(
   }
 }
 
-/** Never forced. False if another device has pushed first. */
+/** A push that may pass at the next try: another device has pushed first, or holds the remote's `lock` file. */
+export interface Rejection {
+  readonly lock: string | null;
+}
+
+/** Never forced. Null if the remote took it. */
 export async function push(
   repository: Repository,
   remote: Remote,
   branch: string,
   signal: AbortSignal,
-): Promise<boolean> {
+): Promise<Rejection | null> {
   const { git, config, head } = repository;
   const args = ["push", "--porcelain", "--progress", "--", remote.name, `${head}:refs/heads/${branch}`];
   const url = localPath(remote.url, repository.top) ?? remote.url;
   const { code, text, stderr } = await overNetwork(git, url, args, { signal, config, expect: [1] });
-  if (code === 0) return true;
+  if (code === 0) return null;
   const verdict = /^!\t.*\t(.*)$/m.exec(text)?.[1];
   if (verdict === undefined) throw failure(stderr, url);
-  if (/^\[rejected\]|failed to (?:update|lock)|cannot lock|incorrect old value|already exists/.test(verdict))
-    return false;
+  if (/^\[rejected\]|failed to (?:update|lock)|cannot lock|incorrect old value|already exists/.test(verdict)) {
+    return { lock: /Unable to create '(.{1,500}\.lock)': File exists/.exec(stderr)?.[1] ?? null };
+  }
   const said = complaint(
     [verdict.replace(/^\[.*?\] \((.*)\)$/, "$1:"), ...(stderr.match(/^remote: .*\S/gm) ?? [])].join("\n"),
   );

@@ -11,6 +11,7 @@ import {
   mergeBases,
   partnerBranch,
   push,
+  type Rejection,
   type Remote,
 } from "../git/remote.ts";
 import { type Repository, withPresentHead } from "../git/repository.ts";
@@ -54,6 +55,7 @@ export class Exchange {
     const { signal } = this.job;
     const url = withoutSecrets(remote.url);
     let repository = committed;
+    let rejection: Rejection | null = null;
     await this.noteLastFetch(repository, remote, url);
     for (let round = 1; round <= ROUNDS; round++) {
       const branches = await fetchBranches(repository, remote, signal);
@@ -71,7 +73,8 @@ export class Exchange {
         if (!accept && from)
           await refuseMassDeletion(repository, from, await diffTrees(repository, from, head), "here");
         if (branches.size === 0) branch = await firstBranch(repository, remote, branch, signal);
-        if (!(await push(repository, remote, branch, signal))) {
+        rejection = await push(repository, remote, branch, signal);
+        if (rejection) {
           await sleep(Math.random() * 40 * round);
           continue;
         }
@@ -80,10 +83,17 @@ export class Exchange {
       if (head !== null) await track(repository, remote, branch);
       return;
     }
+    if (rejection?.lock) {
+      throw new Problem(
+        "remote",
+        `${url} is locked, most likely by a push that was cut short.`,
+        `If this lasts while no other device is pushing, delete ${rejection.lock} there.`,
+      );
+    }
     throw new Problem(
       "remote",
       `${url} rejected ${ROUNDS} pushes in a row.`,
-      "Another device may be pushing, or have left a lock there. If it lasts, run `git push` to see why.",
+      "Another device may be pushing. If it lasts, run `git push` to see why.",
     );
   }
 

@@ -27,6 +27,15 @@ async function serve(listener: RequestListener): Promise<string> {
 const direct = () => testSandbox({ env: { no_proxy: "127.0.0.1", NO_PROXY: "127.0.0.1" } });
 
 describe("a remote in trouble", () => {
+  it("names a lock that another device left there, leaves it alone, and goes on once it is gone", async () => {
+    const { desk, remote, converge } = await devices();
+    remote.write("refs/heads/main.lock", "");
+    desk.write("a.org", "* A\n");
+    await expectPause(desk, /is locked.*delete .*remote\.git.*refs\/heads\/main\.lock there/);
+    rmSync(join(remote.dir, "refs/heads/main.lock"));
+    await converge();
+  });
+
   it("is offline while it is out of reach, and commits go on", async () => {
     const { desk, remote, converge } = await devices();
     renameSync(remote.dir, `${remote.dir}.away`);
