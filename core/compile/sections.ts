@@ -10,27 +10,9 @@ import { nameKey } from "../tasks/projects.ts";
 import { createPacer } from "../vault/pacer.ts";
 import { dot } from "../scribe/ridge.ts";
 import { sha256 } from "../vault/source.ts";
-import { readExamples } from "./examples.ts";
 import { factsUnder, readSections, type Section, UNSORTED } from "./knowledge.ts";
 import { type Bag, centre, countInto, type Embed, termsOf } from "./terms.ts";
-
-/** A section, or a theme that could become one. */
-interface Profile {
-  readonly title: string;
-  readonly sample: string;
-  readonly tags: readonly string[];
-  readonly size: number;
-  readonly bag: Bag;
-  /** Null without an embedder. */
-  readonly centre: Float32Array | null;
-}
-
-interface Theme extends Profile {
-  readonly czech: string;
-  /** A section of that theme, if there is one, takes this theme's notes too. */
-  readonly broader: string;
-  readonly names: ReadonlySet<string>;
-}
+import { type Profile, type Theme, themesOf } from "./themes.ts";
 
 export interface Match extends Candidate {
   readonly score: number;
@@ -113,16 +95,19 @@ function wordScores(text: string, profiles: readonly Profile[]): number[] {
   });
 }
 
-/** What outlasts a compile, so that a note costs no reading of the sections that have not changed. */
-function keptProfiles(): { byHash: Map<string, Profile> } {
-  return { byHash: new Map() };
+/**
+ * What outlasts a compile, so that a note costs no reading of the sections that have not changed. Profiles hold only as
+ * long as the themes that they were made with, which change with the embedder.
+ */
+function keptProfiles(): { themes: readonly Theme[] | null; byHash: Map<string, Profile> } {
+  return { themes: null, byHash: new Map() };
 }
 
 /** Lasts for one compile. */
 export class SectionRanker {
   private readonly memex: Memex;
   private readonly embed: Embed;
-  private themes: Promise<Theme[]> | undefined;
+  private themes: Promise<readonly Theme[]> | undefined;
 
   constructor(memex: Memex, embed: Embed) {
     this.memex = memex;
@@ -187,44 +172,27 @@ export class SectionRanker {
     return (same ?? sections.find((section) => broad?.includes(nameKey(section.title))))?.title ?? null;
   }
 
-  private readThemes(): Promise<Theme[]> {
-    return (this.themes ??= (async () => {
-      const rows = readExamples("themes");
-      const facts = new Map(readExamples("theme-facts").map(([title = "", ...texts]) => [title, texts]));
-      const texts = rows.map(([title = "", , , holds = ""]) => [holds, holds, ...(facts.get(title) ?? [])]);
-      const vectors = await this.embed(texts.flat());
-      const centres = texts.map(({ length }) => vectors && centre(vectors.splice(0, length)));
-      return rows.map(([title = "", czech = "", others = "", holds = "", words = "", broader = ""], at) => ({
-        title,
-        czech,
-        broader: nameKey(broader),
-        names: new Set([title, czech, ...others.split(" ")].map(nameKey)),
-        sample: "",
-        tags: [],
-        size: 0,
-        bag: countInto(new Map(), new Set(termsOf(`${title} ${holds} ${words}`))),
-        centre: centres[at] ?? null,
-      }));
-    })());
+  private readThemes(): Promise<readonly Theme[]> {
+    return (this.themes ??= themesOf(this.memex, this.embed));
   }
 
   private async readProfiles(): Promise<Profile[]> {
     const { vault, settings, privacy } = this.memex;
     const { doc } = vault.org(settings.layout.knowledge);
+    const themes = await this.readThemes();
     const kept = this.memex.shared(keptProfiles);
-    // A theme's vector tells one embedder from another, and from none.
-    const embedder = (await this.readThemes())[0]?.centre?.slice(0, 4).join() ?? "";
+    if (kept.themes !== themes) Object.assign(kept, { themes, byHash: new Map() });
     const profiles = new Map<string, Profile>();
     const pace = createPacer();
     for (const section of readSections(doc)) {
       const { headline, title } = section;
       if (privacy.covers(doc, headline) || nameKey(title) === nameKey(UNSORTED)) continue;
-      const key = sha256(embedder + doc.text.slice(headline.start, headline.subtreeEnd));
+      const key = sha256(doc.text.slice(headline.start, headline.subtreeEnd));
       profiles.set(key, kept.byHash.get(key) ?? (await this.profileOf(section, textsOf(this.memex, doc, section))));
       await pace();
     }
     // A profile that was made as the embedder failed has no vector, and must be made again.
-    kept.byHash = new Map([...profiles].filter(([, profile]) => profile.centre || !embedder));
+    kept.byHash = new Map([...profiles].filter(([, profile]) => profile.centre || !themes[0]?.centre));
     return [...profiles.values()];
   }
 
