@@ -3,7 +3,7 @@ import { casual } from "chrono-node/en";
 /** `length` is how much of the phrase named the date. */
 export type DateReader = (phrase: string, now: Date) => { date: Date; hasTime: boolean; length: number } | null;
 
-const DAY_FIRST = /^(\d\d?)\.(\d\d?)\.(\d{4})?(?: (\d\d?):(\d\d))?(?!\S)/;
+const DAY_FIRST = /^(\d\d?)\.(\d\d?)\.([1-9]\d{3})?(?: (\d\d?):(\d\d))?(?!\S)/;
 const OFFSET = /^\+?(\d{1,3})([dw])(?!\S)/;
 // 3/4 is in March or in April, depending on who wrote it.
 const AMBIGUOUS = /^(0?[1-9]|1[0-2])[/-](?!\1\b)(?:0?[1-9]|1[0-2])(?!\d)/;
@@ -16,8 +16,7 @@ function dayFirst(match: RegExpExecArray, now: Date): ReturnType<DateReader> {
   return exists ? { date, hasTime: match[4] !== undefined, length: match[0].length } : null;
 }
 
-/** Reads the date that a phrase starts with, looking forward from `now`. */
-export const readDate: DateReader = (phrase, now) => {
+function anyDate(phrase: string, now: Date): ReturnType<DateReader> {
   const numeric = DAY_FIRST.exec(phrase);
   if (numeric) return dayFirst(numeric, now);
   const offset = OFFSET.exec(phrase);
@@ -35,4 +34,11 @@ export const readDate: DateReader = (phrase, now) => {
   const length = found.text.replace(/[\s,]+$/, "").length;
   if (/[\p{L}\p{N}]/u.test(phrase.charAt(length))) return null;
   return { date: found.start.date(), hasTime: found.start.isCertain("hour"), length };
+}
+
+/** Reads the date that a phrase starts with, looking forward from `now`. Org's years have four digits. */
+export const readDate: DateReader = (phrase, now) => {
+  const found = anyDate(phrase, now);
+  const year = found?.date.getFullYear() ?? NaN;
+  return year >= 1000 && year <= 9999 ? found : null;
 };

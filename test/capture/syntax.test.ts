@@ -29,7 +29,7 @@ test.each([
   expect(await read(`TODO pay ${marker} online`)).toMatchObject({ title: "pay online", deadline, scheduled: null });
 });
 
-test.each(["due:someday", "due:3/4", "due:31.2.", "due:2026-02-30", "on:monitor"])(
+test.each(["due:someday", "due:3/4", "due:31.2.", "due:2026-02-30", "due:2912341d", "due:1.2.0050", "on:monitor"])(
   "%s names no one date, so it stays in the text and is pointed out",
   async (marker) => {
     const unread = { title: `pay ${marker}`, deadline: null, scheduled: null, unread: [marker] };

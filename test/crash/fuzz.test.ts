@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { understand } from "../../core/capture/syntax.ts";
 import { mergeFile } from "../../core/merge/file.ts";
+import { headlineAt, lineAt } from "../../core/org/document.ts";
 import { DEFAULT_KEYWORDS as keywords } from "../../core/org/keywords.ts";
 import { scanOrg } from "../../core/org/scan.ts";
 import { parseTimestamp } from "../../core/org/timestamp.ts";
@@ -9,6 +10,7 @@ import { Privacy } from "../../core/privacy/privacy.ts";
 import { parseQuery } from "../../core/search/query.ts";
 import { hardMerges } from "../support/hard-merges.ts";
 import { hardTexts } from "../support/hard-texts.ts";
+import { awkwardText } from "../support/org-arbitraries.ts";
 
 // FUZZ_RUNS=100000 makes this the long form.
 const options = { seed: 9, numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
@@ -22,6 +24,21 @@ function soup(...pieces: string[]) {
   );
   return fc.array(part, { maxLength: 30, size: "max" }).map((parts) => parts.join(""));
 }
+
+test("any text is scanned into entries that tile it", () => {
+  const tiles = fc.property(awkwardText, (text) => {
+    const doc = scanOrg(text);
+    const parts = doc.headlines.map((headline) => text.slice(headline.start, headline.end));
+    expect(text.slice(0, doc.preambleEnd) + parts.join("")).toBe(text);
+    for (const headline of doc.headlines) {
+      expect(headline.metaEnd).toBeLessThanOrEqual(headline.end);
+      expect(text.slice(headline.titleStart).startsWith(headline.title)).toBe(true);
+      expect(headlineAt(doc, headline.end - 1)).toBe(headline);
+      expect(lineAt(doc, headline.start)).toBe(text.slice(0, headline.start).split("\n").length);
+    }
+  });
+  fc.assert(tiles, { ...options, numRuns: 4 * options.numRuns });
+}, 3_600_000);
 
 test("any task's dates are real ones, and it keeps a title", async () => {
   const pieces = [" due:", " on:", " +", '"', " #", "TODO ", "fri", "in ", " weeks", "d", "y", "-", "+", ".", "/", ":"];

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { bodyText, drawers, entryText } from "../../core/org/body.ts";
-import { descendants, headlineAt, lineAt } from "../../core/org/document.ts";
+import { descendants } from "../../core/org/document.ts";
 import { findLinks } from "../../core/org/links.ts";
 import { outline } from "../../core/org/outline.ts";
 import { scanOrg } from "../../core/org/scan.ts";
@@ -10,7 +10,7 @@ import { parseTimestamp } from "../../core/org/timestamp.ts";
 import { packageFile } from "../../core/package-files.ts";
 import { sourceOf } from "../../core/vault/source.ts";
 import { emacsOutlines } from "../support/emacs.ts";
-import { awkwardText, orgFile } from "../support/org-arbitraries.ts";
+import { orgFile } from "../support/org-arbitraries.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 
 const cases = packageFile("test/fixtures/org-cases");
@@ -66,21 +66,6 @@ describe("the scanner reads what Emacs reads", () => {
     ]));
 
   test("in generated files", () => expectEmacsToAgree(fc.sample(orgFile, { seed: 1, numRuns: 150 })));
-});
-
-test("any text is scanned into entries that tile it", () => {
-  const tiles = fc.property(awkwardText, (text) => {
-    const doc = scanOrg(text);
-    const parts = doc.headlines.map((headline) => text.slice(headline.start, headline.end));
-    expect(text.slice(0, doc.preambleEnd) + parts.join("")).toBe(text);
-    for (const headline of doc.headlines) {
-      expect(headline.metaEnd).toBeLessThanOrEqual(headline.end);
-      expect(text.slice(headline.titleStart).startsWith(headline.title)).toBe(true);
-      expect(headlineAt(doc, headline.end - 1)).toBe(headline);
-      expect(lineAt(doc, headline.start)).toBe(text.slice(0, headline.start).split("\n").length);
-    }
-  });
-  fc.assert(tiles, { seed: 2, numRuns: 2000 });
 });
 
 test("an outline nested thousands deep is read without overflowing the stack", () => {
