@@ -24,9 +24,14 @@ test.each([
   ["due:25/12", "<2026-12-25 Fri>"],
   ["due:+3d", "<2026-04-16 Thu>"],
   ["due:next-week", "<2026-04-20 Mon>"],
+  ["due:1.2.27", "<2027-02-01 Mon>"],
   ["due:in 2 weeks", "<2026-04-27 Mon>"],
 ])("%s is the deadline %s", async (marker, deadline) => {
   expect(await read(`TODO pay ${marker} online`)).toMatchObject({ title: "pay online", deadline, scheduled: null });
+});
+
+test("a dotted date keeps its day first before punctuation", async () => {
+  expect(await read("TODO pay due:1.2.2027, online")).toMatchObject({ deadline: "<2027-02-01 Mon>" });
 });
 
 test.each(["due:someday", "due:3/4", "due:31.2.", "due:2026-02-30", "due:2912341d", "due:1.2.0050", "on:monitor"])(
