@@ -61,7 +61,7 @@ export function readable(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replaceAll(/\s+/g, " ").trim();
+  return text.replaceAll(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 export function bodyOf(entry: Entry): string {

@@ -1,4 +1,5 @@
 import { ALWAYS_TRIED, eachLanguage, stem, stopIn, UNKNOWN } from "./languages.ts";
+import { hashOf, WordTable } from "./word-table.ts";
 
 /** Marks the words that stand for a tag, a state, an ID or a link. No text gives one, and they sort first. */
 export const MARKER = "\u0001";
@@ -34,7 +35,7 @@ export class Vocabulary {
   readonly words: string[];
   /** For each word, the languages of the entries that it stands in. */
   readonly languages: number[];
-  private readonly numbers = new Map<string, number>();
+  private readonly numbers: WordTable;
   /** The words before this one are in order. Later ones came with edits. */
   private readonly sorted: number;
   private readonly signatures: number[] = [];
@@ -44,34 +45,48 @@ export class Vocabulary {
   constructor(sortedWords: string[] = [], languages: number[] = []) {
     this.words = sortedWords;
     this.languages = languages;
+    this.numbers = new WordTable(sortedWords);
     this.sorted = sortedWords.length;
   }
 
   /** -1 for a word that no note has had. */
   find(word: string): number {
-    const known = this.numbers.get(word);
-    if (known !== undefined) return known;
-    const at = this.firstFrom(word);
-    return at < this.sorted && this.words[at] === word ? at : -1;
+    const known = this.numbers.get(word, hashOf(word));
+    return known >= 0 ? known : this.findSorted(word);
   }
 
   add(word: string): number {
-    let number = this.numbers.get(word);
-    if (number !== undefined) return number;
-    number = this.find(word);
+    const hash = hashOf(word);
+    let number = this.numbers.get(word, hash);
+    if (number >= 0) return number;
+    number = this.findSorted(word);
     if (number < 0) {
       // A copy, as a long substring would keep its whole file in memory.
       number = this.words.push(word.length < 13 ? word : Buffer.from(word).toString()) - 1;
       this.languages.push(0);
     }
-    this.numbers.set(this.words[number]!, number);
+    this.numbers.add(number, hash);
     return number;
+  }
+
+  /** The numbers of all words, in the words' order. */
+  inOrder(): number[] {
+    const { words, sorted } = this;
+    const order: number[] = [];
+    let next = 0;
+    for (const word of words.slice(sorted).sort()) {
+      while (next < sorted && words[next]! < word) order.push(next++);
+      order.push(this.find(word));
+    }
+    while (next < sorted) order.push(next++);
+    return order;
   }
 
   /** `stopIn` by a word's number, which spares indexing a second look-up of every word. */
   stopsOf(number: number): number {
     const { stops, words } = this;
-    while (stops.length <= number) stops.push(stopIn(words[stops.length]!));
+    while (stops.length <= number) stops.push(-1);
+    if (stops[number] === -1) stops[number] = stopIn(words[number]!);
     return stops[number]!;
   }
 
@@ -124,6 +139,11 @@ export class Vocabulary {
     let root = this.stems.get(key);
     if (root === undefined) this.stems.set(key, (root = stem(language, this.words[number]!)));
     return root;
+  }
+
+  private findSorted(word: string): number {
+    const at = this.firstFrom(word);
+    return at < this.sorted && this.words[at] === word ? at : -1;
   }
 
   private firstFrom(word: string): number {

@@ -135,9 +135,7 @@ export class WordIndex {
         seenIn[tokens[at]! & WORD_BITS]! |= language;
     }
     const { words } = vocabulary;
-    const order = [...words.keys()]
-      .filter((word) => seenIn[word] !== 0)
-      .sort((a, b) => (words[a]! < words[b]! ? -1 : 1));
+    const order = vocabulary.inOrder().filter((word) => seenIn[word] !== 0);
     const renumbered = new Uint32Array(words.length);
     for (const [number, word] of order.entries()) renumbered[word] = number;
 
