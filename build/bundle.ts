@@ -1,18 +1,30 @@
 // Builds dist/: the CLI, the Electron main process, every *.worker.ts, and (unless --node) the windows.
 import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { build } from "rolldown";
+import { build, type Plugin } from "rolldown";
 
 const workers = ["core", "electron"]
   .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)))
   .filter((file) => file.endsWith(".worker.ts"))
   .map((file) => [basename(file, ".ts"), file] as const);
 
+/**
+ * electron-store loads a schema validator and semver for its `schema` and `migrations` options, which the app does not
+ * use. They were a third of the code that runs before the hotkey works.
+ */
+const leanStore: Plugin = {
+  name: "lean-store",
+  resolveId: (name, importer) =>
+    /^(?:ajv|semver)/.test(name) && /node_modules[\\/]conf[\\/]/.test(importer ?? "") ? "\0unused" : null,
+  load: (id) => (id === "\0unused" ? "export const Ajv2020 = null; export default null;" : null),
+};
+
 /** Each program is built apart, so that all it needs to start is one file. Shared chunks doubled the CLI's start-up. */
 async function bundle(name: string, input: string): Promise<void> {
   await build({
     input: { [name]: input },
     platform: "node",
+    plugins: [leanStore],
     external: ["electron", "node-llama-cpp"],
     preserveEntrySignatures: false,
     transform: { target: "node20.19" },

@@ -2,11 +2,15 @@ import { ipcMain, type WebContents } from "electron";
 import * as z from "zod";
 import { type InputOf, isCommandName } from "../core/commands/table.ts";
 import { Problem } from "../core/problem.ts";
+import { pauseLoops } from "../core/vault/pacer.ts";
 import { type AppCall, appCalls, type Desktop, POPUP_CALLS } from "./app-calls.ts";
 import { CALL_CHANNEL, type Push, PUSH_CHANNEL, type Reply } from "./contract.ts";
 import { APP_ORIGIN } from "./security.ts";
 
 const requestShape = z.object({ id: z.number(), name: z.string(), input: z.unknown() });
+
+/** Background work rests this long after a key in the popup, so that Enter does not find it in the way. */
+const TYPING_MS = 1000;
 
 /** These change the settings or the folder's standing, which must show before the window hears that they are done. */
 const SETTLING: ReadonlySet<string> = new Set(["init", "settings set", "model use", "model pull", "clone"]);
@@ -50,6 +54,7 @@ export function serveWindows(desktop: Desktop): void {
       if (!request || !window || (window === "popup" && !POPUP_CALLS.has(request.name))) {
         throw new Problem("refused", "This page may not make that call.", "");
       }
+      if (request.name === "capture preview") pauseLoops(TYPING_MS);
       return { value: await answer(sender, request) };
     } catch (error) {
       return { fault: session.faultOf(error) };

@@ -22,6 +22,7 @@ export interface Stores {
 
 export const NO_DRAFT: Draft = { text: "", kind: "note" };
 
+/** The bundle leaves out what the options `schema` and `migrations` need. */
 export function openStores(): Stores {
   const options = { configFileMode: 0o600, clearInvalidConfig: true };
   return {

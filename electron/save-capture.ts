@@ -1,4 +1,5 @@
 import { hasConsent, mayAutomate } from "../core/folder/consent.ts";
+import { pauseLoops } from "../core/vault/pacer.ts";
 import type { Desktop } from "./app-calls.ts";
 import type { Draft } from "./preferences.ts";
 import { runUnattended } from "./unattended.ts";
@@ -14,6 +15,8 @@ export async function saveCapture(
     await session.run("init", {}).catch(() => {});
     session.wake();
   }
+  // Typing is over, and a loop that rests may hold a lock that the capture needs.
+  pauseLoops(0);
   const { id, waiting } = await session.run("capture", { text, task: kind === "task", journal: kind === "journal" });
   if (now && !waiting && !status.state.fault && mayAutomate(session.memex)) {
     void runUnattended(session, "Not filed yet", () => session.run("compile", { id }));

@@ -2,16 +2,18 @@
 const SLICE_MS = 5;
 
 const waiting: (() => void)[] = [];
+/** A pause can be called off, so it is looked at this often. */
+const LOOK_MS = 20;
 let pausedUntil = 0;
 
 function nextTurn(): void {
   const pause = pausedUntil - performance.now();
-  if (pause > 0) return void setTimeout(nextTurn, pause);
+  if (pause > 0) return void setTimeout(nextTurn, Math.min(pause, LOOK_MS));
   waiting.shift()?.();
   if (waiting.length > 0) setImmediate(nextTurn);
 }
 
-/** Holds every paced loop for a moment, to leave the processor to a window that is opening. */
+/** Holds every paced loop from now, to leave the processor to a window that is opening or being typed in. */
 export function pauseLoops(ms: number): void {
   pausedUntil = performance.now() + ms;
 }
