@@ -4,12 +4,13 @@ import { comparisonPrompt } from "../../models/prompts/distill.ts";
 import type { Chat } from "../llm/types.ts";
 import type { Memex } from "../memex.ts";
 import { askModel } from "./ask-model.ts";
-import { type Likeness, likenessOf, wordBonus } from "./calibration.ts";
 import { countShared, keywordsOf } from "./keywords.ts";
+import { centred, type Likeness, likenessOf, senseOf } from "./likeness.ts";
 import { type LogEntry, squash } from "./log-entries.ts";
 import { allNotes, type NoteDigest, noteDigests } from "./note-digests.ts";
 import { originOf } from "./note-format.ts";
 import { PrivateSources } from "./private-sources.ts";
+import { dot } from "./ridge.ts";
 import type { Embed } from "./select-by-score.ts";
 
 /** The notes that an idea belongs with. */
@@ -36,6 +37,12 @@ const HAND_WRITTEN = 100;
 const SHORTLIST = 4;
 const CROWD = 8;
 const MOST_RELATED = 3;
+/** In choosing the crowd, what each shared word adds to a cosine. */
+const WORD_BONUS = 0.035;
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
 
 function best(candidates: Candidate[], count: number): Candidate[] {
   return candidates.sort((a, b) => b.score - a.score).slice(0, count);
@@ -129,6 +136,7 @@ export class Collection {
     }));
   }
 
+  /** The nearest notes. Only those are compared word by word, which needs a vector for each word. */
   private async byMeaning(gist: string, { embed, likeness }: NonNullable<Judges["vectors"]>): Promise<Candidate[]> {
     const open = this.open();
     const byHand = this.byWords(
@@ -142,14 +150,25 @@ export class Collection {
       isEmbedded(note) ? note : (this.refresh(note.file) ?? []),
     );
     const texts = [gist, ...notes.filter((note) => !isEmbedded(note)).flatMap(({ gists }) => gists)];
-    for (const [at, vector] of (await embed(texts)).entries()) this.vectors.set(texts[at] ?? "", vector);
-    const alike = (text: string): number =>
-      likenessOf(this.vectors.get(gist) ?? [], this.vectors.get(text) ?? [], likeness.tone);
+    for (const [at, vector] of (await embed(texts)).entries())
+      this.vectors.set(texts[at] ?? "", centred(vector, likeness.tone));
     const words = keywordsOf(gist);
-    return notes.map((note) => {
-      // By the mean and not the best, or a note would attract more strays with each one that it gained.
-      const mean = note.gists.reduce((sum, text) => sum + alike(text), 0) / note.gists.length;
-      return { note, score: mean + wordBonus(words, note.keywords, likeness.common) };
+    for (const word of likeness.common) words.delete(word);
+    const rough = notes.map((note) => {
+      const cosines = note.gists.map((text) => dot(this.vectors.get(gist) ?? [], this.vectors.get(text) ?? []));
+      return { note, score: mean(cosines) + Math.min(countShared(words, note.keywords), 3) * WORD_BONUS };
     });
+
+    const sense = await senseOf(gist, embed, likeness);
+    const scored: Candidate[] = [];
+    for (const { note } of best(rough, CROWD)) {
+      const scores: number[] = [];
+      for (const text of note.gists) {
+        if (this.refresh(note.file) === note) scores.push(likenessOf(sense, await senseOf(text, embed, likeness)));
+      }
+      // By the mean and not the best, or a note would attract more strays with each one that it gained.
+      if (scores.length > 0) scored.push({ note, score: mean(scores) });
+    }
+    return scored;
   }
 }

@@ -3,9 +3,10 @@ import type { Job } from "../job.ts";
 import type { Memex } from "../memex.ts";
 import { Problem } from "../problem.ts";
 import { embedCached } from "../search/vector-cache.ts";
-import { fitClassifier, fitLikeness } from "./calibration.ts";
+import { fitClassifier } from "./calibration.ts";
 import type { Judges } from "./collection.ts";
 import type { Idea, Sentence } from "./idea.ts";
+import { fitLikeness } from "./likeness.ts";
 import { selectByReading } from "./select-by-reading.ts";
 import { type Embed, selectByScore } from "./select-by-score.ts";
 

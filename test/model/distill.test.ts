@@ -23,6 +23,17 @@ Pizza with the neighbours, then an early night.
 `,
 };
 
+it("ideas on other subjects stay apart, however alike they are told", async () => {
+  const files = {
+    "daily/2026-03-01.org":
+      "* Roof\nTried to nail felt in the cold and it cracked along every fold. Roofing felt has to be warm before it is unrolled, so leave it indoors overnight.\n",
+    "daily/2026-03-02.org":
+      "* Dinner\nThe gravy was lumpy until I sieved it. Flour has to go into cold liquid first or it clumps.\n",
+  };
+  const sandbox = await testSandbox({ files, env: { ...(await testModels()) } });
+  expect((await sandbox.run("distill", {})).notes).toMatchObject([{ action: "created" }, { action: "created" }]);
+});
+
 it("a small model turns ideas into notes, joins a repeat, and leaves the rest alone", async () => {
   const sandbox = await testSandbox({ files: LOGS, env: { ...(await testModels()) } });
   const { json } = await sandbox.cli(["distill", "--json"]);

@@ -86,7 +86,7 @@ describe("a small model's statement", () => {
   const draft = (title: string, statement: string) => {
     const chat = scriptedChat(() => JSON.stringify({ title, statement }), { tier: "small" });
     const embed = (texts: readonly string[]) => Promise.resolve(texts.map(() => new Float32Array([1])));
-    const vectors = { embed, likeness: { same: 1, akin: 1, related: 1, tone: [], common: [] } };
+    const vectors = { embed, likeness: { same: 1, akin: 1, related: 1, tone: [], wordTone: [], common: [] } };
     const judges = { chat, vectors, signal: new AbortController().signal };
     return draftNote({ core: sentences, quoted: sentences }, "", judges, new Privacy([]));
   };
