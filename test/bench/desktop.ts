@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { _electron } from "@playwright/test";
 import { devModels } from "../../build/dev-models.ts";
 import { ensureElectron } from "../../build/electron.ts";
+import { DEFAULT_TIMING } from "../../core/agent/agent.ts";
 import { packageFile } from "../../core/package-files.ts";
 import { Screen } from "../desktop/screen.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -55,8 +56,8 @@ async function launchTime(screen: Screen, subject: Subject): Promise<number> {
   return percentile(samples, 0.5);
 }
 
-/** Lets an app come to rest, and watches it for a minute. */
-async function atRest(screen: Screen, subject: Subject) {
+/** Lets an app come to rest, and watches it for some minutes. Its memory is read after the first. */
+async function atRest(screen: Screen, subject: Subject, minutes: number) {
   const { group, quit } = await launch(screen, subject);
   // A popup that stayed open would blink its caret.
   for (await sleep(3000); isShown(screen); await sleep(1000)) screen.xdotool("key", HOTKEY);
@@ -64,8 +65,10 @@ async function atRest(screen: Screen, subject: Subject) {
   const rested = usage(group).cpu;
   await sleep(60_000);
   const { memory, cpu } = usage(group);
+  await sleep((minutes - 1) * 60_000);
+  const whole = (usage(group).cpu - rested) / minutes;
   await quit();
-  return { memory, idle: ((cpu - rested) / 60) * 100 };
+  return { memory, first: ((cpu - rested) / 60) * 100, idle: (whole / 60) * 100 };
 }
 
 /** The p95 from a key press in the X server to a frame of the focused popup, from `rest` ms after the app is up. */
@@ -126,14 +129,16 @@ export async function bench(): Promise<void> {
       const ms = await hotkeyToCaret(subject, rest);
       report(`hotkey to caret ${when}, p95`, `${ms} ms; the empty app takes ${floor} ms`, `${most} ms`, ms <= most);
     }
-    const rested = await atRest(screen, empty);
+    const rested = await atRest(screen, empty, 1);
     for (const [size, subject, most] of [
       ["usual", usual, 1.6],
       ["large", large, 3],
     ] as const) {
-      const { memory, idle } = await atRest(screen, subject);
+      // Long enough to take in the timed sync and the look at the whole folder.
+      const { memory, first, idle } = await atRest(screen, subject, DEFAULT_TIMING.rescan / 60_000);
       beside(`idle memory, ${size} memex`, memory, rested.memory, "MB", most);
-      report(`idle CPU, ${size} memex`, `${idle.toFixed(2)}%`, "under 0.5%", idle < 0.5);
+      const shares = `${idle.toFixed(2)}%, and ${first.toFixed(2)}% in the first minute`;
+      report(`idle CPU, ${size} memex`, shares, "under 0.5%", Math.max(idle, first) < 0.5);
     }
     const [ours, theirs] = [await launchTime(screen, large), await launchTime(screen, empty)];
     beside("launch to a working hotkey, large memex, median", ours, theirs, "ms", 1.5);
