@@ -54,7 +54,6 @@ async function fromEnter(): Promise<void> {
       samples.push((await landed) - pressed);
       await sleep(500);
     }
-    if (process.env.SHOW) console.log(samples.map(Math.round).join(" "));
     const floor = await timeRuns(RUNS, () => appendFileSync(box.path("floor.txt"), "line\n", { flush: true }));
     const [p95, median, least] = [percentile(samples, 0.95), percentile(samples, 0.5), percentile(floor, 0.95)];
     const figure = `${p95.toFixed(1)} ms (median ${median.toFixed(1)}); append and fsync take ${least.toFixed(1)} ms`;
