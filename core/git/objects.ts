@@ -1,6 +1,6 @@
 // Reading and writing git's objects, in batches. Nothing here touches a branch, the index or the work tree.
-import { mkdirSync, rmSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { mkdirSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Problem } from "../problem.ts";
 import { isOn, type Repository } from "./repository.ts";
@@ -103,7 +103,7 @@ export async function writeBlobs(
     }
     return oids;
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    await rm(folder, { recursive: true, force: true });
   }
 }
 

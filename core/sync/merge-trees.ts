@@ -19,12 +19,12 @@ import { fields } from "../git/run.ts";
 import type { Memex } from "../memex.ts";
 import { copyName, mergeFile } from "../merge/file.ts";
 import { prefer } from "../merge/lines.ts";
-import { mergeOrgFiles } from "../merge/org.ts";
 import { formatEntry, stateLine } from "../org/format.ts";
 import { scanOrg } from "../org/scan.ts";
 import { inactiveStamp } from "../org/timestamp.ts";
 import { PERSONAL_TAG } from "../privacy/privacy.ts";
 import { isOrgFile, MAX_FILE_BYTES, sourceOf } from "../vault/source.ts";
+import { mergeInThread } from "./merge-thread.ts";
 
 /** One file in the base and on each side. Null where it is absent. */
 type Versions = [base: Blob | null, ours: Blob | null, theirs: Blob | null];
@@ -40,6 +40,8 @@ interface Draft {
 }
 
 const SIDES = [1, 2] as const;
+/** Git's output is joined and decoded in one go, so only so many files are read at a time. */
+const BATCH = 100;
 
 function isContested([base, ours, theirs]: Versions): boolean {
   return ours?.oid !== base?.oid && theirs?.oid !== base?.oid && ours?.oid !== theirs?.oid;
@@ -70,7 +72,7 @@ function followRenames(files: Map<string, Versions>, renames: readonly Map<strin
   }
 }
 
-async function readTexts(repository: Repository, files: readonly [string, Versions][]): Promise<Map<string, Text[]>> {
+async function readBatch(repository: Repository, files: readonly [string, Versions][]): Promise<[string, Text[]][]> {
   const wanted = files.flatMap(([path, versions]) =>
     versions.flatMap((blob) => (blob && isRegular(blob) ? [{ path, oid: blob.oid }] : [])),
   );
@@ -81,18 +83,21 @@ async function readTexts(repository: Repository, files: readonly [string, Versio
     const source = sourceOf(path, bytes);
     return source.unwritable ? undefined : source.text;
   };
-  return new Map(files.map(([path, versions]) => [path, versions.map((blob) => textOf(path, blob))]));
+  return files.map(([path, versions]) => [path, versions.map((blob) => textOf(path, blob))]);
 }
 
-function mergeOrg(memex: Memex, texts: ReadonlyMap<string, Text[]>, draft: Draft): void {
+async function readTexts(repository: Repository, files: readonly [string, Versions][]): Promise<Map<string, Text[]>> {
+  const texts = new Map<string, Text[]>();
+  for (let at = 0; at < files.length; at += BATCH) {
+    for (const [path, all] of await readBatch(repository, files.slice(at, at + BATCH))) texts.set(path, all);
+  }
+  return texts;
+}
+
+async function mergeOrg(memex: Memex, texts: ReadonlyMap<string, Text[]>, draft: Draft): Promise<void> {
   const version = (at: number): Map<string, string> =>
     new Map([...texts].flatMap(([path, all]) => (typeof all[at] === "string" ? [[path, all[at]]] : [])));
-  const { settings, privacy } = memex;
-  const merged = mergeOrgFiles(version(0), version(1), version(2), {
-    keywords: settings.keywords,
-    filing: settings,
-    privacy,
-  });
+  const merged = await mergeInThread(memex.settings, [version(0), version(1), version(2)]);
   for (const [path, [base, ours, theirs]] of texts) {
     const text = merged.files.get(path);
     const oneSided = ours === base || theirs === base;
@@ -186,7 +191,7 @@ async function mergeFiles(memex: Memex, repository: Repository, files: ReadonlyM
   const needed = [...files].filter(([path, versions]) => isContested(versions) || (anyOrg && isOrgFile(path)));
   const texts = await readTexts(repository, needed);
   const org = new Map([...texts].filter(([path, all]) => isOrgFile(path) && !all.includes(undefined)));
-  mergeOrg(memex, org, draft);
+  if (org.size > 0) await mergeOrg(memex, org, draft);
   for (const [path, versions] of needed) {
     if (!org.has(path) && isContested(versions)) mergeOther(memex, path, versions, texts.get(path) ?? [], draft);
   }

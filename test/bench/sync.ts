@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
-import { mergeFile } from "../../core/merge/file.ts";
-import { DEFAULT_KEYWORDS } from "../../core/org/keywords.ts";
 import { commitActions } from "../../core/sync/commit.ts";
+import type { Sandbox } from "../support/sandbox.ts";
 import { generatedSandbox, Prose } from "./generate.ts";
 import { note, percentile, report, timeRuns } from "./measure.ts";
 
@@ -13,22 +13,40 @@ async function median(work: (run: number) => unknown): Promise<number> {
   return Math.round(percentile(await timeRuns(RUNS, work), 0.5));
 }
 
-async function benchMerge(): Promise<void> {
+async function longestHold<Result>(work: () => Promise<Result>): Promise<[Result, number]> {
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  delay.enable();
+  const result = await work();
+  delay.disable();
+  return [result, Math.round(delay.max / 1e6)];
+}
+
+/** Two devices that have been apart: both changed the same 1,000 notes, and later both a very long task file. */
+async function reunions(box: Sandbox, remote: string, sync: () => Promise<void>): Promise<void> {
   const prose = new Prose(1);
-  for (const count of [1000, 10_000]) {
-    const entries = Array.from({ length: count }, () => prose.entry(1, new Date(2026, 0, 1), "TODO"));
-    const side = (change: (entry: string) => string) =>
-      entries.map((entry, at) => (at % 100 ? entry : change(entry))).join("");
-    const [base, ours, theirs] = [
-      entries.join(""),
-      side((entry) => entry.replace("TODO", "DONE")),
-      side((entry) => `${entry}More.\n`),
-    ];
-    const time = await median(() => mergeFile("gtd.org", base, ours, theirs, DEFAULT_KEYWORDS));
-    console.log(
-      `merging a file of ${count} entries (${Math.round(base.length / 1e6)} MB), 1% changed on both sides: ${time} ms`,
-    );
+  const entries = Array.from({ length: 10_000 }, () => prose.entry(1, new Date(2026, 0, 1), "TODO"));
+  box.write("long.org", entries.join(""));
+  await sync();
+  const other = join(box.home, "other");
+  box.git("clone", "--quiet", remote, other);
+
+  async function reunite(what: string, edit: (dir: string) => void): Promise<void> {
+    box.git("-C", other, "pull", "--quiet");
+    for (const dir of [box.dir, other]) edit(dir);
+    box.git("-C", other, "commit", "-qam", "Edit");
+    box.git("-C", other, "push", "--quiet");
+    const [[time = NaN], hold] = await longestHold(() => timeRuns(1, sync));
+    note(`a sync that merges ${what}`, `${(time / 1000).toFixed(1)} s, holding the event loop for ${hold} ms at most`);
   }
+
+  const notes = box.git("ls-files", "notes").split("\n").slice(0, 1000);
+  await reunite("1,000 notes", (dir) => {
+    for (const file of notes) appendFileSync(join(dir, file), `* ${prose.sentence()}\n`);
+  });
+  await reunite("a file of 11 MB", (dir) => {
+    const change = (entry: string): string => (dir === other ? `${entry}More.\n` : entry.replace("TODO", "DONE"));
+    writeFileSync(join(dir, "long.org"), entries.map((entry, at) => (at % 100 ? entry : change(entry))).join(""));
+  });
 }
 
 export async function bench(): Promise<void> {
@@ -45,24 +63,21 @@ export async function bench(): Promise<void> {
     for (let warm = 0; warm < 3; warm++) await sync();
 
     const floor = await median(() => [box.git("status"), box.git("fetch")]);
-    const delay = monitorEventLoopDelay({ resolution: 1 });
-    delay.enable();
-    const inApp = await median(sync);
-    delay.disable();
+    const [inApp, hold] = await longestHold(() => median(sync));
     const command = await median(() => box.cli(["sync"]));
     console.log(`git status and git fetch on 10,000 files: ${floor} ms`);
     report("a sync with nothing to do, over those", `${inApp - floor} ms`, "250 ms", inApp - floor <= 250);
     const node = await median(() => execFileSync(process.execPath, ["-e", "0"]));
     note("the same as `memex sync`", `${command - floor} ms, of which starting Node is ${node}`);
-    report("its longest hold on the event loop", `${Math.round(delay.max / 1e6)} ms`, "50 ms", delay.max / 1e6 <= 50);
+    report("its longest hold on the event loop", `${hold} ms`, "50 ms", hold <= 50);
     const commits: number[] = [];
     for (let run = 0; run < RUNS; run++) {
       await box.run("capture", { text: `Thought ${run}` });
       commits.push(...(await timeRuns(1, () => commitActions(box.memex))));
     }
     console.log(`committing one action: ${Math.round(percentile(commits, 0.5))} ms`);
+    await reunions(box, remote, sync);
   } finally {
     await box.remove();
   }
-  await benchMerge();
 }

@@ -93,6 +93,36 @@ describe("two devices", () => {
     expect(desk.read("a.org_archive")).toBe("* Plan\r\nJuly\r\n* TODO Plan :conflict:\r\n\r\nJune\r\n\r\n");
   });
 
+  it("follows a refile from the first of many files to the last", async () => {
+    const names = Array.from({ length: 120 }, (_, at) => `n${100 + at}.org`);
+    const each = (text) => Object.fromEntries(names.map((name) => [name, text(name)]));
+    const { desk, phone, converge } = await devices({
+      ...each((name) => `* ${name}\n`),
+      "a.org": "* A\n* Moved\nold\n",
+    });
+    phone.push({ ...each((name) => `* DONE ${name}\n`), "a.org": "* A\n* Moved\nnew\n" });
+    for (const name of names) desk.write(name, `* ${name}\nBody.\n`);
+    desk.write("a.org", "* A\n");
+    desk.write("z.org", "* Moved\nold\n");
+    expect((await converge()).flagged).toEqual([]);
+    for (const name of names) expect(desk.read(name)).toMatch(new RegExp(`^\\* DONE ${name}\\n[^]*Body\\.\\n$`));
+    expect([desk.read("a.org"), desk.read("z.org")]).toEqual(["* A\n", "* Moved\nnew\n"]);
+  });
+
+  it("merges with the user's own keywords and private tags", async () => {
+    const env = { MEMEX_PRIVATE_TAGS: "secret", MEMEX_TODO_KEYWORDS: "OPEN | SHUT" };
+    const { desk, phone, converge } = await devices({ "a.org": "* OPEN Task\n* A\nx\n" }, { env });
+    phone.push({ "a.org": "* SHUT Task\n* A\nz secret\n" });
+    desk.write("a.org", "* OPEN Task renamed\n* A\ny\n");
+    await converge();
+    const { doc } = desk.memex.vault.org("a.org");
+    expect(doc.headlines.map((each) => [each.title, each.done, desk.memex.privacy.covers(doc, each)])).toEqual([
+      ["Task renamed", true, false],
+      ["A", false, true],
+      ["A", false, true],
+    ]);
+  });
+
   it("merges where git itself converts line endings", async () => {
     const { desk, phone, converge } = await devices({ "a.org": "* A\n* B\n" });
     desk.git("config", "core.autocrlf", "true");

@@ -1,0 +1,51 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import type { Filing } from "../merge/filed.ts";
+import type { OrgMerge } from "../merge/org.ts";
+import type { Files } from "../merge/versions.ts";
+import { workerFile } from "../package-files.ts";
+import { errorCode, Problem } from "../problem.ts";
+import type { Settings } from "../settings/types.ts";
+import { createPacer } from "../vault/pacer.ts";
+
+export interface MergeSetup extends Pick<Settings, "keywords" | "privateTags"> {
+  readonly filing: Filing;
+}
+
+/** One version of one file. Null follows the last. */
+export interface Piece {
+  readonly version: number;
+  readonly file: string;
+  readonly text: string;
+}
+
+type Versions = readonly [base: Files, ours: Files, theirs: Files];
+
+/** A message is copied in one go, so each holds one text. */
+async function send(worker: Worker, versions: Versions): Promise<void> {
+  const pace = createPacer();
+  for (const [version, files] of versions.entries()) {
+    for (const [file, text] of files) {
+      worker.postMessage({ version, file, text } satisfies Piece);
+      await pace();
+    }
+  }
+  worker.postMessage(null);
+}
+
+/** `mergeOrgFiles` in a thread of its own. */
+export async function mergeInThread(settings: Settings, versions: Versions): Promise<OrgMerge> {
+  const { keywords, privateTags, layout, user } = settings;
+  const setup: MergeSetup = { keywords, privateTags, filing: { layout, user } };
+  const worker = new Worker(workerFile("merge"), { workerData: setup, execArgv: [] });
+  try {
+    const [[merged]] = await Promise.all([once(worker, "message"), send(worker, versions)]);
+    return merged as OrgMerge;
+  } catch (error) {
+    if (errorCode(error) !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+    const cure = "Merge them once with `git pull`, and Memex will carry on from there.";
+    throw new Problem("too-large", "The two devices' changes are too large to merge in memory.", cure);
+  } finally {
+    await worker.terminate();
+  }
+}
