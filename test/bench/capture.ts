@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, watch } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureElectron } from "../../build/electron.ts";
 import { captureLog, waitingCaptures } from "../../core/capture/capture-log.ts";
@@ -12,6 +13,8 @@ import { Sandbox } from "../support/sandbox.ts";
 import { generateMemex, Prose } from "./generate.ts";
 import { percentile, report, timeRuns } from "./measure.ts";
 
+/** Enough that the p95 is the tenth slowest, and not one stall of the disk. */
+const PRESSES = 200;
 const RUNS = 60;
 const prose = new Prose(3);
 
@@ -44,8 +47,8 @@ async function fromEnter(): Promise<void> {
   const keyboard = spawn("xdotool", ["-"], { env });
   try {
     await sleep(15_000);
-    const samples: number[] = [];
-    for (let run = 0; run < RUNS; run++) {
+    const [samples, floor]: [number[], number[]] = [[], []];
+    for (let run = 0; run < PRESSES; run++) {
       await screen.open("super+alt+n", "Memex capture");
       screen.xdotool("type", "--delay", "30", prose.words(3));
       await sleep(Math.random() * 500);
@@ -53,8 +56,8 @@ async function fromEnter(): Promise<void> {
       keyboard.stdin.write("key --delay 0 Return\n");
       samples.push((await landed) - pressed);
       await sleep(500);
+      floor.push(...(await timeRuns(1, () => appendFileSync(join(box.home, "floor.txt"), "line\n", { flush: true }))));
     }
-    const floor = await timeRuns(RUNS, () => appendFileSync(box.path("floor.txt"), "line\n", { flush: true }));
     const [p95, median, least] = [percentile(samples, 0.95), percentile(samples, 0.5), percentile(floor, 0.95)];
     const figure = `${p95.toFixed(1)} ms (median ${median.toFixed(1)}); append and fsync take ${least.toFixed(1)} ms`;
     report("Enter to flushed, 5,000-entry inbox, p95", figure, "25 ms", p95 <= 25);
