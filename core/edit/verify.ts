@@ -45,6 +45,13 @@ export function findSideEffect(
   return null;
 }
 
+/** V8 searches forwards several times faster than backwards. */
+function lastKeywordMark(text: string, limit: number): number {
+  let last = -1;
+  for (let at = text.indexOf("#+"); at >= 0 && at <= limit; at = text.indexOf("#+", at + 2)) last = at;
+  return last;
+}
+
 /** `findSideEffect` for a text. Entries that neither hold a splice nor border on one keep their bytes, and are not read. */
 export function checkEdit(
   text: string,
@@ -54,7 +61,7 @@ export function checkEdit(
   const sorted = sortSplices(splices);
   const first = previousHeadline(text, sorted[0]?.start ?? 0);
   // Above the edit, only the top of the file and what may be keyword lines count, so the rest is not even copied.
-  const start = Math.min(first, nextHeadline(text, text.lastIndexOf("#+", first) + 1));
+  const start = Math.min(first, nextHeadline(text, lastKeywordMark(text, first) + 1));
   const before = text.slice(0, start) + text.slice(first);
   const moved = splicesFrom(first - start, sorted);
   const end = nextHeadline(before, moved.at(-1)?.end ?? 0) + 1;

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
 import { applySplices, type Splice, splicesFrom } from "../edit/splice.ts";
 import type { OrgDocument } from "../org/document.ts";
 import { Problem } from "../problem.ts";
@@ -22,15 +22,15 @@ export interface OrgSource extends Source {
   readonly doc: OrgDocument;
 }
 
-const hashes = new WeakMap<Buffer, string>();
+/** Unfinished, so that after an append only the new bytes are hashed. */
+const hashes = new WeakMap<Buffer, Hash>();
 
 /** A buffer must not change once it has been hashed. */
 export function sha256(content: Buffer | string): string {
-  const digest = (): string => createHash("sha256").update(content).digest("hex");
-  if (typeof content === "string") return digest();
-  const hash = hashes.get(content) ?? digest();
+  if (typeof content === "string") return createHash("sha256").update(content).digest("hex");
+  const hash = hashes.get(content) ?? createHash("sha256").update(content);
   hashes.set(content, hash);
-  return hash;
+  return hash.copy().digest("hex");
 }
 
 export function sameBytes(a: Buffer | null, b: Buffer | null): boolean {
@@ -90,5 +90,8 @@ export function editedSource({ file, bytes, text }: Source, splices: readonly Sp
   const tail = Buffer.from(applySplices(text.slice(kept), splicesFrom(kept, splices)));
   if (!bytes || kept === 0) return sourceOf(file, tail);
   const head = bytes.subarray(0, bytes.length - Buffer.byteLength(text.slice(kept)));
-  return withHash(file, Buffer.concat([head, tail]), { text: text.slice(0, kept) + tail.toString(), unwritable: null });
+  const edited = Buffer.concat([head, tail]);
+  const hash = first === text.length ? hashes.get(bytes) : undefined;
+  if (hash) hashes.set(edited, hash.copy().update(edited.subarray(bytes.length)));
+  return withHash(file, edited, { text: text.slice(0, kept) + tail.toString(), unwritable: null });
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { addLogLines, setKeyword, setProperties, setTags } from "../../core/edit/headline.ts";
@@ -111,10 +112,24 @@ test("reading only the entries near an edit finds the same side effects as readi
 
 test("what is remembered of an edited file is what reading it would give", () => {
   const agrees = fc.property(editedFile, ({ text, splices, after }) => {
-    const remembered = editedSource(sourceOf("a.org", Buffer.from(text)), splices);
+    // Spreading reads the hash, as the writer has by then.
+    const remembered = editedSource({ ...sourceOf("a.org", Buffer.from(text)) }, splices);
     expect({ ...remembered }).toEqual({ ...sourceOf("a.org", Buffer.from(after)) });
   });
   fc.assert(agrees, { seed: 12, numRuns: 2000 });
+});
+
+test("a hash that is carried through appends is that of the whole file, and the older ones stay as they were", () => {
+  const agrees = fc.property(orgFile, fc.array(inserted, { maxLength: 4 }), (start, additions) => {
+    const versions = [sourceOf("a.org", Buffer.from(start))];
+    for (const text of additions) {
+      const last = { ...versions.at(-1) };
+      if (!last.unwritable)
+        versions.push(editedSource(last, [{ start: last.text.length, end: last.text.length, text }]));
+    }
+    for (const { hash, bytes } of versions) expect(hash).toBe(createHash("sha256").update(bytes).digest("hex"));
+  });
+  fc.assert(agrees, { seed: 14, numRuns: 1000 });
 });
 
 test("a journal's hunks quote the edited text at their place", () => {
