@@ -18,7 +18,7 @@ async function longestHold<Result>(work: () => Promise<Result>): Promise<[Result
   delay.enable();
   const result = await work();
   delay.disable();
-  return [result, Math.round(delay.max / 1e6)];
+  return [result, delay.max / 1e6];
 }
 
 /** Two devices that have been apart: both changed the same 1,000 notes, and later both a very long task file. */
@@ -36,7 +36,8 @@ async function reunions(box: Sandbox, remote: string, sync: () => Promise<void>)
     box.git("-C", other, "commit", "-qam", "Edit");
     box.git("-C", other, "push", "--quiet");
     const [[time = NaN], hold] = await longestHold(() => timeRuns(1, sync));
-    note(`a sync that merges ${what}`, `${(time / 1000).toFixed(1)} s, holding the event loop for ${hold} ms at most`);
+    const figure = `${(time / 1000).toFixed(1)} s, holding the event loop for ${Math.round(hold)} ms at most`;
+    note(`a sync that merges ${what}`, figure);
   }
 
   const notes = box.git("ls-files", "notes").split("\n").slice(0, 1000);
@@ -69,7 +70,7 @@ export async function bench(): Promise<void> {
     report("a sync with nothing to do, over those", `${inApp - floor} ms`, "250 ms", inApp - floor <= 250);
     const node = await median(() => execFileSync(process.execPath, ["-e", "0"]));
     note("the same as `memex sync`", `${command - floor} ms, of which starting Node is ${node}`);
-    report("its longest hold on the event loop", `${hold} ms`, "50 ms", hold <= 50);
+    report("its longest hold on the event loop", `${Math.round(hold)} ms`, "50 ms", hold <= 50);
     const commits: number[] = [];
     for (let run = 0; run < RUNS; run++) {
       await box.run("capture", { text: `Thought ${run}` });
