@@ -1,4 +1,4 @@
-import { Worker } from "node:worker_threads";
+import { type ResourceLimits, Worker } from "node:worker_threads";
 import type { Progress } from "../job.ts";
 import type { Memex } from "../memex.ts";
 import { workerFile } from "../package-files.ts";
@@ -23,6 +23,8 @@ export type Message =
 const UNWATCHED = { files: 300, ms: 2000 };
 /** Compacting takes a moment in a large memex, so it waits for a pause. */
 const IDLE_MS = 5000;
+/** Left to itself, V8 lets this thread's short-lived objects take over 50 MB in minutes of light use, and is no faster. */
+const LIMITS: ResourceLimits = { maxYoungGenerationSizeMb: 6 };
 
 /** The main thread's side of the index. The thread starts on first use, and again if it has died. */
 class IndexThread {
@@ -99,7 +101,7 @@ class IndexThread {
   }
 
   private start(): Worker {
-    const worker = new Worker(workerFile("index"), { workerData: this.setup, execArgv: [] });
+    const worker = new Worker(workerFile("index"), { workerData: this.setup, resourceLimits: LIMITS, execArgv: [] });
     let cause = "its thread ended";
     worker.on("error", (error) => (cause = explain(error)));
     worker.on("exit", () => {
