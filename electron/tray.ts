@@ -1,6 +1,7 @@
-import { app, Menu, type NativeImage, nativeImage, Tray } from "electron";
+import { app, type NativeImage, nativeImage, Tray } from "electron";
 import { packageFile } from "../core/package-files.ts";
 import type { Desktop } from "./app-calls.ts";
+import { MenuPool } from "./menu-pool.ts";
 import { nextTasks } from "./next-tasks.ts";
 import { type Mood, moodOf, workWords } from "./status-words.ts";
 import { type NextTask, trayMenu } from "./tray-menu.ts";
@@ -26,6 +27,7 @@ export function createTray(desktop: Desktop): void {
   const { session, status, windows } = desktop;
   let mood = moodOf(status.state);
   const tray = new Tray(iconOf(mood));
+  const menus = new MenuPool();
   let next: readonly NextTask[] = [];
   let [shown, wanted, tip] = ["", "", ""];
   let settling: NodeJS.Timeout | undefined;
@@ -33,7 +35,7 @@ export function createTray(desktop: Desktop): void {
 
   function setMenu(): void {
     shown = wanted;
-    if (!tray.isDestroyed()) tray.setContextMenu(Menu.buildFromTemplate(trayMenu(desktop, next)));
+    if (!tray.isDestroyed()) tray.setContextMenu(menus.menuFor(trayMenu(desktop, next)));
   }
 
   function draw(): void {

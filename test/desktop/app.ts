@@ -131,11 +131,17 @@ export class App {
     await this.electron.evaluate(({ Tray }) => {
       const set = Reflect.get(Tray.prototype, "setContextMenu");
       Tray.prototype.setContextMenu = function (menu) {
+        ((globalThis as any).trayMenus ??= []).push(menu);
         (globalThis as any).trayLabels = menu?.items.map(({ label }) => label).filter(Boolean);
         set.call(this, menu);
       };
     });
     return () => this.electron.evaluate(() => (globalThis as any).trayLabels ?? []);
+  }
+
+  /** How many different menus the tray has had since `watchTray`. */
+  trayMenus(): Promise<number> {
+    return this.electron.evaluate(() => new Set((globalThis as any).trayMenus).size);
   }
 
   async quit(): Promise<void> {

@@ -79,3 +79,6 @@ ${drawer(10)}
   "reading.org":
     "* Books to read\nSee [[file:lists/novels.org][the novels]].\n** TODO Finish the history of maps\n* Articles\n",
 };
+
+/** An editor that notes where it was told to open. */
+export const EDITOR = { MEMEX_EDITOR: `sh -c 'echo "$0:$1" > "$(dirname "$0")/.opened"' {file} {line}` };

@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./app.ts";
 import { inspect } from "./inspect.ts";
-import { SAMPLE } from "./sample.ts";
+import { EDITOR, SAMPLE } from "./sample.ts";
 
 const chosen = (page: Page) => page.getByRole("main").getByRole("option", { selected: true });
 const previewOf = (page: Page) => page.getByRole("region", { name: "Preview" });
@@ -10,9 +10,6 @@ async function find(page: Page, query: string, title: string | RegExp) {
   await page.getByRole("combobox").fill(query);
   await expect(chosen(page)).toContainText(title);
 }
-
-/** An editor that notes where it was told to open. */
-const EDITOR = { MEMEX_EDITOR: `sh -c 'echo "$0:$1" > "$(dirname "$0")/.opened"' {file} {line}` };
 
 test("an empty memex has no dead ends, and every settings page is accessible", async ({ launch }) => {
   const app = await launch();
