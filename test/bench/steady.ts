@@ -32,6 +32,16 @@ async function use(screen: Screen, box: Sandbox, round: number): Promise<void> {
   box.write("steps.org", `* Steps :sequential:\n** DONE Step ${round}\n** TODO Step ${round + 1}\n`);
 }
 
+/** The median of each quarter but the first, which loads the model and fills the caches. */
+function quarters(values: readonly number[]): number[] {
+  const size = values.length / 4;
+  return [1, 2, 3].map((quarter) => percentile(values.slice(size * quarter, size * (quarter + 1)), 0.5));
+}
+
+function listed(values: readonly number[]): string {
+  return values.map(Math.round).join(", ");
+}
+
 export async function bench(): Promise<void> {
   const [screen, { executable, args }] = [await Screen.start(), await ensureElectron()];
   // With an embedder, the hour would be spent on its backlog.
@@ -40,30 +50,26 @@ export async function bench(): Promise<void> {
   await box.run("remote add", { url: join(box.home, "remote.git") });
   const env = { ...box.env, ...screen.env };
   const app = spawn(executable, [...args, packageFile("."), "--hidden"], { env, stdio: "ignore", detached: true });
+  const pid = app.pid ?? 0;
   const samples: Usage[] = [];
+  const main: number[] = [];
   try {
     await sleep(ROUND_MS);
     for (let round = 0; round < (MINUTES * 60_000) / ROUND_MS; round++) {
       // Every third round rests, since a commit and its sync wait for a quiet spell.
       await Promise.all([round % 3 < 2 && use(screen, box, round), sleep(ROUND_MS)]);
-      samples.push(usage(app.pid ?? 0));
+      samples.push(usage(pid));
+      main.push(usage(pid, pid).allocated);
     }
     const filed = box.git("-C", "../remote.git", "log", "--all", "--format=%s").match(/^note: /gm)?.length ?? 0;
     note("notes filed and pushed", `${filed} of ${Math.ceil((samples.length * 2) / 3)}`);
-    // The first quarter loads the model and fills the caches.
     for (const key of ["allocated", "handles"] as const) {
-      const [, early = NaN, middle = NaN, late = NaN] = [0, 1, 2, 3].map((quarter) => {
-        const part = samples.slice((samples.length * quarter) / 4, (samples.length * (quarter + 1)) / 4);
-        return Math.round(
-          percentile(
-            part.map((sample) => sample[key]),
-            0.5,
-          ),
-        );
-      });
+      const medians = quarters(samples.map((sample) => sample[key]));
+      const [early = NaN, , late = NaN] = medians;
       const measure = `${key} in the last three quarters of ${MINUTES} minutes`;
-      report(measure, `${early}, ${middle}, ${late}`, "no growth", late <= early * (1 + NOISE));
+      report(measure, listed(medians), "no growth", late <= early * (1 + NOISE));
     }
+    note("allocated by the main process alone", listed(quarters(main)));
   } finally {
     app.kill();
     await once(app, "exit");

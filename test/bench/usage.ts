@@ -18,10 +18,10 @@ function handlesOf(pid: string): number {
   return watches.reduce((sum, count) => sum + count, readdirSync(`/proc/${pid}/task`).length);
 }
 
-/** What a process group uses, on Linux. */
-export function usage(group: number): Usage {
+/** What a process group uses, on Linux, or `only` one of its processes. */
+export function usage(group: number, only?: number): Usage {
   const total = { memory: 0, allocated: 0, cpu: 0, handles: 0 };
-  for (const pid of readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {
+  for (const pid of only ? [String(only)] : readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {
     try {
       const fields = readFileSync(`/proc/${pid}/stat`, "utf8")
         .replace(/^.*\) /s, "")
