@@ -1,11 +1,10 @@
 import { mkdirSync, renameSync, rmSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
 import { CATALOGUE, type CatalogueModel, downloadBytes, findModel, SMALL_CHAT_MODELS } from "../../models/catalogue.ts";
 import type { Job } from "../job.ts";
-import { workerFile } from "../package-files.ts";
 import { fileProblem, isProblem, Problem } from "../problem.ts";
+import { startThread } from "../threads.ts";
 import { tryLock } from "../vault/lock.ts";
 import type { Conversion } from "./convert/convert.worker.ts";
 import { download, sizeOnDisk } from "./download.ts";
@@ -90,7 +89,7 @@ async function convert(model: CatalogueModel, folder: string, out: string, job: 
   job.signal.throwIfAborted();
   const report = reporter(job, `Converting ${model.name}`, model.installedBytes);
   const workerData: Conversion = { folder, out, name: model.repository.replace(/^.*\//, "") };
-  const worker = new Worker(workerFile("convert"), { workerData, execArgv: [] });
+  const worker = startThread("convert", workerData);
   const stop = (): void => void worker.terminate();
   job.signal.addEventListener("abort", stop);
   worker.on("message", (share: number) => report(Math.round(share * model.installedBytes)));

@@ -1,8 +1,8 @@
-import { type ResourceLimits, Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import type { Progress } from "../job.ts";
 import type { Memex } from "../memex.ts";
-import { workerFile } from "../package-files.ts";
 import { explain, Problem } from "../problem.ts";
+import { ranOutOfMemory, startThread } from "../threads.ts";
 import type { IndexService, IndexSetup } from "./service.ts";
 
 type Method = keyof IndexService;
@@ -23,8 +23,15 @@ export type Message =
 const UNWATCHED = { files: 300, ms: 2000 };
 /** Compacting takes a moment in a large memex, so it waits for a pause. */
 const IDLE_MS = 5000;
-/** Left to itself, V8 lets this thread's short-lived objects take over 50 MB in minutes of light use, and is no faster. */
-const LIMITS: ResourceLimits = { maxYoungGenerationSizeMb: 6 };
+
+function stopped(error: unknown): Problem {
+  if (ranOutOfMemory(error)) {
+    const cure = "Split the largest Org files, or move them out of the folder.";
+    return new Problem("index-failed", "The search index ran out of memory.", cure);
+  }
+  const cause = error ? explain(error) : "its thread ended";
+  return new Problem("index-failed", `The search index stopped: ${cause}.`, "Search again to restart it.");
+}
 
 /** The main thread's side of the index. The thread starts on first use, and again if it has died. */
 class IndexThread {
@@ -101,14 +108,12 @@ class IndexThread {
   }
 
   private start(): Worker {
-    const worker = new Worker(workerFile("index"), { workerData: this.setup, resourceLimits: LIMITS, execArgv: [] });
-    let cause = "its thread ended";
-    worker.on("error", (error) => (cause = explain(error)));
+    const worker = startThread("index", this.setup);
+    let cause: unknown;
+    worker.on("error", (error) => (cause = error));
     worker.on("exit", () => {
       [this.worker, this.scanned] = [null, null];
-      const error = this.closed
-        ? new DOMException("The memex was closed.", "AbortError")
-        : new Problem("index-failed", `The search index stopped: ${cause}.`, "Search again to restart it.");
+      const error = this.closed ? new DOMException("The memex was closed.", "AbortError") : stopped(cause);
       for (const { reject } of this.pending.values()) reject(error);
       this.pending.clear();
     });

@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import type { Filing } from "../merge/filed.ts";
 import type { OrgMerge } from "../merge/org.ts";
 import type { Files } from "../merge/versions.ts";
-import { workerFile } from "../package-files.ts";
-import { errorCode, Problem } from "../problem.ts";
+import { Problem } from "../problem.ts";
 import type { Settings } from "../settings/types.ts";
+import { ranOutOfMemory, startThread } from "../threads.ts";
 import { createPacer } from "../vault/pacer.ts";
 
 export interface MergeSetup extends Pick<Settings, "keywords" | "privateTags"> {
@@ -37,13 +37,13 @@ async function send(worker: Worker, versions: Versions): Promise<void> {
 export async function mergeInThread(settings: Settings, versions: Versions): Promise<OrgMerge> {
   const { keywords, privateTags, layout, user } = settings;
   const setup: MergeSetup = { keywords, privateTags, filing: { layout, user } };
-  const worker = new Worker(workerFile("merge"), { workerData: setup, execArgv: [] });
+  const worker = startThread("merge", setup);
   try {
     const [[merged]] = await Promise.all([once(worker, "message"), send(worker, versions)]);
     return merged as OrgMerge;
   } catch (error) {
-    if (errorCode(error) !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
-    const cure = "Merge them once with `git pull`, and Memex will carry on from there.";
+    if (!ranOutOfMemory(error)) throw error;
+    const cure = "Merge them once with `git pull --no-rebase`, and Memex will carry on from there.";
     throw new Problem("too-large", "The two devices' changes are too large to merge in memory.", cure);
   } finally {
     await worker.terminate();

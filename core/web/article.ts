@@ -1,7 +1,6 @@
 import type { IncomingMessage } from "node:http";
-import { Worker } from "node:worker_threads";
-import { workerFile } from "../package-files.ts";
 import { errorCode } from "../problem.ts";
+import { startThread } from "../threads.ts";
 import type { Settings } from "../settings/types.ts";
 import { ForbiddenAddress, isPublicAddress } from "./address.ts";
 import type { Extracted, Page } from "./extract.ts";
@@ -53,8 +52,7 @@ function refused(reason: string): Fetched {
 /** Null when the page is more than the thread can read in its time and memory. */
 function extractInThread(page: Page, { signal, deadlineMs }: Visit): Promise<Extracted | null> {
   signal?.throwIfAborted();
-  const resourceLimits = { maxOldGenerationSizeMb: 1024 };
-  const worker = new Worker(workerFile("extract"), { workerData: page, resourceLimits, execArgv: [] });
+  const worker = startThread("extract", page);
   const stop = (): void => void worker.terminate();
   const deadline = setTimeout(stop, deadlineMs);
   signal?.addEventListener("abort", stop);
