@@ -79,6 +79,34 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     installedBytes: 4977171584,
   },
   {
+    name: "smollm3-3b",
+    role: "chat",
+    isDefault: false,
+    summary: "Rephrases, distills and answers in six European languages",
+    licence: "Apache-2.0",
+    languages: "en, fr, es, de, it, pt",
+    parameters: 3.075e9,
+    memoryGb: 8,
+    repository: "HuggingFaceTB/SmolLM3-3B",
+    revision: "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
+    files: [
+      file(
+        "model-00001-of-00002.safetensors",
+        4966315264,
+        "e5eed4113a925264c33e3cdf76cd9f547c06a207ef2270914a7274a2bf685ffd",
+      ),
+      file(
+        "model-00002-of-00002.safetensors",
+        1183919744,
+        "6c3ad90646457295723e4da5ee8afac47006e20407b122df5174693dd8d68a43",
+      ),
+      file("config.json", 1915, "c72b1031274ff4626e434d0019e88e95a767460135db9ee492eb80652b786af1"),
+      file("tokenizer.json", 17208819, "7b6a500b662a34eb3f0374db856ba4ad7de4c81040571d78dc0d357238930005"),
+      file("chat_template.jinja", 5572, "a67c8ce5792ac7cabbdd2c00d55bcea8e5f634408502ac27473e5a02366cab39"),
+    ],
+    installedBytes: 1869433920,
+  },
+  {
     name: "smollm2-1.7b",
     role: "chat",
     isDefault: false,
@@ -154,7 +182,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
 ];
 
 /** The chat models to offer, in this order, when a download is refused. */
-export const SMALL_CHAT_MODELS: readonly string[] = ["smollm2-1.7b", "smollm2-360m"];
+export const SUBSTITUTE_CHAT_MODELS: readonly string[] = ["smollm3-3b", "smollm2-1.7b", "smollm2-360m"];
 
 export function findModel(name: string): CatalogueModel | undefined {
   return CATALOGUE.find((model) => model.name === name.toLowerCase());

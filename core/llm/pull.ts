@@ -1,7 +1,13 @@
 import { mkdirSync, renameSync, rmSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CATALOGUE, type CatalogueModel, downloadBytes, findModel, SMALL_CHAT_MODELS } from "../../models/catalogue.ts";
+import {
+  CATALOGUE,
+  type CatalogueModel,
+  downloadBytes,
+  findModel,
+  SUBSTITUTE_CHAT_MODELS,
+} from "../../models/catalogue.ts";
 import type { Job } from "../job.ts";
 import { fileProblem, isProblem, Problem } from "../problem.ts";
 import { startThread } from "../threads.ts";
@@ -33,13 +39,13 @@ function needsConversion(model: CatalogueModel): boolean {
 
 /** What to offer in place of a model whose download was refused. */
 export function smallerModels(model: CatalogueModel): string[] {
-  return model.role === "chat" ? SMALL_CHAT_MODELS.slice(SMALL_CHAT_MODELS.indexOf(model.name) + 1) : [];
+  return model.role === "chat" ? SUBSTITUTE_CHAT_MODELS.slice(SUBSTITUTE_CHAT_MODELS.indexOf(model.name) + 1) : [];
 }
 
 function refusal(model: CatalogueModel, cause: string): Problem {
   const [first, second] = smallerModels(model);
   const cure = first
-    ? `Use a small model instead, ${first}${second ? ` or else ${second}` : ""}: run \`memex model use ${first}\`, then \`memex model pull\`.`
+    ? `Use another model instead, ${first}${second ? ` or else ${second}` : ""}: run \`memex model use ${first}\`, then \`memex model pull\`.`
     : "Try another network, or set HF_ENDPOINT to a mirror.";
   return new Problem("model-refused", `The download of ${model.name} was refused: ${cause}.`, cure);
 }

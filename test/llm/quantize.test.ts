@@ -21,3 +21,12 @@ test("a Q8_0 block is its scale, then its values rounded away from zero", () => 
   expect([...new Int8Array(bytes.buffer, 0, 8)]).toEqual([0, 0x40, -127, 1, -1, 3, 0, 0]);
   expect([...bytes.subarray(34)]).toEqual(Array(34).fill(0));
 });
+
+test("a Q4_0 block is its scale, then its halves in the low and high nibbles", () => {
+  const values = new Float32Array(64);
+  values.set([-16, 2, 15.9, -0.9]);
+  values.set([4, -3], 16);
+  const bytes = encode(values, "Q4_0");
+  expect([...bytes.subarray(0, 7)]).toEqual([0, 0x40, 0xa0, 0x79, 0x8f, 0x88, 0x88]);
+  expect([...bytes.subarray(20)]).toEqual(Array(16).fill(0x88));
+});

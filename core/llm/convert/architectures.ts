@@ -1,9 +1,9 @@
-// How a publisher's Llama or BERT checkpoint maps to llama.cpp's metadata and tensors.
+// How a publisher's Llama, SmolLM3 or BERT checkpoint maps to llama.cpp's metadata and tensors.
 import type { Metadata, Tensor } from "./gguf-writer.ts";
 import { inChunks, type SourceTensor } from "./safetensors.ts";
 
 export interface Config {
-  readonly model_type: "llama" | "bert";
+  readonly model_type: "llama" | "smollm3" | "bert";
   readonly architectures: readonly string[];
   readonly num_hidden_layers: number;
   readonly max_position_embeddings: number;
@@ -21,7 +21,7 @@ export interface Config {
 }
 
 export interface Tokenizer {
-  readonly added_tokens: readonly { readonly id: number }[];
+  readonly added_tokens: readonly { readonly id: number; readonly content: string; readonly special: boolean }[];
   readonly normalizer: { readonly precompiled_charsmap?: string } | null;
   readonly model: {
     /** Token to ID; for a Unigram model, tokens and their scores in order. */
@@ -35,7 +35,7 @@ export interface Converted {
   readonly tensors: Tensor[];
 }
 
-const TOKEN = { normal: 1, unknown: 2, control: 3 };
+const TOKEN = { normal: 1, unknown: 2, control: 3, userDefined: 4 };
 const POOLING = { mean: 1, rank: 4 };
 
 const TENSOR_NAMES: Readonly<Record<string, string>> = {
@@ -89,7 +89,7 @@ function tokensById(vocab: Tokenizer["model"]["vocab"]): string[] {
 
 function tokenTypes(count: number, tokenizer: Tokenizer): Int32Array {
   const types = new Int32Array(count).fill(TOKEN.normal);
-  for (const { id } of tokenizer.added_tokens) types[id] = TOKEN.control;
+  for (const { id, special } of tokenizer.added_tokens) types[id] = special ? TOKEN.control : TOKEN.userDefined;
   return types;
 }
 
@@ -108,18 +108,22 @@ function* interleaveHeads(source: SourceTensor, heads: number): Generator<Float3
 }
 
 export function llama(config: Config, tokenizer: Tokenizer, sources: SourceTensor[], template: string): Converted {
+  const kind = config.model_type;
   const tokens = tokensById(tokenizer.model.vocab);
+  for (const { id, content } of tokenizer.added_tokens) tokens[id] = content;
   const tensors = sources.map((source): Tensor => {
+    // Four bits make a 3B model fit and run on a laptop; a smaller one has no accuracy to spare.
+    const type = kind === "smollm3" && source.name.includes(".layers.") ? "Q4_0" : "Q8_0";
     const projection = /\.([qk])_proj\./.exec(source.name)?.[1];
     const heads = projection === "q" ? config.num_attention_heads : config.num_key_value_heads;
-    return { ...rename(source, "Q8_0"), ...(projection && { chunks: () => interleaveHeads(source, heads) }) };
+    return { ...rename(source, type), ...(projection && { chunks: () => interleaveHeads(source, heads) }) };
   });
   const metadata: Metadata = {
-    "llama.attention.head_count_kv": config.num_key_value_heads,
-    "llama.rope.freq_base": { float: config.rope_theta },
-    "llama.attention.layer_norm_rms_epsilon": { float: config.rms_norm_eps },
+    [`${kind}.attention.head_count_kv`]: config.num_key_value_heads,
+    [`${kind}.rope.freq_base`]: { float: config.rope_theta },
+    [`${kind}.attention.layer_norm_rms_epsilon`]: { float: config.rms_norm_eps },
     "tokenizer.ggml.model": "gpt2",
-    "tokenizer.ggml.pre": "smollm",
+    "tokenizer.ggml.pre": kind === "smollm3" ? "llama-bpe" : "smollm",
     "tokenizer.ggml.tokens": tokens,
     "tokenizer.ggml.token_type": tokenTypes(tokens.length, tokenizer),
     "tokenizer.ggml.merges": (tokenizer.model.merges ?? []).map((merge) => [merge].flat().join(" ")),

@@ -1,5 +1,5 @@
 // A thread that converts a folder of published files to one GGUF, and posts how far it has come (0 to 1).
-import { closeSync, openSync, readFileSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { bert, type Config, llama, type Tokenizer } from "./architectures.ts";
@@ -13,16 +13,21 @@ export interface Conversion {
 }
 
 const { folder, name, out } = workerData as Conversion;
-const readJson = (file: string): unknown => JSON.parse(readFileSync(join(folder, file), "utf8"));
-const chatTemplate = (): string => (readJson("tokenizer_config.json") as { chat_template: string }).chat_template;
+const files = readdirSync(folder).sort();
+const readText = (file: string): string => readFileSync(join(folder, file), "utf8");
+const readJson = (file: string): unknown => JSON.parse(readText(file));
+const chatTemplate = (): string =>
+  files.includes("chat_template.jinja")
+    ? readText("chat_template.jinja")
+    : (readJson("tokenizer_config.json") as { chat_template: string }).chat_template;
 
 const config = readJson("config.json") as Config;
 const tokenizer = readJson("tokenizer.json") as Tokenizer;
-const weights = openSync(join(folder, "model.safetensors"), "r");
-const sources = readSafetensors(weights);
+const shards = files.filter((file) => file.endsWith(".safetensors")).map((file) => openSync(join(folder, file), "r"));
+const sources = shards.flatMap((shard) => readSafetensors(shard));
 const architecture = config.model_type;
 const { metadata, tensors } =
-  architecture === "llama" ? llama(config, tokenizer, sources, chatTemplate()) : bert(config, tokenizer, sources);
+  architecture === "bert" ? bert(config, tokenizer, sources) : llama(config, tokenizer, sources, chatTemplate());
 const general = {
   "general.architecture": architecture,
   "general.name": name,
@@ -33,4 +38,4 @@ const general = {
   [`${architecture}.attention.head_count`]: config.num_attention_heads,
 };
 writeGguf(out, { ...general, ...metadata }, tensors, (done, total) => parentPort?.postMessage(done / total));
-closeSync(weights);
+for (const shard of shards) closeSync(shard);

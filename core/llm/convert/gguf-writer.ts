@@ -15,7 +15,7 @@ export interface Tensor {
 }
 
 const ALIGNMENT = 32;
-const TENSOR_TYPES: Record<TensorType, number> = { F32: 0, F16: 1, Q8_0: 8 };
+const TENSOR_TYPES: Record<TensorType, number> = { F32: 0, F16: 1, Q4_0: 2, Q8_0: 8 };
 const KIND = { uint8: 0, uint32: 4, int32: 5, float32: 6, bool: 7, string: 8, array: 9 };
 
 class Header {

@@ -1,6 +1,12 @@
-export type TensorType = "F32" | "F16" | "Q8_0";
+export type TensorType = "F32" | "F16" | "Q8_0" | "Q4_0";
 
-const Q8_BLOCK = 32;
+const BLOCK = 32;
+const BYTES_A_BLOCK: Record<TensorType, number> = {
+  F32: BLOCK * 4,
+  F16: BLOCK * 2,
+  Q8_0: BLOCK + 2,
+  Q4_0: BLOCK / 2 + 2,
+};
 const float = new Float32Array(1);
 const floatBits = new Uint32Array(float.buffer);
 
@@ -19,21 +25,21 @@ export function toHalf(value: number): number {
 }
 
 export function encodedBytes(count: number, type: TensorType): number {
-  return type === "F32" ? count * 4 : type === "F16" ? count * 2 : (count / Q8_BLOCK) * (Q8_BLOCK + 2);
+  return (count / BLOCK) * BYTES_A_BLOCK[type];
 }
 
 /** Blocks of a half scale and 32 signed bytes, rounded in single precision as llama.cpp does. */
 function toQ8(values: Float32Array): Uint8Array {
   const out = new Uint8Array(encodedBytes(values.length, "Q8_0"));
-  for (let start = 0, at = 0; start < values.length; start += Q8_BLOCK) {
+  for (let start = 0, at = 0; start < values.length; start += BLOCK) {
     let largest = 0;
-    for (let i = start; i < start + Q8_BLOCK; i++) largest = Math.max(largest, Math.abs(values[i] ?? 0));
+    for (let i = start; i < start + BLOCK; i++) largest = Math.max(largest, Math.abs(values[i] ?? 0));
     const scale = Math.fround(largest / 127);
     const inverse = scale === 0 ? 0 : Math.fround(1 / scale);
     const half = toHalf(scale);
     out[at++] = half;
     out[at++] = half >> 8;
-    for (let i = start; i < start + Q8_BLOCK; i++) {
+    for (let i = start; i < start + BLOCK; i++) {
       const scaled = Math.fround((values[i] ?? 0) * inverse);
       // Rounds half away from zero, without a branch that random signs would defeat.
       out[at++] = ((scaled * 2) | 0) - (scaled | 0);
@@ -42,8 +48,33 @@ function toQ8(values: Float32Array): Uint8Array {
   return out;
 }
 
+/** Blocks of a half scale and 32 nibbles, the block's first half in the low ones. Its largest value becomes -8. */
+function toQ4(values: Float32Array): Uint8Array {
+  const out = new Uint8Array(encodedBytes(values.length, "Q4_0"));
+  for (let start = 0, at = 0; start < values.length; start += BLOCK) {
+    let extreme = 0;
+    for (let i = start; i < start + BLOCK; i++) {
+      if (Math.abs(values[i] ?? 0) > Math.abs(extreme)) extreme = values[i] ?? 0;
+    }
+    const scale = extreme / -8;
+    const inverse = scale === 0 ? 0 : Math.fround(1 / scale);
+    const half = toHalf(scale);
+    out[at++] = half;
+    out[at++] = half >> 8;
+    for (let i = start; i < start + BLOCK / 2; i++) {
+      out[at++] = nibble((values[i] ?? 0) * inverse) | (nibble((values[i + BLOCK / 2] ?? 0) * inverse) << 4);
+    }
+  }
+  return out;
+}
+
+function nibble(scaled: number): number {
+  return Math.min(15, Math.fround(Math.fround(scaled) + 8.5) | 0);
+}
+
 export function encode(values: Float32Array, type: TensorType): Uint8Array {
   if (type === "Q8_0") return toQ8(values);
+  if (type === "Q4_0") return toQ4(values);
   if (type === "F32") return new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
   const halves = new Uint16Array(values.length);
   for (let i = 0; i < values.length; i++) halves[i] = toHalf(values[i] ?? 0);
