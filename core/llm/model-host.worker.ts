@@ -25,7 +25,7 @@ let lastSign = 0;
 
 /** Keeps one model of a kind loaded. */
 function resident<T extends { model: LlamaModel }>(
-  Kind: new (model: LlamaModel, size: number) => T,
+  Kind: new (model: LlamaModel, weights: Weights) => T,
 ): (weights: Weights) => Promise<T> {
   let current: { fingerprint: string; loaded: Promise<T> } | undefined;
   const load = async (weights: Weights, previous?: Promise<T>): Promise<T> => {
@@ -39,7 +39,7 @@ function resident<T extends { model: LlamaModel }>(
       defaultContextFlashAttention,
       ...(llama.gpu && { gpuLayers }),
     });
-    return new Kind(model, weights.contextSize);
+    return new Kind(model, weights);
   };
   return (weights) => {
     if (current?.fingerprint !== weights.fingerprint)

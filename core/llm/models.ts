@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Role } from "../../models/catalogue.ts";
 import type { Settings } from "../settings/types.ts";
 import { withFallback } from "./fallback.ts";
@@ -10,6 +11,8 @@ import { schemaGrammar } from "./schema-grammar.ts";
 import type { Availability, Chat, Embedder, Models, Ranker } from "./types.ts";
 
 export type { Launcher } from "./launcher.ts";
+
+type ModelSettings = Pick<Settings, "models" | "modelsDir" | "tier" | "threads" | "remote">;
 
 const CHAT_CONTEXT = 8192;
 // BERT has 512 positions, and node-llama-cpp keeps one back.
@@ -29,8 +32,8 @@ async function inSlices<T>(texts: readonly string[], work: (slice: string[]) => 
   return results;
 }
 
-function localChat(file: ModelFile, host: ModelProcess, tier: Settings["tier"]): Chat {
-  const weights = weightsOf(file, CHAT_CONTEXT);
+function localChat(file: ModelFile, host: ModelProcess, { tier, modelsDir }: ModelSettings): Chat {
+  const weights = { ...weightsOf(file, CHAT_CONTEXT), promptsDir: join(modelsDir, "fitted", "prompts") };
   return {
     name: file.name,
     tier: tierOf(file.parameters, tier),
@@ -38,12 +41,13 @@ function localChat(file: ModelFile, host: ModelProcess, tier: Settings["tier"]):
     // Counting takes no time, and whoever asks may be about to make an urgent call.
     countTokens: (text) => host.run("countTokens", weights, text, { urgent: true }),
     generate: async (request) => {
-      const { turns, maxTokens, schema, onText } = request;
+      const { turns, maxTokens, schema, copies = "", onText } = request;
       const grammar = request.grammar ?? (schema && schemaGrammar(schema));
-      const reply = await host.run("generate", weights, { turns, maxTokens, grammar, stream: !!onText }, request);
+      const reply = await host.run("generate", weights, { turns, maxTokens, grammar, copies, stream: !!onText }, request);
       return { ...reply, by: file.name };
     },
-    weigh: (turns, options, call) => host.run("weigh", weights, { turns, options }, call),
+    weigh: async (turns, options, call) => ({
+      ...(await host.run("weigh", weights, { turns, options }, call)), measured: true, by: file.name }),
   };
 }
 
@@ -67,7 +71,7 @@ function localRanker(file: ModelFile, host: ModelProcess): Ranker {
 
 /** The user's models. Nothing starts or loads until one of them is called. */
 export function openModels(
-  settings: Pick<Settings, "models" | "modelsDir" | "tier" | "threads" | "remote">,
+  settings: ModelSettings,
   launch: Launcher = forkLauncher,
   patience: Partial<Patience> = {},
 ): Models {
@@ -81,7 +85,7 @@ export function openModels(
   };
   return {
     chat: async () => {
-      const local = await find("chat", (file) => localChat(file, host, settings.tier));
+      const local = await find("chat", (file) => localChat(file, host, settings));
       if (!remote) return local;
       return { state: "ready", model: local.state === "ready" ? withFallback(local.model, remote) : remote };
     },

@@ -1,5 +1,5 @@
 // What passes between Memex and the model's process.
-import type { Reply, Turn } from "./types.ts";
+import type { Reply, Turn, Weighing } from "./types.ts";
 
 export interface Weights {
   readonly path: string;
@@ -7,15 +7,17 @@ export interface Weights {
   readonly fingerprint: string;
   /** The most tokens that the model is given at once. */
   readonly contextSize: number;
+  /** Where a chat model keeps the evaluation of its fixed turns. */
+  readonly promptsDir?: string;
 }
 
 export interface Tasks {
   countTokens: { input: string; output: number };
   generate: {
-    input: { turns: readonly Turn[]; maxTokens: number; grammar: string | undefined; stream: boolean };
+    input: { turns: readonly Turn[]; maxTokens: number; grammar: string | undefined; copies: string; stream: boolean };
     output: Omit<Reply, "by">;
   };
-  weigh: { input: { turns: readonly Turn[]; options: readonly string[] }; output: number[] };
+  weigh: { input: { turns: readonly Turn[]; options: readonly string[] }; output: Pick<Weighing, "shares" | "promptTokens"> };
   embed: { input: readonly string[]; output: Float32Array[] };
   rank: { input: { query: string; passages: readonly string[] }; output: number[] };
 }

@@ -43,9 +43,10 @@ export function smallerModels(model: CatalogueModel): string[] {
 }
 
 function refusal(model: CatalogueModel, cause: string): Problem {
-  const [first, second] = smallerModels(model);
+  const others = smallerModels(model);
+  const [first] = others;
   const cure = first
-    ? `Use another model instead, ${first}${second ? ` or else ${second}` : ""}: run \`memex model use ${first}\`, then \`memex model pull\`.`
+    ? `Use another model instead, ${others.join(" or else ")}: run \`memex model use ${first}\`, then \`memex model pull\`.`
     : "Try another network, or set HF_ENDPOINT to a mirror.";
   return new Problem("model-refused", `The download of ${model.name} was refused: ${cause}.`, cure);
 }

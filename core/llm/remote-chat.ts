@@ -1,5 +1,5 @@
 import { type Completion, type Draft, Endpoint, type Remote } from "./endpoint.ts";
-import type { CallOptions, Chat, GenerateRequest, JsonSchema, Reply, Tier, Turn } from "./types.ts";
+import type { CallOptions, Chat, GenerateRequest, JsonSchema, Reply, Tier, Turn, Weighing } from "./types.ts";
 
 /** The same schema in the dialect of OpenAI's strict mode. */
 function strict(schema: JsonSchema): object {
@@ -72,6 +72,10 @@ function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 3);
 }
 
+function promptTokensOf(completion: Completion, turns: readonly Turn[]): number {
+  return completion.usage?.prompt_tokens ?? estimateTokens(turns.map((turn) => turn.text).join(""));
+}
+
 /** A model behind an OpenAI-compatible API. Its reply comes whole, not piece by piece. */
 export class RemoteChat implements Chat {
   readonly name: string;
@@ -107,13 +111,13 @@ export class RemoteChat implements Chat {
       text,
       truncated: completion.choices?.[0]?.finish_reason === "length",
       by: this.name,
-      promptTokens: completion.usage?.prompt_tokens ?? estimateTokens(turns.map((turn) => turn.text).join("")),
+      promptTokens: promptTokensOf(completion, turns),
       generatedTokens: completion.usage?.completion_tokens ?? estimateTokens(whole),
     };
   }
 
   /** From the first token's odds where the server gives them; else the option that it chooses gets all the weight. */
-  async weigh(given: readonly Turn[], options: readonly string[], call: CallOptions = {}): Promise<number[]> {
+  async weigh(given: readonly Turn[], options: readonly string[], call: CallOptions = {}): Promise<Weighing> {
     const plain = (text: string): string =>
       text
         .replace(/^[\s"'*`]+/, "")
@@ -126,19 +130,22 @@ export class RemoteChat implements Chat {
     );
     const completion = await this.endpoint.complete(draft(turns, 16, undefined, true), call.signal);
     const likely = completion.choices?.[0]?.logprobs?.content?.[0]?.top_logprobs ?? [];
-    const names = (token: string, word: string): boolean => {
-      const begun = words.filter((other) => other.startsWith(token));
-      return token === word || (token !== "" && begun.length === 1 && begun[0] === word);
-    };
-    const odds = words.map((word) =>
-      likely.reduce((sum, { token, logprob }) => sum + (names(plain(token), word) ? Math.exp(logprob) : 0), 0),
-    );
-    const total = odds.reduce((sum, value) => sum + value, 0);
-    if (total > 0) return odds.map((value) => value / total);
     const reply = plain(textOf(completion));
     const [chosen] = words.filter((word) => reply.startsWith(word)).sort((a, b) => b.length - a.length);
+    // A token that begins several options counts for the one that the reply went on to.
+    const meant = (token: string): string | undefined => {
+      const begun = token === "" ? [] : words.filter((word) => word.startsWith(token));
+      return begun.length === 1 ? begun[0] : (begun.find((word) => word === chosen) ?? begun.find((word) => word === token));
+    };
+    const odds = words.map((word) =>
+      likely.reduce((sum, { token, logprob }) => sum + (meant(plain(token)) === word ? Math.exp(logprob) : 0), 0),
+    );
+    const total = odds.reduce((sum, value) => sum + value, 0);
+    const work = { by: this.name, promptTokens: promptTokensOf(completion, turns) };
+    if (total > 0) return { ...work, measured: true, shares: odds.map((value) => value / total) };
     if (!reply) throw this.endpoint.failure("sent an empty reply");
-    return words.map((word) => (chosen === undefined ? 1 / words.length : Number(word === chosen)));
+    const shares = words.map((word) => (chosen === undefined ? 1 / words.length : Number(word === chosen)));
+    return { ...work, measured: false, shares };
   }
 
   close(): void {

@@ -5,6 +5,8 @@ export type Tier = "small" | "capable";
 export interface Turn {
   readonly role: "system" | "user" | "assistant";
   readonly text: string;
+  /** Memex's own words, the same in every call. The evaluation of a prompt's leading fixed turns is kept on disk. */
+  readonly fixed?: boolean;
 }
 
 export interface CallOptions {
@@ -32,6 +34,8 @@ export interface GenerateRequest extends CallOptions {
   readonly schema?: JsonSchema;
   /** GBNF, in place of `schema`. A remote model ignores it, so the caller validates either way. */
   readonly grammar?: string;
+  /** A text that the reply will mostly repeat. A local model drafts tokens from it, and checks several at once. */
+  readonly copies?: string;
   readonly onText?: (piece: string) => void;
 }
 
@@ -46,6 +50,16 @@ export interface Reply {
   readonly generatedTokens: number;
 }
 
+export interface Weighing extends Pick<Reply, "by" | "promptTokens"> {
+  /** How likely each option is to be the reply. They sum to 1. */
+  readonly shares: readonly number[];
+  /**
+   * False for a server that tells no token probabilities. The option that it replied with then has all the weight, and
+   * if it replied with none they have the same.
+   */
+  readonly measured: boolean;
+}
+
 /**
  * Decoding is greedy. Calls reject with a Problem: `prompt-too-long` (nothing is ever trimmed), or `model-failed`
  * when the model crashed or cannot be reached. An aborted call rejects with the signal's reason.
@@ -56,8 +70,7 @@ export interface Chat {
   readonly contextSize: number;
   countTokens(text: string): Promise<number>;
   generate(request: GenerateRequest): Promise<Reply>;
-  /** How likely each option is to start the reply; the values sum to 1. Options must differ in their first token. */
-  weigh(turns: readonly Turn[], options: readonly string[], call?: CallOptions): Promise<number[]>;
+  weigh(turns: readonly Turn[], options: readonly string[], call?: CallOptions): Promise<Weighing>;
 }
 
 export interface Embedder {

@@ -17,7 +17,7 @@
 {#if download.error}<p class="message bad" role="alert">{download.error}</p>{/if}
 {#each download.failures as { name, message, offer } (name)}
   <div class="message warn stack" role="alert">
-    <p>{offer.length > 0 ? `The server refused the download of ${name}. Try a smaller model.` : message}</p>
+    <p>{offer.length > 0 ? `The server refused the download of ${name}. Try another model.` : message}</p>
     <p class="row wrap">
       {#each offer as other (other)}<button onclick={() => attempt(() => switchTo(other))}>Use {other}</button>{/each}
       <button onclick={() => download.start(download.names)}>Try again</button>

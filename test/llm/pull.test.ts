@@ -135,7 +135,7 @@ test("a silent or unreachable server is given up on", async () => {
 });
 
 test.each([
-  ["qwen3-4b", 403, /qwen3-4b was refused.*403.*smollm2-1\.7b.*smollm2-360m/],
+  ["qwen3-4b", 403, /qwen3-4b was refused.*403.*smollm3-3b.*smollm2-1\.7b/],
   ["smollm2-1.7b", 404, /refused.*404.*use smollm2-360m/],
   ["smollm2-360m", 403, /refused.*HF_ENDPOINT/],
 ])("a refusal of %s says so and offers what is left", async (name, status, words) => {

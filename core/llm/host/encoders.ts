@@ -1,5 +1,5 @@
 import type { LlamaEmbeddingContext, LlamaModel, LlamaRankingContext, Token } from "node-llama-cpp";
-import type { Tasks } from "../protocol.ts";
+import type { Tasks, Weights } from "../protocol.ts";
 import type { Pause } from "./step.ts";
 
 // libuv runs four native calls at a time.
@@ -45,7 +45,7 @@ export class Encoder {
   private readonly room: number;
   private readonly team: Team<LlamaEmbeddingContext>;
 
-  constructor(model: LlamaModel, passageTokens: number) {
+  constructor(model: LlamaModel, { contextSize: passageTokens }: Weights) {
     this.model = model;
     const contextSize = Math.min(passageTokens + 1, model.trainContextSize);
     // The start and end tokens count too.
@@ -84,7 +84,7 @@ export class CrossEncoder {
   /** Where the vocabulary's second copy begins, in a ranker that Memex converted. It stands for BERT's second segment. */
   private readonly offset: number;
 
-  constructor(model: LlamaModel, pairTokens: number) {
+  constructor(model: LlamaModel, { contextSize: pairTokens }: Weights) {
     this.model = model;
     const contextSize = Math.min(pairTokens + 1, model.trainContextSize);
     this.offset = Math.max(model.fileInfo.metadata.tokenizer.ggml.tokens.indexOf("[B0]"), 0);

@@ -1,13 +1,17 @@
 import type { LlamaContextSequence, LlamaGrammarEvaluationState, LlamaModel, Token } from "node-llama-cpp";
 import { Problem } from "../../problem.ts";
-import type { Tasks } from "../protocol.ts";
+import type { Tasks, Weights } from "../protocol.ts";
 import type { Turn } from "../types.ts";
 import { BATCH_TOKENS, PrefixCache } from "./prefix-cache.ts";
 import { Prompter } from "./prompt.ts";
+import { StoredPrefixes } from "./stored-prefixes.ts";
 import { Misuse, type Pause } from "./step.ts";
 
 // The template's closing tokens, after the last turn's text.
 const TURN_END = 16;
+// Handing over a whole vocabulary's odds takes as long as evaluating a token. An option outside these has next to none.
+const ODDS = { probabilities: true, options: { temperature: 1, topK: 200, topP: 1 } };
+const LEAST_ODDS = 1e-9;
 
 /** A chat model. Decoding is greedy, with no repeat penalty. */
 export class Generator {
@@ -15,8 +19,10 @@ export class Generator {
   private readonly contextSize: number;
   private readonly prompter: Prompter;
   private readonly cache: PrefixCache;
+  private readonly stored: StoredPrefixes | null;
 
-  constructor(model: LlamaModel, contextSize: number) {
+  constructor(model: LlamaModel, { contextSize, fingerprint, promptsDir }: Weights) {
+    this.stored = promptsDir ? new StoredPrefixes(promptsDir, fingerprint) : null;
     this.model = model;
     this.contextSize = contextSize;
     this.prompter = new Prompter(model);
@@ -28,7 +34,7 @@ export class Generator {
     pause: Pause,
     onText: (piece: string) => void,
   ): Promise<Tasks["generate"]["output"]> {
-    const { turns, maxTokens, grammar, stream } = input;
+    const { turns, maxTokens, grammar, copies, stream } = input;
     if (!(maxTokens >= 1)) throw new Misuse("maxTokens must be at least 1.");
     const grammarEvaluationState = grammar === undefined ? undefined : await this.compile(grammar);
     return this.prompt(turns, maxTokens, pause, async (sequence, rest, promptTokens) => {
@@ -41,6 +47,8 @@ export class Generator {
       };
       // A token can end inside a character.
       const written = (): string => this.model.detokenize(tokens).replace(/\ufffd+$/, "");
+      // A reply may take up the text in mid-sentence, where a word's token starts with its space.
+      sequence.tokenPredictor?.updateInputTokens(copies ? this.model.tokenize(` ${copies}`) : []);
       for await (const token of sequence.evaluate(rest, { temperature: 0, grammarEvaluationState })) {
         truncated = tokens.length >= maxTokens;
         if (truncated) break;
@@ -52,23 +60,37 @@ export class Generator {
     });
   }
 
-  async weigh({ turns, options }: Tasks["weigh"]["input"], pause: Pause): Promise<number[]> {
-    const firsts = options.flatMap((option) => this.model.tokenize(option, false, "trimLeadingSpace").slice(0, 1));
-    if (new Set(firsts).size !== options.length)
-      throw new Misuse(`These must differ in their first token: ${options.join(", ")}.`);
-    return this.prompt(turns, 0, pause, async (sequence, rest) => {
-      const steps = sequence.evaluateWithMetadata(
-        rest,
-        { probabilities: true },
-        { temperature: 0, yieldEogToken: true },
-      );
-      for await (const { probabilities } of steps) {
-        const odds = firsts.map((token) => (probabilities.get(token) ?? 0) + Number.MIN_VALUE);
-        const total = odds.reduce((sum, value) => sum + value, 0);
-        return odds.map((value) => value / total);
-      }
-      throw new Error("it gave no probabilities");
+  async weigh({ turns, options }: Tasks["weigh"]["input"], pause: Pause): Promise<Tasks["weigh"]["output"]> {
+    if (new Set(options).size !== options.length) throw new Misuse(`These must differ: ${options.join(", ")}.`);
+    const spellings = options.map((option) => this.model.tokenize(option, false, "trimLeadingSpace"));
+    const longest = Math.max(...spellings.map(({ length }) => length));
+    return this.prompt(turns, longest, pause, async (sequence, rest, promptTokens) => {
+      const odds = await this.oddsOf(sequence, rest, spellings);
+      const total = odds.reduce((sum, value) => sum + value, 0);
+      return { shares: odds.map((value) => value / total), promptTokens };
     });
+  }
+
+  /** The odds of each spelling after `input`. Those that start alike are followed until they part. */
+  private async oddsOf(sequence: LlamaContextSequence, input: Token[], spellings: Token[][]): Promise<number[]> {
+    const steps = await sequence.controlledEvaluate(
+      input.map((token, at) => (at < input.length - 1 ? token : [token, { generateNext: ODDS }])),
+    );
+    const next = steps.at(-1)?.next.probabilities;
+    if (!next) throw new Error("it gave no probabilities");
+    const ending = [...next].reduce((sum, [token, odds]) => sum + (this.model.isEogToken(token) ? odds : 0), 0);
+    const odds = spellings.map(([first]) => (first === undefined ? ending : (next.get(first) ?? 0)) + LEAST_ODDS);
+    const start = sequence.nextTokenIndex;
+    for (const first of new Set(spellings.flatMap((tokens) => tokens.slice(0, 1)))) {
+      const alike = [...spellings.keys()].filter((at) => spellings[at]?.[0] === first);
+      if (alike.length < 2) continue;
+      const tails = alike.map((at) => spellings[at]?.slice(1) ?? []);
+      const further = await this.oddsOf(sequence, [first], tails);
+      const total = further.reduce((sum, value) => sum + value, 0);
+      for (const [place, at] of alike.entries()) odds[at] = ((odds[at] ?? 0) * (further[place] ?? 0)) / total;
+      await sequence.eraseContextTokenRanges([{ start, end: sequence.nextTokenIndex }]);
+    }
+    return odds;
   }
 
   private async compile(grammar: string): Promise<LlamaGrammarEvaluationState> {
@@ -94,16 +116,26 @@ export class Generator {
       const message = `The prompt and its reply need ${size} tokens, and the model reads ${this.contextSize}.`;
       throw new Problem("prompt-too-long", message, "Use a shorter text.");
     }
+    const fixed = this.prompter.fixedLength(turns, prompt);
     const variable = this.model.tokenize(turns.findLast(({ role }) => role === "user")?.text ?? "").length + TURN_END;
-    return this.cache.borrow(prompt, variable, size, async (sequence) => {
-      const rest = prompt.slice(sequence.nextTokenIndex);
-      const evaluated = rest.length;
+    const lasting = fixed || Math.min(prompt.length / 2, Math.max(prompt.length - variable, 64));
+    return this.cache.borrow(prompt, lasting, size, async (sequence) => {
+      const evaluateTo = async (end: number): Promise<void> => {
+        for (let at = sequence.nextTokenIndex; at < end; at += BATCH_TOKENS) {
+          await sequence.evaluateWithoutGeneratingNewTokens(prompt.slice(at, Math.min(at + BATCH_TOKENS, end)));
+          await pause();
+        }
+      };
       await pause();
-      while (rest.length > BATCH_TOKENS) {
-        await sequence.evaluateWithoutGeneratingNewTokens(rest.splice(0, BATCH_TOKENS));
-        await pause();
+      const prefix = prompt.slice(0, fixed);
+      if (sequence.nextTokenIndex < fixed) await this.stored?.load(sequence, prefix);
+      const evaluated = prompt.length - sequence.nextTokenIndex;
+      if (sequence.nextTokenIndex < fixed) {
+        await evaluateTo(fixed);
+        await this.stored?.save(sequence, prefix);
       }
-      return finish(sequence, rest, evaluated);
+      await evaluateTo(prompt.length - 1 - ((prompt.length - 1 - sequence.nextTokenIndex) % BATCH_TOKENS));
+      return finish(sequence, prompt.slice(sequence.nextTokenIndex), evaluated);
     });
   }
 }

@@ -13,6 +13,8 @@ const MOST_SLOTS = 6;
 const MOST_TOKENS = 10_240;
 // Also the most work between two chances to cancel or pause.
 export const BATCH_TOKENS = 256;
+// On a CPU, checking four tokens at once costs about as much as writing two, so longer drafts seldom pay.
+const DRAFTS = { patternLength: { min: 1, max: 4 }, predictionLength: { min: 1, max: 3 } };
 
 /**
  * Evaluated prompts, one for each kind of prompt, so that callers who take turns each find their own prefix. A slot is
@@ -30,12 +32,12 @@ export class PrefixCache {
   }
 
   /**
-   * Lends a sequence that holds a proper prefix of `prompt` and has room for `size` tokens. `variable` is about how
-   * many tokens at the prompt's end change from call to call.
+   * Lends a sequence that holds a proper prefix of `prompt` and has room for `size` tokens. `lasting` is about how
+   * many of its first tokens the next prompt of its kind will share.
    */
   async borrow<T>(
     prompt: Token[],
-    variable: number,
+    lasting: number,
     size: number,
     use: (sequence: LlamaContextSequence) => Promise<T>,
   ): Promise<T> {
@@ -45,7 +47,7 @@ export class PrefixCache {
       .sort((a, b) => shared(b) - shared(a));
     const slot = kin && kin.sequence.contextSize >= size ? kin : await this.vacate(size, kin);
     slot.busy = true;
-    slot.kinship = Math.min(prompt.length / 2, Math.max(prompt.length - variable, 64));
+    slot.kinship = lasting;
     this.slots = [...this.slots.filter((other) => other !== slot), slot];
     try {
       // The last token is always evaluated, since only that yields the next one's odds.
@@ -69,6 +71,8 @@ export class PrefixCache {
     }
     // Without its full cache, a sliding-window model would evaluate every prefix again.
     const context = await this.model.createContext({ contextSize: size, batchSize: BATCH_TOKENS, swaFullCache: true });
-    return { sequence: context.getSequence(), kinship: 0, busy: true };
+    const { InputLookupTokenPredictor } = await import("node-llama-cpp");
+    const sequence = context.getSequence({ tokenPredictor: new InputLookupTokenPredictor(DRAFTS) });
+    return { sequence, kinship: 0, busy: true };
   }
 }

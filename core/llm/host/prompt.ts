@@ -15,15 +15,22 @@ interface Bound {
 const CHATML =
   "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant\n";
 
+// A template that knows this flag otherwise opens the system turn with today's date, which no cached prefix would
+// outlast, and never closes that turn.
+const PLAIN_SYSTEM = "/system_override";
+
 /** Turns a conversation into tokens by the model's own chat template. */
 export class Prompter {
   private readonly model: LlamaModel;
   private readonly template: Template;
+  private readonly systemFlag: string;
 
   constructor(model: LlamaModel) {
     this.model = model;
     const { AddonJinjaRenderer } = (model.llama as unknown as Bound)._bindings;
-    this.template = new AddonJinjaRenderer(model.fileInfo.metadata.tokenizer.chat_template ?? CHATML);
+    const source = model.fileInfo.metadata.tokenizer.chat_template ?? CHATML;
+    this.template = new AddonJinjaRenderer(source);
+    this.systemFlag = source.includes(PLAIN_SYSTEM) ? PLAIN_SYSTEM : "";
   }
 
   /** A last turn by the assistant is the start of the reply. */
@@ -39,12 +46,22 @@ export class Prompter {
     return shouldPrependBosToken && bos !== null && tokens[0] !== bos ? [bos, ...tokens] : tokens;
   }
 
+  /** How many of a prompt's tokens come from its leading fixed turns. */
+  fixedLength(turns: readonly Turn[], prompt: readonly Token[]): number {
+    const count = turns.findIndex(({ fixed }) => !fixed);
+    if (count < 1) return 0;
+    // Two prompts part ways where their first free turn's text begins.
+    const parting = (text: string): number =>
+      this.tokens([...turns.slice(0, count), { role: "user", text }]).findIndex((token, at) => token !== prompt[at]);
+    return Math.max(0, Math.min(parting("a"), parting("1")));
+  }
+
   private render(turns: readonly Turn[]): string {
     const [first, second, ...rest] = turns;
     const system = first?.role === "system" && second ? first.text : null;
     try {
       const text = this.template.render({
-        messages: turns.map(({ role, text: content }) => ({ role, content })),
+        messages: turns.map(({ role, text }) => ({ role, content: role === "system" ? text + this.systemFlag : text })),
         add_generation_prompt: true,
         enable_thinking: false,
         bos_token: this.model.tokens.bosString ?? "",

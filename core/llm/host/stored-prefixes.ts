@@ -1,0 +1,59 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import type { LlamaContextSequence, Token } from "node-llama-cpp";
+
+/** Enough for every prompt of two models. The one unused for longest gives way. */
+const MOST_FILES = 16;
+
+/**
+ * The evaluation of each prompt's fixed turns, on disk. It takes a 3B model half a minute on a CPU, which every
+ * `memex note` would otherwise pay again, and the app after each idle spell. No word of the user's is in it. It is a
+ * cache, so a file that cannot be read or written only costs that time.
+ */
+export class StoredPrefixes {
+  private readonly folder: string;
+  private readonly fingerprint: string;
+
+  constructor(folder: string, fingerprint: string) {
+    this.folder = folder;
+    this.fingerprint = fingerprint;
+  }
+
+  /** Leaves the sequence holding all of `prefix`, or else a start of it. */
+  async load(sequence: LlamaContextSequence, prefix: Token[]): Promise<void> {
+    const path = this.pathOf(sequence, prefix);
+    if (!existsSync(path)) return;
+    await sequence.clearHistory();
+    try {
+      await sequence.loadStateFromFile(path, { acceptRisk: true });
+      utimesSync(path, new Date(), new Date());
+    } catch {
+      // Whatever was loaded is held against the prefix below.
+    }
+    await sequence.adaptStateToTokens(prefix, false);
+  }
+
+  async save(sequence: LlamaContextSequence, prefix: Token[]): Promise<void> {
+    const path = this.pathOf(sequence, prefix);
+    const draft = `${path}.${process.pid}.new`;
+    try {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      await sequence.saveStateToFile(draft).then(
+        () => renameSync(draft, path),
+        () => rmSync(draft, { force: true }),
+      );
+      const files = readdirSync(this.folder).map((name) => join(this.folder, name));
+      files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+      for (const file of files.slice(MOST_FILES)) rmSync(file);
+    } catch {
+      // A read-only folder, or another process that is clearing it too.
+    }
+  }
+
+  /** llama.cpp may crash on the state of another model or release, so both are in the name. */
+  private pathOf({ model: { llama } }: LlamaContextSequence, prefix: Token[]): string {
+    const inputs = JSON.stringify([this.fingerprint, llama.llamaCppRelease.release, llama.gpu, prefix]);
+    return join(this.folder, `${createHash("sha256").update(inputs).digest("hex").slice(0, 32)}.bin`);
+  }
+}

@@ -1,0 +1,105 @@
+// A run with a capable model takes tens of minutes on a CPU, so its answers are kept by prompt, and vectors by text.
+import { appendFileSync, existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { devCache } from "../../build/dev-models.ts";
+import { openModels } from "../../core/llm/models.ts";
+import type { Availability, Chat, Embedder, Models, Reply } from "../../core/llm/types.ts";
+import type { Settings } from "../../core/settings/types.ts";
+import { sha256 } from "../../core/vault/source.ts";
+import { readRows } from "../support/judged-notes.ts";
+
+/** Tokens and calls by the first words of each prompt's instructions, as they were when the model ran. */
+export type Work = Map<string, { calls: number; evaluated: number; generated: number }>;
+
+class Recording {
+  private readonly path: string;
+  private readonly answers: Map<string, unknown>;
+
+  constructor(model: string) {
+    const folder = join(devCache(), "answers");
+    mkdirSync(folder, { recursive: true });
+    this.path = join(folder, `${model.replaceAll(/[^\w.-]/g, "_")}.jsonl`);
+    const replays = process.env.EVAL_FRESH !== "1" && existsSync(this.path);
+    this.answers = new Map(replays ? readRows<[string, unknown]>(this.path) : []);
+  }
+
+  async answer<Answer>(question: unknown, ask: () => Promise<Answer>): Promise<Answer> {
+    const key = sha256(JSON.stringify(question));
+    if (!this.answers.has(key)) {
+      this.answers.set(key, await ask());
+      appendFileSync(this.path, `${JSON.stringify([key, this.answers.get(key)])}\n`);
+    }
+    return this.answers.get(key) as Answer;
+  }
+}
+
+const recordings = new Map<string, Recording>();
+
+function recordingOf(model: string): Recording {
+  if (!recordings.has(model)) recordings.set(model, new Recording(model));
+  return recordings.get(model) as Recording;
+}
+
+function recordedChat(model: Chat, work: Work): Chat {
+  const recording = recordingOf(model.name);
+  const count = <Answer extends Partial<Reply>>(instructions = "", answer: Answer): Answer => {
+    const job = instructions.split(" ", 4).join(" ");
+    const { calls = 0, evaluated = 0, generated = 0 } = work.get(job) ?? {};
+    work.set(job, {
+      calls: calls + 1,
+      evaluated: evaluated + (answer.promptTokens ?? 0),
+      generated: generated + (answer.generatedTokens ?? 0),
+    });
+    return answer;
+  };
+  return {
+    name: model.name,
+    tier: model.tier,
+    contextSize: model.contextSize,
+    countTokens: (text) => model.countTokens(text),
+    generate: async (request) => {
+      const { turns, maxTokens, schema, grammar } = request;
+      const question = [turns, maxTokens, schema, grammar];
+      return count(turns[0]?.text, await recording.answer(question, () => model.generate(request)));
+    },
+    weigh: async (turns, options, call) =>
+      count(turns[0]?.text, await recording.answer([turns, options], () => model.weigh(turns, options, call))),
+  };
+}
+
+function recordedEmbedder(model: Embedder): Embedder {
+  const recording = recordingOf(model.fingerprint);
+  const embed = async (text: string) => {
+    const saved = await recording.answer(text, async () => {
+      const [vector = new Float32Array()] = await model.embed([text]);
+      return Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength).toString("base64");
+    });
+    return new Float32Array(Uint8Array.from(Buffer.from(saved, "base64")).buffer);
+  };
+  return { ...model, embed: (texts) => Promise.all(texts.map(embed)) };
+}
+
+async function through<Model>(found: Promise<Availability<Model>>, wrap: (model: Model) => Model) {
+  const availability = await found;
+  return availability.state === "ready" ? { ...availability, model: wrap(availability.model) } : availability;
+}
+
+/** Real models that are asked nothing twice, unless EVAL_FRESH=1. */
+export function recordedModels(work: Work = new Map()): (settings: Settings) => Models {
+  return (settings) => {
+    const models = openModels(settings);
+    return {
+      ...models,
+      chat: () => through(models.chat(), (chat) => recordedChat(chat, work)),
+      embedder: () => through(models.embedder(), recordedEmbedder),
+    };
+  };
+}
+
+export function showWork(work: Work, items: number, item: string): void {
+  console.log(`Chat tokens for each ${item}:`);
+  for (const [job, { calls, evaluated, generated }] of work) {
+    const [a, b, c] = [calls, evaluated, generated].map((total) => (total / items).toFixed(1));
+    console.log(`  ${`${job}…`.padEnd(34)}${a} calls, ${b} evaluated, ${c} generated`);
+  }
+}
