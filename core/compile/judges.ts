@@ -1,9 +1,9 @@
 // Two judgements that small chat models get wrong when asked: whether a note is a to-do, and which clauses are asides.
 import { fold } from "../language/words.ts";
 import type { Memex } from "../memex.ts";
-import { createScorer, type Question, type Scorer } from "./classifier.ts";
-import { type Clause, clauseText } from "./clauses.ts";
-import type { Embed } from "./terms.ts";
+import { createScorer, type Question, type Scorer } from "../judge/classifier.ts";
+import { type Clause, clauseText } from "../language/clauses.ts";
+import type { Embed } from "../judge/terms.ts";
 import type { Judged } from "./trim.ts";
 
 const ERRAND =

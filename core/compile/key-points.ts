@@ -5,9 +5,9 @@ import { splitSentences } from "../language/sentences.ts";
 import { fold } from "../language/words.ts";
 import { createPacer } from "../vault/pacer.ts";
 import { type Ask, readAnswer } from "./capable.ts";
-import { faultOf } from "./rewrite-check.ts";
-import { dot } from "../scribe/ridge.ts";
-import { type Bag, centre, countInto, type Embed, termsOf } from "./terms.ts";
+import { faultOf } from "../judge/rewrite-check.ts";
+import { dot } from "../judge/ridge.ts";
+import { type Bag, centre, countInto, type Embed, termsOf } from "../judge/terms.ts";
 
 export interface Article {
   readonly title: string;

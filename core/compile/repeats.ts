@@ -7,8 +7,8 @@ import { type Headline, type OrgDocument, property } from "../org/document.ts";
 import { isoDay } from "../org/timestamp.ts";
 import { type InboxEntry, wordingOf } from "./inbox.ts";
 import { type Fact, readFacts } from "./knowledge.ts";
-import { faultOf } from "./rewrite-check.ts";
-import { termsOf } from "./terms.ts";
+import { faultOf } from "../judge/rewrite-check.ts";
+import { termsOf } from "../judge/terms.ts";
 
 const LONGEST_REWORDED = 200;
 const WEIGHTLESS = wordSet("the a an is are my our so oh btw fyi lol haha actually basically");

@@ -8,10 +8,10 @@ import { descendants, type OrgDocument } from "../org/document.ts";
 import { withoutLinks } from "../org/links.ts";
 import { nameKey } from "../tasks/projects.ts";
 import { createPacer } from "../vault/pacer.ts";
-import { dot } from "../scribe/ridge.ts";
+import { dot } from "../judge/ridge.ts";
 import { sha256 } from "../vault/source.ts";
 import { factsUnder, readSections, type Section, UNSORTED } from "./knowledge.ts";
-import { type Bag, centre, countInto, type Embed, termsOf } from "./terms.ts";
+import { type Bag, centre, countInto, type Embed, termsOf } from "../judge/terms.ts";
 import { type Profile, type Theme, themesOf } from "./themes.ts";
 
 export interface Match extends Candidate {

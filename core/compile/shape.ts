@@ -2,7 +2,7 @@
 import { detectLanguage, isFunctionWord } from "../language/detect.ts";
 import { splitSentences } from "../language/sentences.ts";
 import { findUrls, fold, wordSet, wordsOf } from "../language/words.ts";
-import { clauseText, readClauses } from "./clauses.ts";
+import { clauseText, readClauses } from "../language/clauses.ts";
 import type { NewFact } from "./knowledge.ts";
 
 /** A longer text is an article, or else is filed whole. */

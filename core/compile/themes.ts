@@ -1,8 +1,8 @@
 // The broad subjects in models/examples, which name a new section and steady a small one.
 import type { Memex } from "../memex.ts";
 import { nameKey } from "../tasks/projects.ts";
-import { readExamples } from "./examples.ts";
-import { type Bag, centre, countInto, type Embed, termsOf } from "./terms.ts";
+import { readExamples } from "../judge/examples.ts";
+import { type Bag, centre, countInto, type Embed, termsOf } from "../judge/terms.ts";
 
 /** A section, or a theme that could become one. */
 export interface Profile {

@@ -5,8 +5,8 @@ import { hasDetails } from "../language/faithful.ts";
 import { splitSentences } from "../language/sentences.ts";
 import { fold, wordSet } from "../language/words.ts";
 import type { Reply, Turn } from "../llm/types.ts";
-import { NEGATION } from "./chatter.ts";
-import { type Clause, clauseText } from "./clauses.ts";
+import { NEGATION } from "../language/chatter.ts";
+import { type Clause, clauseText } from "../language/clauses.ts";
 
 export interface Judged extends Clause {
   /** `aside` goes, `content` stays, and of `doubtful` the model decides. */

@@ -1,13 +1,13 @@
 // What is learned about an embedder from the labelled examples in models/examples, so that any embedder works.
 import * as z from "zod";
-import { exampleLines } from "../compile/examples.ts";
+import { exampleLines } from "../judge/examples.ts";
 import type { Job } from "../job.ts";
 import { remembered } from "../llm/fitted.ts";
 import type { Embedder } from "../llm/types.ts";
 import type { Memex } from "../memex.ts";
 import { embedCached } from "../search/vector-cache.ts";
 import { FEATURES_VERSION, featuresOf } from "./cues.ts";
-import { fitRidge } from "./ridge.ts";
+import { fitRidge } from "../judge/ridge.ts";
 
 const classifierShape = z.object({ weights: z.array(z.number()), threshold: z.number() });
 

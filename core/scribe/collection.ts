@@ -10,7 +10,7 @@ import { type LogEntry, squash } from "./log-entries.ts";
 import { allNotes, type NoteDigest, noteDigests } from "./note-digests.ts";
 import { originOf } from "./note-format.ts";
 import { PrivateSources } from "./private-sources.ts";
-import { dot } from "./ridge.ts";
+import { dot } from "../judge/ridge.ts";
 import type { Embed } from "./select-by-score.ts";
 
 /** The notes that an idea belongs with. */

@@ -12,7 +12,7 @@ import { narrates } from "./cues.ts";
 import { type Idea, leansBack, proseOf, sentencesIn } from "./idea.ts";
 import { countShared, keywordsOf } from "./keywords.ts";
 import { capitalised, clausesIn, fitsTitle, headingsIn, ownStatement, titleFrom } from "./own-words.ts";
-import { dot } from "./ridge.ts";
+import { dot } from "../judge/ridge.ts";
 import type { Embed } from "./select-by-score.ts";
 
 export interface Draft {

@@ -1,7 +1,7 @@
 // How alike two ideas are. A sentence's vector blurs its subject with the way that it is told, so their words are
 // matched by meaning as well: "steak" finds "roast", and "gravy" finds nothing in a note on roofing.
 import * as z from "zod";
-import { exampleLines } from "../compile/examples.ts";
+import { exampleLines } from "../judge/examples.ts";
 import type { Job } from "../job.ts";
 import { detectLanguage, isFunctionWord } from "../language/detect.ts";
 import { fold, wordsOf } from "../language/words.ts";
@@ -10,7 +10,7 @@ import type { Embedder } from "../llm/types.ts";
 import type { Memex } from "../memex.ts";
 import { bestThreshold, embedExamples } from "./calibration.ts";
 import { keywordsOf } from "./keywords.ts";
-import { dot } from "./ridge.ts";
+import { dot } from "../judge/ridge.ts";
 import type { Embed } from "./select-by-score.ts";
 
 const likenessShape = z.object({

@@ -3,7 +3,7 @@ import { fold } from "../language/words.ts";
 import type { Classifier } from "./calibration.ts";
 import { featuresOf, lengthOf, narrates } from "./cues.ts";
 import { type Idea, leansBack, type Sentence } from "./idea.ts";
-import { dot } from "./ridge.ts";
+import { dot } from "../judge/ridge.ts";
 
 export type Embed = (texts: readonly string[]) => Promise<Float32Array[]>;
 

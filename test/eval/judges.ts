@@ -1,6 +1,6 @@
 // Leave-one-out scores of the two classifiers on their own examples, from which their thresholds are set.
-import { fitQuestion } from "../../core/compile/classifier.ts";
-import { readExamples } from "../../core/compile/examples.ts";
+import { fitQuestion } from "../../core/judge/classifier.ts";
+import { readExamples } from "../../core/judge/examples.ts";
 import { ASIDE, ASIDE_FROM, TO_DO, TO_DO_FROM } from "../../core/compile/judges.ts";
 import { Sandbox } from "../support/sandbox.ts";
 

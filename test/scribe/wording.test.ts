@@ -5,7 +5,7 @@ import { draftNote } from "../../core/scribe/draft.ts";
 import { snakeCase } from "../../core/scribe/file-name.ts";
 import { sentencesIn } from "../../core/scribe/idea.ts";
 import { ownStatement, titleFrom } from "../../core/scribe/own-words.ts";
-import { dot, fitRidge } from "../../core/scribe/ridge.ts";
+import { dot, fitRidge } from "../../core/judge/ridge.ts";
 import { scriptedChat } from "../support/scripted-models.ts";
 
 describe("a file name", () => {

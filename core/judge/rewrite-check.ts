@@ -1,7 +1,7 @@
 import { detectLanguage } from "../language/detect.ts";
 import { inventedDetails, lostDetails, namesOf } from "../language/faithful.ts";
 import { fold, withoutAccents, wordsOf } from "../language/words.ts";
-import { DOUBT, NEGATION } from "./chatter.ts";
+import { DOUBT, NEGATION } from "../language/chatter.ts";
 import { termsOf } from "./terms.ts";
 
 /** What a rewrite is held against. */

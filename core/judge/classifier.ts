@@ -3,7 +3,7 @@ import * as z from "zod";
 import { fold, wordsOf } from "../language/words.ts";
 import { remembered } from "../llm/fitted.ts";
 import type { Memex } from "../memex.ts";
-import { dot, fitRidge } from "../scribe/ridge.ts";
+import { dot, fitRidge } from "./ridge.ts";
 import { readExamples } from "./examples.ts";
 import { type Bag, countInto, type Embed, stem } from "./terms.ts";
 

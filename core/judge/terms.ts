@@ -1,7 +1,7 @@
 // Texts as bags of words and as vectors.
 import { isFunctionWord } from "../language/detect.ts";
 import { fold, wordsOf } from "../language/words.ts";
-import { dot } from "../scribe/ridge.ts";
+import { dot } from "./ridge.ts";
 
 export type Bag = Map<string, number>;
 

@@ -1,7 +1,7 @@
 // Cuts a note into statements and clauses, and takes off what is plainly filler. Words are only ever left out.
-import { hasDetails } from "../language/faithful.ts";
-import { splitSentences } from "../language/sentences.ts";
-import { fold } from "../language/words.ts";
+import { hasDetails } from "./faithful.ts";
+import { splitSentences } from "./sentences.ts";
+import { fold } from "./words.ts";
 import { chatterOf, DOUBT, LEANS, NEGATION, NEW_SUBJECT, QUALIFIER } from "./chatter.ts";
 
 export interface Clause {
