@@ -28,15 +28,16 @@ export const JOBS = {
     label: "Distill now",
     async run(session: Session, again = false): Promise<Outcome> {
       const result = await session.run("distill", { again });
-      const { notes, waiting, problems } = result;
+      const { notes, suggestions, waiting, problems } = result;
+      const found = [
+        notes.length > 0 && `Distilled ${counted(notes.length, "idea")}.`,
+        suggestions.length > 0 && `Suggested ${counted(suggestions.length, "note")}.`,
+      ].filter(Boolean);
       const rest =
-        waiting + problems.length > 0 || notes.length === 0
-          ? showDistilled(notes.length > 0 ? { ...result, notes: [], read: 0 } : result)
+        waiting + problems.length > 0 || found.length === 0
+          ? showDistilled(found.length > 0 ? { ...result, notes: [], suggestions: [], read: 0 } : result)
           : "";
-      return {
-        text: `${notes.length > 0 ? `Distilled ${counted(notes.length, "idea")}.` : ""} ${rest}`.trim(),
-        told: rest === "",
-      };
+      return { text: [...found, rest].join(" ").trim(), told: rest === "" };
     },
   },
   sync: {

@@ -4,7 +4,7 @@ import { pointsSchema, pointsTurns } from "../../models/prompts/compile.ts";
 import { splitSentences } from "../language/sentences.ts";
 import { fold } from "../language/words.ts";
 import { createPacer } from "../vault/pacer.ts";
-import { type Ask, readAnswer } from "./capable.ts";
+import type { GenerateRequest } from "../llm/types.ts";
 import { faultOf } from "../judge/rewrite-check.ts";
 import { dot } from "../judge/ridge.ts";
 import { type Bag, centre, countInto, type Embed, termsOf } from "../judge/terms.ts";
@@ -13,6 +13,9 @@ export interface Article {
   readonly title: string;
   readonly text: string;
 }
+
+/** Null when the model has no answer to give: the prompt was too long, or its reply was cut short. */
+export type Ask = <Answer extends object>(request: GenerateRequest, shape: z.ZodType<Answer>) => Promise<Answer | null>;
 
 export interface PointTools {
   readonly embed: Embed;
@@ -130,8 +133,9 @@ async function written(
   const points: Point[] = [];
   for (const [done, { from, lines }] of pieces.entries()) {
     tools.progress(done, pieces.length);
-    const reply = await tools.writer.ask(pointsTurns(title, lines, most), pointsSchema(most), 130 * most);
-    for (const [rank, { sentence, text }] of (readAnswer(reply, answer)?.points.slice(0, most) ?? []).entries()) {
+    const request = { turns: pointsTurns(title, lines, most), schema: pointsSchema(most), maxTokens: 130 * most };
+    const reply = await tools.writer.ask({ ...request, copies: lines.join(" ") }, answer);
+    for (const [rank, { sentence, text }] of (reply?.points.slice(0, most) ?? []).entries()) {
       const own = lines[sentence - 1];
       if (own === undefined) continue;
       const around = [title, ...lines.slice(Math.max(sentence - 3, 0), sentence + 1)].join("\n");

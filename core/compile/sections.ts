@@ -1,5 +1,4 @@
 // Scores the sections of the knowledge document against a text, by meaning and by words. Private text has no part in it.
-import type { Candidate } from "../../models/prompts/compile.ts";
 import { detectLanguage } from "../language/detect.ts";
 import { fold, wordsOf } from "../language/words.ts";
 import type { Memex } from "../memex.ts";
@@ -10,11 +9,13 @@ import { nameKey } from "../tasks/projects.ts";
 import { createPacer } from "../vault/pacer.ts";
 import { dot } from "../judge/ridge.ts";
 import { sha256 } from "../vault/source.ts";
+import type { Corrections } from "./corrections.ts";
 import { factsUnder, readSections, type Section, UNSORTED } from "./knowledge.ts";
 import { type Bag, centre, countInto, type Embed, termsOf } from "../judge/terms.ts";
 import { type Profile, type Theme, themesOf } from "./themes.ts";
 
-export interface Match extends Candidate {
+export interface Match {
+  readonly title: string;
   readonly score: number;
 }
 
@@ -23,8 +24,8 @@ export interface Ranking {
   readonly sections: readonly Match[];
   /** The section that one of the note's tags names. */
   readonly tagged: string | null;
-  /** Whether the best section is a better home than a new one. */
-  readonly fits: boolean;
+  /** The score that a section must reach to be a better home than a new one. */
+  readonly newFrom: number;
   /** The name for a new section, if a theme suggests one. */
   readonly theme: string | null;
   /** So many sections have stayed tiny that only a broad theme may open another. */
@@ -45,8 +46,9 @@ const PRESENCE_WEIGHT = 0.15;
 const SHORT_TERMS = 12;
 const TITLE_BONUS = 0.15;
 /** A theme must beat the best section by this much to open a new one, and by more for each that has stayed tiny. */
-const NEW_MARGIN = 0.1;
+const NEW_MARGIN = 0.2;
 const SPRAWL_MARGIN = 0.01;
+const READS_LIKE = 0.55;
 const MOST_TINY = 12;
 const LEAST_SCORE = { meaning: 0.15, words: 0.05 };
 
@@ -107,9 +109,11 @@ function keptProfiles(): { themes: readonly Theme[] | null; byHash: Map<string, 
 export class SectionRanker {
   private readonly memex: Memex;
   private readonly embed: Embed;
+  private readonly corrections: Corrections;
   private themes: Promise<readonly Theme[]> | undefined;
 
-  constructor(memex: Memex, embed: Embed) {
+  constructor(memex: Memex, embed: Embed, corrections: Corrections) {
+    this.corrections = corrections;
     this.memex = memex;
     this.embed = embed;
   }
@@ -118,27 +122,27 @@ export class SectionRanker {
   async rank(whole: string, tags: readonly string[], context = ""): Promise<Ranking> {
     const text = whole.slice(0, MOST_CHARACTERS);
     const sections = await this.readProfiles();
-    const titles = sections.map(({ title }) => nameKey(title));
-    const taken = (theme: Theme): boolean => titles.some((title) => theme.names.has(title));
+    const taken = (theme: Theme): boolean => sections.some((section) => section.theme === theme);
     const themes = (await this.readThemes()).filter(
       (theme) => !taken(theme) && !this.memex.privacy.marks(`${theme.title} ${theme.czech}`),
     );
     const [own, around] = (await this.embed([text, context].filter(Boolean).map(gist))) ?? [];
     const vector = own && around ? centre([own, own, own, around]) : own;
     const words = wordScores(text, [...sections, ...themes]);
+    const taught = await this.corrections.bearingOn(gist(text));
     const mentioned = new Set(wordsOf(fold(text)));
     const scored = [...sections, ...themes].map((profile, at) => {
       const name = wordsOf(fold(profile.title));
       const named = at < sections.length && name.length > 0 && name.every((word) => mentioned.has(word));
       const meaning = vector && profile.centre ? dot(vector, profile.centre) : 0;
-      const score = meaning + (words[at] ?? 0) + (named ? TITLE_BONUS : 0);
-      return { title: profile.title, sample: profile.sample, score, at: at - sections.length };
+      const score = meaning + (words[at] ?? 0) + (named ? TITLE_BONUS : 0) + (taught.get(profile.title) ?? 0);
+      return { title: profile.title, score, at: at - sections.length };
     });
     scored.sort((a, b) => b.score - a.score);
-    const broader = (await this.readThemes()).find(({ names }) =>
-      names.has(themes[scored[0]?.at ?? -1]?.broader ?? ""),
-    );
-    const home = scored.find(({ at, title }) => at < 0 && broader?.names.has(nameKey(title)));
+    // A theme that is the narrower or the broader of a section's own gives its notes to that section.
+    const top = themes[scored[0]?.at ?? -1];
+    const isKin = (theme?: Theme): boolean => !!top && !!theme && (theme.names.has(top.broader) || top.names.has(theme.broader));
+    const home = scored.find(({ at }) => at < 0 && isKin(sections.at(at)?.theme));
     if (home) home.score = scored[0]?.score ?? home.score;
     const matches = scored.filter(({ at }) => at < 0).sort((a, b) => b.score - a.score);
     const fresh = scored.find(({ at }) => at >= 0);
@@ -146,7 +150,6 @@ export class SectionRanker {
     const theme = fresh && fresh.score >= least ? themes[fresh.at] : undefined;
     const tiny = sections.filter(({ size }) => size <= 1).length;
     const margin = NEW_MARGIN + SPRAWL_MARGIN * tiny;
-    const best = matches[0]?.score ?? -1;
     const keys = new Set(tags.map(nameKey));
     const tagged =
       sections.find(({ title }) => keys.has(nameKey(title))) ??
@@ -155,7 +158,7 @@ export class SectionRanker {
     return {
       sections: matches,
       tagged: tagged?.title ?? null,
-      fits: best >= least && (!theme || best + margin >= (fresh?.score ?? 0)),
+      newFrom: Math.max(least, (fresh?.score ?? 0) - margin),
       crowded: tiny >= MOST_TINY,
       theme: theme ? (czech ? theme.czech : theme.title) : null,
     };
@@ -170,6 +173,12 @@ export class SectionRanker {
     const theme = (await this.readThemes()).find(({ names }) => names.has(key));
     const broad = theme && [theme.title, theme.czech].map(nameKey);
     return (same ?? sections.find((section) => broad?.includes(nameKey(section.title))))?.title ?? null;
+  }
+
+  /** Whether a name says anything of a text, as "Unknown" and "Notes" do not. With no embedder it is taken to. */
+  async isAbout(name: string, text: string): Promise<boolean> {
+    const [title, vector] = (await this.embed([name, gist(text)])) ?? [];
+    return !title || !vector || dot(title, vector) >= LEAST_SCORE.meaning;
   }
 
   private readThemes(): Promise<readonly Theme[]> {
@@ -196,18 +205,22 @@ export class SectionRanker {
     return [...profiles.values()];
   }
 
-  /** A section that bears a theme's name is taken to hold that theme, which steadies one with few facts. */
+  /** A section that bears a theme's name, or reads like it, is taken to hold that theme. That steadies a small one. */
   private async profileOf({ title, headline }: Section, texts: readonly string[]): Promise<Profile> {
-    const theme = (await this.readThemes()).find(({ names }) => names.has(nameKey(title)));
+    const themes = await this.readThemes();
+    const own = await this.embed([title, ...texts].map(gist));
+    const plain = own && centre([...own, ...own.slice(0, 1)]);
+    const cosines = themes.map((other) => (plain && other.centre ? dot(plain, other.centre) : 0));
+    const theme =
+      themes.find(({ names }) => names.has(nameKey(title))) ?? themes[cosines.indexOf(Math.max(READS_LIKE, ...cosines))];
     const bag = countInto(new Map(theme?.bag), termsOf(title), 2);
     for (const text of texts) countInto(bag, new Set(termsOf(text)));
-    const own = await this.embed([title, ...texts].map(gist));
     const steadying = [own?.[0], theme?.centre, theme?.centre].flatMap((vector) => vector ?? []);
     const sample = texts
       .slice(-2)
       .map((text) => opening(text).slice(0, 70))
       .filter((text) => !this.memex.privacy.marks(text));
     const middle = own && centre([...own, ...steadying]);
-    return { title, sample: sample.join(" / "), tags: headline.tags, size: texts.length, bag, centre: middle };
+    return { title, sample: sample.join(" / "), tags: headline.tags, size: texts.length, bag, centre: middle, theme };
   }
 }

@@ -13,6 +13,8 @@ export interface Profile {
   readonly bag: Bag;
   /** Null without an embedder. */
   readonly centre: Float32Array | null;
+  /** The theme that a section holds, if any. */
+  readonly theme?: Theme | undefined;
 }
 
 export interface Theme extends Profile {

@@ -1,111 +1,78 @@
-// The small tier's rewrite. A grammar built from the note lets the model leave out doubtful words, and nothing else.
-import { trimTurns } from "../../models/prompts/compile.ts";
-import { isFunctionWord } from "../language/detect.ts";
-import { hasDetails } from "../language/faithful.ts";
-import { splitSentences } from "../language/sentences.ts";
-import { fold, wordSet } from "../language/words.ts";
-import type { Reply, Turn } from "../llm/types.ts";
-import { NEGATION } from "../language/chatter.ts";
-import { type Clause, clauseText } from "../language/clauses.ts";
+// The cheap judge's wording of a note: the user's own words, less filler and whole clauses of chatter.
+import type { Scorer } from "../judge/classifier.ts";
+import { asSentence } from "../language/casing.ts";
+import { type Clause, clauseText, readClauses, statementsOf } from "../language/clauses.ts";
 
-export interface Judged extends Clause {
-  /** `aside` goes, `content` stays, and of `doubtful` the model decides. */
-  readonly worth: "aside" | "doubtful" | "content";
-}
-
-interface Unit {
+export interface Trimmed {
   readonly text: string;
-  readonly optional: boolean;
+  readonly language: string | null;
+  /** One for each statement that can be read alone. */
+  readonly facts: readonly string[];
+  /** The note less only what is surely chatter. This is what a chat model reads. */
+  readonly asked: string;
+  /** The clauses that no rewrite may lose. */
+  readonly core: readonly string[];
+  /** It was typed in whole sentences, with nothing that might be chatter. */
+  readonly clean: boolean;
 }
 
-export type Generate = (turns: Turn[], grammar: string, maxTokens: number) => Promise<Reply | null>;
-
-/** Longer statements are filed as they are: they are seldom chatty, and would take long to copy. */
-const LONGEST = 320;
-const COMMANDS = wordSet(`git npm npx ssh sudo docker kubectl curl wget grep rg sed awk tar ls cd rm cp mv du df ps pip
-  apt brew vim tmux rsync ffmpeg systemctl journalctl chmod chown psql jq cargo yarn pnpm xargs dig ping ctrl cmd alt`);
-
-function isIdle(words: readonly string[], at: number, opens: boolean): boolean {
-  const [before = "", word = "", next = ""] = [words[at - 1], words[at], words[at + 1]];
-  if (!/^\p{Ll}/u.test(next) || fold(before).search(NEGATION) >= 0) return false;
-  // "The same" and "a few" mean something else alone.
-  if (/^(?:same|other|most|least|more|less|few|little|bit|lot|couple|ones?|way|rest|latter|former)$/.test(next)) {
-    return word === "way" && /^(?:more|less)$/.test(next) && !/^(?:the|a|one|this|that)$/.test(before);
-  }
-  if (word === "the" || (opens && /^(?:The|an?)$/.test(word))) return !/^(?:all|half|twice|double|times)$/.test(before);
-  if (word === "way") return /^(?:too|\w+er)$/.test(next) && !/^(?:the|a|one|this|that|my|which)$/.test(before);
-  return /^(?:really|totally|definitely|absolutely|finally)$/.test(word);
+interface Judged extends Clause {
+  /** How much it reads as chatter. */
+  readonly score: number;
 }
 
-function unitsOf(clauses: readonly Judged[], english: boolean): Unit[] {
-  const first = clauses.findIndex(({ worth }) => worth === "content");
-  return clauses.flatMap((clause, index): Unit[] => {
-    if (index < first) return [{ text: clauseText(clause) + (clauses[index + 1]?.joint ?? ""), optional: true }];
-    const joint = index === first ? "" : clause.joint;
-    if (clause.worth !== "content") return [{ text: joint + clauseText(clause), optional: true }];
-    const { words } = clause;
-    const each = words.map((word, at) => ({
-      text: at < words.length - 1 ? `${word} ` : word,
-      optional: english && isIdle(words, at, at === 0 && index === first),
-    }));
-    return [{ text: joint, optional: false }, ...each].filter(({ text }) => text !== "");
+/**
+ * From `surely` no model sees a clause, from `likely` the cheap judge drops it, and from `maybe` a capable model may.
+ * `npm run eval -- DIR judges` prints what each gives on the examples.
+ */
+export const CHATTER_FROM = { surely: 0.6, likely: 0.2, maybe: -0.5 };
+const LONGEST_ASIDE = 12;
+
+async function judge(clauses: readonly Clause[], asides: Scorer): Promise<Judged[]> {
+  const open = clauses.filter(({ needed, words }) => !needed && words.length <= LONGEST_ASIDE);
+  const scores = clauses.length > 1 ? await asides(open.map(clauseText)) : [];
+  const judged = clauses.map((clause, at): Judged => {
+    const score = scores[open.indexOf(clause)] ?? -Infinity;
+    // A full stop that stands alone may be an argument, as in `git add .`, and then the sentence goes on.
+    if (clauses[at - 1]?.words.at(-1) === ".") return { ...clause, score: Math.min(score, CHATTER_FROM.maybe) };
+    if (clauses[at + 1]?.joint !== ": ") return { ...clause, score };
+    // What stands before a colon says what the rest is about. A word or two there is the note's subject.
+    const most = clause.words.length > 2 ? CHATTER_FROM.maybe : -Infinity;
+    return { ...clause, score: Math.min(score, most) };
   });
+  // A note is about something, however chatty all of it sounds.
+  const least = judged.reduce((best, clause) => (clause.score < (best?.score ?? Infinity) ? clause : best), judged[0]);
+  return judged.map((clause) => (clause === least ? { ...clause, score: -Infinity } : clause));
 }
 
-function grammarOf(units: readonly Unit[]): string {
-  const literal = (text: string): string => `"${text.replaceAll(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-  return `root ::= ${units.map(({ text, optional }) => literal(text) + (optional ? "?" : "")).join(" ")}`;
-}
-
-/** A remote model ignores the grammar, so the reply is held against the units either way. */
-function obeys(reply: string, units: readonly Unit[]): boolean {
-  let reached = new Set([0]);
-  for (const { text, optional } of units) {
-    const further = [...reached].filter((at) => reply.startsWith(text, at)).map((at) => at + text.length);
-    reached = new Set([...further, ...(optional ? reached : [])]);
-  }
-  return reached.has(reply.length);
-}
-
-/** Gives a statement its capital and full stop, where neither could be taken for part of a command or a name. */
-export function asSentence(text: string, language: string | null): string {
-  const words = text.replaceAll(/([?!。？！.])\. /g, "$1 ").split(" ");
-  const starts = new Set(splitSentences(words.join(" ")).map(({ start }) => start));
-  const cased = words.map((word, at) => {
-    const next = words[at + 1] ?? "";
-    const technical = /^[-./~]/.test(next) || text.includes("`") || text.includes('"');
-    if (language === "en" && /^i(?:['’](?:m|ve|d|ll))?$/.test(word) && !technical && !/^(?:in|[=<>])$/.test(next)) {
-      return `I${word.slice(1)}`;
-    }
-    const opens = at === 0 || (words[at - 1] !== "." && starts.has(words.slice(0, at).join(" ").length + 1));
-    const plain = /^\p{Ll}+(?:['’-]\p{Ll}+)?[,:]?$/u.test(word) && !COMMANDS.has(word) && !/^[-./~|]/.test(next);
-    const known = word.length > 2 || isFunctionWord(fold(word), language);
-    return opens && plain && known ? word.charAt(0).toUpperCase() + word.slice(1) : word;
-  });
-  const last = words.at(-1) ?? "";
-  const open = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d%)`]$/u.test(last);
-  const code = /(?:^| )--?[a-z]/i.test(text) || (/[\\/_@=]|\.\p{L}/u.test(last) && hasDetails(last));
-  return cased.join(" ") + (open && (!code || last.endsWith("`")) ? "." : "");
-}
-
-/** One statement, less its asides and the words that the model finds needless. */
-export async function trimStatement(
-  statement: readonly Judged[],
-  english: boolean,
-  generate: Generate,
-): Promise<string> {
-  const left: Judged[] = [];
+/** Some clauses as they were typed, less those that score `from` or more. */
+function without(clauses: readonly Judged[], from: number): string {
+  let text = "";
   let breaks = false;
-  for (const clause of statement) {
+  for (const clause of clauses) {
     // The sentence still ends there, even if the next one has lost its opening.
     breaks ||= clause.opensSentence;
-    if (clause.worth === "aside") continue;
-    left.push(breaks ? { ...clause, joint: ". " } : clause);
+    if (clause.score >= from) continue;
+    const stop = /[?!。？！.]$/.test(text) ? " " : ". ";
+    text += (text === "" ? "" : breaks ? stop : clause.joint) + clauseText(clause);
     breaks = false;
   }
-  const units = unitsOf(left, english);
-  const whole = units.map(({ text }) => text).join("");
-  if (!english || whole.length > LONGEST || !units.some(({ optional }) => optional)) return whole;
-  const reply = (await generate(trimTurns(whole), grammarOf(units), whole.length + 8))?.text.trim() ?? "";
-  return obeys(reply, units) ? reply : whole;
+  return text;
+}
+
+export async function trim(text: string, language: string | null, asides: Scorer): Promise<Trimmed> {
+  const clauses = await judge(readClauses(text, language), asides);
+  const { surely, likely, maybe } = CHATTER_FROM;
+  const statements = statementsOf(clauses, ({ score }) => score >= likely).map((parts) => without(parts, likely));
+  const facts = statements.filter(Boolean).map((statement) => asSentence(statement, language));
+  const core = clauses.filter(({ score }) => score < maybe).map(clauseText);
+  const clean = facts.join(" ") === text.replaceAll(/\s+/g, " ");
+  return {
+    text,
+    language,
+    facts: facts.length > 0 ? facts : [text],
+    asked: without(clauses, surely) || text,
+    core,
+    clean,
+  };
 }

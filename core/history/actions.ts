@@ -22,6 +22,8 @@ export interface LogRow {
   undone: boolean;
   /** Undo may still refuse, if the lines have changed since. */
   undoable: boolean;
+  /** The run of distill that it was part of, which `undo` also takes. */
+  run: string | null;
 }
 
 export interface LogPage {
@@ -113,6 +115,7 @@ export function logPage(memex: Memex, limit: number, before?: string): LogPage {
       files,
       undone,
       undoable: open && !isBookkeeping(action) && isReversible(action),
+      run: detailList(action, "run")[0] ?? null,
     });
   }
   if (skipping) throw unknownAction(before ?? "");

@@ -3,6 +3,7 @@ import { changeCommands } from "../change/commands.ts";
 import { command } from "../commands/command.ts";
 import { importCommands } from "../import/commands.ts";
 import { inactiveStamp } from "../org/timestamp.ts";
+import { HOW_TO_ANSWER } from "../scribe/report.ts";
 import type { LogPage, LogRow } from "./actions.ts";
 import type { PendingItem } from "./pending.ts";
 
@@ -27,9 +28,9 @@ function showLog({ actions, more }: LogPage): string {
   return [...actions.map(showAction), ...older].join("\n") || "Memex has done nothing on this computer yet.";
 }
 
-function showPending({ kind, id, file, line, title, reason }: PendingItem): string {
+function showPending({ kind, id, file, line, title, reason, quote }: PendingItem): string {
   const head = [kind.padEnd(11), line ? `${file}:${line}` : file, id?.slice(0, SHORT_ID)].filter(Boolean).join("  ");
-  return [head, ...quoted(reason ? [title, reason] : [title])].join("\n");
+  return [head, ...quoted([title, quote && `“${quote}”`, reason].flatMap((text) => text || []))].join("\n");
 }
 
 export const historyCommands = {
@@ -47,17 +48,18 @@ export const historyCommands = {
     empty: { actions: [] },
   }),
   pending: command({
-    summary: "List what is waiting, held for review or overwritten",
+    summary: "List what is waiting, suggested, held for review or overwritten",
     input: z.object({}),
     folderless: true,
     run: async (memex) => ({ items: await (await import("./pending.ts")).listPending(memex) }),
-    show: ({ items }) => items.map(showPending).join("\n") || "Nothing is waiting.",
+    show: ({ items }) =>
+      [...items.map(showPending), ...(items.some(({ kind }) => kind === "suggestion") ? [HOW_TO_ANSWER] : [])].join("\n") || "Nothing is waiting.",
     empty: { items: [] },
   }),
   undo: command({
     summary: "Take back an action, keeping later edits",
     input: z.object({
-      id: z.string().trim().min(1).optional().describe("an action's or a capture's id; the last action if left out"),
+      id: z.string().trim().min(1).optional().describe("the id of an action, a capture or a run of distill; the last action if left out"),
     }),
     writes: true,
     cli: { args: ["id"] },

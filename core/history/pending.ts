@@ -6,6 +6,7 @@ import type { Memex } from "../memex.ts";
 import { undefuse } from "../org/defuse.ts";
 import { property } from "../org/document.ts";
 import { explain, isProblem } from "../problem.ts";
+import { describeSuggestion, openSuggestions, type Suggestion } from "../scribe/suggestions.ts";
 import { isBeingEdited } from "../vault/editor-lock.ts";
 import { isInside } from "../vault/paths.ts";
 import { isOrgFile, type OrgSource } from "../vault/source.ts";
@@ -14,13 +15,16 @@ import { wordsOfLost } from "./restore.ts";
 
 export interface PendingItem {
   /** `capture` has not reached the inbox; `inbox` has, and is not filed yet. */
-  kind: "capture" | "inbox" | "review" | "conflict" | "locked" | "overwritten";
-  /** The entry's ID; for `overwritten`, the action's. */
+  kind: "capture" | "inbox" | "review" | "conflict" | "locked" | "overwritten" | "suggestion";
+  /** The entry's ID; for `overwritten`, the action's; for `suggestion`, its own. */
   id: string | null;
   file: string;
   line: number | null;
   title: string;
   reason: string | null;
+  /** Only a suggestion has these: what its note would say, and the log's own words. */
+  statement?: string;
+  quote?: string;
 }
 
 const TITLE_LENGTH = 300;
@@ -91,6 +95,12 @@ function whyInboxWaits({ vault, writer, settings }: Memex): string | null {
   }
 }
 
+function suggestedItem(suggestion: Suggestion): PendingItem {
+  const { source, ...words } = describeSuggestion(suggestion);
+  const { same } = suggestion.finding;
+  return { kind: "suggestion", ...words, ...source, reason: same && `It makes the same point as ${same}.` };
+}
+
 export async function listPending(memex: Memex): Promise<PendingItem[]> {
   const waiting = waitingCaptures(memex.vault);
   const reason = waiting.length > 0 ? whyInboxWaits(memex) : null;
@@ -105,5 +115,5 @@ export async function listPending(memex: Memex): Promise<PendingItem[]> {
     return { kind: "overwritten", id: action.id, file: written.file, line: null, title, reason: why };
   });
   const { items, files } = await heldEntries(memex);
-  return [...overwritten, ...captures, ...lockedFiles(memex, files), ...items];
+  return [...overwritten, ...captures, ...lockedFiles(memex, files), ...items, ...openSuggestions(memex).map(suggestedItem)];
 }

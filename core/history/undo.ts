@@ -12,6 +12,7 @@ import {
   detailList,
   isBookkeeping,
   isReversible,
+  type Past,
   pastActions,
   unknownAction,
 } from "./actions.ts";
@@ -96,8 +97,22 @@ function planUndo(memex: Memex, { action, captures, whole }: Chosen): Plan {
   return { kind: "undo", label, changes: invertAction(memex, action), words: action.words, detail: undoes };
 }
 
+/** All that is left of one run of distill; null if the id is no run's. */
+function planUndoRun(memex: Memex, id: string): Plan | null {
+  const actions: Past[] = [];
+  for (const past of pastActions(memex)) {
+    if (answersTo(past.action.id, id)) return null;
+    if (answersTo(detailList(past.action, "run")[0] ?? "", id)) actions.push(past);
+  }
+  if (actions.length === 0) return null;
+  if (actions.every(({ undone }) => undone)) throw alreadyUndone();
+  return planUndoDistill(memex, ...actions.flatMap(({ action, undone }) => (undone ? [] : action)));
+}
+
 export async function undo(memex: Memex, id?: string): Promise<Receipt> {
-  const action = await memex.writer.apply(() => planUndo(memex, choose(memex, id)));
+  const action = await memex.writer.apply(
+    () => (id === undefined ? null : planUndoRun(memex, id)) ?? planUndo(memex, choose(memex, id)),
+  );
   if (action) return receiptOf(action);
   throw new Problem("changed", "Nothing is left of that action to undo.", "Name another action from `memex log`.");
 }

@@ -1,7 +1,7 @@
 import { detectLanguage } from "../language/detect.ts";
 import { inventedDetails, lostDetails, namesOf } from "../language/faithful.ts";
 import { fold, withoutAccents, wordsOf } from "../language/words.ts";
-import { DOUBT, NEGATION } from "../language/chatter.ts";
+import { ATTRIBUTION, DOUBT, NEGATION } from "../language/chatter.ts";
 import { termsOf } from "./terms.ts";
 
 /** What a rewrite is held against. */
@@ -13,8 +13,6 @@ export interface Original {
   /** It is a summary, so it may leave details out. */
   readonly partial?: boolean;
 }
-
-export const NOT_ITS_OWN = "it is about something else";
 
 /** A rewrite may rephrase, but half of its words must be the source's. */
 const LEAST_SHARED = 0.5;
@@ -79,6 +77,14 @@ function isReordered(source: string, fact: string): boolean {
   return !inOrder(named, named(source)) || !inOrder(numbers, numbers(source));
 }
 
+/** Whether a word that had an article each time has come to stand with none, as in a telegram. */
+function dropsArticle(source: string, rewrite: string): boolean {
+  const [before, after] = [wordsOf(fold(source)), wordsOf(fold(rewrite))];
+  const isBare = (words: string[], word: string): boolean =>
+    words.some((other, at) => other === word && !/^(?:the|an?|my|our)$/.test(words[at - 1] ?? ""));
+  return before.some((word) => !isBare(before, word) && isBare(after, word));
+}
+
 /** Why some facts cannot stand for their source; null if they can. */
 export function faultOf({ text, core, partial = false }: Original, facts: readonly string[]): string | null {
   const rewrite = facts.join("\n");
@@ -86,7 +92,7 @@ export function faultOf({ text, core, partial = false }: Original, facts: readon
   const source = new Set(termsOf(text));
   const share = (terms: string[], among: ReadonlySet<string>): number =>
     terms.length === 0 ? 1 : terms.filter((term) => among.has(term)).length / terms.length;
-  if (facts.some((fact) => share(termsOf(fact), source) < LEAST_SHARED)) return NOT_ITS_OWN;
+  if (facts.some((fact) => share(termsOf(fact), source) < LEAST_SHARED)) return "it is about something else";
   const [invented] = inventedDetails(text, rewrite);
   if (invented) return `it adds ${invented}`;
   const [lost] = lostDetails(needed, rewrite);
@@ -110,14 +116,24 @@ export function faultOf({ text, core, partial = false }: Original, facts: readon
   const said = negations(rewrite, prefixed);
   if (said < negations(needed, prefixed) || (said > 0 && negations(partial ? needed : text, prefixed) === 0))
     return "it changes a negation";
-  if (fold(needed).search(DOUBT) >= 0 && fold(rewrite).search(DOUBT) < 0) return "it drops a doubt";
+  const drops = (words: RegExp): boolean => fold(needed).search(words) >= 0 && fold(rewrite).search(words) < 0;
+  if (drops(DOUBT)) return "it drops a doubt";
+  if (!partial && drops(ATTRIBUTION)) return "it drops who said it";
   const [before, after] = [new Set(wordsOf(fold(text))), new Set(wordsOf(fold(rewrite)))];
   const swapped = (a = "", b = ""): boolean => before.has(a) && !after.has(a) && after.has(b) && !before.has(b);
   if (OPPOSITES.some(([a, b]) => swapped(a, b) || swapped(b, a))) return "it says the opposite";
   if (facts.some((fact) => isReordered(text, fact))) return "it swaps names or numbers";
 
   if (partial) return null;
+  if ((language ?? "en") === "en" && dropsArticle(text, rewrite)) return "it drops an article";
   const written = new Set(termsOf(rewrite));
-  const dropped = core.some((clause) => termsOf(clause).length > 1 && share(termsOf(clause), written) < 0.34);
+  const dropped = core.some((clause) => share(termsOf(clause), written) < 0.34);
   return dropped || share(termsOf(needed), written) < 0.5 ? "it leaves something out" : null;
+}
+
+/** Whether a rewrite has no telling word but its source's, and has those in the same order. */
+export function onlyTrims(source: string, rewrite: string): boolean {
+  const terms = termsOf(source);
+  let from = 0;
+  return termsOf(rewrite).every((term) => (from = terms.indexOf(term, from) + 1) > 0);
 }

@@ -1,14 +1,14 @@
 // Cuts a note into statements and clauses, and takes off what is plainly filler. Words are only ever left out.
-import { hasDetails } from "./faithful.ts";
+import { lostDetails } from "./faithful.ts";
 import { splitSentences } from "./sentences.ts";
 import { fold } from "./words.ts";
-import { chatterOf, DOUBT, LEANS, NEGATION, NEW_SUBJECT, QUALIFIER } from "./chatter.ts";
+import { ATTRIBUTION, chatterOf, DOUBT, LEANS, NEGATION, NEW_SUBJECT, QUALIFIER } from "./chatter.ts";
 
 export interface Clause {
   /** The punctuation and space that lead to it from the clause before. */
   readonly joint: string;
   readonly words: readonly string[];
-  /** It has a number, a name, code, a condition or a doubt, so it must stay. */
+  /** It has a number, a name, code, a condition, a doubt or a speaker, so it must stay. */
   readonly needed: boolean;
   readonly opensSentence: boolean;
   /** It is on a line of its own, or says that it is about something else. */
@@ -49,28 +49,12 @@ function withoutChatter(all: readonly string[], language: string | null, isFirst
   return words.filter((word, at) => !filler.test(fold(word)) || negated(at));
 }
 
-/** Both sides of an "and" have a number, the second names a subject of its own, and nothing governs them both. */
-function isSecondFact(words: readonly string[], at: number): boolean {
-  const [before, after] = [fold(words.slice(0, at).join(" ")), fold(words.slice(at + 1, at + 16).join(" "))];
-  const subject =
-    /^(?:(?:um+|erm|uh+) )?(?:also (?:the |my )?|the |my |our )(?!other|same|rest|second|next|last)(?:[a-z-]+ ){2,3}(?:is|are|has|needs|takes|holds|costs) /;
-  const governed =
-    /\b(?:when|says|said|so|for|on|at|in)\b.* (?:is|are) |:\s/.test(before) || before.search(QUALIFIER) >= 0;
-  return /\d/.test(before) && /\d/.test(after) && subject.test(after) && !governed;
-}
-
-/** Splits at commas, colons and dashes, and where the words announce another subject. */
+/** Splits at commas, colons and dashes. */
 function pieces(sentence: string): { joint: string; words: string[] }[] {
   const words = sentence.match(WORD) ?? [];
   const found = [{ joint: "", words: [] as string[] }];
   for (const [at, word] of words.entries()) {
-    const ahead = fold(words.slice(at, at + 5).join(" "));
     const open = found.at(-1)?.words ?? [];
-    const announced = /^(?:oh and|and unrelated|and btw|jo a) /.test(ahead);
-    if (open.length > 3 && (announced || (word === "and" && isSecondFact(words, at)))) {
-      found.push({ joint: announced ? ", " : "; ", words: [] });
-      if (!announced) continue;
-    }
     const [, bare = word, mark] = /^(.*[\p{L}\p{N}%)"”`°])([,;:]|\.{3}|…)$/u.exec(word) ?? [];
     const isLast = at === words.length - 1;
     if (isLast && open.length > 2 && /^\(\S+ .+ .+\)$/.test(word)) found.push({ joint: " ", words: [] });
@@ -87,6 +71,12 @@ function withoutStop(sentence: string): string {
   return sentence.replace(/(?<=[^\s.]{2}|\s[\p{L}\p{N}])(?<!\.\p{L})(?:\.|!{1,9})$/u, "");
 }
 
+function isNeeded(clause: string): boolean {
+  // A number in words is as often the hours that were lost as it is the point.
+  const exact = lostDetails(clause, "").some((detail) => !/^\p{Ll}+$/u.test(detail));
+  return exact || [QUALIFIER, ATTRIBUTION].some((words) => fold(clause).search(words) >= 0);
+}
+
 export function readClauses(text: string, language: string | null): Clause[] {
   let previousEnd = 0;
   return splitSentences(text).flatMap(({ start, end }) => {
@@ -97,16 +87,16 @@ export function readClauses(text: string, language: string | null): Clause[] {
     let afterChatter = false;
     for (const { joint, words: all } of pieces(withoutStop(text.slice(start, end)))) {
       const typed = fold(all.join(" "));
-      const announces = NEW_SUBJECT.test(`${typed},`);
-      turns ||= announces;
+      const announces = NEW_SUBJECT.test(typed);
       const isFirst = clauses.length === 0;
+      turns ||= announces && isFirst;
       // Czech puts a comma in "zjistil jsem, že".
       const rest: string[] =
         afterChatter && isFirst && language === "cs" && typed.startsWith("ze ") ? all.slice(1) : all;
       const words = withoutChatter(rest, language, isFirst || announces);
       afterChatter = words.length === 0;
       if (afterChatter) continue;
-      const needed = hasDetails(words.join(" ")) || fold(words.join(" ")).search(QUALIFIER) >= 0;
+      const needed = isNeeded(words.join(" "));
       clauses.push({ joint: isFirst ? ". " : joint, words, needed, opensSentence: isFirst, turns, typed });
       turns = false;
     }
@@ -122,7 +112,7 @@ export function statementsOf<Part extends Clause>(
   const statements: Part[][] = [];
   for (const [at, clause] of clauses.entries()) {
     const open = statements.at(-1);
-    const opens = clause.turns || clause.opensSentence || clause.joint === "; ";
+    const opens = clause.turns || clause.opensSentence;
     if (!open) statements.push([clause]);
     else if (!opens) open.push(clause);
     else {
@@ -144,4 +134,11 @@ export function statementsOf<Part extends Clause>(
     }
   }
   return statements;
+}
+
+/** A text less its openers, closers and filler words, and less its last full stop. */
+export function withoutFiller(text: string, language: string | null): string {
+  return readClauses(text, language)
+    .map((clause, at) => (at === 0 ? "" : clause.joint) + clauseText(clause))
+    .join("");
 }

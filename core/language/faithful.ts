@@ -55,7 +55,8 @@ function numbersOf(text: string): (readonly [string, string])[] {
   return [...digits, ...spelled];
 }
 
-function codeOf(text: string): string[] {
+/** What stands in backticks, and the words that look like code without them. */
+export function codeOf(text: string): string[] {
   const quoted = Array.from(text.matchAll(QUOTED_CODE), (match) => match[1] ?? "");
   const tokens = text.replaceAll(QUOTED_CODE, " ").match(/\S{1,300}/g) ?? [];
   const bare = tokens.map((token) => token.replaceAll(/^["'(“]+|(?<!\()[.,;:!?"'”)]+$/g, ""));

@@ -19,6 +19,7 @@ const WRAPPED = 55;
 const STOP = /`[^`\n]{1,300}`|\[\[[^\n]{1,600}?\]\]|([.!?…]+|[。！？؟।]+)["'”’“»)\]」』]*/gu;
 
 function isWrapped(above: string, line: string): boolean {
+  if (/[、，]$/.test(above)) return true;
   if (above.length < WRAPPED || OWN_LINE.test(above)) return false;
   // Filling breaks a line near column 70 to 100; a longer line is a paragraph of its own.
   return above.length <= 105 ? !/^\s*\p{Lu}\p{Ll}/u.test(line) || above.length >= 62 : above.endsWith(",");

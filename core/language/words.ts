@@ -47,3 +47,8 @@ export function findUrls(text: string): Url[] {
     return { start: match.index, end: match.index + length, url: whole.slice(0, length) };
   });
 }
+
+/** A text's length in letters, where a Chinese or Japanese character stands for three. */
+export function lengthOf(text: string): number {
+  return text.length + 2 * (text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0);
+}

@@ -1,27 +1,35 @@
 // Which log entries are still to be read.
 import type { Memex } from "../memex.ts";
+import { isoDay } from "../org/timestamp.ts";
 import type { FileTrouble } from "../vault/listing.ts";
 import { createPacer } from "../vault/pacer.ts";
 import { isInside } from "../vault/paths.ts";
 import { Digests } from "./digests.ts";
 import { fruitfulLine, readLedger } from "./ledger.ts";
 import { readLog } from "./log-entries.ts";
+import { openSuggestions } from "./suggestions.ts";
 
 export interface Pending {
   readonly file: string;
   readonly hash: string;
   /** The entry has not changed since this time, in milliseconds. */
   readonly since: number;
+  /** Its own, or else the day on which its log last changed. */
+  readonly day: string;
 }
 
-/** For each log, the hash of each entry and the log's modification time when that hash was first seen. */
-function entryAges(memex: Memex): Digests<Map<string, number>> {
-  const earlier = new Map<string, Map<string, number>>();
+/** For each log, each entry's hash with its day, and the log's modification time when that hash was first seen. */
+function entryAges(memex: Memex): Digests<Map<string, Pick<Pending, "since" | "day">>> {
+  const earlier = new Map<string, Map<string, { since: number }>>();
   return new Digests(memex, (file) => {
-    const hashes = readLog(memex, file).map(({ hash }) => hash);
     // A file from a device whose clock runs ahead must not wait for that time to come.
     const modified = Math.min(memex.vault.stat(file)?.modified ?? Infinity, memex.clock().getTime());
-    const ages = new Map(hashes.map((hash) => [hash, earlier.get(file)?.get(hash) ?? modified]));
+    const ages = new Map(
+      readLog(memex, file).map(({ hash, day }) => [
+        hash,
+        { since: earlier.get(file)?.get(hash)?.since ?? modified, day: day ?? isoDay(new Date(modified)) },
+      ]),
+    );
     earlier.set(file, ages);
     return ages;
   });
@@ -34,7 +42,7 @@ export function isLog({ settings: { layout } }: Memex, file: string): boolean {
   return isInside(file, layout.daily) && !inner.some((folder) => isInside(file, folder));
 }
 
-/** Oldest log first. With `again`, entries that yielded nothing are pending too. */
+/** Oldest first. An entry with an open suggestion is not pending; with `again`, one that yielded nothing is. */
 export async function findBacklog(
   memex: Memex,
   again: boolean,
@@ -43,14 +51,15 @@ export async function findBacklog(
   const logs = files.filter(({ file }) => isLog(memex, file));
   const ages = await memex.shared(entryAges).all(logs, problems);
   const ledger = readLedger(memex);
+  const suggested = new Set(openSuggestions(memex).map(({ entry }) => entry.hash));
   const pending = new Map<string, Pending>();
   const pace = createPacer();
   for (const [file, entries] of ages) {
-    for (const [hash, since] of entries) {
-      const done = (!again && ledger.has(hash)) || ledger.has(fruitfulLine(hash));
-      if (!done && !pending.has(hash)) pending.set(hash, { file, hash, since });
+    for (const [hash, age] of entries) {
+      const done = (!again && ledger.has(hash)) || ledger.has(fruitfulLine(hash)) || suggested.has(hash);
+      if (!done && !pending.has(hash)) pending.set(hash, { file, hash, ...age });
     }
     await pace();
   }
-  return { pending: [...pending.values()], problems };
+  return { pending: [...pending.values()].sort((a, b) => Number(a.day > b.day) - Number(a.day < b.day)), problems };
 }

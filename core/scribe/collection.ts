@@ -1,30 +1,21 @@
 // The existing notes, as one run of distill sees them.
-import * as z from "zod";
-import { comparisonPrompt } from "../../models/prompts/distill.ts";
-import type { Chat } from "../llm/types.ts";
+import { SAME_IDEA_OPTIONS, sameIdeaTurns } from "../../models/prompts/questions.ts";
+import { leaningOf } from "../judge/odds.ts";
 import type { Memex } from "../memex.ts";
-import { askModel } from "./ask-model.ts";
 import { countShared, keywordsOf } from "./keywords.ts";
 import { centred, type Likeness, likenessOf, senseOf } from "./likeness.ts";
-import { type LogEntry, squash } from "./log-entries.ts";
+import { lettersOf, type LogEntry } from "./log-entries.ts";
 import { allNotes, type NoteDigest, noteDigests } from "./note-digests.ts";
 import { originOf } from "./note-format.ts";
 import { PrivateSources } from "./private-sources.ts";
 import { dot } from "../judge/ridge.ts";
-import type { Embed } from "./select-by-score.ts";
+import type { Reader } from "./reader.ts";
 
 /** The notes that an idea belongs with. */
 export interface Kin {
   /** A note that already states it. */
   readonly same: NoteDigest | null;
   readonly related: readonly NoteDigest[];
-}
-
-export interface Judges {
-  readonly chat: Chat;
-  /** Null without an embedder. */
-  readonly vectors: { readonly embed: Embed; readonly likeness: Likeness } | null;
-  readonly signal: AbortSignal;
 }
 
 interface Candidate {
@@ -35,6 +26,13 @@ interface Candidate {
 /** Embedding thousands of hand-written notes takes minutes, so past this many only those that share words are. */
 const HAND_WRITTEN = 100;
 const SHORTLIST = 4;
+const MOST_ASKED = 2;
+/**
+ * The chat model's log-odds from which two ideas are one, where the embedder is in two minds; and what a unit of
+ * likeness counts beside them. `npm run eval -- DIR questions` cross-validates the first.
+ */
+export const SAME_FROM = 0.5;
+const LIKENESS_WEIGHT = 8;
 const CROWD = 8;
 const MOST_RELATED = 3;
 /** In choosing the crowd, what each shared word adds to a cosine. */
@@ -59,6 +57,20 @@ function kinByScore(near: readonly Candidate[], crowd: number, { same, akin }: L
   const home = alike.find(({ generated }) => generated) ?? alike[0] ?? null;
   const others = reaching(Math.max(akin - lead / 2, crowd + lead / 2)).filter((note) => note !== home);
   return { same: home, related: others.slice(0, MOST_RELATED) };
+}
+
+async function kinByAsking(statement: string, near: readonly Candidate[], { chat, vectors, signal }: Reader): Promise<Kin> {
+  let same: NoteDigest | null = null;
+  const related: NoteDigest[] = [];
+  for (const { note, score } of near) {
+    const answer = await chat.weigh(sameIdeaTurns(statement, note.summary), SAME_IDEA_OPTIONS, { signal });
+    const likeness = vectors ? LIKENESS_WEIGHT * (score - vectors.likeness.same) : 0;
+    if (!same && leaningOf(answer) + likeness >= SAME_FROM) same = note;
+    else if ((answer.shares.at(-1) ?? 1) < 0.25 && score >= (vectors?.likeness.akin ?? 0)) related.push(note);
+    // An insight links to nothing else.
+    if (same?.generated) break;
+  }
+  return { same, related };
 }
 
 export class Collection {
@@ -97,27 +109,24 @@ export class Collection {
       .flatMap(({ sources }) => sources)
       .filter(({ target, label }) => target === `id:${entry.id}` || label.split(" · ")[0] === origin)
       .flatMap((source) => source.quotes);
-    return (text) => quotes.some((quote) => quote.includes(squash(text)));
+    return (text) => quotes.some((quote) => lettersOf(quote).includes(lettersOf(text)));
   }
 
-  /** In the small tier the embedder decides. In the capable tier it only makes a shortlist for the chat model. */
-  async kinOf(summary: string, gist: string, { chat, vectors, signal }: Judges): Promise<Kin> {
-    const scored = vectors ? await this.byMeaning(gist, vectors) : this.byWords(`${summary} ${gist}`, this.open());
+  /** The embedder makes a shortlist and scores it. A capable model's odds are added to the best scores. */
+  async kinOf(statement: string, gist: string, reader: Reader): Promise<Kin> {
+    const { chat, vectors, taste } = reader;
+    const scored = vectors ? await this.byMeaning(gist, vectors) : this.byWords(gist, this.open());
     const ranked = best(scored, CROWD);
     const floor = vectors ? vectors.likeness.akin * 0.7 : Number.MIN_VALUE;
     const near = ranked
       .slice(0, SHORTLIST)
       .filter(({ note, score }) => score >= floor && this.refresh(note.file) === note);
-    const notes = near.map(({ note }) => note);
-    if (notes.length === 0) return { same: null, related: [] };
-    if (vectors && chat.tier === "small") return kinByScore(near, ranked[CROWD - 1]?.score ?? 0, vectors.likeness);
-    const number = z.int().min(0).max(notes.length);
-    const shape = z.object({ same: number.nullable(), related: z.array(number) });
-    const summaries = notes.map((note) => note.summary);
-    const answer = await askModel(chat, { ...comparisonPrompt(summary, summaries), signal }, shape);
-    const same = notes[(answer.same ?? 0) - 1] ?? null;
-    const related = notes.filter((note, at) => note !== same && answer.related.includes(at + 1));
-    return { same, related: related.slice(0, MOST_RELATED) };
+    const { same, related } =
+      vectors && chat.tier === "small"
+        ? kinByScore(near, ranked[CROWD - 1]?.score ?? 0, vectors.likeness)
+        : await kinByAsking(statement, near.slice(0, MOST_ASKED), reader);
+    const refused = same && (await taste.keptApart(statement)).includes(same.file);
+    return refused ? { same: null, related } : { same, related };
   }
 
   private isOpen(note: NoteDigest): boolean {
@@ -137,7 +146,7 @@ export class Collection {
   }
 
   /** The nearest notes. Only those are compared word by word, which needs a vector for each word. */
-  private async byMeaning(gist: string, { embed, likeness }: NonNullable<Judges["vectors"]>): Promise<Candidate[]> {
+  private async byMeaning(gist: string, { embed, likeness }: NonNullable<Reader["vectors"]>): Promise<Candidate[]> {
     const open = this.open();
     const byHand = this.byWords(
       gist,

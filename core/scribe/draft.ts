@@ -1,121 +1,112 @@
-// The model proposes a title and a statement; each stands only if it passes the checks here.
+// A note's title and statement. What a model proposes stands only if it passes the checks here.
 import * as z from "zod";
-import { notePrompt, tidyPrompt } from "../../models/prompts/distill.ts";
+import { notePrompt, topicPrompt } from "../../models/prompts/distill.ts";
+import { isSupported } from "../judge/odds.ts";
+import { faultOf, onlyTrims } from "../judge/rewrite-check.ts";
+import { dot } from "../judge/ridge.ts";
+import { capitalised, respelled } from "../language/casing.ts";
 import { detectLanguage } from "../language/detect.ts";
 import { inventedDetails } from "../language/faithful.ts";
-import { fold } from "../language/words.ts";
-import type { GenerateRequest } from "../llm/types.ts";
 import type { Privacy } from "../privacy/privacy.ts";
-import { askModel } from "./ask-model.ts";
-import type { Judges } from "./collection.ts";
-import { narrates } from "./cues.ts";
-import { type Idea, leansBack, proseOf, sentencesIn } from "./idea.ts";
+import { type Idea, proseOf } from "./idea.ts";
 import { countShared, keywordsOf } from "./keywords.ts";
-import { capitalised, clausesIn, fitsTitle, headingsIn, ownStatement, titleFrom } from "./own-words.ts";
-import { dot } from "../judge/ridge.ts";
-import type { Embed } from "./select-by-score.ts";
+import { fitsTitle, isWhole, ownStatement, titleFrom, titlesIn } from "./own-words.ts";
+import { askModel, type Reader } from "./reader.ts";
 
 export interface Draft {
   readonly title: string;
   readonly statement: string;
   /** The chat model that was asked, if any was. */
   readonly by: string | null;
+  /** False when the title is only the statement's opening, for want of a better. */
+  readonly titled: boolean;
 }
 
-const shape = z.object({ statement: z.string().trim().min(1), title: z.string().trim().min(1) });
-const NEGATION = /\b(?:not|no|never|nothing|nobody|without|cannot|dont|doesnt|isnt|cant|wont)\b|n't\b/g;
+type Writer = Pick<Reader, "chat" | "vectors" | "signal">;
 
-/** A title cannot say who this is. */
-const SOMEBODY = /\b(?:he|she|him|her|his)\b/i;
-
-function oneLine(text: string): string {
-  return capitalised(text.replaceAll(/\s+/g, " ").trim());
+/** The words that a note may draw on. */
+interface Source {
+  readonly subject: string;
+  readonly passage: string;
+  readonly text: string;
+  readonly language: string | null;
+  readonly privacy: Privacy;
 }
+
+const line = z.string().trim().min(1).transform((text) => text.replaceAll(/\s+/g, " "));
+/** Each letter of a title costs this much cosine, since a longer one is nearer to the whole for its length alone. */
+const LENGTH_COST = 0.002;
 
 /** Models like to capitalise every word of a title, which would pass each off as a name. */
-function sentenceCase(title: string, source: string): string {
-  const words = title.split(" ");
-  if (words.slice(1).some((word) => /^\p{Ll}{5}/u.test(word)) || detectLanguage(source) === "de") return title;
-  const named = (word: string): boolean => source.includes(` ${word}`) && !source.includes(word.toLowerCase());
-  const ordinary = (word: string): boolean => /^\p{Lu}\p{Ll}*(?:[-'’]\p{L}\p{Ll}*)*[,:]?$/u.test(word) && word !== "I";
-  const known = keywordsOf(source);
-  // A capital on a word that the source lacks may be an invented name, so it is left for the check to find.
-  const sourced = (word: string): boolean => countShared(keywordsOf(word), known) === keywordsOf(word).size;
-  return words.map((w, at) => (at > 0 && ordinary(w) && !named(w) && sourced(w) ? w.toLowerCase() : w)).join(" ");
+function asTitle(proposed: string, { text, language }: Source): string {
+  const words = proposed.replace(/[.。]+$/, "").split(" ");
+  const headline = language !== "de" && !words.slice(1).some((word) => /^\p{Ll}{5}/u.test(word));
+  const known = keywordsOf(text);
+  const ordinary = (word: string): boolean =>
+    /^\p{Lu}\p{Ll}*(?:[-'’]\p{L}\p{Ll}*)*[,:]?$/u.test(word) &&
+    word !== "I" &&
+    (!text.includes(` ${word}`) || text.includes(word.toLowerCase())) &&
+    // A capital on a word that the source lacks may be an invented name, so it is left for the check to find.
+    countShared(keywordsOf(word), known) === keywordsOf(word).size;
+  const cased = words.map((word, at) => (at > 0 && headline && ordinary(word) ? word.toLowerCase() : word));
+  return capitalised(respelled(cased.join(" "), text, language), language);
 }
 
-function keepsLanguage(text: string, source: string): boolean {
-  const [theirs, ours] = [detectLanguage(source), detectLanguage(text)];
-  return !theirs || !ours || theirs === ours;
-}
-
-/** What holds in both tiers: nothing invented, the same language, and no markup that the user did not write. */
-function isFaithful(text: string, source: string): boolean {
-  return keepsLanguage(text, source) && !/\[\[|\]\]/.test(text) && inventedDetails(source, text).length === 0;
-}
-
-/** A small model drifts, so it must keep most of the words that state the idea, in their order, and add few. */
-function staysClose(statement: string, own: string, source: string): boolean {
-  const [words, wanted] = [[...keywordsOf(statement, "en")], [...keywordsOf(own, "en")]];
-  const known = keywordsOf(source, "en");
-  const kept = words.filter((word) => wanted.includes(word));
-  const added = words.filter((word) => !wanted.includes(word));
-  const inOrder = kept.join(" ") === wanted.filter((word) => kept.includes(word)).join(" ");
-  const denials = (text: string): number => fold(text).match(NEGATION)?.length ?? 0;
+/** Nothing invented, the same language, and no markup or private tag that the user did not write. */
+function isSound(text: string, source: Source): boolean {
+  const language = detectLanguage(text);
   return (
-    inOrder &&
-    kept.length >= wanted.length * 0.75 &&
-    added.length <= 3 &&
-    added.every((word) => known.has(word)) &&
-    denials(statement) === denials(own) &&
-    !leansBack(statement)
+    /\p{L}/u.test(text) &&
+    !/\[\[|\]\]/.test(text) &&
+    !source.privacy.marks(text) &&
+    (!language || !source.language || language === source.language) &&
+    inventedDetails(source.text, text).length === 0
   );
 }
 
-/** A topic must be in the passage's own words: one word more, such as "protects", can turn it into a false claim. */
-function namesTopic(title: string, source: string): boolean {
-  const words = keywordsOf(title, "en");
-  return words.size >= 2 && countShared(words, keywordsOf(source, "en")) === words.size && fitsTitle(title);
-}
-
 /** Of the user's own clauses and the model's topic, the one nearest in meaning to the whole passage. */
-async function chooseTitle(statement: string, topic: string, source: string, embed: Embed): Promise<string> {
-  const clauses = sentencesIn([statement])
-    .flatMap(({ text }) => headingsIn(text))
-    .filter((clause) => !leansBack(clause) && !narrates(clause) && !SOMEBODY.test(clause));
-  const titles = namesTopic(topic, source) ? [...clauses, topic] : clauses;
-  // A story's opening seldom names its subject, but one of its later clauses will.
-  if (titles.length === 0 && narrates(statement.split(" ", 3).join(" ")))
-    titles.push(...clausesIn(statement).filter((c) => !leansBack(c)));
-  if (titles.length < 2) return titles[0] ?? titleFrom(statement);
-  const [whole = [], ...vectors] = await embed([`${statement} ${source}`, ...titles]);
-  // A longer title is nearer to the whole for its length alone.
-  const scores = vectors.map((vector, at) => dot(whole, vector) - (titles[at]?.length ?? 0) / 500);
-  return titles[scores.indexOf(Math.max(...scores))] ?? titleFrom(statement);
+async function chooseTitle(statement: string, topics: readonly string[], { passage }: Source, { vectors }: Writer): Promise<string | null> {
+  const titles = [...titlesIn(statement), ...topics];
+  if (titles.length < 2 || !vectors) return titles[0] ?? null;
+  const [whole = [], ...own] = await vectors.embed([passage, ...titles]);
+  const scores = own.map((vector, at) => dot(whole, vector) - LENGTH_COST * (titles[at]?.length ?? 0));
+  return titles[scores.indexOf(Math.max(...scores))] ?? null;
 }
 
-export async function draftNote(idea: Idea, subject: string, judges: Judges, privacy: Privacy): Promise<Draft> {
-  const { chat, vectors, signal } = judges;
-  const passage = proseOf(idea.quoted);
-  const source = `${subject}\n${passage}`;
-  const own = ownStatement(idea.core);
-  const sound = (text: string): boolean => /\p{L}/u.test(text) && !privacy.marks(text) && isFaithful(text, source);
-  const ask = async (prompt: GenerateRequest): Promise<Draft> => {
-    const { title, statement, by } = await askModel(chat, { ...prompt, signal }, shape);
-    return { title: sentenceCase(oneLine(title).replace(/[.。]+$/, ""), source), statement: oneLine(statement), by };
-  };
+/** A small model only names the topic, in the passage's own words: one more, such as "protects", can make a false claim. */
+async function nameTopic(source: Source, { chat, signal }: Writer): Promise<{ topics: string[]; by: string }> {
+  const { title, by } = await askModel(chat, { ...topicPrompt(source.passage), signal }, z.object({ title: line }));
+  const topic = asTitle(title, source);
+  const words = keywordsOf(topic, source.language);
+  const own = words.size >= 2 && countShared(words, keywordsOf(source.text, source.language)) === words.size;
+  return { topics: own && fitsTitle(topic) && isWhole(topic, source.language) && isSound(topic, source) ? [topic] : [], by };
+}
 
-  if (chat.tier === "small" && vectors) {
-    // Small models write only English, and translate whatever else they are given.
-    const proposed = (detectLanguage(passage) ?? "en") === "en" ? await ask(tidyPrompt(passage, own)) : null;
-    const close = proposed && sound(proposed.statement) && staysClose(proposed.statement, own, source);
-    const statement = close ? ownStatement(sentencesIn([proposed.statement])) : own;
-    const topic = proposed && sound(proposed.title) ? proposed.title : "";
-    return { title: await chooseTitle(statement, topic, source, vectors.embed), statement, by: proposed?.by ?? null };
+/** A capable model's statement and title, each null if it cannot be trusted. */
+async function write(
+  source: Source,
+  { chat, signal }: Writer,
+): Promise<{ statement: string | null; title: string | null; by: string }> {
+  const { subject, passage, text, language } = source;
+  const proposed = await askModel(chat, { ...notePrompt(subject, passage), signal }, z.object({ statement: line, title: line }));
+  const [statement, title] = [capitalised(respelled(proposed.statement, text, language), language), asTitle(proposed.title, source)];
+  const { by } = proposed;
+  // A title is too short to show its language or to be held against the source, so it falls with such a statement.
+  if (!isSound(statement, source)) return { statement: null, title: null, by };
+  const trims = onlyTrims(text, statement) && !faultOf({ text, core: [passage], partial: true }, [statement]);
+  if (!trims && !(await isSupported(chat, subject ? `${subject}: ${passage}` : passage, statement, signal))) {
+    return { statement: null, title: null, by };
   }
-  const proposed = await ask(notePrompt(subject, passage));
-  const statement = sound(proposed.statement) ? proposed.statement : own;
-  // A title is too short to show its language, so it falls with a statement that changed the language.
-  const title = sound(proposed.title) && keepsLanguage(proposed.statement, source) ? proposed.title : null;
-  return { title: title && fitsTitle(title) ? title : titleFrom(title ?? statement), statement, by: proposed.by };
+  return { statement, title: isSound(title, source) && fitsTitle(title) && isWhole(title, language) ? title : null, by };
+}
+
+export async function draftNote(idea: Idea, subject: string, writer: Writer, privacy: Privacy): Promise<Draft> {
+  const passage = proseOf(idea.quoted);
+  const source = { subject, passage, text: `${subject}\n${passage}`, language: detectLanguage(passage), privacy };
+  const written = writer.chat.tier === "capable" ? await write(source, writer) : null;
+  const statement = written?.statement ?? ownStatement(idea.core, source.language);
+  // Small models write only English, and translate whatever else they are given.
+  const named = !written && (source.language ?? "en") === "en" ? await nameTopic(source, writer) : null;
+  const title = written?.title ?? (await chooseTitle(statement, named?.topics ?? [], source, writer));
+  return { title: title ?? titleFrom(statement), statement, by: written?.by ?? named?.by ?? null, titled: title !== null };
 }

@@ -12,8 +12,10 @@ export interface Sentence extends Span {
   readonly block: number;
   /** The same for sentences that were typed without a line break between them. */
   readonly paragraph: number;
-  /** On one line, and with links as they read. */
+  /** On one line, and with Org links as they read. The ledger knows an undone sentence by this. */
   readonly text: string;
+  /** That, less the markup, addresses and time stamps that say nothing to a judge or in a note. */
+  readonly prose: string;
 }
 
 /** What was selected from an entry to become one note. Both lists are in the entry's order. */
@@ -55,10 +57,23 @@ function typedLines(text: string): Span[] {
   const spans: { start: number; end: number }[] = [];
   for (const [at, { start, end, text: line }] of lines.entries()) {
     const last = spans.at(-1);
-    if (last && line.trim() && (/^\s/.test(line) || (filled && isFull(at - 1)))) last.end = end;
+    if (last && line.trim() && (/^\s/.test(line) || /[、，]\s*$/.test(lines[at - 1]?.text ?? "") || (filled && isFull(at - 1)))) last.end = end;
     else spans.push({ start, end });
   }
   return spans;
+}
+
+const STAMP = /[<[]\d{4}-\d\d-\d\d[^\]>]{0,40}[\]>]/g;
+
+function withoutMarkup(text: string): string {
+  return text
+    .replaceAll(/!?\[([^[\]]{0,300})\](?:\([^()\s]{0,600}\)|\[[^[\]]{0,60}\])/g, "$1")
+    .replaceAll(STAMP, "")
+    .replaceAll(/`[^`]*`|<[/!%]?[\w=-][^<>]{0,600}>|https?:\/\/\S+|(?<=\p{L}_? ?)\[\d{1,4}\]/gu, (part) => (part.startsWith("`") ? part : ""))
+    .replaceAll(/(?<![\p{L}\p{N}])(\*\*|[*_])(?=\p{L})([^*_]{1,200})\1(?![\p{L}\p{N}])/gu, "$2")
+    .replace(/^[\s>#*–—-]+(?=[^\s-])/, "")
+    .replaceAll(/\s+/g, " ")
+    .trim();
 }
 
 export function sentencesIn(blocks: readonly string[]): Sentence[] {
@@ -70,7 +85,7 @@ export function sentencesIn(blocks: readonly string[]): Sentence[] {
       for (const { start, end } of splitSentences(text.slice(line.start, line.end))) {
         for (const span of bounded(text, { start: line.start + start, end: line.start + end })) {
           const plain = withoutLinks(text.slice(span.start, span.end)).replaceAll(/\s+/g, " ").trim();
-          sentences.push({ ...span, index: sentences.length, block, paragraph, text: plain });
+          sentences.push({ ...span, index: sentences.length, block, paragraph, text: plain, prose: withoutMarkup(plain) });
         }
       }
     }
@@ -79,16 +94,18 @@ export function sentencesIn(blocks: readonly string[]): Sentence[] {
 }
 
 const LEANS_BACK =
-  /^(?:(?:so|and|but|because|apparently|turns out) )*(?:its?|this (?:is|means|makes)|thats?|they|theyre|these|those|which|otherwise|except|same)\b/;
+  /^(?:(?:so|and|but|because|apparently|turns out) )*(?:its?(?! (?:turns out|seems|is \w+ (?:to|that))\b)|this|thats?|they|theyre|these|those|he|she|which|otherwise|except|same|cela|ceci|elles?|ils)\b|^(?:それ|これ|その|この)/;
 
-/** Whether an English sentence opens with a word that only the sentence before explains. */
+/** Whether a sentence opens with a word that only the sentence before explains. */
 export function leansBack(text: string): boolean {
   return LEANS_BACK.test(fold(text));
 }
 
 /** Sentences as one line of prose. Those that were typed without a full stop get one. */
-export function proseOf(sentences: readonly { readonly text: string }[]): string {
-  return sentences.map(({ text }) => (/[\p{L}\p{N})]$/u.test(text) ? `${text}.` : text)).join(" ");
+export function proseOf(sentences: readonly Pick<Sentence, "prose">[]): string {
+  const ended = (prose: string): string =>
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]$/u.test(prose) ? `${prose}。` : prose.replace(/(?<=[\p{L}\p{N})])[:,]?$/u, ".");
+  return sentences.map(({ prose }) => ended(prose)).join(" ");
 }
 
 /** The exact words of an idea: one quote for each run of neighbouring sentences. */
@@ -104,8 +121,8 @@ export function quotesOf(entry: LogEntry, idea: Idea): string[] {
 
 /** An entry's title without the times and dates that journals put there; it often names the subject. */
 export function subjectOf(entry: Pick<LogEntry, "title">): string {
-  const title = withoutLinks(entry.title.slice(0, LONGEST));
-  const stamps = /[<[]\d{4}-\d\d-\d\d[^\]>]*[\]>]|^\d{4}-\d\d-\d\d|^\d\d?:\d\d(?: ?[ap]m\b)?|\[\d*(?:%|\/\d*)\]/gi;
+  const title = withoutLinks(entry.title.slice(0, LONGEST)).replaceAll(STAMP, "");
+  const stamps = /^\d{4}-\d\d-\d\d|^\d\d?:\d\d(?: ?[ap]m\b)?|\[\d*(?:%|\/\d*)\]/gi;
   return title
     .replaceAll(stamps, "")
     .replace(/^[\s:–—-]+/, "")

@@ -1,17 +1,15 @@
 // How alike two ideas are. A sentence's vector blurs its subject with the way that it is told, so their words are
 // matched by meaning as well: "steak" finds "roast", and "gravy" finds nothing in a note on roofing.
 import * as z from "zod";
-import { exampleLines } from "../judge/examples.ts";
-import type { Job } from "../job.ts";
+import { readExamples } from "../judge/examples.ts";
+import { dot } from "../judge/ridge.ts";
 import { detectLanguage, isFunctionWord } from "../language/detect.ts";
 import { fold, wordsOf } from "../language/words.ts";
 import { remembered } from "../llm/fitted.ts";
-import type { Embedder } from "../llm/types.ts";
 import type { Memex } from "../memex.ts";
-import { bestThreshold, embedExamples } from "./calibration.ts";
 import { keywordsOf } from "./keywords.ts";
-import { dot } from "../judge/ridge.ts";
-import type { Embed } from "./select-by-score.ts";
+
+export type Embed = (texts: readonly string[]) => Promise<Float32Array[]>;
 
 const likenessShape = z.object({
   /** The plain cosine from which two sentences share a subject. */
@@ -99,13 +97,24 @@ export function likenessOf(a: Sense, b: Sense): number {
   return cosine / 2 + (coverage(a, b) + coverage(b, a)) / 4;
 }
 
-export function fitLikeness(memex: Memex, embedder: Embedder, job: Job): Promise<Likeness> {
-  const texts = exampleLines("ideas-repeats.tsv").flatMap((line) => line.split("\t"));
-  const lasting = exampleLines("ideas-lasting.txt");
-  const common = commonKeywords([...lasting, ...exampleLines("ideas-passing.txt")]);
-  const inputs = [embedder.fingerprint, texts, lasting, common, REPEATS_JOINED, SCORE_VERSION];
-  const embed: Embed = (some) => embedExamples(memex, embedder, [...some], job);
-  return remembered(memex, { name: "ideas", inputs, shape: likenessShape }, async () => {
+/** The threshold with the lowest rate of misses plus `cost` times that of false alarms. */
+function bestThreshold(yes: readonly number[], no: readonly number[], cost: number): number {
+  const all = [...yes, ...no].sort((a, b) => a - b);
+  // Counting each example softly keeps the choice from hanging on the one or two that lie nearest.
+  const softness = ((all.at(-1) ?? 0) - (all[0] ?? 0)) / 40 || 1;
+  const share = (scores: readonly number[], cut: number): number =>
+    scores.reduce((sum, score) => sum + 1 / (1 + Math.exp((cut - score) / softness)), 0) / scores.length;
+  const gains = all.map((cut) => share(yes, cut) - cost * share(no, cut));
+  return all[gains.indexOf(Math.max(...gains))] ?? 0;
+}
+
+export function fitLikeness(memex: Memex, fingerprint: string, embed: Embed): Promise<Likeness> {
+  const texts = readExamples("ideas-repeats").flat();
+  const sentences = readExamples("ideas");
+  const lasting = sentences.flatMap(([label, text = ""]) => (label === "yes" ? text : []));
+  const common = commonKeywords(sentences.map(([, text = ""]) => text));
+  const inputs = [fingerprint, texts, lasting, common, REPEATS_JOINED, SCORE_VERSION];
+  return remembered(memex, { name: "likeness", inputs, shape: likenessShape }, async () => {
     const words = [...new Set(texts.flatMap((text) => tellingWords(text, common)))];
     const wanted = [...texts, ...words, ...lasting];
     const vectors = new Map((await embed(wanted)).map((vector, at) => [wanted[at], vector]));

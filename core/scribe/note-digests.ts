@@ -23,7 +23,7 @@ export interface Provenance {
 
 export interface NoteDigest extends NoteRef {
   readonly generated: boolean;
-  /** Its title and first paragraph, for a chat model. */
+  /** For a chat model: the statement that it began with, or else its title and first paragraph. */
   readonly summary: string;
   /** For an embedder: the statement and the quote of each passage. None for a private note. */
   readonly gists: readonly string[];
@@ -36,8 +36,8 @@ export interface NoteDigest extends NoteRef {
 const GIST_LETTERS = 500;
 const MOST_GISTS = 4;
 
-export function provenanceOf({ target, label, quotes }: Passage): Provenance {
-  return { target, label, quotes: quotes.map(({ text }) => squash(text)) };
+export function provenanceOf({ target, label, quotes, titleQuotes }: Passage): Provenance {
+  return { target, label, quotes: (titleQuotes ? [titleQuotes] : quotes.map(({ text }) => text)).map(squash) };
 }
 
 /** The text by which an idea is compared with others. */
@@ -67,11 +67,10 @@ function digestOf({ vault, privacy, settings }: Memex, file: string): NoteDigest
   }
   const title = undefuse(doc.title ?? first?.title ?? posix.parse(file).name.replaceAll("_", " "));
   const lead = (): string => bodyText(doc, null) || (first && !privacy.covers(doc, first) ? bodyText(doc, first) : "");
-  const stated = passages
-    .filter(({ headline }) => !privacy.covers(doc, headline))
-    .slice(0, MOST_GISTS)
-    .map(({ statement, quotes }) => gistOf(statement?.text ?? title, ...quotes.map(({ text }) => text)));
-  const summary = gistOf(`${title}.`, lead().split("\n\n")[0] ?? "");
+  const open = passages.filter(({ headline }) => !privacy.covers(doc, headline)).slice(0, MOST_GISTS);
+  const stated = open.map(({ statement, quotes }) => gistOf(statement?.text ?? title, ...quotes.map(({ text }) => text)));
+  const opening = open.map(({ statement, quotes }) => (statement ?? quotes[0])?.text ?? title)[0];
+  const summary = gistOf(opening ?? `${title}. ${lead().split("\n\n")[0] ?? ""}`);
   const gists = stated.length > 0 ? stated : [gistOf(`${title}.`, lead())];
   return {
     file,
@@ -80,7 +79,7 @@ function digestOf({ vault, privacy, settings }: Memex, file: string): NoteDigest
     generated,
     summary,
     gists,
-    keywords: keywordsOf(`${summary} ${gists[0]}`),
+    keywords: keywordsOf(`${title} ${summary} ${gists[0]}`),
     sources,
     links,
   };

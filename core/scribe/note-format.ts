@@ -6,9 +6,8 @@ import { formatDrawer, formatEntry, type Properties } from "../org/format.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { formatLink } from "../org/links.ts";
 import { inactiveStamp, isoDay } from "../org/timestamp.ts";
-import type { Draft } from "./draft.ts";
 import { subjectOf } from "./idea.ts";
-import { type LogEntry, logName } from "./log-entries.ts";
+import { lettersOf, type LogEntry, logName } from "./log-entries.ts";
 import { fitsTitle, titleFrom } from "./own-words.ts";
 
 export interface NoteRef {
@@ -17,7 +16,9 @@ export interface NoteRef {
   readonly title: string;
 }
 
-export interface Content extends Draft {
+export interface Content {
+  readonly title: string;
+  readonly statement: string;
   readonly entry: LogEntry;
   readonly quotes: readonly string[];
   readonly related: readonly NoteRef[];
@@ -42,20 +43,23 @@ function propertiesOf({ newId, clock, settings }: Memex, entry: LogEntry): Prope
   return { ID: newId(), CREATED: inactiveStamp(clock()), AUTHOR: settings.assistant, SOURCE_ID: entry.id };
 }
 
-function bodyOf(file: string, { statement, quotes, entry, related }: Content): string {
+/** `above` is the title, where the body follows it. Words that would only be repeated are written once. */
+function bodyOf(file: string, { statement, quotes, entry, related }: Content, above = ""): string {
   const links = related.map((note) => formatLink(targetOf(file, note), note.title));
   const source = `Source: ${formatLink(targetOf(file, entry, entry.anchor), sourceLabel(entry))}`;
+  const [titled, stated, quoted] = [above, statement, quotes.join("")].map(lettersOf);
+  // A statement must stay a paragraph: as a comment or a table it would not be read back as one.
+  const paragraph = defuseBody(defuseInline(statement)).replace(/^(?=[#|:]|(?:Source|Related):)/, "\u200B");
   return [
-    // A statement must stay a paragraph: as a comment or a table it would not be read back as one.
-    defuseBody(defuseInline(statement)).replace(/^(?=[#|:]|(?:Source|Related):)/, "\u200B"),
-    ...quotes.map((quote) => `#+begin_quote\n${defuseBody(quote)}\n#+end_quote`),
+    ...(stated === titled || stated === quoted ? [] : [paragraph]),
+    ...(quoted === titled ? [] : quotes.map((quote) => `#+begin_quote\n${defuseBody(quote)}\n#+end_quote`)),
     links.length > 0 ? `${source}\nRelated: ${links.join(", ")}` : source,
   ].join("\n\n");
 }
 
 export function formatNote(memex: Memex, file: string, content: Content): string {
   const drawer = formatDrawer(propertiesOf(memex, content.entry));
-  return `${drawer}#+TITLE: ${defuseInline(content.title)}\n\n${bodyOf(file, content)}\n`;
+  return `${drawer}#+TITLE: ${defuseInline(content.title)}\n\n${bodyOf(file, content, content.title)}\n`;
 }
 
 export function formatInsight(memex: Memex, file: string, content: Content, keywords: Keywords): string {

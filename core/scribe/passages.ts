@@ -19,6 +19,8 @@ export interface Passage {
   readonly id: string | null;
   readonly statement: Part | null;
   readonly quotes: readonly Part[];
+  /** The note's title, where that is all of it: the statement and the quote would have been the same words. */
+  readonly titleQuotes: string | null;
   readonly source: Part | null;
   readonly related: Part | null;
   /** The link on the `Source:` line. */
@@ -75,6 +77,7 @@ function passageAt(doc: OrgDocument, headline: Headline | null): Passage {
     id: property(headline ?? doc, "ID"),
     statement: statementAmong(above, quotes),
     quotes,
+    titleQuotes: !headline && quotes.length === 0 && doc.title ? undefuse(doc.title) : null,
     source,
     related: parts.find(({ kind }) => kind === "related") ?? null,
     target: link?.target ?? "",

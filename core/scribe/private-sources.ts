@@ -7,7 +7,7 @@ import { isProblem } from "../problem.ts";
 import { isOrgFile } from "../vault/source.ts";
 import { Digests } from "./digests.ts";
 import { subjectOf } from "./idea.ts";
-import { logName, squash } from "./log-entries.ts";
+import { lettersOf, logName, squash } from "./log-entries.ts";
 import type { Provenance } from "./note-digests.ts";
 
 /** What is private in one file. */
@@ -90,8 +90,8 @@ export class PrivateSources {
   private leadsToPrivateEntry(file: string, { label, quotes }: Provenance): boolean {
     const { doc } = this.memex.vault.org(file);
     const quoting = doc.headlines.filter((headline) => {
-      const text = squash(entryText(doc, headline));
-      return quotes.some((quote) => quote && text.includes(quote));
+      const text = lettersOf(entryText(doc, headline));
+      return quotes.map(lettersOf).some((quote) => quote && text.includes(quote));
     });
     const title = squash(label.split(" · ").slice(1).join(" · "));
     const titled = doc.headlines.filter((headline) => title && squash(subjectOf(headline)).startsWith(title));

@@ -1,17 +1,38 @@
-// The models that distill works with, and the choice between the two tiers.
+// The models that distill works with.
+import type { ZodType } from "zod";
 import type { Job } from "../job.ts";
+import { createScorer, type Scorer } from "../judge/classifier.ts";
+import { readJson } from "../judge/read-json.ts";
+import type { Chat, GenerateRequest } from "../llm/types.ts";
 import type { Memex } from "../memex.ts";
 import { Problem } from "../problem.ts";
 import { embedCached } from "../search/vector-cache.ts";
-import { fitClassifier } from "./calibration.ts";
-import type { Judges } from "./collection.ts";
-import type { Idea, Sentence } from "./idea.ts";
-import { fitLikeness } from "./likeness.ts";
-import { selectByReading } from "./select-by-reading.ts";
-import { type Embed, selectByScore } from "./select-by-score.ts";
+import { type Embed, fitLikeness, type Likeness } from "./likeness.ts";
+import { Taste } from "./taste.ts";
 
-export interface Reader extends Judges {
-  select(sentences: readonly Sentence[], subject: string): Promise<Idea[]>;
+/** Lasts for one run. */
+export interface Reader {
+  readonly chat: Chat;
+  /** Null without an embedder. */
+  readonly vectors: { readonly embed: Embed; readonly likeness: Likeness } | null;
+  /** How much each sentence reads as a lasting idea. */
+  readonly scorer: Scorer;
+  readonly taste: Taste;
+  readonly signal: AbortSignal;
+  /** Until a server shows that it tells no token probabilities. */
+  tellsOdds: boolean;
+}
+
+const STEP = 32;
+
+/** Asks for JSON of a given shape, and adds which model answered. */
+export async function askModel<Answer extends object>(
+  chat: Chat,
+  request: GenerateRequest,
+  shape: ZodType<Answer>,
+): Promise<Answer & { by: string }> {
+  const reply = await chat.generate(request);
+  return { ...readJson(reply, shape, "Run `memex distill` again, or choose another model."), by: reply.by };
 }
 
 /** Throws the Problem that keeps distill waiting when a model that it needs is missing. */
@@ -22,18 +43,29 @@ export async function openReader(memex: Memex, job: Job): Promise<Reader> {
   if (found.state === "none") {
     throw new Problem("no-model", "Distill needs a chat model, and none is chosen.", "Run `memex model use NAME`.");
   }
-  const chat = found.model;
-  const byReading: Reader["select"] = (sentences, subject) => selectByReading(sentences, subject, chat, signal);
+  const common = { chat: found.model, signal, tellsOdds: true };
   if (embedder.state !== "ready") {
-    if (chat.tier === "capable") return { chat, vectors: null, signal, select: byReading };
+    const none = (): Promise<null> => Promise.resolve(null);
+    if (found.model.tier === "capable") {
+      return { ...common, vectors: null, scorer: createScorer(memex, "ideas", none), taste: new Taste(memex, none) };
+    }
     if (embedder.state === "unavailable") throw embedder.problem;
-    const cause = `With a small model such as ${chat.name}, distill needs an embedder to find ideas.`;
+    const cause = `With a small model such as ${found.model.name}, distill needs an embedder to find ideas.`;
     throw new Problem("no-model", cause, "Unset MEMEX_EMBED_MODEL and run `memex model pull`.");
   }
   const embed: Embed = (texts) => embedCached(memex, embedder.model, texts, { signal });
-  const vectors = { embed, likeness: await fitLikeness(memex, embedder.model, job) };
-  if (chat.tier === "capable") return { chat, vectors, signal, select: byReading };
-  const classifier = await fitClassifier(memex, embedder.model, job);
-  const select: Reader["select"] = (sentences) => selectByScore(sentences, embed, classifier, vectors.likeness.related);
-  return { chat, vectors, signal, select };
+  const embedExamples: Embed = async (texts) => {
+    const vectors: Float32Array[] = [];
+    for (let done = 0; done < texts.length; done += STEP) {
+      job.progress({ label: "Preparing to distill", done, total: texts.length, unit: "items" });
+      vectors.push(...(await embed(texts.slice(done, done + STEP))));
+    }
+    return vectors;
+  };
+  return {
+    ...common,
+    vectors: { embed, likeness: await fitLikeness(memex, embedder.model.fingerprint, embedExamples) },
+    scorer: createScorer(memex, "ideas", embed, embedExamples),
+    taste: new Taste(memex, embed),
+  };
 }

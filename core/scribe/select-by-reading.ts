@@ -1,11 +1,11 @@
-// The capable tier's selection: the chat model reads the entry and picks sentences by number.
+// Selection by a server that tells no token probabilities: it reads the whole entry and picks sentences by number.
 import * as z from "zod";
 import { PASSING_KINDS, selectionPrompt } from "../../models/prompts/distill.ts";
+import { lengthOf } from "../language/words.ts";
 import type { Chat } from "../llm/types.ts";
 import { isProblem } from "../problem.ts";
-import { askModel } from "./ask-model.ts";
-import { lengthOf } from "./cues.ts";
 import type { Idea, Sentence } from "./idea.ts";
+import { askModel } from "./reader.ts";
 
 /** Models overlook the middle of a long text, so a long entry is read in pieces well short of their context. */
 const PIECE = { sentences: 40, letters: 4000 };
@@ -32,7 +32,7 @@ async function pick(
   piece: readonly Sentence[],
   signal: AbortSignal,
 ): Promise<Sentence[][]> {
-  const texts = piece.map(({ text }) => text);
+  const texts = piece.map(({ prose }) => prose);
   const numbers = z.array(z.int().min(1).max(piece.length));
   const shape = z.object({
     ideas: z.array(z.object({ topic: z.string().optional(), sentences: numbers, kind: z.string().optional() })),

@@ -1,31 +1,16 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import * as z from "zod";
 import type { Plan } from "../edit/plan.ts";
 import type { Memex } from "../memex.ts";
 import { property } from "../org/document.ts";
 import { isProblem, Problem } from "../problem.ts";
 import type { Action } from "../vault/journal.ts";
 import { isOrgFile, type OrgSource } from "../vault/source.ts";
+import { detailShape, type DistillDetail } from "./details.ts";
 import { addToLedger } from "./ledger.ts";
 import { squash } from "./log-entries.ts";
 import { passagesOf } from "./passages.ts";
 import { rewrite, withoutPassages, withoutRelated } from "./removal.ts";
-
-const detailShape = z.object({
-  undo: z.literal("distill"),
-  v: z.literal(1),
-  file: z.string(),
-  /** The ID of the note or the insight. */
-  passage: z.string(),
-  /** The ledger lines that keep it gone once it is undone. */
-  undone: z.array(z.string()),
-  /** The files of the notes that it links to. */
-  related: z.array(z.string()),
-});
-
-/** What the journal keeps with each note or insight. */
-export type DistillDetail = z.infer<typeof detailShape>;
 
 /** The note where it was written or, if it has been renamed since, among its neighbours. */
 function findNote({ vault, settings }: Memex, { file, passage }: DistillDetail): OrgSource | undefined {
@@ -60,38 +45,59 @@ function linkingTo({ journal }: Memex, action: Action, file: string): Set<string
   return files;
 }
 
-/**
- * Removes the note or insight that an action wrote. Later insights and whatever the user wrote or reworded stay. The
- * ledger keeps the entry and gains its sentences, so that the note stays gone even if the entry is edited.
- */
-export function planUndoDistill(memex: Memex, action: Action): Plan {
-  const detail = detailShape.safeParse(action.detail).data;
-  if (!detail) {
-    const cure = "To have those entries read again, run `memex distill --again`.";
-    throw new Problem("not-undoable", "That run of distill wrote no note, so there is nothing to undo.", cure);
-  }
+/** The texts of the notes that an undo has changed so far; null for one that it removes. */
+type Edits = Map<string, string | null>;
+
+/** Takes one action's note or insight out of `edits`. False if it is no longer there. */
+function remove(memex: Memex, action: Action, detail: DistillDetail, edits: Edits): boolean {
   const source = findNote(memex, detail);
-  if (!source) {
-    const cause = `What distill wrote is no longer in ${detail.file}.`;
-    throw new Problem("not-undoable", cause, "If you moved it, remove it by hand.");
-  }
+  if (!source) return false;
+  const textOf = (file: string): string | null => (edits.has(file) ? (edits.get(file) ?? null) : memex.vault.read(file).text);
   const hunks = action.files.find(({ file }) => file === detail.file)?.hunks ?? [];
   const written = squash(hunks.map(({ added }) => added).join(""));
   const isOurs = (text: string): boolean => text.startsWith("Related:") || written.includes(squash(text));
-  const text = withoutPassages(memex, source.text, ({ id }) => id === detail.passage, isOurs);
+  const text = withoutPassages(memex, textOf(source.file) ?? "", ({ id }) => id === detail.passage, isOurs);
   const gone = `id:${property(source.doc, "ID")}`;
-  const unlinked = [...(text === null ? linkingTo(memex, action, detail.file) : [])].flatMap((file) => {
-    const other = memex.vault.org(file);
-    return rewrite(
-      other,
-      withoutRelated(memex, other.text, (target) => target === gone),
-    );
+  for (const file of text === null ? linkingTo(memex, action, detail.file) : []) {
+    const other = textOf(file);
+    if (other) edits.set(file, withoutRelated(memex, other, (target) => target === gone));
+  }
+  edits.set(source.file, text);
+  return true;
+}
+
+/**
+ * Removes the notes and insights that some actions wrote, given newest first. Later insights and whatever the user
+ * wrote or reworded stay. The ledger keeps each entry and gains its sentences, so that a note stays gone even if the
+ * entry is edited.
+ */
+export function planUndoDistill(memex: Memex, ...actions: Action[]): Plan {
+  const written = actions.flatMap((action) => {
+    const detail = detailShape.safeParse(action.detail).data;
+    return detail ? [{ action, detail }] : [];
   });
+  const [first] = written;
+  if (!first) {
+    const cure = "To have those entries read again, run `memex distill --again`.";
+    throw new Problem("not-undoable", "That run of distill wrote no note, so there is nothing to undo.", cure);
+  }
+  const edits: Edits = new Map();
+  const removed = written.filter(({ action, detail }) => remove(memex, action, detail, edits));
+  if (removed.length === 0) {
+    const cause = `What distill wrote is no longer in ${first.detail.file}.`;
+    throw new Problem("not-undoable", cause, "If you moved it, remove it by hand.");
+  }
+  const isNote = first.action.files.some(({ file, before }) => file === first.detail.file && before === null);
+  // Titles stay out, since their source may have become private.
+  const what = written.length > 1 ? `${removed.length} distilled ideas` : `a distilled ${isNote ? "note" : "insight"}`;
   return {
     kind: "undo",
-    // The title stays out, since its source may have become private.
-    label: `undo: remove a distilled ${property(source.doc, "ID") === detail.passage ? "note" : "insight"}`,
-    changes: [...addToLedger(memex, detail.undone), ...unlinked, ...rewrite(source, text)],
-    words: action.words,
+    label: `undo: remove ${what}`,
+    changes: [
+      ...addToLedger(memex, removed.flatMap(({ detail }) => detail.undone)),
+      ...[...edits].flatMap(([file, text]) => rewrite(memex.vault.org(file), text)),
+    ],
+    words: removed.flatMap(({ action }) => action.words),
+    detail: { undoes: removed.map(({ action }) => action.id) },
   };
 }

@@ -68,7 +68,8 @@ function changesFor(memex: Memex, sources: PrivateSources, files: string[], note
     if (rest === null) continue;
     // The title and the file's name came from the private entry too.
     const heir = passagesOf(scanOrg(rest, memex.vault.keywords), memex.settings).find(({ headline }) => headline);
-    const title = heir?.statement ? titleFrom(defuseInline(heir.statement.text)) : NEUTRAL_TITLE;
+    const words = heir?.statement ?? heir?.quotes[0];
+    const title = words ? titleFrom(defuseInline(words.text)) : NEUTRAL_TITLE;
     moved.set(freeNotePath(memex, title, posix.dirname(file), [...moved.keys()]), retitled(rest, title));
     texts.set(file, null);
   }

@@ -25,6 +25,7 @@ export const SETTING_KEYS = [
   "MEMEX_SEQUENTIAL",
   "MEMEX_AGENDA",
   "MEMEX_AUTO",
+  "MEMEX_DISTILL",
   "MEMEX_SYNC",
   "MEMEX_FETCH",
   "MEMEX_EDITOR",
@@ -78,6 +79,8 @@ export interface Settings {
   /** Globs; none means every Org file. */
   readonly agenda: readonly string[];
   readonly auto: boolean;
+  /** `auto` writes the notes that distill is sure of; `suggest` writes none unasked. */
+  readonly distill: "auto" | "suggest";
   readonly sync: "push" | "commit" | "off";
   readonly fetch: "public" | "all" | "off";
   /** `system`, `emacs`, `vscode`, or a command with `{file}` and `{line}`. */

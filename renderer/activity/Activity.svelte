@@ -94,13 +94,14 @@
       {#if time}{new Date(time).toLocaleTimeString(undefined, { timeStyle: "short" })}{/if}
     </p>
   {/snippet}
-  {#snippet detail({ badge, title, summary, words, explanation, files, time, undone })}
+  {#snippet detail({ badge, title, summary, heading, statement, words, explanation, files, time, undone })}
     <div>
       <p class="muted small">{badge}{time ? ` · ${timeWords(time)}` : ""}{undone ? " · undone since" : ""}</p>
-      <h2>{explanation === summary ? title : summary}</h2>
+      <h2>{heading ?? (explanation === summary ? title : summary)}</h2>
     </div>
+    {#if statement}<p>{statement}</p>{/if}
     {#each words as text, index (index)}<blockquote>{withoutLinks(text)}</blockquote>{/each}
-    {#if explanation}<p>{explanation}</p>{/if}
+    {#if explanation}<p class={{ muted: heading }}>{explanation}</p>{/if}
     {#if files.length > 0}
       <div class="files">
         <h3 class="caption">Files</h3>

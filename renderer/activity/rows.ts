@@ -3,9 +3,11 @@ import type { Notice } from "../../core/events.ts";
 import type { LogRow } from "../../core/history/actions.ts";
 import type { PendingItem } from "../../core/history/pending.ts";
 import { withoutLinks } from "../../core/org/links.ts";
+import { DISMISSED } from "../../core/scribe/report.ts";
 import { inAppWords } from "../../electron/app-words.ts";
 import { call } from "../ui/bridge.ts";
 import { dayWords } from "../ui/dates.ts";
+import { prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
 import type { Row } from "../ui/selection.svelte.ts";
 import { say, sayDone, undo } from "../ui/toast.svelte.ts";
@@ -16,6 +18,10 @@ export interface ActivityRow extends Row {
   readonly tone?: "warn" | "accent";
   readonly title: string;
   readonly summary: string;
+  /** Above the detail, where that is not the summary. */
+  readonly heading?: string;
+  /** What a suggested note would say. */
+  readonly statement?: string;
   /** The exact words. */
   readonly words: readonly string[];
   readonly explanation?: string | null;
@@ -46,6 +52,7 @@ const WAITING: Record<PendingItem["kind"], [badge: string, heading: string]> = {
   review: ["Review", "Held for your review"],
   conflict: ["Clash", "Two devices changed this"],
   locked: ["Locked", "Waiting for your editor"],
+  suggestion: ["Idea", "Suggested note"],
   overwritten: ["Lost save", "An editor’s save overwrote this"],
 };
 
@@ -64,7 +71,37 @@ export function noticeRow({ title, body }: Notice): ActivityRow {
   };
 }
 
-export function pendingRow({ kind, id, file, line, title, reason }: PendingItem): ActivityRow {
+function suggestionRow({ id, file, line, title, statement = "", quote = "", reason }: PendingItem): ActivityRow {
+  const key = id ?? "";
+  const accept = async (own?: string): Promise<void> => sayDone("Written.", await call("accept", { id: key, title: own }));
+  const retitle = async (): Promise<void> => {
+    const own = await prompt({ title: "Title of the note", verb: "Accept", text: title, note: statement });
+    if (own !== null) await accept(own);
+  };
+  return {
+    key,
+    group: "Suggested",
+    badge: WAITING.suggestion[0],
+    tone: "accent",
+    title,
+    summary: withoutLinks(quote),
+    heading: title,
+    statement: statement === quote ? undefined : statement,
+    words: [quote],
+    explanation: [reason, "Nothing is written until you accept it."].filter(Boolean).join(" "),
+    files: [file],
+    actions: [
+      { label: "Accept", keys: "Enter", run: () => accept() },
+      { label: "Retitle…", keys: "Mod+E", run: retitle },
+      { label: "Dismiss", keys: "Mod+D", run: async () => sayDone("Dismissed.", await call("dismiss", { id: key })) },
+      { label: "Open the log", keys: "Mod+O", run: () => call("open note", { file, line: line ?? 1 }) },
+    ],
+  };
+}
+
+export function pendingRow(item: PendingItem): ActivityRow {
+  const { kind, id, file, line, title, reason } = item;
+  if (kind === "suggestion") return suggestionRow(item);
   const actions: Action[] =
     kind === "capture"
       ? []
@@ -102,7 +139,7 @@ export function pendingRow({ kind, id, file, line, title, reason }: PendingItem)
   };
 }
 
-export function logRow({ id, kind, label, time, words, files, undone, undoable }: LogRow): ActivityRow {
+export function logRow({ id, kind, label, time, words, files, undone, undoable, run }: LogRow): ActivityRow {
   const date = new Date(time);
   const said = label.replace(/^\w+: /, "");
   const summary = said.charAt(0).toUpperCase() + said.slice(1);
@@ -110,7 +147,7 @@ export function logRow({ id, kind, label, time, words, files, undone, undoable }
   return {
     key: id,
     group: date.toDateString() === new Date().toDateString() ? "Today" : dayWords(date),
-    badge: DONE[kind],
+    badge: label === DISMISSED ? "Dismissed" : DONE[kind],
     tone: kind === "note" || kind === "distill" ? "accent" : undefined,
     title: words[0] ? withoutLinks(words[0].slice(0, 400)) : summary,
     summary,
@@ -121,6 +158,7 @@ export function logRow({ id, kind, label, time, words, files, undone, undoable }
     actions: [
       ...(file ? [{ label: "Open", keys: "Enter", run: () => call("open note", { file, line: 1 }) }] : []),
       ...(undoable && !undone ? [{ label: "Undo", keys: "Mod+Z", run: () => undo(id) }] : []),
+      ...(run && !undone ? [{ label: "Undo the whole run", keys: "Mod+Shift+Z", run: () => undo(run) }] : []),
     ],
   };
 }

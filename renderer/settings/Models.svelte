@@ -23,6 +23,12 @@
 <h2>Chat model</h2>
 <ModelChoice />
 <DownloadState />
+<Setting
+  key="MEMEX_DISTILL"
+  label="Distilled notes"
+  help="Suggestions wait in Activity."
+  options={{ auto: "Write the sure ones, suggest the rest", suggest: "Suggest them all" }}
+/>
 <Line label="Distill again" help="A better model may find ideas that were missed.">
   {#snippet control(labelled)}<button {...labelled} onclick={() => attempt(reread)}>Reread the logs</button>{/snippet}
 </Line>

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { planUndoFiling } from "../../core/compile/undo.ts";
 import type { Chat, Embedder, GenerateRequest } from "../../core/llm/types.ts";
 import type { Sandbox, SandboxOptions } from "../support/sandbox.ts";
-import { scriptedChat, scriptedModels } from "../support/scripted-models.ts";
+import { scriptedChat, scriptedModels, scriptedOdds } from "../support/scripted-models.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 
 export const NOTES = "notes/notes.org";
@@ -23,13 +23,15 @@ export function memexWith(options: SandboxOptions & { chat?: Chat; embedder?: Em
 }
 
 export function question({ turns }: GenerateRequest): string {
-  return turns.at(-1)?.text ?? "";
+  return turns.findLast(({ role }) => role === "user")?.text ?? "";
 }
 
-/** A capable model that proposes these facts, each as its text and its section. */
-export function proposing(...facts: [string, string][]): Chat {
-  return scriptedChat(() =>
-    JSON.stringify({ kind: "facts", facts: facts.map(([text, section]) => ({ text, section })) }),
+/** A capable model that takes every note for a fact, rewrites it as these facts, and is sure of each one's section. */
+export function proposing(...facts: [text: string, section: string][]): Chat {
+  const sectionOf = (asked: string) => (facts.find(([text]) => asked.startsWith(text)) ?? facts[0])![1];
+  return scriptedChat(
+    (request) => (request.turns.at(-1)?.role === "assistant" ? facts.map(([text]) => ` ${text}`).join("\nFact:") : sectionOf(question(request))),
+    { weigh: scriptedOdds((asked, options) => ["Fact", "yes", sectionOf(asked), "Other"].find((option) => options.includes(option))) },
   );
 }
 

@@ -6,13 +6,16 @@ import { withoutAccents } from "../../core/language/words.ts";
 import { createJob } from "../../core/job.ts";
 import type { Chat, Embedder } from "../../core/llm/types.ts";
 import { Problem } from "../../core/problem.ts";
-import { scriptedChat } from "../support/scripted-models.ts";
-import { edit, memexWith, NOTES, proposing, question, SECTIONS, titles } from "./setting.ts";
+import { scriptedChat, scriptedOdds } from "../support/scripted-models.ts";
+import { edit, memexWith, NOTES, proposing, question, titles } from "./setting.ts";
 
 const written = async (chat: Chat, text: string) => {
   const { filed } = await (await memexWith({ chat })).run("note", { text });
   return filed.map((row) => row.text);
 };
+
+/** Takes every note for a fact, and leaves its section to the scores. */
+const undecided = scriptedOdds((_, options) => (options.includes("Fact") ? "Fact" : options.map(() => 1 / options.length)));
 
 /** Records what it is given. Its vectors say nothing. */
 function recordingEmbedder(seen: string[]): Embedder {
@@ -38,7 +41,7 @@ describe("a capable model", () => {
       "Don't put the cast iron pan in the dishwasher.",
     ],
     ["so I think the spare key is maybe in the shed", "The spare key is probably in the shed."],
-    ["ok for the rice it's ten minutes on low", "Rice: 10 minutes on low."],
+    ["ok for the rice it's ten minutes on low", "The rice takes 10 minutes on low."],
     ["hele ryze se vari 12 minut", "Rýže se vaří 12 minut."],
   ])("may rephrase: %s", async (text, rewrite) => {
     expect(await written(proposing([rewrite, "Cooking"]), text)).toEqual([rewrite]);
@@ -58,17 +61,48 @@ describe("a capable model", () => {
     ["a lost doubt", "the ferry probably takes bikes", "The ferry takes bikes."],
     ["the opposite", "salt the beans after cooking", "Salt the beans before cooking."],
     ["a translation", "der Schlüssel liegt in der Garage", "The key is in the garage."],
-    ["added accents", "the cafe is closed in winter", "The café is closed in winter."],
     ["an example's answer", "the lawn needs lime", "The stopcock is behind the washing machine."],
     ["a dropped point", "the lawn needs lime. the shed roof leaks badly", "The lawn needs lime."],
     ["a private tag", "the lawn needs lime", "The lawn needs lime @personal"],
+    ["a lost speaker", "the ferry takes bikes, says the purser", "The ferry takes bikes."],
+    ["a lost subject", "risotto: toast the rice first", "Toast the rice first."],
+    ["a lost article", "the gate does not open in the rain", "Gate does not open in rain."],
   ])("is overruled for %s", async (_, text, rewrite) => {
-    expect(await written(proposing([rewrite, "Cooking"]), text)).toEqual([text]);
+    const facts = await written(proposing([rewrite, "Cooking"]), text);
+    expect(facts.join(" ").toLowerCase()).toBe(`${text.replace(/^so /, "").toLowerCase()}.`);
+  });
+
+  test("is overruled for a word of its own that it does not then find in the note", async () => {
+    const chat = proposing(["The lawn needs lime and sand.", "Cooking"]);
+    const weigh: Chat["weigh"] = (turns, options) => (options.includes("yes") ? scriptedOdds(() => "no") : chat.weigh)(turns, options);
+    expect(await written({ ...chat, weigh }, "btw the lawn needs lime")).toEqual(["The lawn needs lime."]);
+  });
+
+  test.each([
+    ["accents that it adds", "the cafe is closed in winter", "The café is closed in winter.", "The cafe is closed in winter."],
+    ["a command's capital", "magick a.png -flip b.png flips it", "Magick a.png -flip b.png flips it.", "magick a.png -flip b.png flips it."],
+    ["a path's case", "the log is in ~/Logs/App.txt now", "The log is in ~/logs/app.txt now.", "The log is in ~/Logs/App.txt now."],
+    ["a name's case", "my iPad charges slowly", "My Ipad charges slowly.", "My iPad charges slowly."],
+    ["a Czech word's marks", "hele ryze se vari 12 minut", "Ryže se váří 12 minut.", "Rýže se vaří 12 minut."],
+    ["a Czech word", "hele ryze se vari 12 minut", "Rýže se varuje 12 minut.", "Rýže se vaří 12 minut."],
+  ])("is put right for %s", async (_, text, rewrite, fact) => {
+    expect(await written(proposing([rewrite, "Cooking"]), text)).toEqual([fact]);
+  });
+
+  test("is not asked to reword a capture that is clean", async () => {
+    const text = "Brown rice takes about 40 minutes.";
+    expect(await written(proposing(["Brown rice takes 40 minutes.", "Cooking"]), text)).toEqual([text]);
+  });
+
+  test("cannot open a new section against scores that point to an old one", async () => {
+    const sandbox = await memexWith({ chat: proposing(["Basmati rice needs soaking too.", "Grains"]) });
+    const { filed } = await sandbox.run("note", { text: "basmati rice needs soaking too" });
+    expect(filed).toMatchObject([{ section: "Cooking" }]);
   });
 
   test("is overruled for a lost Czech negation, and the user's words get their diacritics", async () => {
     const chat = proposing(["Rýže se musí míchat.", "Cooking"]);
-    expect(await written(chat, "ryze se nemusi michat")).toEqual(["rýže se nemusí míchat"]);
+    expect(await written(chat, "ryze se nemusi michat")).toEqual(["Rýže se nemusí míchat."]);
   });
 
   test.each(["* Hack\n#+TODO: X", "../../etc", "Notes about how long rice keeps"])(
@@ -82,9 +116,7 @@ describe("a capable model", () => {
 
   test("adds nothing for a capture that was filed before, however it would word it now", async () => {
     const wordings = ["Rice keeps well.", "Rice keeps."];
-    const chat = scriptedChat(() =>
-      JSON.stringify({ kind: "facts", facts: [{ text: wordings.pop(), section: "Cooking" }] }),
-    );
+    const chat = scriptedChat(() => wordings.pop()!, { weigh: undecided });
     const sandbox = await memexWith({ chat });
     await sandbox.run("note", { text: "rice keeps" });
     expect((await sandbox.run("note", { text: "rice keeps" })).filed).toMatchObject([
@@ -101,38 +133,43 @@ describe("a capable model", () => {
   });
 
   test("makes a to-do a task, verbatim", async () => {
-    const sandbox = await memexWith({ chat: scriptedChat(() => '{"kind":"task","facts":[]}') });
+    const sandbox = await memexWith({ chat: scriptedChat(() => "", { weigh: scriptedOdds(() => "Task") }) });
     await sandbox.run("note", { text: "ugh, call the vet" });
     expect(sandbox.read("gtd.org")).toMatch(/\*\* TODO ugh, call the vet\n[^]*:LOGBOOK:\n- State "TODO"/);
   });
 
-  test("that answers nonsense writes nothing, until after three tries the user's words are filed", async () => {
-    const sandbox = await memexWith({ chat: scriptedChat(() => "Sure! Here you go") });
-    await sandbox.run("capture", { text: "rice keeps" });
-    for (let tries = 0; tries < 3; tries++) expect((await sandbox.run("compile", {})).waiting).toHaveLength(1);
-    expect(sandbox.read(NOTES)).toBe(SECTIONS);
-    expect((await sandbox.run("compile", {})).filed).toMatchObject([{ text: "rice keeps", section: "Cooking" }]);
+  test("cannot make a task of what is plainly a fact", async () => {
+    const weigh = scriptedOdds((_, options) => options[0]);
+    const sandbox = await memexWith({ chat: scriptedChat(question, { weigh }) });
+    expect((await sandbox.run("note", { text: "the oven is 60 cm wide" })).filed).toMatchObject([{ file: NOTES }]);
+  });
+
+  test("that answers nonsense has none of it written: the user's words are filed, and the receipt says so", async () => {
+    const sandbox = await memexWith({ chat: scriptedChat(() => "Sure! Here you go", { weigh: undecided }) });
+    expect(await sandbox.run("note", { text: "btw rice keeps" })).toMatchObject({
+      filed: [{ text: "Rice keeps.", section: "Cooking" }],
+      remarks: [expect.stringContaining("Your own words")],
+    });
   });
 
   test("reads a note again that was edited while it worked, and files nothing that was cancelled", async () => {
     const chat = scriptedChat((request) => {
-      const note = question(request).split("\n").at(-1);
+      const note = question(request);
       edit(
         sandbox,
         "inbox.org",
         note === "chain snapped" ? /\* chain[^]*/ : "2 days",
         note === "chain snapped" ? "" : "3 days",
       );
-      return JSON.stringify({ kind: "facts", facts: [{ text: note, section: "Cooking" }] });
-    });
+      return note;
+    }, { weigh: undecided });
     const sandbox = await memexWith({ chat, files: { "inbox.org": "* rice keeps 2 days\n* chain snapped\n" } });
-    expect((await sandbox.run("compile", {})).filed).toMatchObject([{ text: "rice keeps 3 days" }]);
+    expect((await sandbox.run("compile", {})).filed).toMatchObject([{ text: "Rice keeps 3 days." }]);
   });
 });
 
 describe("a small model", () => {
-  const small = (reply: (asked: string) => string) =>
-    scriptedChat((request) => reply(question(request)), { tier: "small", weigh: () => Promise.resolve([0, 1]) });
+  const small = scriptedChat(() => "", { tier: "small", weigh: undecided });
 
   test.each([
     ["oh and btw the gate code is actually 4471 lol", ["The gate code is 4471."]],
@@ -143,34 +180,18 @@ describe("a small model", () => {
     ["The tank holds 40 l. The oven runs 10 degrees hot.", ["The tank holds 40 l.", "The oven runs 10 degrees hot."]],
     ["The ferry leaves at 7. It takes no bikes.", ["The ferry leaves at 7. It takes no bikes."]],
     ["the one that finally worked for me: tar xzf", ["The one that finally worked for me: tar xzf."]],
-    ["flat rent is 900 and the parking space costs 40", ["Flat rent is 900.", "The parking space costs 40."]],
+    ["flat rent is 900 and the parking space costs 40", ["Flat rent is 900 and the parking space costs 40."]],
+    ["the gate does not open in the rain", ["The gate does not open in the rain."]],
+    ["risotto: toast the rice first", ["Risotto: toast the rice first."]],
+    ["the ferry takes bikes, says the man at the pier", ["The ferry takes bikes, says the man at the pier."]],
+    ["magick in.png -flip out.png", ["magick in.png -flip out.png"]],
+    ["übrigens braucht der Teig nur 8 Minuten", ["Übrigens braucht der Teig nur 8 Minuten."]],
     ["soused rikal, ze plot ma 2 metry", ["Soused říkal, že plot má 2 metry."]],
     ["the hinge is 35 mm (took me ages to find out)", ["The hinge is 35 mm."]],
     ["jo a ryze se vari 12 minut", ["Rýže se vaří 12 minut."]],
     ["Wine for the party:\n- rioja\n- 2 whites", ["Wine for the party:\n  - rioja\n  - 2 whites"]],
   ])("is given %j without its filler", async (text, facts) => {
-    expect(
-      await written(
-        small((asked) => asked),
-        text,
-      ),
-    ).toEqual(facts);
-  });
-
-  test("may leave out the words that it is offered, and no others", async () => {
-    const text = "the gate does not open in the rain";
-    expect(
-      await written(
-        small((asked) => asked.replaceAll("the ", "")),
-        text,
-      ),
-    ).toEqual(["Gate does not open in rain."]);
-    expect(
-      await written(
-        small(() => "gate does open in rain"),
-        text,
-      ),
-    ).toEqual(["The gate does not open in the rain."]);
+    expect(await written(small, text)).toEqual(facts);
   });
 });
 
@@ -190,25 +211,27 @@ describe("a model that cannot work", () => {
   });
 
   test("is given up on after three crashes in a row, but one bad entry stops no other", async () => {
-    let calls = 0;
-    const chat = scriptedChat((request) => {
-      calls++;
-      if (question(request).includes("poison")) throw new Problem("model-failed", "It crashed.", "Try again.");
-      return '{"kind":"facts","facts":[]}';
-    });
+    const tried = new Set<string>();
+    const check = (asked: string) => {
+      tried.add(asked.slice(0, 8).toLowerCase());
+      if (asked.includes("poison")) throw new Problem("model-failed", "It crashed.", "Try again.");
+      return asked;
+    };
+    const weigh: Chat["weigh"] = async (turns, options) => (check(turns.at(-1)!.text), undecided(turns, options));
+    const chat = scriptedChat((request) => check(question(request)), { weigh });
     const inbox = `* poison 0\n* rice keeps\n${[1, 2, 3, 4, 5].map((n) => `* poison ${n}\n`).join("")}`;
     const { filed, waiting } = await (await memexWith({ chat, files: { "inbox.org": inbox } })).run("compile", {});
-    expect([filed.length, waiting.length, calls]).toEqual([1, 6, 5]);
+    expect([filed.length, waiting.length, tried.size]).toEqual([1, 6, 5]);
   });
 });
 
 test.each(["small", "capable"] as const)("no private word reaches a %s model or the embedder", async (tier) => {
   const seen: string[] = [];
   const chat = scriptedChat(
-    (request) => (seen.push(JSON.stringify(request)), '{"kind":"facts","facts":[],"section":"Open"}'),
+    (request) => (seen.push(JSON.stringify(request)), "Open"),
     {
       tier,
-      weigh: (turns) => (seen.push(JSON.stringify(turns)), Promise.resolve([0, 1])),
+      weigh: (turns, options) => (seen.push(JSON.stringify([turns, options])), undecided(turns, options)),
     },
   );
   const sandbox = await memexWith({
@@ -248,6 +271,7 @@ describe("Czech", () => {
     ["už je to napsane tak jak ma", "už je to napsane tak jak ma"],
     ["the cafe menu has pate and rose wine", "the cafe menu has pate and rose wine"],
     ["Tank holds 45 l", "Tank holds 45 l"],
+    ["Swiss sockets take a J plug", "Swiss sockets take a J plug"],
   ])("%s is spelled %s", async (text, spelled) => expect(await spell(text)).toBe(spelled));
 
   test("no letter ever changes", async () => {

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { defuseBody, defuseInline } from "../../core/org/defuse.ts";
 import { readRows } from "../support/judged-notes.ts";
 import { Sandbox } from "../support/sandbox.ts";
-import { plainFiling } from "./plain-filing.ts";
+import { recordedModels } from "./recorded.ts";
+import { sampled } from "./sample.ts";
 import { share } from "./share.ts";
 
 interface Row {
@@ -13,9 +14,6 @@ interface Row {
   topic: string;
   role: "seed" | "test";
 }
-
-/** The baseline is slow on long notes, so it sees every so many. */
-const BASELINE_STEP = 8;
 
 export async function evaluate(dir: string, env: Record<string, string | undefined>): Promise<void> {
   const rows = readRows<Row>(join(dir, "filing-til/filing.jsonl"));
@@ -27,24 +25,17 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
         .filter((row) => row.topic === topic)
         .map(({ title, text }) => `** ${defuseInline(title)}\n\n${defuseBody(text)}\n\n`);
     const files = { "notes/notes.org": topics.map((topic) => `* ${topic}\n${seeds(topic).join("")}`).join("") };
-    const sandbox = await Sandbox.create({ env: { ...env, MEMEX_SYNC: "off", MEMEX_FETCH: "off" }, files });
+    const sandbox = await Sandbox.create({ env: { ...env, MEMEX_SYNC: "off", MEMEX_FETCH: "off" }, files, openModels: recordedModels() });
     try {
       const right: boolean[] = [];
-      for (const { title, text, topic } of own("test")) {
+      for (const { title, text, topic } of sampled(own("test"))) {
         // Each note meets the seeds alone, so that the order of the rows does not matter.
         sandbox.write("notes/notes.org", files["notes/notes.org"]);
         const { filed } = await sandbox.run("note", { text: `${title}\n\n${text}` });
         right.push(filed[0]?.section === topic);
         if (process.env.EVAL_SHOW && !right.at(-1)) console.log(`${title} {${topic}} ${filed[0]?.section}`);
       }
-      console.log(`${author}, the pipeline: right section ${share(right)}`);
-      const chat = await sandbox.memex.models.chat();
-      if (chat.state !== "ready" || process.env.EVAL_BASELINE === "0") continue;
-      const plain: boolean[] = [];
-      for (const { title, text, topic } of own("test").filter((_, at) => at % BASELINE_STEP === 0)) {
-        plain.push((await plainFiling(chat.model, topics, `${title}\n\n${text}`.slice(0, 600)))?.section === topic);
-      }
-      console.log(`${author}, one plain prompt: right section ${share(plain)}`);
+      console.log(`${author}: right section ${share(right)}`);
     } finally {
       await sandbox.remove();
     }

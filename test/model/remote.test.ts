@@ -30,7 +30,7 @@ test("llama-server answers, keeps to a schema and weighs options", async () => {
   });
   const schema = { type: "object", properties: { capital: { enum: ["Lima", "Paris"] } } } as const;
   expect(JSON.parse((await chat.generate({ turns, maxTokens: 30, schema })).text)).toEqual({ capital: "Paris" });
-  const [paris, lima] = await chat.weigh(turns, ["Paris", "Lima"]);
+  const [paris, lima] = (await chat.weigh(turns, ["Paris", "Lima"])).shares;
   // Weights short of all or nothing show that the server's odds were read.
   expect(paris).toSatisfy((weight) => weight > 0.5 && weight < 1);
   expect(lima + paris).toBeCloseTo(1);

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { openModels } from "../../core/llm/models.ts";
 import type { Chat, Embedder, JsonSchema, Models, Ranker, Turn } from "../../core/llm/types.ts";
 import { loadSettings } from "../../core/settings/load.ts";
+import { conversation } from "../../models/prompts/conversation.ts";
 import { modelsFor, ready } from "../llm/fixtures.ts";
 import { testModels } from "../support/models.ts";
 
@@ -88,7 +90,7 @@ describe("the chat model", () => {
   });
 
   test("weighs options, after the start of a reply too", async () => {
-    const [paris, rome] = await chat.weigh(
+    const { shares: [paris, rome] } = await chat.weigh(
       [...france, { role: "assistant", text: "The capital is" }],
       [" Paris", " Rome"],
     );
@@ -96,8 +98,42 @@ describe("the chat model", () => {
     expect(paris + rome).toBeCloseTo(1);
   });
 
+  test("weighs options that start alike, or of which one starts another", async () => {
+    const turns = [...asked("Which US state is Albany the capital of?"), { role: "assistant", text: "Albany is the capital of" } as const];
+    const { shares } = await chat.weigh(turns, [" New Mexico", " New York", " New", " Texas"]);
+    expect(shares[1]).toBeGreaterThan(0.9);
+    expect(shares.reduce((sum, share) => sum + share)).toBeCloseTo(1);
+  });
+
+  test("gives the same reply when it drafts tokens from the text that it copies", async () => {
+    const text = "The north ferry leaves the old pier at a quarter past seven on weekdays.";
+    const request = { turns: asked(text, "Repeat the user's sentence exactly."), maxTokens: 30 };
+    const plain = await chat.generate(request);
+    expect(plain.text).toContain("old pier");
+    for (const copies of [text, "The north pole leaves the young cold"]) {
+      expect((await chat.generate({ ...request, copies })).text).toBe(plain.text);
+    }
+  });
+
+  test("keeps a prompt's fixed turns on disk for the next process, with none of the user's words, and survives their damage", async () => {
+    const home = mkdtempSync(join(tmpdir(), "memex-prompts-"));
+    onTestFinished(() => rmSync(home, { recursive: true }));
+    const own = { MEMEX_MODELS_DIR: home, MEMEX_MODEL: join(env.MEMEX_MODELS_DIR, "smollm2-360m.gguf") };
+    const inNewProcess = async (text: string) => {
+      const fresh = openModels(loadSettings({ HOME: home, ...own }));
+      const turns = conversation("Name the capital of the country. ".repeat(10), [["Peru", "Lima"]], text);
+      return (await ready(fresh.chat())).weigh(turns, ["Paris", "Rome"]).finally(() => fresh.close());
+    };
+    const [first, second] = [await inNewProcess("France"), await inNewProcess("Italy")];
+    expect([first.promptTokens > 80, second.promptTokens < 10, second.shares[1] > 0.5]).toEqual([true, true, true]);
+    const [file, ...others] = readdirSync(join(home, "fitted/prompts")).map((name) => join(home, "fitted/prompts", name));
+    expect(others).toEqual([]);
+    truncateSync(file, 100_000);
+    expect(await inNewProcess("France")).toEqual(first);
+  });
+
   test("takes a caller's mistake for a bug, not a failure of the model", async () => {
-    await expect(chat.weigh(france, ["yes sir", "yes madam"])).rejects.toThrow(/^These must differ/);
+    await expect(chat.weigh(france, ["yes", "yes"])).rejects.toThrow(/^These must differ/);
     await expect(chat.generate({ turns: france, maxTokens: 5, grammar: "root ::= (" })).rejects.toThrow(/^The grammar/);
     await expect(chat.generate({ turns: france, maxTokens: 5, schema: { enum: [] } })).rejects.toThrow(
       "nothing to choose",

@@ -9,7 +9,6 @@ import { findLinks } from "../../core/org/links.ts";
 import { packageFile } from "../../core/package-files.ts";
 import { explain, isProblem } from "../../core/problem.ts";
 import { sha256 } from "../../core/vault/source.ts";
-import { answerAsScribe } from "../scribe/scripted-scribe.ts";
 import { articlePage, servePages } from "../support/pages.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import { scriptedChat, scriptedModels } from "../support/scripted-models.ts";
@@ -89,9 +88,7 @@ function anyValue(schema: JsonSchema): unknown {
 function reply(request: GenerateRequest) {
   const { schema } = request;
   if (!schema) return "Paint the hide";
-  return "properties" in schema && "ideas" in schema.properties
-    ? answerAsScribe(request)
-    : JSON.stringify(anyValue(schema));
+  return JSON.stringify(anyValue(schema));
 }
 
 function orRefusal(work: Promise<unknown>) {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { scribeBackground } from "../../core/scribe/background.ts";
-import { BREAD, BREAD_AGAIN, KNOTS, noteFiles, scribeSandbox } from "../scribe/scripted-scribe.ts";
+import { BREAD, BREAD_AGAIN, KNOTS, noteFiles, scribeSandbox, stated } from "../scribe/scripted-scribe.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import { eventually, testAgent, testSandbox } from "../support/test-sandbox.ts";
 
@@ -26,7 +26,7 @@ describe("a note whose source becomes private", () => {
     const sandbox = await scribeSandbox({ [LOG]: log });
     await sandbox.distill();
     edit(sandbox, LOG, from, to);
-    const items = [{ kind: "note", file: NOTE, line: 1, text: BREAD }];
+    const items = [{ kind: "note", file: NOTE, line: 1, text: stated(BREAD) }];
     expect(await sandbox.run("withdraw", {})).toEqual({ items, applied: false, id: null });
     expect(sandbox.has(NOTE)).toBe(true);
     expect(await sandbox.run("withdraw", { apply: true })).toMatchObject({ items, applied: true });

@@ -26,7 +26,8 @@ describe("a note", () => {
     });
     const options = { clock: () => new Date(2026, 3, 14, 2), newId: () => `id${++ids}` };
     const sandbox = await scribeSandbox({ [LOG]: log }, { write }, options);
-    const next = `id${ids + 1}`;
+    // The run takes one.
+    const next = `id${ids + 2}`;
     const { notes } = await sandbox.distill();
     const file = "notes/cold_dough_tastes_better.org";
     expect(notes).toMatchObject([{ file, action: "created", by: "scripted", source: { file: LOG, line: 1 } }]);
@@ -67,9 +68,12 @@ Source: [[id:entry][2026-04-13 · Baking]]
     ]);
   });
 
-  it("is found at the far end of an entry that is longer than the model's context", async () => {
+  it.each([
+    ["that tells its odds", {}],
+    ["that tells none", { select: (asked) => ({ ideas: Array.from(asked.matchAll(/^\[(\d+)\].*always/gm), ([, n]) => ({ sentences: [Number(n)] })) }) }],
+  ])("is found at the far end of an entry that is longer than the context of a model %s", async (_, script) => {
     const filler = Array.from({ length: 500 }, (_, n) => `Step ${n} of the walk was muddy.`).join(" ");
-    const sandbox = await scribeSandbox({ [LOG]: `* Walk\n${KNOTS} ${filler} ${"mud ".repeat(900)}. ${BREAD}\n` });
+    const sandbox = await scribeSandbox({ [LOG]: `* Walk\n${KNOTS} ${filler} ${"mud ".repeat(900)}. ${BREAD}\n` }, script);
     expect((await sandbox.distill()).notes).toHaveLength(2);
     for (let n = 0; n < 500; n++) expect(sandbox.heard.join("\n")).toContain(`Step ${n} of`);
     expect(Math.max(...sandbox.heard.map((text) => text.length))).toBeLessThan(5000);
@@ -84,11 +88,44 @@ Source: [[id:entry][2026-04-13 · Baking]]
   ])("keeps the user's own words when the model brings in %s", async (_, statement, title) => {
     const sandbox = await scribeSandbox({ [LOG]: DAY }, { write: () => ({ statement, title }) });
     const [note] = (await sandbox.distill()).notes;
-    expect(sandbox.read(note!.file)).toContain(`#+TITLE: Cold dough always rises slowly\n\n${BREAD}\n\n#+begin_quote`);
+    expect(sandbox.read(note!.file)).toContain(`#+TITLE: ${BREAD.slice(0, -1)}\n\nSource: `);
+  });
+
+  it("keeps the user's own words when the model does not find its statement in them", async () => {
+    const write = () => ({ statement: "Cold dough keeps for longer.", title: "Cold dough keeps" });
+    const log = `* Baking\nok so cold dough always rises slowly, because the yeast is sluggish\n`;
+    const sandbox = await scribeSandbox({ [LOG]: log }, { write, supports: () => false });
+    const text = sandbox.read((await sandbox.distill()).notes[0]!.file);
+    expect(text).toContain(
+      "#+TITLE: Cold dough always rises slowly\n\nCold dough always rises slowly, because the yeast is sluggish.\n\n#+begin_quote\nok so cold",
+    );
+  });
+
+  it.each([
+    ["the statement is the quote", BREAD, "Cold dough", `Cold dough\n\n#+begin_quote\n${BREAD}\n#+end_quote`],
+    ["the title is the statement", "Cold dough rises.", "Cold dough rises", `Cold dough rises\n\n#+begin_quote\n${BREAD}\n#+end_quote`],
+    ["all three are the same", BREAD, BREAD, BREAD.slice(0, -1)],
+  ])("says nothing twice when %s, and is still known by its words", async (_, statement, title, body) => {
+    const sandbox = await scribeSandbox({ [LOG]: DAY }, { write: () => ({ statement, title }) });
+    const [note] = (await sandbox.distill()).notes;
+    expect(sandbox.read(note!.file)).toContain(`#+TITLE: ${body}\n\nSource: `);
+    rmSync(sandbox.path("archive/distilled.org"));
+    expect((await sandbox.distill()).notes).toEqual([]);
+    sandbox.write(LOG, DAY.replace("* Baking", "* Renamed :@personal:"));
+    await sandbox.run("withdraw", { apply: true });
+    expect(noteFiles(sandbox)).toEqual([]);
+  });
+
+  it("takes in the sentence before when its own says only \"it\", and is judged without links and stamps", async () => {
+    const log = "[2026-04-13 Mon 09:00] See [the dough](https://example.org/a). It always rises **slowly** in the cold.\n";
+    const sandbox = await scribeSandbox({ "daily/2026-04-13.md": log });
+    const text = sandbox.read((await sandbox.distill()).notes[0]!.file);
+    expect(text).toContain(`\nSee the dough. It rises slowly in the cold.\n\n#+begin_quote\n${log}#+end_quote`);
+    expect(sandbox.heard.join()).not.toMatch(/example\.org|09:00/);
   });
 
   it("keeps Org syntax from the log and from the model as text", async () => {
-    const log = "Tea always cools\n* DONE in a wide cup\n#+end_quote\n#+TODO: A | B\nsee [[elisp:(beep)][this]]\n";
+    const log = "Tea always cools far sooner\n* DONE in a wide cup\n#+end_quote\n#+TODO: A | B\nsee [[elisp:(beep)][this]]\n";
     const select = () => ({ ideas: [{ sentences: [1, 2, 3, 4, 5] }] });
     const write = () => ({ statement: "* tea cools\n* in a wide cup", title: "../../tea\n* cup" });
     const sandbox = await scribeSandbox({ "daily/tea.txt": log }, { select, write });
@@ -194,11 +231,12 @@ describe("the ledger", () => {
   });
 
   it("tells --again, on any computer, which entries yielded nothing and which lost their note", async () => {
-    const first = await scribeSandbox({ [LOG]: DAY });
+    const log = DAY.replace("Bought milk.", "Bought milk, fresh eggs and flour.");
+    const first = await scribeSandbox({ [LOG]: log });
     await first.distill();
-    const second = await scribeSandbox({ [LOG]: DAY }, { select: () => ({ ideas: [{ sentences: [2] }] }) });
+    const second = await scribeSandbox({ [LOG]: log }, { judge: () => 0.99 });
     cpSync(first.path("archive"), second.path("archive"), { recursive: true });
-    expect((await second.distill(true)).notes).toMatchObject([{ title: "Bought milk" }]);
+    expect((await second.distill(true)).notes).toMatchObject([{ title: "Bought milk, fresh eggs" }]);
     expect(await second.distill(true)).toMatchObject({ notes: [], read: 0 });
   });
 });
@@ -230,7 +268,7 @@ describe("trouble", () => {
   });
 
   it("with the first entries of a backlog does not hold up the rest, nor wake the model every hour", async () => {
-    const hard = Array.from({ length: 12 }, (_, n) => `* Hard ${n}\nIt is always so.\n`).join("");
+    const hard = Array.from({ length: 12 }, (_, n) => `* Hard ${n}\nIt is always so on such days.\n`).join("");
     const write = (question: string) => (question.includes("dough") ? { statement: BREAD, title: "Dough" } : "?");
     const sandbox = await scribeSandbox({ [LOG]: hard + DAY }, { write });
     expect(await sandbox.distill()).toMatchObject({ notes: [], waiting: 14 });
@@ -289,6 +327,31 @@ describe("a run", () => {
     expect(ledgerLines(sandbox)).toHaveLength(50);
     expect(await sandbox.distill()).toMatchObject({ read: 250, waiting: 0 });
     expect(sandbox.git("log", "--format=%s").match(/^distill/gm)).toHaveLength(3);
+  });
+
+  it("takes only the entries from a day on, or only the newest few, and leaves the rest for later", async () => {
+    const subjects = ["Wet rope", "Dry wood", "Old paint", "New shoes"];
+    const logs = subjects.map((subject, n) => [`daily/2026-04-1${n}.org`, `* Day\n${subject} always needs some care.\n`]);
+    const sandbox = await scribeSandbox(Object.fromEntries(logs));
+    const read = async (options) => {
+      const { notes, skipped, waiting } = await sandbox.run("distill", options);
+      return [notes.map(({ source }) => source.file.slice(14, 16)), skipped, waiting];
+    };
+    expect(await read({ since: "2026-04-11", limit: 2 })).toEqual([["13", "12"], 2, 0]);
+    expect(await read({ since: "2026-04-11" })).toEqual([["11"], 1, 0]);
+    expect(await read({})).toEqual([["10"], 0, 0]);
+    for (const since of ["2026-13-01", "2026-02-30", "01/02/2026"]) {
+      expect(await sandbox.cli(["distill", "--since", since])).toMatchObject({ code: 2, stderr: expect.stringContaining("2026-04-13") });
+    }
+  });
+
+  it("over a long backlog says first how long it will take, and starts with the newest", async () => {
+    const logs = Array.from({ length: 30 }, (_, n) => [`daily/${2000 + n}-01-01.org`, `* Day\nWent on the errand of ${2000 + n}.\n`]);
+    const sandbox = await scribeSandbox(Object.fromEntries(logs));
+    const labels: string[] = [];
+    await runCommand(sandbox.memex, "distill", {}, createJob({ progress: ({ label }) => void labels.push(label) }));
+    expect(labels[0]).toBe("Distilling, newest first (about 4 minutes to go)");
+    expect(sandbox.heard.find((text) => text.startsWith("Went on"))).toContain("2029");
   });
 
   it("that is automatic takes only the entries that have rested for an hour", async () => {

@@ -2,53 +2,64 @@ import { readdirSync } from "node:fs";
 import type { GenerateRequest } from "../../core/llm/types.ts";
 import { overhear } from "../privacy/overhear.ts";
 import type { Sandbox, SandboxOptions } from "../support/sandbox.ts";
-import { scriptedChat, scriptedModels } from "../support/scripted-models.ts";
+import { scriptedChat, scriptedModels, scriptedOdds } from "../support/scripted-models.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 
 export const BREAD = "Cold dough always rises slowly and tastes better.";
 export const BREAD_AGAIN = "Cold dough always gains flavour overnight.";
 export const KNOTS = "Wet rope always makes knots harder to untie.";
 
+/** How the scripted model words an idea. */
+export function stated(idea: string) {
+  return idea.replace(/ (?:always|often)/, "");
+}
+
 type Step = (question: string) => unknown;
 
-/** Each step's answer is sent as JSON, or as it is if it is a string. */
+/** `write` and `select` are answered with JSON, or as they are if they give a string. */
 export interface Script {
+  /** The odds that a sentence is a lasting idea. */
+  judge?: (sentence: string) => number;
+  /** With this, the model tells no odds, and so reads whole entries. */
   select?: Step;
   write?: Step;
-  compare?: Step;
+  supports?: (question: string) => boolean;
 }
 
-function numbersOf(question: string, wanted: (text: string) => boolean) {
-  return Array.from(question.matchAll(/^\[(\d+)\] (.*)$/gm)).flatMap(([, n, text]) => (wanted(text!) ? Number(n) : []));
-}
-
-/** A sentence with "always" is an idea. Ideas with the same first two words are one; with the same first, related. */
-const USUAL: Required<Script> = {
-  select: (question) => ({
-    ideas: numbersOf(question, (text) => text.includes("always")).map((n) => ({ topic: "", sentences: [n] })),
-  }),
-  write(question) {
-    const statement = question.split("Passage: ")[1]!;
-    return { statement, title: statement.split(" ").slice(0, 4).join(" ") };
-  },
-  compare(question) {
-    const [first, second] = question.split("New idea: ")[1]!.split(" ");
-    const [same = 0] = numbersOf(question, (text) => text.startsWith(`${first} ${second}`));
-    return { same, related: numbersOf(question, (text) => text.startsWith(first!)) };
+/** A sentence with "always" is an idea, and one with "often" may be. */
+const USUAL = {
+  judge: (sentence: string) => (sentence.includes("always") ? 0.99 : sentence.includes("often") ? 0.6 : 0.01),
+  write(question: string) {
+    const passage = question.split("Passage: ")[1]!;
+    return { statement: stated(passage), title: passage.split(" ").slice(0, 4).join(" ") };
   },
 };
 
-export function answerAsScribe(request: GenerateRequest, script: Script = {}) {
-  const fields = request.schema && "properties" in request.schema ? request.schema.properties : {};
-  const step = "ideas" in fields ? "select" : "statement" in fields ? "write" : "compare";
-  const answer = (script[step] ?? USUAL[step])(request.turns.at(-1)!.text);
-  return typeof answer === "string" ? answer : JSON.stringify(answer);
+/** Ideas with the same first two words are one; with the same first, related. */
+function compare(question: string) {
+  const [ours, theirs] = question.split("\n").map((line) => line.replaceAll(".", "").split(" ").slice(1, 3));
+  return ours![0] !== theirs![0] ? "unrelated" : ours![1] === theirs![1] ? "same" : "related";
+}
+
+export function scribeChat(script: Script = {}) {
+  const weigh = scriptedOdds((question, options) => {
+    if (options.includes("same")) return compare(question);
+    if (options.includes("yes")) return (script.supports?.(question) ?? true) ? "yes" : "no";
+    const odds = (script.judge ?? USUAL.judge)(question);
+    return options.map((_, at) => (at === 0 ? odds : (1 - odds) / (options.length - 1)));
+  });
+  const reply = ({ schema, turns }: GenerateRequest) => {
+    const selects = schema && "properties" in schema && "ideas" in schema.properties;
+    const answer = (selects ? script.select! : (script.write ?? USUAL.write))(turns.at(-1)!.text);
+    return typeof answer === "string" ? answer : JSON.stringify(answer);
+  };
+  return scriptedChat(reply, { weigh: async (...call) => ({ ...(await weigh(...call)), measured: !script.select }) });
 }
 
 /** A memex whose capable model follows `script`, which a test may change at any time. */
 export async function scribeSandbox(files: SandboxOptions["files"], script: Script = {}, options: SandboxOptions = {}) {
   const heard: string[] = [];
-  const models = scriptedModels({ chat: scriptedChat((request) => answerAsScribe(request, script)) });
+  const models = scriptedModels({ chat: scribeChat(script) });
   const sandbox = await testSandbox({ files, openModels: () => overhear(models(), heard), ...options });
   return Object.assign(sandbox, { heard, script, distill: (again = false) => sandbox.run("distill", { again }) });
 }

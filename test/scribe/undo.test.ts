@@ -1,7 +1,7 @@
-import { renameSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import type { Sandbox } from "../support/sandbox.ts";
-import { BREAD, BREAD_AGAIN, KNOTS, ledgerLines, noteFiles, scribeSandbox } from "./scripted-scribe.ts";
+import { BREAD, BREAD_AGAIN, KNOTS, ledgerLines, noteFiles, scribeSandbox, stated } from "./scripted-scribe.ts";
 
 const LOG = "daily/2026-04-13.org";
 const NOTE = "notes/cold_dough_always_rises.org";
@@ -36,7 +36,7 @@ describe("undoing a distilled note", () => {
   it("tells the statement from the user's paragraphs around it", async () => {
     const sandbox = await scribeSandbox(FIRST);
     const { notes } = await sandbox.distill();
-    sandbox.write(NOTE, sandbox.read(NOTE).replace(BREAD, `Above.\n\n${BREAD}\n\nBelow.`));
+    sandbox.write(NOTE, sandbox.read(NOTE).replace(stated(BREAD), "Above.\n\n$&\n\nBelow."));
     await undo(sandbox, notes[0]!.id);
     expect(sandbox.read(NOTE)).toMatch(/#\+TITLE: .*\n\nAbove.\n\nBelow.\n+$/);
   });
@@ -44,7 +44,7 @@ describe("undoing a distilled note", () => {
   it("keeps what the user added or reworded, as a note of their own", async () => {
     const sandbox = await scribeSandbox(FIRST);
     const { notes } = await sandbox.distill();
-    sandbox.write(NOTE, `${sandbox.read(NOTE).replace(BREAD, "My wording.")}\nMy addition.\n`);
+    sandbox.write(NOTE, `${sandbox.read(NOTE).replace(stated(BREAD), "My wording.")}\nMy addition.\n`);
     await undo(sandbox, notes[0]!.id);
     expect(sandbox.read(NOTE)).toMatch(/:AUTHOR: +Tester\n:END:\n#\+TITLE: .*\n\nMy wording.\n\nMy addition.\n$/);
   });
@@ -81,4 +81,35 @@ it("undoing an insight gives back the note as it was, line endings included", as
   expect(notes).toMatchObject([{ action: "appended" }]);
   await undo(sandbox, notes[0]!.id);
   expect(sandbox.read(NOTE)).toBe(before);
+});
+
+describe("undoing a run", () => {
+  const MANY = { ...BOTH, "daily/2026-04-21.org": `* Pie\nCold butter always makes dough flaky.\n* Boat\n${KNOTS}\n` };
+
+  it("takes back all of its notes and insights in one action, and no other run's", async () => {
+    const sandbox = await scribeSandbox({ "daily/2026-04-01.org": "* Desk\nSharp pencils always break sooner.\n" });
+    await sandbox.distill();
+    for (const [file, text] of Object.entries(MANY)) sandbox.write(file, text);
+    const { run, notes } = await sandbox.distill();
+    expect(notes.map(({ action }) => action)).toEqual(["created", "appended", "created", "created"]);
+    await undo(sandbox, notes[3]!.id);
+    const before = sandbox.read(NOTE);
+    const { label, id } = await undo(sandbox, run!.slice(0, 8));
+    expect([label, noteFiles(sandbox)]).toEqual(["undo: remove 3 distilled ideas", ["sharp_pencils_always_break.org"]]);
+    expect((await sandbox.run("log", {})).actions.filter((row) => row.run === run && !row.undone)).toEqual([]);
+    await expect(undo(sandbox, run!)).rejects.toMatchObject({ code: "already-undone" });
+    expect(await sandbox.distill(true)).toMatchObject({ notes: [], run: null });
+    await undo(sandbox, id);
+    expect(sandbox.read(NOTE)).toBe(before);
+  });
+
+  it("passes over a note that the user has deleted, and keeps what the user wrote in another", async () => {
+    const sandbox = await scribeSandbox(MANY);
+    const { run, notes } = await sandbox.distill();
+    rmSync(sandbox.path(notes[3]!.file));
+    sandbox.write(notes[2]!.file, `${sandbox.read(notes[2]!.file)}\nMy addition.\n`);
+    await undo(sandbox, run!);
+    expect(noteFiles(sandbox)).toEqual(["cold_butter_always_makes.org"]);
+    expect(sandbox.read(notes[2]!.file)).toMatch(/#\+TITLE: .*\n+My addition.\n$/);
+  });
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { detectLanguage } from "../../core/language/detect.ts";
 import { Privacy } from "../../core/privacy/privacy.ts";
 import { draftNote } from "../../core/scribe/draft.ts";
 import { snakeCase } from "../../core/scribe/file-name.ts";
@@ -35,9 +36,10 @@ describe("the user's own words", () => {
   it.each([
     ["ok so turns out i sleep better in the cold", "I sleep better in the cold."],
     ["Lesson learned: rsync -a keeps permissions.", "rsync -a keeps permissions."],
+    ["i think the glue needs a day, says Ilse", "I think the glue needs a day, says Ilse."],
     ["Došlo mi, že i malá pauza pomáhá", "I malá pauza pomáhá."],
   ])("lose their preamble: %s", (text, statement) => {
-    expect(ownStatement([{ text }])).toBe(statement);
+    expect(ownStatement([{ prose: text }], detectLanguage(text))).toBe(statement);
   });
 
   it.each([
@@ -81,30 +83,30 @@ it("a line break ends a sentence, unless an editor made it to fill the paragraph
   expect(count(typed)).toBe(2);
 });
 
-describe("a small model's statement", () => {
-  const sentences = sentencesIn(["Rinsing rice does not stop it from sticking to a thin pan."]);
-  const draft = (title: string, statement: string) => {
-    const chat = scriptedChat(() => JSON.stringify({ title, statement }), { tier: "small" });
+describe("a small model's note", () => {
+  const text = "Rinsing rice does not stop it from sticking to a thin pan.";
+  const draft = (title: string, passage = text) => {
+    const sentences = sentencesIn([passage]);
+    const chat = scriptedChat(() => JSON.stringify({ title }), { tier: "small" });
     const embed = (texts: readonly string[]) => Promise.resolve(texts.map(() => new Float32Array([1])));
     const vectors = { embed, likeness: { same: 1, akin: 1, related: 1, tone: [], wordTone: [], common: [] } };
-    const judges = { chat, vectors, signal: new AbortController().signal };
-    return draftNote({ core: sentences, quoted: sentences }, "", judges, new Privacy([]));
+    const writer = { chat, vectors, signal: new AbortController().signal };
+    return draftNote({ core: sentences, quoted: sentences }, "", writer, new Privacy([]));
   };
 
-  it("stands when it only trims, under a topic in the user's words", async () => {
-    const statement = "Rinsing rice does not stop it sticking to a thin pan.";
-    expect(await draft("Rice in a thin pan", statement)).toMatchObject({ title: "Rice in a thin pan", statement });
+  it("is the user's own statement, under a topic in the user's words", async () => {
+    expect(await draft("Rice In A Thin Pan")).toMatchObject({ title: "Rice in a thin pan", statement: text });
   });
 
   it.each([
-    ["drops a negation", "Rinsing rice stops it from sticking to a thin pan."],
-    ["swaps words", "Rinsing a thin pan does not stop rice from sticking."],
-    ["adds a word", "Rinsing brown rice does not stop it from sticking to a thin pan."],
-    ["loses the point", "Rinsing rice does not."],
-  ])("falls when it %s, as does a title that makes a claim of its own", async (_, statement) => {
-    expect(await draft("Rinsing protects rice", statement)).toMatchObject({
-      title: "Rinsing rice does not stop it from sticking to a thin pan",
-      statement: sentences[0]!.text,
-    });
+    ["makes a claim of its own", "Rinsing protects rice"],
+    ["breaks off", "Rinsing rice from a"],
+  ])("has a clause for a title when the topic %s", async (_, title) => {
+    expect(await draft(title)).toMatchObject({ title: text.slice(0, -1), statement: text, titled: true });
+  });
+
+  it("is known to lack a title when no clause is short enough", async () => {
+    const long = `${"Rinsing rice in a wide sieve under the cold tap ".repeat(3)}does not help.`;
+    expect(await draft("Soup", long)).toMatchObject({ title: expect.stringMatching(/^Rinsing rice.*\w…$/), titled: false });
   });
 });

@@ -1,5 +1,17 @@
 import type { Availability, Chat, Embedder, GenerateRequest, Models, Ranker, Tier } from "../../core/llm/types.ts";
 
+/** For a chat's `weigh`. `choose` gives the one option that is certain, or the odds of each. */
+export function scriptedOdds(
+  choose: (question: string, options: readonly string[]) => string | number[] | undefined,
+): Chat["weigh"] {
+  return async (turns, options, call) => {
+    call?.signal?.throwIfAborted();
+    const chosen = choose(turns.at(-1)?.text ?? "", options);
+    const shares = Array.isArray(chosen) ? chosen : options.map((option) => Number(option === chosen));
+    return { shares, measured: true, by: "scripted", promptTokens: 0 };
+  };
+}
+
 /** A chat model whose replies a test decides. `reply` may throw, as a crashing model does. */
 export function scriptedChat(
   reply: (request: GenerateRequest) => string | Promise<string>,
@@ -16,7 +28,7 @@ export function scriptedChat(
       request.onText?.(text);
       return { text, truncated: false, by: "scripted", promptTokens: 0, generatedTokens: 0 };
     },
-    weigh: (_turns, options) => Promise.resolve(options.map((_, index) => (index === 0 ? 1 : 0))),
+    weigh: scriptedOdds((_, options) => options[0]),
     ...overrides,
   };
 }
