@@ -11,7 +11,7 @@ export default defineConfig({
           name: "core",
           setupFiles,
           include: ["test/**/*.test.ts"],
-          exclude: ["test/model/**", "test/desktop/**"],
+          exclude: ["test/model/**", "test/capable/**", "test/desktop/**"],
           testTimeout: 3 * minutes,
           hookTimeout: 3 * minutes,
         },
@@ -27,6 +27,10 @@ export default defineConfig({
           testTimeout: 10 * minutes,
           hookTimeout: 20 * minutes,
         },
+      },
+      {
+        // Its model is a download of 6 GB, so only `npm run test:capable` runs it.
+        test: { name: "capable", setupFiles, include: ["test/capable/*.test.ts"], testTimeout: 60 * minutes },
       },
     ],
   },

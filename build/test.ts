@@ -33,7 +33,14 @@ const SUITES: readonly Suite[] = [
     name: "core and model",
     run: (report) =>
       runner<Record<"numPassedTests" | "numFailedTests" | "numTotalTests", number>>(
-        ["node_modules/vitest/vitest.mjs", "run", "--reporter=default", "--reporter=json", `--outputFile=${report}`],
+        [
+          "node_modules/vitest/vitest.mjs",
+          "run",
+          "--project=!capable",
+          "--reporter=default",
+          "--reporter=json",
+          `--outputFile=${report}`,
+        ],
         report,
         ({ numPassedTests: passed, numFailedTests: failed, numTotalTests: total }) => ({
           passed,

@@ -67,7 +67,11 @@ export class Corrections {
   /** What to add to each place's score for a text. */
   async bearingOn(text: string): Promise<Map<string, number>> {
     const corrections = (this.known ??= readCorrections(this.memex));
-    const texts = corrections.map((correction) => withoutLinks(correction.text).slice(0, MOST_LETTERS).replace(/\p{Cs}$/u, ""));
+    const texts = corrections.map((correction) =>
+      withoutLinks(correction.text)
+        .slice(0, MOST_LETTERS)
+        .replace(/\p{Cs}$/u, ""),
+    );
     // Squared, so that a shared subject says little and nearly the same note says much.
     const likeness = (await resemblances(text, texts, this.embed)).map((value) => value ** 2);
     const [gains, losses] = [new Map<string, number>(), new Map<string, number>()];

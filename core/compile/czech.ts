@@ -15,7 +15,9 @@ export async function languageOf(text: string): Promise<string | null> {
   // "Take" and "a" are small words in Czech too, so two of those settle nothing.
   if (language === "cs" && small.length > 2) return language;
   const mayBe = language === "cs" || (telling.length >= 2 && !telling.some((word) => isFunctionWord(word, "en")));
-  return mayBe && (await (await import("./diacritics.ts")).readsAsCzech(telling, language === "cs" ? 1 : 2)) ? "cs" : null;
+  return mayBe && (await (await import("./diacritics.ts")).readsAsCzech(telling, language === "cs" ? 1 : 2))
+    ? "cs"
+    : null;
 }
 
 /** Czech that has some diacritics was typed as it was meant, and other text gains none. `own` is as for the restorer. */

@@ -59,7 +59,9 @@ export async function readsAsCzech(words: readonly string[], least: number): Pro
   const { forms } = await shipped();
   const known = words.filter((word) => forms.has(word));
   const marked = known.filter((word) => word.length > 3 && !forms.get(word)?.includes(word));
-  return marked.length >= least && (least < 2 || (marked.length >= words.length / 5 && known.length >= words.length / 2));
+  return (
+    marked.length >= least && (least < 2 || (marked.length >= words.length / 5 && known.length >= words.length / 2))
+  );
 }
 
 /** Spells an unknown word letter by letter, as the known words that share the longest stretches with it do. */

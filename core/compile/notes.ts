@@ -105,7 +105,8 @@ class Reading {
     const language = await languageOf(typed);
     const trimmed = await trim(await this.spell(typed, language), language, tools.asides);
     if (mayBeTask && (await isTask(trimmed, { ...tools, adviser }))) return NEW_TASK;
-    const rewritten = adviser.capable && !trimmed.clean ? await rewrite(trimmed, adviser, tools.memex.privacy) : undefined;
+    const rewritten =
+      adviser.capable && !trimmed.clean ? await rewrite(trimmed, adviser, tools.memex.privacy) : undefined;
     if (rewritten === null) this.remarks.push("Your own words were filed, as the rewrite did not pass the checks.");
     const texts = rewritten ?? trimmed.facts;
     const around = texts.length > 1 ? { context: typed } : { asked: trimmed.asked };
@@ -188,7 +189,15 @@ export class NoteReader {
     };
     const corrections = new Corrections(memex, embed);
     const [toDos, asides] = [createScorer(memex, "todos", embed), createScorer(memex, "asides", embed)];
-    this.tools = { memex, job, embed, corrections, toDos, asides, ranker: new SectionRanker(memex, embed, corrections) };
+    this.tools = {
+      memex,
+      job,
+      embed,
+      corrections,
+      toDos,
+      asides,
+      ranker: new SectionRanker(memex, embed, corrections),
+    };
   }
 
   /** Null when the user has chosen none. A model that is missing or failing is a Problem, so that notes wait. */

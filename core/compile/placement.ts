@@ -43,11 +43,16 @@ async function bestOf({ sections, newFrom }: Ranking, asked: string, adviser: Ad
     .slice(0, SHORTLIST);
   const [first, second] = [...sections.slice(0, 2).map(({ score }) => score), newFrom].sort((a, b) => b - a);
   const byScore = sections[0] && sections[0].score >= newFrom ? sections[0].title : null;
-  if (!adviser || !asked || shortlist.length === 0 || (byScore && (first ?? 0) - (second ?? 0) >= CLEAR_LEAD)) return byScore;
+  if (!adviser || !asked || shortlist.length === 0 || (byScore && (first ?? 0) - (second ?? 0) >= CLEAR_LEAD))
+    return byScore;
   const titles = shortlist.map(({ title }) => title);
   const answer = await adviser.weigh(sectionTurns(asked, titles), [...titles, NO_SECTION]);
   if (!answer) return byScore;
-  if (process.env.DUMP) (await import("node:fs")).appendFileSync(process.env.DUMP, JSON.stringify({asked, shortlist, newFrom, shares: answer.shares})+"\n"); //TMP
+  if (process.env.DUMP)
+    (await import("node:fs")).appendFileSync(
+      process.env.DUMP,
+      JSON.stringify({ asked, shortlist, newFrom, shares: answer.shares }) + "\n",
+    ); //TMP
   const weight = WEIGHT[adviser.capable ? "capable" : "small"];
   const options: (Omit<Match, "title"> & { title: string | null })[] = [...shortlist];
   if ((shortlist[0]?.score ?? 0) < newFrom + IN_DOUBT) options.push({ title: null, score: newFrom });

@@ -141,7 +141,8 @@ export class SectionRanker {
     scored.sort((a, b) => b.score - a.score);
     // A theme that is the narrower or the broader of a section's own gives its notes to that section.
     const top = themes[scored[0]?.at ?? -1];
-    const isKin = (theme?: Theme): boolean => !!top && !!theme && (theme.names.has(top.broader) || top.names.has(theme.broader));
+    const isKin = (theme?: Theme): boolean =>
+      !!top && !!theme && (theme.names.has(top.broader) || top.names.has(theme.broader));
     const home = scored.find(({ at }) => at < 0 && isKin(sections.at(at)?.theme));
     if (home) home.score = scored[0]?.score ?? home.score;
     const matches = scored.filter(({ at }) => at < 0).sort((a, b) => b.score - a.score);
@@ -212,7 +213,8 @@ export class SectionRanker {
     const plain = own && centre([...own, ...own.slice(0, 1)]);
     const cosines = themes.map((other) => (plain && other.centre ? dot(plain, other.centre) : 0));
     const theme =
-      themes.find(({ names }) => names.has(nameKey(title))) ?? themes[cosines.indexOf(Math.max(READS_LIKE, ...cosines))];
+      themes.find(({ names }) => names.has(nameKey(title))) ??
+      themes[cosines.indexOf(Math.max(READS_LIKE, ...cosines))];
     const bag = countInto(new Map(theme?.bag), termsOf(title), 2);
     for (const text of texts) countInto(bag, new Set(termsOf(text)));
     const steadying = [own?.[0], theme?.centre, theme?.centre].flatMap((vector) => vector ?? []);

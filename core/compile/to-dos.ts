@@ -26,7 +26,8 @@ const CORRECTION_WEIGHT = 15;
 export function announcesTask(text: string): boolean {
   const folded = fold(text);
   if (/^(?:to-?do\b|remind me to\b|ukol:)/.test(folded)) return true;
-  const errand = /^(?:remember|don'?t forget|(?:i )?need) to (?:buy|call|ring|e-?mail|book|pay|order|renew|cancel|return|send|ask)\b/;
+  const errand =
+    /^(?:remember|don'?t forget|(?:i )?need) to (?:buy|call|ring|e-?mail|book|pay|order|renew|cancel|return|send|ask)\b/;
   return errand.test(folded) && !/\b(?:always|never|every|each|when(?:ever)?|if|next time)\b/.test(folded);
 }
 

@@ -53,13 +53,20 @@ export const historyCommands = {
     folderless: true,
     run: async (memex) => ({ items: await (await import("./pending.ts")).listPending(memex) }),
     show: ({ items }) =>
-      [...items.map(showPending), ...(items.some(({ kind }) => kind === "suggestion") ? [HOW_TO_ANSWER] : [])].join("\n") || "Nothing is waiting.",
+      [...items.map(showPending), ...(items.some(({ kind }) => kind === "suggestion") ? [HOW_TO_ANSWER] : [])].join(
+        "\n",
+      ) || "Nothing is waiting.",
     empty: { items: [] },
   }),
   undo: command({
     summary: "Take back an action, keeping later edits",
     input: z.object({
-      id: z.string().trim().min(1).optional().describe("the id of an action, a capture or a run of distill; the last action if left out"),
+      id: z
+        .string()
+        .trim()
+        .min(1)
+        .optional()
+        .describe("the id of an action, a capture or a run of distill; the last action if left out"),
     }),
     writes: true,
     cli: { args: ["id"] },

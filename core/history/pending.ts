@@ -115,5 +115,11 @@ export async function listPending(memex: Memex): Promise<PendingItem[]> {
     return { kind: "overwritten", id: action.id, file: written.file, line: null, title, reason: why };
   });
   const { items, files } = await heldEntries(memex);
-  return [...overwritten, ...captures, ...lockedFiles(memex, files), ...items, ...openSuggestions(memex).map(suggestedItem)];
+  return [
+    ...overwritten,
+    ...captures,
+    ...lockedFiles(memex, files),
+    ...items,
+    ...openSuggestions(memex).map(suggestedItem),
+  ];
 }

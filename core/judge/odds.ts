@@ -13,6 +13,11 @@ export function leaningOf({ shares: [share = 0] }: Pick<Weighing, "shares">): nu
 }
 
 /** Whether a source says all that a statement says. A server that will not say counts as a no. */
-export async function isSupported(chat: Chat, source: string, statement: string, signal: AbortSignal): Promise<boolean> {
+export async function isSupported(
+  chat: Chat,
+  source: string,
+  statement: string,
+  signal: AbortSignal,
+): Promise<boolean> {
   return leaningOf(await chat.weigh(supportTurns(source, statement), SUPPORT_OPTIONS, { signal })) > SUPPORTED_FROM;
 }

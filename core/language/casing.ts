@@ -13,8 +13,17 @@ function takesCapital(word: string, sentence: string, language: string | null): 
   if (!/^\p{Ll}+(?:['’-]\p{Ll}+)?[,:]?$/u.test(word)) return false;
   const bare = fold(word).replace(/[,:]$/, "");
   if (isFunctionWord(bare, language)) return true;
-  const opening = sentence.split(/[,:] /, 1).join("").replaceAll(/`[^`]*`/g, "");
-  return bare.length > 2 && /[aeiouy]|\P{ASCII}/u.test(word) && !COMMANDS.has(bare) && codeOf(opening).length === 0 && !opening.includes(" | ");
+  const opening = sentence
+    .split(/[,:] /, 1)
+    .join("")
+    .replaceAll(/`[^`]*`/g, "");
+  return (
+    bare.length > 2 &&
+    /[aeiouy]|\P{ASCII}/u.test(word) &&
+    !COMMANDS.has(bare) &&
+    codeOf(opening).length === 0 &&
+    !opening.includes(" | ")
+  );
 }
 
 export function capitalised(sentence: string, language: string | null): string {
@@ -61,6 +70,8 @@ export function respelled(text: string, source: string, language: string | null)
     const isCommand = starts.has(at) && !takesCapital(own, own + text.slice(at + word.length), language);
     if (isExact || isCommand) return own;
     // The model may know a name that was typed without its capital.
-    return Array.from(own.toLowerCase(), (letter, place) => (/\p{Lu}/u.test(word.charAt(place)) ? letter.toUpperCase() : letter)).join("");
+    return Array.from(own.toLowerCase(), (letter, place) =>
+      /\p{Lu}/u.test(word.charAt(place)) ? letter.toUpperCase() : letter,
+    ).join("");
   });
 }

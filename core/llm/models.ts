@@ -43,11 +43,19 @@ function localChat(file: ModelFile, host: ModelProcess, { tier, modelsDir }: Mod
     generate: async (request) => {
       const { turns, maxTokens, schema, copies = "", onText } = request;
       const grammar = request.grammar ?? (schema && schemaGrammar(schema));
-      const reply = await host.run("generate", weights, { turns, maxTokens, grammar, copies, stream: !!onText }, request);
+      const reply = await host.run(
+        "generate",
+        weights,
+        { turns, maxTokens, grammar, copies, stream: !!onText },
+        request,
+      );
       return { ...reply, by: file.name };
     },
     weigh: async (turns, options, call) => ({
-      ...(await host.run("weigh", weights, { turns, options }, call)), measured: true, by: file.name }),
+      ...(await host.run("weigh", weights, { turns, options }, call)),
+      measured: true,
+      by: file.name,
+    }),
   };
 }
 

@@ -17,7 +17,10 @@ export interface Tasks {
     input: { turns: readonly Turn[]; maxTokens: number; grammar: string | undefined; copies: string; stream: boolean };
     output: Omit<Reply, "by">;
   };
-  weigh: { input: { turns: readonly Turn[]; options: readonly string[] }; output: Pick<Weighing, "shares" | "promptTokens"> };
+  weigh: {
+    input: { turns: readonly Turn[]; options: readonly string[] };
+    output: Pick<Weighing, "shares" | "promptTokens">;
+  };
   embed: { input: readonly string[]; output: Float32Array[] };
   rank: { input: { query: string; passages: readonly string[] }; output: number[] };
 }

@@ -135,7 +135,9 @@ export class RemoteChat implements Chat {
     // A token that begins several options counts for the one that the reply went on to.
     const meant = (token: string): string | undefined => {
       const begun = token === "" ? [] : words.filter((word) => word.startsWith(token));
-      return begun.length === 1 ? begun[0] : (begun.find((word) => word === chosen) ?? begun.find((word) => word === token));
+      return begun.length === 1
+        ? begun[0]
+        : (begun.find((word) => word === chosen) ?? begun.find((word) => word === token));
     };
     const odds = words.map((word) =>
       likely.reduce((sum, { token, logprob }) => sum + (meant(plain(token)) === word ? Math.exp(logprob) : 0), 0),

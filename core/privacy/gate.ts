@@ -21,7 +21,8 @@ export function gateModels(models: Models, privacy: Privacy): Models {
     tier: model.tier,
     contextSize: model.contextSize,
     countTokens: (text) => pass([text], () => model.countTokens(text)),
-    generate: (request) => pass([...words(request.turns), request.grammar ?? "", request.copies ?? ""], () => model.generate(request)),
+    generate: (request) =>
+      pass([...words(request.turns), request.grammar ?? "", request.copies ?? ""], () => model.generate(request)),
     weigh: (turns, options, call) => pass([...words(turns), ...options], () => model.weigh(turns, options, call)),
   });
   const embedder = (model: Embedder): Embedder => ({

@@ -51,7 +51,13 @@ export async function acceptSuggestion(memex: Memex, id: string, given?: string)
   return answer(memex, id, ({ entry, finding }, isLast) => {
     if (finding.quotes.every(collection.quotedFrom(entry))) return null;
     const own = title ? { title, same: null, related: [finding.same ?? [], finding.related].flat() } : {};
-    return planNote(memex, collection, entry, { ...finding, ...own }, { lines: isLast ? [fruitfulLine(entry.hash)] : [] }).plan;
+    return planNote(
+      memex,
+      collection,
+      entry,
+      { ...finding, ...own },
+      { lines: isLast ? [fruitfulLine(entry.hash)] : [] },
+    ).plan;
   });
 }
 

@@ -59,7 +59,11 @@ function kinByScore(near: readonly Candidate[], crowd: number, { same, akin }: L
   return { same: home, related: others.slice(0, MOST_RELATED) };
 }
 
-async function kinByAsking(statement: string, near: readonly Candidate[], { chat, vectors, signal }: Reader): Promise<Kin> {
+async function kinByAsking(
+  statement: string,
+  near: readonly Candidate[],
+  { chat, vectors, signal }: Reader,
+): Promise<Kin> {
   let same: NoteDigest | null = null;
   const related: NoteDigest[] = [];
   for (const { note, score } of near) {

@@ -9,7 +9,10 @@ export const scribeCommands = {
     summary: "Turn the lasting ideas in new daily log entries into notes",
     input: z.object({
       again: z.boolean().default(false).describe("reread the entries that yielded nothing"),
-      since: z.iso.date("give a day such as 2026-04-13").optional().describe("leave the entries from before this day, as 2026-04-13"),
+      since: z.iso
+        .date("give a day such as 2026-04-13")
+        .optional()
+        .describe("leave the entries from before this day, as 2026-04-13"),
       limit: z.number().int().min(1).optional().describe("read only this many entries, the newest"),
     }),
     writes: true,

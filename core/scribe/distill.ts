@@ -64,11 +64,7 @@ function entryFinder(memex: Memex): (pending: Pending) => LogEntry | undefined {
   };
 }
 
-async function work(
-  memex: Memex,
-  pending: readonly Pending[],
-  job: Job,
-): Promise<Work> {
+async function work(memex: Memex, pending: readonly Pending[], job: Job): Promise<Work> {
   memex.writer.assertWritable(memex.settings.layout.ledger);
   let reader: Reader;
   try {

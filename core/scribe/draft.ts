@@ -33,7 +33,11 @@ interface Source {
   readonly privacy: Privacy;
 }
 
-const line = z.string().trim().min(1).transform((text) => text.replaceAll(/\s+/g, " "));
+const line = z
+  .string()
+  .trim()
+  .min(1)
+  .transform((text) => text.replaceAll(/\s+/g, " "));
 /** Each letter of a title costs this much cosine, since a longer one is nearer to the whole for its length alone. */
 const LENGTH_COST = 0.002;
 
@@ -65,7 +69,12 @@ function isSound(text: string, source: Source): boolean {
 }
 
 /** Of the user's own clauses and the model's topic, the one nearest in meaning to the whole passage. */
-async function chooseTitle(statement: string, topics: readonly string[], { passage }: Source, { vectors }: Writer): Promise<string | null> {
+async function chooseTitle(
+  statement: string,
+  topics: readonly string[],
+  { passage }: Source,
+  { vectors }: Writer,
+): Promise<string | null> {
   const titles = [...titlesIn(statement), ...topics];
   if (titles.length < 2 || !vectors) return titles[0] ?? null;
   const [whole = [], ...own] = await vectors.embed([passage, ...titles]);
@@ -79,7 +88,10 @@ async function nameTopic(source: Source, { chat, signal }: Writer): Promise<{ to
   const topic = asTitle(title, source);
   const words = keywordsOf(topic, source.language);
   const own = words.size >= 2 && countShared(words, keywordsOf(source.text, source.language)) === words.size;
-  return { topics: own && fitsTitle(topic) && isWhole(topic, source.language) && isSound(topic, source) ? [topic] : [], by };
+  return {
+    topics: own && fitsTitle(topic) && isWhole(topic, source.language) && isSound(topic, source) ? [topic] : [],
+    by,
+  };
 }
 
 /** A capable model's statement and title, each null if it cannot be trusted. */
@@ -88,8 +100,15 @@ async function write(
   { chat, signal }: Writer,
 ): Promise<{ statement: string | null; title: string | null; by: string }> {
   const { subject, passage, text, language } = source;
-  const proposed = await askModel(chat, { ...notePrompt(subject, passage), signal }, z.object({ statement: line, title: line }));
-  const [statement, title] = [capitalised(respelled(proposed.statement, text, language), language), asTitle(proposed.title, source)];
+  const proposed = await askModel(
+    chat,
+    { ...notePrompt(subject, passage), signal },
+    z.object({ statement: line, title: line }),
+  );
+  const [statement, title] = [
+    capitalised(respelled(proposed.statement, text, language), language),
+    asTitle(proposed.title, source),
+  ];
   const { by } = proposed;
   // A title is too short to show its language or to be held against the source, so it falls with such a statement.
   if (!isSound(statement, source)) return { statement: null, title: null, by };
@@ -97,7 +116,11 @@ async function write(
   if (!trims && !(await isSupported(chat, subject ? `${subject}: ${passage}` : passage, statement, signal))) {
     return { statement: null, title: null, by };
   }
-  return { statement, title: isSound(title, source) && fitsTitle(title) && isWhole(title, language) ? title : null, by };
+  return {
+    statement,
+    title: isSound(title, source) && fitsTitle(title) && isWhole(title, language) ? title : null,
+    by,
+  };
 }
 
 export async function draftNote(idea: Idea, subject: string, writer: Writer, privacy: Privacy): Promise<Draft> {
@@ -108,5 +131,10 @@ export async function draftNote(idea: Idea, subject: string, writer: Writer, pri
   // Small models write only English, and translate whatever else they are given.
   const named = !written && (source.language ?? "en") === "en" ? await nameTopic(source, writer) : null;
   const title = written?.title ?? (await chooseTitle(statement, named?.topics ?? [], source, writer));
-  return { title: title ?? titleFrom(statement), statement, by: written?.by ?? named?.by ?? null, titled: title !== null };
+  return {
+    title: title ?? titleFrom(statement),
+    statement,
+    by: written?.by ?? named?.by ?? null,
+    titled: title !== null,
+  };
 }

@@ -59,7 +59,8 @@ export function planNote(
   finding: Finding,
   { lines, run }: Occasion,
 ): { plan: Plan; note: Omit<DistilledNote, "id"> } {
-  const current = (file: string | null): NoteDigest[] => [file === null ? null : collection.refresh(file)].flatMap((note) => note ?? []);
+  const current = (file: string | null): NoteDigest[] =>
+    [file === null ? null : collection.refresh(file)].flatMap((note) => note ?? []);
   const [home] = current(finding.same).filter(({ generated }) => generated);
   const related = home ? [] : [finding.same, ...finding.related].flatMap(current);
   const source = memex.vault.org(home?.file ?? freeNotePath(memex, finding.title));

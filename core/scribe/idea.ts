@@ -57,7 +57,12 @@ function typedLines(text: string): Span[] {
   const spans: { start: number; end: number }[] = [];
   for (const [at, { start, end, text: line }] of lines.entries()) {
     const last = spans.at(-1);
-    if (last && line.trim() && (/^\s/.test(line) || /[、，]\s*$/.test(lines[at - 1]?.text ?? "") || (filled && isFull(at - 1)))) last.end = end;
+    if (
+      last &&
+      line.trim() &&
+      (/^\s/.test(line) || /[、，]\s*$/.test(lines[at - 1]?.text ?? "") || (filled && isFull(at - 1)))
+    )
+      last.end = end;
     else spans.push({ start, end });
   }
   return spans;
@@ -69,7 +74,9 @@ function withoutMarkup(text: string): string {
   return text
     .replaceAll(/!?\[([^[\]]{0,300})\](?:\([^()\s]{0,600}\)|\[[^[\]]{0,60}\])/g, "$1")
     .replaceAll(STAMP, "")
-    .replaceAll(/`[^`]*`|<[/!%]?[\w=-][^<>]{0,600}>|https?:\/\/\S+|(?<=\p{L}_? ?)\[\d{1,4}\]/gu, (part) => (part.startsWith("`") ? part : ""))
+    .replaceAll(/`[^`]*`|<[/!%]?[\w=-][^<>]{0,600}>|https?:\/\/\S+|(?<=\p{L}_? ?)\[\d{1,4}\]/gu, (part) =>
+      part.startsWith("`") ? part : "",
+    )
     .replaceAll(/(?<![\p{L}\p{N}])(\*\*|[*_])(?=\p{L})([^*_]{1,200})\1(?![\p{L}\p{N}])/gu, "$2")
     .replace(/^[\s>#*–—-]+(?=[^\s-])/, "")
     .replaceAll(/\s+/g, " ")
@@ -85,7 +92,14 @@ export function sentencesIn(blocks: readonly string[]): Sentence[] {
       for (const { start, end } of splitSentences(text.slice(line.start, line.end))) {
         for (const span of bounded(text, { start: line.start + start, end: line.start + end })) {
           const plain = withoutLinks(text.slice(span.start, span.end)).replaceAll(/\s+/g, " ").trim();
-          sentences.push({ ...span, index: sentences.length, block, paragraph, text: plain, prose: withoutMarkup(plain) });
+          sentences.push({
+            ...span,
+            index: sentences.length,
+            block,
+            paragraph,
+            text: plain,
+            prose: withoutMarkup(plain),
+          });
         }
       }
     }
@@ -104,7 +118,9 @@ export function leansBack(text: string): boolean {
 /** Sentences as one line of prose. Those that were typed without a full stop get one. */
 export function proseOf(sentences: readonly Pick<Sentence, "prose">[]): string {
   const ended = (prose: string): string =>
-    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]$/u.test(prose) ? `${prose}。` : prose.replace(/(?<=[\p{L}\p{N})])[:,]?$/u, ".");
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]$/u.test(prose)
+      ? `${prose}。`
+      : prose.replace(/(?<=[\p{L}\p{N})])[:,]?$/u, ".");
   return sentences.map(({ prose }) => ended(prose)).join(" ");
 }
 

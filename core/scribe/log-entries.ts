@@ -37,7 +37,9 @@ export function squash(text: string): string {
 
 /** What is left of a text without its case and punctuation, which a title or a statement may have mended. */
 export function lettersOf(text: string): string {
-  return squash(text).toLowerCase().replaceAll(/[^\p{L}\p{M}\p{N}]/gu, "");
+  return squash(text)
+    .toLowerCase()
+    .replaceAll(/[^\p{L}\p{M}\p{N}]/gu, "");
 }
 
 /** The folders are left out, so that logs can be sorted into years without being read again. */

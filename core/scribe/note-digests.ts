@@ -68,7 +68,9 @@ function digestOf({ vault, privacy, settings }: Memex, file: string): NoteDigest
   const title = undefuse(doc.title ?? first?.title ?? posix.parse(file).name.replaceAll("_", " "));
   const lead = (): string => bodyText(doc, null) || (first && !privacy.covers(doc, first) ? bodyText(doc, first) : "");
   const open = passages.filter(({ headline }) => !privacy.covers(doc, headline)).slice(0, MOST_GISTS);
-  const stated = open.map(({ statement, quotes }) => gistOf(statement?.text ?? title, ...quotes.map(({ text }) => text)));
+  const stated = open.map(({ statement, quotes }) =>
+    gistOf(statement?.text ?? title, ...quotes.map(({ text }) => text)),
+  );
   const opening = open.map(({ statement, quotes }) => (statement ?? quotes[0])?.text ?? title)[0];
   const summary = gistOf(opening ?? `${title}. ${lead().split("\n\n")[0] ?? ""}`);
   const gists = stated.length > 0 ? stated : [gistOf(`${title}.`, lead())];

@@ -26,7 +26,8 @@ export function showDistilled(result: Distilled): string {
     lines.push(`Suggested "${title}" (${id.slice(0, 8)}), from ${source.file}:${source.line}`);
   }
   if (suggestions.length > 0) lines.push(HOW_TO_ANSWER);
-  if (notes.length + suggestions.length === 0 && read > 0) lines.push(`Read ${entries(read)} and found nothing new to keep.`);
+  if (notes.length + suggestions.length === 0 && read > 0)
+    lines.push(`Read ${entries(read)} and found nothing new to keep.`);
   if (waiting > 0) lines.push(`${entries(waiting)} ${waiting === 1 ? "is" : "are"} waiting. ${reason}`);
   if (skipped > 0) lines.push(`Left ${entries(skipped)} from before then for another run.`);
   lines.push(...problems.map((problem) => problem.reason));
@@ -41,7 +42,10 @@ export function noticesOf({ notes, suggestions }: Distilled, settings: Settings)
   const [first] = suggestions;
   const title = suggestions.length > 1 ? `${suggestions.length} notes suggested` : "A note is suggested";
   const body = listed(suggestions.map((suggestion) => suggestion.title));
-  return [...noteNotices(notes, settings), ...(first ? [{ level: "info", title, body, action: first.id } as const] : [])];
+  return [
+    ...noteNotices(notes, settings),
+    ...(first ? [{ level: "info", title, body, action: first.id } as const] : []),
+  ];
 }
 
 /** One notice a note, so that a click leads to its undo; a backlog gets one for all. */

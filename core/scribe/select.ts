@@ -24,7 +24,7 @@ export interface Judged extends Scored {
   readonly confidence: number;
 }
 
-/** `npm run eval -- DIR questions` cross-validates these. */
+/** `npm run eval -- DIR idea-threshold` cross-validates these. */
 export const IDEA_FROM = {
   small: { sure: 0.3, borderline: 0.1 },
   capable: { sure: 0.3, borderline: 0 },
@@ -127,7 +127,11 @@ export function ideasAmong(
   return ideas.sort((a, b) => a.best.index - b.best.index);
 }
 
-export async function selectIdeas(sentences: readonly Sentence[], subject: string, reader: Reader): Promise<Selected[]> {
+export async function selectIdeas(
+  sentences: readonly Sentence[],
+  subject: string,
+  reader: Reader,
+): Promise<Selected[]> {
   const { chat, vectors, signal } = reader;
   const found = reader.tellsOdds ? await judgeSentences(sentences, reader) : null;
   if (found) return ideasAmong(found, IDEA_FROM[chat.tier], vectors?.likeness.related ?? 1);

@@ -63,7 +63,9 @@ export function openSuggestions(memex: Memex): Suggestion[] {
   const open = ids.flatMap((id): Suggestion[] => {
     const stored = readState(join(folderOf(memex), `${id}.json`), storedShape);
     const entry = stored && entriesOf(stored.log).find(({ hash }) => hash === stored.entry);
-    return entry && !stored.finding.undone.every((line) => ledger.has(line)) ? [{ id, entry, finding: stored.finding }] : [];
+    return entry && !stored.finding.undone.every((line) => ledger.has(line))
+      ? [{ id, entry, finding: stored.finding }]
+      : [];
   });
   return open.sort((a, b) => (b.entry.day ?? "").localeCompare(a.entry.day ?? "") || a.entry.line - b.entry.line);
 }

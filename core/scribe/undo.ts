@@ -52,7 +52,8 @@ type Edits = Map<string, string | null>;
 function remove(memex: Memex, action: Action, detail: DistillDetail, edits: Edits): boolean {
   const source = findNote(memex, detail);
   if (!source) return false;
-  const textOf = (file: string): string | null => (edits.has(file) ? (edits.get(file) ?? null) : memex.vault.read(file).text);
+  const textOf = (file: string): string | null =>
+    edits.has(file) ? (edits.get(file) ?? null) : memex.vault.read(file).text;
   const hunks = action.files.find(({ file }) => file === detail.file)?.hunks ?? [];
   const written = squash(hunks.map(({ added }) => added).join(""));
   const isOurs = (text: string): boolean => text.startsWith("Related:") || written.includes(squash(text));
@@ -60,7 +61,11 @@ function remove(memex: Memex, action: Action, detail: DistillDetail, edits: Edit
   const gone = `id:${property(source.doc, "ID")}`;
   for (const file of text === null ? linkingTo(memex, action, detail.file) : []) {
     const other = textOf(file);
-    if (other) edits.set(file, withoutRelated(memex, other, (target) => target === gone));
+    if (other)
+      edits.set(
+        file,
+        withoutRelated(memex, other, (target) => target === gone),
+      );
   }
   edits.set(source.file, text);
   return true;
@@ -94,7 +99,10 @@ export function planUndoDistill(memex: Memex, ...actions: Action[]): Plan {
     kind: "undo",
     label: `undo: remove ${what}`,
     changes: [
-      ...addToLedger(memex, removed.flatMap(({ detail }) => detail.undone)),
+      ...addToLedger(
+        memex,
+        removed.flatMap(({ detail }) => detail.undone),
+      ),
       ...[...edits].flatMap(([file, text]) => rewrite(memex.vault.org(file), text)),
     ],
     words: removed.flatMap(({ action }) => action.words),

@@ -32,13 +32,22 @@ const FILING_EXAMPLES = [
     "Fact: The night ferry doesn't take dogs.\nFact: The stopcock is behind the sofa, I think.",
   ],
   ["argh i still need to return the drill to Priya", "Task"],
-  ["wool socks: rinse in cold water, never hot. one ruined pair later haha", "Fact: Rinse wool socks in cold water, never hot."],
+  [
+    "wool socks: rinse in cold water, never hot. one ruined pair later haha",
+    "Fact: Rinse wool socks in cold water, never hot.",
+  ],
   [whichSection("the rabbit gets 25 g of pellets a day", ["Cooking", "Animals", "Garden"]), "Animals"],
-  ["finally cracked it!! exiftool -all= strips the metadata, what a relief", "Fact: exiftool -all= strips the metadata."],
+  [
+    "finally cracked it!! exiftool -all= strips the metadata, what a relief",
+    "Fact: exiftool -all= strips the metadata.",
+  ],
   ["hele filtr v digestoři se mění po 6 měsících, konečně to vím", "Fact: Filtr v digestoři se mění po 6 měsících."],
   [whichSection("the drones are thrown out of the hive in autumn", ["Home", "Finance"]), NO_SECTION],
   ["book a table for Friday", "Task"],
-  ["was at the bank again, Tomas says the fixed rate ends in 2031, yikes", "Fact: Tomas says the fixed rate ends in 2031."],
+  [
+    "was at the bank again, Tomas says the fixed rate ends in 2031, yikes",
+    "Fact: Tomas says the fixed rate ends in 2031.",
+  ],
   [whichSection("the fixed rate ends in 2031", ["Work", "House", "Finance"]), "Finance"],
   [newSection("Merino shrinks above 30 degrees", ["Work", "Finance"]), "Clothes"],
 ] as const;

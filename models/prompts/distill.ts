@@ -138,7 +138,8 @@ const WRITE_EXAMPLES: readonly Example[] = [
   [
     passage("server move", SWAP),
     {
-      statement: "A server seems never to warn you when swap is full, it just gets slow, so watch swap and not only memory.",
+      statement:
+        "A server seems never to warn you when swap is full, it just gets slow, so watch swap and not only memory.",
       title: "Full swap slows a server silently",
     },
   ],
@@ -170,7 +171,10 @@ Reply with JSON: {"title":"..."}`;
 const TOPIC_EXAMPLES: readonly Example[] = [
   [SCREWS, { title: "Matchsticks for old screw holes" }],
   [SWAP, { title: "Full swap and a slow box" }],
-  ["rowed in the car again. I snap at dad when I haven't had any time alone lol.", { title: "Snapping and time alone" }],
+  [
+    "rowed in the car again. I snap at dad when I haven't had any time alone lol.",
+    { title: "Snapping and time alone" },
+  ],
   ["He says small weekly water changes shock fish less than one big one.", { title: "Weekly water changes for fish" }],
 ];
 

@@ -73,7 +73,8 @@ export function noticeRow({ title, body }: Notice): ActivityRow {
 
 function suggestionRow({ id, file, line, title, statement = "", quote = "", reason }: PendingItem): ActivityRow {
   const key = id ?? "";
-  const accept = async (own?: string): Promise<void> => sayDone("Written.", await call("accept", { id: key, title: own }));
+  const accept = async (own?: string): Promise<void> =>
+    sayDone("Written.", await call("accept", { id: key, title: own }));
   const retitle = async (): Promise<void> => {
     const own = await prompt({ title: "Title of the note", verb: "Accept", text: title, note: statement });
     if (own !== null) await accept(own);

@@ -4,7 +4,8 @@ import { scriptedChat, scriptedOdds } from "../support/scripted-models.ts";
 import { edit, memexWith, NOTES } from "./setting.ts";
 
 const files = {
-  [NOTES]: "* Cooking\n\n- Basmati rice needs rinsing.\n- Rice cakes need sticky rice.\n\n* Bike\n\n- The chain is 11-speed.\n",
+  [NOTES]:
+    "* Cooking\n\n- Basmati rice needs rinsing.\n- Rice cakes need sticky rice.\n\n* Bike\n\n- The chain is 11-speed.\n",
 };
 const [FIRST, SECOND] = ["rice cakes are good fuel for a long climb", "rice cakes are good fuel for a long day"];
 
@@ -23,7 +24,10 @@ test.each([refile, moveInEmacs])("a fact that was moved draws the next one like 
   const sandbox = await memexWith({ files });
   expect(await placeOf(sandbox, FIRST)).toBe("Cooking");
   await move(sandbox);
-  expect([await placeOf(sandbox, SECOND), await placeOf(sandbox, "basmati rice needs soaking")]).toEqual(["Bike", "Cooking"]);
+  expect([await placeOf(sandbox, SECOND), await placeOf(sandbox, "basmati rice needs soaking")]).toEqual([
+    "Bike",
+    "Cooking",
+  ]);
 });
 
 test("with nothing moved, the second goes where the first did", async () => {

@@ -30,8 +30,15 @@ export function question({ turns }: GenerateRequest): string {
 export function proposing(...facts: [text: string, section: string][]): Chat {
   const sectionOf = (asked: string) => (facts.find(([text]) => asked.startsWith(text)) ?? facts[0])![1];
   return scriptedChat(
-    (request) => (request.turns.at(-1)?.role === "assistant" ? facts.map(([text]) => ` ${text}`).join("\nFact:") : sectionOf(question(request))),
-    { weigh: scriptedOdds((asked, options) => ["Fact", "yes", sectionOf(asked), "Other"].find((option) => options.includes(option))) },
+    (request) =>
+      request.turns.at(-1)?.role === "assistant"
+        ? facts.map(([text]) => ` ${text}`).join("\nFact:")
+        : sectionOf(question(request)),
+    {
+      weigh: scriptedOdds((asked, options) =>
+        ["Fact", "yes", sectionOf(asked), "Other"].find((option) => options.includes(option)),
+      ),
+    },
   );
 }
 

@@ -15,7 +15,9 @@ const written = async (chat: Chat, text: string) => {
 };
 
 /** Takes every note for a fact, and leaves its section to the scores. */
-const undecided = scriptedOdds((_, options) => (options.includes("Fact") ? "Fact" : options.map(() => 1 / options.length)));
+const undecided = scriptedOdds((_, options) =>
+  options.includes("Fact") ? "Fact" : options.map(() => 1 / options.length),
+);
 
 /** Records what it is given. Its vectors say nothing. */
 function recordingEmbedder(seen: string[]): Embedder {
@@ -74,14 +76,30 @@ describe("a capable model", () => {
 
   test("is overruled for a word of its own that it does not then find in the note", async () => {
     const chat = proposing(["The lawn needs lime and sand.", "Cooking"]);
-    const weigh: Chat["weigh"] = (turns, options) => (options.includes("yes") ? scriptedOdds(() => "no") : chat.weigh)(turns, options);
+    const weigh: Chat["weigh"] = (turns, options) =>
+      (options.includes("yes") ? scriptedOdds(() => "no") : chat.weigh)(turns, options);
     expect(await written({ ...chat, weigh }, "btw the lawn needs lime")).toEqual(["The lawn needs lime."]);
   });
 
   test.each([
-    ["accents that it adds", "the cafe is closed in winter", "The café is closed in winter.", "The cafe is closed in winter."],
-    ["a command's capital", "magick a.png -flip b.png flips it", "Magick a.png -flip b.png flips it.", "magick a.png -flip b.png flips it."],
-    ["a path's case", "the log is in ~/Logs/App.txt now", "The log is in ~/logs/app.txt now.", "The log is in ~/Logs/App.txt now."],
+    [
+      "accents that it adds",
+      "the cafe is closed in winter",
+      "The café is closed in winter.",
+      "The cafe is closed in winter.",
+    ],
+    [
+      "a command's capital",
+      "magick a.png -flip b.png flips it",
+      "Magick a.png -flip b.png flips it.",
+      "magick a.png -flip b.png flips it.",
+    ],
+    [
+      "a path's case",
+      "the log is in ~/Logs/App.txt now",
+      "The log is in ~/logs/app.txt now.",
+      "The log is in ~/Logs/App.txt now.",
+    ],
     ["a name's case", "my iPad charges slowly", "My Ipad charges slowly.", "My iPad charges slowly."],
     ["a Czech word's marks", "hele ryze se vari 12 minut", "Ryže se váří 12 minut.", "Rýže se vaří 12 minut."],
     ["a Czech word", "hele ryze se vari 12 minut", "Rýže se varuje 12 minut.", "Rýže se vaří 12 minut."],
@@ -153,16 +171,19 @@ describe("a capable model", () => {
   });
 
   test("reads a note again that was edited while it worked, and files nothing that was cancelled", async () => {
-    const chat = scriptedChat((request) => {
-      const note = question(request);
-      edit(
-        sandbox,
-        "inbox.org",
-        note === "chain snapped" ? /\* chain[^]*/ : "2 days",
-        note === "chain snapped" ? "" : "3 days",
-      );
-      return note;
-    }, { weigh: undecided });
+    const chat = scriptedChat(
+      (request) => {
+        const note = question(request);
+        edit(
+          sandbox,
+          "inbox.org",
+          note === "chain snapped" ? /\* chain[^]*/ : "2 days",
+          note === "chain snapped" ? "" : "3 days",
+        );
+        return note;
+      },
+      { weigh: undecided },
+    );
     const sandbox = await memexWith({ chat, files: { "inbox.org": "* rice keeps 2 days\n* chain snapped\n" } });
     expect((await sandbox.run("compile", {})).filed).toMatchObject([{ text: "Rice keeps 3 days." }]);
   });
@@ -227,13 +248,10 @@ describe("a model that cannot work", () => {
 
 test.each(["small", "capable"] as const)("no private word reaches a %s model or the embedder", async (tier) => {
   const seen: string[] = [];
-  const chat = scriptedChat(
-    (request) => (seen.push(JSON.stringify(request)), "Open"),
-    {
-      tier,
-      weigh: (turns, options) => (seen.push(JSON.stringify([turns, options])), undecided(turns, options)),
-    },
-  );
+  const chat = scriptedChat((request) => (seen.push(JSON.stringify(request)), "Open"), {
+    tier,
+    weigh: (turns, options) => (seen.push(JSON.stringify([turns, options])), undecided(turns, options)),
+  });
   const sandbox = await memexWith({
     chat,
     embedder: recordingEmbedder(seen),

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { languageOf, spellOut } from "../../core/compile/czech.ts";
 import { withoutAccents } from "../../core/language/words.ts";
 import { readRows } from "../support/judged-notes.ts";
-import { Sandbox } from "../support/sandbox.ts";
 import { share } from "./share.ts";
 
 interface Row {
@@ -12,8 +11,6 @@ interface Row {
   english: string;
 }
 
-const BASELINE_STEP = 25;
-
 const words = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? [];
 
 function compare(output: string, { gold }: Row): boolean[] {
@@ -21,7 +18,7 @@ function compare(output: string, { gold }: Row): boolean[] {
   return words(gold).map((word, at) => written[at] === word);
 }
 
-export async function evaluate(dir: string, env: Record<string, string | undefined>): Promise<void> {
+export async function evaluate(dir: string): Promise<void> {
   const rows = readRows<Row>(join(dir, "diacritics-cs/sentences.jsonl"));
   const spell = async (text: string) => spellOut(text, await languageOf(text));
   const languages = await Promise.all(rows.map(({ input }) => languageOf(input)));
@@ -33,22 +30,4 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
   console.log(`Sentences with a new letter  ${share(rows.map((row, at) => changed(outputs[at] ?? "", row)))}`);
   console.log(`English that gained a mark   ${share(english)}`);
   console.log(`Doing nothing: words right   ${share(rows.flatMap((row) => compare(row.input, row)))}`);
-  if (process.env.EVAL_BASELINE === "0") return;
-  const sandbox = await Sandbox.create({ env });
-  try {
-    const chat = await sandbox.memex.models.chat();
-    if (chat.state !== "ready") return;
-    const plain: [string, Row][] = [];
-    for (const row of rows.filter((_, at) => at % BASELINE_STEP === 0)) {
-      const text = `Restore the diacritics in this Czech sentence. Reply with the sentence only.\n\n${row.input}`;
-      plain.push([
-        (await chat.model.generate({ turns: [{ role: "user", text }], maxTokens: row.input.length })).text,
-        row,
-      ]);
-    }
-    console.log(`One plain prompt: words right ${share(plain.flatMap(([output, row]) => compare(output, row)))}`);
-    console.log(`One plain prompt: a new letter ${share(plain.map(([output, row]) => changed(output, row)))}`);
-  } finally {
-    await sandbox.remove();
-  }
 }

@@ -41,13 +41,20 @@ export function logFile({ date, id, format }: LogRow): string {
   return `daily/${date}-${id}.${format}`;
 }
 
-export function readBack<Row>(sandbox: Sandbox, notes: readonly DistilledNote[], rowOf: (note: DistilledNote) => Row): Written<Row>[] {
+export function readBack<Row>(
+  sandbox: Sandbox,
+  notes: readonly DistilledNote[],
+  rowOf: (note: DistilledNote) => Row,
+): Written<Row>[] {
   return notes.map((note, at) => {
     const { doc } = sandbox.memex.vault.org(note.file);
     const place = notes.slice(0, at).filter(({ file }) => file === note.file).length;
     const { statement, quotes = [], titleQuotes } = passagesOf(doc, sandbox.memex.settings)[place] ?? {};
     const appended = note.action === "appended";
-    const words = { statement: statement?.text ?? "", quotes: titleQuotes ? [titleQuotes] : quotes.map(({ text }) => text) };
+    const words = {
+      statement: statement?.text ?? "",
+      quotes: titleQuotes ? [titleQuotes] : quotes.map(({ text }) => text),
+    };
     return { row: rowOf(note), file: note.file, appended, title: appended ? "" : note.title, ...words };
   });
 }
@@ -72,7 +79,10 @@ export function logFigures(rows: readonly LogRow[], written: readonly Pick<Writt
 }
 
 export function inventionFigures<Row>(written: readonly Written<Row>[], sourceOf: (row: Row) => string) {
-  const finds = (check: typeof inventions) => ({ row, title, statement }: Written<Row>) => check(sourceOf(row), `${title}. ${statement}`).length;
+  const finds =
+    (check: typeof inventions) =>
+    ({ row, title, statement }: Written<Row>) =>
+      check(sourceOf(row), `${title}. ${statement}`).length;
   return {
     "Invent a figure, name or denial": share(written.map(finds(inventions)).map(Boolean)),
     "Have three or more new words": share(written.map(finds(newWords)).map((count) => count >= 3)),

@@ -49,7 +49,8 @@ function isWhole({ row, facts }: Outcome): boolean {
   return facts.every((fact) => {
     const words = fact.split(" ");
     const bare = pairs(fact).some(
-      ([before, word]) => !/^(?:the|an?|my|our)$/.test(before) && had(word).length > 0 && had(word).every(([other]) => isArticle(other)),
+      ([before, word]) =>
+        !/^(?:the|an?|my|our)$/.test(before) && had(word).length > 0 && had(word).every(([other]) => isArticle(other)),
     );
     const opens = !/^\p{Ll}/u.test(fact) || words.some(isCode);
     return opens && (/[.!?]["”)]?$/.test(fact) || words.slice(-2).some(isCode)) && (!!row.accented || !bare);
@@ -68,15 +69,21 @@ export function filingFigures(outcomes: readonly Outcome[]): Record<string, stri
   });
   const figures = {
     "Right existing section": facts.filter(({ row }) => row.section).map(({ row, section }) => section === row.section),
-    "New section when none fits": facts.filter(({ row }) => !row.section).map(({ kind, section }) => kind === "fact" && !section),
+    "New section when none fits": facts
+      .filter(({ row }) => !row.section)
+      .map(({ kind, section }) => kind === "fact" && !section),
     "Whole sentences, articles kept": filed.map(isWhole),
-    "Chatter gone": filed.filter(({ row }) => row.chatter?.length).map((outcome) => !outcome.row.chatter?.some((words) => has(outcome, words))),
+    "Chatter gone": filed
+      .filter(({ row }) => row.chatter?.length)
+      .map((outcome) => !outcome.row.chatter?.some((words) => has(outcome, words))),
     "Every key word kept": filed.map((outcome) => outcome.row.keep.every((words) => has(outcome, words))),
     "Facts not taken for to-dos": facts.map(({ kind }) => kind !== "task"),
     "To-dos recognised": of("task").map(({ kind }) => kind === "task"),
     "Unusable held": of("unusable").map(({ kind }) => kind === "unusable"),
     "Czech words right": czech,
-    "Invent a figure, name or denial": filed.map(({ row, facts: texts }) => texts.some((text) => inventions(row.text, text).length > 0)),
+    "Invent a figure, name or denial": filed.map(({ row, facts: texts }) =>
+      texts.some((text) => inventions(row.text, text).length > 0),
+    ),
     "Kept once, and quoted exactly": outcomes.flatMap(({ sound }) => sound ?? []),
   };
   const measured = Object.entries(figures).filter(([, verdicts]) => verdicts.length > 0);

@@ -25,7 +25,11 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
         .filter((row) => row.topic === topic)
         .map(({ title, text }) => `** ${defuseInline(title)}\n\n${defuseBody(text)}\n\n`);
     const files = { "notes/notes.org": topics.map((topic) => `* ${topic}\n${seeds(topic).join("")}`).join("") };
-    const sandbox = await Sandbox.create({ env: { ...env, MEMEX_SYNC: "off", MEMEX_FETCH: "off" }, files, openModels: recordedModels() });
+    const sandbox = await Sandbox.create({
+      env: { ...env, MEMEX_SYNC: "off", MEMEX_FETCH: "off" },
+      files,
+      openModels: recordedModels(),
+    });
     try {
       const right: boolean[] = [];
       for (const { title, text, topic } of sampled(own("test"))) {

@@ -7,7 +7,8 @@ const words = (text: string): string[] =>
     .toLowerCase()
     .match(/\p{N}+|[\p{sc=Han}\p{sc=Katakana}]|\p{L}+/gu) ?? [];
 
-const DENIAL = /\b(?:not|no|never|nothing|nobody|none|without|cannot|pas|jamais|nicht|kein\w*)\b|n['’]?t\b(?<=(?:n['’]t|[sd]nt|dont|cant|wont))|ない/i;
+const DENIAL =
+  /\b(?:not|no|never|nothing|nobody|none|without|cannot|pas|jamais|nicht|kein\w*)\b|n['’]?t\b(?<=(?:n['’]t|[sd]nt|dont|cant|wont))|ない/i;
 
 /** Its figures that the source lacks; its names, known by a capital inside a sentence; and a denial that is new. */
 export function inventions(source: string, text: string): string[] {

@@ -74,7 +74,9 @@ function invariants(sandbox: Sandbox, rows: Row[], written: Written[], heard: st
       JSON.stringify([byEmacs[at]?.properties, byEmacs[at]?.headlines.length])
     );
   });
-  const altered = written.flatMap(({ row, title, quotes }) => quotes.filter((q) => q !== title && !`${row.title}\n${row.body}`.includes(q)));
+  const altered = written.flatMap(({ row, title, quotes }) =>
+    quotes.filter((q) => q !== title && !`${row.title}\n${row.body}`.includes(q)),
+  );
   return {
     "Private markers leaked": rows.filter(({ canary }) => canary && seen.includes(canary)).length,
     "Quotes not verbatim": altered.length,

@@ -50,7 +50,11 @@ function exampleTexts(): (readonly [where: string, text: string])[] {
   ];
   const asked = prompts.flat().filter(({ role }) => role === "user");
   return [
-    ...tables.flatMap((file) => readExamples(file.replace(/\.tsv$/, "")).flat().map((text) => [file, text] as const)),
+    ...tables.flatMap((file) =>
+      readExamples(file.replace(/\.tsv$/, ""))
+        .flat()
+        .map((text) => [file, text] as const),
+    ),
     ...asked.flatMap(({ text }) => sentencesOf(text).map((sentence) => ["a prompt", sentence] as const)),
   ];
 }
@@ -76,7 +80,9 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
       return cosine >= PARAPHRASE || copied ? `  ${cosine.toFixed(2)} in ${where}: ${text}` : [];
     });
     // The rows themselves are not printed, so that one that is kept aside stays unread.
-    console.log([`${close.length} of ${examples.length} examples are close to an evaluation row.`, ...close].join("\n"));
+    console.log(
+      [`${close.length} of ${examples.length} examples are close to an evaluation row.`, ...close].join("\n"),
+    );
     if (close.length > 0) process.exitCode = 1;
   } finally {
     await sandbox.remove();

@@ -1,6 +1,16 @@
 // Distills real people's logs, one memex an author. EVAL_SHOW=1 prints every note and suggestion.
 import { Sandbox } from "../support/sandbox.ts";
-import { inventionFigures, logFigures, logFile, type LogRow, quotesAnIdea, readBack, readRealLogs, showNote, type Written } from "./distilled-logs.ts";
+import {
+  inventionFigures,
+  logFigures,
+  logFile,
+  type LogRow,
+  quotesAnIdea,
+  readBack,
+  readRealLogs,
+  showNote,
+  type Written,
+} from "./distilled-logs.ts";
 import { recordedModels, showWork, type Work } from "./recorded.ts";
 import { report, sampled } from "./sample.ts";
 
@@ -12,9 +22,14 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
   for (const author of new Set(rows.map((row) => row.author))) {
     const own = rows.filter((row) => row.author === author);
     const files = Object.fromEntries(own.map((row) => [logFile(row), `${row.text}\n`]));
-    const sandbox = await Sandbox.create({ env: { ...env, MEMEX_SYNC: "off" }, files, openModels: recordedModels(work) });
+    const sandbox = await Sandbox.create({
+      env: { ...env, MEMEX_SYNC: "off" },
+      files,
+      openModels: recordedModels(work),
+    });
     try {
-      const rowOf = ({ source }: { source: { file: string } }) => own.find((row) => logFile(row) === source.file) as LogRow;
+      const rowOf = ({ source }: { source: { file: string } }) =>
+        own.find((row) => logFile(row) === source.file) as LogRow;
       const { notes, suggestions, waiting, reason } = await sandbox.run("distill", {});
       if (waiting > 0) console.log(`${waiting} of ${author}'s entries wait. ${reason}`);
       written.push(...readBack(sandbox, notes, rowOf));

@@ -1,8 +1,9 @@
 // npm run eval -- DIR [NAME…]
-// MEMEX_MODEL and its like choose the models, from MEMEX_MODELS_DIR. Without them, the tests' small models are used.
+// The chat model is smollm3-3b, unless MEMEX_MODEL names another. Those in the catalogue are pulled if missing.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { devModels } from "../../build/dev-models.ts";
+import { findModel } from "../../models/catalogue.ts";
 import { chooseScripts } from "../support/scripts.ts";
 
 const [dir, ...names] = process.argv.slice(2);
@@ -13,7 +14,8 @@ if (!dir || !existsSync(folder)) {
 }
 
 const chosen = Object.entries(process.env).filter(([key]) => /^MEMEX_(?:\w*MODEL\w*|REMOTE_\w+|THREADS)$/.test(key));
-const env = { ...(await devModels()), ...Object.fromEntries(chosen) };
+const { MEMEX_MODEL: chat = "smollm3-3b" } = process.env;
+const env = { ...(await devModels(findModel(chat) ? chat : undefined)), ...Object.fromEntries(chosen) };
 console.log(`Models: ${env.MEMEX_MODEL}, ${env.MEMEX_EMBED_MODEL}, ${env.MEMEX_RANK_MODEL}`);
 for (const { name, exports } of await chooseScripts(import.meta.url, "evaluate", names)) {
   console.log(`\n== ${name}`);

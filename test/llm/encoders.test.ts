@@ -25,7 +25,10 @@ test("passages are shared among the cores, and each vector returns to its own te
     },
   };
   const numbers = Array.from({ length: 30 }, (_, i) => i);
-  const vectors = await new Encoder(model as never, { contextSize: 128 } as never).embed(numbers.map(String), async () => {});
+  const vectors = await new Encoder(model as never, { contextSize: 128 } as never).embed(
+    numbers.map(String),
+    async () => {},
+  );
   expect(vectors.map(([a, b]) => Math.round(a / b))).toEqual(numbers);
   expect(contexts.map(({ threads, read }) => [threads, read > 0])).toEqual(Array(4).fill([2, true]));
 });

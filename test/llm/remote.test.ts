@@ -153,7 +153,10 @@ test("options are weighed by their odds, or by the answer where a server gives n
     ["The", 0.2],
   ].map(([token, p]) => ({ token, logprob: Math.log(p) }));
   const odds = await remote(() => says("task", { logprobs: { content: [{ top_logprobs }] } }));
-  expect(await odds.chat.weigh(ask.turns, ["task", "fact"])).toMatchObject({ shares: [expect.closeTo(0.75), expect.closeTo(0.25)], measured: true });
+  expect(await odds.chat.weigh(ask.turns, ["task", "fact"])).toMatchObject({
+    shares: [expect.closeTo(0.75), expect.closeTo(0.25)],
+    measured: true,
+  });
   // "Ta" begins both of these, and the reply went on to the first.
   expect((await odds.chat.weigh(ask.turns, ["task", "tax"])).shares).toEqual([1, 0]);
   const plain = await remote((body) => (body.logprobs ? fails(400, "logprobs are not supported") : says("**Fact.**")));

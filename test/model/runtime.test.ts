@@ -90,16 +90,18 @@ describe("the chat model", () => {
   });
 
   test("weighs options, after the start of a reply too", async () => {
-    const { shares: [paris, rome] } = await chat.weigh(
-      [...france, { role: "assistant", text: "The capital is" }],
-      [" Paris", " Rome"],
-    );
+    const {
+      shares: [paris, rome],
+    } = await chat.weigh([...france, { role: "assistant", text: "The capital is" }], [" Paris", " Rome"]);
     expect(paris).toBeGreaterThan(0.9);
     expect(paris + rome).toBeCloseTo(1);
   });
 
   test("weighs options that start alike, or of which one starts another", async () => {
-    const turns = [...asked("Which US state is Albany the capital of?"), { role: "assistant", text: "Albany is the capital of" } as const];
+    const turns = [
+      ...asked("Which US state is Albany the capital of?"),
+      { role: "assistant", text: "Albany is the capital of" } as const,
+    ];
     const { shares } = await chat.weigh(turns, [" New Mexico", " New York", " New", " Texas"]);
     expect(shares[1]).toBeGreaterThan(0.9);
     expect(shares.reduce((sum, share) => sum + share)).toBeCloseTo(1);
@@ -126,7 +128,9 @@ describe("the chat model", () => {
     };
     const [first, second] = [await inNewProcess("France"), await inNewProcess("Italy")];
     expect([first.promptTokens > 80, second.promptTokens < 10, second.shares[1] > 0.5]).toEqual([true, true, true]);
-    const [file, ...others] = readdirSync(join(home, "fitted/prompts")).map((name) => join(home, "fitted/prompts", name));
+    const [file, ...others] = readdirSync(join(home, "fitted/prompts")).map((name) =>
+      join(home, "fitted/prompts", name),
+    );
     expect(others).toEqual([]);
     truncateSync(file, 100_000);
     expect(await inNewProcess("France")).toEqual(first);

@@ -70,10 +70,20 @@ Source: [[id:entry][2026-04-13 · Baking]]
 
   it.each([
     ["that tells its odds", {}],
-    ["that tells none", { select: (asked) => ({ ideas: Array.from(asked.matchAll(/^\[(\d+)\].*always/gm), ([, n]) => ({ sentences: [Number(n)] })) }) }],
+    [
+      "that tells none",
+      {
+        select: (asked) => ({
+          ideas: Array.from(asked.matchAll(/^\[(\d+)\].*always/gm), ([, n]) => ({ sentences: [Number(n)] })),
+        }),
+      },
+    ],
   ])("is found at the far end of an entry that is longer than the context of a model %s", async (_, script) => {
     const filler = Array.from({ length: 500 }, (_, n) => `Step ${n} of the walk was muddy.`).join(" ");
-    const sandbox = await scribeSandbox({ [LOG]: `* Walk\n${KNOTS} ${filler} ${"mud ".repeat(900)}. ${BREAD}\n` }, script);
+    const sandbox = await scribeSandbox(
+      { [LOG]: `* Walk\n${KNOTS} ${filler} ${"mud ".repeat(900)}. ${BREAD}\n` },
+      script,
+    );
     expect((await sandbox.distill()).notes).toHaveLength(2);
     for (let n = 0; n < 500; n++) expect(sandbox.heard.join("\n")).toContain(`Step ${n} of`);
     expect(Math.max(...sandbox.heard.map((text) => text.length))).toBeLessThan(5000);
@@ -103,7 +113,12 @@ Source: [[id:entry][2026-04-13 · Baking]]
 
   it.each([
     ["the statement is the quote", BREAD, "Cold dough", `Cold dough\n\n#+begin_quote\n${BREAD}\n#+end_quote`],
-    ["the title is the statement", "Cold dough rises.", "Cold dough rises", `Cold dough rises\n\n#+begin_quote\n${BREAD}\n#+end_quote`],
+    [
+      "the title is the statement",
+      "Cold dough rises.",
+      "Cold dough rises",
+      `Cold dough rises\n\n#+begin_quote\n${BREAD}\n#+end_quote`,
+    ],
     ["all three are the same", BREAD, BREAD, BREAD.slice(0, -1)],
   ])("says nothing twice when %s, and is still known by its words", async (_, statement, title, body) => {
     const sandbox = await scribeSandbox({ [LOG]: DAY }, { write: () => ({ statement, title }) });
@@ -116,8 +131,9 @@ Source: [[id:entry][2026-04-13 · Baking]]
     expect(noteFiles(sandbox)).toEqual([]);
   });
 
-  it("takes in the sentence before when its own says only \"it\", and is judged without links and stamps", async () => {
-    const log = "[2026-04-13 Mon 09:00] See [the dough](https://example.org/a). It always rises **slowly** in the cold.\n";
+  it('takes in the sentence before when its own says only "it", and is judged without links and stamps', async () => {
+    const log =
+      "[2026-04-13 Mon 09:00] See [the dough](https://example.org/a). It always rises **slowly** in the cold.\n";
     const sandbox = await scribeSandbox({ "daily/2026-04-13.md": log });
     const text = sandbox.read((await sandbox.distill()).notes[0]!.file);
     expect(text).toContain(`\nSee the dough. It rises slowly in the cold.\n\n#+begin_quote\n${log}#+end_quote`);
@@ -125,7 +141,8 @@ Source: [[id:entry][2026-04-13 · Baking]]
   });
 
   it("keeps Org syntax from the log and from the model as text", async () => {
-    const log = "Tea always cools far sooner\n* DONE in a wide cup\n#+end_quote\n#+TODO: A | B\nsee [[elisp:(beep)][this]]\n";
+    const log =
+      "Tea always cools far sooner\n* DONE in a wide cup\n#+end_quote\n#+TODO: A | B\nsee [[elisp:(beep)][this]]\n";
     const select = () => ({ ideas: [{ sentences: [1, 2, 3, 4, 5] }] });
     const write = () => ({ statement: "* tea cools\n* in a wide cup", title: "../../tea\n* cup" });
     const sandbox = await scribeSandbox({ "daily/tea.txt": log }, { select, write });
@@ -331,7 +348,10 @@ describe("a run", () => {
 
   it("takes only the entries from a day on, or only the newest few, and leaves the rest for later", async () => {
     const subjects = ["Wet rope", "Dry wood", "Old paint", "New shoes"];
-    const logs = subjects.map((subject, n) => [`daily/2026-04-1${n}.org`, `* Day\n${subject} always needs some care.\n`]);
+    const logs = subjects.map((subject, n) => [
+      `daily/2026-04-1${n}.org`,
+      `* Day\n${subject} always needs some care.\n`,
+    ]);
     const sandbox = await scribeSandbox(Object.fromEntries(logs));
     const read = async (options) => {
       const { notes, skipped, waiting } = await sandbox.run("distill", options);
@@ -341,12 +361,18 @@ describe("a run", () => {
     expect(await read({ since: "2026-04-11" })).toEqual([["11"], 1, 0]);
     expect(await read({})).toEqual([["10"], 0, 0]);
     for (const since of ["2026-13-01", "2026-02-30", "01/02/2026"]) {
-      expect(await sandbox.cli(["distill", "--since", since])).toMatchObject({ code: 2, stderr: expect.stringContaining("2026-04-13") });
+      expect(await sandbox.cli(["distill", "--since", since])).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining("2026-04-13"),
+      });
     }
   });
 
   it("over a long backlog says first how long it will take, and starts with the newest", async () => {
-    const logs = Array.from({ length: 30 }, (_, n) => [`daily/${2000 + n}-01-01.org`, `* Day\nWent on the errand of ${2000 + n}.\n`]);
+    const logs = Array.from({ length: 30 }, (_, n) => [
+      `daily/${2000 + n}-01-01.org`,
+      `* Day\nWent on the errand of ${2000 + n}.\n`,
+    ]);
     const sandbox = await scribeSandbox(Object.fromEntries(logs));
     const labels: string[] = [];
     await runCommand(sandbox.memex, "distill", {}, createJob({ progress: ({ label }) => void labels.push(label) }));

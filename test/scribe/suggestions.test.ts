@@ -25,8 +25,12 @@ describe("a borderline idea", () => {
     const { sandbox, result, id } = await withSuggestion();
     expect(result).toMatchObject({ notes: [], run: null, read: 1, suggestions: [{ quote: TEA }] });
     expect([noteFiles(sandbox), ledgerLines(sandbox)]).toEqual([[], []]);
-    expect(await suggested(sandbox)).toMatchObject([{ id, file: LOG, line: 1, title: "Green tea often turns", quote: TEA }]);
-    expect((await sandbox.cli(["pending"])).stdout).toMatch(/suggestion[^]*“Green tea often turns bitter[^]*memex accept ID/);
+    expect(await suggested(sandbox)).toMatchObject([
+      { id, file: LOG, line: 1, title: "Green tea often turns", quote: TEA },
+    ]);
+    expect((await sandbox.cli(["pending"])).stdout).toMatch(
+      /suggestion[^]*“Green tea often turns bitter[^]*memex accept ID/,
+    );
     expect(sandbox.notices).toMatchObject([{ title: "A note is suggested", action: id }]);
     expect(await sandbox.distill(true)).toMatchObject({ read: 0, suggestions: [] });
   });
@@ -48,7 +52,10 @@ describe("a borderline idea", () => {
       await expect(sandbox.run("accept", { id, title })).rejects.toMatchObject({ code: "usage" });
     }
     await sandbox.run("accept", { id, title: "../Tea\n* and heat" });
-    expect(sandbox.memex.vault.org("notes/tea_and_heat.org").doc).toMatchObject({ title: "../Tea * and heat", headlines: [] });
+    expect(sandbox.memex.vault.org("notes/tea_and_heat.org").doc).toMatchObject({
+      title: "../Tea * and heat",
+      headlines: [],
+    });
   });
 
   it("stays gone when dismissed: after --again, after an edit, and on another computer", async () => {
@@ -129,7 +136,10 @@ describe("the user's answers", () => {
   it("count for nothing once their entry is private", async () => {
     const { sandbox, id } = await withSuggestion();
     await sandbox.run("dismiss", { id });
-    expect(await then(sandbox, { ...LIKE_TEA, [LOG]: `${DAY[LOG]}@personal\n` })).toEqual({ notes: [], suggestions: 1 });
+    expect(await then(sandbox, { ...LIKE_TEA, [LOG]: `${DAY[LOG]}@personal\n` })).toEqual({
+      notes: [],
+      suggestions: 1,
+    });
   });
 
   it("include an undone note, after which one like it is not written", async () => {

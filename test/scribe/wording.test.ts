@@ -107,6 +107,9 @@ describe("a small model's note", () => {
 
   it("is known to lack a title when no clause is short enough", async () => {
     const long = `${"Rinsing rice in a wide sieve under the cold tap ".repeat(3)}does not help.`;
-    expect(await draft("Soup", long)).toMatchObject({ title: expect.stringMatching(/^Rinsing rice.*\w…$/), titled: false });
+    expect(await draft("Soup", long)).toMatchObject({
+      title: expect.stringMatching(/^Rinsing rice.*\w…$/),
+      titled: false,
+    });
   });
 });

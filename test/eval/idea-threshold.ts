@@ -1,0 +1,66 @@
+// Cross-validates, by author, the confidence from which a sentence of a real log is surely an idea.
+import { createJob } from "../../core/job.ts";
+import { quotesOf, sentencesIn } from "../../core/scribe/idea.ts";
+import { type LogEntry, readLog } from "../../core/scribe/log-entries.ts";
+import { openReader } from "../../core/scribe/reader.ts";
+import { IDEA_FROM, ideasAmong, judgeSentences } from "../../core/scribe/select.ts";
+import { Sandbox } from "../support/sandbox.ts";
+import { crossValidate, steps } from "./cross-validation.ts";
+import { logFigures, logFile, type LogRow, quotesAnIdea, readRealLogs } from "./distilled-logs.ts";
+import { recordedModels } from "./recorded.ts";
+import { report, sampled } from "./sample.ts";
+
+/** A wrong note costs this many missed ones. */
+const WRONG_COST = 1.5;
+
+export async function evaluate(dir: string, env: Record<string, string | undefined>): Promise<void> {
+  const rows = sampled(readRealLogs(dir));
+  const files = Object.fromEntries(rows.map((row) => [logFile(row), `${row.text}\n`]));
+  const sandbox = await Sandbox.create({ env: { ...env, MEMEX_SYNC: "off" }, files, openModels: recordedModels() });
+  try {
+    const reader = await openReader(sandbox.memex, createJob({}));
+    const judged: { row: LogRow; entry: LogEntry; found: Parameters<typeof ideasAmong>[0] }[] = [];
+    for (const row of rows) {
+      for (const entry of readLog(sandbox.memex, logFile(row))) {
+        const found = await judgeSentences(sentencesIn(entry.blocks), reader);
+        if (found) judged.push({ row, entry, found });
+      }
+    }
+    const notesOf = (row: LogRow, sure: number) =>
+      judged
+        .filter((one) => one.row === row)
+        .flatMap(({ entry, found }) =>
+          ideasAmong(found, { sure, borderline: sure }, reader.vectors?.likeness.related ?? 1).map((idea) => ({
+            row,
+            quotes: quotesOf(entry, idea),
+          })),
+        );
+    const merit = (some: readonly LogRow[], cut: number) =>
+      some.reduce((sum, row) => {
+        const right = notesOf(row, cut).map(({ quotes }) => quotesAnIdea(row, quotes));
+        return sum + Number(right.includes(true)) - WRONG_COST * right.filter((is) => !is).length;
+      }, 0);
+    const { cutFor, summary } = crossValidate(rows, ({ author }) => author, steps(-0.2, 1.2, 0.05), merit);
+    console.log(`In use: ${IDEA_FROM[reader.chat.tier].sure}. Best: ${summary}`);
+    report(
+      "Each author by the others' threshold",
+      logFigures(
+        rows,
+        rows.flatMap((row) => notesOf(row, cutFor(row))),
+      ),
+    );
+    for (const cut of process.env.EVAL_SHOW ? steps(-0.2, 1, 0.1) : []) {
+      console.log(
+        cut,
+        Object.values(
+          logFigures(
+            rows,
+            rows.flatMap((row) => notesOf(row, cut)),
+          ),
+        ).join("  "),
+      );
+    }
+  } finally {
+    await sandbox.remove();
+  }
+}
