@@ -131,8 +131,3 @@ export function lostDetails(source: string, rewrite: string): string[] {
     names.filter((name) => !shouted.test(name)),
   );
 }
-
-/** Whether a text has a number, a name, code or a URL in it. */
-export function hasDetails(text: string): boolean {
-  return lostDetails(text, "").length > 0;
-}

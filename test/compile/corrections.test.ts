@@ -16,7 +16,7 @@ async function refile(sandbox: Sandbox) {
   await sandbox.run("confirm", { token: candidates[0]!.token });
 }
 
-function moveInEmacs(sandbox: Sandbox) {
+async function moveInEmacs(sandbox: Sandbox) {
   edit(sandbox, NOTES, /(- rice cakes are good.*\n)([^]*)/, "$2$1");
 }
 
@@ -43,5 +43,5 @@ test("a note like one that was wrongly made a task is filed as a fact, until tha
   await sandbox.run("undo", {});
   expect(await fileOf("call the shop in town about the tyres")).toBe(NOTES);
   edit(sandbox, "inbox.org", "in town", "in town @personal");
-  expect(await fileOf("call the shop in town about the brakes")).toBe("gtd.org");
+  expect(await fileOf("call the shop in town about the tyres")).toBe("gtd.org");
 });

@@ -77,7 +77,7 @@ describe("a capable model", () => {
   test("is overruled for a word of its own that it does not then find in the note", async () => {
     const chat = proposing(["The lawn needs lime and sand.", "Cooking"]);
     const weigh: Chat["weigh"] = (turns, options) =>
-      (options.includes("yes") ? scriptedOdds(() => "no") : chat.weigh)(turns, options);
+      options.includes("yes") ? scriptedOdds(() => "no")(turns, options) : chat.weigh(turns, options);
     expect(await written({ ...chat, weigh }, "btw the lawn needs lime")).toEqual(["The lawn needs lime."]);
   });
 

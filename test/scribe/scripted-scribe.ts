@@ -29,7 +29,7 @@ export interface Script {
 /** A sentence with "always" is an idea, and one with "often" may be. */
 const USUAL = {
   judge: (sentence: string) => (sentence.includes("always") ? 0.99 : sentence.includes("often") ? 0.6 : 0.01),
-  write(question: string) {
+  write: (question: string) => {
     const passage = question.split("Passage: ")[1]!;
     return { statement: stated(passage), title: passage.split(" ").slice(0, 4).join(" ") };
   },
