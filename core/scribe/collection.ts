@@ -33,6 +33,7 @@ const MOST_ASKED = 2;
  */
 export const SAME_FROM = 0.5;
 const LIKENESS_WEIGHT = 8;
+const SHARED_WORDS = 0.25;
 const CROWD = 8;
 const MOST_RELATED = 3;
 /** In choosing the crowd, what each shared word adds to a cosine. */
@@ -50,10 +51,14 @@ function best(candidates: Candidate[], count: number): Candidate[] {
  * Among thousands of notes some stranger is always fairly near, so a note must also stand out from the `crowd`, the
  * score that several others reach.
  */
-function kinByScore(near: readonly Candidate[], crowd: number, { same, akin }: Likeness): Kin {
+function kinByScore(gist: string, near: readonly Candidate[], crowd: number, { same, akin, common }: Likeness): Kin {
   const lead = (1 - akin) / 5;
   const reaching = (least: number): NoteDigest[] => near.filter(({ score }) => score >= least).map(({ note }) => note);
-  const alike = reaching(Math.min(Math.max(same, crowd + lead), (same + 1) / 2));
+  const words = new Set([...keywordsOf(gist)].filter((word) => !common.includes(word)));
+  // To an embedder, another idea on the same subject is as near as a repeat. So the words must agree too.
+  const inLikeWords = ({ keywords }: NoteDigest): boolean =>
+    countShared(words, keywords) >= Math.max(2, SHARED_WORDS * Math.min(words.size, keywords.size));
+  const alike = reaching(Math.min(Math.max(same, crowd + lead), (same + 1) / 2)).filter(inLikeWords);
   const home = alike.find(({ generated }) => generated) ?? alike[0] ?? null;
   const others = reaching(Math.max(akin - lead / 2, crowd + lead / 2)).filter((note) => note !== home);
   return { same: home, related: others.slice(0, MOST_RELATED) };
@@ -127,7 +132,7 @@ export class Collection {
       .filter(({ note, score }) => score >= floor && this.refresh(note.file) === note);
     const { same, related } =
       vectors && chat.tier === "small"
-        ? kinByScore(near, ranked[CROWD - 1]?.score ?? 0, vectors.likeness)
+        ? kinByScore(gist, near, ranked[CROWD - 1]?.score ?? 0, vectors.likeness)
         : await kinByAsking(statement, near.slice(0, MOST_ASKED), reader);
     const refused = same && (await taste.keptApart(statement)).includes(same.file);
     return refused ? { same: null, related } : { same, related };

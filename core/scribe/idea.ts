@@ -55,14 +55,13 @@ function typedLines(text: string): Span[] {
   const fullLines = lines.filter((_, at) => isFull(at)).length;
   const filled = column >= FILL.least && column <= (fullLines > 1 ? FILL.most : FILL.usual);
   const spans: { start: number; end: number }[] = [];
+  // Someone who writes in capitals and full stops does not start a new thought in lower case.
+  const inSentences = /[.!?:]\s*$/m.test(text);
   for (const [at, { start, end, text: line }] of lines.entries()) {
-    const last = spans.at(-1);
-    if (
-      last &&
-      line.trim() &&
-      (/^\s/.test(line) || /[、，]\s*$/.test(lines[at - 1]?.text ?? "") || (filled && isFull(at - 1)))
-    )
-      last.end = end;
+    const [last, above] = [spans.at(-1), lines[at - 1]?.text.trimEnd() ?? ""];
+    const runsOn = inSentences && above.length >= FILL.least && /^\p{Ll}/u.test(line) && /^\W*\p{Lu}/u.test(text.slice(last?.start, (last?.start ?? 0) + 9));
+    const wrapped = /^\s/.test(line) || /[、，]$/.test(above) || (filled && isFull(at - 1)) || runsOn;
+    if (last && line.trim() && wrapped) last.end = end;
     else spans.push({ start, end });
   }
   return spans;
