@@ -23,11 +23,11 @@ interface Judges {
 
 const SHORTLIST = 5;
 /** With this lead the scores are hardly ever wrong, and the chat model is not asked. */
-const CLEAR_LEAD = process.env.DUMP ? 9 : 0.25; //TMP
+const CLEAR_LEAD = 0.15;
 /** What the logarithm of the chat model's odds counts beside a score, and the least odds that it can give. */
-const WEIGHT = { capable: 0.08, small: 0.02 };
-/** Only this close to being too poor a home may the chat model turn the best section down for a new one. */
-const IN_DOUBT = 0.1;
+const WEIGHT = { capable: 0.06, small: 0.02 };
+/** A needless section costs more than a loose fit, so the best must fall this far short before another is opened. */
+const SHORTFALL = 0.04;
 const LEAST_SHARE = 0.005;
 /** The opening of a long text says what it is about. */
 const OPENING = 300;
@@ -48,14 +48,9 @@ async function bestOf({ sections, newFrom }: Ranking, asked: string, adviser: Ad
   const titles = shortlist.map(({ title }) => title);
   const answer = await adviser.weigh(sectionTurns(asked, titles), [...titles, NO_SECTION]);
   if (!answer) return byScore;
-  if (process.env.DUMP)
-    (await import("node:fs")).appendFileSync(
-      process.env.DUMP,
-      JSON.stringify({ asked, shortlist, newFrom, shares: answer.shares }) + "\n",
-    ); //TMP
   const weight = WEIGHT[adviser.capable ? "capable" : "small"];
   const options: (Omit<Match, "title"> & { title: string | null })[] = [...shortlist];
-  if ((shortlist[0]?.score ?? 0) < newFrom + IN_DOUBT) options.push({ title: null, score: newFrom });
+  if ((shortlist[0]?.score ?? 0) < newFrom - SHORTFALL) options.push({ title: null, score: newFrom });
   const totals = options.map(({ score }, at) => score + weight * Math.log((answer.shares[at] ?? 0) + LEAST_SHARE));
   return options[totals.indexOf(Math.max(...totals))]?.title ?? null;
 }

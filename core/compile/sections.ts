@@ -49,6 +49,8 @@ const TITLE_BONUS = 0.15;
 const NEW_MARGIN = 0.2;
 const SPRAWL_MARGIN = 0.01;
 const READS_LIKE = 0.55;
+/** The cosine from which two titles are names for one thing. */
+const SAME_NAME = 0.78;
 const MOST_TINY = 12;
 const LEAST_SCORE = { meaning: 0.15, words: 0.05 };
 
@@ -173,7 +175,11 @@ export class SectionRanker {
     const same = sections.find((section) => nameKey(section.title) === key || stems(section.title) === stems(title));
     const theme = (await this.readThemes()).find(({ names }) => names.has(key));
     const broad = theme && [theme.title, theme.czech].map(nameKey);
-    return (same ?? sections.find((section) => broad?.includes(nameKey(section.title))))?.title ?? null;
+    const known = same ?? sections.find((section) => broad?.includes(nameKey(section.title)));
+    if (known) return known.title;
+    const [own = [], ...names] = (await this.embed([title, ...sections.map((section) => section.title)])) ?? [];
+    const cosines = names.map((name) => dot(own, name));
+    return sections[cosines.indexOf(Math.max(SAME_NAME, ...cosines))]?.title ?? null;
   }
 
   /** Whether a name says anything of a text, as "Unknown" and "Notes" do not. With no embedder it is taken to. */

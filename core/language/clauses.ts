@@ -74,7 +74,9 @@ function withoutStop(sentence: string): string {
 function isNeeded(clause: string): boolean {
   // A number in words is as often the hours that were lost as it is the point.
   const exact = lostDetails(clause, "").some((detail) => !/^\p{Ll}+$/u.test(detail));
-  return exact || [QUALIFIER, ATTRIBUTION].some((words) => fold(clause).search(words) >= 0);
+  // "…, not the other one" says what the clause before it rules out.
+  const contrasts = /^not (?:the|an?|my|in|on|at)\b/.test(fold(clause));
+  return exact || contrasts || [QUALIFIER, ATTRIBUTION].some((words) => fold(clause).search(words) >= 0);
 }
 
 export function readClauses(text: string, language: string | null): Clause[] {

@@ -110,15 +110,17 @@ async function write(
     asTitle(proposed.title, source),
   ];
   const { by } = proposed;
-  // A title is too short to show its language or to be held against the source, so it falls with such a statement.
   if (!isSound(statement, source)) return { statement: null, title: null, by };
   const trims = onlyTrims(text, statement) && !faultOf({ text, core: [passage], partial: true }, [statement]);
   if (!trims && !(await isSupported(chat, subject ? `${subject}: ${passage}` : passage, statement, signal))) {
     return { statement: null, title: null, by };
   }
+  // A title is too short to show its language, but a translated one has few of the source's words.
+  const words = keywordsOf(title, language);
+  const own = countShared(words, keywordsOf(text, language)) * 2 >= words.size;
   return {
     statement,
-    title: isSound(title, source) && fitsTitle(title) && isWhole(title, language) ? title : null,
+    title: own && isSound(title, source) && fitsTitle(title) && isWhole(title, language) ? title : null,
     by,
   };
 }

@@ -59,7 +59,11 @@ function typedLines(text: string): Span[] {
   const inSentences = /[.!?:]\s*$/m.test(text);
   for (const [at, { start, end, text: line }] of lines.entries()) {
     const [last, above] = [spans.at(-1), lines[at - 1]?.text.trimEnd() ?? ""];
-    const runsOn = inSentences && above.length >= FILL.least && /^\p{Ll}/u.test(line) && /^\W*\p{Lu}/u.test(text.slice(last?.start, (last?.start ?? 0) + 9));
+    const runsOn =
+      inSentences &&
+      above.length >= FILL.least &&
+      /^\p{Ll}/u.test(line) &&
+      /^\W*\p{Lu}/u.test(text.slice(last?.start, (last?.start ?? 0) + 9));
     const wrapped = /^\s/.test(line) || /[、，]$/.test(above) || (filled && isFull(at - 1)) || runsOn;
     if (last && line.trim() && wrapped) last.end = end;
     else spans.push({ start, end });

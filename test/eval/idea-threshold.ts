@@ -10,8 +10,10 @@ import { logFigures, logFile, type LogRow, quotesAnIdea, readRealLogs } from "./
 import { recordedModels } from "./recorded.ts";
 import { report, sampled } from "./sample.ts";
 
-/** A wrong note costs this many missed ones. */
-const WRONG_COST = 1.5;
+/** For ideas caught, mundane entries left alone, and notes whose quote is an idea. */
+const TARGETS = { small: [0.6, 0.9, 0.7], capable: [0.75, 0.9, 0.75] };
+/** Falling short on either of the last two, which count wrong notes, costs this much more than missing ideas. */
+const WRONG_COST = 2;
 
 export async function evaluate(dir: string, env: Record<string, string | undefined>): Promise<void> {
   const rows = sampled(readRealLogs(dir));
@@ -35,11 +37,16 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
             quotes: quotesOf(entry, idea),
           })),
         );
-    const merit = (some: readonly LogRow[], cut: number) =>
-      some.reduce((sum, row) => {
-        const right = notesOf(row, cut).map(({ quotes }) => quotesAnIdea(row, quotes));
-        return sum + Number(right.includes(true)) - WRONG_COST * right.filter((is) => !is).length;
-      }, 0);
+    const merit = (some: readonly LogRow[], cut: number) => {
+      const figures = Object.values(
+        logFigures(
+          some,
+          some.flatMap((row) => notesOf(row, cut)),
+        ),
+      ).map(Number.parseFloat);
+      const shortfalls = TARGETS[reader.chat.tier].map((target, at) => Math.max(0, target - (figures[at] || 0)));
+      return -shortfalls.reduce((sum, shortfall, at) => sum + shortfall * (at > 0 ? WRONG_COST : 1), 0);
+    };
     const { cutFor, summary } = crossValidate(rows, ({ author }) => author, steps(-0.2, 1.2, 0.05), merit);
     console.log(`In use: ${IDEA_FROM[reader.chat.tier].sure}. Best: ${summary}`);
     report(

@@ -81,6 +81,10 @@ it("a line break ends a sentence, unless an editor made it to fill the paragraph
   expect(count(filled)).toBe(1);
   const typed = `out to the shed first thing with a flask of tea and the radio\n${"glue never cures on cold wood ".repeat(5)}`;
   expect(count(typed)).toBe(2);
+  const ragged = `The lathe chatters whenever the tool rest stands too far from\nthe work.\n${"A long line. ".repeat(12)}`;
+  expect(sentencesIn([ragged])[0]?.text).toBe(
+    "The lathe chatters whenever the tool rest stands too far from the work.",
+  );
 });
 
 describe("a small model's note", () => {
