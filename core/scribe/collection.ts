@@ -1,6 +1,8 @@
 // The existing notes, as one run of distill sees them.
 import { SAME_IDEA_OPTIONS, sameIdeaTurns } from "../../models/prompts/questions.ts";
 import { leaningOf } from "../judge/odds.ts";
+import { dot } from "../judge/ridge.ts";
+import { detectLanguage } from "../language/detect.ts";
 import type { Memex } from "../memex.ts";
 import { countShared, keywordsOf } from "./keywords.ts";
 import { centred, type Likeness, likenessOf, senseOf } from "./likeness.ts";
@@ -8,7 +10,6 @@ import { lettersOf, type LogEntry } from "./log-entries.ts";
 import { allNotes, type NoteDigest, noteDigests } from "./note-digests.ts";
 import { originOf } from "./note-format.ts";
 import { PrivateSources } from "./private-sources.ts";
-import { dot } from "../judge/ridge.ts";
 import type { Reader } from "./reader.ts";
 
 /** The notes that an idea belongs with. */
@@ -74,7 +75,9 @@ async function kinByAsking(
   for (const { note, score } of near) {
     const answer = await chat.weigh(sameIdeaTurns(statement, note.summary), SAME_IDEA_OPTIONS, { signal });
     const likeness = vectors ? LIKENESS_WEIGHT * (score - vectors.likeness.same) : 0;
-    if (!same && leaningOf(answer) + likeness >= SAME_FROM) same = note;
+    // Across languages a model takes any two ideas on one subject for the same.
+    const languages = new Set([statement, note.summary].flatMap((text) => detectLanguage(text) ?? []));
+    if (!same && languages.size < 2 && leaningOf(answer) + likeness >= SAME_FROM) same = note;
     else if ((answer.shares.at(-1) ?? 1) < 0.25 && score >= (vectors?.likeness.akin ?? 0)) related.push(note);
     // An insight links to nothing else.
     if (same?.generated) break;

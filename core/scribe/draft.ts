@@ -112,17 +112,17 @@ async function write(
   const { by } = proposed;
   if (!isSound(statement, source)) return { statement: null, title: null, by };
   const trims = onlyTrims(text, statement) && !faultOf({ text, core: [passage], partial: true }, [statement]);
-  if (!trims && !(await isSupported(chat, subject ? `${subject}: ${passage}` : passage, statement, signal))) {
+  const grounds = subject ? `${subject}: ${passage}` : passage;
+  if (!trims && !(await isSupported(chat, grounds, statement, signal))) {
     return { statement: null, title: null, by };
   }
   // A title is too short to show its language, but a translated one has few of the source's words.
   const words = keywordsOf(title, language);
-  const own = countShared(words, keywordsOf(text, language)) * 2 >= words.size;
-  return {
-    statement,
-    title: own && isSound(title, source) && fitsTitle(title) && isWhole(title, language) ? title : null,
-    by,
-  };
+  const own = countShared(words, keywordsOf(text, language));
+  const fits = own * 2 >= words.size && isSound(title, source) && fitsTitle(title) && isWhole(title, language);
+  // One word of the model's own can turn a title into a false claim.
+  const holds = fits && (own === words.size || (await isSupported(chat, grounds, `${title}.`, signal)));
+  return { statement, title: holds ? title : null, by };
 }
 
 export async function draftNote(idea: Idea, subject: string, writer: Writer, privacy: Privacy): Promise<Draft> {

@@ -26,8 +26,8 @@ export interface Judged extends Scored {
 
 /** `npm run eval -- DIR idea-threshold` cross-validates these. */
 export const IDEA_FROM = {
-  small: { sure: 0.3, borderline: 0.1 },
-  capable: { sure: 0.3, borderline: 0 },
+  small: { sure: 0.5, borderline: 0.15 },
+  capable: { sure: 0.1, borderline: -0.1 },
 };
 /** What a unit of the chat model's log-odds counts beside the cheap judge's score. */
 const WEIGHT = 0.15;
