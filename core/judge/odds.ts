@@ -5,7 +5,7 @@ import type { Chat, Weighing } from "../llm/types.ts";
 /** Some models are far surer of everything than others. Past this, they all count the same. */
 const SUREST = 5;
 /** `npm run eval -- DIR questions` cross-validates it. */
-export const SUPPORTED_FROM = 0;
+export const SUPPORTED_FROM = 0.5;
 
 /** The log-odds of the first option. */
 export function leaningOf({ shares: [share = 0] }: Pick<Weighing, "shares">): number {

@@ -40,6 +40,7 @@ export function isWhole(title: string, language: string | null): boolean {
 export function titlesIn(statement: string): string[] {
   const language = detectLanguage(statement);
   return splitSentences(statement).flatMap(({ start, end }) => {
+    if (/[,、，]$/.test(statement.slice(start, end))) return [];
     const sentence = statement.slice(start, end).replace(/[.!。！]+$/, "");
     // What follows a colon or a semicolon is a sentence of its own. In Japanese, the main clause comes last.
     const starts = Array.from(

@@ -5,5 +5,5 @@ export function sampled<Row>(rows: readonly Row[], step = Number(process.env.EVA
 
 export function report(title: string, figures: Record<string, string | number>): void {
   console.log(title);
-  for (const [name, figure] of Object.entries(figures)) console.log(`  ${name.padEnd(36)}${figure}`);
+  for (const [name, figure] of Object.entries(figures)) console.log(`  ${name.padEnd(38)}${figure}`);
 }
