@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { packageFile } from "../../core/package-files.ts";
+import { SAME_IDEA_OPTIONS } from "../../models/prompts/questions.ts";
 import { type PageServer, servePages } from "../support/pages.ts";
 import { seededRandom } from "../support/random.ts";
 import { type CliResult, Sandbox } from "../support/sandbox.ts";
@@ -14,17 +15,23 @@ function marker(serial: number): string {
 
 /** Stands in for a chat model, so that the mishaps fall among the writes: it takes the sentence after each title. */
 function serveModel(): Promise<PageServer> {
-  const answer = (body: any): object => {
+  const answer = (body: any): object | string => {
+    const options = /exactly one of: (.*)$/.exec(body.messages.at(-1).content)?.[1]?.split(", ");
+    if (options)
+      return options.at(options.join() === SAME_IDEA_OPTIONS.map((word) => word.trim()).join() ? -1 : 0) ?? "";
     const fields = body.response_format.json_schema.schema.properties;
     if ("ideas" in fields) return { ideas: [{ topic: "idea", sentences: [2] }] };
-    if ("same" in fields) return { same: 0, related: [] };
     const statement: string = body.messages.at(-1).content.split("Passage: ")[1];
     return { statement, title: statement.split(" ").slice(0, 3).join(" ") };
   };
   return servePages({
     "/v1/chat/completions": (request, response) =>
       void json(request).then(
-        (body) => response.end(JSON.stringify({ choices: [{ message: { content: JSON.stringify(answer(body)) } }] })),
+        (body) => {
+          const reply = answer(body);
+          const content = typeof reply === "string" ? reply : JSON.stringify(reply);
+          response.end(JSON.stringify({ choices: [{ message: { content } }] }));
+        },
         () => response.destroy(),
       ),
   });

@@ -6,7 +6,7 @@ import { openReader } from "../../core/scribe/reader.ts";
 import { IDEA_FROM, ideasAmong, judgeSentences } from "../../core/scribe/select.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { crossValidate, steps } from "./cross-validation.ts";
-import { logFigures, logFile, type LogRow, quotesAnIdea, readRealLogs } from "./distilled-logs.ts";
+import { logFigures, logFile, type LogRow, readRealLogs } from "./distilled-logs.ts";
 import { recordedModels } from "./recorded.ts";
 import { report, sampled } from "./sample.ts";
 

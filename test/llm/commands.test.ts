@@ -47,7 +47,7 @@ test("a bare pull tries every role, and a refusal offers the other models withou
   const { box, modelsDir, saved } = await firstRun();
   hollowGguf(join(modelsDir, "minilm-multilingual.gguf"));
   const { code, json, stderr } = await box.cli(["model", "pull", "--json"]);
-  expect([code, json.models.length, json.messages, saved()]).toEqual([1, 6, ["minilm-multilingual is installed."], ""]);
+  expect([code, json.models.length, json.messages, saved()]).toEqual([1, 7, ["minilm-multilingual is installed."], ""]);
   expect(json.failures).toMatchObject([
     { name: "ms-marco-minilm", code: "model-refused", offer: [] },
     { name: "qwen3-4b", code: "model-refused", offer: ["smollm3-3b", "smollm2-1.7b", "smollm2-360m"] },
