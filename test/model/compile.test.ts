@@ -17,7 +17,8 @@ test("real small models trim notes, choose their sections, and tell a to-do from
     {
       section: "Bike",
       text: expect.stringMatching(/^(?:The r|R)ear derailleur cable is 1\.1 mm\.$/),
-      by: "smollm2-360m",
+      // The cheap judge was sure of everything.
+      by: null,
     },
   ]);
   expect(await note("simmer the lentils for 20 minutes without salt")).toMatchObject([
@@ -28,7 +29,7 @@ test("real small models trim notes, choose their sections, and tell a to-do from
     { section: "Travel", text: expect.stringMatching(/airport takes 20 minutes\.$/) },
   ]);
   expect(await note("need to buy milk tomorrow")).toMatchObject([{ file: "gtd.org" }]);
-  expect(await note("email the caterer about the menu")).toMatchObject([{ file: "gtd.org" }]);
+  expect(await note("email the caterer about the menu")).toMatchObject([{ file: "gtd.org", by: "smollm2-360m" }]);
   expect(await note("jo a ryze se vari 12 minut")).toMatchObject([
     { section: "Cooking", text: "Rýže se vaří 12 minut." },
   ]);

@@ -34,14 +34,14 @@ it("ideas on other subjects stay apart, however alike they are told", async () =
   expect((await sandbox.run("distill", {})).notes).toMatchObject([{ action: "created" }, { action: "created" }]);
 });
 
-it("a small model turns ideas into notes, joins a repeat, and leaves the rest alone", async () => {
+it("a small model turns ideas into notes, joins a repeat, suggests a borderline one, and leaves the rest alone", async () => {
   const sandbox = await testSandbox({ files: LOGS, env: { ...(await testModels()) } });
   const { json } = await sandbox.cli(["distill", "--json"]);
   expect(json).toMatchObject({
     waiting: 0,
+    suggestions: [{ title: expect.stringContaining("seznam"), source: { line: 7 } }],
     notes: [
       { action: "created", title: expect.stringMatching(/glue/i), source: { line: 1 } },
-      { action: "created", title: expect.stringContaining("seznam"), source: { line: 7 } },
       { action: "appended", file: json.notes[0].file, source: { file: "daily/2026-03-09.md", line: 1 } },
     ],
   });
@@ -52,12 +52,12 @@ it("a small model turns ideas into notes, joins a repeat, and leaves the rest al
 });
 
 it("the capable tier's prompts and schemas work on a real model, and its quotes are verbatim", async () => {
-  const env = { ...(await testModels()), MEMEX_MODEL_TIER: "capable", MEMEX_EMBED_MODEL: "none" };
+  const env = { ...(await testModels()), MEMEX_MODEL_TIER: "capable" };
   const sandbox = await testSandbox({ files: { "daily/2026-03-01.org": SHED }, env });
   const { notes, waiting } = await sandbox.run("distill", {});
   expect(waiting).toBe(0);
   const passages = notes.flatMap(({ file }) => passagesOf(sandbox.memex.vault.org(file).doc, sandbox.memex.settings));
-  const quotes = passages.flatMap((passage) => passage.quotes.map(({ text }) => text));
+  const quotes = passages.flatMap((passage) => passage.titleQuotes ?? passage.quotes.map(({ text }) => text));
   expect(quotes).not.toEqual([]);
   for (const quote of quotes) expect(SHED).toContain(quote);
 });
