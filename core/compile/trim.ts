@@ -34,7 +34,9 @@ async function judge(clauses: readonly Clause[], asides: Scorer): Promise<Judged
   const judged = clauses.map((clause, at): Judged => {
     const score = scores[open.indexOf(clause)] ?? -Infinity;
     // A full stop that stands alone may be an argument, as in `git add .`, and then the sentence goes on.
-    if (clauses[at - 1]?.words.at(-1) === ".") return { ...clause, score: Math.min(score, CHATTER_FROM.maybe) };
+    if (clauses[at - 1]?.words.at(-1) === "." && !clause.turns) {
+      return { ...clause, joint: " ", opensSentence: false, score: Math.min(score, CHATTER_FROM.maybe) };
+    }
     if (clauses[at + 1]?.joint !== ": ") return { ...clause, score };
     // What stands before a colon says what the rest is about. A word or two there is the note's subject.
     const most = clause.words.length > 2 ? CHATTER_FROM.maybe : -Infinity;
