@@ -42,7 +42,11 @@ async function bundle(name: string, input: string): Promise<void> {
 }
 
 rmSync("dist/chunks", { recursive: true, force: true });
-for (const [name, input] of [["memex", "core/cli/main.ts"], ["electron", "electron/main.ts"], ...workers] as const) {
+for (const [name, input] of [
+  ["memex", "core/hosts/cli/main.ts"],
+  ["electron", "electron/main.ts"],
+  ...workers,
+] as const) {
   await bundle(name, input);
 }
 chmodSync("dist/memex.cjs", 0o755);

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packageFile } from "../core/package-files.ts";
+import { packageFile } from "../core/base/package-files.ts";
 import { devModels } from "./dev-models.ts";
 
 const root = mkdtempSync(join(tmpdir(), "memex-demo-"));

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { createJob } from "../core/job.ts";
-import { pullModel } from "../core/llm/pull.ts";
+import { createJob } from "../core/base/job.ts";
+import { pullModel } from "../core/services/models/pull.ts";
 
 export type DevModels = {
   readonly MEMEX_MODELS_DIR: string;

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { Problem } from "../core/problem.ts";
+import { Problem } from "../core/base/problem.ts";
 import { devCache } from "./dev-models.ts";
 
 export interface Electron {

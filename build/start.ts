@@ -1,7 +1,7 @@
 // `npm start`: runs the built app from the checkout.
 import { spawn } from "node:child_process";
-import { packageFile } from "../core/package-files.ts";
-import { explain, isProblem, Problem } from "../core/problem.ts";
+import { packageFile } from "../core/base/package-files.ts";
+import { explain, isProblem, Problem } from "../core/base/problem.ts";
 import { ensureElectron } from "./electron.ts";
 
 try {

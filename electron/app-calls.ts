@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { app, dialog } from "electron";
 import * as z from "zod";
-import { logFile, logLine } from "../core/log.ts";
+import { logFile, logLine } from "../core/base/log.ts";
 import { updateEnvFile } from "../core/settings/env-file.ts";
 import { SETTING_KEYS } from "../core/settings/types.ts";
 import { inAppWords } from "./app-words.ts";

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { app } from "electron";
-import { fileProblem } from "../core/problem.ts";
+import { fileProblem } from "../core/base/problem.ts";
 
 export const APP_ID = "org.memex.Memex";
 export const HIDDEN_FLAG = "--hidden";

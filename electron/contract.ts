@@ -1,6 +1,6 @@
 // What crosses between the main process and the windows. Both sides import this, so it imports only types.
-import type { Notice, SyncStatus } from "../core/events.ts";
-import type { Progress } from "../core/job.ts";
+import type { Notice, SyncStatus } from "../core/base/events.ts";
+import type { Progress } from "../core/base/job.ts";
 
 export const CALL_CHANNEL = "memex:call";
 export const PUSH_CHANNEL = "memex:push";

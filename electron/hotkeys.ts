@@ -1,5 +1,5 @@
 import { globalShortcut } from "electron";
-import { Problem } from "../core/problem.ts";
+import { Problem } from "../core/base/problem.ts";
 import type { AppState, HotkeyName } from "./contract.ts";
 import { keysLabel } from "./keys-label.ts";
 import type { Stores } from "./preferences.ts";

@@ -1,8 +1,8 @@
 import { ipcMain, type WebContents } from "electron";
 import * as z from "zod";
-import { type InputOf, isCommandName } from "../core/commands/table.ts";
-import { Problem } from "../core/problem.ts";
-import { pauseLoops } from "../core/vault/pacer.ts";
+import { type InputOf, isCommandName } from "../core/app/command-table.ts";
+import { Problem } from "../core/base/problem.ts";
+import { pauseLoops } from "../core/base/pacer.ts";
 import { type AppCall, appCalls, type Desktop, POPUP_CALLS } from "./app-calls.ts";
 import { CALL_CHANNEL, type Push, PUSH_CHANNEL, type Reply } from "./contract.ts";
 import { APP_ORIGIN } from "./security.ts";

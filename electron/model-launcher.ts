@@ -1,5 +1,5 @@
 import { utilityProcess } from "electron";
-import type { Launcher } from "../core/llm/launcher.ts";
+import type { Launcher } from "../core/services/models/launcher.ts";
 
 export const utilityLauncher: Launcher = (script, args) => {
   const child = utilityProcess.fork(script, args, { serviceName: "Memex model", stdio: "ignore" });

@@ -1,4 +1,4 @@
-import type { Notice } from "../core/events.ts";
+import type { Notice } from "../core/base/events.ts";
 import type { Desktop } from "./app-calls.ts";
 import { MODELS_PLACE } from "./app-words.ts";
 import type { Destination } from "./contract.ts";

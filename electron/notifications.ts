@@ -1,6 +1,6 @@
 import { Notification } from "electron";
-import type { Notice } from "../core/events.ts";
-import { packageFile } from "../core/package-files.ts";
+import type { Notice } from "../core/base/events.ts";
+import { packageFile } from "../core/base/package-files.ts";
 
 const LONGEST_BODY = 400;
 const MOST_SHOWN = 4;

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { shell } from "electron";
-import { openInEditor } from "../core/editor/editor.ts";
-import { Problem } from "../core/problem.ts";
+import { openInEditor } from "../core/services/desktop/open-editor.ts";
+import { Problem } from "../core/base/problem.ts";
 import type { Settings } from "../core/settings/types.ts";
 
 /** On Linux the promise may last as long as the program that was opened, so only a quick failure is awaited. */

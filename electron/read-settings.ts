@@ -1,4 +1,4 @@
-import { isProblem, type Problem } from "../core/problem.ts";
+import { isProblem, type Problem } from "../core/base/problem.ts";
 import { loadSettings } from "../core/settings/load.ts";
 import type { Environment } from "../core/settings/places.ts";
 import type { Settings } from "../core/settings/types.ts";

@@ -1,5 +1,5 @@
 import { safeStorage } from "electron";
-import { Problem } from "../core/problem.ts";
+import { Problem } from "../core/base/problem.ts";
 import type { Settings } from "../core/settings/types.ts";
 import type { Stores } from "./preferences.ts";
 

@@ -1,5 +1,5 @@
-import { hasConsent, mayAutomate } from "../core/folder/consent.ts";
-import { pauseLoops } from "../core/vault/pacer.ts";
+import { hasConsent, mayAutomate } from "../core/notes/consent.ts";
+import { pauseLoops } from "../core/base/pacer.ts";
 import type { Desktop } from "./app-calls.ts";
 import type { Draft } from "./preferences.ts";
 import { runUnattended } from "./unattended.ts";

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { app, protocol, session, shell, type WebPreferences } from "electron";
-import { packageFile } from "../core/package-files.ts";
-import { Problem } from "../core/problem.ts";
+import { packageFile } from "../core/base/package-files.ts";
+import { Problem } from "../core/base/problem.ts";
 
 export const APP_ORIGIN = "memex://app";
 

@@ -1,15 +1,15 @@
 import { unwatchFile, watchFile } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RunningAgent } from "../core/agent/start.ts";
-import { captureLog, waitingCaptures } from "../core/capture/capture-log.ts";
-import { type CommandName, type InputOf, type OutputOf, runCommand } from "../core/commands/table.ts";
-import { Events } from "../core/events.ts";
-import { hasConsent } from "../core/folder/consent.ts";
-import { createJob, type Job } from "../core/job.ts";
-import { logBug, logLine } from "../core/log.ts";
-import { type Memex, openMemex } from "../core/memex.ts";
-import { isProblem, Problem } from "../core/problem.ts";
+import type { RunningAgent } from "../core/app/agent/start.ts";
+import { captureLog, waitingCaptures } from "../core/notes/capture-log.ts";
+import { type CommandName, type InputOf, type OutputOf, runCommand } from "../core/app/command-table.ts";
+import { Events } from "../core/base/events.ts";
+import { hasConsent } from "../core/notes/consent.ts";
+import { createJob, type Job } from "../core/base/job.ts";
+import { logBug, logLine } from "../core/base/log.ts";
+import { type Memex, openMemex } from "../core/app/open/open.ts";
+import { isProblem, Problem } from "../core/base/problem.ts";
 import { userPlaces } from "../core/settings/places.ts";
 import type { Settings } from "../core/settings/types.ts";
 import { inAppWords } from "./app-words.ts";
@@ -168,7 +168,8 @@ export class Session {
 
   private async open(settings: Settings): Promise<Opened> {
     const memex = await openMemex(settings, {
-      openModels: async (chosen) => (await import("../core/llm/models.ts")).openModels(chosen, utilityLauncher),
+      openModels: async (chosen) =>
+        (await import("../core/services/models/models.ts")).openModels(chosen, utilityLauncher),
     });
     const opened: Opened = { memex, agent: null, begin: null, jobs: new Map() };
     memex.events.on("notice", (notice) => {
@@ -187,7 +188,7 @@ export class Session {
 
   private async prepareAgent(opened: Opened): Promise<void> {
     await this.launched;
-    const { startAgent } = await import("../core/agent/start.ts");
+    const { startAgent } = await import("../core/app/agent/start.ts");
     const onBug = (error: unknown): void => logBug(this.logPlace, error);
     opened.begin = () => {
       opened.begin = null;

@@ -1,5 +1,5 @@
 // The app's state in words, for the tray and the main window.
-import type { SyncStatus } from "../core/events.ts";
+import type { SyncStatus } from "../core/base/events.ts";
 import type { AppState, Work } from "./contract.ts";
 
 export type Mood = "idle" | "working" | "offline" | "attention";

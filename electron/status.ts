@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
-import type { Notice } from "../core/events.ts";
-import type { Progress } from "../core/job.ts";
+import type { Notice } from "../core/base/events.ts";
+import type { Progress } from "../core/base/job.ts";
 import type { AppState, Work } from "./contract.ts";
 
 /** Progress can arrive hundreds of times a second, and each change redraws the tray and the windows. */

@@ -1,5 +1,5 @@
 import { app, type NativeImage, nativeImage, Tray } from "electron";
-import { packageFile } from "../core/package-files.ts";
+import { packageFile } from "../core/base/package-files.ts";
 import type { Desktop } from "./app-calls.ts";
 import { MenuPool } from "./menu-pool.ts";
 import { nextTasks } from "./next-tasks.ts";

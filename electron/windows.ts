@@ -7,7 +7,7 @@ import {
   screen,
   type WebContents,
 } from "electron";
-import { packageFile } from "../core/package-files.ts";
+import { packageFile } from "../core/base/package-files.ts";
 import { type Destination, type Push, PUSH_CHANNEL } from "./contract.ts";
 import type { Stores } from "./preferences.ts";
 import { APP_ORIGIN, SAFE_PREFERENCES } from "./security.ts";

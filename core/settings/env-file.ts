@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { parse } from "dotenv";
-import { errorCode, fileProblem, Problem } from "../problem.ts";
+import { errorCode, fileProblem, Problem } from "../base/problem.ts";
 
 const MAX_BYTES = 1024 * 1024;
 

@@ -1,7 +1,7 @@
 import { userInfo } from "node:os";
 import { dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
-import { DEFAULT_KEYWORDS, type Keywords, parseKeywords } from "../org/keywords.ts";
-import { Problem } from "../problem.ts";
+import { DEFAULT_KEYWORDS, type Keywords, parseKeywords } from "../formats/org/keywords.ts";
+import { Problem } from "../base/problem.ts";
 import { readEnvFile } from "./env-file.ts";
 import { type Environment, userPlaces } from "./places.ts";
 import { type Layout, SETTING_KEYS, type SettingKey, type Settings, type SettingValue } from "./types.ts";

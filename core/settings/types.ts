@@ -1,4 +1,4 @@
-import type { Keywords } from "../org/keywords.ts";
+import type { Keywords } from "../formats/org/keywords.ts";
 import type { Environment } from "./places.ts";
 
 export const SETTING_KEYS = [

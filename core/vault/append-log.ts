@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, fsyncSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
-import { errorCode, fileProblem, Problem } from "../problem.ts";
+import { errorCode, fileProblem, Problem } from "../base/problem.ts";
 
 export interface Logged<Row> {
   readonly row: Row;

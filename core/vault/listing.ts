@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode, explain, fileProblem } from "../problem.ts";
-import { createPacer } from "./pacer.ts";
+import { errorCode, explain, fileProblem } from "../base/problem.ts";
+import { createPacer } from "../base/pacer.ts";
 
 export interface FileInfo {
   readonly file: string;

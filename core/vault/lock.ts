@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { errorCode, fileProblem, Problem } from "../problem.ts";
+import { errorCode, fileProblem, Problem } from "../base/problem.ts";
 import { birthMark, bootTime, isAlive } from "./processes.ts";
 
 export type Release = () => void;

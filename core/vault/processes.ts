@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { uptime } from "node:os";
-import { errorCode } from "../problem.ts";
+import { errorCode } from "../base/problem.ts";
 
 /** The fields of /proc/PID/stat after the command's name; null where there is no such file. */
 function linuxStat(pid: number): string[] | null {

@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from "node:fs";
-import { errorCode, fileProblem } from "../problem.ts";
+import { errorCode, fileProblem } from "../base/problem.ts";
 import { MAX_FILE_BYTES, tooLarge } from "./source.ts";
 
 const piece = Buffer.allocUnsafeSlow(64 * 1024);

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { createHash, type Hash } from "node:crypto";
-import { applySplices, type Splice, splicesFrom } from "../edit/splice.ts";
-import type { OrgDocument } from "../org/document.ts";
-import { Problem } from "../problem.ts";
+import { applySplices, type Splice, splicesFrom } from "../formats/splices/splice.ts";
+import type { OrgDocument } from "../formats/org/document.ts";
+import { Problem } from "../base/problem.ts";
 
 export const MAX_FILE_BYTES = 50 * 1024 * 1024;
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { ZodType } from "zod";
-import { fileProblem } from "../problem.ts";
+import { fileProblem } from "../base/problem.ts";
 
 /** A small JSON file in the state directory; null if it is missing, damaged or of another shape. */
 export function readState<Value>(path: string, shape: ZodType<Value>): Value | null {

@@ -3,7 +3,7 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { errorCode } from "../problem.ts";
+import { errorCode } from "../base/problem.ts";
 import { flushFolder } from "./append-log.ts";
 import { canonicalPath } from "./paths.ts";
 import { readBytes } from "./read-bytes.ts";

@@ -1,11 +1,11 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { hasPassed } from "../clock.ts";
-import type { Keywords } from "../org/keywords.ts";
-import { scanOrg } from "../org/scan.ts";
-import { explain, isProblem, Problem } from "../problem.ts";
+import { hasPassed } from "../base/clock.ts";
+import type { Keywords } from "../formats/org/keywords.ts";
+import { scanOrg } from "../formats/org/scan.ts";
+import { explain, isProblem, Problem } from "../base/problem.ts";
 import { type FileInfo, type FileTrouble, listFolder, type Listing, statFile } from "./listing.ts";
-import { createPacer } from "./pacer.ts";
+import { createPacer } from "../base/pacer.ts";
 import { canonicalPath, isInside, isSafePath } from "./paths.ts";
 import { readBytes } from "./read-bytes.ts";
 import { isOrgFile, type OrgSource, sha256, type Source, sourceOf } from "./source.ts";

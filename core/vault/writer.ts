@@ -1,14 +1,14 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { FileChange, Plan } from "../edit/plan.ts";
-import { type Splice, spliceBetween } from "../edit/splice.ts";
-import { checkEdit } from "../edit/verify.ts";
-import { copyName, mergeFile } from "../merge/file.ts";
-import type { Privacy } from "../privacy/privacy.ts";
-import { fileProblem, isProblem, Problem } from "../problem.ts";
+import type { FileChange, Plan } from "../formats/splices/plan.ts";
+import { type Splice, spliceBetween } from "../formats/splices/splice.ts";
+import { checkEdit } from "../formats/splices/verify.ts";
+import { copyName, mergeFile } from "../formats/merge/file.ts";
+import type { Privacy } from "../formats/org/privacy.ts";
+import { fileProblem, isProblem, Problem } from "../base/problem.ts";
 import { isBeingEdited } from "./editor-lock.ts";
-import { type Action, hunksOf, type Journal, type WrittenFile } from "./journal.ts";
+import { type Action, hunksOf, type Journal, type WrittenFile } from "./action-log.ts";
 import { withLock } from "./lock.ts";
 import {
   editedSource,

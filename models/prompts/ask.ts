@@ -1,4 +1,4 @@
-import type { JsonSchema, Turn } from "../../core/llm/types.ts";
+import type { JsonSchema, Turn } from "../../core/base/model-types.ts";
 
 export interface AskedNote {
   readonly title: string;

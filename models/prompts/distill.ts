@@ -1,5 +1,5 @@
 // Distill's prompts that are answered in JSON. The examples are model-written.
-import type { GenerateRequest, JsonSchema, Turn } from "../../core/llm/types.ts";
+import type { GenerateRequest, JsonSchema, Turn } from "../../core/base/model-types.ts";
 import { conversation, numbered } from "./conversation.ts";
 
 type Prompt = Pick<GenerateRequest, "turns" | "schema" | "maxTokens" | "copies">;

@@ -1,4 +1,4 @@
-import type { Turn } from "../../core/llm/types.ts";
+import type { Turn } from "../../core/base/model-types.ts";
 
 export interface ProjectBrief {
   readonly title: string;

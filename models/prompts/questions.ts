@@ -1,5 +1,5 @@
 // Narrow questions, whose answer is one word and is read from its odds. The examples are model-written.
-import type { Turn } from "../../core/llm/types.ts";
+import type { Turn } from "../../core/base/model-types.ts";
 import { conversation } from "./conversation.ts";
 
 /** The first is the one that lasts. A model tells it from four named things better than from "anything else". */

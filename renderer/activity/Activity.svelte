@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import { withoutLinks } from "../../core/org/links.ts";
+  import { withoutLinks } from "../../core/formats/org/links.ts";
   import { timeWords } from "../../electron/status-words.ts";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";

@@ -1,4 +1,4 @@
-import { GIT_KEEPS } from "../../core/scribe/report.ts";
+import { GIT_KEEPS } from "../../core/features/distill/report.ts";
 import { call } from "../ui/bridge.ts";
 import { confirm } from "../ui/dialogs.svelte.ts";
 import { say, sayDone } from "../ui/toast.svelte.ts";

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { AgendaItem } from "../../core/tasks/agenda.ts";
-  import { GROUP_TITLES } from "../../core/tasks/groups.ts";
-  import { counted } from "../../core/tasks/wording.ts";
+  import type { AgendaItem } from "../../core/notes/tasks/agenda.ts";
+  import { GROUP_TITLES } from "../../core/notes/tasks/groups.ts";
+  import { counted } from "../../core/features/tasks/wording.ts";
   import Note from "../search/Note.svelte";
   import { Preview } from "../search/preview.svelte.ts";
   import { call } from "../ui/bridge.ts";

@@ -1,7 +1,7 @@
-import { explain } from "../../core/problem.ts";
-import type { EntryRow } from "../../core/tasks/locate.ts";
-import type { TaskReceipt } from "../../core/tasks/state.ts";
-import type { TaskRow } from "../../core/tasks/summary.ts";
+import { explain } from "../../core/base/problem.ts";
+import type { EntryRow } from "../../core/notes/tasks/locate.ts";
+import type { TaskReceipt } from "../../core/features/tasks/state.ts";
+import type { TaskRow } from "../../core/notes/tasks/summary.ts";
 import { call } from "../ui/bridge.ts";
 import { pick, prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";

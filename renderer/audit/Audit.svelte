@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { type Finding, type Rule, RULES } from "../../core/audit/finding.ts";
-  import { counted } from "../../core/tasks/wording.ts";
+  import { type Finding, type Rule, RULES } from "../../core/features/audit/finding.ts";
+  import { counted } from "../../core/features/tasks/wording.ts";
   import { timeWords } from "../../electron/status-words.ts";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { CaptureKind } from "../../core/capture/syntax.ts";
-  import { explain } from "../../core/problem.ts";
+  import type { CaptureKind } from "../../core/notes/captures/syntax.ts";
+  import { explain } from "../../core/base/problem.ts";
   import type { Draft } from "../../electron/preferences.ts";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Understood } from "../../core/capture/syntax.ts";
+  import type { Understood } from "../../core/notes/captures/syntax.ts";
   import { stampWords } from "../ui/dates.ts";
 
   const { understood }: { understood: Understood } = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { withoutLinks } from "../../core/org/links.ts";
+  import { withoutLinks } from "../../core/formats/org/links.ts";
   import { call } from "../ui/bridge.ts";
   import { attempt } from "../ui/toast.svelte.ts";
   import type { Asking } from "./asking.svelte.ts";

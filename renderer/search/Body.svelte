@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Range } from "../../core/search/highlight.ts";
+  import type { Range } from "../../core/services/search/highlight.ts";
   import Marked from "./Marked.svelte";
   import type { Piece } from "./org-pieces.ts";
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Range } from "../../core/search/highlight.ts";
+  import type { Range } from "../../core/services/search/highlight.ts";
 
   /** The ranges are in order, and do not overlap. */
   const { text, ranges }: { text: string; ranges: readonly Range[] } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import type { Hit } from "../../core/search/hit.ts";
+  import type { Hit } from "../../core/services/search/hit.ts";
   import { stampWords } from "../ui/dates.ts";
   import { attempt } from "../ui/toast.svelte.ts";
   import Body from "./Body.svelte";

@@ -1,5 +1,5 @@
-import type { Answer } from "../../core/ask/answer.ts";
-import { explain } from "../../core/problem.ts";
+import type { Answer } from "../../core/features/ask/answer.ts";
+import { explain } from "../../core/base/problem.ts";
 import { call } from "../ui/bridge.ts";
 
 /** One question, and its answer as it arrives. */

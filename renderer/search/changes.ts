@@ -1,6 +1,6 @@
 // Forget, edit, move and import: each shows the exact lines first, and then applies one candidate.
-import { withoutLinks } from "../../core/org/links.ts";
-import type { Reading } from "../../core/search/reader.ts";
+import { withoutLinks } from "../../core/formats/org/links.ts";
+import type { Reading } from "../../core/services/search/reader.ts";
 import { call, type Output } from "../ui/bridge.ts";
 import { confirm, pick, prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";

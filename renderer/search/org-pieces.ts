@@ -1,7 +1,7 @@
 // Turns a note's body into elements from a fixed list, so that nothing in a note can become markup.
 import { parse } from "orga";
-import { undefuse } from "../../core/org/defuse.ts";
-import { findLinks } from "../../core/org/links.ts";
+import { undefuse } from "../../core/formats/org/defuse.ts";
+import { findLinks } from "../../core/formats/org/links.ts";
 
 type Tag =
   | "p"

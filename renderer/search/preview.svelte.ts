@@ -1,4 +1,4 @@
-import type { Place } from "../../core/search/reader.ts";
+import type { Place } from "../../core/services/search/reader.ts";
 import { call } from "../ui/bridge.ts";
 import { pick } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";

@@ -1,8 +1,8 @@
-import { withoutLinks } from "../../core/org/links.ts";
-import type { Range } from "../../core/search/highlight.ts";
-import type { Hit } from "../../core/search/hit.ts";
-import type { TaskRow } from "../../core/tasks/summary.ts";
-import type { Citation } from "../../core/ask/answer.ts";
+import { withoutLinks } from "../../core/formats/org/links.ts";
+import type { Range } from "../../core/services/search/highlight.ts";
+import type { Hit } from "../../core/services/search/hit.ts";
+import type { TaskRow } from "../../core/notes/tasks/summary.ts";
+import type { Citation } from "../../core/features/ask/answer.ts";
 import { keyed, type Row } from "../ui/selection.svelte.ts";
 
 const LONGEST_LEAD = 60;

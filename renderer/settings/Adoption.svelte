@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { counted } from "../../core/tasks/wording.ts";
+  import { counted } from "../../core/features/tasks/wording.ts";
   import { app, shortPath } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { Effort } from "../ui/effort.svelte.ts";

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { formatBytes } from "../../core/llm/sizes.ts";
-  import { Problem } from "../../core/problem.ts";
+  import { formatBytes } from "../../core/services/models/sizes.ts";
+  import { Problem } from "../../core/base/problem.ts";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { Effort } from "../ui/effort.svelte.ts";

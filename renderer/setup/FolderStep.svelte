@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Problem } from "../../core/problem.ts";
+  import { Problem } from "../../core/base/problem.ts";
   import CloneForm from "../settings/CloneForm.svelte";
   import Line from "../settings/Line.svelte";
   import { useValues } from "../settings/values.svelte.ts";

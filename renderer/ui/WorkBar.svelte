@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatBytes } from "../../core/llm/sizes.ts";
+  import { formatBytes } from "../../core/services/models/sizes.ts";
   import type { Work } from "../../electron/contract.ts";
   import { call } from "./bridge.ts";
 

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import type { CommandName, InputOf, OutputOf } from "../../core/commands/table.ts";
-import { Problem } from "../../core/problem.ts";
+import type { CommandName, InputOf, OutputOf } from "../../core/app/command-table.ts";
+import { Problem } from "../../core/base/problem.ts";
 import type { appCalls } from "../../electron/app-calls.ts";
 import type { Bridge, Push } from "../../electron/contract.ts";
 

@@ -1,4 +1,4 @@
-import { explain, isProblem } from "../../core/problem.ts";
+import { explain, isProblem } from "../../core/base/problem.ts";
 
 /** The state of something that a form does: whether it is under way, and why it last failed. */
 export class Effort {

@@ -1,4 +1,4 @@
-import { explain } from "../../core/problem.ts";
+import { explain } from "../../core/base/problem.ts";
 import { app } from "./app.svelte.ts";
 
 /**

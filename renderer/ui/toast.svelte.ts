@@ -1,4 +1,4 @@
-import { explain, isProblem } from "../../core/problem.ts";
+import { explain, isProblem } from "../../core/base/problem.ts";
 import { call } from "./bridge.ts";
 import type { Action } from "./keys.ts";
 

@@ -1,13 +1,13 @@
 // From Enter to filed and committed, with real models and the agent running, less the time spent in the models.
 import { setTimeout as sleep } from "node:timers/promises";
 import { devModels } from "../../build/dev-models.ts";
-import { startAgent } from "../../core/agent/start.ts";
-import { compileBackground } from "../../core/compile/background.ts";
-import { historyBackground } from "../../core/history/background.ts";
-import { openModels } from "../../core/llm/models.ts";
-import type { Availability, Models } from "../../core/llm/types.ts";
-import { syncBackground } from "../../core/sync/background.ts";
-import { tasksBackground } from "../../core/tasks/background.ts";
+import { startAgent } from "../../core/app/agent/start.ts";
+import { compileBackground } from "../../core/features/filing/background.ts";
+import { historyBackground } from "../../core/features/history/background.ts";
+import { openModels } from "../../core/services/models/models.ts";
+import type { Availability, Models } from "../../core/base/model-types.ts";
+import { syncBackground } from "../../core/features/sync/background.ts";
+import { tasksBackground } from "../../core/features/tasks/background.ts";
 import { everydayNote, generatedSandbox } from "./generate.ts";
 import { percentile, report } from "./measure.ts";
 

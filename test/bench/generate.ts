@@ -1,8 +1,8 @@
 // Seeded, made-up memexes of the sizes that the design names. Word frequencies follow Zipf's law, as real prose does.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { formatDrawer, stateLine } from "../../core/org/format.ts";
-import { inactiveStamp, isoDay } from "../../core/org/timestamp.ts";
+import { formatDrawer, stateLine } from "../../core/formats/org/format.ts";
+import { inactiveStamp, isoDay } from "../../core/formats/org/timestamp.ts";
 import { seededRandom } from "../support/random.ts";
 import { Sandbox, type SandboxOptions } from "../support/sandbox.ts";
 

@@ -1,13 +1,13 @@
 // Each reader of text on inputs that a careless pattern or recursion would stall on, at two sizes.
-import { understand } from "../../core/capture/syntax.ts";
-import { mergeFile } from "../../core/merge/file.ts";
-import { bodyText } from "../../core/org/body.ts";
-import { defuseBody, defuseTitle } from "../../core/org/defuse.ts";
-import { DEFAULT_KEYWORDS as keywords } from "../../core/org/keywords.ts";
-import { findLinks } from "../../core/org/links.ts";
-import { scanOrg } from "../../core/org/scan.ts";
-import { Privacy } from "../../core/privacy/privacy.ts";
-import { parseQuery } from "../../core/search/query.ts";
+import { understand } from "../../core/notes/captures/syntax.ts";
+import { mergeFile } from "../../core/formats/merge/file.ts";
+import { bodyText } from "../../core/formats/org/body.ts";
+import { defuseBody, defuseTitle } from "../../core/formats/org/defuse.ts";
+import { DEFAULT_KEYWORDS as keywords } from "../../core/formats/org/keywords.ts";
+import { findLinks } from "../../core/formats/org/links.ts";
+import { scanOrg } from "../../core/formats/org/scan.ts";
+import { Privacy } from "../../core/formats/org/privacy.ts";
+import { parseQuery } from "../../core/services/search/query.ts";
 import { hardMerges } from "../support/hard-merges.ts";
 import { hardTexts } from "../support/hard-texts.ts";
 import { report, timeRuns } from "./measure.ts";

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packageFile } from "../../core/package-files.ts";
+import { packageFile } from "../../core/base/package-files.ts";
 import { burst } from "../crash/burst.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { note, report } from "./measure.ts";
@@ -41,7 +41,7 @@ async function smallDisk(box: Sandbox): Promise<void> {
 }
 
 function travelling(): void {
-  const program = `const { systemClock } = await import(${JSON.stringify(packageFile("core/clock.ts"))});
+  const program = `const { systemClock } = await import(${JSON.stringify(packageFile("core/base/clock.ts"))});
     const fs = await import("node:fs");
     for (const zone of ["Asia/Tokyo", "Asia/Kathmandu"]) {
       fs.rmSync("/etc/localtime", { force: true });

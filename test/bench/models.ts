@@ -5,7 +5,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { getLlama } from "node-llama-cpp";
 import { devModels } from "../../build/dev-models.ts";
-import { openModels } from "../../core/llm/models.ts";
+import { openModels } from "../../core/services/models/models.ts";
 import { loadSettings } from "../../core/settings/load.ts";
 import { llamaProgram } from "../support/llama-server.ts";
 import { ARTICLE } from "../support/pages.ts";

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { renameSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { readAgenda } from "../../core/tasks/agenda.ts";
+import { readAgenda } from "../../core/notes/tasks/agenda.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { generateMemex } from "./generate.ts";
 import { percentile, report, timeRuns } from "./measure.ts";

@@ -1,4 +1,4 @@
-import { scanOrg } from "../../core/org/scan.ts";
+import { scanOrg } from "../../core/formats/org/scan.ts";
 import { Prose } from "./generate.ts";
 import { percentile, report, timeRuns } from "./measure.ts";
 

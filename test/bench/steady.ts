@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { devModels } from "../../build/dev-models.ts";
 import { ensureElectron } from "../../build/electron.ts";
-import { packageFile } from "../../core/package-files.ts";
+import { packageFile } from "../../core/base/package-files.ts";
 import { Screen } from "../desktop/screen.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import { everydayNote, generatedSandbox, wordOfRank } from "./generate.ts";

@@ -1,4 +1,4 @@
-import { simulate } from "../git/simulation.ts";
+import { simulate } from "../features/sync/simulation.ts";
 import { report } from "./measure.ts";
 
 export async function bench(): Promise<void> {

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
-import { commitActions } from "../../core/sync/commit.ts";
+import { commitActions } from "../../core/features/sync/commit.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import { generatedSandbox, Prose } from "./generate.ts";
 import { note, percentile, report, timeRuns } from "./measure.ts";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { onTestFinished } from "vitest";
-import { packageFile } from "../../core/package-files.ts";
+import { packageFile } from "../../core/base/package-files.ts";
 import { sha256 } from "../../core/vault/source.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startAgent } from "../../core/agent/start.ts";
+import { startAgent } from "../../core/app/agent/start.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 /** One file in this many holds a project whose next task is due to be promoted. */

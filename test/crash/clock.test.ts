@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
-import { findBacklog } from "../../core/scribe/backlog.ts";
+import { findBacklog } from "../../core/features/distill/backlog.ts";
 import { eventually, testAgent, testSandbox } from "../support/test-sandbox.ts";
 
 const YEAR = 365 * 86_400_000;

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, statSync, truncateSync } from "node:fs";
 import { expect, test } from "vitest";
-import { packageFile } from "../../core/package-files.ts";
+import { packageFile } from "../../core/base/package-files.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { packageFile } from "../../core/package-files.ts";
+import { packageFile } from "../../core/base/package-files.ts";
 import { SAME_IDEA_OPTIONS } from "../../models/prompts/questions.ts";
 import { type PageServer, servePages } from "../support/pages.ts";
 import { seededRandom } from "../support/random.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCommand } from "../../core/commands/table.ts";
+import { runCommand } from "../../core/app/command-table.ts";
 import { seededRandom } from "../support/random.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import { eventually, testAgent, testSandbox } from "../support/test-sandbox.ts";

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { packageFile } from "../../core/package-files.ts";
-import { startThread } from "../../core/threads.ts";
-import { devices } from "../git/devices.ts";
+import { packageFile } from "../../core/base/package-files.ts";
+import { startThread } from "../../core/base/threads.ts";
+import { devices } from "../features/sync/devices.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 
 // The flag stands over each thread's own limit, so a few megabytes of headlines reach it.
@@ -26,7 +26,7 @@ test("no thread is started without a limit", () => {
   const starters = ["core", "electron"]
     .flatMap((top) => readdirSync(packageFile(top), { recursive: true }).map((file) => `${top}/${String(file)}`))
     .filter((file) => file.endsWith(".ts") && readFileSync(packageFile(file), "utf8").includes("new Worker("));
-  expect(starters).toEqual(["core/threads.ts"]);
+  expect(starters).toEqual(["core/base/threads.ts"]);
 });
 
 test("a merge that runs out of memory pauses sync, changes nothing, and names a cure that works", async () => {

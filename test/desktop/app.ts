@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { _electron, test as base, type ElectronApplication, expect, type Page } from "@playwright/test";
 import { rootArgs } from "../../build/electron.ts";
-import { packageFile } from "../../core/package-files.ts";
+import { packageFile } from "../../core/base/package-files.ts";
 import { Sandbox, type SandboxOptions } from "../support/sandbox.ts";
 import { missingPackages, Screen } from "./screen.ts";
 

@@ -1,5 +1,5 @@
 // A small memex with something in every view, dated around today.
-import { activeStamp, inactiveStamp } from "../../core/org/timestamp.ts";
+import { activeStamp, inactiveStamp } from "../../core/formats/org/timestamp.ts";
 
 const day = (offset: number) => new Date(new Date().setHours(9, 30, 0, 0) + offset * 86_400_000);
 const on = (offset: number, timed = false) => activeStamp(day(offset), timed);

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { runCommand } from "../../core/commands/table.ts";
-import { scribeChat } from "../scribe/scripted-scribe.ts";
+import { runCommand } from "../../core/app/command-table.ts";
+import { scribeChat } from "../features/distill/scripted-distiller.ts";
 import { scriptedModels } from "../support/scripted-models.ts";
 import { test } from "./app.ts";
 import { inspect } from "./inspect.ts";

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { commands } from "../../core/commands/table.ts";
-import { packageFile } from "../../core/package-files.ts";
+import { commands } from "../../core/app/command-table.ts";
+import { packageFile } from "../../core/base/package-files.ts";
 import { SETTING_KEYS } from "../../core/settings/types.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Answer } from "../../core/ask/answer.ts";
+import type { Answer } from "../../core/features/ask/answer.ts";
 import { report } from "../bench/measure.ts";
 import { type Doc, filesOf, readRows, withIndexed } from "../support/judged-notes.ts";
 

@@ -1,5 +1,5 @@
 // Files the shared set of captures, and Memex's own. EVAL_SHOW=1 prints what was written.
-import { overhear } from "../privacy/overhear.ts";
+import { overhear } from "../notes/privacy/overhear.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { knowledgeOf, readCaptures, readOwnCaptures } from "./capture-sets.ts";
 import { fileCapture, filingFigures, type Outcome } from "./filed-captures.ts";

@@ -1,7 +1,7 @@
 // Scores the word list's restoring of Czech diacritics, which every tier with a model ends on.
 import { join } from "node:path";
-import { languageOf, spellOut } from "../../core/compile/czech.ts";
-import { withoutAccents } from "../../core/language/words.ts";
+import { languageOf, spellOut } from "../../core/formats/text/accents.ts";
+import { withoutAccents } from "../../core/formats/text/words.ts";
 import { readRows } from "../support/judged-notes.ts";
 import { share } from "./share.ts";
 

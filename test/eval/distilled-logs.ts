@@ -1,7 +1,7 @@
 // The real logs as a memex's files, and the scoring of what distill wrote from them.
 import { join } from "node:path";
-import type { DistilledNote } from "../../core/scribe/finding.ts";
-import { passagesOf } from "../../core/scribe/passages.ts";
+import type { DistilledNote } from "../../core/features/distill/finding.ts";
+import { passagesOf } from "../../core/notes/generated-notes.ts";
 import { readRows } from "../support/judged-notes.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import { inventions, newWords } from "./invention.ts";

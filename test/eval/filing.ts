@@ -1,6 +1,6 @@
 // For each author, fills a section a topic with the seed notes, then files the others in turn.
 import { join } from "node:path";
-import { defuseBody, defuseInline } from "../../core/org/defuse.ts";
+import { defuseBody, defuseInline } from "../../core/formats/org/defuse.ts";
 import { readRows } from "../support/judged-notes.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { recordedModels } from "./recorded.ts";

@@ -1,9 +1,9 @@
 // Cross-validates, by author, the confidence from which a sentence of a real log is surely an idea.
-import { createJob } from "../../core/job.ts";
-import { quotesOf, sentencesIn } from "../../core/scribe/idea.ts";
-import { type LogEntry, readLog } from "../../core/scribe/log-entries.ts";
-import { openReader } from "../../core/scribe/reader.ts";
-import { IDEA_FROM, ideasAmong, judgeSentences } from "../../core/scribe/select.ts";
+import { createJob } from "../../core/base/job.ts";
+import { quotesOf, sentencesIn } from "../../core/features/distill/idea.ts";
+import { type LogEntry, readLog } from "../../core/notes/logs.ts";
+import { openReader } from "../../core/features/distill/reader.ts";
+import { IDEA_FROM, ideasAmong, judgeSentences } from "../../core/features/distill/select.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { crossValidate, steps } from "./cross-validation.ts";
 import { logFigures, logFile, type LogRow, readRealLogs } from "./distilled-logs.ts";

@@ -1,11 +1,11 @@
 // Distills the written journal. EVAL_SHOW=1 prints every note.
 import { join } from "node:path";
-import { fold } from "../../core/language/words.ts";
-import { formatEntry } from "../../core/org/format.ts";
-import { DEFAULT_KEYWORDS } from "../../core/org/keywords.ts";
-import { outline } from "../../core/org/outline.ts";
-import { readLog } from "../../core/scribe/log-entries.ts";
-import { overhear } from "../privacy/overhear.ts";
+import { fold } from "../../core/formats/text/words.ts";
+import { formatEntry } from "../../core/formats/org/format.ts";
+import { DEFAULT_KEYWORDS } from "../../core/formats/org/keywords.ts";
+import { outline } from "../../core/formats/org/outline.ts";
+import { readLog } from "../../core/notes/logs.ts";
+import { overhear } from "../notes/privacy/overhear.ts";
 import { emacsOutlines } from "../support/emacs.ts";
 import { readRows } from "../support/judged-notes.ts";
 import { Sandbox } from "../support/sandbox.ts";

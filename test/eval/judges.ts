@@ -1,9 +1,9 @@
 // Leave-one-out scores of the cheap judges on their own examples, from which their thresholds are set.
-import { TO_DO_FROM } from "../../core/compile/to-dos.ts";
-import { CHATTER_FROM } from "../../core/compile/trim.ts";
-import { fitQuestion } from "../../core/judge/classifier.ts";
-import { readExamples } from "../../core/judge/examples.ts";
-import { IDEA_FROM } from "../../core/scribe/select.ts";
+import { TO_DO_FROM } from "../../core/features/filing/to-dos.ts";
+import { CHATTER_FROM } from "../../core/features/filing/trim.ts";
+import { fitQuestion } from "../../core/services/judge/classifier.ts";
+import { readExamples } from "../../core/services/judge/examples.ts";
+import { IDEA_FROM } from "../../core/features/distill/select.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { recordedModels } from "./recorded.ts";
 import { share } from "./share.ts";

@@ -1,6 +1,6 @@
 // The baseline: a plain node-llama-cpp chat session that does a whole job in one prompt, and is believed.
 import { getLlama, LlamaChatSession, resolveChatWrapper } from "node-llama-cpp";
-import { modelFile } from "../../core/llm/installed.ts";
+import { modelFile } from "../../core/services/models/installed.ts";
 
 export interface PlainFiling {
   kind: "fact" | "task" | "unusable";

@@ -1,8 +1,8 @@
 // Cross-validates the log-odds from which a chat model's answer to a narrow question is a yes.
 import { join } from "node:path";
-import { leaningOf, SUPPORTED_FROM } from "../../core/judge/odds.ts";
-import type { Chat, Turn } from "../../core/llm/types.ts";
-import { SAME_FROM } from "../../core/scribe/collection.ts";
+import { leaningOf, SUPPORTED_FROM } from "../../core/services/judge/odds.ts";
+import type { Chat, Turn } from "../../core/base/model-types.ts";
+import { SAME_FROM } from "../../core/features/distill/collection.ts";
 import { SAME_IDEA_OPTIONS, sameIdeaTurns, SUPPORT_OPTIONS, supportTurns } from "../../models/prompts/questions.ts";
 import { readRows } from "../support/judged-notes.ts";
 import { Sandbox } from "../support/sandbox.ts";

@@ -2,8 +2,8 @@
 import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { devCache } from "../../build/dev-models.ts";
-import { openModels } from "../../core/llm/models.ts";
-import type { Availability, Chat, Embedder, Models, Reply } from "../../core/llm/types.ts";
+import { openModels } from "../../core/services/models/models.ts";
+import type { Availability, Chat, Embedder, Models, Reply } from "../../core/base/model-types.ts";
 import type { Settings } from "../../core/settings/types.ts";
 import { sha256 } from "../../core/vault/source.ts";
 import { readRows } from "../support/judged-notes.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { passagesOf } from "../../core/scribe/passages.ts";
+import { passagesOf } from "../../core/notes/generated-notes.ts";
 import { emacsOutlines } from "../support/emacs.ts";
 import { testModels } from "../support/models.ts";
 import { testSandbox } from "../support/test-sandbox.ts";

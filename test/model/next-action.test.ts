@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { testModels } from "../support/models.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
-import { org } from "../tasks/fixtures.ts";
+import { org } from "../features/tasks/fixtures.ts";
 
 test("a real model drafts a next action on the project's subject, and accepting it unsticks the project", async () => {
   const text = org("* Paint the kitchen", "** DONE Choose a colour", "** TODO Walls", "** TODO Ceiling");

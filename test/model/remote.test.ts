@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { modelsFor, ready } from "../llm/fixtures.ts";
+import { modelsFor, ready } from "../services/models/fixtures.ts";
 import { type LlamaServer, startLlamaServer } from "../support/llama-server.ts";
 import { testModels } from "../support/models.ts";
 

@@ -4,9 +4,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test, vi } from "vitest";
-import { forkLauncher, type Launcher } from "../../core/llm/launcher.ts";
-import { packageFile } from "../../core/package-files.ts";
-import { hollowGguf, modelsFor, ready, scratch } from "../llm/fixtures.ts";
+import { forkLauncher, type Launcher } from "../../core/services/models/launcher.ts";
+import { packageFile } from "../../core/base/package-files.ts";
+import { hollowGguf, modelsFor, ready, scratch } from "../services/models/fixtures.ts";
 import { testModels } from "../support/models.ts";
 
 let env;
@@ -70,7 +70,7 @@ test.each(["finishes without closing it", "is killed"])(
     const script = join(scratch(), "parent.mts");
     writeFileSync(
       script,
-      `import { openModels } from ${source("core/llm/models.ts")};
+      `import { openModels } from ${source("core/services/models/models.ts")};
     import { loadSettings } from ${source("core/settings/load.ts")};
     import { subscribe } from "node:diagnostics_channel";
     let child;

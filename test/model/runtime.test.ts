@@ -3,11 +3,11 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, truncateSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { openModels } from "../../core/llm/models.ts";
-import type { Chat, Embedder, JsonSchema, Models, Ranker, Turn } from "../../core/llm/types.ts";
+import { openModels } from "../../core/services/models/models.ts";
+import type { Chat, Embedder, JsonSchema, Models, Ranker, Turn } from "../../core/base/model-types.ts";
 import { loadSettings } from "../../core/settings/load.ts";
 import { conversation } from "../../models/prompts/conversation.ts";
-import { modelsFor, ready } from "../llm/fixtures.ts";
+import { modelsFor, ready } from "../services/models/fixtures.ts";
 import { testModels } from "../support/models.ts";
 
 let env;

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import type { Outline } from "../../core/org/outline.ts";
-import { packageFile } from "../../core/package-files.ts";
+import type { Outline } from "../../core/formats/org/outline.ts";
+import { packageFile } from "../../core/base/package-files.ts";
 import { missing, needProgram } from "./programs.ts";
 
 /** Runs real Emacs in batch mode and returns what it printed. */

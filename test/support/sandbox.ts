@@ -2,10 +2,10 @@ import { execFileSync, spawn } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { type CommandName, type InputOf, type OutputOf, runCommand } from "../../core/commands/table.ts";
-import type { Notice } from "../../core/events.ts";
-import { type Memex, openMemex, type OpenOptions } from "../../core/memex.ts";
-import { packageFile } from "../../core/package-files.ts";
+import { type CommandName, type InputOf, type OutputOf, runCommand } from "../../core/app/command-table.ts";
+import type { Notice } from "../../core/base/events.ts";
+import { type Memex, openMemex, type OpenOptions } from "../../core/app/open/open.ts";
+import { packageFile } from "../../core/base/package-files.ts";
 import { loadSettings } from "../../core/settings/load.ts";
 
 export interface SandboxOptions extends OpenOptions {

@@ -1,4 +1,12 @@
-import type { Availability, Chat, Embedder, GenerateRequest, Models, Ranker, Tier } from "../../core/llm/types.ts";
+import type {
+  Availability,
+  Chat,
+  Embedder,
+  GenerateRequest,
+  Models,
+  Ranker,
+  Tier,
+} from "../../core/base/model-types.ts";
 
 /** For a chat's `weigh`. `choose` gives the one option that is certain, or the odds of each. */
 export function scriptedOdds(

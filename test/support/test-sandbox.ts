@@ -1,5 +1,5 @@
 import { onTestFinished, vi } from "vitest";
-import { type AgentOptions, type RunningAgent, startAgent } from "../../core/agent/start.ts";
+import { type AgentOptions, type RunningAgent, startAgent } from "../../core/app/agent/start.ts";
 import { Sandbox, type SandboxOptions } from "./sandbox.ts";
 
 /** A sandbox that is removed when the test ends. */

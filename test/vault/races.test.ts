@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { packageFile } from "../../core/package-files.ts";
+import { packageFile } from "../../core/base/package-files.ts";
 import { planHeadline } from "../support/plans.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 

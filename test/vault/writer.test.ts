@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { changeOf } from "../../core/edit/plan.ts";
+import { changeOf } from "../../core/formats/splices/plan.ts";
 import { tryLock, withLock } from "../../core/vault/lock.ts";
 import { planHeadline } from "../support/plans.ts";
 import { needProgram } from "../support/programs.ts";

@@ -1,0 +1,98 @@
+import { mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Preview, previewAdoption, valuesOf, withSettings } from "./preview.ts";
+import { appendEntries } from "../../formats/splices/insert.ts";
+import { changeOf } from "../../formats/splices/plan.ts";
+import type { Job } from "../../base/job.ts";
+import type { Memex } from "../open/open.ts";
+import { formatEntry } from "../../formats/org/format.ts";
+import { inactiveStamp } from "../../formats/org/timestamp.ts";
+import { fileProblem } from "../../base/problem.ts";
+import { saveSettings } from "../../features/setup/settings-commands.ts";
+import type { SettingKey } from "../../settings/types.ts";
+import { ensureRepository } from "../../features/sync/commit.ts";
+import { LOOSE_TASKS } from "../../notes/tasks/projects.ts";
+import { takeBaseline } from "../../features/tasks/upkeep.ts";
+import { isDropping } from "../../vault/listing.ts";
+import { giveConsent, hasConsent } from "../../notes/consent.ts";
+import { linkedFileHeader, taskFileHeader } from "../../notes/headers.ts";
+
+export interface Initialised {
+  dir: string;
+  /** False while automation waits for the user to agree. */
+  adopted: boolean;
+  created: string[];
+  /** The proposed settings that were saved. If there are any, the host must open the memex again. */
+  saved: SettingKey[];
+  /** Null for a new folder, and for one that was adopted before. */
+  preview: Preview | null;
+}
+
+/** Whether the folder holds any file that Memex did not put there. A capture can come before `init`. */
+function holdsOthersFiles({ vault, journal, settings }: Memex): boolean {
+  const { inbox } = settings.layout;
+  const madeInbox = (): boolean =>
+    journal.since(0).some(({ row }) => row.files.some(({ file, before }) => file === inbox && before === null));
+  const holds = (folder: string): boolean =>
+    readdirSync(join(vault.dir, folder), { withFileTypes: true }).some((entry) => {
+      const file = folder + entry.name;
+      if (isDropping(entry.name)) return false;
+      return entry.isDirectory() ? holds(`${file}/`) : file !== inbox || !madeInbox();
+    });
+  try {
+    return vault.exists() && holds("");
+  } catch {
+    // What cannot be looked into may hold anything.
+    return true;
+  }
+}
+
+async function createMissing(memex: Memex, adopted: boolean): Promise<string[]> {
+  const { vault, settings } = memex;
+  const { layout } = settings;
+  const tasks = { level: 1, title: LOOSE_TASKS, properties: { CREATED: inactiveStamp(memex.clock()) } };
+  const starters = [
+    [layout.inbox, taskFileHeader(memex, "Inbox")],
+    [layout.gtd, taskFileHeader(memex, "Tasks and projects") + formatEntry(tasks, settings.keywords)],
+    [layout.knowledge, linkedFileHeader(memex, "Notes")],
+  ] as const;
+  const missing = (): (typeof starters)[number][] => starters.filter(([file]) => !vault.stat(file));
+  if (memex.dryRun) return missing().map(([file]) => file);
+  try {
+    for (const folder of [layout.daily, layout.notes, layout.archive]) {
+      mkdirSync(folder ? vault.path(folder) : vault.dir, { recursive: true });
+    }
+  } catch (error) {
+    throw fileProblem(error, "write", vault.dir);
+  }
+  if (settings.sync !== "off") await ensureRepository(memex);
+  const action = await memex.writer.apply(() => ({
+    kind: "init",
+    label: "init: create the memex",
+    changes: missing().map(([file, text]) => {
+      const source = vault.org(file);
+      return changeOf(source, [appendEntries(source.doc, text)]);
+    }),
+    // Looking at what Memex would do must add nothing to the user's own history.
+    commitLater: !adopted,
+  }));
+  return action?.files.map(({ file }) => file) ?? [];
+}
+
+/** Creates what is missing. A folder that has files already keeps them as they are, and is adopted only with `adopt`. */
+export async function initFolder(opened: Memex, adopt: boolean, job: Job): Promise<Initialised> {
+  const agreed = hasConsent(opened);
+  const preview = !agreed && holdsOthersFiles(opened) ? await previewAdoption(opened, job) : null;
+  const adopted = adopt || preview === null;
+  const proposed = preview?.settings ?? [];
+  const saved = adopted ? proposed : [];
+  // With the proposed settings, so that no second inbox or task file is planted beside the user's own.
+  const created = await withSettings(opened, proposed, async (memex) => {
+    const files = await createMissing(memex, adopted);
+    if (adopted && !agreed) await takeBaseline(memex);
+    return files;
+  });
+  if (saved.length > 0 && !opened.dryRun) saveSettings(opened.settings, valuesOf(saved));
+  if (adopted && !agreed) giveConsent(opened);
+  return { dir: opened.vault.dir, adopted, created, saved: saved.map(({ key }) => key), preview };
+}

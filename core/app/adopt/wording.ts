@@ -1,0 +1,52 @@
+import type { Initialised } from "./init.ts";
+import { counted, troubleLines } from "../../features/tasks/wording.ts";
+import type { Preview } from "./preview.ts";
+
+const MOST_SHOWN = 10;
+
+function gitLine({ root, nested, remote, mode }: Preview["git"]): string {
+  if (mode === "off") return "Leave git alone, as MEMEX_SYNC is off.";
+  if (remote)
+    return `Commit your notes and push ALL of them, private text included, to ${remote.name} (${remote.url}).`;
+  if (nested) return `Commit this folder's files in the repository at ${root}, and never merge or push there.`;
+  return `Commit your notes in this folder. Nothing is pushed, as ${mode === "push" ? "it has no remote" : "MEMEX_SYNC is commit"}.`;
+}
+
+function automation({ compile, distill, upkeep, git }: Preview): string[] {
+  const { promotions } = upkeep;
+  const more = promotions.length - MOST_SHOWN;
+  return [
+    `- Empty ${compile.inbox} (${counted(compile.entries, "entry", "entries")} now) into ${compile.tasks}, ${compile.knowledge} and ${compile.archive}/.`,
+    `- Read the logs in ${distill.folder}/ (${counted(distill.files, "file")} now) and write new notes in ${distill.notes || "."}/.`,
+    `- Log future state changes in ${counted(upkeep.files, "file")} with tasks, and make ${counted(promotions.length, "task")} NEXT now.`,
+    ...promotions.slice(0, MOST_SHOWN).map(({ title, target }) => `    ${title}  (${target})`),
+    ...(more > 0 ? [`    and ${more} more`] : []),
+    `- ${gitLine(git)}`,
+  ];
+}
+
+export function showInit({ dir, adopted, created, saved, preview }: Initialised): string {
+  if (!preview) return `Your memex is ready in ${dir}.`;
+  const settings = preview.settings.map(({ key, value, reason }) => `  ${key}=${value}  (${reason})`);
+  const parts = [
+    [
+      adopted
+        ? `Adopted ${dir}, with ${counted(preview.files, "note file")}.`
+        : `${dir} has ${counted(preview.files, "note file")} already. None was changed.`,
+      ...(created.length > 0 ? [`Added ${created.join(", ")}.`] : []),
+    ],
+    settings.length > 0 ? [saved.length > 0 ? "Saved in your settings:" : "Proposed settings:", ...settings] : [],
+    [
+      adopted ? "From now on the app and `memex watch` will:" : "Once you agree, the app and `memex watch` will:",
+      ...automation(preview),
+    ],
+    troubleLines(preview.problems),
+    adopted
+      ? []
+      : ["To agree, run `memex init --adopt`. To choose otherwise, first run `memex settings set KEY VALUE`."],
+  ];
+  return parts
+    .map((lines) => lines.join("\n"))
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,44 @@
+import type { Availability, Chat, Embedder, Models, Ranker, Turn } from "../../base/model-types.ts";
+import { Problem } from "../../base/problem.ts";
+import type { Privacy } from "../../formats/org/privacy.ts";
+
+function wrap<Model>(found: Availability<Model>, guard: (model: Model) => Model): Availability<Model> {
+  return found.state === "ready" ? { state: "ready", model: guard(found.model) } : found;
+}
+
+/**
+ * The last check before a model. Features leave out private entries by `Privacy.covers`, since an entry can be
+ * private by inheritance alone; this stops any text that still carries a private tag, with a Problem `private`.
+ */
+export function gateModels(models: Models, privacy: Privacy): Models {
+  async function pass<Result>(texts: readonly string[], call: () => Promise<Result>): Promise<Result> {
+    if (!texts.some((text) => privacy.isTagged(text))) return call();
+    throw new Problem("private", "This text carries a private tag, so no model may read it.", "Use keyword search.");
+  }
+  const words = (turns: readonly Turn[]): string[] => turns.map((turn) => turn.text);
+  const chat = (model: Chat): Chat => ({
+    name: model.name,
+    tier: model.tier,
+    contextSize: model.contextSize,
+    countTokens: (text) => pass([text], () => model.countTokens(text)),
+    generate: (request) =>
+      pass([...words(request.turns), request.grammar ?? "", request.copies ?? ""], () => model.generate(request)),
+    weigh: (turns, options, call) => pass([...words(turns), ...options], () => model.weigh(turns, options, call)),
+  });
+  const embedder = (model: Embedder): Embedder => ({
+    name: model.name,
+    fingerprint: model.fingerprint,
+    maxTokens: model.maxTokens,
+    embed: (texts, call) => pass(texts, () => model.embed(texts, call)),
+  });
+  const ranker = (model: Ranker): Ranker => ({
+    name: model.name,
+    rank: (query, passages, call) => pass([query, ...passages], () => model.rank(query, passages, call)),
+  });
+  return {
+    chat: async () => wrap(await models.chat(), chat),
+    embedder: async () => wrap(await models.embedder(), embedder),
+    ranker: async () => wrap(await models.ranker(), ranker),
+    close: () => models.close(),
+  };
+}

@@ -1,0 +1,113 @@
+import { randomUUID } from "node:crypto";
+import { systemClock } from "../../base/clock.ts";
+import { Events } from "../../base/events.ts";
+import type { Models } from "../../base/model-types.ts";
+import { gateModels } from "./model-gate.ts";
+import { Privacy } from "../../formats/org/privacy.ts";
+import { explain, isProblem } from "../../base/problem.ts";
+import type { Layout, Settings } from "../../settings/types.ts";
+import { type Action, type Journal, openJournal } from "../../vault/action-log.ts";
+import { diskSpelling } from "../../vault/paths.ts";
+import { Vault } from "../../vault/vault.ts";
+import { Writer } from "../../vault/writer.ts";
+
+/** One open memex: all that a feature may use. When settings change, the host closes it and opens another. */
+export interface Memex {
+  readonly settings: Settings;
+  readonly vault: Vault;
+  readonly writer: Writer;
+  readonly journal: Journal;
+  readonly privacy: Privacy;
+  /** Behind the privacy gate. */
+  readonly models: Models;
+  readonly events: Events;
+  readonly clock: () => Date;
+  readonly newId: () => string;
+  /** The writer then only pretends. Features must store nothing of their own either, caches aside. */
+  readonly dryRun: boolean;
+  /** The one result of `create` for this memex, such as an index. If it has a `close`, that is called on closing. */
+  shared<Part>(create: (memex: Memex) => Part): Part;
+  close(): Promise<void>;
+}
+
+export interface OpenOptions {
+  readonly dryRun?: boolean;
+  readonly clock?: () => Date;
+  readonly newId?: () => string;
+  readonly openModels?: (settings: Settings) => Models | Promise<Models>;
+}
+
+/** Opens the models on first use, so that a capture loads none of their code. */
+function lazyModels(open: () => Promise<Models>): Models {
+  let opened: Promise<Models> | undefined;
+  const models = (): Promise<Models> => (opened ??= open());
+  return {
+    chat: async () => (await models()).chat(),
+    embedder: async () => (await models()).embedder(),
+    ranker: async () => (await models()).ranker(),
+    close: async () => (await opened)?.close(),
+  };
+}
+
+async function localModels(settings: Settings): Promise<Models> {
+  return (await import("../../services/models/models.ts")).openModels(settings);
+}
+
+function spelledAsOnDisk({ dir, layout }: Settings): Layout {
+  return Object.fromEntries(
+    Object.entries(layout).map(([key, path]: [string, string]) => [key, diskSpelling(dir, path)]),
+  ) as Record<keyof Layout, string>;
+}
+
+/** Opening is cheap, creates nothing, and works while the folder is missing. */
+export async function openMemex(given: Settings, options: OpenOptions = {}): Promise<Memex> {
+  const { dryRun = false, clock = systemClock, newId = randomUUID, openModels = localModels } = options;
+  const settings = { ...given, layout: spelledAsOnDisk(given) };
+  const vault = new Vault(settings.dir, settings.stateDir, settings.keywords, dryRun);
+  vault.hold(settings.layout.inbox);
+  const journal = openJournal(vault.state);
+  const privacy = new Privacy(settings.privateTags);
+  const events = new Events();
+  const parts = new Map<unknown, unknown>();
+
+  async function announce(action: Action, commit: boolean): Promise<void> {
+    events.emit("action", action);
+    const files = action.files.map(({ file }) => file);
+    events.emit("changed", files);
+    if (!commit || settings.sync === "off") return;
+    try {
+      await (await import("../../features/sync/commit.ts")).commitActions(memex);
+    } catch (error) {
+      // The files are written and the journal has the action, so a later run commits it.
+      if (!isProblem(error)) throw error;
+      events.emit("notice", { level: "attention", title: "Saved, but not committed", body: explain(error) });
+    }
+  }
+
+  const memex: Memex = {
+    settings,
+    vault,
+    writer: new Writer({ vault, journal, privacy, clock, newId, announce }),
+    journal,
+    privacy,
+    models: gateModels(
+      lazyModels(async () => openModels(settings)),
+      privacy,
+    ),
+    events,
+    clock,
+    newId,
+    dryRun,
+    shared<Part>(create: (memex: Memex) => Part): Part {
+      if (!parts.has(create)) parts.set(create, create(memex));
+      return parts.get(create) as Part;
+    },
+    async close() {
+      for (const part of parts.values()) await (await (part as Promise<{ close?: () => unknown } | null>))?.close?.();
+      await memex.models.close();
+      await memex.writer.close();
+    },
+  };
+  await memex.writer.recover();
+  return memex;
+}

@@ -1,0 +1,45 @@
+import type { Progress } from "./job.ts";
+import type { Action } from "../vault/action-log.ts";
+
+/** Something to tell the user without being asked: a notification in the app, a line from `memex watch`. */
+export interface Notice {
+  readonly level: "info" | "attention";
+  readonly title: string;
+  readonly body: string;
+  /** The action that it reports, so that a click can lead to undo. */
+  readonly action?: string;
+}
+
+export interface SyncStatus {
+  readonly state: "local" | "synced" | "syncing" | "offline" | "paused";
+  /** The cause and the cure. */
+  readonly reason: string | null;
+  /** ISO 8601. */
+  readonly lastSuccess: string | null;
+}
+
+export interface EventMap {
+  /** This process applied a plan. */
+  action: Action;
+  notice: Notice;
+  /** Notes were changed, added or removed, by anyone. Only the agent reports changes made outside this process. */
+  changed: readonly string[];
+  /** Background work moved on, or (with null) ended. */
+  work: { readonly name: string; readonly progress: Progress | null };
+  sync: SyncStatus;
+}
+
+export class Events {
+  private readonly listeners = new Map<keyof EventMap, Set<(value: never) => void>>();
+
+  /** Returns a function that stops listening. */
+  on<Name extends keyof EventMap>(name: Name, listener: (value: EventMap[Name]) => void): () => void {
+    const set = this.listeners.get(name) ?? new Set();
+    this.listeners.set(name, set.add(listener));
+    return () => void set.delete(listener);
+  }
+
+  emit<Name extends keyof EventMap>(name: Name, value: EventMap[Name]): void {
+    for (const listener of this.listeners.get(name) ?? []) (listener as (value: EventMap[Name]) => void)(value);
+  }
+}

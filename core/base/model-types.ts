@@ -1,0 +1,105 @@
+import type { Problem } from "./problem.ts";
+
+export type Tier = "small" | "capable";
+
+export interface Turn {
+  readonly role: "system" | "user" | "assistant";
+  readonly text: string;
+  /** Memex's own words, the same in every call. The evaluation of a prompt's leading fixed turns is kept on disk. */
+  readonly fixed?: boolean;
+}
+
+export interface CallOptions {
+  readonly signal?: AbortSignal;
+  /** A person is waiting, so the call goes ahead of background work. */
+  readonly urgent?: boolean;
+}
+
+/** The part of JSON Schema that llama.cpp's grammar honours. */
+export type JsonSchema =
+  | { readonly type: "string"; readonly minLength?: number; readonly maxLength?: number }
+  | { readonly type: "integer" | "number" | "boolean" | "null" }
+  | { readonly enum: readonly (string | number)[] }
+  | { readonly oneOf: readonly JsonSchema[] }
+  | { readonly type: "array"; readonly items: JsonSchema; readonly minItems?: number; readonly maxItems?: number }
+  | { readonly type: "object"; readonly properties: Readonly<Record<string, JsonSchema>> };
+
+export interface GenerateRequest extends CallOptions {
+  /**
+   * Put fixed turns first: the evaluation of a prefix is reused by the next call that shares it. A last
+   * turn by the assistant is the start of the reply, which goes on from there.
+   */
+  readonly turns: readonly Turn[];
+  readonly maxTokens: number;
+  readonly schema?: JsonSchema;
+  /** GBNF, in place of `schema`. A remote model ignores it, so the caller validates either way. */
+  readonly grammar?: string;
+  /** A text that the reply will mostly repeat. A local model drafts tokens from it, and checks several at once. */
+  readonly copies?: string;
+  readonly onText?: (piece: string) => void;
+}
+
+export interface Reply {
+  readonly text: string;
+  /** `maxTokens` ended the reply. */
+  readonly truncated: boolean;
+  /** The model that wrote it, for receipts. */
+  readonly by: string;
+  /** Prompt tokens evaluated for this call, less any reused prefix. */
+  readonly promptTokens: number;
+  readonly generatedTokens: number;
+}
+
+export interface Weighing extends Pick<Reply, "by" | "promptTokens"> {
+  /** How likely each option is to be the reply. They sum to 1. */
+  readonly shares: readonly number[];
+  /**
+   * False for a server that tells no token probabilities. The option that it replied with then has all the weight, and
+   * if it replied with none they have the same.
+   */
+  readonly measured: boolean;
+}
+
+/**
+ * Decoding is greedy. Calls reject with a Problem: `prompt-too-long` (nothing is ever trimmed), or `model-failed`
+ * when the model crashed or cannot be reached. An aborted call rejects with the signal's reason.
+ */
+export interface Chat {
+  readonly name: string;
+  readonly tier: Tier;
+  readonly contextSize: number;
+  countTokens(text: string): Promise<number>;
+  generate(request: GenerateRequest): Promise<Reply>;
+  weigh(turns: readonly Turn[], options: readonly string[], call?: CallOptions): Promise<Weighing>;
+}
+
+export interface Embedder {
+  readonly name: string;
+  /** Changes whenever the weights do; caches of vectors are keyed by it. */
+  readonly fingerprint: string;
+  /** The longest passage that the model reads at once. A longer text is embedded in pieces, which are averaged. */
+  readonly maxTokens: number;
+  /** One unit-length vector a text. */
+  embed(texts: readonly string[], call?: CallOptions): Promise<Float32Array[]>;
+}
+
+export interface Ranker {
+  readonly name: string;
+  /** One logit a passage. */
+  rank(query: string, passages: readonly string[], call?: CallOptions): Promise<number[]>;
+}
+
+/** `none` is the user's choice; `unavailable` is a chosen model that is missing or broken. */
+export type Availability<Model> =
+  | { readonly state: "ready"; readonly model: Model }
+  | { readonly state: "none" }
+  | { readonly state: "unavailable"; readonly problem: Problem };
+
+/** Asking for a model is cheap and looks at the disk afresh; weights load on the first call that needs them. */
+export interface Models {
+  chat(): Promise<Availability<Chat>>;
+  embedder(): Promise<Availability<Embedder>>;
+  ranker(): Promise<Availability<Ranker>>;
+  /** Ends the model's process. */
+  close(): Promise<void>;
+}

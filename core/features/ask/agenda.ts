@@ -1,0 +1,92 @@
+import type { Memex } from "../../app/open/open.ts";
+import { oneLine, readable } from "../../notes/entry.ts";
+import { indexOf } from "../../services/search/index-thread.ts";
+import { isUnfiled } from "../../services/search/places.ts";
+import { plainQuery } from "../../services/search/query.ts";
+import { isForm, tokenize } from "../../formats/text/tokenize.ts";
+import { type AgendaItem, readAgenda } from "../../notes/tasks/agenda.ts";
+import type { AgendaGroup } from "../../notes/tasks/groups.ts";
+import type { Answer, Citation } from "./answer.ts";
+import type { TaskQuestion } from "./task-question.ts";
+import type { Wording } from "./wording.ts";
+
+const MOST_ROWS = 20;
+
+interface Row extends Pick<AgendaItem, "file" | "line" | "title" | "path" | "tags" | "when"> {
+  readonly group: AgendaGroup | "open";
+}
+
+function isOnTopic({ title, path, tags }: Row, topic: readonly string[]): boolean {
+  const words = tokenize([title, ...path, ...tags].join(" "));
+  return topic.every((word) => words.some((other) => isForm(word, other)));
+}
+
+function isWanted(item: AgendaItem, { groups, days, dated }: TaskQuestion, today: string): boolean {
+  const date = item.when?.date;
+  // What is overdue is still to be done today.
+  if (days && !(date && date <= days[1] && (date >= days[0] || days[0] === today))) return false;
+  if (groups.length === 0) return !dated || date !== undefined;
+  return groups.includes(item.group) || groups.some((group) => group.toUpperCase() === item.todo);
+}
+
+/** Open tasks with no date, which the agenda does not list. */
+async function undated(memex: Memex, { topic }: TaskQuestion): Promise<Row[]> {
+  const query = { ...plainQuery(topic.join(" ")), states: ["open"] };
+  const hits = await indexOf(memex).call(
+    "search",
+    { query, limit: 3 * MOST_ROWS, hidePrivate: true, filedOnly: true },
+    null,
+  );
+  return hits.map((hit) => ({ ...hit, group: "open", when: null }));
+}
+
+/** Quotes each row's headline from its file as it is now. A row whose file has moved on, or turned private, is dropped. */
+function citations(memex: Memex, rows: readonly Row[]): Map<Row, Citation> {
+  const cited = new Map<Row, Citation>();
+  for (const file of new Set(rows.map((row) => row.file))) {
+    const { doc } = memex.vault.org(file);
+    for (const row of rows.filter((other) => other.file === file)) {
+      const headline = doc.headlines.find(({ line }) => line === row.line);
+      if (!headline?.title || memex.privacy.covers(doc, headline)) continue;
+      const title = oneLine(readable(headline.title));
+      cited.set(row, { file, line: row.line, quote: headline.title, quoteLine: row.line, title });
+    }
+  }
+  return cited;
+}
+
+/** Lists the tasks asked about; null if the question's topic matches none, so that the notes may answer it. */
+export async function agendaAnswer(memex: Memex, question: TaskQuestion, wording: Wording): Promise<Answer | null> {
+  const { items, today } = await readAgenda(memex, { trustWatcher: indexOf(memex).watched });
+  const visible = items.filter(
+    (item) => !item.private && (item.group === "review" || !isUnfiled(memex.settings.layout, item.file)),
+  );
+  let rows: Row[] = visible.filter((item) => isWanted(item, question, today) && isOnTopic(item, question.topic));
+  const wantsAny = question.groups.length === 0 || (question.groups[0] === "next" && rows.length === 0);
+  if (wantsAny && !question.days && !question.dated) {
+    const isNew = (row: Row): boolean => !rows.some(({ file, line }) => file === row.file && line === row.line);
+    rows = [...rows, ...(await undated(memex, question)).filter((row) => isNew(row) && isOnTopic(row, question.topic))];
+  }
+  const shown = rows.slice(0, MOST_ROWS);
+  const cited = citations(memex, shown);
+  if (cited.size === 0) {
+    return question.topic.length > 0
+      ? null
+      : { covered: true, answer: wording.noTasks, citations: [], kind: "agenda", by: null };
+  }
+  const listed = shown.filter((row) => cited.has(row));
+  const lines = listed.flatMap((row, at) => {
+    const { when, group } = row;
+    const date = when
+      ? ` (${[when.kind === "deadline" && wording.deadline, when.date, when.time].filter(Boolean).join(" ")})`
+      : "";
+    return [...(group === listed[at - 1]?.group ? [] : [`${wording[group]}:`]), `- ${cited.get(row)?.title}${date}`];
+  });
+  return {
+    covered: true,
+    answer: [...lines, ...(rows.length > MOST_ROWS ? [wording.more] : [])].join("\n"),
+    citations: listed.flatMap((row) => cited.get(row) ?? []),
+    kind: "agenda",
+    by: null,
+  };
+}

@@ -1,0 +1,56 @@
+import type { Job } from "../../base/job.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { explain } from "../../base/problem.ts";
+import type { FileTrouble } from "../../vault/listing.ts";
+import { isInside } from "../../vault/paths.ts";
+import { findBreaches } from "./entry-rules.ts";
+import type { Finding } from "./finding.ts";
+import { type Fault, References, titleOf } from "./references.ts";
+
+export interface Audit {
+  /** The file saved last comes first; within a file, by line. */
+  findings: Finding[];
+  /** Files that could not be read, or not fixed. */
+  problems: FileTrouble[];
+}
+
+export async function auditFolder(memex: Memex, job: Job): Promise<Audit> {
+  const { vault, settings } = memex;
+  const [findings, problems]: [Finding[], FileTrouble[]] = [[], []];
+  const references = new References(vault);
+  const saved = new Map<string, string>();
+  const add = (fault: Fault, fixable: boolean): void => {
+    const { file, line, rule, title, message } = fault;
+    const daily = isInside(file, settings.layout.daily);
+    const modified = saved.get(file) ?? "";
+    findings.push({ file, line, rule, title, message, fixable: fixable && !daily, daily, modified });
+  };
+  const wanted = ({ file, modified }: { file: string; modified: number }): boolean =>
+    Boolean(saved.set(file, new Date(modified).toISOString()));
+  for await (const { file, doc, unwritable } of vault.orgFiles(wanted, problems)) {
+    job.signal.throwIfAborted();
+    job.progress({ label: "Auditing", done: saved.size, unit: "items" });
+    references.add(file, doc, !unwritable);
+    const breaches = unwritable
+      ? [
+          {
+            headline: null,
+            rule: "encoding",
+            message: explain(unwritable).replace(file, "It"),
+            fixable: false,
+          } as const,
+        ]
+      : findBreaches(settings, file, doc);
+    const rows = breaches.map(({ headline, ...breach }) => ({
+      ...breach,
+      line: headline?.line ?? 1,
+      title: titleOf(file, doc, headline),
+    }));
+    // The copy keeps no slice of the file's text alive.
+    for (const row of structuredClone(rows)) add({ ...row, file }, row.fixable);
+  }
+  for (const fault of await references.faults()) add(fault, false);
+  const order = (one: string, other: string): number => Number(one > other) - Number(one < other);
+  findings.sort((a, b) => order(b.modified, a.modified) || order(a.file, b.file) || a.line - b.line);
+  return { findings, problems };
+}

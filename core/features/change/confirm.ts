@@ -1,0 +1,55 @@
+// The second step: applies one change that was shown.
+import type { Plan } from "../../formats/splices/plan.ts";
+import { planImport } from "./import.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { undefuse } from "../../formats/org/defuse.ts";
+import { readable } from "../../notes/entry.ts";
+import { type Receipt, receiptOf } from "../../vault/action-log.ts";
+import { loadProposal, markUsed, staleToken, type Step } from "./proposals.ts";
+import { findMarked, outcomeOf } from "./steps.ts";
+import { isPrivate, isRecord, readPage, type TargetKind } from "./targets.ts";
+
+/** Labels become commit subjects, so they quote nothing: what is forgotten should not stand in the log for good. */
+const NOUNS: Record<TargetKind, string> = {
+  fact: "a fact",
+  text: "a paragraph",
+  entry: "an entry",
+  section: "a section",
+  note: "a note",
+};
+const VERBS = { forget: "forget: remove", edit: "edit: reword", move: "edit: refile" };
+const LONGEST_WORDS = 2000;
+
+/** For Activity: the words without their drawers, stars and bullet. */
+function spoken(lines: string): string {
+  const prose = undefuse(lines).replaceAll(/^[ \t]*:(?:PROPERTIES|LOGBOOK):\n[^]*?:END:\n?/gim, "");
+  return readable(prose.slice(0, LONGEST_WORDS))
+    .replace(/^\s*(?:\*+|-|#\+title:) /i, "")
+    .trim();
+}
+
+function planStep(memex: Memex, step: Step, hidePrivate: boolean): Plan {
+  if (step.op === "import") return planImport(memex, step);
+  const page = readPage(memex, step.target.file);
+  const target = findMarked(page, step.target, step);
+  const allowed = target && !isRecord(memex, step.target.file) && !(hidePrivate && isPrivate(memex, page, target));
+  const outcome = allowed && outcomeOf(memex, page, target, step, hidePrivate);
+  if (!outcome) throw staleToken();
+  const now = outcome.destination ?? spoken(outcome.after);
+  return {
+    kind: step.op === "forget" ? "forget" : "edit",
+    label: `${VERBS[step.op]} ${NOUNS[target.kind]}`,
+    changes: outcome.changes,
+    words: [spoken(outcome.before), ...(now ? [`→ ${now}`] : [])],
+  };
+}
+
+/** With `hidePrivate`, only a token that was made with it is known. */
+export async function confirm(memex: Memex, typed: string, hidePrivate: boolean): Promise<Receipt> {
+  const token = typed.trim().toLowerCase();
+  const action = await memex.writer.apply(() => planStep(memex, loadProposal(memex, token, hidePrivate), hidePrivate), {
+    whileLocked: () => markUsed(memex, token, hidePrivate),
+  });
+  if (!action) throw staleToken();
+  return receiptOf(action);
+}

@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { type Candidate, saveProposal, staleToken, type Step } from "./proposals.ts";
+import { readText } from "../../vault/text-input.ts";
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { lineAt } from "../../formats/org/document.ts";
+import { Problem } from "../../base/problem.ts";
+import { counted } from "../tasks/wording.ts";
+import { isOrgFile, type OrgSource, sha256 } from "../../vault/source.ts";
+import { formatBlocks, readMarkdown } from "../../formats/markdown/to-org.ts";
+import { type Merged, mergeSections } from "./import-sections.ts";
+
+const MAX_IMPORT_BYTES = 5 * 1024 * 1024;
+
+interface Reading extends Merged {
+  readonly source: OrgSource;
+  /** The file's own title, if no section takes it. */
+  readonly spareTitle: string;
+}
+
+/** Text above the first section gets a section of its own, under the file's title or else its name. */
+function merged(memex: Memex, name: string, markdown: string): Reading {
+  const source = memex.vault.org(memex.settings.layout.knowledge);
+  if (source.unwritable) throw source.unwritable;
+  const { title, blocks, children } = readMarkdown(markdown);
+  const opening = blocks.length > 0 ? [{ title: title || name, blocks, children: [] }] : [];
+  const hidden = memex.privacy.marks(`${title}\n${formatBlocks(blocks)}`);
+  const spareTitle = opening.length > 0 ? "" : title;
+  return { ...mergeSections(memex, source.doc, [...opening, ...children], hidden), source, spareTitle };
+}
+
+/** A name is looked for in the working directory, then in the memex folder. */
+function located({ vault }: Memex, path: string): string {
+  const inFolder = resolve(vault.dir, path);
+  return !existsSync(path) && existsSync(inFolder) ? inFolder : path;
+}
+
+export async function proposeImport(memex: Memex, path: string): Promise<{ candidates: Candidate[] }> {
+  if (isOrgFile(path)) throw new Problem("not-markdown", `${path} is Org already.`, "Copy it into the memex folder.");
+  const tooLarge = (): Problem =>
+    new Problem("too-large", `${path} is over the 5 MB limit for an import.`, "Split it up.");
+  const markdown = await readText(located(memex, path), MAX_IMPORT_BYTES, tooLarge);
+  if (markdown.includes("\0"))
+    throw new Problem("not-markdown", `${path} is not a text file.`, "Give a Markdown file.");
+  const name =
+    path === "-"
+      ? "Imported"
+      : basename(path)
+          .replace(/(?<=.)\.\w+$/, "")
+          .normalize("NFC");
+  const { source, splices, outline, sections, repeats, spareTitle } = merged(memex, name, markdown);
+  if (splices.length === 0) return { candidates: [] };
+  const remarks = [
+    repeats > 0 && `Left out as repeats: ${counted(repeats, "fact or paragraph", "facts and paragraphs")}.`,
+    memex.privacy.marks(markdown) && "Only the sections that are shown with a private tag will be private.",
+    spareTitle && `The file's title, “${spareTitle}”, has no text of its own and gets no section.`,
+  ];
+  const candidate: Candidate = {
+    token: saveProposal(memex, { op: "import", name, markdown, shown: sha256(outline) }, false),
+    kind: "import",
+    file: source.file,
+    line: lineAt(
+      source.doc,
+      splices.reduce((first, { start }) => Math.min(first, start), Infinity),
+    ),
+    place: counted(sections.length, "section"),
+    before: "",
+    after: outline,
+    warning: remarks.filter(Boolean).join(" ") || null,
+  };
+  return { candidates: [candidate] };
+}
+
+/** The file is imported as it was read for the preview. It is refused if it would now add anything else. */
+export function planImport(memex: Memex, { name, markdown, shown }: Extract<Step, { op: "import" }>): Plan {
+  const { source, splices, outline, sections } = merged(memex, name, markdown);
+  if (sha256(outline) !== shown) throw staleToken();
+  const label = `import: add to ${counted(sections.length, "section")}`;
+  return { kind: "import", label, changes: [changeOf(source, splices)], words: sections };
+}

@@ -1,0 +1,65 @@
+// Which log entries are still to be read.
+import type { Memex } from "../../app/open/open.ts";
+import { isoDay } from "../../formats/org/timestamp.ts";
+import type { FileTrouble } from "../../vault/listing.ts";
+import { createPacer } from "../../base/pacer.ts";
+import { isInside } from "../../vault/paths.ts";
+import { Digests } from "../../notes/digests.ts";
+import { fruitfulLine, readLedger } from "./ledger.ts";
+import { readLog } from "../../notes/logs.ts";
+import { openSuggestions } from "./suggestions.ts";
+
+export interface Pending {
+  readonly file: string;
+  readonly hash: string;
+  /** The entry has not changed since this time, in milliseconds. */
+  readonly since: number;
+  /** Its own, or else the day on which its log last changed. */
+  readonly day: string;
+}
+
+/** For each log, each entry's hash with its day, and the log's modification time when that hash was first seen. */
+function entryAges(memex: Memex): Digests<Map<string, Pick<Pending, "since" | "day">>> {
+  const earlier = new Map<string, Map<string, { since: number }>>();
+  return new Digests(memex, (file) => {
+    // A file from a device whose clock runs ahead must not wait for that time to come.
+    const modified = Math.min(memex.vault.stat(file)?.modified ?? Infinity, memex.clock().getTime());
+    const ages = new Map(
+      readLog(memex, file).map(({ hash, day }) => [
+        hash,
+        { since: earlier.get(file)?.get(hash)?.since ?? modified, day: day ?? isoDay(new Date(modified)) },
+      ]),
+    );
+    earlier.set(file, ages);
+    return ages;
+  });
+}
+
+/** Whether a file is a daily log. Memex's own files are not, even when the settings put them in that folder. */
+export function isLog({ settings: { layout } }: Memex, file: string): boolean {
+  const inner = [layout.notes, layout.archive].filter((own) => own !== layout.daily && isInside(own, layout.daily));
+  if ([layout.inbox, layout.gtd, layout.knowledge, layout.ledger].includes(file)) return false;
+  return isInside(file, layout.daily) && !inner.some((folder) => isInside(file, folder));
+}
+
+/** Oldest first. An entry with an open suggestion is not pending; with `again`, one that yielded nothing is. */
+export async function findBacklog(
+  memex: Memex,
+  again: boolean,
+): Promise<{ pending: Pending[]; problems: FileTrouble[] }> {
+  const { files, problems } = await memex.vault.list(memex.settings.layout.daily);
+  const logs = files.filter(({ file }) => isLog(memex, file));
+  const ages = await memex.shared(entryAges).all(logs, problems);
+  const ledger = readLedger(memex);
+  const suggested = new Set(openSuggestions(memex).map(({ entry }) => entry.hash));
+  const pending = new Map<string, Pending>();
+  const pace = createPacer();
+  for (const [file, entries] of ages) {
+    for (const [hash, age] of entries) {
+      const done = (!again && ledger.has(hash)) || ledger.has(fruitfulLine(hash)) || suggested.has(hash);
+      if (!done && !pending.has(hash)) pending.set(hash, { file, hash, ...age });
+    }
+    await pace();
+  }
+  return { pending: [...pending.values()].sort((a, b) => Number(a.day > b.day) - Number(a.day < b.day)), problems };
+}

@@ -1,0 +1,195 @@
+// The existing notes, as one run of distill sees them.
+import { SAME_IDEA_OPTIONS, sameIdeaTurns } from "../../../models/prompts/questions.ts";
+import { leaningOf } from "../../services/judge/odds.ts";
+import { dot } from "../../services/judge/ridge.ts";
+import { detectLanguage } from "../../formats/text/detect.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { countShared, keywordsOf } from "../../formats/text/keywords.ts";
+import { centred, type Likeness, likenessOf, senseOf } from "./likeness.ts";
+import { lettersOf, type LogEntry } from "../../notes/logs.ts";
+import { allNotes, type NoteDigest, noteDigests } from "./note-digests.ts";
+import { originOf } from "./note-format.ts";
+import { PrivateSources } from "../../notes/private-sources.ts";
+import type { Reader } from "./reader.ts";
+
+/** The notes that an idea belongs with. */
+export interface Kin {
+  /** A note that already states it. */
+  readonly same: NoteDigest | null;
+  readonly related: readonly NoteDigest[];
+}
+
+interface Candidate {
+  readonly note: NoteDigest;
+  readonly score: number;
+}
+
+/** Embedding thousands of hand-written notes takes minutes, so past this many only those that share words are. */
+const HAND_WRITTEN = 100;
+const SHORTLIST = 4;
+const MOST_ASKED = 2;
+/**
+ * The chat model's log-odds from which two ideas are one, where the embedder is in two minds; and what a unit of
+ * likeness counts beside them. `npm run eval -- DIR questions` cross-validates the first.
+ */
+export const SAME_FROM = 0.5;
+const LIKENESS_WEIGHT = 8;
+const SHARED_WORDS = 0.25;
+const CROWD = 8;
+const MOST_RELATED = 3;
+/** In choosing the crowd, what each shared word adds to a cosine. */
+const WORD_BONUS = 0.035;
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+function best(candidates: Candidate[], count: number): Candidate[] {
+  return candidates.sort((a, b) => b.score - a.score).slice(0, count);
+}
+
+/**
+ * Among thousands of notes some stranger is always fairly near, so a note must also stand out from the `crowd`, the
+ * score that several others reach.
+ */
+function kinByScore(gist: string, near: readonly Candidate[], crowd: number, { same, akin, common }: Likeness): Kin {
+  const lead = (1 - akin) / 5;
+  const reaching = (least: number): NoteDigest[] => near.filter(({ score }) => score >= least).map(({ note }) => note);
+  const words = new Set([...keywordsOf(gist)].filter((word) => !common.includes(word)));
+  // To an embedder, another idea on the same subject is as near as a repeat. So the words must agree too.
+  const inLikeWords = ({ keywords }: NoteDigest): boolean =>
+    countShared(words, keywords) >= Math.max(2, SHARED_WORDS * Math.min(words.size, keywords.size));
+  const alike = reaching(Math.min(Math.max(same, crowd + lead), (same + 1) / 2)).filter(inLikeWords);
+  const home = alike.find(({ generated }) => generated) ?? alike[0] ?? null;
+  const others = reaching(Math.max(akin - lead / 2, crowd + lead / 2)).filter((note) => note !== home);
+  return { same: home, related: others.slice(0, MOST_RELATED) };
+}
+
+async function kinByAsking(
+  statement: string,
+  near: readonly Candidate[],
+  { chat, vectors, signal }: Reader,
+): Promise<Kin> {
+  let same: NoteDigest | null = null;
+  const related: NoteDigest[] = [];
+  for (const { note, score } of near) {
+    const answer = await chat.weigh(sameIdeaTurns(statement, note.summary), SAME_IDEA_OPTIONS, { signal });
+    const likeness = vectors ? LIKENESS_WEIGHT * (score - vectors.likeness.same) : 0;
+    // Across languages a model takes any two ideas on one subject for the same.
+    const languages = new Set([statement, note.summary].flatMap((text) => detectLanguage(text) ?? []));
+    if (!same && languages.size < 2 && leaningOf(answer) + likeness >= SAME_FROM) same = note;
+    else if ((answer.shares.at(-1) ?? 1) < 0.25 && score >= (vectors?.likeness.akin ?? 0)) related.push(note);
+    // An insight links to nothing else.
+    if (same?.generated) break;
+  }
+  return { same, related };
+}
+
+export class Collection {
+  private readonly memex: Memex;
+  private readonly notes: Map<string, NoteDigest>;
+  private readonly vectors = new Map<string, Float32Array>();
+  /** Notes with a passage whose source has become private. No model may read them. */
+  private readonly exposed = new Set<string>();
+
+  private constructor(memex: Memex, notes: Map<string, NoteDigest>) {
+    this.memex = memex;
+    this.notes = notes;
+  }
+
+  static async load(memex: Memex): Promise<Collection> {
+    const collection = new Collection(memex, await allNotes(memex));
+    const sources = await PrivateSources.find(memex);
+    for (const { file, sources: passages } of sources.none ? [] : collection.notes.values()) {
+      if (passages.some((passage) => sources.covers(file, passage))) collection.exposed.add(file);
+    }
+    return collection;
+  }
+
+  /** Reads one note again. Null if it is gone or may no longer be named. */
+  refresh(file: string): NoteDigest | null {
+    const note = this.memex.shared(noteDigests).of(file);
+    if (note) this.notes.set(file, note);
+    else this.notes.delete(file);
+    return note && this.isOpen(note) ? note : null;
+  }
+
+  /** A test of whether a text is in a quote that was taken from the same day's log as an entry. */
+  quotedFrom(entry: LogEntry): (text: string) => boolean {
+    const origin = originOf(entry);
+    const quotes = [...this.notes.values()]
+      .flatMap(({ sources }) => sources)
+      .filter(({ target, label }) => target === `id:${entry.id}` || label.split(" · ")[0] === origin)
+      .flatMap((source) => source.quotes);
+    return (text) => quotes.some((quote) => lettersOf(quote).includes(lettersOf(text)));
+  }
+
+  /** The embedder makes a shortlist and scores it. A capable model's odds are added to the best scores. */
+  async kinOf(statement: string, gist: string, reader: Reader): Promise<Kin> {
+    const { chat, vectors, taste } = reader;
+    const scored = vectors ? await this.byMeaning(gist, vectors) : this.byWords(gist, this.open());
+    const ranked = best(scored, CROWD);
+    const floor = vectors ? vectors.likeness.akin * 0.7 : Number.MIN_VALUE;
+    const near = ranked
+      .slice(0, SHORTLIST)
+      .filter(({ note, score }) => score >= floor && this.refresh(note.file) === note);
+    const { same, related } =
+      vectors && chat.tier === "small"
+        ? kinByScore(gist, near, ranked[CROWD - 1]?.score ?? 0, vectors.likeness)
+        : await kinByAsking(statement, near.slice(0, MOST_ASKED), reader);
+    const refused = same && (await taste.keptApart(statement)).includes(same.file);
+    return refused ? { same: null, related } : { same, related };
+  }
+
+  private isOpen(note: NoteDigest): boolean {
+    return note.gists.length > 0 && !this.exposed.has(note.file);
+  }
+
+  private open(): NoteDigest[] {
+    return [...this.notes.values()].filter((note) => this.isOpen(note));
+  }
+
+  private byWords(gist: string, notes: readonly NoteDigest[]): Candidate[] {
+    const words = keywordsOf(gist);
+    return notes.map((note) => ({
+      note,
+      score: countShared(words, note.keywords) / Math.sqrt(note.keywords.size + 1),
+    }));
+  }
+
+  /** The nearest notes. Only those are compared word by word, which needs a vector for each word. */
+  private async byMeaning(gist: string, { embed, likeness }: NonNullable<Reader["vectors"]>): Promise<Candidate[]> {
+    const open = this.open();
+    const byHand = this.byWords(
+      gist,
+      open.filter(({ generated }) => !generated),
+    );
+    const chosen = best(byHand, byHand.length > HAND_WRITTEN ? HAND_WRITTEN / 5 : HAND_WRITTEN).map(({ note }) => note);
+    const isEmbedded = (note: NoteDigest): boolean => note.gists.every((text) => this.vectors.has(text));
+    // A note may have become private since the run began, so it is looked at again just before it is embedded.
+    const notes = [...open.filter(({ generated }) => generated), ...chosen].flatMap((note) =>
+      isEmbedded(note) ? note : (this.refresh(note.file) ?? []),
+    );
+    const texts = [gist, ...notes.filter((note) => !isEmbedded(note)).flatMap(({ gists }) => gists)];
+    for (const [at, vector] of (await embed(texts)).entries())
+      this.vectors.set(texts[at] ?? "", centred(vector, likeness.tone));
+    const words = keywordsOf(gist);
+    for (const word of likeness.common) words.delete(word);
+    const rough = notes.map((note) => {
+      const cosines = note.gists.map((text) => dot(this.vectors.get(gist) ?? [], this.vectors.get(text) ?? []));
+      return { note, score: mean(cosines) + Math.min(countShared(words, note.keywords), 3) * WORD_BONUS };
+    });
+
+    const sense = await senseOf(gist, embed, likeness);
+    const scored: Candidate[] = [];
+    for (const { note } of best(rough, CROWD)) {
+      const scores: number[] = [];
+      for (const text of note.gists) {
+        if (this.refresh(note.file) === note) scores.push(likenessOf(sense, await senseOf(text, embed, likeness)));
+      }
+      // By the mean and not the best, or a note would attract more strays with each one that it gained.
+      if (scores.length > 0) scored.push({ note, score: mean(scores) });
+    }
+    return scored;
+  }
+}

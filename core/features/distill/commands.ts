@@ -1,0 +1,54 @@
+import * as z from "zod";
+import { command } from "../command.ts";
+import { noticesOf, showDistilled, showWithdrawal } from "./report.ts";
+
+const suggestionId = z.string().trim().min(1).describe("a suggestion's id, from `memex pending`");
+
+export const scribeCommands = {
+  distill: command({
+    summary: "Turn the lasting ideas in new daily log entries into notes",
+    input: z.object({
+      again: z.boolean().default(false).describe("reread the entries that yielded nothing"),
+      since: z.iso
+        .date("give a day such as 2026-04-13")
+        .optional()
+        .describe("leave the entries from before this day, as 2026-04-13"),
+      limit: z.number().int().min(1).optional().describe("read only this many entries, the newest"),
+    }),
+    writes: true,
+    empty: { notes: [], suggestions: [] },
+    async run(memex, options, job) {
+      const offers = await import("./offers.ts");
+      await offers.offerWithdrawal(memex);
+      await offers.offerRereading(memex, options.again);
+      const result = await (await import("./distill.ts")).distill(memex, options, job);
+      if (!memex.dryRun) for (const notice of noticesOf(result, memex.settings)) memex.events.emit("notice", notice);
+      return result;
+    },
+    show: showDistilled,
+  }),
+  accept: command({
+    summary: "Write a suggested note",
+    input: z.object({ id: suggestionId, title: z.string().optional().describe("give it this title instead") }),
+    writes: true,
+    cli: { args: ["id"] },
+    run: async (memex, { id, title }) => (await import("./answer.ts")).acceptSuggestion(memex, id, title),
+    show: ({ files }) => `Written in ${files[0]}.`,
+  }),
+  dismiss: command({
+    summary: "Turn down a suggested note, for good",
+    input: z.object({ id: suggestionId }),
+    writes: true,
+    cli: { args: ["id"] },
+    run: async (memex, { id }) => (await import("./answer.ts")).dismissSuggestion(memex, id),
+    show: () => "Dismissed. It will not be suggested again.",
+  }),
+  withdraw: command({
+    summary: "List the notes and facts that were made from entries that are now private",
+    input: z.object({ apply: z.boolean().default(false).describe("remove them") }),
+    writes: true,
+    empty: { items: [] },
+    run: async (memex, { apply }) => (await import("./withdraw.ts")).withdraw(memex, apply),
+    show: showWithdrawal,
+  }),
+};

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import * as z from "zod";
+import type { Memex } from "../../app/open/open.ts";
+import { readState, writeState } from "../../vault/state-file.ts";
+import type { Pending } from "./backlog.ts";
+
+const shape = z.object({ model: z.string(), hashes: z.array(z.string()) });
+
+/**
+ * The entries on which a model gave an answer that could not be used. Decoding is greedy, so it will most likely give
+ * the same one again: they must neither hold up the rest of a backlog nor wake the model every hour.
+ */
+export class Failures {
+  private readonly path: string;
+  private readonly model: string;
+  /** The latest failure is last. */
+  private readonly hashes: Set<string>;
+  private changed = false;
+
+  constructor(memex: Memex, model: string) {
+    this.path = join(memex.vault.state, "cache", "distill-failures.json");
+    this.model = model;
+    const stored = readState(this.path, shape);
+    this.hashes = new Set(stored?.model === model ? stored.hashes : []);
+  }
+
+  /** Entries that failed before come last, and only if `retry` is set. */
+  order(pending: readonly Pending[], retry: boolean): Pending[] {
+    const byHash = new Map(pending.map((entry) => [entry.hash, entry]));
+    const failed = retry ? [...this.hashes].flatMap((hash) => byHash.get(hash) ?? []) : [];
+    return [...pending.filter(({ hash }) => !this.hashes.has(hash)), ...failed];
+  }
+
+  note(hash: string, failed: boolean): void {
+    if (this.hashes.delete(hash) || failed) this.changed = true;
+    if (failed) this.hashes.add(hash);
+  }
+
+  save(): void {
+    if (this.changed) writeState(this.path, { model: this.model, hashes: [...this.hashes] });
+  }
+}

@@ -1,0 +1,94 @@
+// An idea that is ready to be written, and the plan that writes it.
+import * as z from "zod";
+import { appendEntries } from "../../formats/splices/insert.ts";
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { property } from "../../formats/org/document.ts";
+import { scanOrg } from "../../formats/org/scan.ts";
+import type { Collection } from "./collection.ts";
+import type { DistillDetail, IdeaDetail } from "./details.ts";
+import { freeNotePath } from "../../notes/file-name.ts";
+import { addToLedger } from "./ledger.ts";
+import type { LogEntry } from "../../notes/logs.ts";
+import type { NoteDigest } from "./note-digests.ts";
+import { formatInsight, formatNote } from "./note-format.ts";
+
+/** Plain data, so that a suggestion can be stored. */
+export const findingShape = z.object({
+  title: z.string(),
+  statement: z.string(),
+  /** The chat model that was asked for its words, if any was. */
+  by: z.string().nullable(),
+  quotes: z.array(z.string()),
+  /** The sentences that state it, as they were judged. */
+  prose: z.string(),
+  /** The ledger lines that keep it gone once it is undone or dismissed. */
+  undone: z.array(z.string()),
+  /** The files of the note that states it already, and of those that it belongs with. */
+  same: z.string().nullable(),
+  related: z.array(z.string()),
+});
+
+export type Finding = z.infer<typeof findingShape>;
+
+export interface DistilledNote {
+  file: string;
+  title: string;
+  action: "created" | "appended";
+  source: { file: string; line: number };
+  by: string | null;
+  /** The action that wrote it, for undo. */
+  id: string;
+}
+
+export interface Occasion {
+  /** Ledger lines to add with it. */
+  readonly lines: readonly string[];
+  /** Absent for an accepted suggestion. */
+  readonly run?: string;
+}
+
+export function ideaDetail({ file }: LogEntry, { quotes, prose }: Finding, appended: boolean): IdeaDetail {
+  return { log: file, quote: quotes[0] ?? "", prose, appended };
+}
+
+export function planNote(
+  memex: Memex,
+  collection: Collection,
+  entry: LogEntry,
+  finding: Finding,
+  { lines, run }: Occasion,
+): { plan: Plan; note: Omit<DistilledNote, "id"> } {
+  const current = (file: string | null): NoteDigest[] =>
+    [file === null ? null : collection.refresh(file)].flatMap((note) => note ?? []);
+  const [home] = current(finding.same).filter(({ generated }) => generated);
+  const related = home ? [] : [finding.same, ...finding.related].flatMap(current);
+  const source = memex.vault.org(home?.file ?? freeNotePath(memex, finding.title));
+  const { file, doc } = source;
+  const content = { ...finding, entry, related };
+  const text = home ? formatInsight(memex, file, content, doc.keywords) : formatNote(memex, file, content);
+  const written = scanOrg(text);
+  const title = home?.title ?? finding.title;
+  const detail: DistillDetail = {
+    undo: "distill",
+    v: 1,
+    file,
+    passage: property(written.headlines[0] ?? written, "ID") ?? "",
+    undone: finding.undone,
+    related: related.map((other) => other.file),
+    run,
+    idea: { ...ideaDetail(entry, finding, home !== undefined), ...(run === undefined && { answer: "accepted" }) },
+  };
+  const action = home ? "appended" : "created";
+  return {
+    note: { file, title, by: finding.by, action, source: { file: entry.file, line: entry.line } },
+    plan: {
+      kind: "distill",
+      label: home ? `distill: add to ${title}` : `distill: ${title}`,
+      // The ledger comes last: after a crash between the two, the quote is found in its note and skipped.
+      changes: [changeOf(source, [appendEntries(doc, text)]), ...addToLedger(memex, lines)],
+      words: [finding.statement],
+      detail,
+    },
+  };
+}

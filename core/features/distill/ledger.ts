@@ -1,0 +1,33 @@
+// The ledger is a set of SHA-256 hashes, one a line. Lines are only ever added, so any two copies merge by union.
+import { insertLines } from "../../formats/splices/insert.ts";
+import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { sha256 } from "../../vault/source.ts";
+import { logName, squash } from "../../notes/logs.ts";
+
+/** The line for an entry that yielded a note. An entry that yielded nothing is recorded by its own hash. */
+export function fruitfulLine(entryHash: string): string {
+  return sha256(`noted\n${entryHash}`);
+}
+
+/** The line for a sentence whose note was undone. It keeps the note gone even when its entry is edited. */
+export function undoneLine(file: string, sentence: string): string {
+  return sha256(`undone\n${logName(file)}\n${squash(sentence)}`);
+}
+
+function linesOf(text: string): Set<string> {
+  return new Set(text.match(/\b[0-9a-f]{64}\b/g));
+}
+
+export function readLedger({ vault, settings }: Memex): Set<string> {
+  return linesOf(vault.read(settings.layout.ledger).text);
+}
+
+/** The change that adds the lines that the ledger lacks; none if it has them all. */
+export function addToLedger({ vault, settings }: Memex, lines: readonly string[]): FileChange[] {
+  const source = vault.org(settings.layout.ledger);
+  const known = linesOf(source.text);
+  const fresh = [...new Set(lines)].filter((line) => !known.has(line));
+  if (fresh.length === 0) return [];
+  return [changeOf(source, [insertLines(source.doc, source.text.length, `${fresh.join("\n")}\n`)])];
+}

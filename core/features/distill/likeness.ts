@@ -1,0 +1,140 @@
+// How alike two ideas are. A sentence's vector blurs its subject with the way that it is told, so their words are
+// matched by meaning as well: "steak" finds "roast", and "gravy" finds nothing in a note on roofing.
+import * as z from "zod";
+import { readExamples } from "../../services/judge/examples.ts";
+import { dot } from "../../services/judge/ridge.ts";
+import { detectLanguage, isFunctionWord } from "../../formats/text/detect.ts";
+import { fold, wordsOf } from "../../formats/text/words.ts";
+import { remembered } from "../../services/judge/fitted.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { keywordsOf } from "../../formats/text/keywords.ts";
+
+export type Embed = (texts: readonly string[]) => Promise<Float32Array[]>;
+
+const likenessShape = z.object({
+  /** The plain cosine from which two sentences share a subject. */
+  related: z.number(),
+  /** The means of many ideas and of many words: what they all have, whatever their subject. */
+  tone: z.array(z.number()),
+  wordTone: z.array(z.number()),
+  /** The scores by `likenessOf` from which two ideas are one, and from which they belong together. */
+  same: z.number(),
+  akin: z.number(),
+  /** The keywords that tell nothing. */
+  common: z.array(z.string()),
+});
+
+export type Likeness = z.infer<typeof likenessShape>;
+
+/** An idea's vector and those of its telling words, each less its tone and at unit length. */
+export interface Sense {
+  readonly whole: Float32Array;
+  /** A word weighs as much as it resembles the whole. */
+  readonly words: readonly { readonly vector: Float32Array; readonly weight: number }[];
+}
+
+/** The share of the labelled repeats that count as one idea. Asking for more puts many insights in the wrong note. */
+const REPEATS_JOINED = 0.6;
+const MOST_WORDS = 24;
+const LEAST_WEIGHT = 0.02;
+/** Raise it when the score changes, so that stored fits are not used. */
+const SCORE_VERSION = 2;
+
+/** The keywords that turn up in all sorts of sentences, and so say nothing of a subject. */
+function commonKeywords(texts: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const text of texts) for (const word of keywordsOf(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return [...counts].flatMap(([word, count]) => (count >= texts.length / 60 ? word : []));
+}
+
+function tellingWords(text: string, common: readonly string[]): string[] {
+  const language = detectLanguage(text);
+  const words = [...new Set(wordsOf(text.toLowerCase()))].filter(
+    (word) =>
+      word.length > 2 &&
+      !isFunctionWord(fold(word), language) &&
+      ![...keywordsOf(word, language)].some((keyword) => common.includes(keyword)),
+  );
+  return words.slice(0, MOST_WORDS);
+}
+
+function meanOf(vectors: readonly Float32Array[]): number[] {
+  return Array.from(vectors[0] ?? [], (_, at) => vectors.reduce((sum, row) => sum + row[at]!, 0) / vectors.length);
+}
+
+/** Without its tone, by which any two pieces of advice would seem alike. */
+export function centred(vector: Float32Array, tone: readonly number[]): Float32Array {
+  const rest = vector.map((value, at) => value - (tone[at] ?? 0));
+  const length = Math.sqrt(dot(rest, rest)) || 1;
+  return rest.map((value) => value / length);
+}
+
+export async function senseOf(
+  text: string,
+  embed: Embed,
+  { tone, wordTone, common }: Pick<Likeness, "tone" | "wordTone" | "common">,
+): Promise<Sense> {
+  const [own = new Float32Array(), ...others] = await embed([text, ...tellingWords(text, common)]);
+  const whole = centred(own, tone);
+  const vectors = others.map((vector) => centred(vector, wordTone));
+  return { whole, words: vectors.map((vector) => ({ vector, weight: Math.max(dot(vector, whole), LEAST_WEIGHT) })) };
+}
+
+/** How well the words of one idea are met, each by the nearest word of another. */
+function coverage({ words }: Sense, other: Sense): number {
+  let [met, all] = [0, 0];
+  for (const { vector, weight } of words) {
+    met += weight * Math.max(0, ...other.words.map((word) => dot(vector, word.vector)));
+    all += weight;
+  }
+  return met / all;
+}
+
+/** At most 1. */
+export function likenessOf(a: Sense, b: Sense): number {
+  const cosine = dot(a.whole, b.whole);
+  if (a.words.length === 0 || b.words.length === 0) return cosine;
+  return cosine / 2 + (coverage(a, b) + coverage(b, a)) / 4;
+}
+
+/** The threshold with the lowest rate of misses plus `cost` times that of false alarms. */
+function bestThreshold(yes: readonly number[], no: readonly number[], cost: number): number {
+  const all = [...yes, ...no].sort((a, b) => a - b);
+  // Counting each example softly keeps the choice from hanging on the one or two that lie nearest.
+  const softness = ((all.at(-1) ?? 0) - (all[0] ?? 0)) / 40 || 1;
+  const share = (scores: readonly number[], cut: number): number =>
+    scores.reduce((sum, score) => sum + 1 / (1 + Math.exp((cut - score) / softness)), 0) / scores.length;
+  const gains = all.map((cut) => share(yes, cut) - cost * share(no, cut));
+  return all[gains.indexOf(Math.max(...gains))] ?? 0;
+}
+
+export function fitLikeness(memex: Memex, fingerprint: string, embed: Embed): Promise<Likeness> {
+  const texts = readExamples("ideas-repeats").flat();
+  const sentences = readExamples("ideas");
+  const lasting = sentences.flatMap(([label, text = ""]) => (label === "yes" ? text : []));
+  const common = commonKeywords(sentences.map(([, text = ""]) => text));
+  const inputs = [fingerprint, texts, lasting, common, REPEATS_JOINED, SCORE_VERSION];
+  return remembered(memex, { name: "likeness", inputs, shape: likenessShape }, async () => {
+    const words = [...new Set(texts.flatMap((text) => tellingWords(text, common)))];
+    const wanted = [...texts, ...words, ...lasting];
+    const vectors = new Map((await embed(wanted)).map((vector, at) => [wanted[at], vector]));
+    const known = (some: readonly string[]): Float32Array[] => some.flatMap((text) => vectors.get(text) ?? []);
+    const tones = { tone: meanOf(known(lasting)), wordTone: meanOf(known(words)), common };
+    const senses = await Promise.all(texts.map((text) => senseOf(text, async (some) => known(some), tones)));
+    const plain = known(texts);
+    const cosine = (a: number, b: number): number => dot(plain[a]!, plain[b]!);
+    const likeness = (a: number, b: number): number => likenessOf(senses[a]!, senses[b]!);
+    // Each idea is followed by its repeat, and then by its cousin.
+    const ideas = [...texts.keys()].filter((at) => at % 3 === 0);
+    // A new idea is compared with every note, so strangers must very seldom pass.
+    const cousinsFrom = (score: typeof cosine): number =>
+      bestThreshold(
+        ideas.map((at) => score(at, at + 2)),
+        ideas.flatMap((at) => ideas.filter((other) => other > at).map((other) => score(at, other))),
+        20,
+      );
+    const repeats = ideas.map((at) => likeness(at, at + 1));
+    const same = repeats.sort((a, b) => b - a)[Math.ceil(repeats.length * REPEATS_JOINED) - 1] ?? 1;
+    return { ...tones, related: cousinsFrom(cosine), same, akin: Math.min(same, cousinsFrom(likeness)) };
+  });
+}

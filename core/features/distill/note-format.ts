@@ -1,0 +1,69 @@
+// The text of an atomic note, and of an insight that is added to one.
+import { posix } from "node:path";
+import type { Memex } from "../../app/open/open.ts";
+import { defuseBody, defuseInline } from "../../formats/org/defuse.ts";
+import { formatDrawer, formatEntry, type Properties } from "../../formats/org/format.ts";
+import type { Keywords } from "../../formats/org/keywords.ts";
+import { formatLink } from "../../formats/org/links.ts";
+import { inactiveStamp, isoDay } from "../../formats/org/timestamp.ts";
+import { subjectOf } from "./idea.ts";
+import { lettersOf, type LogEntry, logName } from "../../notes/logs.ts";
+import { fitsTitle, titleFrom } from "./own-words.ts";
+
+export interface NoteRef {
+  readonly file: string;
+  readonly id: string | null;
+  readonly title: string;
+}
+
+export interface Content {
+  readonly title: string;
+  readonly statement: string;
+  readonly entry: LogEntry;
+  readonly quotes: readonly string[];
+  readonly related: readonly NoteRef[];
+}
+
+/** The day of an entry's log, or else the log's name: how the label of a link to it starts. */
+export function originOf(entry: LogEntry): string {
+  return entry.day ?? posix.parse(logName(entry.file)).name;
+}
+
+export function sourceLabel(entry: LogEntry): string {
+  const subject = subjectOf(entry);
+  return [originOf(entry), fitsTitle(subject) ? subject : titleFrom(subject)].filter(Boolean).join(" · ");
+}
+
+function targetOf(from: string, to: { file: string; id: string | null }, anchor = ""): string {
+  if (to.id) return `id:${to.id}`;
+  return `file:${posix.relative(posix.dirname(`/${from}`), `/${to.file}`)}${anchor && `::${anchor}`}`;
+}
+
+function propertiesOf({ newId, clock, settings }: Memex, entry: LogEntry): Properties {
+  return { ID: newId(), CREATED: inactiveStamp(clock()), AUTHOR: settings.assistant, SOURCE_ID: entry.id };
+}
+
+/** `above` is the title, where the body follows it. Words that would only be repeated are written once. */
+function bodyOf(file: string, { statement, quotes, entry, related }: Content, above = ""): string {
+  const links = related.map((note) => formatLink(targetOf(file, note), note.title));
+  const source = `Source: ${formatLink(targetOf(file, entry, entry.anchor), sourceLabel(entry))}`;
+  const [titled, stated, quoted] = [above, statement, quotes.join("")].map(lettersOf);
+  // A statement must stay a paragraph: as a comment or a table it would not be read back as one.
+  const paragraph = defuseBody(defuseInline(statement)).replace(/^(?=[#|:]|(?:Source|Related):)/, "\u200B");
+  return [
+    ...(stated === titled || stated === quoted ? [] : [paragraph]),
+    ...(quoted === titled ? [] : quotes.map((quote) => `#+begin_quote\n${defuseBody(quote)}\n#+end_quote`)),
+    links.length > 0 ? `${source}\nRelated: ${links.join(", ")}` : source,
+  ].join("\n\n");
+}
+
+export function formatNote(memex: Memex, file: string, content: Content): string {
+  const drawer = formatDrawer(propertiesOf(memex, content.entry));
+  return `${drawer}#+TITLE: ${defuseInline(content.title)}\n\n${bodyOf(file, content, content.title)}\n`;
+}
+
+export function formatInsight(memex: Memex, file: string, content: Content, keywords: Keywords): string {
+  const title = `Insight from ${content.entry.day ?? isoDay(memex.clock())}`;
+  const properties = propertiesOf(memex, content.entry);
+  return formatEntry({ level: 1, title, properties, markup: bodyOf(file, content) }, keywords);
+}

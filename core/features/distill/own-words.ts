@@ -1,0 +1,74 @@
+// A title and a statement made from the user's own words, for when the model's cannot be trusted.
+import { asSentence, capitalised } from "../../formats/text/casing.ts";
+import { withoutFiller } from "../../formats/text/clauses.ts";
+import { detectLanguage, isFunctionWord } from "../../formats/text/detect.ts";
+import { splitSentences } from "../../formats/text/sentences.ts";
+import { fold, lengthOf, wordsOf } from "../../formats/text/words.ts";
+import { leansBack, proseOf, type Sentence } from "./idea.ts";
+
+const TITLE = { words: 16, letters: 100, fewestLetters: 20 };
+/** A title that has to be cut is cut well short of that. */
+const OPENING_WORDS = 10;
+const CLAUSE_END =
+  /[,;:](?=\s)|[，；：、]|\s[–—(-]|\s(?=(?:because|so|which|since|but|otherwise|weil|protože|porque|parce)\s)/giu;
+/** A clause that opens like this says nothing without the next. */
+const SUBORDINATE =
+  /^(?:if|when|once|whenever|while|although|though|after|before|since|unlike|in|on|for|with|as|to|si|quand|lorsque|en|dans|pour|avec|wenn|als|kdyz|pokud|cuando)\b/;
+
+/** Sentences less their filler, with the capitals and full stops that were left out in haste. */
+export function ownStatement(sentences: readonly Pick<Sentence, "prose">[], language: string | null): string {
+  return proseOf(
+    sentences.map(({ prose }) => ({ prose: asSentence(withoutFiller(prose, language) || prose, language) })),
+  );
+}
+
+export function fitsTitle(text: string): boolean {
+  return lengthOf(text) <= TITLE.letters && text.split(" ").length <= TITLE.words;
+}
+
+/** Whether a title does not break off: in a bracket or a quotation, or on a word that leads to another. */
+export function isWhole(title: string, language: string | null): boolean {
+  const count = (marks: RegExp): number => title.match(marks)?.length ?? 0;
+  const last = fold(wordsOf(title).at(-1) ?? "");
+  const leads =
+    isFunctionWord(last, language) &&
+    !/^(?:it|them|you|me|up|out|off|more|one|all|too|is|are|do|does|not|plus|pas)$/.test(last);
+  return count(/[([「（]/g) === count(/[)\]」）]/g) && count(/["`]/g) % 2 === 0 && !leads;
+}
+
+/** Each sentence of a statement, and each of its openings that ends with a clause, that could stand as a title. */
+export function titlesIn(statement: string): string[] {
+  const language = detectLanguage(statement);
+  return splitSentences(statement).flatMap(({ start, end }) => {
+    if (/[,、，]$/.test(statement.slice(start, end))) return [];
+    const sentence = statement.slice(start, end).replace(/[.!。！]+$/, "");
+    // What follows a colon or a semicolon is a sentence of its own. In Japanese, the main clause comes last.
+    const starts = Array.from(
+      sentence.matchAll(language === "ja" ? /、\s*/g : /[:;]\s/g),
+      (mark) => mark.index + mark[0].length,
+    );
+    return [0, ...starts].flatMap((from) => {
+      const text = sentence.slice(from);
+      const ends = language === "ja" ? [] : Array.from(text.matchAll(CLAUSE_END), ({ index }) => index);
+      const openings = ends
+        .slice(SUBORDINATE.test(fold(text)) ? 1 : 0)
+        .map((at) => text.slice(0, at).replace(/[,;:\s]+$/, ""));
+      return [...openings, text]
+        .filter((title) => lengthOf(title) >= TITLE.fewestLetters && fitsTitle(title) && !leansBack(title))
+        .filter((title) => title === text || isWhole(title, language))
+        .map((title) => capitalised(title, language));
+    });
+  });
+}
+
+/** The first clause of a statement or, if that is too long, its opening and an ellipsis. */
+export function titleFrom(statement: string): string {
+  const [title] = titlesIn(statement);
+  const text = statement.replace(/[.!。！]+$/, "");
+  if (title ?? fitsTitle(text)) return title ?? text;
+  const words = text.split(" ").slice(0, OPENING_WORDS);
+  while (words.length > 1 && !isWhole(words.join(" "), detectLanguage(text))) words.pop();
+  return `${Array.from(words.join(" "))
+    .slice(0, words.length > 1 ? TITLE.letters - 1 : TITLE.letters / 3)
+    .join("")}…`;
+}

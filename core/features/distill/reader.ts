@@ -1,0 +1,71 @@
+// The models that distill works with.
+import type { ZodType } from "zod";
+import type { Job } from "../../base/job.ts";
+import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
+import { readJson } from "../../services/judge/read-json.ts";
+import type { Chat, GenerateRequest } from "../../base/model-types.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { Problem } from "../../base/problem.ts";
+import { embedCached } from "../../services/search/vector-cache.ts";
+import { type Embed, fitLikeness, type Likeness } from "./likeness.ts";
+import { Taste } from "./taste.ts";
+
+/** Lasts for one run. */
+export interface Reader {
+  readonly chat: Chat;
+  /** Null without an embedder. */
+  readonly vectors: { readonly embed: Embed; readonly likeness: Likeness } | null;
+  /** How much each sentence reads as a lasting idea. */
+  readonly scorer: Scorer;
+  readonly taste: Taste;
+  readonly signal: AbortSignal;
+  /** Until a server shows that it tells no token probabilities. */
+  tellsOdds: boolean;
+}
+
+const STEP = 32;
+
+/** Asks for JSON of a given shape, and adds which model answered. */
+export async function askModel<Answer extends object>(
+  chat: Chat,
+  request: GenerateRequest,
+  shape: ZodType<Answer>,
+): Promise<Answer & { by: string }> {
+  const reply = await chat.generate(request);
+  return { ...readJson(reply, shape, "Run `memex distill` again, or choose another model."), by: reply.by };
+}
+
+/** Throws the Problem that keeps distill waiting when a model that it needs is missing. */
+export async function openReader(memex: Memex, job: Job): Promise<Reader> {
+  const { signal } = job;
+  const [found, embedder] = [await memex.models.chat(), await memex.models.embedder()];
+  if (found.state === "unavailable") throw found.problem;
+  if (found.state === "none") {
+    throw new Problem("no-model", "Distill needs a chat model, and none is chosen.", "Run `memex model use NAME`.");
+  }
+  const common = { chat: found.model, signal, tellsOdds: true };
+  if (embedder.state !== "ready") {
+    const none = (): Promise<null> => Promise.resolve(null);
+    if (found.model.tier === "capable") {
+      return { ...common, vectors: null, scorer: createScorer(memex, "ideas", none), taste: new Taste(memex, none) };
+    }
+    if (embedder.state === "unavailable") throw embedder.problem;
+    const cause = `With a small model such as ${found.model.name}, distill needs an embedder to find ideas.`;
+    throw new Problem("no-model", cause, "Unset MEMEX_EMBED_MODEL and run `memex model pull`.");
+  }
+  const embed: Embed = (texts) => embedCached(memex, embedder.model, texts, { signal });
+  const embedExamples: Embed = async (texts) => {
+    const vectors: Float32Array[] = [];
+    for (let done = 0; done < texts.length; done += STEP) {
+      job.progress({ label: "Preparing to distill", done, total: texts.length, unit: "items" });
+      vectors.push(...(await embed(texts.slice(done, done + STEP))));
+    }
+    return vectors;
+  };
+  return {
+    ...common,
+    vectors: { embed, likeness: await fitLikeness(memex, embedder.model.fingerprint, embedExamples) },
+    scorer: createScorer(memex, "ideas", embed, embedExamples),
+    taste: new Taste(memex, embed),
+  };
+}

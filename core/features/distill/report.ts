@@ -1,0 +1,75 @@
+// What distill tells a person.
+import type { Notice } from "../../base/events.ts";
+import type { Settings } from "../../settings/types.ts";
+import type { Distilled } from "./distill.ts";
+import type { Withdrawal } from "./withdraw.ts";
+
+const MOST_NOTICES = 3;
+
+export const GIT_KEEPS = "Git history keeps the text, here and on any remote.";
+
+export const DISMISSED = "distill: dismiss a suggestion";
+export const HOW_TO_ANSWER = "Answer a suggestion with `memex accept ID [--title TITLE]` or `memex dismiss ID`.";
+
+export function entries(count: number): string {
+  return `${count} log ${count === 1 ? "entry" : "entries"}`;
+}
+
+export function showDistilled(result: Distilled): string {
+  const { notes, suggestions, run, read, waiting, reason, skipped, problems } = result;
+  const lines = notes.map(
+    ({ action, title, file, source, by }) =>
+      `${action === "created" ? "Created" : "Added to"} "${title}" (${file}), from ${source.file}:${source.line}${by ? `, by ${by}` : ""}`,
+  );
+  if (run && notes.length > 1) lines.push(`To take them all back: memex undo ${run.slice(0, 8)}`);
+  for (const { id, title, source } of suggestions) {
+    lines.push(`Suggested "${title}" (${id.slice(0, 8)}), from ${source.file}:${source.line}`);
+  }
+  if (suggestions.length > 0) lines.push(HOW_TO_ANSWER);
+  if (notes.length + suggestions.length === 0 && read > 0)
+    lines.push(`Read ${entries(read)} and found nothing new to keep.`);
+  if (waiting > 0) lines.push(`${entries(waiting)} ${waiting === 1 ? "is" : "are"} waiting. ${reason}`);
+  if (skipped > 0) lines.push(`Left ${entries(skipped)} from before then for another run.`);
+  lines.push(...problems.map((problem) => problem.reason));
+  return lines.join("\n") || "No new log entries to distill.";
+}
+
+function listed(titles: readonly string[]): string {
+  return titles.slice(0, MOST_NOTICES).join("; ") + (titles.length > MOST_NOTICES ? "; …" : "");
+}
+
+export function noticesOf({ notes, suggestions }: Distilled, settings: Settings): Notice[] {
+  const [first] = suggestions;
+  const title = suggestions.length > 1 ? `${suggestions.length} notes suggested` : "A note is suggested";
+  const body = listed(suggestions.map((suggestion) => suggestion.title));
+  return [
+    ...noteNotices(notes, settings),
+    ...(first ? [{ level: "info", title, body, action: first.id } as const] : []),
+  ];
+}
+
+/** One notice a note, so that a click leads to its undo; a backlog gets one for all. */
+function noteNotices(notes: Distilled["notes"], { remote }: Settings): Notice[] {
+  // With a remote model set, the user must be able to tell whether it or the local one did the work.
+  const models = [...new Set(notes.flatMap(({ by }) => by ?? []))];
+  const credit = remote && models.length > 0 ? ` (by ${models.join(" and ")})` : "";
+  if (notes.length <= MOST_NOTICES) {
+    return notes.map(({ action, title, id }) => ({
+      level: "info",
+      title: action === "created" ? "New note" : "Insight added",
+      body: title + credit,
+      action: id,
+    }));
+  }
+  const body = listed([...new Set(notes.map(({ title }) => title))]);
+  return [{ level: "info", title: `${notes.length} ideas distilled`, body: body + credit, action: notes.at(-1)?.id }];
+}
+
+export function showWithdrawal({ items, applied }: Withdrawal): string {
+  if (items.length === 0) return "Nothing was derived from a private entry.";
+  return [
+    applied ? "Withdrawn:" : "Derived from entries that are now private:",
+    ...items.map(({ kind, file, line, text }) => `  ${file}:${line} (${kind}) ${text}`),
+    applied ? GIT_KEEPS : `Run \`memex withdraw --apply\` to remove these. ${GIT_KEEPS}`,
+  ].join("\n");
+}

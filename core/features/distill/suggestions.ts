@@ -1,0 +1,81 @@
+// Borderline ideas that wait for the user, one file each in the state directory. Their entry stays out of the ledger
+// until the last is answered, so nothing is written in the folder, and a lost one is only found again.
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import type { Memex } from "../../app/open/open.ts";
+import { isProblem } from "../../base/problem.ts";
+import { sha256 } from "../../vault/source.ts";
+import { readState, writeState } from "../../vault/state-file.ts";
+import { type Finding, findingShape } from "./finding.ts";
+import { readLedger } from "./ledger.ts";
+import { type LogEntry, readLog } from "../../notes/logs.ts";
+
+const storedShape = z.object({ v: z.literal(1), log: z.string(), entry: z.string(), finding: findingShape });
+
+export interface Suggestion {
+  readonly id: string;
+  readonly entry: LogEntry;
+  readonly finding: Finding;
+}
+
+export interface SuggestedNote {
+  id: string;
+  title: string;
+  statement: string;
+  quote: string;
+  source: { file: string; line: number };
+}
+
+function folderOf({ vault }: Memex): string {
+  return join(vault.state, "suggestions");
+}
+
+function storedIds(memex: Memex): string[] {
+  const names = existsSync(folderOf(memex)) ? readdirSync(folderOf(memex)) : [];
+  return names.flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? []);
+}
+
+export function suggest(memex: Memex, entry: LogEntry, finding: Finding): Suggestion {
+  const id = sha256(JSON.stringify([entry.hash, finding.undone])).slice(0, 12);
+  const stored: z.infer<typeof storedShape> = { v: 1, log: entry.file, entry: entry.hash, finding };
+  if (!memex.dryRun) writeState(join(folderOf(memex), `${id}.json`), stored);
+  return { id, entry, finding };
+}
+
+export function dropSuggestion(memex: Memex, id: string): void {
+  if (!memex.dryRun) rmSync(join(folderOf(memex), `${id}.json`), { force: true });
+}
+
+/** Newest first. One whose entry has changed or become private is not among them, nor one dismissed elsewhere. */
+export function openSuggestions(memex: Memex): Suggestion[] {
+  const ids = storedIds(memex);
+  const ledger = ids.length > 0 ? readLedger(memex) : new Set();
+  const logs = new Map<string, LogEntry[]>();
+  const entriesOf = (log: string): LogEntry[] => {
+    try {
+      return logs.get(log) ?? logs.set(log, readLog(memex, log)).get(log) ?? [];
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      return [];
+    }
+  };
+  const open = ids.flatMap((id): Suggestion[] => {
+    const stored = readState(join(folderOf(memex), `${id}.json`), storedShape);
+    const entry = stored && entriesOf(stored.log).find(({ hash }) => hash === stored.entry);
+    return entry && !stored.finding.undone.every((line) => ledger.has(line))
+      ? [{ id, entry, finding: stored.finding }]
+      : [];
+  });
+  return open.sort((a, b) => (b.entry.day ?? "").localeCompare(a.entry.day ?? "") || a.entry.line - b.entry.line);
+}
+
+export function dropStaleSuggestions(memex: Memex): void {
+  const open = new Set(openSuggestions(memex).map(({ id }) => id));
+  for (const id of storedIds(memex)) if (!open.has(id)) dropSuggestion(memex, id);
+}
+
+export function describeSuggestion({ id, entry: { file, line }, finding }: Suggestion): SuggestedNote {
+  const { title, statement, quotes } = finding;
+  return { id, title, statement, quote: quotes.join("\n…\n"), source: { file, line } };
+}

@@ -1,0 +1,103 @@
+// Finds and removes what was derived from a log entry or an archived capture before it became private.
+import { posix } from "node:path";
+import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { defuseInline } from "../../formats/org/defuse.ts";
+import { lineAt, property } from "../../formats/org/document.ts";
+import { scanOrg } from "../../formats/org/scan.ts";
+import { privateFacts } from "./derived-facts.ts";
+import { freeNotePath } from "../../notes/file-name.ts";
+import { allNotes, type NoteDigest, provenanceOf } from "./note-digests.ts";
+import { titleFrom } from "./own-words.ts";
+import { type Passage, passagesOf } from "../../notes/generated-notes.ts";
+import { PrivateSources } from "../../notes/private-sources.ts";
+import { retitled, rewrite, withoutPassages, withoutRelated } from "./removal.ts";
+
+export interface Derived {
+  kind: "note" | "insight" | "fact";
+  file: string;
+  line: number;
+  text: string;
+}
+
+export interface Withdrawal {
+  items: Derived[];
+  applied: boolean;
+  /** The action that removed them. */
+  id: string | null;
+}
+
+/** The title of what is left of a note when it holds only the user's own words. */
+const NEUTRAL_TITLE = "Untitled note";
+
+/** A passage that the user has made private as well is safe where it is. */
+function exposedPassages(memex: Memex, sources: PrivateSources, file: string): Passage[] {
+  const { doc } = memex.vault.org(file);
+  return passagesOf(doc, memex.settings).filter(
+    (passage) => !memex.privacy.covers(doc, passage.headline) && sources.covers(file, provenanceOf(passage)),
+  );
+}
+
+function itemsIn(memex: Memex, sources: PrivateSources, files: readonly string[]): Derived[] {
+  const passages = files.flatMap((file) =>
+    exposedPassages(memex, sources, file).map(({ headline, statement, quotes }): Derived => {
+      const text = (statement ?? quotes[0])?.text ?? memex.vault.org(file).doc.title ?? "";
+      return { kind: headline ? "insight" : "note", file, line: headline?.line ?? 1, text };
+    }),
+  );
+  const { file, doc } = memex.vault.org(memex.settings.layout.knowledge);
+  const facts = privateFacts(doc, memex.privacy, sources);
+  return [
+    ...passages,
+    ...facts.map(({ start, text }): Derived => ({ kind: "fact", file, line: lineAt(doc, start), text })),
+  ];
+}
+
+function changesFor(memex: Memex, sources: PrivateSources, files: string[], notes: NoteDigest[]): FileChange[] {
+  const texts = new Map<string, string | null>();
+  const moved = new Map<string, string>();
+  const gone = new Set<string>();
+  for (const file of files) {
+    const { text, doc } = memex.vault.org(file);
+    const doomed = exposedPassages(memex, sources, file);
+    const isDoomed = ({ headline }: Passage): boolean => doomed.some((d) => d.headline?.start === headline?.start);
+    const rest = withoutPassages(memex, text, isDoomed, () => true);
+    texts.set(file, rest);
+    if (rest !== null && doomed.every(({ headline }) => headline)) continue;
+    gone.add(`id:${property(doc, "ID")}`);
+    if (rest === null) continue;
+    // The title and the file's name came from the private entry too.
+    const heir = passagesOf(scanOrg(rest, memex.vault.keywords), memex.settings).find(({ headline }) => headline);
+    const words = heir?.statement ?? heir?.quotes[0];
+    const title = words ? titleFrom(defuseInline(words.text)) : NEUTRAL_TITLE;
+    moved.set(freeNotePath(memex, title, posix.dirname(file), [...moved.keys()]), retitled(rest, title));
+    texts.set(file, null);
+  }
+  const unlinked = (text: string): string => withoutRelated(memex, text, (target) => gone.has(target));
+  for (const { file, links } of notes) {
+    if (!texts.has(file) && links.some((target) => gone.has(target))) texts.set(file, memex.vault.read(file).text);
+  }
+  const knowledge = memex.vault.org(memex.settings.layout.knowledge);
+  const cuts = privateFacts(knowledge.doc, memex.privacy, sources).map(({ start, end }) => ({ start, end, text: "" }));
+  return [
+    ...[...moved].map(([file, text]) => changeOf({ file, hash: null }, [{ start: 0, end: 0, text: unlinked(text) }])),
+    ...[...texts].flatMap(([file, text]) => rewrite(memex.vault.org(file), text && unlinked(text))),
+    ...(cuts.length > 0 ? [changeOf(knowledge, cuts)] : []),
+  ];
+}
+
+/** Lists what was derived from private sources, and with `apply` removes it in one action. */
+export async function withdraw(memex: Memex, apply: boolean): Promise<Withdrawal> {
+  const sources = await PrivateSources.find(memex);
+  if (sources.none) return { items: [], applied: false, id: null };
+  const notes = [...(await allNotes(memex)).values()];
+  const files = notes.flatMap(({ file, sources: all }) => (all.some((one) => sources.covers(file, one)) ? file : []));
+  let items = itemsIn(memex, sources, files);
+  if (!apply || items.length === 0) return { items, applied: false, id: null };
+  const action = await memex.writer.apply(() => {
+    items = itemsIn(memex, sources, files);
+    const label = "forget: withdraw what was derived from private entries";
+    return { kind: "forget", label, changes: changesFor(memex, sources, files, notes) };
+  });
+  return { items, applied: action !== null, id: action?.id ?? null };
+}

@@ -1,0 +1,57 @@
+import type { ZodType } from "zod";
+import { isSupported } from "../../services/judge/odds.ts";
+import { readJson } from "../../services/judge/read-json.ts";
+import type { Chat, GenerateRequest, Reply, Turn, Weighing } from "../../base/model-types.ts";
+import { isProblem } from "../../base/problem.ts";
+
+/**
+ * The chat model, as the filing of one note uses it. Filing can do without any one answer, so each is null when the
+ * prompt is too long or spells a private tag, or the reply is cut short.
+ */
+export class Adviser {
+  readonly capable: boolean;
+  /** In tokens. */
+  readonly room: number;
+  /** The model that answered last. */
+  by: string | undefined;
+  private readonly chat: Chat;
+  private readonly signal: AbortSignal;
+
+  constructor(chat: Chat, signal: AbortSignal) {
+    this.chat = chat;
+    this.signal = signal;
+    this.capable = chat.tier === "capable";
+    this.room = chat.contextSize;
+  }
+
+  weigh(turns: readonly Turn[], options: readonly string[]): Promise<Weighing | null> {
+    return this.credited(this.chat.weigh(turns, options, { signal: this.signal }));
+  }
+
+  async write(request: GenerateRequest): Promise<Reply | null> {
+    const reply = await this.credited(this.chat.generate({ ...request, signal: this.signal }));
+    return reply?.truncated ? null : reply;
+  }
+
+  async json<Answer>(request: GenerateRequest, shape: ZodType<Answer>): Promise<Answer | null> {
+    const reply = await this.write(request);
+    return reply && readJson(reply, shape, "Memex will try again, and after three tries files your own words.");
+  }
+
+  supports(source: string, statement: string): Promise<boolean | null> {
+    return orNull(isSupported(this.chat, source, statement, this.signal));
+  }
+
+  private async credited<Answer extends { by: string }>(call: Promise<Answer>): Promise<Answer | null> {
+    const answer = await orNull(call);
+    this.by = answer?.by ?? this.by;
+    return answer;
+  }
+}
+
+function orNull<Answer>(call: Promise<Answer>): Promise<Answer | null> {
+  return call.catch((error: unknown) => {
+    if (isProblem(error, "prompt-too-long") || isProblem(error, "private")) return null;
+    throw error;
+  });
+}

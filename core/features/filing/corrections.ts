@@ -1,0 +1,86 @@
+// What the user has put right after filing, which bears on the next note like it. It is read from the journal of writes
+// and the files as they are now, so a fact that was moved in Emacs counts too, and one that has become private does not.
+import { pastActions } from "../history/actions.ts";
+import { resemblances } from "../../services/judge/resemblance.ts";
+import type { Embed } from "../../formats/text/terms.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { entryText } from "../../formats/org/body.ts";
+import { ancestors, findById } from "../../formats/org/document.ts";
+import { withoutLinks } from "../../formats/org/links.ts";
+import { plainTitle } from "../../notes/tasks/projects.ts";
+import type { FilingDetail } from "./plans.ts";
+import { readFacts, readSections } from "../../notes/knowledge.ts";
+
+/** Stands for the task file among the titles of sections, none of which is empty. */
+export const TASKS = "";
+
+interface Correction {
+  readonly text: string;
+  readonly from: string;
+  /** Null for a filing that was undone, and has found no other place. */
+  readonly to: string | null;
+}
+
+const MOST_ACTIONS = 400;
+const MOST_LETTERS = 400;
+/** What a note in the very same words does to a section's score. An undo may have had another reason, so it says less. */
+const PULL = { to: 0.8, from: -0.15 };
+
+function readCorrections(memex: Memex): Correction[] {
+  const { vault, privacy, settings } = memex;
+  const filings: (FilingDetail & { undone: boolean })[] = [];
+  let actions = 0;
+  for (const { action, undone } of pastActions(memex)) {
+    if (action.detail.undo === "filing") filings.push({ ...(action.detail as FilingDetail), undone });
+    if (++actions === MOST_ACTIONS) break;
+  }
+  if (filings.length === 0) return [];
+  const [{ doc }, inbox] = [vault.org(settings.layout.knowledge), vault.org(settings.layout.inbox).doc];
+  const facts = new Map(readFacts(doc).map((fact) => [fact.source, fact]));
+  const titles = new Set(readSections(doc).map(({ title }) => title));
+  return filings.flatMap(({ capture, filed, undone }): Correction[] => {
+    const places = filed.map(({ file, section }) => (file === settings.layout.knowledge ? section : TASKS));
+    const [from] = places;
+    // A section that is gone was renamed, or emptied by the undo.
+    if (typeof from !== "string" || (from === TASKS ? !undone : !titles.has(from))) return [];
+    const fact = facts.get(capture);
+    if (fact?.headline) {
+      const to = plainTitle((ancestors(fact.headline)[0] ?? fact.headline).title);
+      return places.includes(to) || privacy.covers(doc, fact.headline) ? [] : [{ text: fact.text, from, to }];
+    }
+    const entry = undone && findById(inbox, capture);
+    return entry && !privacy.covers(inbox, entry) ? [{ text: entryText(inbox, entry), from, to: null }] : [];
+  });
+}
+
+/** Lasts for one compile. */
+export class Corrections {
+  private readonly memex: Memex;
+  private readonly embed: Embed;
+  private known: Correction[] | undefined;
+
+  constructor(memex: Memex, embed: Embed) {
+    this.memex = memex;
+    this.embed = embed;
+  }
+
+  /** What to add to each place's score for a text. */
+  async bearingOn(text: string): Promise<Map<string, number>> {
+    const corrections = (this.known ??= readCorrections(this.memex));
+    const texts = corrections.map((correction) =>
+      withoutLinks(correction.text)
+        .slice(0, MOST_LETTERS)
+        .replace(/\p{Cs}$/u, ""),
+    );
+    // Squared, so that a shared subject says little and nearly the same note says much.
+    const likeness = (await resemblances(text, texts, this.embed)).map((value) => value ** 2);
+    const [gains, losses] = [new Map<string, number>(), new Map<string, number>()];
+    // The nearest correction counts, so that a hundred loosely like a note do not outweigh what it is about.
+    for (const [at, { from, to }] of corrections.entries()) {
+      losses.set(from, Math.max(losses.get(from) ?? 0, likeness[at] ?? 0));
+      if (to !== null) gains.set(to, Math.max(gains.get(to) ?? 0, likeness[at] ?? 0));
+    }
+    const pull = (place: string): number => PULL.to * (gains.get(place) ?? 0) + PULL.from * (losses.get(place) ?? 0);
+    return new Map([...gains.keys(), ...losses.keys()].map((place) => [place, pull(place)]));
+  }
+}

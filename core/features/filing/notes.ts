@@ -1,0 +1,225 @@
+// Reads a public note and says where it goes. The tiers share these steps, and differ in how much the chat model's
+// word counts.
+import type { Job } from "../../base/job.ts";
+import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
+import type { Embed } from "../../formats/text/terms.ts";
+import type { Chat } from "../../base/model-types.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { formatLink } from "../../formats/org/links.ts";
+import { isProblem, Problem } from "../../base/problem.ts";
+import { embedCached } from "../../services/search/vector-cache.ts";
+import { Adviser } from "./adviser.ts";
+import type { Setback } from "./backoff.ts";
+import { Corrections } from "./corrections.ts";
+import { isBare, languageOf, spellOut } from "../../formats/text/accents.ts";
+import type { InboxEntry } from "../../notes/inbox.ts";
+import { type Article, keyPoints } from "./key-points.ts";
+import { type NewFact, readFacts, UNSORTED } from "../../notes/knowledge.ts";
+import { fetchPages, headingOf, linksIn, withoutBareLinks } from "./links.ts";
+import { chooseSection } from "./placement.ts";
+import { earlierFacts, factKey } from "./repeats.ts";
+import { rewrite } from "./rewrite.ts";
+import { isStructured } from "./route.ts";
+import { SectionRanker } from "./sections.ts";
+import { asArticle, asOutline, LONGEST_NOTE, whyUnusable } from "./shape.ts";
+import { announcesTask, isTask } from "./to-dos.ts";
+import { trim } from "./trim.ts";
+import type { PlacedFact, Verdict } from "./verdict.ts";
+
+const LONGEST_TASK = 300;
+/** After this many failures in a row the fault is the model's, not an entry's, and the rest wait without a try. */
+const MOST_FAILURES = 3;
+const MOST_MALFORMED = 3;
+const NEW_TASK: Verdict = { to: "tasks", project: null, isNew: true };
+
+/** What lasts for one compile. */
+interface Tools {
+  readonly memex: Memex;
+  readonly job: Job;
+  readonly embed: Embed;
+  readonly ranker: SectionRanker;
+  readonly corrections: Corrections;
+  readonly toDos: Scorer;
+  readonly asides: Scorer;
+}
+
+/** The reading of one note. */
+class Reading {
+  readonly remarks: string[] = [];
+  /** Null when the user has chosen no model. */
+  readonly adviser: Adviser | null;
+  private readonly tools: Tools;
+  private readonly entry: InboxEntry;
+  private readonly setback: Setback | undefined;
+
+  constructor(tools: Tools, entry: InboxEntry, chat: Chat | null, setback: Setback | undefined) {
+    this.tools = tools;
+    this.entry = entry;
+    this.adviser = chat && new Adviser(chat, tools.job.signal);
+    this.setback = setback;
+  }
+
+  async verdict(): Promise<Verdict> {
+    const { entry, adviser } = this;
+    const { text } = entry;
+    if (isStructured(entry)) return this.whole();
+    const unusable = whyUnusable(text);
+    if (unusable) return { to: "review", reason: `${unusable} Reword it and remove the review tag, or delete it.` };
+    const own = withoutBareLinks(text);
+    const unlinked = own.replaceAll(/https?:\/\/\S+/gi, "");
+    if (unlinked.length > LONGEST_NOTE) {
+      const article = adviser && asArticle(text);
+      if (!article) return this.whole();
+      const heading = article.url ? formatLink(article.url, article.title) : article.title;
+      return { to: "facts", facts: [await this.summarise(heading, article)] };
+    }
+    const urls = linksIn(text);
+    const earlier = urls.length === 0 && adviser?.capable ? earlierFacts(this.tools.memex, entry) : [];
+    if (earlier.length > 0)
+      return { to: "facts", facts: earlier.map((fact) => ({ text: fact.text, section: UNSORTED })) };
+    const usable = own !== "" && (urls.length === 0 || whyUnusable(unlinked) === null);
+    const verdict = usable ? await this.ownWords(own) : null;
+    if (verdict && verdict.to !== "facts") return verdict;
+    return { to: "facts", facts: await this.withPages(verdict?.facts ?? [], urls) };
+  }
+
+  private async whole(): Promise<Verdict> {
+    const { doc, text } = this.entry;
+    const titles = doc.headlines.slice(1, 50).map(({ title }) => title);
+    return { to: "section", section: await this.sectionFor([text, ...titles].join("\n")) };
+  }
+
+  private sectionFor(text: string, around: { context?: string; asked?: string } = {}): Promise<string> {
+    return chooseSection({ text, tags: this.entry.headline.tags, ...around }, { ...this.tools, adviser: this.adviser });
+  }
+
+  private async ownWords(typed: string): Promise<Verdict> {
+    const { adviser, tools } = this;
+    const outline = asOutline(typed);
+    const mayBeTask = !outline && typed.length <= LONGEST_TASK;
+    if (mayBeTask && announcesTask(typed)) return NEW_TASK;
+    if (outline || !adviser) {
+      const fact: NewFact = (adviser && outline) ?? { text: typed };
+      return { to: "facts", facts: [{ ...fact, section: await this.sectionFor(typed) }] };
+    }
+    const language = await languageOf(typed);
+    const trimmed = await trim(await this.spell(typed, language), language, tools.asides);
+    if (mayBeTask && (await isTask(trimmed, { ...tools, adviser }))) return NEW_TASK;
+    const rewritten =
+      adviser.capable && !trimmed.clean ? await rewrite(trimmed, adviser, tools.memex.privacy) : undefined;
+    if (rewritten === null) this.remarks.push("Your own words were filed, as the rewrite did not pass the checks.");
+    const texts = rewritten ?? trimmed.facts;
+    const around = texts.length > 1 ? { context: typed } : { asked: trimmed.asked };
+    const facts: PlacedFact[] = [];
+    for (const text of texts) facts.push({ text, section: await this.sectionFor(text, around) });
+    return { to: "facts", facts };
+  }
+
+  private async spell(text: string, language: string | null): Promise<string> {
+    const { vault, settings } = this.tools.memex;
+    const byHand = (): string => {
+      const facts = readFacts(vault.org(settings.layout.knowledge).doc).filter(({ source }) => source === null);
+      return facts.map((fact) => fact.text).join("\n");
+    };
+    return isBare(this.entry.text) ? spellOut(text, language, byHand) : text;
+  }
+
+  private async summarise(heading: string, article: Article): Promise<PlacedFact> {
+    const { memex, job, embed } = this.tools;
+    const { adviser, setback } = this;
+    // A model that keeps giving nonsense for this note is not asked again.
+    const hopeless = setback?.code === "model-output" && setback.tries >= MOST_MALFORMED;
+    const writer = adviser?.capable && !hopeless ? adviser : null;
+    const points = await keyPoints(article, {
+      embed,
+      isPrivate: (text) => memex.privacy.marks(text),
+      // No script takes more than about a token a character, and half the context is left for the rest.
+      writer: writer && { ask: (request, shape) => writer.json(request, shape), room: Math.min(6000, writer.room / 2) },
+      progress: (done, total) => job.progress({ label: "Reading an article", done, total, unit: "items" }),
+    });
+    return { text: heading, points, section: await this.sectionFor([article.title, ...points].join("\n")) };
+  }
+
+  /** Adds a fact for each link. One that could not be read goes with the rest of its note. */
+  private async withPages(own: readonly PlacedFact[], urls: readonly string[]): Promise<PlacedFact[]> {
+    const { memex, job } = this.tools;
+    if (urls.length === 0) return [...own];
+    const known = new Set(
+      readFacts(memex.vault.org(memex.settings.layout.knowledge).doc).map(({ text }) => factKey(text)),
+    );
+    const isKnown = (url: string): boolean => known.has(factKey(formatLink(url, "title")));
+    const facts = [
+      ...own,
+      ...urls.filter(isKnown).map((url) => ({ text: formatLink(url, "title"), section: UNSORTED })),
+    ];
+    const fresh = urls.filter((url) => !isKnown(url));
+    for (const page of await fetchPages(memex, fresh, job.signal, this.setback)) {
+      const { url, fetched, remark } = page;
+      if (remark) this.remarks.push(remark);
+      const text = headingOf(memex, page);
+      const title = fetched?.title && !memex.privacy.marks(fetched.title) ? fetched.title : "";
+      if (fetched?.state === "article") facts.push(await this.summarise(text, { title, text: fetched.text }));
+      else if (fetched || !own.some((fact) => [fact.text, ...(fact.points ?? [])].join(" ").includes(url))) {
+        facts.push({ text, section: own[0]?.section ?? (await this.sectionFor(title)) });
+      }
+    }
+    return facts;
+  }
+}
+
+/** Lasts for one compile, so that what it learns of the knowledge document and the models serves every note. */
+export class NoteReader {
+  private readonly tools: Tools;
+  private failures: Problem[] = [];
+  private embedderFailed = false;
+
+  constructor(memex: Memex, job: Job) {
+    const embed: Embed = async (texts) => {
+      const found = this.embedderFailed ? null : await memex.models.embedder();
+      if (found?.state !== "ready") return null;
+      try {
+        // An example, or a text cut short, can spell one of the user's private tags.
+        const allowed = texts.map((text) => (memex.privacy.marks(text) ? "-" : text));
+        return await embedCached(memex, found.model, allowed, { signal: job.signal });
+      } catch (error) {
+        if (!isProblem(error)) throw error;
+        this.embedderFailed = true;
+        return null;
+      }
+    };
+    const corrections = new Corrections(memex, embed);
+    const [toDos, asides] = [createScorer(memex, "todos", embed), createScorer(memex, "asides", embed)];
+    this.tools = {
+      memex,
+      job,
+      embed,
+      corrections,
+      toDos,
+      asides,
+      ranker: new SectionRanker(memex, embed, corrections),
+    };
+  }
+
+  /** Null when the user has chosen none. A model that is missing or failing is a Problem, so that notes wait. */
+  async chat(): Promise<Chat | null> {
+    const [failure] = this.failures.slice(MOST_FAILURES - 1);
+    if (failure) throw new Problem("model-down", failure.message, failure.cure);
+    const found = await this.tools.memex.models.chat();
+    if (found.state === "unavailable") throw new Problem("model-down", found.problem.message, found.problem.cure);
+    return found.state === "ready" ? found.model : null;
+  }
+
+  async read(entry: InboxEntry, chat: Chat | null, setback: Setback | undefined): Promise<Verdict> {
+    if (entry.private) throw new Error("A private entry must not be read.");
+    const reading = new Reading(this.tools, entry, chat, setback);
+    try {
+      const verdict = await reading.verdict();
+      const by = reading.adviser?.by;
+      if (by) this.failures = [];
+      return { ...verdict, by, remarks: reading.remarks };
+    } catch (error) {
+      if (isProblem(error, "model-failed")) this.failures.push(error);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,245 @@
+// Plans that file one entry. What is added comes first and the inbox last, so a crash leaves a copy, never a loss.
+import { setProperties, setTags } from "../../formats/splices/headline.ts";
+import { appendEntries, insertEntries, subtreeText } from "../../formats/splices/insert.ts";
+import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
+import { applySplices, type Splice } from "../../formats/splices/splice.ts";
+import { linkedFileHeader } from "../../notes/headers.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { ancestors, findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
+import { scanOrg } from "../../formats/org/scan.ts";
+import { isoDay } from "../../formats/org/timestamp.ts";
+import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
+import { placeTask } from "../../notes/tasks/place.ts";
+import { nameKey, plainTitle } from "../../notes/tasks/projects.ts";
+import { entryOf, type InboxEntry, isJournalTag, locate, replaceEntry, takeOut, wordingOf } from "../../notes/inbox.ts";
+import {
+  addFacts,
+  addSections,
+  findSection,
+  formatFact,
+  readFacts,
+  readItem,
+  readSections,
+} from "../../notes/knowledge.ts";
+import type { NewSection, Section } from "../../notes/knowledge.ts";
+import { archiveFile, dailyFile, factKey, findTwin, repeatFinder } from "./repeats.ts";
+import { editEntry, heldEntry, startTask } from "../../formats/splices/review.ts";
+import type { Filed, PlacedFact, Verdict } from "./verdict.ts";
+
+/** What the journal keeps of a filing, for undo and for receipts. */
+export type FilingDetail = {
+  readonly undo: "filing";
+  readonly v: 1;
+  /** The capture's ID. */
+  readonly capture: string;
+  /** The entry as it stood in the inbox. */
+  readonly entry: string;
+  /** The file that the entry itself went to, the archive included; null if it was held, or was there already. */
+  readonly movedTo: string | null;
+  readonly filed: readonly Filed[];
+  readonly held?: boolean;
+};
+
+interface Placed {
+  readonly kind?: "gtd";
+  readonly label: string;
+  readonly changes: readonly FileChange[];
+  readonly movedTo: string | null;
+  readonly rows: readonly Omit<Filed, "id" | "by">[];
+}
+
+const PERSONAL = "Personal";
+
+function sectionOf(headline: Headline | null): string | null {
+  return headline && plainTitle((ancestors(headline)[0] ?? headline).title);
+}
+
+/** An entry's text for another file, where the first word of a plain title may happen to be a keyword. */
+function moved({ doc, headline }: Pick<InboxEntry, "doc" | "headline">, target: OrgDocument, level: number): string {
+  const text = subtreeText(doc, headline, level);
+  const misread = scanOrg(text, target.keywords).headlines.filter(({ todo }, at) => todo && !doc.headlines[at]?.todo);
+  return applySplices(
+    text,
+    misread.map(({ todoStart }) => ({ start: todoStart, end: todoStart, text: "\u200B" })),
+  );
+}
+
+function append(memex: Memex, file: string, title: string, entry: InboxEntry): FileChange {
+  const source = memex.vault.org(file);
+  return changeOf(source, [appendEntries(source.doc, moved(entry, source.doc, 1), linkedFileHeader(memex, title))]);
+}
+
+function archived(memex: Memex, entry: InboxEntry): FileChange {
+  return append(memex, archiveFile(memex, entry), `Archive ${isoDay(entry.created).slice(0, 7)}`, entry);
+}
+
+function toTasks(memex: Memex, entry: InboxEntry, verdict: Extract<Verdict, { to: "tasks" }>): Placed {
+  const { doc } = entry;
+  const subtree = verdict.isNew ? startTask(doc.text, memex.settings.keywords, memex.clock()) : doc.text;
+  const { changes, file, section, private: hidden } = placeTask(memex, subtree, verdict.project);
+  const label = hidden || entry.private ? "gtd: add a private task" : `gtd: add a task to ${section}`;
+  return { kind: "gtd", label, changes, movedTo: file, rows: [{ file, section, text: entry.text, duplicate: false }] };
+}
+
+function toJournal(memex: Memex, entry: InboxEntry): Placed {
+  const [file, day] = [dailyFile(memex, entry), isoDay(entry.created)];
+  const { text, keywords } = entry.doc;
+  const others = entry.headline.tags.filter((tag) => !isJournalTag(tag));
+  const untagged = editEntry(text, keywords, (doc, headline) => setTags(doc, headline, others));
+  return {
+    label: `note: add to the log of ${day}`,
+    changes: [append(memex, file, day, entryOf(memex, untagged, keywords))],
+    movedTo: file,
+    rows: [{ file, section: null, text: entry.text, duplicate: false }],
+  };
+}
+
+/** The user may have renamed it; then it is the private section that holds private captures. */
+function personalSection(memex: Memex, doc: OrgDocument): Section | undefined {
+  const tagged = ({ tags }: Headline): boolean => memex.privacy.marks(`:${tags.join(":")}:`);
+  const sections = readSections(doc).filter(({ headline }) => tagged(headline) && !headline.tags.includes("crypt"));
+  return (
+    sections.find(({ title }) => nameKey(title) === nameKey(PERSONAL)) ??
+    sections.find(({ headline }) => headline.children.some((child) => tagged(child) && property(child, "ID")))
+  );
+}
+
+/** Files an entry whole, under a section, or (for null) under the private one. */
+function toSection(memex: Memex, entry: InboxEntry, title: string | null): Placed {
+  const source = memex.vault.org(memex.settings.layout.knowledge);
+  const { doc, file } = source;
+  const wording = wordingOf(entry.doc, entry.headline);
+  const twin = doc.headlines.find((other) => other.title === entry.headline.title && wordingOf(doc, other) === wording);
+  if (twin) {
+    const rows = [{ file, section: sectionOf(twin), text: entry.text, duplicate: true }];
+    const changes = [archived(memex, entry)];
+    return { label: "note: archive a repeated note", changes, movedTo: archiveFile(memex, entry), rows };
+  }
+  const found = title === null ? personalSection(memex, doc) : findSection(memex, doc, title);
+  const section = found?.title ?? title ?? PERSONAL;
+  const entries = moved(entry, doc, (found?.headline.level ?? 1) + 1);
+  const splice = found
+    ? insertEntries(doc, found.headline.subtreeEnd, entries)
+    : addSections(memex, doc, [{ title: section, tags: title === null ? [PERSONAL_TAG] : [], entries }]);
+  const hidden = title === null || memex.privacy.covers(doc, found?.headline ?? null);
+  return {
+    label: hidden ? "note: file a private note" : `note: file under ${section}`,
+    changes: [changeOf(source, [splice])],
+    movedTo: file,
+    rows: [{ file, section, text: entry.text, duplicate: false }],
+  };
+}
+
+function toFacts(memex: Memex, entry: InboxEntry, facts: readonly PlacedFact[]): Placed {
+  const source = memex.vault.org(memex.settings.layout.knowledge);
+  const { doc, file } = source;
+  const findRepeat = repeatFinder(readFacts(doc));
+  const added = new Set<string>();
+  const groups = new Map<string, { title: string; section: Section | undefined; items: string }>();
+  const rows = facts.flatMap((fact): Placed["rows"] => {
+    const item = formatFact(fact, entry.id);
+    const { text } = readItem(item);
+    const key = factKey(text);
+    const old = findRepeat(text);
+    if (old) return [{ file, section: sectionOf(old.headline), text: old.text, duplicate: true }];
+    if (added.has(key)) return [];
+    added.add(key);
+    const section = findSection(memex, doc, fact.section);
+    const name = nameKey(fact.section) || fact.section;
+    const group = groups.get(name) ?? { title: section?.title ?? fact.section, section, items: "" };
+    groups.set(name, { ...group, items: group.items + item });
+    return [{ file, section: group.title, text, duplicate: false }];
+  });
+  const splices: Splice[] = [];
+  const fresh: NewSection[] = [];
+  const named: string[] = [];
+  for (const { title, section, items } of groups.values()) {
+    if (section) splices.push(addFacts(doc, section.headline, items));
+    else fresh.push({ title, items });
+    if (!memex.privacy.covers(doc, section?.headline ?? null)) named.push(title);
+  }
+  if (fresh.length > 0) splices.push(addSections(memex, doc, fresh));
+  const label = named.length > 0 ? `note: file under ${named.slice(0, 3).join(", ")}` : "note: file a note";
+  return {
+    label: groups.size > 0 ? label : "note: archive a repeated note",
+    changes: [...(splices.length > 0 ? [changeOf(source, splices)] : []), archived(memex, entry)],
+    movedTo: archiveFile(memex, entry),
+    rows,
+  };
+}
+
+function planOf(entry: InboxEntry, id: string, placed: Placed, last: FileChange, by: string | null): Plan {
+  const filed = placed.rows.map((row) => ({ id, ...row, by }));
+  const { kind = "note", label, movedTo } = placed;
+  const detail: FilingDetail = { undo: "filing", v: 1, capture: id, entry: entry.doc.text, movedTo, filed };
+  const words = filed.map(({ text }) => text.slice(0, 2000));
+  return { kind, label, changes: combineChanges([...placed.changes, last]), words, detail };
+}
+
+/** Null if the entry has changed or gone since it was read. */
+export function planFiling(memex: Memex, read: InboxEntry, verdict: Verdict, homes: readonly string[]): Plan | null {
+  const located = locate(memex, read);
+  if (!located) return null;
+  if (verdict.to === "review") {
+    const { inbox, headline } = located;
+    const hold = { reason: verdict.reason, user: memex.settings.user, now: memex.clock() };
+    const text = heldEntry(read.doc.text, inbox.doc.keywords, hold);
+    const change = changeOf(inbox, [replaceEntry(inbox.doc, headline, text)]);
+    const plan = planOf(
+      read,
+      read.id,
+      { label: "note: hold for review", changes: [], movedTo: null, rows: [] },
+      change,
+      null,
+    );
+    return { ...plan, words: [read.text.slice(0, 2000)], detail: { ...plan.detail, held: true } };
+  }
+  // An entry that was filed once, and has come back with other words, must not share its ID with its old self.
+  const taken = homes.some(
+    (file) => memex.vault.read(file).text.includes(read.id) && findById(memex.vault.org(file).doc, read.id),
+  );
+  const { text, keywords } = read.doc;
+  const renamed = (): string => editEntry(text, keywords, (doc, top) => setProperties(doc, top, { ID: memex.newId() }));
+  const entry = taken ? entryOf(memex, renamed(), keywords) : read;
+  const placed =
+    verdict.to === "tasks"
+      ? toTasks(memex, entry, verdict)
+      : verdict.to === "journal"
+        ? toJournal(memex, entry)
+        : verdict.to === "facts"
+          ? toFacts(memex, entry, verdict.facts)
+          : toSection(memex, entry, verdict.to === "section" ? verdict.section : null);
+  return planOf(entry, entry.id, placed, takeOut(located), verdict.by ?? null);
+}
+
+/** Where an entry has been filed already with the same text, as rows; null if nowhere in `homes`. */
+export function filedBefore(
+  memex: Memex,
+  entry: InboxEntry,
+  homes: readonly string[],
+  typed: boolean,
+): Placed["rows"] | null {
+  const { knowledge } = memex.settings.layout;
+  for (const file of homes) {
+    if (!typed && !memex.vault.read(file).text.includes(entry.id)) continue;
+    const twin = findTwin(memex.vault.org(file).doc, entry, typed);
+    if (!twin) continue;
+    const whole = { file, section: twin.parent && plainTitle(twin.parent.title), text: entry.text, duplicate: true };
+    if (file !== archiveFile(memex, entry)) return [whole];
+    const id = property(twin, "ID");
+    const facts = readFacts(memex.vault.org(knowledge).doc).filter(({ source }) => source === id);
+    const rows = facts.map(({ text, headline }) => ({ ...whole, file: knowledge, section: sectionOf(headline), text }));
+    // A note that is typed anew after its facts were forgotten is wanted again.
+    if (rows.length > 0 || id === entry.id) return rows.length > 0 ? rows : [whole];
+  }
+  return null;
+}
+
+/** Takes out of the inbox an entry that is filed already. Null if it is not, or has changed. */
+export function planDropping(memex: Memex, entry: InboxEntry, homes: readonly string[], typed: boolean): Plan | null {
+  const rows = filedBefore(memex, entry, homes, typed);
+  const located = rows && locate(memex, entry);
+  if (!rows || !located) return null;
+  const placed = { label: "note: clear an entry that was filed already", changes: [], movedTo: null, rows };
+  return planOf(entry, entry.id, placed, takeOut(located), null);
+}

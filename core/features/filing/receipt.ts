@@ -1,0 +1,72 @@
+// What the user is told. A receipt quotes what was written, so it reads in any language.
+import type { Notice } from "../../base/events.ts";
+import { counted } from "../tasks/wording.ts";
+import type { CompileResult, Filed, Unfiled } from "./verdict.ts";
+
+const LONGEST_QUOTE = 1500;
+
+function quote(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\p{Cs}$/u, "")}…` : text;
+}
+
+function placeOf({ section, file, duplicate }: Filed): string {
+  const place = section === null ? `in ${file}` : `under ${section}`;
+  return `${duplicate ? "Already" : "Filed"} ${place}`;
+}
+
+function credit(rows: readonly Filed[]): string[] {
+  const models = new Set(rows.flatMap(({ by }) => by ?? []));
+  return models.size > 0 ? [`(by ${[...models].join(", ")})`] : [];
+}
+
+function count(amount: number): string {
+  return counted(amount, "capture");
+}
+
+/** The receipt for one capture. */
+export function filedNotice(rows: readonly Filed[], remarks: readonly string[], action: string): Notice {
+  const places = [...new Set(rows.map(placeOf))];
+  const lines = rows.map((row) => (places.length > 1 ? `${placeOf(row)}: ${quote(row.text)}` : quote(row.text)));
+  const sections = new Set(rows.map((row) => row.section ?? row.file));
+  const title = places.length > 1 ? `Filed under ${[...sections].join(", ")}` : (places[0] ?? "Filed");
+  return { level: "info", title, body: [...lines, ...remarks, ...credit(rows)].join("\n"), action };
+}
+
+export function heldNotice(text: string, reason: string, action: string): Notice {
+  return { level: "attention", title: "Held for review", body: `${quote(text)}\n${reason}`.trim(), action };
+}
+
+/** One receipt for many captures. Activity has the words of each. */
+export function batchNotice(filed: readonly Filed[], held: number): Notice {
+  const places = [...new Set(filed.map((row) => row.section ?? row.file))];
+  const more = places.length > 8 ? ` and ${places.length - 8} more` : "";
+  const lines = [
+    places.length > 0 && `Under ${places.slice(0, 8).join(", ")}${more}.`,
+    held > 0 && `${count(held)} held for review.`,
+  ];
+  const title = `Filed ${count(new Set(filed.map(({ id }) => id)).size)}`;
+  return { level: held > 0 ? "attention" : "info", title, body: lines.filter(Boolean).join("\n") };
+}
+
+export function waitingNotice(reason: string, amount: number): Notice {
+  return { level: "attention", title: `${count(amount)} waiting to be filed`, body: reason };
+}
+
+/** How many there are for each reason. */
+export function tally(rows: readonly Unfiled[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { reason } of rows) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  return counts;
+}
+
+export function showResult({ filed, held, waiting, remarks }: CompileResult): string {
+  const lines = filed.flatMap((row, at) => {
+    const above = filed[at - 1];
+    const heading = above && placeOf(above) === placeOf(row) ? [] : [`${placeOf(row)}:`];
+    return [...heading, quote(row.text).replaceAll(/^(?=.)/gm, "  ")];
+  });
+  // The reasons are notices, which the command line prints as they come.
+  if (held.length > 0) lines.push(`${count(held.length)} held in the inbox for review.`);
+  if (waiting.length > 0) lines.push(`${count(waiting.length)} kept, to be filed later.`);
+  return [...lines, ...remarks, ...credit(filed)].join("\n") || "There is nothing to file.";
+}

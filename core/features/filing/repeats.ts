@@ -1,0 +1,95 @@
+// What is there already: a fact that was noted before, or an entry that a crash or a stale save left in the inbox too.
+import { posix } from "node:path";
+import { findUrls, fold, wordSet } from "../../formats/text/words.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { entryText } from "../../formats/org/body.ts";
+import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
+import { isoDay } from "../../formats/org/timestamp.ts";
+import { type InboxEntry, wordingOf } from "../../notes/inbox.ts";
+import { type Fact, readFacts } from "../../notes/knowledge.ts";
+import { faultOf } from "../../formats/text/rewrite-check.ts";
+import { termsOf } from "../../formats/text/terms.ts";
+
+const LONGEST_REWORDED = 200;
+const WEIGHTLESS = wordSet("the a an is are my our so oh btw fyi lol haha actually basically");
+
+/** Equal for facts that differ only in case, accents, punctuation, articles and filler. Word order counts. */
+export function factKey(text: string): string {
+  const [link] = text.startsWith("[[") ? findUrls(text) : [];
+  // An article is the same one whatever its key points, but a link that could not be read does not stand for it.
+  if (link?.start === 2) return `${link.url}${text.includes("⚠") ? " ⚠" : ""}`;
+  const tokens = text.split(/\s+/).map((token) => token.replace(/^[("“„`]{1,3}/, "").replace(/[.,;:!)"”“`]{1,4}$/, ""));
+  const plain = tokens.map((token) => (/^[\p{L}\p{M}'’]+$/u.test(token) ? fold(token) : token));
+  // A last "A" names something, as in "plan A".
+  const kept = plain.filter((word, at) => word && (!WEIGHTLESS.has(word) || (at > 0 && tokens[at] === "A")));
+  return kept.join(" ").replaceAll(/(?<=\d) (?=\p{L})/gu, "") || text;
+}
+
+/** Its numbers and its telling words, in any order. */
+function gistKey(text: string): string {
+  return [...(text.match(/\d+(?:[.,:]\d+)*/g) ?? []), ...new Set(termsOf(text))].sort().join(" ");
+}
+
+/** Returns a search for the fact that says the same as a text. A fact with a number in it may be worded otherwise. */
+export function repeatFinder(facts: readonly Fact[]): (text: string) => Fact | undefined {
+  const figures = (text: string): string => (text.match(/\S*\d\S*?(?=[.,;]?(?:\s|$))/g) ?? []).sort().join(" ");
+  const covers = (a: string, b: string): boolean => faultOf({ text: a, core: [a] }, [b]) === null;
+  return (text) => {
+    const key = factKey(text);
+    // Working out every fact's key would take longer than the rest of a filing.
+    const rare = (key.match(/[a-z]+/g) ?? []).reduce((a, b) => (b.length > a.length ? b : a), "");
+    const same = facts.findLast((fact) => fold(fact.text).includes(rare) && factKey(fact.text) === key);
+    const own = same || text.length > LONGEST_REWORDED ? "" : figures(text);
+    if (!own) return same;
+    const alike = facts.filter(
+      (fact) => fact.text.length <= LONGEST_REWORDED && /\d/.test(fact.text) && figures(fact.text) === own,
+    );
+    return alike.find(
+      (fact) => gistKey(fact.text) === gistKey(text) && covers(text, fact.text) && covers(fact.text, text),
+    );
+  };
+}
+
+/** The facts that are left of an earlier capture with the same words, which a model might word otherwise this time. */
+export function earlierFacts(memex: Memex, entry: InboxEntry): Fact[] {
+  const { doc } = memex.vault.org(archiveFile(memex, entry));
+  const same = doc.headlines.filter(
+    (other) => other.title === entry.headline.title && entryText(doc, other) === entry.text,
+  );
+  const ids = new Set(same.flatMap((other) => property(other, "ID") ?? []));
+  if (ids.size === 0) return [];
+  return readFacts(memex.vault.org(memex.settings.layout.knowledge).doc).filter(
+    ({ source }) => source && ids.has(source),
+  );
+}
+
+export function archiveFile(memex: Memex, entry: InboxEntry): string {
+  return posix.join(memex.settings.layout.archive, `${isoDay(entry.created).slice(0, 7)}.org`);
+}
+
+export function dailyFile(memex: Memex, entry: InboxEntry): string {
+  return posix.join(memex.settings.layout.daily, `${isoDay(entry.created)}.org`);
+}
+
+function dates({ planning }: Headline): string {
+  return `${planning?.scheduled?.raw} ${planning?.deadline?.raw}`;
+}
+
+/**
+ * The entry in a file that this one is a second copy of. An entry that came without an ID cannot be told by one, so it
+ * is told by its words, unless those are of a task that is finished and may be due again.
+ */
+export function findTwin(doc: OrgDocument, entry: InboxEntry, cameWithoutId: boolean): Headline | undefined {
+  const wording = wordingOf(entry.doc, entry.headline);
+  const created = property(entry.headline, "CREATED");
+  return doc.headlines.find((other) => {
+    const same =
+      property(other, "ID") === entry.id ||
+      (cameWithoutId &&
+        other.title === entry.headline.title &&
+        (other.todo === null) === (entry.headline.todo === null) &&
+        dates(other) === dates(entry.headline) &&
+        (!other.done || property(other, "CREATED") === created));
+    return same && wordingOf(doc, other) === wording;
+  });
+}

@@ -1,0 +1,25 @@
+// A capable model's wording of a note, which stands only if it passes the checks.
+import { FACT_LABEL, filingTurns } from "../../../models/prompts/filing.ts";
+import { faultOf, onlyTrims } from "../../formats/text/rewrite-check.ts";
+import { asSentence, respelled } from "../../formats/text/casing.ts";
+import type { Privacy } from "../../formats/org/privacy.ts";
+import type { Adviser } from "./adviser.ts";
+import type { Trimmed } from "./trim.ts";
+
+/** One text a fact; null if the model's cannot be trusted. */
+export async function rewrite(note: Trimmed, adviser: Adviser, privacy: Privacy): Promise<string[] | null> {
+  const { text, asked, core, language } = note;
+  const reply = await adviser.write({
+    turns: [...filingTurns(asked), { role: "assistant", text: FACT_LABEL }],
+    // In some scripts a letter is a token.
+    maxTokens: 30 + asked.length,
+    copies: `${asked}.`,
+  });
+  const lines = reply?.text.split("\n").map((line) => line.replace(FACT_LABEL, "").trim()) ?? [];
+  const facts = lines.filter(Boolean).map((line) => asSentence(respelled(line, text, language), language));
+  const whole = facts.join(" ");
+  if (facts.length === 0 || privacy.marks(whole) || faultOf({ text, core }, facts)) return null;
+  if (onlyTrims(text, whole)) return facts;
+  // Outside English a model's own word is too often a damaged one, and it cannot tell when asked.
+  return (language ?? "en") === "en" && (await adviser.supports(text, whole)) ? facts : null;
+}

@@ -1,0 +1,246 @@
+// Drains the inbox one entry at a time. Models and the network work between writes, never under the write lock.
+import { setTimeout as sleep } from "node:timers/promises";
+import { landCaptures } from "../../notes/captures/landing.ts";
+import { waitingCaptures } from "../../notes/capture-log.ts";
+import type { Job } from "../../base/job.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
+import { explain, isProblem } from "../../base/problem.ts";
+import type { Action } from "../../vault/action-log.ts";
+import { withLock } from "../../vault/lock.ts";
+import { createPacer } from "../../base/pacer.ts";
+import { Backoff } from "./backoff.ts";
+import { filedBefore, type FilingDetail, planDropping, planFiling } from "./plans.ts";
+import { fileableEntries, type InboxEntry, readEntry } from "../../notes/inbox.ts";
+import { NoteReader } from "./notes.ts";
+import { batchNotice, filedNotice, heldNotice, tally, waitingNotice } from "./receipt.ts";
+import { archiveFile } from "./repeats.ts";
+import { homesOf, routeOf } from "./route.ts";
+import { prepareTyped, typedEntries } from "./typed.ts";
+import type { CompileResult, Unfiled, Verdict } from "./verdict.ts";
+
+export interface CompileOptions {
+  /** File this capture alone. */
+  readonly only?: string;
+  /** False leaves what was typed into the inbox, as the user may still be at it. */
+  readonly typed?: boolean;
+  /** The first pause after a failed try, in milliseconds. Without it, everything is tried now. */
+  readonly pause?: number;
+}
+
+/** A larger backlog gets one notice, not a notification for each entry. */
+const MOST_RECEIPTS = 5;
+/** An entry that is edited while it is being read is read again, this many times. */
+const MOST_READINGS = 3;
+const LOCK_WAIT_MS = 15_000;
+const SETBACKS = new Set(["model-failed", "model-output", "fetch-later", "keyword", "too-large", "encoding", "bug"]);
+
+/** The reasons for waiting that the user has been given. */
+function toldReasons(): Set<string> {
+  return new Set();
+}
+
+function tellWaiting(memex: Memex, job: Job, waiting: readonly Unfiled[]): void {
+  const told = memex.shared(toldReasons);
+  const reasons = tally(waiting);
+  const news = [...reasons].filter(([reason]) => !job.automatic || !told.has(reason));
+  for (const [reason, amount] of news.slice(0, MOST_RECEIPTS))
+    memex.events.emit("notice", waitingNotice(reason, amount));
+  if (job.automatic) told.clear();
+  for (const reason of reasons.keys()) told.add(reason);
+}
+
+function emptyResult(): CompileResult {
+  return { filed: [], held: [], waiting: [], remarks: [] };
+}
+
+class Run {
+  private readonly memex: Memex;
+  private readonly job: Job;
+  private readonly options: CompileOptions;
+  private readonly result = emptyResult();
+  private readonly backoff: Backoff;
+  private readonly reader: NoteReader;
+  private readonly readings = new Map<string, number>();
+  private minted = new Set<string>();
+  private view: { stamp: string | undefined; doc: OrgDocument; queue: Headline[] } | null = null;
+  /** The entries that were there at the start. Later ones go first, as someone is waiting for their receipt. */
+  private backlog: Set<string | null> | null = null;
+
+  private bug: unknown;
+
+  constructor(memex: Memex, job: Job, options: CompileOptions) {
+    this.memex = memex;
+    this.job = job;
+    this.options = options;
+    this.backoff = new Backoff(memex);
+    this.reader = new NoteReader(memex, job);
+  }
+
+  async drain(): Promise<CompileResult> {
+    const { memex, job, result } = this;
+    const unlanded = await landCaptures(memex);
+    if (this.options.only === undefined && this.options.typed !== false) await this.prepare();
+    const pace = createPacer();
+    try {
+      for (let entry = this.next(); entry; entry = this.next()) {
+        job.signal.throwIfAborted();
+        await this.attempt(entry);
+        await pace();
+      }
+    } finally {
+      this.backoff.save(new Set(this.view?.doc.headlines.flatMap((headline) => property(headline, "ID") ?? [])));
+    }
+    for (const { row } of unlanded ? waitingCaptures(memex.vault) : []) {
+      if ((this.options.only ?? row.id) === row.id) result.waiting.push({ id: row.id, reason: explain(unlanded) });
+    }
+    const filed = result.filed.filter(({ id }) => this.isBatched(id));
+    const held = result.held.filter(({ id }) => this.isBatched(id));
+    if (filed.length + held.length > 0) memex.events.emit("notice", batchNotice(filed, held.length));
+    tellWaiting(memex, job, result.waiting);
+    if (this.bug) throw this.bug;
+    return result;
+  }
+
+  private async prepare(): Promise<void> {
+    try {
+      this.minted = await prepareTyped(this.memex);
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      const { inbox } = this.memex.settings.layout;
+      const typed = [...typedEntries(this.memex.vault.org(inbox).doc)];
+      const names = typed.map((headline) => property(headline, "ID") || `${inbox}:${headline.line}`);
+      for (const id of names.length > 0 ? names : [inbox]) this.result.waiting.push({ id, reason: explain(error) });
+    }
+  }
+
+  /** The inbox is looked at afresh for each entry, so that one just cancelled or made private reaches no model. */
+  private next(): InboxEntry | null {
+    const { vault, settings } = this.memex;
+    const stamp = vault.stat(settings.layout.inbox)?.stamp;
+    const idOf = (headline: Headline): string => property(headline, "ID") ?? "";
+    if (!this.view || this.view.stamp !== stamp) {
+      const { doc } = vault.org(settings.layout.inbox);
+      const typed = typedEntries(doc);
+      const due = fileableEntries(doc).filter((headline) => {
+        const id = idOf(headline);
+        return !typed.has(headline) && (this.options.only ?? id) === id && (this.readings.get(id) ?? 0) < MOST_READINGS;
+      });
+      const backlog = (this.backlog ??= new Set(due.map(idOf)));
+      const rank = (headline: Headline): number => Number(backlog.has(idOf(headline)));
+      this.view = { stamp, doc, queue: due.sort((a, b) => rank(a) - rank(b)).reverse() };
+    }
+    const headline = this.view.queue.pop();
+    return headline ? readEntry(this.memex, this.view.doc, headline) : null;
+  }
+
+  private async attempt(entry: InboxEntry): Promise<void> {
+    const { id } = entry;
+    const { pause } = this.options;
+    const readings = (this.readings.get(id) ?? 0) + 1;
+    this.readings.set(id, MOST_READINGS);
+    if (pause !== undefined && this.backoff.isResting(id, pause)) {
+      return void this.result.waiting.push({ id, reason: this.backoff.get(id)?.reason ?? "" });
+    }
+    try {
+      if (await this.file(entry)) return;
+      this.readings.set(id, readings);
+      this.view = null;
+      if (readings === MOST_READINGS) this.result.waiting.push({ id, reason: "The entry keeps changing." });
+    } catch (error) {
+      this.job.signal.throwIfAborted();
+      // One entry that trips a bug must not keep the rest from being filed. The bug is thrown at the end.
+      if (!isProblem(error)) this.bug ??= error;
+      const code = isProblem(error) ? error.code : "bug";
+      if (SETBACKS.has(code)) this.backoff.failed(id, code, explain(error));
+      this.result.waiting.push({ id, reason: explain(error) });
+    }
+  }
+
+  /** False if the entry changed meanwhile. */
+  private async file(entry: InboxEntry): Promise<boolean> {
+    const { memex } = this;
+    const { inbox, knowledge } = memex.settings.layout;
+    memex.writer.assertWritable(inbox);
+    const route = await routeOf(memex, entry);
+    const homes = homesOf(memex, entry, route);
+    const typed = this.minted.has(entry.id);
+    const chat = route ? null : await this.reader.chat();
+    if (!route) for (const file of [knowledge, archiveFile(memex, entry)]) memex.writer.assertWritable(file);
+    if (filedBefore(memex, entry, homes, typed)) {
+      return this.report(entry, await memex.writer.apply(() => planDropping(memex, entry, homes, typed)), null);
+    }
+
+    const done = this.readings.size - 1;
+    this.job.progress({
+      label: "Filing the inbox",
+      done,
+      total: done + 1 + (this.view?.queue.length ?? 0),
+      unit: "items",
+    });
+    const verdict = route ?? (await this.reader.read(entry, chat, this.backoff.get(entry.id)));
+    this.job.signal.throwIfAborted();
+    const write = async (chosen: Verdict): Promise<boolean> =>
+      this.report(entry, await memex.writer.apply(() => planFiling(memex, entry, chosen, homes)), chosen);
+    return write(verdict).catch((error: unknown) => {
+      if (isProblem(error, "unsafe-edit")) return write({ to: "review", reason: explain(error) });
+      throw error;
+    });
+  }
+
+  private isBatched(id: string): boolean {
+    return this.backlog !== null && this.backlog.size > MOST_RECEIPTS && this.backlog.has(id);
+  }
+
+  private report(entry: InboxEntry, action: Action | null, verdict: Verdict | null): boolean {
+    if (!action) return false;
+    const { filed } = action.detail as FilingDetail;
+    const remarks = verdict?.remarks ?? [];
+    for (const row of filed) this.result.filed.push({ ...row, id: entry.id });
+    this.result.remarks.push(...remarks);
+    if (verdict?.to === "review") this.result.held.push({ id: entry.id, reason: verdict.reason });
+    if (this.isBatched(entry.id)) return true;
+    const notice =
+      verdict?.to === "review"
+        ? heldNotice(entry.text, verdict.reason, action.id)
+        : filedNotice(filed, remarks, action.id);
+    this.memex.events.emit("notice", notice);
+    return true;
+  }
+}
+
+/** Files the inbox. If another compile is running, that is a Problem `busy`. */
+export function compileAll(memex: Memex, job: Job, options: CompileOptions = {}): Promise<CompileResult> {
+  const drain = (): Promise<CompileResult> => new Run(memex, job, options).drain();
+  return memex.dryRun ? drain() : withLock(memex.vault.state, "compile", 0, drain);
+}
+
+/** What another compile has done with a capture; null if nothing yet. */
+function filedByOther(memex: Memex, id: string): CompileResult | null {
+  for (const { row } of memex.journal.newestFirst()) {
+    if (Array.isArray(row.detail.captures) && row.detail.captures.includes(id)) break;
+    if (row.detail.undo !== "filing" || row.detail.capture !== id) continue;
+    const { filed, held } = row.detail as FilingDetail;
+    const entry = held ? findById(memex.vault.org(memex.settings.layout.inbox).doc, id) : null;
+    const reason = entry && property(entry, "REVIEW");
+    return { ...emptyResult(), filed: [...filed], held: reason ? [{ id, reason }] : [] };
+  }
+  return null;
+}
+
+/** Files one capture now. A compile that is running already takes new captures first, so its outcome is awaited. */
+export async function compileOne(memex: Memex, job: Job, id: string): Promise<CompileResult> {
+  for (const deadline = performance.now() + LOCK_WAIT_MS; performance.now() < deadline;) {
+    const result = await compileAll(memex, job, { only: id }).catch((error: unknown) => {
+      if (isProblem(error, "busy")) return null;
+      throw error;
+    });
+    if (result && result.filed.length + result.held.length + result.waiting.length > 0) return result;
+    const outcome = filedByOther(memex, id) ?? result;
+    if (outcome) return outcome;
+    await sleep(100, undefined, { signal: job.signal });
+  }
+  const waiting = [{ id, reason: "Another compile is running. The capture is safe in the inbox, and is next." }];
+  tellWaiting(memex, job, waiting);
+  return { ...emptyResult(), waiting };
+}

@@ -1,0 +1,234 @@
+// Scores the sections of the knowledge document against a text, by meaning and by words. Private text has no part in it.
+import { detectLanguage } from "../../formats/text/detect.ts";
+import { fold, wordsOf } from "../../formats/text/words.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { bodyText, entryText } from "../../formats/org/body.ts";
+import { descendants, type OrgDocument } from "../../formats/org/document.ts";
+import { withoutLinks } from "../../formats/org/links.ts";
+import { nameKey } from "../../notes/tasks/projects.ts";
+import { createPacer } from "../../base/pacer.ts";
+import { dot } from "../../services/judge/ridge.ts";
+import { sha256 } from "../../vault/source.ts";
+import type { Corrections } from "./corrections.ts";
+import { factsUnder, readSections, type Section, UNSORTED } from "../../notes/knowledge.ts";
+import { type Bag, centre, countInto, type Embed, termsOf } from "../../formats/text/terms.ts";
+import { type Profile, type Theme, themesOf } from "./themes.ts";
+
+export interface Match {
+  readonly title: string;
+  readonly score: number;
+}
+
+export interface Ranking {
+  /** The public sections, best first. */
+  readonly sections: readonly Match[];
+  /** The section that one of the note's tags names. */
+  readonly tagged: string | null;
+  /** The score that a section must reach to be a better home than a new one. */
+  readonly newFrom: number;
+  /** The name for a new section, if a theme suggests one. */
+  readonly theme: string | null;
+  /** So many sections have stayed tiny that only a broad theme may open another. */
+  readonly crowded: boolean;
+}
+
+/** A section is judged by its newest entries, so that a huge document costs no more than a usual one. */
+const MOST_TEXTS = 60;
+const MOST_CHARACTERS = 2000;
+/** The embedder is given the opening, which says what a text is about. */
+const OPENING = 400;
+const MEASURE =
+  /(?<!\S)-?\d[\d.,:/x]* ?(?:%|°[CF]?|[kmc]?[glm]|min\p{L}*|hours?|sec\p{L}*|degrees|bar|psi)?(?![\p{L}\d])/gu;
+
+// Beside a weight of 1 for the cosine of the vectors.
+const COSINE_WEIGHT = 1;
+const PRESENCE_WEIGHT = 0.15;
+const SHORT_TERMS = 12;
+const TITLE_BONUS = 0.15;
+/** A theme must beat the best section by this much to open a new one, and by more for each that has stayed tiny. */
+const NEW_MARGIN = 0.2;
+const SPRAWL_MARGIN = 0.01;
+const READS_LIKE = 0.55;
+/** The cosine from which two titles are names for one thing. */
+const SAME_NAME = 0.78;
+const MOST_TINY = 12;
+const LEAST_SCORE = { meaning: 0.15, words: 0.05 };
+
+/** Code and links say little to an embedder, and use up what it reads. */
+function opening(text: string): string {
+  const prose = text.replaceAll(/```[^]*?(?:```|$)|https?:\/\/\S+/g, " ").replaceAll(/\s+/g, " ");
+  return (prose.trim() || text).slice(0, OPENING).replace(/\p{Cs}$/u, "");
+}
+
+/** To an embedder, two facts with a like measure are alike: a ferry of 90 minutes would go with a loaf of 45. */
+function gist(text: string): string {
+  const prose = opening(text);
+  return prose.replaceAll(MEASURE, "").trim() || prose;
+}
+
+function textsOf(memex: Memex, doc: OrgDocument, { headline }: Section): string[] {
+  const facts = factsUnder(doc, headline).map(({ text }) => text);
+  const own = facts.length > 0 ? facts : bodyText(doc, headline).split(/\n\s*\n/);
+  const below = descendants(headline).filter((entry) => !memex.privacy.covers(doc, entry));
+  const texts = [...own.slice(-MOST_TEXTS), ...below.slice(-MOST_TEXTS).map((entry) => entryText(doc, entry))];
+  // Text cut short or without its links could spell a private tag that the whole did not.
+  const plain = texts.map((text) => withoutLinks(text.slice(0, MOST_CHARACTERS)));
+  return plain.filter((text) => text.trim() && !memex.privacy.marks(text));
+}
+
+/**
+ * How far a text's words point to each profile, where a word that few profiles have counts for more. A long text is
+ * judged by the cosine of the two bags, and a short one mostly by how many of its words are there at all.
+ */
+function wordScores(text: string, profiles: readonly Profile[]): number[] {
+  const spread: Bag = new Map();
+  for (const { bag } of profiles) countInto(spread, bag.keys());
+  const weight = (term: string, count: number): number =>
+    Math.sqrt(count) * Math.log(1 + (profiles.length + 1) / (spread.get(term) ?? 1));
+  const length = (bag: Bag): number =>
+    Math.sqrt([...bag].reduce((sum, [term, n]) => sum + weight(term, n) ** 2, 0)) || 1;
+  const query = countInto(new Map(), termsOf(text));
+  const queryLength = length(query);
+  const brevity = Math.min(1, SHORT_TERMS / query.size) / Math.sqrt(query.size + 3);
+  return profiles.map(({ bag }) => {
+    const shared = [...query].filter(([term]) => bag.has(term));
+    if (shared.length === 0) return 0;
+    const product = shared.reduce((sum, [term, n]) => sum + weight(term, n) * weight(term, bag.get(term) ?? 0), 0);
+    const present = shared.reduce((sum, [term]) => sum + 1 / Math.sqrt(spread.get(term) ?? 1), 0);
+    return (COSINE_WEIGHT * product) / queryLength / length(bag) + PRESENCE_WEIGHT * present * brevity;
+  });
+}
+
+/**
+ * What outlasts a compile, so that a note costs no reading of the sections that have not changed. Profiles hold only as
+ * long as the themes that they were made with, which change with the embedder.
+ */
+function keptProfiles(): { themes: readonly Theme[] | null; byHash: Map<string, Profile> } {
+  return { themes: null, byHash: new Map() };
+}
+
+/** Lasts for one compile. */
+export class SectionRanker {
+  private readonly memex: Memex;
+  private readonly embed: Embed;
+  private readonly corrections: Corrections;
+  private themes: Promise<readonly Theme[]> | undefined;
+
+  constructor(memex: Memex, embed: Embed, corrections: Corrections) {
+    this.corrections = corrections;
+    this.memex = memex;
+    this.embed = embed;
+  }
+
+  /** `context` is the capture that the text is one part of. */
+  async rank(whole: string, tags: readonly string[], context = ""): Promise<Ranking> {
+    const text = whole.slice(0, MOST_CHARACTERS);
+    const sections = await this.readProfiles();
+    const taken = (theme: Theme): boolean => sections.some((section) => section.theme === theme);
+    const themes = (await this.readThemes()).filter(
+      (theme) => !taken(theme) && !this.memex.privacy.marks(`${theme.title} ${theme.czech}`),
+    );
+    const [own, around] = (await this.embed([text, context].filter(Boolean).map(gist))) ?? [];
+    const vector = own && around ? centre([own, own, own, around]) : own;
+    const words = wordScores(text, [...sections, ...themes]);
+    const taught = await this.corrections.bearingOn(gist(text));
+    const mentioned = new Set(wordsOf(fold(text)));
+    const scored = [...sections, ...themes].map((profile, at) => {
+      const name = wordsOf(fold(profile.title));
+      const named = at < sections.length && name.length > 0 && name.every((word) => mentioned.has(word));
+      const meaning = vector && profile.centre ? dot(vector, profile.centre) : 0;
+      const score = meaning + (words[at] ?? 0) + (named ? TITLE_BONUS : 0) + (taught.get(profile.title) ?? 0);
+      return { title: profile.title, score, at: at - sections.length };
+    });
+    scored.sort((a, b) => b.score - a.score);
+    // A theme that is the narrower or the broader of a section's own gives its notes to that section.
+    const top = themes[scored[0]?.at ?? -1];
+    const isKin = (theme?: Theme): boolean =>
+      !!top && !!theme && (theme.names.has(top.broader) || top.names.has(theme.broader));
+    const home = scored.find(({ at }) => at < 0 && isKin(sections.at(at)?.theme));
+    if (home) home.score = scored[0]?.score ?? home.score;
+    const matches = scored.filter(({ at }) => at < 0).sort((a, b) => b.score - a.score);
+    const fresh = scored.find(({ at }) => at >= 0);
+    const least = LEAST_SCORE[vector ? "meaning" : "words"];
+    const theme = fresh && fresh.score >= least ? themes[fresh.at] : undefined;
+    const tiny = sections.filter(({ size }) => size <= 1).length;
+    const margin = NEW_MARGIN + SPRAWL_MARGIN * tiny;
+    const keys = new Set(tags.map(nameKey));
+    const tagged =
+      sections.find(({ title }) => keys.has(nameKey(title))) ??
+      sections.find((section) => section.tags.some((tag) => keys.has(nameKey(tag))));
+    const czech = detectLanguage([text, ...sections.map(({ sample }) => sample)].join("\n")) === "cs";
+    return {
+      sections: matches,
+      tagged: tagged?.title ?? null,
+      newFrom: Math.max(least, (fresh?.score ?? 0) - margin),
+      crowded: tiny >= MOST_TINY,
+      theme: theme ? (czech ? theme.czech : theme.title) : null,
+    };
+  }
+
+  /** The section that a proposed title is only another name for, such as `Recipes` for `Cooking`. */
+  async synonymOf(title: string): Promise<string | null> {
+    const key = nameKey(title);
+    const stems = (name: string): string => termsOf(name).join(" ") || nameKey(name);
+    const sections = await this.readProfiles();
+    const same = sections.find((section) => nameKey(section.title) === key || stems(section.title) === stems(title));
+    const theme = (await this.readThemes()).find(({ names }) => names.has(key));
+    const broad = theme && [theme.title, theme.czech].map(nameKey);
+    const known = same ?? sections.find((section) => broad?.includes(nameKey(section.title)));
+    if (known) return known.title;
+    const [own = [], ...names] = (await this.embed([title, ...sections.map((section) => section.title)])) ?? [];
+    const cosines = names.map((name) => dot(own, name));
+    return sections[cosines.indexOf(Math.max(SAME_NAME, ...cosines))]?.title ?? null;
+  }
+
+  /** Whether a name says anything of a text, as "Unknown" and "Notes" do not. With no embedder it is taken to. */
+  async isAbout(name: string, text: string): Promise<boolean> {
+    const [title, vector] = (await this.embed([name, gist(text)])) ?? [];
+    return !title || !vector || dot(title, vector) >= LEAST_SCORE.meaning;
+  }
+
+  private readThemes(): Promise<readonly Theme[]> {
+    return (this.themes ??= themesOf(this.memex, this.embed));
+  }
+
+  private async readProfiles(): Promise<Profile[]> {
+    const { vault, settings, privacy } = this.memex;
+    const { doc } = vault.org(settings.layout.knowledge);
+    const themes = await this.readThemes();
+    const kept = this.memex.shared(keptProfiles);
+    if (kept.themes !== themes) Object.assign(kept, { themes, byHash: new Map() });
+    const profiles = new Map<string, Profile>();
+    const pace = createPacer();
+    for (const section of readSections(doc)) {
+      const { headline, title } = section;
+      if (privacy.covers(doc, headline) || nameKey(title) === nameKey(UNSORTED)) continue;
+      const key = sha256(doc.text.slice(headline.start, headline.subtreeEnd));
+      profiles.set(key, kept.byHash.get(key) ?? (await this.profileOf(section, textsOf(this.memex, doc, section))));
+      await pace();
+    }
+    // A profile that was made as the embedder failed has no vector, and must be made again.
+    kept.byHash = new Map([...profiles].filter(([, profile]) => profile.centre || !themes[0]?.centre));
+    return [...profiles.values()];
+  }
+
+  /** A section that bears a theme's name, or reads like it, is taken to hold that theme. That steadies a small one. */
+  private async profileOf({ title, headline }: Section, texts: readonly string[]): Promise<Profile> {
+    const themes = await this.readThemes();
+    const own = await this.embed([title, ...texts].map(gist));
+    const plain = own && centre([...own, ...own.slice(0, 1)]);
+    const cosines = themes.map((other) => (plain && other.centre ? dot(plain, other.centre) : 0));
+    const theme =
+      themes.find(({ names }) => names.has(nameKey(title))) ??
+      themes[cosines.indexOf(Math.max(READS_LIKE, ...cosines))];
+    const bag = countInto(new Map(theme?.bag), termsOf(title), 2);
+    for (const text of texts) countInto(bag, new Set(termsOf(text)));
+    const steadying = [own?.[0], theme?.centre, theme?.centre].flatMap((vector) => vector ?? []);
+    const sample = texts
+      .slice(-2)
+      .map((text) => opening(text).slice(0, 70))
+      .filter((text) => !this.memex.privacy.marks(text));
+    const middle = own && centre([...own, ...steadying]);
+    return { title, sample: sample.join(" / "), tags: headline.tags, size: texts.length, bag, centre: middle, theme };
+  }
+}

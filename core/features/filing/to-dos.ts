@@ -1,0 +1,41 @@
+// Whether a note is something to do once. A fact that is taken for a task is lost from the notes, so doubt means no.
+import { filingTurns, KIND_OPTIONS } from "../../../models/prompts/filing.ts";
+import type { Scorer } from "../../services/judge/classifier.ts";
+import { leaningOf } from "../../services/judge/odds.ts";
+import { fold } from "../../formats/text/words.ts";
+import type { Adviser } from "./adviser.ts";
+import { type Corrections, TASKS } from "./corrections.ts";
+import type { Trimmed } from "./trim.ts";
+
+interface Judges {
+  readonly toDos: Scorer;
+  readonly corrections: Corrections;
+  readonly adviser: Adviser;
+}
+
+/** `npm run eval -- DIR judges` prints what it gives on the examples. */
+export const TO_DO_FROM = 0.15;
+/** What a unit of the chat model's log-odds counts beside the cheap judge's score. */
+const WEIGHT = { capable: 0.15, small: 0.05 };
+/** Below this the chat model is not asked. */
+const PLAINLY_A_FACT = -0.5;
+/** One undone task outweighs the judges for a note in nearly the same words. */
+const CORRECTION_WEIGHT = 15;
+
+/** The note says that it is a to-do, so no model is needed to tell. */
+export function announcesTask(text: string): boolean {
+  const folded = fold(text);
+  if (/^(?:to-?do\b|remind me to\b|ukol:)/.test(folded)) return true;
+  const errand =
+    /^(?:remember|don'?t forget|(?:i )?need) to (?:buy|call|ring|e-?mail|book|pay|order|renew|cancel|return|send|ask)\b/;
+  return errand.test(folded) && !/\b(?:always|never|every|each|when(?:ever)?|if|next time)\b/.test(folded);
+}
+
+/** A note is a to-do only if each of its statements is. */
+export async function isTask({ facts, asked }: Trimmed, { toDos, corrections, adviser }: Judges): Promise<boolean> {
+  const taught = (await corrections.bearingOn(asked)).get(TASKS) ?? 0;
+  const score = Math.min(...(await toDos(facts.map((fact) => fact.replace(/\.$/, ""))))) + CORRECTION_WEIGHT * taught;
+  if (score < PLAINLY_A_FACT) return false;
+  const answer = await adviser.weigh(filingTurns(asked), KIND_OPTIONS);
+  return score + WEIGHT[adviser.capable ? "capable" : "small"] * (answer ? leaningOf(answer) : 0) >= TO_DO_FROM;
+}

@@ -1,0 +1,108 @@
+import { JOURNAL_TAG } from "../../notes/captures/landing.ts";
+import { setProperties, setTags } from "../../formats/splices/headline.ts";
+import { appendEntries } from "../../formats/splices/insert.ts";
+import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
+import { applySplices, type Splice } from "../../formats/splices/splice.ts";
+import { taskFileHeader } from "../../notes/headers.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { findById, type Headline, type OrgDocument } from "../../formats/org/document.ts";
+import { toLf } from "../../formats/org/lines.ts";
+import { Problem } from "../../base/problem.ts";
+import { withCookies } from "../../formats/splices/cookies.ts";
+import type { Action } from "../../vault/action-log.ts";
+import { type OrgSource, sha256 } from "../../vault/source.ts";
+import type { FilingDetail } from "./plans.ts";
+import { detach, entryOf, isJournalTag, replaceEntry, withPrivateTag } from "../../notes/inbox.ts";
+import { readFacts } from "../../notes/knowledge.ts";
+import { editEntry, heldEntry, releasedEntry } from "../../formats/splices/review.ts";
+
+const REASON = "Its filing was undone. Edit it or delete it, or remove the review tag to file it again.";
+
+function addedBy(action: Action, file: string): string {
+  const hunks = action.files.filter((written) => written.file === file).flatMap((written) => written.hunks);
+  return toLf(hunks.map(({ added }) => added).join(""));
+}
+
+/** Removes spans. A heading that the action made goes too, if they leave nothing under it. */
+function removals(doc: OrgDocument, added: string, parts: readonly (readonly [Splice, Headline | null])[]): Splice[] {
+  return [...new Set(parts.map(([, parent]) => parent))].flatMap((parent) => {
+    const splices = parts.filter(([, owner]) => owner === parent).map(([splice]) => splice);
+    if (!parent?.drawer || !added.includes(toLf(doc.text.slice(parent.start, parent.metaEnd)))) return splices;
+    const left = applySplices(doc.text.slice(0, parent.subtreeEnd), splices).slice(parent.metaEnd);
+    return left.trim() ? splices : [{ start: parent.start, end: parent.subtreeEnd, text: "" }];
+  });
+}
+
+/** A file that the action created, and that nobody has touched since, goes again. */
+function changeFor(action: Action, source: OrgSource, splices: readonly Splice[]): FileChange {
+  const written = action.files.find(({ file }) => file === source.file);
+  const remove = written?.before === null && written.after === sha256(source.text);
+  return { ...changeOf(source, splices), remove };
+}
+
+/** Facts that the user has reworded since are theirs now, and stay. */
+function takeFacts(memex: Memex, action: Action, detail: FilingDetail): FileChange[] {
+  const files = new Set(
+    detail.filed.filter((row) => !row.duplicate && row.file !== detail.movedTo).map((row) => row.file),
+  );
+  const plain = (text: string): string => text.replaceAll(/\s+/g, " ");
+  const written = new Set(detail.filed.map(({ text }) => plain(text)));
+  return [...files].map((file) => {
+    const source = memex.vault.org(file);
+    const facts = readFacts(source.doc).filter(
+      (fact) => fact.source === detail.capture && written.has(plain(fact.text)),
+    );
+    const parts = facts.map(({ start, end, headline }) => [{ start, end, text: "" }, headline] as const);
+    return changeOf(source, removals(source.doc, addedBy(action, file), parts));
+  });
+}
+
+/** Takes the entry from where it went. If it has been edited there, it comes back with those edits. */
+function takeEntry(memex: Memex, action: Action, detail: FilingDetail, file: string): [string, FileChange[]] {
+  const source = memex.vault.org(file);
+  const { doc } = source;
+  const headline = findById(doc, detail.capture);
+  if (!headline) {
+    // The archive is only a record: the journal has the same words.
+    if (!detail.filed.some((row) => row.file === file)) return [detail.entry, []];
+    throw new Problem("moved", `The entry is no longer in ${file}.`, "It was moved or deleted; change it by hand.");
+  }
+  const added = addedBy(action, file);
+  let text = detail.entry;
+  if (!added.includes(toLf(doc.text.slice(headline.start, headline.subtreeEnd)).trimEnd() + "\n\n")) {
+    const journal = entryOf(memex, text, doc.keywords).headline.tags.some(isJournalTag) ? [JOURNAL_TAG] : [];
+    text = editEntry(detach(doc, headline), doc.keywords, (own, top) => setTags(own, top, [...top.tags, ...journal]));
+  }
+  if (memex.privacy.covers(doc, headline)) text = withPrivateTag(memex, text, doc.keywords);
+  const splices = removals(doc, added, [[replaceEntry(doc, headline, ""), headline.parent]]);
+  const parentStays = splices[0]?.start === headline.start;
+  return [text, [changeFor(action, source, parentStays ? withCookies(doc, splices, [headline.parent]) : splices)]];
+}
+
+/** The entry stops being the user's task. It keeps the tag, so that it is not held again. */
+function planUnholding(inbox: OrgSource, { capture }: FilingDetail, label: string): Plan {
+  const headline = findById(inbox.doc, capture);
+  if (!headline) throw new Problem("moved", "The entry is no longer in the inbox.", "There is nothing left to undo.");
+  const text = releasedEntry(detach(inbox.doc, headline), inbox.doc.keywords);
+  return { kind: "undo", label, changes: [changeOf(inbox, [replaceEntry(inbox.doc, headline, text)])] };
+}
+
+/** Takes out what an action with `detail.undo === "filing"` filed, and returns its capture to the inbox for review. */
+export function planUndoFiling(memex: Memex, action: Action): Plan {
+  const detail = action.detail as FilingDetail;
+  const label = `undo: ${action.label}`;
+  const inbox = memex.vault.org(memex.settings.layout.inbox);
+  const { keywords } = inbox.doc;
+  if (detail.held) return planUnholding(inbox, detail, label);
+  // A second copy that was cleared away comes back as an entry of its own, since the first keeps the ID.
+  const [text, taken] =
+    detail.movedTo === null
+      ? [editEntry(detail.entry, keywords, (doc, top) => setProperties(doc, top, { ID: memex.newId() })), []]
+      : takeEntry(memex, action, detail, detail.movedTo);
+  const held = heldEntry(text, keywords, { reason: REASON, user: memex.settings.user, now: memex.clock() });
+  // After a crash half way, the entry is back already.
+  const back = detail.movedTo !== null && findById(inbox.doc, detail.capture) !== null;
+  const restored = back ? [] : [changeOf(inbox, [appendEntries(inbox.doc, held, taskFileHeader(memex, "Inbox"))])];
+  const changes = combineChanges([...restored, ...taken, ...takeFacts(memex, action, detail)]);
+  return { kind: "undo", label, changes, words: action.words };
+}

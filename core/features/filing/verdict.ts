@@ -1,0 +1,50 @@
+import type { NewFact } from "../../notes/knowledge.ts";
+
+export interface PlacedFact extends NewFact {
+  /** A title; the section is created if there is none of that name. */
+  readonly section: string;
+}
+
+/** Where an entry goes. */
+export type Verdict =
+  /** `isNew`: it is a note that reads as a to-do, and has yet to get its keyword. */
+  (
+    | { readonly to: "tasks"; readonly project: { name: string; file: string | null } | null; readonly isNew?: boolean }
+    | { readonly to: "journal" }
+    | { readonly to: "personal" }
+    /** Whole and verbatim. */
+    | { readonly to: "section"; readonly section: string }
+    | { readonly to: "facts"; readonly facts: readonly PlacedFact[] }
+    | { readonly to: "review"; readonly reason: string }
+  ) & {
+    /** The chat model that did the work. */
+    readonly by?: string | undefined;
+    /** What the receipt should add, such as why a link was not read. */
+    readonly remarks?: readonly string[];
+  };
+
+/** One row a fact, or one for an entry that moved whole. */
+export interface Filed {
+  /** The capture's. */
+  id: string;
+  file: string;
+  section: string | null;
+  /** Exactly what was written, or what was there already. */
+  text: string;
+  duplicate: boolean;
+  /** The chat model that did the work, if one did. */
+  by: string | null;
+}
+
+export interface Unfiled {
+  id: string;
+  reason: string;
+}
+
+export interface CompileResult {
+  filed: Filed[];
+  held: Unfiled[];
+  waiting: Unfiled[];
+  /** Such as why a link was not read. */
+  remarks: string[];
+}

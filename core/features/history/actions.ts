@@ -1,0 +1,123 @@
+// Reads the write journal.
+import type { ActionKind } from "../../formats/splices/plan.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { Problem } from "../../base/problem.ts";
+import { readable } from "../../notes/entry.ts";
+import type { Action } from "../../vault/action-log.ts";
+import { signsOf } from "./traces.ts";
+
+export interface Past {
+  readonly action: Action;
+  readonly undone: boolean;
+}
+
+export interface LogRow {
+  id: string;
+  label: string;
+  /** ISO 8601. */
+  time: string;
+  kind: ActionKind;
+  words: string[];
+  files: string[];
+  undone: boolean;
+  /** Undo may still refuse, if the lines have changed since. */
+  undoable: boolean;
+  /** The run of distill that it was part of, which `undo` also takes. */
+  run: string | null;
+}
+
+export interface LogPage {
+  actions: LogRow[];
+  /** Older actions follow; pass the last one's id as `before`. */
+  more: boolean;
+}
+
+const SHORTEST_ID = 6;
+const SYNC_WORDS = 20;
+
+/** The strings that an action's detail holds under a key. */
+export function detailList(action: Action, key: string): string[] {
+  return [action.detail[key]].flat().filter((value) => typeof value === "string");
+}
+
+/** Every action, newest first. An undo that was itself undone no longer counts. */
+export function* pastActions(memex: Memex): Generator<Past> {
+  const undoneIds = new Set<string>();
+  for (const { row: action } of memex.journal.newestFirst()) {
+    if (typeof action.id !== "string" || !Array.isArray(action.files)) continue;
+    const undone = undoneIds.has(action.id);
+    if (!undone) for (const id of detailList(action, "undoes")) undoneIds.add(id);
+    yield { action, undone };
+  }
+}
+
+/** Some actions only keep Memex's own books, such as the list of log entries that it has read. */
+export function isBookkeeping(action: Action): boolean {
+  return action.detail.undo === "never";
+}
+
+/** Whether the journal holds the text of every change. It has none for attachments and conflict copies. */
+export function isReversible(action: Action): boolean {
+  const changed = action.files.filter(({ before, after }) => before !== after);
+  return changed.length > 0 && changed.every(({ hunks }) => hunks.length > 0);
+}
+
+/** The capture that an action took out of the inbox by filing it, if it did. */
+export function captureFiledBy(action: Action): string | undefined {
+  return action.detail.held ? undefined : detailList(action, "capture")[0];
+}
+
+/** Ids may be shortened, as `memex log` prints them. */
+export function answersTo(id: string, given: string): boolean {
+  return id === given || (given.length >= SHORTEST_ID && id.startsWith(given.toLowerCase()));
+}
+
+export function unknownAction(id: string): Problem {
+  return new Problem("unknown-action", `No action on this computer has the id ${id}.`, "See `memex log`.");
+}
+
+/** A sync brings words that no feature chose, so they are read from what it wrote. */
+export function wordsOf(action: Action): string[] {
+  if (action.kind !== "sync") return [...action.words];
+  const words = [...action.words];
+  for (const written of action.files) {
+    if (words.length >= SYNC_WORDS) break;
+    const lines = (side: "added" | "removed"): string[] =>
+      signsOf(written, side)
+        .prose.slice(0, SYNC_WORDS)
+        .map((line) => readable(line.slice(0, 2000)).replace(/^(?:\*+|-) /, ""));
+    const added = lines("added");
+    words.push(...(added.length > 0 ? added : lines("removed").map((line) => `Removed: ${line}`)));
+  }
+  return words.slice(0, SYNC_WORDS);
+}
+
+export function logPage(memex: Memex, limit: number, before?: string): LogPage {
+  const actions: LogRow[] = [];
+  let skipping = before !== undefined;
+  const filed = new Set<string | undefined>();
+  for (const { action, undone } of pastActions(memex)) {
+    if (!undone) filed.add(captureFiledBy(action));
+    if (skipping) {
+      skipping = !answersTo(action.id, before ?? "");
+      continue;
+    }
+    if (actions.length === limit) return { actions, more: true };
+    const { id, label, time, kind } = action;
+    const files = action.files.map(({ file }) => file);
+    const open = !undone && !detailList(action, "captures").some((capture) => filed.has(capture));
+    actions.push({
+      id,
+      label,
+      time,
+      kind,
+      words: wordsOf(action),
+      files,
+      undone,
+      undoable: open && !isBookkeeping(action) && isReversible(action),
+      run: detailList(action, "run")[0] ?? null,
+    });
+  }
+  if (skipping) throw unknownAction(before ?? "");
+  return { actions, more: false };
+}

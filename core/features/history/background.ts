@@ -1,0 +1,41 @@
+import type { Background } from "../background.ts";
+
+const QUOTED = 3;
+
+/** Offers, once, to restore what a stale save removed. */
+export const historyBackground: Background = (memex, agent) => {
+  /** Null stands for every file. */
+  let changed: Set<string> | null = null;
+  const look = agent.task("restore", async () => {
+    const [{ findLostWrites, noteOffers, readOffers }, { wordsOfLost }] = await Promise.all([
+      import("./overwritten.ts"),
+      import("./restore.ts"),
+    ]);
+    const among = changed ?? undefined;
+    changed = new Set();
+    const lost = await findLostWrites(memex, among);
+    const told = new Set(readOffers(memex).told);
+    const fresh = lost.filter(({ key }) => !told.has(key));
+    if (fresh.length === 0) return;
+    noteOffers(memex, "told", fresh);
+    const files = [...new Set(fresh.map(({ written }) => written.file))].join(", ");
+    const words = wordsOfLost(fresh);
+    const quotes = words.slice(0, QUOTED).map((text) => `“${text.slice(0, 120)}”`);
+    if (words.length > QUOTED) quotes.push(`${words.length - QUOTED} more`);
+    memex.events.emit("notice", {
+      level: "attention",
+      title: `A save to ${files} removed what Memex wrote`,
+      body: `${quotes.join(", ")}. If that was not meant, restore it from Activity or with \`memex restore\`.`,
+    });
+  });
+  // The pause lets a refile save its second file, and automation redo what it can work out again.
+  const soon = agent.debounce(agent.timing.retry, look);
+  agent.onChange((files) => {
+    for (const file of files) changed?.add(file);
+    soon();
+  });
+  agent.onWake(() => {
+    changed = null;
+    look();
+  });
+};

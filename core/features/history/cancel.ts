@@ -1,0 +1,46 @@
+import { replaceEntry } from "../../notes/inbox.ts";
+import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { entryText } from "../../formats/org/body.ts";
+import { findById } from "../../formats/org/document.ts";
+import { scanOrg } from "../../formats/org/scan.ts";
+import { Problem } from "../../base/problem.ts";
+import type { Action } from "../../vault/action-log.ts";
+import { detailList } from "./actions.ts";
+import { changedSince, invertAction } from "./inverse.ts";
+import { lineKey } from "./patches.ts";
+
+/** Takes captures that an action landed out of the inbox again, unless the user has changed their words since. */
+export function cancelCaptures(
+  memex: Memex,
+  landing: Action,
+  ids: readonly string[],
+): { changes: FileChange[]; words: string[] } {
+  const [written] = landing.files;
+  const inbox = memex.vault.org(written?.file ?? memex.settings.layout.inbox);
+  const landed = scanOrg(written?.hunks.map(({ added }) => added).join("") ?? "", inbox.doc.keywords);
+  const entries = ids.map((id) => {
+    const [now, then] = [findById(inbox.doc, id), findById(landed, id)];
+    if (!now) {
+      const cure = "If it was filed, undo that action (see `memex log`) or use `memex forget`.";
+      throw new Problem("changed", "That capture is no longer in the inbox, so nothing was undone.", cure);
+    }
+    const text = entryText(inbox.doc, now);
+    if (!then || now.children.length > 0 || lineKey(text) !== lineKey(entryText(landed, then))) {
+      throw changedSince(inbox.file);
+    }
+    return { now, text };
+  });
+  const exact = inbox.hash === written?.after && ids.length === detailList(landing, "captures").length;
+  return {
+    changes: exact
+      ? invertAction(memex, landing)
+      : [
+          changeOf(
+            inbox,
+            entries.map(({ now }) => replaceEntry(inbox.doc, now, "")),
+          ),
+        ],
+    words: entries.map(({ text }) => text.slice(0, 2000)),
+  };
+}

@@ -1,0 +1,88 @@
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import { applySplices, spliceBetween } from "../../formats/splices/splice.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { Problem } from "../../base/problem.ts";
+import { receiptOf } from "../../vault/action-log.ts";
+import { answersTo, detailList, pastActions, wordsOf } from "./actions.ts";
+import { marksIn } from "./locate.ts";
+import { findLostWrites, type LostWrite, noteOffers } from "./overwritten.ts";
+import { replay } from "./replay.ts";
+
+export interface Restored {
+  /** The action that restored them; null if nothing was written. */
+  id: string | null;
+  label: string;
+  files: string[];
+  /** What was restored or dismissed. */
+  words: string[];
+}
+
+export function wordsOfLost(lost: readonly LostWrite[]): string[] {
+  const actions = new Set(lost.map(({ action }) => action));
+  return [...actions].flatMap((action) => {
+    const words = wordsOf(action);
+    return words.length > 0 ? words : [action.label];
+  });
+}
+
+/** Another process may have restored them since they were found. */
+function stillLost(memex: Memex, lost: readonly LostWrite[]): LostWrite[] {
+  const restored = new Set<string>();
+  for (const { action } of pastActions(memex)) {
+    if (action.id === lost[0]?.action.id) break;
+    for (const key of detailList(action, "restores")) restored.add(key);
+  }
+  return lost.filter(({ key }) => !restored.has(key));
+}
+
+function planRestore(memex: Memex, lost: readonly LostWrite[]): Plan {
+  const done: LostWrite[] = [];
+  const changes = [...new Set(lost.map(({ written }) => written.file))].map((file) => {
+    const source = memex.vault.read(file);
+    let { text } = source;
+    for (const write of lost.filter(({ written }) => written.file === file)) {
+      const splices = replay(write.written, "redo", text);
+      const merged = splices && applySplices(text, splices);
+      if (merged === null || repeatsAnId(text, merged)) continue;
+      text = merged;
+      done.push(write);
+    }
+    return { ...changeOf(source, spliceBetween(source.text, text)), altersSettings: true };
+  });
+  const label = done.length === 1 ? "restore: an overwritten change" : `restore: ${done.length} overwritten changes`;
+  return {
+    kind: "restore",
+    label,
+    changes,
+    words: wordsOfLost(done),
+    detail: { restores: done.map(({ key }) => key) },
+  };
+}
+
+function repeatsAnId(before: string, after: string): boolean {
+  const repeats = (text: string): number => {
+    const ids = marksIn(text).filter((mark) => !mark.startsWith("["));
+    return ids.length - new Set(ids).size;
+  };
+  return repeats(after) > repeats(before);
+}
+
+/** Writes again what stale saves removed, or with `dismiss` stops offering to. `id` is an action's or a capture's. */
+export async function restore(memex: Memex, id: string | undefined, dismiss: boolean): Promise<Restored> {
+  const lost = (await findLostWrites(memex)).filter(
+    ({ action }) =>
+      id === undefined || [action.id, ...detailList(action, "captures")].some((own) => answersTo(own, id)),
+  );
+  if (lost.length === 0 && id !== undefined) {
+    throw new Problem("unknown-action", `Nothing overwritten has the id ${id}.`, "See `memex pending`.");
+  }
+  if (lost.length === 0) return { id: null, label: "Nothing has been overwritten.", files: [], words: [] };
+  if (dismiss) {
+    noteOffers(memex, "declined", lost);
+    return { id: null, label: "No longer offered:", files: [], words: wordsOfLost(lost) };
+  }
+  const action = await memex.writer.apply(() => planRestore(memex, stillLost(memex, lost)));
+  if (action) return { ...receiptOf(action), words: [...action.words] };
+  const message = "The place where these lines stood is gone, so nothing was restored.";
+  throw new Problem("changed", message, "Copy their words from `memex log`, then run `memex restore --dismiss`.");
+}

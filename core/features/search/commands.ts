@@ -1,0 +1,94 @@
+import * as z from "zod";
+import { command } from "../command.ts";
+import { explain, Problem } from "../../base/problem.ts";
+import { counted } from "../tasks/wording.ts";
+import type { Target } from "../../services/search/reader.ts";
+import { showAnswer, showHits } from "./show.ts";
+
+const place = {
+  file: z.string().max(4096).optional().describe("a file, relative to the memex folder"),
+  line: z.number().int().min(1).optional().describe("a line of the entry; without one, the whole file"),
+  id: z.string().max(300).optional().describe("an entry's ID, in place of a file and line"),
+};
+
+const hidePrivate = z.boolean().default(false).describe("treat whatever is private as if it did not exist");
+
+function targetOf({ file, line, id }: z.output<z.ZodObject<typeof place>>): Target {
+  if (id !== undefined) return { id };
+  if (file !== undefined) return { file, line };
+  throw new Problem("usage", "No note was named.", "Give a file or an ID.");
+}
+
+export const searchCommands = {
+  search: command({
+    summary: "Find entries, facts and tasks by their words and meaning",
+    input: z.object({
+      query: z.string().describe('words, "a phrase", tag:NAME, todo:STATE, in:PLACE'),
+      limit: z.number().int().min(1).max(100_000).default(20).describe("the most hits to give (20)"),
+      keyword: z.boolean().default(false).describe("search by words only, with no model"),
+      recent: z.boolean().default(false).describe("give the newest notes for a blank query"),
+      hidePrivate,
+    }),
+    cli: { args: ["query"], words: true, queries: "query", hidden: ["recent", "hidePrivate"] },
+    run: async (memex, { query, ...options }, job) =>
+      (await import("../../services/search/search.ts")).search(memex, query, options, job),
+    show: ({ hits }) => showHits(hits),
+    empty: { hits: [] },
+  }),
+  ask: command({
+    summary: "Answer a question from the notes, with quotes",
+    input: z.object({ question: z.string().describe("what to ask") }),
+    cli: { args: ["question"], words: true, queries: "question" },
+    run: async (memex, { question }, job) => (await import("../ask/ask.ts")).ask(memex, question, job),
+    show: showAnswer,
+    empty: { covered: false, answer: "", citations: [] },
+  }),
+  read: command({
+    summary: "Read one entry with all under it, or a whole file",
+    input: z.object({ ...place, hidePrivate }),
+    cli: false,
+    run: async (memex, input) => (await import("../../services/search/search.ts")).read(memex, targetOf(input), input),
+  }),
+  resolve: command({
+    summary: "Find where a link leads; null unless that is a note in the folder",
+    input: z.object({
+      link: z.string().max(4096).describe("the link's target, such as id:…, file:a.org::*Title or *Title"),
+      from: z.string().max(4096).describe("the file that the link stands in"),
+    }),
+    cli: false,
+    async run(memex, { link, from }) {
+      const { indexOf } = await import("../../services/search/index-thread.ts");
+      return { place: await indexOf(memex).call("resolve", link, from, false) };
+    },
+  }),
+  neighbours: command({
+    summary: "List the entries that link to one, and those that are about the same things",
+    input: z.object({ ...place, limit: z.number().int().min(1).max(100).default(8).describe("the most of each") }),
+    cli: false,
+    async run(memex, input) {
+      const { indexOf } = await import("../../services/search/index-thread.ts");
+      return indexOf(memex).call("neighbours", targetOf(input), input.limit, false);
+    },
+  }),
+  index: command({
+    summary: "Bring the search caches up to date, vectors included",
+    input: z.object({}),
+    async run(memex, _input, job) {
+      const { indexOf, updateIndex } = await import("../../services/search/index-thread.ts");
+      const { embedBacklog } = await import("../../services/search/embedding.ts");
+      await updateIndex(memex, job.progress, true);
+      const found = await memex.models.embedder();
+      const embedded = found.state === "ready" ? await embedBacklog(memex, found.model, job) : 0;
+      await indexOf(memex).call("tidy", true);
+      const { entries, problems } = await indexOf(memex).call("census");
+      return { entries, embedded, problems, reason: found.state === "unavailable" ? explain(found.problem) : null };
+    },
+    show: ({ entries, embedded, problems, reason }) =>
+      [
+        `Indexed ${counted(entries, "entry", "entries")} and embedded ${counted(embedded, "new passage", "new passages")}.`,
+        ...(reason ? [`Search is by words only. ${reason}`] : []),
+        ...problems.map((problem) => `Left out: ${problem.reason}`),
+      ].join("\n"),
+    empty: { entries: 0, embedded: 0 },
+  }),
+};

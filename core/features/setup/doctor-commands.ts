@@ -1,0 +1,21 @@
+import * as z from "zod";
+import { command } from "../command.ts";
+
+const MARKS = { ok: "ok     ", note: "note   ", problem: "PROBLEM" };
+
+export const doctorCommands = {
+  doctor: command({
+    summary: "Check the folder, git and the models, and say how to mend what is wrong",
+    input: z.object({}),
+    folderless: true,
+    empty: { checks: [] },
+    run: async (memex, _, job) => (await import("./doctor.ts")).examine(memex, job),
+    show: ({ version, checks, log }) =>
+      [
+        version,
+        ...checks.map(({ name, state, detail }) => `${MARKS[state]}  ${name.padEnd(10)} ${detail}`),
+        `The log, which holds no note text, is ${log}.`,
+      ].join("\n"),
+    failed: ({ checks }) => checks.some(({ state }) => state === "problem"),
+  }),
+};

@@ -1,0 +1,68 @@
+import * as z from "zod";
+import { command } from "../command.ts";
+import { updateEnvFile } from "../../settings/env-file.ts";
+import { loadSettings } from "../../settings/load.ts";
+import { SETTING_KEYS, type SettingKey, type Settings, type SettingValue } from "../../settings/types.ts";
+
+interface SettingRow {
+  key: SettingKey;
+  /** As written; null if it is not set. A remote key is never shown. */
+  value: string | null;
+  origin: SettingValue["origin"] | "default";
+}
+
+interface SettingsReport {
+  file: string;
+  settings: SettingRow[];
+  warnings: readonly string[];
+}
+
+function report({ configFile, given, warnings }: Settings): SettingsReport {
+  const settings = SETTING_KEYS.map((key): SettingRow => {
+    const value = given[key] && (key === "MEMEX_REMOTE_KEY" ? "(hidden)" : given[key].value);
+    return { key, value: value ?? null, origin: given[key]?.origin ?? "default" };
+  });
+  return { file: configFile, settings, warnings };
+}
+
+/** Checks new values for the user's own .env and saves them. A null or empty value restores the default. */
+export function saveSettings(settings: Settings, values: Partial<Record<SettingKey, string | null>>): Settings {
+  const changes = Object.fromEntries(Object.entries(values).map(([key, value]) => [key, value?.trim() || null]));
+  // The environment would hide a bad value from the check, until the day that it is unset.
+  const hidden = Object.fromEntries(Object.keys(changes).map((key) => [key, undefined]));
+  loadSettings({ ...settings.environment, ...hidden }, changes);
+  updateEnvFile(settings.configFile, changes);
+  return loadSettings(settings.environment);
+}
+
+export const settingsCommands = {
+  "settings list": command({
+    summary: "Show each setting and where its value comes from",
+    input: z.object({}),
+    folderless: true,
+    run: (memex) => Promise.resolve(report(memex.settings)),
+    show: ({ file, settings }) => {
+      const set = settings.filter((row) => row.value !== null);
+      return [`Your settings file is ${file}.`, ...set.map((row) => `${row.key}=${row.value}  (${row.origin})`)].join(
+        "\n",
+      );
+    },
+  }),
+  "settings set": command({
+    summary: "Save a setting in your own .env; with no value, restore its default",
+    input: z.object({
+      key: z.enum(SETTING_KEYS).describe("such as MEMEX_DIR"),
+      value: z.string().optional().describe("the new value"),
+    }),
+    folderless: true,
+    cli: { args: ["key", "value"] },
+    run: (memex, { key, value }) => {
+      const saved = report(saveSettings(memex.settings, { [key]: value ?? null }));
+      const origin = saved.settings.find((row) => row.key === key)?.origin;
+      const outranked = origin === "environment" || origin === "folder";
+      const warning = `${key} is also set in the ${origin === "folder" ? "folder's .env" : origin}, which comes first.`;
+      return Promise.resolve(outranked ? { ...saved, warnings: [...saved.warnings, warning] } : saved);
+    },
+    show: ({ file, warnings }) => [`Saved in ${file}.`, ...warnings].join("\n"),
+  }),
+};

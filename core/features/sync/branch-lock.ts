@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { finishMove } from "../../services/git/branch.ts";
+import { awaitIndex, clearOwnIndexFiles } from "../../services/git/index-file.ts";
+import { scratch } from "../../services/git/objects.ts";
+import { findRepository, obstacle, type Repository, withPresentHead } from "../../services/git/repository.ts";
+import { clearingStaleLocks } from "../../services/git/stale-locks.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { fileProblem, Problem } from "../../base/problem.ts";
+import { withLock } from "../../vault/lock.ts";
+
+const WAIT_MS = 30_000;
+
+export async function requireRepository(memex: Memex): Promise<Repository> {
+  memex.vault.assertExists();
+  const repository = await findRepository(memex.settings);
+  if (repository) return repository;
+  throw new Problem("no-repository", `${memex.vault.dir} is not a git repository.`, "Run `memex init` to make it one.");
+}
+
+/** It exists while a merge is being written to the folder. */
+export function arrivalRecord({ gitDir }: Repository): string {
+  return join(gitDir, "memex", "arrival.json");
+}
+
+/**
+ * Runs work that moves the branch, one at a time across processes, once anything that a crash left has been repaired.
+ * The lock is never held over the network. It is a Problem if the user is in the middle of their own work with git.
+ */
+export async function withBranch<Result>(
+  memex: Memex,
+  work: (repository: Repository) => Promise<Result>,
+): Promise<Result> {
+  const found = await requireRepository(memex);
+  const { gitDir, commonDir } = found;
+  async function repairAndWork(): Promise<Result> {
+    const repository = await withPresentHead(found);
+    clearOwnIndexFiles(repository);
+    const problem = obstacle(repository);
+    if (problem) throw problem;
+    await awaitIndex(repository);
+    await finishMove(repository);
+    if (!existsSync(arrivalRecord(repository))) return work(repository);
+    return work(await (await import("./arrival.ts")).resumeArrival(memex, repository));
+  }
+  try {
+    // The lock is in the repository, as two memex folders may share one.
+    const folder = scratch(found);
+    return await withLock(folder, "commit", WAIT_MS, () =>
+      clearingStaleLocks(join(folder, "committing.json"), [gitDir, commonDir], repairAndWork),
+    );
+  } catch (error) {
+    throw fileProblem(error, "write", gitDir);
+  }
+}

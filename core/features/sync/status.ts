@@ -1,0 +1,124 @@
+// What sync remembers between runs, and what it tells the user.
+import { join } from "node:path";
+import * as z from "zod";
+import type { SyncStatus } from "../../base/events.ts";
+
+import { chosenRemote, type Remote } from "../../services/git/remote.ts";
+import { obstacle, type Repository } from "../../services/git/repository.ts";
+import { fields, gitIn, withoutSecrets } from "../../services/git/run.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { explain, isProblem, Problem } from "../../base/problem.ts";
+import { isDropping } from "../../vault/listing.ts";
+import { birthMark, isAlive } from "../../vault/processes.ts";
+import { readState, writeState } from "../../vault/state-file.ts";
+import { requireRepository } from "./branch-lock.ts";
+import { ACCEPTABLE } from "./guards.ts";
+
+export interface Verdict extends Pick<SyncStatus, "state" | "reason"> {
+  /** `sync --accept` would go past the reason for the pause. */
+  readonly acceptable: boolean;
+}
+
+export interface SyncReport extends SyncStatus, Verdict {
+  /** The address has no password in it. */
+  readonly remote: Remote | null;
+  /** Syncthing's conflict copies, and Memex's own of files that it could not merge. */
+  readonly conflictCopies: string[];
+}
+
+const Memory = z.object({
+  v: z.literal(1),
+  /** The remote that all the rest is about. */
+  url: z.string().nullable(),
+  verdict: z
+    .object({
+      state: z.enum(["local", "synced", "syncing", "offline", "paused"]),
+      reason: z.string().nullable(),
+      acceptable: z.boolean(),
+    })
+    .nullable(),
+  lastSuccess: z.string().nullable(),
+  /** Where the remote branch stood when it was last merged or pushed to. */
+  seen: z.object({ branch: z.string(), commit: z.string() }).nullable(),
+  /** A commit, not yet pushed, whose deletions the user has accepted. */
+  accepted: z.string().nullable(),
+  runner: z.object({ pid: z.number(), mark: z.string() }).nullable(),
+});
+type Memory = z.infer<typeof Memory>;
+
+function memoryFile(memex: Memex): string {
+  return join(memex.vault.state, "sync.json");
+}
+
+/** What is remembered of one remote, or with no `url` of whichever was last used. */
+export function recall(memex: Memex, url?: string | null): Memory {
+  const stored = readState(memoryFile(memex), Memory);
+  if (stored && (url === undefined || stored.url === url)) return stored;
+  return { v: 1, url: url ?? null, verdict: null, lastSuccess: null, seen: null, accepted: null, runner: null };
+}
+
+export function remember(memex: Memex, url: string | null, news: Partial<Memory>): void {
+  if (!memex.dryRun) writeState(memoryFile(memex), { ...recall(memex, url), ...news });
+}
+
+export function verdictOn(problem: Problem): Verdict {
+  const state = problem.code === "offline" ? "offline" : problem.code === "busy" ? "syncing" : "paused";
+  return { state, reason: explain(problem), acceptable: ACCEPTABLE.includes(problem.code) };
+}
+
+/** The remote as it is shown and remembered. */
+export function shownRemote(repository: Repository | null): Remote | null {
+  const remote = repository && chosenRemote(repository);
+  return remote && { ...remote, url: withoutSecrets(remote.url) };
+}
+
+/** The verdict where settings or the repository's shape rule out an exchange with a remote; else null. */
+export function withoutExchange({ settings }: Memex, repository: Repository | null): Verdict | null {
+  const local = (reason: string | null): Verdict => ({ state: "local", reason, acceptable: false });
+  if (settings.sync === "off" || !repository) return local("MEMEX_SYNC is off, so nothing is committed or pushed.");
+  if (settings.sync === "commit") return local("MEMEX_SYNC is commit, so nothing is merged or pushed.");
+  if (repository.prefix === "") return chosenRemote(repository) ? null : local(null);
+  const cause = `The memex folder is inside a larger repository, ${repository.top}, so Memex commits but neither merges nor pushes.`;
+  const cure = "Sync that yourself and set MEMEX_SYNC=commit, or give the folder a repository of its own.";
+  return verdictOn(new Problem("nested", cause, cure));
+}
+
+async function conflictCopies(memex: Memex, repository: Repository | null): Promise<string[]> {
+  if (!repository) return memex.vault.exists() ? (await memex.vault.list()).conflicts : [];
+  const patterns = ["*.sync-conflict-*", `*.conflict-${"[0-9a-f]".repeat(8)}*`];
+  const args = ["ls-files", "-z", "--cached", "--others", "--", ...patterns];
+  const git = gitIn(memex.vault.dir, memex.settings.environment);
+  const found = fields(await git(args, { env: { GIT_LITERAL_PATHSPECS: "0" }, expect: [0, 128] }));
+  return [...new Set(found)].filter((file) => !file.split("/").some(isDropping) && memex.vault.stat(file)).sort();
+}
+
+export async function reportOn(memex: Memex, repository: Repository | null, verdict: Verdict): Promise<SyncReport> {
+  const remote = shownRemote(repository);
+  const { lastSuccess } = recall(memex, repository ? (remote?.url ?? null) : undefined);
+  return { ...verdict, lastSuccess, remote, conflictCopies: await conflictCopies(memex, repository) };
+}
+
+/** The state of sync as the last run left it, and as far as it can be told without the network. */
+export async function syncReport(memex: Memex): Promise<SyncReport> {
+  let repository: Repository | null = null;
+  try {
+    if (memex.settings.sync !== "off") repository = await requireRepository(memex);
+    const problem = repository && obstacle(repository);
+    if (problem) throw problem;
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    return reportOn(memex, repository, verdictOn(error));
+  }
+  const { verdict, runner } = recall(memex, shownRemote(repository)?.url ?? null);
+  const settled = withoutExchange(memex, repository);
+  if (settled) return reportOn(memex, repository, repository && verdict?.acceptable ? verdict : settled);
+  if (runner && isAlive(runner.pid) && birthMark(runner.pid) === runner.mark) {
+    return reportOn(memex, repository, { state: "syncing", reason: null, acceptable: false });
+  }
+  const unused: Verdict = { state: "local", reason: "It has not synced with this remote yet.", acceptable: false };
+  return reportOn(memex, repository, verdict && verdict.state !== "local" ? verdict : unused);
+}
+
+export function announce(memex: Memex, { state, reason, lastSuccess }: SyncStatus): void {
+  memex.events.emit("sync", { state, reason, lastSuccess });
+}

@@ -1,0 +1,163 @@
+import { join } from "node:path";
+import { landCaptures } from "../../notes/captures/landing.ts";
+import { hasConsent } from "../../notes/consent.ts";
+import { chosenRemote, localPath, type Remote } from "../../services/git/remote.ts";
+import { obstacle, type Repository } from "../../services/git/repository.ts";
+import { clearingStaleLocks } from "../../services/git/stale-locks.ts";
+import type { Job } from "../../base/job.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { isProblem, Problem } from "../../base/problem.ts";
+import { withLock } from "../../vault/lock.ts";
+import { canonicalPath } from "../../vault/paths.ts";
+import { birthMark } from "../../vault/processes.ts";
+import { requireRepository, withBranch } from "./branch-lock.ts";
+import { commitEdits } from "./edit-commits.ts";
+import { Exchange, refuseStaged } from "./exchange.ts";
+import {
+  announce,
+  recall,
+  remember,
+  reportOn,
+  shownRemote,
+  type SyncReport,
+  type Verdict,
+  verdictOn,
+  withoutExchange,
+} from "./status.ts";
+
+export interface SyncOutcome extends SyncReport {
+  /** Files that other devices had changed. */
+  readonly received: string[];
+  /** Files that have gained an entry tagged `:conflict:` or `:review:`. */
+  readonly flagged: string[];
+}
+
+export interface SyncOptions {
+  /** Go past a mass deletion, or unrelated or rewritten history. */
+  readonly accept?: boolean;
+  /** Commit, and leave the remote alone. */
+  readonly commitOnly?: boolean;
+  /** The files that may be committed automatically before the user has agreed to automation. */
+  readonly witnessed?: ReadonlySet<string>;
+}
+
+/** A second sync waits this long for the first, as it may have newer edits to send. */
+const WAIT_MS = 60_000;
+const SHOWN_LEFT_OUT = 3;
+
+/** The repositories in which a killed fetch or push leaves lock files. */
+function gitDirsOf({ gitDir, commonDir, top }: Repository, remote: Remote): string[] {
+  const path = localPath(remote.url, top);
+  return [gitDir, commonDir, ...(path === null ? [] : [canonicalPath(path)])];
+}
+
+function leftOutNote(leftOut: readonly string[]): string | null {
+  const more = leftOut.length > SHOWN_LEFT_OUT ? `; and ${leftOut.length - SHOWN_LEFT_OUT} more` : "";
+  return leftOut.length > 0 ? `Not committed: ${leftOut.slice(0, SHOWN_LEFT_OUT).join("; ")}${more}.` : null;
+}
+
+/** One run of the state machine. */
+class Run {
+  /** As last seen; null if there is none. */
+  repository: Repository | null = null;
+  readonly exchange: Exchange;
+  private readonly memex: Memex;
+  private readonly options: SyncOptions;
+  private readonly job: Job;
+
+  constructor(memex: Memex, options: SyncOptions, job: Job) {
+    this.memex = memex;
+    this.options = options;
+    this.job = job;
+    this.exchange = new Exchange(memex, options.accept ?? false, job);
+  }
+
+  private get url(): string | null {
+    return shownRemote(this.repository)?.url ?? null;
+  }
+
+  /** Runs it under the sync lock, and remembers how it ended. */
+  async finish(): Promise<Verdict> {
+    let verdict: Verdict | undefined;
+    try {
+      verdict = await this.steps();
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      verdict = verdictOn(error);
+      this.repository ??= await requireRepository(this.memex).catch(() => null);
+    } finally {
+      if (this.repository) remember(this.memex, this.url, { runner: null, ...(verdict && { verdict }) });
+    }
+    return verdict;
+  }
+
+  private async steps(): Promise<Verdict> {
+    const { memex, job } = this;
+    const { accept = false, commitOnly = false, witnessed = new Set() } = this.options;
+    const agreed = !job.automatic || hasConsent(memex);
+    const { repository, staged, leftOut } = await withBranch(memex, (found) => {
+      this.repository = found;
+      return commitEdits(memex, found, { accept, ...(!agreed && { only: witnessed }) });
+    });
+    if (accept) remember(memex, this.url, { accepted: repository.head });
+    refuseStaged(staged);
+    const [settled, remote] = [withoutExchange(memex, repository), chosenRemote(repository)];
+    if (settled || !remote) {
+      return { state: "local", acceptable: false, ...settled, reason: settled?.reason ?? leftOutNote(leftOut) };
+    }
+    if (!agreed) {
+      const cure = "Run `memex init --adopt` to agree, or `memex sync` to sync once.";
+      throw new Problem(
+        "consent",
+        `Automatic sync would send every note, private ones included, to ${this.url}.`,
+        cure,
+      );
+    }
+    const { verdict, lastSuccess } = recall(memex, this.url);
+    if (commitOnly && verdict) return verdict;
+
+    remember(memex, this.url, { runner: { pid: process.pid, mark: birthMark(process.pid) } });
+    announce(memex, { state: "syncing", reason: null, lastSuccess });
+    const marker = join(memex.vault.state, "exchanging.json");
+    await clearingStaleLocks(marker, gitDirsOf(repository, remote), () => this.exchange.run(repository, remote));
+    remember(memex, this.url, { lastSuccess: memex.clock().toISOString() });
+    return { state: "synced", reason: leftOutNote(leftOut), acceptable: false };
+  }
+
+  /** A dry run looks at the repository and tries the connection. It cannot merge, as a fetch writes. */
+  async rehearse(): Promise<Verdict> {
+    const repository = (this.repository = await requireRepository(this.memex));
+    const problem = obstacle(repository);
+    if (problem) throw problem;
+    const settled = withoutExchange(this.memex, repository);
+    if (!settled) await (await import("./remote.ts")).reach(this.memex, null, this.job);
+    return settled ?? { state: "synced", reason: null, acceptable: false };
+  }
+}
+
+/** Commits, merges and pushes. Whatever stops it is in the outcome, with its cure; only a bug or cancelling throws. */
+export async function sync(memex: Memex, options: SyncOptions, job: Job): Promise<SyncOutcome> {
+  const run = new Run(memex, options, job);
+  let verdict = memex.settings.sync === "off" ? withoutExchange(memex, null) : null;
+  try {
+    memex.vault.assertExists();
+    await landCaptures(memex);
+    verdict ??= await (memex.dryRun
+      ? run.rehearse()
+      : withLock(memex.vault.state, "sync", job.automatic ? 0 : WAIT_MS, () => run.finish()));
+  } catch (error) {
+    if (!isProblem(error)) {
+      // The tray must not be left saying that it is syncing.
+      announce(memex, {
+        state: "paused",
+        reason: "The last sync was stopped. Sync again.",
+        lastSuccess: recall(memex).lastSuccess,
+      });
+      throw error;
+    }
+    verdict = verdictOn(error);
+  }
+  const report = await reportOn(memex, run.repository, verdict);
+  announce(memex, report);
+  return { ...report, received: [...run.exchange.received], flagged: [...run.exchange.flagged] };
+}

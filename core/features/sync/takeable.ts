@@ -1,0 +1,24 @@
+// Which files Memex may commit.
+import { posix } from "node:path";
+import { isDropping, isNoteFile, isSyncConflict } from "../../vault/listing.ts";
+import { MAX_FILE_BYTES } from "../../vault/source.ts";
+
+const MAX_ATTACHMENT_BYTES = 25 * 1024 * 1024;
+
+const NEVER = /^\.env(?:\.|$)|^\.#|^#.*#$|~$|^\..*\.sw[a-p]$|^[.~]syncthing[.~]|^\.memex-|^\.DS_Store$/i;
+const CLUTTER = /\.(?:tmp|swp|bak|orig|crdownload|part)$|^~\$|^(?:thumbs\.db|desktop\.ini|4913)$|^org-roam\.db/i;
+const SHARED_SETTINGS = [".gitignore", ".gitattributes", ".orgzlyignore"];
+
+/** `file` is relative to the memex folder. Secrets and droppings are refused even if git already tracks them. */
+export function isTakeable(file: string, tracked: boolean): boolean {
+  const name = posix.basename(file);
+  if (NEVER.test(name)) return false;
+  if (tracked) return true;
+  // A final slash marks another repository.
+  if (file.endsWith("/") || file.split("/").slice(0, -1).some(isDropping)) return false;
+  return SHARED_SETTINGS.includes(name) || !(isDropping(name) || isSyncConflict(name) || CLUTTER.test(name));
+}
+
+export function sizeLimit(file: string): number {
+  return isNoteFile(file) ? MAX_FILE_BYTES : MAX_ATTACHMENT_BYTES;
+}

@@ -1,0 +1,86 @@
+// Drafts a next action for a stuck project. Nothing is written here: the user accepts or edits the draft first.
+import {
+  NEXT_ACTION_EXAMPLES,
+  NEXT_ACTION_GRAMMAR,
+  nextActionTurns,
+  type ProjectBrief,
+} from "../../../models/prompts/next-action.ts";
+import type { Job } from "../../base/job.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { bodyText } from "../../formats/org/body.ts";
+import { descendants, type Headline } from "../../formats/org/document.ts";
+import { Problem } from "../../base/problem.ts";
+import { type EntryRow, type Located, rowOf, type Target } from "../../notes/tasks/locate.ts";
+import { locateProject } from "./organise.ts";
+import { isOpenTask, isShelved, nameKey, plainTitle } from "../../notes/tasks/projects.ts";
+
+export interface Draft {
+  project: EntryRow;
+  text: string;
+  /** The model that wrote it. */
+  by: string;
+}
+
+const BY_HAND = "Type the next action yourself.";
+const MOST_TASKS = 8;
+
+function briefOf({ privacy }: Memex, { source: { doc }, headline }: Located): ProjectBrief {
+  if (privacy.covers(doc, headline)) {
+    throw new Problem("private", "This project is private, so no model may read it.", BY_HAND);
+  }
+  const tasks = descendants(headline).filter((task) => !privacy.covers(doc, task) && !isShelved(doc, task));
+  const title = (entry: Headline): string => plainTitle(entry.title).slice(0, 120);
+  return {
+    title: title(headline),
+    notes: plainTitle(bodyText(doc, headline).slice(0, 500)),
+    done: tasks
+      .filter((task) => task.done)
+      .slice(-MOST_TASKS)
+      .map(title),
+    open: tasks.filter(isOpenTask).slice(0, MOST_TASKS).map(title),
+  };
+}
+
+/** Whether a text has most of a task's words, judged by how they start. */
+function rewords(text: string, task: string): boolean {
+  const stems = (words: string): string[] =>
+    (nameKey(words).match(/\p{L}{3,}/gu) ?? []).map((word) => word.slice(0, 4));
+  const [have, wanted] = [stems(text), stems(task).filter((stem) => stem !== "the")];
+  return wanted.length > 0 && wanted.filter((stem) => have.includes(stem)).length * 3 >= wanted.length * 2;
+}
+
+/** The reply as a title; null if it is empty, runs on, is done already, echoes the prompt or makes up a figure. */
+function usable(reply: string, brief: ProjectBrief): string | null {
+  const line = reply.trim().split("\n", 1)[0] ?? "";
+  const text = line.replace(/^(?:[-*•"'“]|\d\.|next action:|NEXT\b|TODO\b|\s)+/i, "").replace(/["'”.\s]+$/, "");
+  const source = [brief.title, brief.notes, ...brief.done, ...brief.open].join("\n");
+  const invented = (text.match(/\S*(?:\d|:\/\/|@)\S*/g) ?? []).some(
+    (word) => !source.includes(word.replace(/\W+$/, "")),
+  );
+  const known = [brief.title, ...NEXT_ACTION_EXAMPLES.map(([, action]) => action)].map(nameKey);
+  const stale = known.includes(nameKey(text)) || brief.done.some((task) => rewords(text, task));
+  return /\p{L}/u.test(text) && text.length <= 120 && !invented && !stale ? text : null;
+}
+
+export async function draftNextAction(memex: Memex, project: Target, job: Job): Promise<Draft> {
+  const located = (await locateProject(memex, project))();
+  const brief = briefOf(memex, located);
+  const chat = await memex.models.chat();
+  if (chat.state === "unavailable") throw chat.problem;
+  if (chat.state === "none") {
+    throw new Problem(
+      "no-model",
+      "No chat model is chosen, so nothing can be drafted.",
+      "Run `memex model pull`, or type the next action yourself.",
+    );
+  }
+  job.progress({ label: "Drafting a next action" });
+  const request = { maxTokens: 48, grammar: NEXT_ACTION_GRAMMAR, signal: job.signal, urgent: true };
+  // A small model often repeats a finished task, and cannot once it no longer sees them.
+  for (const shown of brief.done.length > 0 ? [brief, { ...brief, done: [] }] : [brief]) {
+    const reply = await chat.model.generate({ ...request, turns: nextActionTurns(shown) });
+    const text = reply.truncated ? null : usable(reply.text, brief);
+    if (text) return { project: rowOf(located.source.file, located.headline), text, by: reply.by };
+  }
+  throw new Problem("no-draft", "The model came up with nothing usable for this project.", BY_HAND);
+}

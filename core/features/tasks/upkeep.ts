@@ -1,0 +1,225 @@
+// Promotes tasks and logs the changes that were made elsewhere, one file and one action at a time.
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import { applySplices } from "../../formats/splices/splice.ts";
+import type { Job } from "../../base/job.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { descendants, type Headline, type OrgDocument } from "../../formats/org/document.ts";
+import { scanOrg } from "../../formats/org/scan.ts";
+import { explain, isProblem, type Problem } from "../../base/problem.ts";
+import type { FileTrouble } from "../../vault/listing.ts";
+import { createPacer } from "../../base/pacer.ts";
+import type { OrgSource } from "../../vault/source.ts";
+import { withCookies } from "../../formats/splices/cookies.ts";
+import { entryKey } from "../../notes/identity.ts";
+import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
+import { missingKeyword, NEXT, plainTitle } from "../../notes/tasks/projects.ts";
+import { duePromotions, type Promotion, unmarkedProject } from "../../notes/tasks/promotion.ts";
+import { scopeOf } from "../../notes/tasks/scope.ts";
+import {
+  type Changes,
+  findChanges,
+  missingFromLog,
+  readSeen,
+  type Seen,
+  type Sightings,
+  sightingsOf,
+  writeSeen,
+} from "./seen.ts";
+import { MINUTE } from "../../formats/org/active-stamps.ts";
+import { readSummaries } from "../../notes/tasks/summaries.ts";
+import { recordChange, transition, type Unlogged } from "../../notes/tasks/transition.ts";
+import { counted, unmarkedNotice } from "./wording.ts";
+
+export interface Promoted extends EntryRow {
+  project: string;
+  /** For undo. */
+  action: string;
+}
+
+export interface Upkeep {
+  promoted: Promoted[];
+  /** How many changes from elsewhere got their log line. */
+  logged: number;
+  /** Projects where a NEXT was finished and nothing followed, because they are not sequential. */
+  unmarked: EntryRow[];
+  /** What was due but could not be written. */
+  problems: (FileTrouble & { code: string })[];
+  /** Files with changes that are logged once they have been left alone. */
+  resting: string[];
+}
+
+export interface UpkeepOptions {
+  /** Without it, every file. */
+  readonly files?: readonly string[] | undefined;
+  /** How long a file must have rested before a change that causes no promotion is logged. */
+  readonly quietMs?: number;
+  /** The caller shows the result itself, so there are no notices. */
+  readonly silent?: boolean;
+  readonly job?: Job;
+}
+
+/** One look at a file, and what follows from it. */
+interface Round {
+  readonly source: OrgSource;
+  readonly changes: Changes;
+  readonly due: readonly Promotion[];
+  readonly promotions: readonly Promotion[];
+  readonly logging: ReadonlyMap<Headline, Unlogged>;
+}
+
+/** A task's title for a commit message, unless it is private. */
+export function labelFor(memex: Memex, doc: OrgDocument, task: Headline): string {
+  if (memex.privacy.covers(doc, task)) return "a private entry";
+  const letters = Array.from(plainTitle(task.title));
+  return `"${letters.slice(0, 50).join("").trimEnd()}${letters.length > 50 ? "…" : ""}"`;
+}
+
+function look(memex: Memex, file: string, seen: Seen | null, quietMs: number): Round {
+  const source = memex.vault.org(file);
+  const { doc } = source;
+  const age = Date.now() - (memex.vault.stat(file)?.modified ?? Date.now());
+  // A change made while Memex was closed is dated by the save, not by the start.
+  const noticed = memex.clock().getTime() - (age > MINUTE ? age : 0);
+  const changes = findChanges(doc, file, seen, noticed);
+  const due = duePromotions(doc, memex.settings.sequential, changes.unlogged);
+  const promotions = doc.keywords.open.includes(NEXT) ? due : [];
+  const logging = new Map(Math.abs(age) >= quietMs ? changes.unlogged : []);
+  for (const { project, cause } of promotions) {
+    for (const task of descendants(project)) {
+      const change = changes.unlogged.get(task);
+      if (change) logging.set(task, change);
+    }
+    // A task that was finished before Memex first saw the folder is left, unless its own log shows the gap.
+    const change = logging.has(cause) ? null : missingFromLog(doc, cause, noticed);
+    if (change && (change.from !== null || !changes.known.has(cause))) logging.set(cause, change);
+  }
+  return { source, changes, due, promotions, logging };
+}
+
+function planOf(memex: Memex, { source, promotions, logging }: Round): Plan | null {
+  const { file, doc } = source;
+  const tasks = promotions.map(({ task }) => task);
+  const recorded = [...logging].filter(([task]) => !tasks.includes(task));
+  const splices = [
+    ...recorded.flatMap(([task, change]) => recordChange(doc, task, change)),
+    ...tasks.flatMap((task) => transition(doc, task, NEXT, memex.clock(), logging.get(task))),
+  ];
+  if (splices.length === 0) return null;
+  const touched = [...tasks, ...recorded.map(([task]) => task)];
+  const parents = touched.map((task) => task.parent);
+  const plan = { kind: "gtd", changes: [changeOf(source, withCookies(doc, splices, parents))] } as const;
+  const words = touched.map((task) => `${tasks.includes(task) ? NEXT : task.todo} ${plainTitle(task.title)}`);
+  const [first] = tasks;
+  if (!first) return { ...plan, label: `gtd: log ${counted(recorded.length, "state change")}`, words };
+  return {
+    ...plan,
+    label: `gtd: promote ${tasks.length === 1 ? labelFor(memex, doc, first) : counted(tasks.length, "task")}`,
+    words: words.slice(0, tasks.length),
+    detail: { undo: "task", promoted: tasks.map((task) => ({ file, key: entryKey(task), line: task.line })) },
+  };
+}
+
+/** A round once it has been acted on. */
+interface Outcome extends Round {
+  /** Null if nothing was written. */
+  readonly written: { readonly action: string; readonly doc: OrgDocument } | null;
+  readonly problem: Problem | null;
+}
+
+async function tendFile(memex: Memex, file: string, seen: Seen | null, quietMs: number): Promise<Outcome> {
+  let round = look(memex, file, seen, quietMs);
+  let plan = planOf(memex, round);
+  const lacking = round.due.length > round.promotions.length ? missingKeyword(file, NEXT) : null;
+  if (!plan) return { ...round, written: null, problem: lacking };
+  try {
+    const action = await memex.writer.apply(() => {
+      round = look(memex, file, seen, quietMs);
+      plan = planOf(memex, round);
+      return plan;
+    });
+    const { text, keywords } = round.source.doc;
+    const splices = plan?.changes[0]?.splices ?? [];
+    const written = action && { action: action.id, doc: scanOrg(applySplices(text, splices), keywords) };
+    return { ...round, written, problem: lacking };
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    return { ...round, written: null, problem: error };
+  }
+}
+
+/** Adds an outcome to the result, and returns what to remember of the file. */
+function tally(memex: Memex, outcome: Outcome, result: Upkeep): Sightings {
+  const { source, changes, promotions, logging, written, problem } = outcome;
+  const { file, doc } = source;
+  const after = written?.doc ?? doc;
+  // Upkeep adds and removes no headline, so each keeps its place in the list while its line moves.
+  const now = (headline: Headline): Headline => after.headlines[doc.headlines.indexOf(headline)] ?? headline;
+  if (problem) result.problems.push({ file, code: problem.code, reason: explain(problem) });
+  if (written) {
+    for (const { task, project } of promotions) {
+      result.promoted.push({ ...rowOf(file, now(task)), project: plainTitle(project.title), action: written.action });
+    }
+    result.logged += logging.size;
+  }
+  const finished = [...changes.were].flatMap(([task, was]) => (was === NEXT && task.done ? [now(task)] : []));
+  const unmarked = finished.flatMap((task) => unmarkedProject(after, task, memex.settings.sequential) ?? []);
+  result.unmarked.push(...[...new Set(unmarked)].map((project) => rowOf(file, project)));
+  const left = [...changes.unlogged].filter(([task]) => !written || !logging.has(task));
+  if (left.some(([task]) => !logging.has(task))) result.resting.push(file);
+  return sightingsOf(after, new Map(left.map(([task, change]) => [now(task), change])));
+}
+
+export async function filesWithTasks(memex: Memex, problems: Upkeep["problems"] = []): Promise<string[]> {
+  const summaries = await readSummaries(memex);
+  problems.push(...summaries.problems.map((trouble) => ({ ...trouble, code: "unreadable" })));
+  return [...summaries.files].flatMap(([file, { hasTasks }]) => (hasTasks && scopeOf(memex).tends(file) ? [file] : []));
+}
+
+/** Notes every task's state as it stands, so that only what changes from now on is logged. */
+export async function takeBaseline(memex: Memex): Promise<Seen> {
+  const [seen, pace]: [Seen, ReturnType<typeof createPacer>] = [{}, createPacer()];
+  for (const file of await filesWithTasks(memex)) {
+    seen[file] = sightingsOf(memex.vault.org(file).doc);
+    await pace();
+  }
+  writeSeen(memex, seen);
+  return seen;
+}
+
+function announce({ events }: Memex, { promoted, unmarked }: Upkeep): void {
+  for (const action of new Set(promoted.map((row) => row.action))) {
+    const rows = promoted.filter((row) => row.action === action);
+    const title = rows.length === 1 ? `Next in ${rows[0]?.project}` : `Next in ${rows.length} projects`;
+    events.emit("notice", { level: "info", title, body: rows.map((row) => row.title).join("\n"), action });
+  }
+  for (const project of unmarked) events.emit("notice", unmarkedNotice(project));
+}
+
+export async function tendTasks(memex: Memex, options: UpkeepOptions = {}): Promise<Upkeep> {
+  const { files, quietMs = 0, silent, job } = options;
+  const result: Upkeep = { promoted: [], logged: 0, unmarked: [], problems: [], resting: [] };
+  const wanted = files?.filter((file) => scopeOf(memex).tends(file)) ?? (await filesWithTasks(memex, result.problems));
+  if (files && wanted.length === 0) return result;
+  const seen = readSeen(memex);
+  const next: Seen = { ...(seen ?? (files && (await takeBaseline(memex)))) };
+  const pace = createPacer();
+  for (const file of wanted) {
+    job?.signal.throwIfAborted();
+    try {
+      const outcome = await tendFile(memex, file, seen, quietMs);
+      const sightings = tally(memex, outcome, result);
+      if (Object.keys(sightings).length > 0) next[file] = sightings;
+      // An editor empties a file for an instant while saving, and that must not wipe what is known of it.
+      else if (outcome.source.text !== "") delete next[file];
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      result.problems.push({ file, code: error.code, reason: explain(error) });
+    }
+    await pace();
+  }
+  if (!files) for (const file of Object.keys(next)) if (!memex.vault.stat(file)) delete next[file];
+  const differs = (file: string): boolean => JSON.stringify(next[file]) !== JSON.stringify(seen?.[file]);
+  if (!seen || (files ? wanted : Object.keys({ ...seen, ...next })).some(differs)) writeSeen(memex, next);
+  if (!silent) announce(memex, result);
+  return result;
+}

@@ -1,0 +1,44 @@
+// A capture that one side filed while the other edited it. Its facts were drawn from the old words and the archive and
+// the daily logs are never rewritten, so the edited version is parted from it and goes back to the inbox.
+import type { Settings } from "../../settings/types.ts";
+import { type Content, type Flagged, madeFrom, takenFrom } from "./content.ts";
+import { cause, forReview, withoutIds } from "./flags.ts";
+import { startThread } from "./match.ts";
+import type { Entry, Thread } from "./versions.ts";
+
+export type Filing = Pick<Settings, "layout" | "user">;
+
+function wasEdited(entry: Entry): boolean {
+  const old = entry.thread?.base ?? null;
+  return entry.differsFrom(old) || entry.children.length !== old?.children.length;
+}
+
+/** Gives such versions threads of their own, and returns what those are to say. */
+export function returnEditedCaptures(
+  threads: Thread[],
+  { layout, user }: Filing,
+  flagged: Flagged,
+): Map<Thread, Content> {
+  const returned = new Map<Thread, Content>();
+  const isFiled = ({ file }: Entry): boolean =>
+    [layout.archive, layout.daily].some((dir) => file.startsWith(`${dir}/`));
+  const captures = threads.filter(({ base }) => base?.file === layout.inbox && base.parent?.headline === null);
+  for (const { sides } of captures) {
+    const side = sides[0]?.file === layout.inbox ? 0 : 1;
+    const [edited, filed] = [sides[side], sides[side === 0 ? 1 : 0]];
+    if (edited?.file !== layout.inbox || !filed || !isFiled(filed) || !edited.subtree().some(wasEdited)) continue;
+    const review = forReview(edited.parts, filed.parts, edited.doc.keywords, user);
+    const already = flagged[side === 0 ? 1 : 0].has(cause(review));
+    for (const entry of edited.subtree()) {
+      const old = entry.thread;
+      if (old) old.sides[side] = old.base;
+      if (old?.base && !old.sides[side === 0 ? 1 : 0]) old.sides[side] = null;
+      entry.thread = null;
+      if (already) continue;
+      const thread = startThread(threads, null, side === 0 ? [entry, null] : [null, entry]);
+      const child = old?.base && entry.id ? madeFrom(withoutIds(entry.parts)) : takenFrom(entry);
+      returned.set(thread, entry === edited ? madeFrom(review) : child);
+    }
+  }
+  return returned;
+}

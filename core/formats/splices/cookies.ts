@@ -1,0 +1,44 @@
+// `[n/m]` and `[n%]`, counted as Emacs's `org-update-parent-todo-statistics` counts them.
+import { applySplices, type Splice } from "./splice.ts";
+import { ancestors, descendants, type Headline, headlineAt, type OrgDocument, property } from "../org/document.ts";
+import { scanOrg } from "../org/scan.ts";
+import { COOKIE } from "../../notes/tasks/projects.ts";
+
+/** The headlines whose cookies count a child of `parent`, each with whether it counts all its descendants. */
+function counters(doc: OrgDocument, parent: Headline): [Headline, boolean][] {
+  const upwards = [parent, ...ancestors(parent).reverse()];
+  const setter = upwards.find((entry) => property(entry, "COOKIE_DATA") !== null);
+  const fileWide = (): string | undefined => /^[ \t]*#\+PROPERTY:[ \t]+COOKIE_DATA[ \t](.*)/im.exec(doc.text)?.[1];
+  if (!upwards.some((entry) => entry.title.search(COOKIE) >= 0)) return [];
+  const recursive = /\brecursive\b/i.test(property(setter ?? doc, "COOKIE_DATA") ?? fileWide() ?? "");
+  const reached = recursive ? upwards.slice(0, setter && upwards.indexOf(setter) + 1) : [parent];
+  const checkboxes = reached.findIndex((entry) => /\bcheckbox\b/i.test(property(entry, "COOKIE_DATA") ?? ""));
+  return (checkboxes < 0 ? reached : reached.slice(0, checkboxes))
+    .filter((entry) => entry.title.search(COOKIE) >= 0)
+    .map((entry) => [entry, recursive]);
+}
+
+/** `splices`, and those that bring the cookies up to date once the children of `parents` have changed by them. */
+export function withCookies(
+  doc: OrgDocument,
+  splices: readonly Splice[],
+  parents: readonly (Headline | null)[],
+): Splice[] {
+  const counting = new Map([...new Set(parents)].flatMap((parent) => (parent ? counters(doc, parent) : [])));
+  if (counting.size === 0) return [...splices];
+  const after = scanOrg(applySplices(doc.text, splices), doc.keywords);
+  const cookies = [...counting].flatMap(([headline, recursive]) => {
+    const before = splices.filter(({ end }) => end <= headline.start);
+    const moved = before.reduce((at, { start, end, text }) => at + text.length - (end - start), headline.start);
+    const now = headlineAt(after, moved) ?? headline;
+    const tasks = (recursive ? descendants(now) : now.children).filter((entry) => entry.todo !== null);
+    const done = tasks.filter((task) => task.done).length;
+    return [...headline.title.matchAll(COOKIE)].flatMap(({ 0: old, index }): Splice[] => {
+      const percent = Math.floor((100 * done) / Math.max(1, tasks.length));
+      const text = old.includes("%") ? `[${percent}%]` : `[${done}/${tasks.length}]`;
+      const start = headline.titleStart + index;
+      return text === old ? [] : [{ start, end: start + old.length, text }];
+    });
+  });
+  return [...splices, ...cookies];
+}

@@ -1,0 +1,139 @@
+import { detectLanguage } from "./detect.ts";
+import { inventedDetails, lostDetails, namesOf } from "./faithful.ts";
+import { fold, withoutAccents, wordsOf } from "./words.ts";
+import { ATTRIBUTION, DOUBT, NEGATION } from "./chatter.ts";
+import { termsOf } from "./terms.ts";
+
+/** What a rewrite is held against. */
+export interface Original {
+  /** All that it may draw on. */
+  readonly text: string;
+  /** The clauses that it must carry over: the text less its filler and asides. */
+  readonly core: readonly string[];
+  /** It is a summary, so it may leave details out. */
+  readonly partial?: boolean;
+}
+
+/** A rewrite may rephrase, but half of its words must be the source's. */
+const LEAST_SHARED = 0.5;
+const OPPOSITES = [
+  "before after",
+  "more less",
+  "above below",
+  "over under",
+  "max min",
+  "most least",
+  "left right",
+  "first last",
+  "open closed",
+  "hot cold",
+  "up down",
+  "on off",
+  "to from",
+  "always sometimes",
+  "pred po",
+  "vic min",
+].map((pair) => pair.split(" "));
+
+function negations(text: string, czech: ReadonlySet<string>): number {
+  const folded = fold(text);
+  // Czech negates with a prefix.
+  return (folded.match(NEGATION)?.length ?? 0) + wordsOf(folded).filter((word) => czech.has(word)).length;
+}
+
+function czechNegatives(text: string): Set<string> {
+  const words = wordsOf(fold(text));
+  return new Set(
+    words.filter((word) =>
+      /^ne(?!bo$|z$|ni$|j(?!de|sou|sem|ez)|del[ei]$|kd|kt|co$|kol|kam|mec|moc)\p{L}{2}/u.test(word),
+    ),
+  );
+}
+
+/** Each number with the unit that follows it, if that is short enough to be one. */
+function measures(text: string): Map<string, string> {
+  const found = fold(text).matchAll(
+    /(\d+(?:[.,:]\d+)*) ?°?(%|(?:[kmcd]?[glm]|[kmgt]b|min|h|s|bar|psi|nm|[cf]|eur|usd|kc|czk)\b)?/g,
+  );
+  return new Map(Array.from(found, ([, number = "", unit = ""]) => [number, unit]));
+}
+
+/** Whether two names, or two numbers, have changed places, which changes who did what or which is which. */
+function isReordered(source: string, fact: string): boolean {
+  const inOrder = (list: (text: string) => string[], within: string[]): boolean => {
+    const once = (items: string[], item: string): boolean => items.indexOf(item) === items.lastIndexOf(item);
+    const places = list(fact).flatMap((item) =>
+      within.includes(item) && once(within, item) ? [within.indexOf(item)] : [],
+    );
+    return places.every((place, at) => place >= (places[at - 1] ?? 0));
+  };
+  const names = new Set([...namesOf(source), ...namesOf(fact)].filter((name) => /\p{Ll}/u.test(name)).map(fold));
+  const named = (text: string): string[] => wordsOf(fold(text)).filter((word) => names.has(word));
+  // A number that keeps a unit of its own cannot be taken for another.
+  const units = measures(source);
+  const shared = (unit: string | undefined): boolean =>
+    [...units.values()].filter((other) => other === unit).length > 1;
+  const numbers = (text: string): string[] => [...measures(text).keys()].filter((number) => shared(units.get(number)));
+  return !inOrder(named, named(source)) || !inOrder(numbers, numbers(source));
+}
+
+/** Whether a word that had an article each time has come to stand with none, as in a telegram. */
+function dropsArticle(source: string, rewrite: string): boolean {
+  const [before, after] = [wordsOf(fold(source)), wordsOf(fold(rewrite))];
+  const isBare = (words: string[], word: string): boolean =>
+    words.some((other, at) => other === word && !/^(?:the|an?|my|our)$/.test(words[at - 1] ?? ""));
+  return before.some((word) => !isBare(before, word) && isBare(after, word));
+}
+
+/** Why some facts cannot stand for their source; null if they can. */
+export function faultOf({ text, core, partial = false }: Original, facts: readonly string[]): string | null {
+  const rewrite = facts.join("\n");
+  const needed = core.join(", ");
+  const source = new Set(termsOf(text));
+  const share = (terms: string[], among: ReadonlySet<string>): number =>
+    terms.length === 0 ? 1 : terms.filter((term) => among.has(term)).length / terms.length;
+  if (facts.some((fact) => share(termsOf(fact), source) < LEAST_SHARED)) return "it is about something else";
+  const [invented] = inventedDetails(text, rewrite);
+  if (invented) return `it adds ${invented}`;
+  const [lost] = lostDetails(needed, rewrite);
+  if (lost && !partial) return `it loses ${lost}`;
+  const units = measures(text);
+  const unitChanged = [...measures(rewrite)].some(
+    ([number, unit]) => unit && units.get(number) && units.get(number) !== unit,
+  );
+  if (unitChanged) return "it changes a unit";
+
+  const [language, now] = [detectLanguage(text), detectLanguage(rewrite)];
+  if (language && now && language !== now) return "it changes the language";
+  const spelled = new Set(wordsOf(text.toLowerCase().normalize("NFC")));
+  const respelled = wordsOf(rewrite.toLowerCase().normalize("NFC")).filter((word) => !spelled.has(word));
+  const czech = (language ?? now) === "cs";
+  if (!czech && respelled.some((word) => spelled.has(withoutAccents(word)))) return "it adds accents";
+  const accented = new Set([...spelled].filter((word) => word !== withoutAccents(word)).map(withoutAccents));
+  if (respelled.some((word) => accented.has(word))) return "it drops accents";
+
+  const prefixed = czech ? czechNegatives(`${text} ${rewrite}`) : new Set<string>();
+  const said = negations(rewrite, prefixed);
+  if (said < negations(needed, prefixed) || (said > 0 && negations(partial ? needed : text, prefixed) === 0))
+    return "it changes a negation";
+  const drops = (words: RegExp): boolean => fold(needed).search(words) >= 0 && fold(rewrite).search(words) < 0;
+  if (drops(DOUBT)) return "it drops a doubt";
+  if (!partial && drops(ATTRIBUTION)) return "it drops who said it";
+  const [before, after] = [new Set(wordsOf(fold(text))), new Set(wordsOf(fold(rewrite)))];
+  const swapped = (a = "", b = ""): boolean => before.has(a) && !after.has(a) && after.has(b) && !before.has(b);
+  if (OPPOSITES.some(([a, b]) => swapped(a, b) || swapped(b, a))) return "it says the opposite";
+  if (facts.some((fact) => isReordered(text, fact))) return "it swaps names or numbers";
+
+  if (partial) return null;
+  if ((language ?? "en") === "en" && dropsArticle(text, rewrite)) return "it drops an article";
+  const written = new Set(termsOf(rewrite));
+  const dropped = core.some((clause) => share(termsOf(clause), written) < 0.34);
+  return dropped || share(termsOf(needed), written) < 0.5 ? "it leaves something out" : null;
+}
+
+/** Whether a rewrite has no telling word but its source's, and has those in the same order. */
+export function onlyTrims(source: string, rewrite: string): boolean {
+  const terms = termsOf(source);
+  let from = 0;
+  return termsOf(rewrite).every((term) => (from = terms.indexOf(term, from) + 1) > 0);
+}

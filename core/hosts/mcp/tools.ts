@@ -1,0 +1,165 @@
+// The tools that other assistants get. Each names the fields that it passes on, so that no field added to a command
+// later leaves by accident.
+import { relative, sep } from "node:path";
+import * as z from "zod";
+import type { Candidate } from "../../features/change/proposals.ts";
+import { runCommand } from "../../app/command-table.ts";
+import type { Job } from "../../base/job.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { Problem } from "../../base/problem.ts";
+import { isDropping, isNoteFile } from "../../vault/listing.ts";
+import { canonicalPath, isSafePath } from "../../vault/paths.ts";
+
+export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+  readonly description: string;
+  readonly input: Input;
+  readonly effect: "reads" | "adds" | "changes";
+  run(memex: Memex, input: z.output<Input>, job: Job): Promise<Record<string, unknown>>;
+}
+
+function tool<Input extends z.ZodObject>(row: Tool<Input>): Tool<Input> {
+  return row;
+}
+
+const query = z.string().describe("words that the fact, entry, section or note holds, or FILE:LINE from a search hit");
+const TWO_STEPS = "Nothing changes yet: show the user the candidates, then pass the chosen one's token to confirm.";
+
+/** Whether a file really is a note in the folder. A symbolic link can lead anywhere, to .env too. */
+function isServed({ vault }: Memex, file: string): boolean {
+  const real = relative(canonicalPath(vault.dir), canonicalPath(vault.path(file))).split(sep);
+  return isSafePath(real.join("/")) && !real.some(isDropping) && isNoteFile(real.join("/"));
+}
+
+function served<Row extends { file: string }>(memex: Memex, rows: readonly Row[]): Row[] {
+  return rows.filter(({ file }) => isServed(memex, file));
+}
+
+function shown(memex: Memex, { candidates }: { candidates: Candidate[] }): Record<string, unknown> {
+  const rows = served(memex, candidates).map(({ token, kind, file, line, place, before, after }) => ({
+    token,
+    kind,
+    file,
+    line,
+    place,
+    before,
+    after,
+  }));
+  return { candidates: rows };
+}
+
+export const tools: Record<string, Tool> = {
+  capture: tool({
+    description:
+      "Add a note, a task or a journal entry to the user's inbox. #tag sets a tag; in a task, due:fri, on:tomorrow and +project work.",
+    input: z.object({
+      text: z.string().describe("what to capture, in the user's own words"),
+      task: z.boolean().default(false).describe("capture a task"),
+      journal: z.boolean().default(false).describe("capture an entry for today's log"),
+      channel: z.string().max(200).default("mcp").describe("where it came from"),
+      chatId: z.string().max(200).optional().describe("the conversation that it came from"),
+    }),
+    effect: "adds",
+    async run(memex, input, job) {
+      const { id, waiting } = await runCommand(memex, "capture", input, job);
+      return { id, waiting };
+    },
+  }),
+  search: tool({
+    description: "Find the user's notes, facts, tasks and log entries by words and meaning.",
+    input: z.object({
+      query: z.string().describe('words, "a phrase", tag:NAME, todo:STATE, in:PLACE'),
+      limit: z.number().int().min(1).max(100).default(10).describe("the most hits to give"),
+      keyword: z.boolean().default(false).describe("search by words only"),
+    }),
+    effect: "reads",
+    async run(memex, input, job) {
+      const { hits } = await runCommand(memex, "search", { ...input, hidePrivate: true }, job);
+      return {
+        hits: served(memex, hits).map(({ file, line, id, title, snippet, path, date, todo }) => ({
+          file,
+          line,
+          id,
+          title,
+          snippet,
+          path,
+          date,
+          todo,
+        })),
+      };
+    },
+  }),
+  read: tool({
+    description:
+      "Read one entry with all under it, or a whole file. Give a search hit's file and line, a file alone, or an id.",
+    input: z.object({
+      file: z.string().max(4096).optional().describe("a path relative to the notes folder"),
+      line: z.number().int().min(1).optional().describe("a line of the entry"),
+      id: z.string().max(300).optional().describe("an entry's ID, in place of a file and line"),
+    }),
+    effect: "reads",
+    async run(memex, input, job) {
+      const { file, line, title, text, truncated } = await runCommand(
+        memex,
+        "read",
+        { ...input, hidePrivate: true },
+        job,
+      );
+      if (isServed(memex, file)) return { file, line, title, text, truncated };
+      throw new Problem("not-found", `${file} is a link that leads out of the notes.`, "Read another note.");
+    },
+  }),
+  ask: tool({
+    description:
+      "Answer a question from the user's notes, with verbatim quotes. `covered` is false if they do not say.",
+    input: z.object({ question: z.string().describe("the question, in any language") }),
+    effect: "reads",
+    async run(memex, input, job) {
+      const { covered, answer, citations } = await runCommand(memex, "ask", input, job);
+      if (served(memex, citations).length < citations.length) {
+        return { covered: false, answer: "The notes in the memex folder do not cover this.", citations: [] };
+      }
+      return { covered, answer, citations: citations.map(({ file, line, quote }) => ({ file, line, quote })) };
+    },
+  }),
+  agenda: tool({
+    description: "List the user's tasks by group: overdue, today, next, upcoming, waiting, stuck projects and review.",
+    input: z.object({
+      tag: z.string().optional().describe("list only entries with this tag"),
+      days: z.number().int().min(0).optional().describe("how far ahead to look"),
+    }),
+    effect: "reads",
+    async run(memex, { tag, days }, job) {
+      const { items, anytime } = await runCommand(memex, "agenda", { tag: tag ? [tag] : [], days }, job);
+      return {
+        items: served(
+          memex,
+          [...items, ...anytime].filter((item) => !item.private),
+        ).map(({ group, file, line, title, todo }) => ({ group, file, line, title, todo })),
+      };
+    },
+  }),
+  forget: tool({
+    description: `Preview removing a fact, an entry, a section or a note. ${TWO_STEPS}`,
+    input: z.object({ query }),
+    effect: "reads",
+    run: async (memex, input, job) =>
+      shown(memex, await runCommand(memex, "forget", { ...input, hidePrivate: true }, job)),
+  }),
+  edit: tool({
+    description: `Preview rewording a fact, a paragraph or a title. ${TWO_STEPS}`,
+    input: z.object({ query, to: z.string().describe("the new words, in full") }),
+    effect: "reads",
+    run: async (memex, input, job) =>
+      shown(memex, await runCommand(memex, "edit", { ...input, hidePrivate: true }, job)),
+  }),
+  confirm: tool({
+    description:
+      "Apply one change that forget or edit showed, once the user has agreed. It is refused if those lines have changed.",
+    input: z.object({ token: z.string().describe("the candidate's token") }),
+    effect: "changes",
+    async run(memex, input, job) {
+      const { id, label, files } = await runCommand(memex, "confirm", { ...input, hidePrivate: true }, job);
+      return { id, label, files };
+    },
+  }),
+};

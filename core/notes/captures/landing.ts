@@ -1,0 +1,139 @@
+import { appendEntries } from "../../formats/splices/insert.ts";
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import { taskFileHeader } from "../headers.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { property } from "../../formats/org/document.ts";
+import { formatEntry, stateLine } from "../../formats/org/format.ts";
+import type { Keywords } from "../../formats/org/keywords.ts";
+import { scanOrg, scanPart } from "../../formats/org/scan.ts";
+import { inactiveStamp } from "../../formats/org/timestamp.ts";
+import { explain, isProblem, Problem } from "../../base/problem.ts";
+import { type Captured, captureLog, waitingCaptures } from "../capture-log.ts";
+import { type CaptureKind, understand, type Understood } from "./syntax.ts";
+
+export const MAX_CAPTURE_BYTES = 2 * 1024 * 1024;
+
+/** Marks an inbox entry as bound for the daily log. It can be typed on a phone too. */
+export const JOURNAL_TAG = "journal";
+
+export interface CaptureInput {
+  readonly text: string;
+  readonly kind: CaptureKind;
+  readonly channel?: string | undefined;
+  readonly chatId?: string | undefined;
+}
+
+export interface CaptureResult {
+  id: string;
+  /** It is safe in the capture log, but not in the inbox yet. */
+  waiting: boolean;
+  reason: string | null;
+}
+
+interface Draft {
+  readonly captured: Captured;
+  readonly understood: Understood;
+}
+
+const LANDING_WAIT_MS = 5000;
+
+export function captureTooLarge(): Problem {
+  return new Problem("too-large", "This capture is over the 2 MB limit.", "Save it as a file in the memex folder.");
+}
+
+/** An entry for the inbox, or any file with these keywords. */
+function formatCapture(memex: Memex, { captured, understood }: Draft, keywords: Keywords): string {
+  const created = new Date(captured.time);
+  // A keyword that the inbox does not declare would be plain text there.
+  const todo = understood.todo && (keywords.open.includes(understood.todo) ? understood.todo : keywords.open[0]);
+  return formatEntry(
+    {
+      ...understood,
+      level: 1,
+      todo,
+      tags: captured.kind === "journal" ? [...understood.tags, JOURNAL_TAG] : understood.tags,
+      properties: {
+        ID: captured.id,
+        CREATED: inactiveStamp(created),
+        AUTHOR: memex.settings.user,
+        PROJECT: understood.project,
+        CHANNEL: captured.channel,
+        CHAT_ID: captured.chatId,
+      },
+      log: todo ? [stateLine(todo, null, created)] : [],
+    },
+    keywords,
+  );
+}
+
+/** Appends captures to the inbox, less any that it already has because a crash came before they were ticked off. */
+function planLanding(memex: Memex, drafts: readonly Draft[]): Plan | null {
+  const inbox = memex.vault.read(memex.settings.layout.inbox);
+  // Appending needs none of the entries, of which there may be thousands.
+  const doc = scanPart(inbox.text, memex.settings.keywords, { start: 0, end: 0 });
+  const present = (id: string): boolean =>
+    inbox.text.includes(id) && scanOrg(inbox.text).headlines.some((headline) => property(headline, "ID") === id);
+  const fresh = drafts.filter(({ captured }) => !present(captured.id));
+  if (fresh.length === 0) return null;
+  const entries = fresh.map((draft) => formatCapture(memex, draft, doc.keywords)).join("");
+  return {
+    kind: "capture",
+    label: fresh.length === 1 ? "capture: add to the inbox" : `capture: add ${fresh.length} entries to the inbox`,
+    changes: [changeOf(inbox, [appendEntries(doc, entries, taskFileHeader(memex, "Inbox"))])],
+    words: fresh.map(({ captured }) => captured.text.trim().slice(0, 2000)),
+    detail: { captures: fresh.map(({ captured }) => captured.id) },
+    commitLater: true,
+  };
+}
+
+async function draftOf(memex: Memex, captured: Captured): Promise<Draft> {
+  const context = { keywords: memex.settings.keywords, privacy: memex.privacy, now: new Date(captured.time) };
+  return { captured, understood: await understand(captured.text, captured.kind, context) };
+}
+
+/** Moves waiting captures into the inbox. Returns why some are still waiting, or null if none is. */
+export async function landCaptures(memex: Memex): Promise<Problem | null> {
+  const logged = waitingCaptures(memex.vault);
+  if (logged.length === 0) return null;
+  const drafts = await Promise.all(logged.map(async ({ row, end }) => ({ ...(await draftOf(memex, row)), end })));
+  let due = drafts;
+  try {
+    await memex.writer.apply(
+      () => {
+        // Another process may have landed them, and even filed them, while this one waited for the lock.
+        const still = new Set(waitingCaptures(memex.vault).map(({ row }) => row.id));
+        due = drafts.filter(({ captured }) => still.has(captured.id));
+        return due.length > 0 ? planLanding(memex, due) : null;
+      },
+      {
+        waitMs: LANDING_WAIT_MS,
+        whileLocked: () => {
+          const last = due.at(-1);
+          if (last && !memex.dryRun) captureLog(memex.vault).append({ v: 1, landed: last.end });
+        },
+      },
+    );
+    return null;
+  } catch (error) {
+    if (isProblem(error)) return error;
+    throw error;
+  }
+}
+
+/** Saves a capture. Once this returns, the text is on disk: in the inbox, or else waiting in the capture log. */
+export async function capture(memex: Memex, input: CaptureInput): Promise<CaptureResult> {
+  if (Buffer.byteLength(input.text) > MAX_CAPTURE_BYTES) throw captureTooLarge();
+  if (!/[^\s\p{Cf}\p{Cc}]/u.test(input.text)) {
+    throw new Problem("blank", "There is nothing to capture: the text is blank.", "Type something first.");
+  }
+  const captured: Captured = { v: 1, id: memex.newId(), time: memex.clock().toISOString(), ...input };
+  if (memex.dryRun) {
+    const draft = await draftOf(memex, captured);
+    await memex.writer.apply(() => planLanding(memex, [draft]));
+    return { id: captured.id, waiting: false, reason: null };
+  }
+  captureLog(memex.vault).append(captured);
+  const problem = await landCaptures(memex);
+  const waiting = problem !== null && waitingCaptures(memex.vault).some(({ row }) => row.id === captured.id);
+  return { id: captured.id, waiting, reason: waiting ? explain(problem) : null };
+}

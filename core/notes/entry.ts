@@ -1,0 +1,97 @@
+import { undefuse } from "../formats/org/defuse.ts";
+import type { Span } from "../formats/org/document.ts";
+import { withoutLinks } from "../formats/org/links.ts";
+
+/**
+ * `note` is a whole file, or its text above the first heading. `section` and `fact` are the headlines and list items
+ * of the knowledge document. `capture` is in the inbox or waiting for it.
+ */
+export type EntryKind = "note" | "entry" | "task" | "journal" | "section" | "fact" | "capture";
+
+/** Neighbouring lines of an entry's body, exactly as the file has them. */
+export interface Block {
+  /** From 1. */
+  readonly line: number;
+  readonly text: string;
+}
+
+/** What search finds. The span is its own text in the file; `subtreeEnd` takes in all that is under it. */
+export interface Entry extends Span {
+  readonly kind: EntryKind;
+  readonly line: number;
+  readonly subtreeEnd: number;
+  readonly id: string | null;
+  /** As the file has it; empty for a fact, and for a file that has none. */
+  readonly heading: string;
+  /** The nearest titles above it, outermost first. */
+  readonly path: readonly string[];
+  readonly todo: string | null;
+  readonly done: boolean;
+  /** Inherited ones included. */
+  readonly tags: readonly string[];
+  /** When it was written, in milliseconds. */
+  readonly time: number | null;
+  readonly private: boolean;
+  readonly blocks: readonly Block[];
+  /** Searchable but not shown: aliases, the values of properties, notes in drawers. */
+  readonly asides: string;
+}
+
+/** Only this much of an outline path is kept, so that deep nesting stays linear. */
+const PATH_DEPTH = 6;
+const PATH_TITLE = 200;
+
+const SOURCE_LINK = / ?\[\[id:([^[\]\s]{1,100})\]\[source\]\]/g;
+const BLOCK_FENCE = /^[ \t]*#\+(?:begin|end)_.*\n?/gim;
+
+/** The capture that a fact was filed from. */
+export function sourceId(fact: Entry): string | null {
+  return [...(fact.blocks[0]?.text ?? "").matchAll(SOURCE_LINK)].at(-1)?.[1] ?? null;
+}
+
+function withoutSource(text: string): string {
+  return text.replaceAll(SOURCE_LINK, "");
+}
+
+/** Markup as it reads: no escapes, block fences, link targets or `source` links. Lines stay lines. */
+export function readable(text: string): string {
+  const plain = text.includes("[[") ? withoutLinks(withoutSource(text)) : text;
+  const unlinked = plain.includes("](") ? plain.replaceAll(/!?\[([^[\]\n]{0,300})\]\([^()\s]{1,2000}\)/g, "$1") : plain;
+  return undefuse(unlinked.includes("#+") ? unlinked.replaceAll(BLOCK_FENCE, "") : unlinked);
+}
+
+export function oneLine(text: string): string {
+  return text.replaceAll(/\s{2,}|[^\S ]/g, " ").trim();
+}
+
+export function bodyOf(entry: Entry): string {
+  return entry.blocks.map((block) => readable(block.text)).join("\n");
+}
+
+/** At most `most` characters, cut at a space where there is one. */
+function shorten(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const space = text.lastIndexOf(" ", most - 1);
+  return `${text.slice(0, space > most / 2 ? space : most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+export function fileTitle(file: string): string {
+  return file.slice(file.lastIndexOf("/") + 1).replace(/\.[^.]*$/, "");
+}
+
+/** What a row calls an entry. */
+export function titleOf(file: string, entry: Entry): string {
+  if (entry.kind === "fact") return shorten(oneLine(bodyOf(entry).slice(0, 2000)), 300);
+  return shorten(oneLine(readable(entry.heading.slice(0, 2000))), 300) || fileTitle(file);
+}
+
+export function pathBelow(path: readonly string[], heading: string): readonly string[] {
+  const title = shorten(oneLine(readable(heading.slice(0, 2000))), PATH_TITLE);
+  return title ? [...path.slice(1 - PATH_DEPTH), title] : path;
+}
+
+/** The local midnight of the first `2026-04-13` in a text, such as a log's name. */
+export function dayIn(text: string): number | null {
+  const [, year, month, day] = /(?<!\d)((?:19|20)\d\d)[-_]?(0[1-9]|1[0-2])[-_]?([0-2]\d|3[01])/.exec(text) ?? [];
+  return year ? new Date(Number(year), Number(month) - 1, Number(day)).getTime() : null;
+}

@@ -1,0 +1,117 @@
+// The inbox's entries, as compile reads them and takes them out.
+import { JOURNAL_TAG } from "./captures/landing.ts";
+import { setTags } from "../formats/splices/headline.ts";
+import { subtreeText } from "../formats/splices/insert.ts";
+import { changeOf, type FileChange } from "../formats/splices/plan.ts";
+import type { Splice } from "../formats/splices/splice.ts";
+import type { Memex } from "../app/open/open.ts";
+import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
+import { entryText } from "../formats/org/body.ts";
+import { descendants, type Headline, type OrgDocument, property } from "../formats/org/document.ts";
+import type { Keywords } from "../formats/org/keywords.ts";
+import { type Line, linesIn, toLf } from "../formats/org/lines.ts";
+import { scanOrg } from "../formats/org/scan.ts";
+import { parseTimestamp } from "../formats/org/timestamp.ts";
+import { PERSONAL_TAG } from "../formats/org/privacy.ts";
+import { needsReview } from "./tasks/projects.ts";
+import type { OrgSource } from "../vault/source.ts";
+import { editEntry } from "../formats/splices/review.ts";
+
+/** One top-level subtree, cut loose from the inbox. */
+export interface InboxEntry {
+  readonly id: string;
+  /** The subtree alone, at level 1 with LF endings, read with the inbox's keywords. */
+  readonly doc: OrgDocument;
+  readonly headline: Headline;
+  /** Its title and body, as they were typed. */
+  readonly text: string;
+  readonly created: Date;
+  /** Something in it is private. Its headline then carries a private tag. */
+  readonly private: boolean;
+}
+
+const FILE_KEYWORD =
+  /^[ \t]*#\+(?:TODO|SEQ_TODO|TYP_TODO|FILETAGS|TITLE|STARTUP|TAGS|PRIORITIES|ARCHIVE|PROPERTY|LINK):/i;
+
+/** The entries that are there to be filed. */
+export function fileableEntries(doc: OrgDocument): Headline[] {
+  return doc.headlines.filter((entry) => entry.parent === null && !needsReview(entry) && !entry.commented);
+}
+
+export function isJournalTag(tag: string): boolean {
+  return tag.toLowerCase() === JOURNAL_TAG;
+}
+
+/** Lines inside a subtree that belong to the file: its keywords, and Emacs's local variables. */
+function fileLines(doc: OrgDocument, headline: Headline): Line[] {
+  const lines = [...linesIn(doc.text, headline.lineEnd, headline.subtreeEnd)];
+  let variables = false;
+  return linesOutside(lines, rawBlocks(lines)).filter(({ text }) => {
+    variables = text.startsWith("# ") && (variables || /^# +Local Variables:/i.test(text));
+    return variables || FILE_KEYWORD.test(text);
+  });
+}
+
+/** Gives a subtree a private tag of its own, so that it stays private wherever it goes. */
+export function withPrivateTag(memex: Memex, subtree: string, keywords: Keywords): string {
+  return editEntry(subtree, keywords, (doc, headline) =>
+    memex.privacy.marks(`:${headline.tags.join(":")}:`) ? [] : setTags(doc, headline, [...headline.tags, PERSONAL_TAG]),
+  );
+}
+
+/** A subtree at level 1, less the lines that belong to its file, and ending in one blank line if it has a body. */
+export function detach(doc: OrgDocument, headline: Headline): string {
+  const staying = new Set(fileLines(doc, headline).map(({ text }) => text));
+  const lines = subtreeText(doc, headline, 1).split("\n");
+  const text = lines.filter((line) => !staying.has(line)).join("\n");
+  return `${text.slice(0, text.indexOf("\n", text.trimEnd().length))}\n\n`;
+}
+
+export function entryOf(memex: Memex, subtree: string, keywords: Keywords): InboxEntry {
+  const doc = scanOrg(subtree, keywords);
+  const [headline] = doc.headlines;
+  if (!headline) throw new RangeError("An entry must start with a headline.");
+  return {
+    id: property(headline, "ID") ?? "",
+    doc,
+    headline,
+    text: entryText(doc, headline),
+    created: parseTimestamp(property(headline, "CREATED") ?? "")?.date ?? memex.clock(),
+    private: memex.privacy.marks(subtree),
+  };
+}
+
+export function readEntry(memex: Memex, inbox: OrgDocument, headline: Headline): InboxEntry {
+  const subtree = detach(inbox, headline);
+  const hidden = memex.privacy.touches(inbox, headline);
+  return entryOf(memex, hidden ? withPrivateTag(memex, subtree, inbox.keywords) : subtree, inbox.keywords);
+}
+
+/** Equal for subtrees that say the same, whatever their keywords, drawers and white space. */
+export function wordingOf(doc: OrgDocument, headline: Headline): string {
+  const texts = [headline, ...descendants(headline)].map((entry) => entryText(doc, entry).replaceAll(/\s+/g, " "));
+  return texts.join("\n");
+}
+
+export interface Located {
+  readonly inbox: OrgSource;
+  readonly headline: Headline;
+}
+
+/** Finds an entry in the inbox as it is now; null if it has gone, or has changed since it was read. */
+export function locate(memex: Memex, entry: InboxEntry): Located | null {
+  const inbox = memex.vault.org(memex.settings.layout.inbox);
+  const headline = fileableEntries(inbox.doc).find((each) => property(each, "ID") === entry.id);
+  return headline && readEntry(memex, inbox.doc, headline).doc.text === entry.doc.text ? { inbox, headline } : null;
+}
+
+/** Replaces a subtree with LF text, or with nothing. The lines that belong to the file stay. */
+export function replaceEntry(doc: OrgDocument, headline: Headline, text: string): Splice {
+  const staying = fileLines(doc, headline).map((line) => `${line.text}\n`);
+  const written = toLf(text) + staying.join("");
+  return { start: headline.start, end: headline.subtreeEnd, text: written.replaceAll("\n", doc.eol) };
+}
+
+export function takeOut({ inbox, headline }: Located): FileChange {
+  return changeOf(inbox, [replaceEntry(inbox.doc, headline, "")]);
+}

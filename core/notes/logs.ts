@@ -1,0 +1,156 @@
+// Reads a daily log, in Org, Markdown or plain text, as the entries that are distilled one by one.
+import { posix } from "node:path";
+import type { Memex } from "../app/open/open.ts";
+import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
+import { bodyLines, bodyText, entryText } from "../formats/org/body.ts";
+import { defuseInline, undefuse } from "../formats/org/defuse.ts";
+import { ancestors, type Headline, type OrgDocument, property } from "../formats/org/document.ts";
+import { type Line, linesIn } from "../formats/org/lines.ts";
+import { isOrgFile, sha256 } from "../vault/source.ts";
+import { isGenerated } from "./generated-notes.ts";
+
+export interface LogEntry {
+  readonly file: string;
+  readonly line: number;
+  /** What the ledger knows it by. */
+  readonly hash: string;
+  readonly title: string;
+  /** Unbroken stretches of what the user wrote, the title first, without code. A quote never leaves one. */
+  readonly blocks: readonly string[];
+  /** `2026-04-13`; null when neither the log's name nor the entry tells. */
+  readonly day: string | null;
+  /** Its own ID, or else its file's. */
+  readonly id: string | null;
+  /** What follows `::` in a file link to it; empty for the top of the file. */
+  readonly anchor: string;
+}
+
+const HELD_TAGS = new Set(["review", "conflict"]);
+const DAY = /(?<!\d)((?:19|20)\d\d)[-_./]?(0[1-9]|1[0-2])[-_./]?(0[1-9]|[12]\d|3[01])(?!\d)/;
+const ORG_MARKUP = /^[ \t]*(?:#\+|\||: |# )/;
+const MARKDOWN_HEADING = /^#{1,6}[ \t]+(?=\S)/;
+
+/** A text without what editors and file systems change by themselves: white space, escapes and Unicode form. */
+export function squash(text: string): string {
+  return undefuse(text).replaceAll(/\s+/g, "").normalize("NFC");
+}
+
+/** What is left of a text without its case and punctuation, which a title or a statement may have mended. */
+export function lettersOf(text: string): string {
+  return squash(text)
+    .toLowerCase()
+    .replaceAll(/[^\p{L}\p{M}\p{N}]/gu, "");
+}
+
+/** The folders are left out, so that logs can be sorted into years without being read again. */
+export function logName(file: string): string {
+  return posix.basename(file).normalize("NFC");
+}
+
+function hashOf(file: string, title: string, body: string): string {
+  return sha256(`${logName(file)}\n${squash(title + body)}`);
+}
+
+function dayIn(...texts: readonly (string | null)[]): string | null {
+  for (const text of texts) {
+    const match = DAY.exec(text ?? "");
+    if (match) return match.slice(1).join("-");
+  }
+  return null;
+}
+
+function stretches(lines: readonly Line[]): string[] {
+  const found: string[][] = [];
+  for (const [index, line] of lines.entries()) {
+    if (lines[index - 1]?.end === line.start) found.at(-1)?.push(line.text);
+    else found.push([line.text]);
+  }
+  return found.map((stretch) => undefuse(stretch.join("\n")));
+}
+
+function orgProse(doc: OrgDocument, headline: Headline | null): string[] {
+  const lines = bodyLines(doc, headline);
+  return stretches(linesOutside(lines, rawBlocks(lines)).filter((line) => !ORG_MARKUP.test(line.text)));
+}
+
+/** Emacs finds a headline by its title, unless another has the same one or it holds link syntax or a cookie. */
+function orgAnchor(headline: Headline, titles: ReadonlyMap<string, number>): string {
+  const { title } = headline;
+  const findable = /^[^[\]\\%]{1,200}$/.test(title) && !title.includes("::") && defuseInline(title) === title;
+  return findable && titles.get(squash(title).toLowerCase()) === 1 ? `*${title}` : String(headline.line);
+}
+
+function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry[] {
+  const { doc } = vault.org(file);
+  // Where notes and logs share a folder, a note must not be distilled in its turn.
+  if (privacy.covers(doc, null) || isGenerated(doc, settings)) return [];
+  const fileId = property(doc, "ID") || null;
+  const titles = new Map<string, number>();
+  for (const { title } of doc.headlines) {
+    const key = squash(title).toLowerCase();
+    titles.set(key, (titles.get(key) ?? 0) + 1);
+  }
+  const entries: LogEntry[] = [];
+  const lead = bodyText(doc, null);
+  if (lead) {
+    const [hash, blocks, day] = [hashOf(file, "", lead), orgProse(doc, null), dayIn(file, doc.title)];
+    entries.push({ file, line: 1, hash, title: "", blocks, day, id: fileId, anchor: "" });
+  }
+  for (const headline of doc.headlines) {
+    const outline = [headline, ...ancestors(headline).reverse()];
+    if (privacy.covers(doc, headline) || outline.some(({ tags }) => tags.some((tag) => HELD_TAGS.has(tag)))) continue;
+    const [title, body] = [undefuse(headline.title), bodyText(doc, headline)];
+    if (!title && !body) continue;
+    const titleRepeatsBody = entryText(doc, headline) === body;
+    entries.push({
+      file,
+      line: headline.line,
+      hash: hashOf(file, title, body),
+      title,
+      blocks: [...(titleRepeatsBody ? [] : [title]), ...orgProse(doc, headline)],
+      day: dayIn(file, property(headline, "CREATED"), ...outline.map((above) => above.title), doc.title),
+      id: property(headline, "ID") || fileId,
+      anchor: orgAnchor(headline, titles),
+    });
+  }
+  return entries;
+}
+
+function plainEntries({ vault, privacy }: Memex, file: string): LogEntry[] {
+  const { text } = vault.read(file);
+  if (privacy.marks(text)) return [];
+  const markdown = !/\.txt$/i.test(file);
+  const lines = [...linesIn(text, text.startsWith("\uFEFF") ? 1 : 0)];
+  const frontMatter =
+    markdown && lines[0]?.text === "---" ? lines.findIndex((l, at) => at > 0 && l.text === "---") : -1;
+  const sections = [{ line: 1, title: "", all: [] as string[], prose: [] as Line[] }];
+  let fenced = false;
+  for (const [index, line] of lines.entries()) {
+    if (index <= frontMatter) continue;
+    const fence = markdown && /^[ \t]*(?:```|~~~)[^`]*$/.test(line.text);
+    if (markdown && !fenced && MARKDOWN_HEADING.test(line.text)) {
+      sections.push({ line: index + 1, title: line.text.replace(MARKDOWN_HEADING, "").trim(), all: [], prose: [] });
+      continue;
+    }
+    sections.at(-1)?.all.push(line.text);
+    if (fence) fenced = !fenced;
+    else if (!fenced && !/^[ \t]*\|/.test(line.text)) sections.at(-1)?.prose.push(line);
+  }
+  return sections
+    .filter(({ title, all }) => title || all.some((line) => line.trim()))
+    .map(({ line, title, all, prose }) => ({
+      file,
+      line,
+      hash: hashOf(file, title, all.join("")),
+      title,
+      blocks: [...(title ? [title] : []), ...stretches(prose)],
+      day: dayIn(file, title),
+      id: null,
+      anchor: line > 1 ? String(line) : "",
+    }));
+}
+
+/** A log's entries as they are now. Private ones, and those held for review, are not among them. */
+export function readLog(memex: Memex, file: string): LogEntry[] {
+  return isOrgFile(file) ? orgEntries(memex, file) : plainEntries(memex, file);
+}

@@ -1,0 +1,73 @@
+import type { Memex } from "../../app/open/open.ts";
+import { explain, isProblem } from "../../base/problem.ts";
+import type { FileInfo, FileTrouble, Listing } from "../../vault/listing.ts";
+import { createPacer } from "../../base/pacer.ts";
+import { scopeOf } from "./scope.ts";
+import { summarise, type Summary } from "./summary.ts";
+
+export interface Summaries {
+  /** In the folder's order. */
+  readonly files: ReadonlyMap<string, Summary>;
+  /** Syncthing's conflict copies. */
+  readonly conflicts: readonly string[];
+  readonly problems: FileTrouble[];
+}
+
+/** The summary of every file on the agenda, read again only when the file's stamp changes. */
+class SummaryCache {
+  private readonly memex: Memex;
+  private readonly kept = new Map<string, { stamp: string; summary: Summary }>();
+  private readonly reported = new Set<string>();
+  private listing: (Omit<Listing, "files"> & { files: Map<string, FileInfo> }) | null = null;
+
+  constructor(memex: Memex) {
+    this.memex = memex;
+    memex.events.on("changed", (files) => files.forEach((file) => this.reported.add(file)));
+  }
+
+  async read(trustWatcher: boolean): Promise<Summaries> {
+    const { vault } = this.memex;
+    const scope = scopeOf(this.memex);
+    if (!trustWatcher || !this.listing) {
+      const listing = await vault.list();
+      const files = new Map(listing.files.filter(({ file }) => scope.shows(file)).map((info) => [info.file, info]));
+      this.listing = { ...listing, files };
+    }
+    const { files: infos, conflicts } = this.listing;
+    for (const file of this.reported) {
+      const info = scope.shows(file) ? vault.stat(file) : null;
+      if (info) infos.set(file, info);
+      else infos.delete(file);
+    }
+    this.reported.clear();
+    for (const file of this.kept.keys()) if (!infos.has(file)) this.kept.delete(file);
+    const [files, problems, pace] = [new Map<string, Summary>(), [...this.listing.problems], createPacer()];
+    for (const info of infos.values()) {
+      try {
+        files.set(info.file, this.summaryOf(info));
+      } catch (error) {
+        if (!isProblem(error)) throw error;
+        problems.push({ file: info.file, reason: explain(error) });
+      }
+      await pace();
+    }
+    return { files, conflicts, problems };
+  }
+
+  private summaryOf({ file, stamp }: FileInfo): Summary {
+    const kept = this.kept.get(file);
+    if (kept?.stamp === stamp) return kept.summary;
+    const summary = summarise(this.memex, this.memex.vault.org(file));
+    this.kept.set(file, { stamp, summary });
+    return summary;
+  }
+}
+
+function createCache(memex: Memex): SummaryCache {
+  return new SummaryCache(memex);
+}
+
+/** With `trustWatcher`, only the files named in `changed` events are looked at again, and the folder is not listed. */
+export function readSummaries(memex: Memex, trustWatcher = false): Promise<Summaries> {
+  return memex.shared(createCache).read(trustWatcher);
+}

@@ -1,0 +1,33 @@
+// How the CLI finds the app, which may be a package, an AppImage or a checkout: the app notes how it was started.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import * as z from "zod";
+import { Problem } from "../../base/problem.ts";
+import { type Environment, userPlaces } from "../../settings/places.ts";
+import { readState, writeState } from "../../vault/state-file.ts";
+
+const launchShape = z.object({ v: z.literal(1), executable: z.string(), args: z.array(z.string()) });
+
+function launchFile(env: Environment): string {
+  return join(userPlaces(env).config, "launch.json");
+}
+
+export function rememberApp(env: Environment, executable: string, args: readonly string[]): void {
+  writeState(launchFile(env), { v: 1, executable, args });
+}
+
+/** Starts the app with a window open. If it is running already, the new process hands the request to it. */
+export async function showWindow(env: Environment, window: "capture" | "search"): Promise<void> {
+  const launch = readState(launchFile(env), launchShape);
+  const missing = new Problem("no-app", "The Memex app was not found.", "Start it once yourself, then try again.");
+  if (!launch) throw missing;
+  const child = spawn(launch.executable, [...launch.args, "--show", window], {
+    // The packaged CLI is the app's own binary acting as Node.
+    env: { ...env, ELECTRON_RUN_AS_NODE: undefined },
+    detached: true,
+    stdio: "ignore",
+  });
+  await once(child, "spawn").catch(() => Promise.reject(missing));
+  child.unref();
+}

@@ -1,0 +1,17 @@
+import { dot } from "./ridge.ts";
+import { type Embed, termsOf } from "../../formats/text/terms.ts";
+
+/** Texts on unrelated subjects seldom reach this cosine. */
+const UNRELATED = 0.3;
+
+/** How much each of some texts is like another, from 0 to 1: by meaning, or with no embedder by shared words. */
+export async function resemblances(text: string, others: readonly string[], embed: Embed): Promise<number[]> {
+  if (others.length === 0) return [];
+  const [own, ...vectors] = (await embed([text, ...others])) ?? [];
+  if (own) return vectors.map((vector) => Math.max(0, (dot(own, vector) - UNRELATED) / (1 - UNRELATED)));
+  const terms = new Set(termsOf(text));
+  return others.map((other) => {
+    const theirs = new Set(termsOf(other));
+    return [...theirs].filter((term) => terms.has(term)).length / (Math.sqrt(terms.size * theirs.size) || 1);
+  });
+}

@@ -1,0 +1,167 @@
+import { basename } from "node:path";
+import { type BirpcReturn, createBirpc } from "birpc";
+import { workerFile } from "../../base/package-files.ts";
+import { Problem } from "../../base/problem.ts";
+import { Lane } from "./lane.ts";
+import type { Launcher } from "./launcher.ts";
+import type { HostFunctions, HostOptions, Order, Outcome, ParentFunctions, Tasks, Weights } from "./protocol.ts";
+import type { CallOptions } from "../../base/model-types.ts";
+
+export interface Patience {
+  /** How long the process is kept with nothing to do. */
+  readonly idleMs: number;
+  /** How long a job may show no sign of life. */
+  readonly hangMs: number;
+  /** How long a remote model may take over one reply. */
+  readonly remoteMs: number;
+}
+
+type Call = CallOptions & { readonly onText?: (piece: string) => void };
+
+/** A job that the process has been given. */
+interface Flight {
+  readonly call: Call;
+  /** It is a background job that has shared the process with an urgent one. */
+  overtaken: boolean;
+  streamed: boolean;
+}
+
+interface Running {
+  readonly host: BirpcReturn<HostFunctions, ParentFunctions>;
+  /** Ends the process and fails the jobs in it. Resolves when it has gone. */
+  readonly end: (cause: string) => Promise<void>;
+}
+
+/** The job was ended by `close`, through no fault of the model. */
+export class ShutDown extends Problem {
+  constructor() {
+    super("model-failed", "The model was shut down before it finished.", "Try again.");
+  }
+}
+
+function failure(weights: Weights, cause: string): Problem {
+  const cure = "Try again. If it repeats, free some memory or choose another model (`memex model list`).";
+  return new Problem("model-failed", `The model ${basename(weights.path, ".gguf")} failed: ${cause}.`, cure);
+}
+
+/**
+ * The model's process: started by the first job, ended when idle, replaced after a crash. It holds at most one urgent
+ * and one background job, which pauses for the urgent one; the rest wait here, where a crash cannot reach them.
+ */
+export class ModelProcess {
+  private readonly launch: Launcher;
+  private readonly options: HostOptions;
+  private readonly patience: Patience;
+  private readonly lanes = { urgent: new Lane(), background: new Lane() };
+  private readonly inFlight = new Map<number, Flight>();
+  private running: Running | null = null;
+  private timer: NodeJS.Timeout | undefined;
+  private lastId = 0;
+  private closings = 0;
+
+  constructor(launch: Launcher, threads: number | null, patience: Patience) {
+    this.launch = launch;
+    this.options = { threads, parent: process.pid };
+    this.patience = patience;
+  }
+
+  run<Kind extends keyof Tasks>(
+    kind: Kind,
+    weights: Weights,
+    input: Tasks[Kind]["input"],
+    call: Call = {},
+  ): Promise<Tasks[Kind]["output"]> {
+    const urgent = call.urgent ?? false;
+    const closings = this.closings;
+    return this.lanes[urgent ? "urgent" : "background"].run(call.signal, async () => {
+      if (closings !== this.closings) throw new ShutDown();
+      const flight: Flight = { call, overtaken: false, streamed: false };
+      const send = (): Promise<Outcome> => this.send({ id: ++this.lastId, urgent, kind, weights, input }, flight);
+      let outcome = await send();
+      // The crash may have been the urgent job's, and one job is enough to lose.
+      const blameless = flight.overtaken && !flight.streamed && !call.signal?.aborted;
+      if (outcome.state === "failed" && blameless && closings === this.closings) outcome = await send();
+      if (outcome.state === "done") return outcome.output as Tasks[Kind]["output"];
+      if (closings !== this.closings) throw new ShutDown();
+      if (outcome.state === "problem") throw new Problem(outcome.code, outcome.message, outcome.cure);
+      throw outcome.state === "bug" ? new Error(outcome.message) : failure(weights, outcome.cause);
+    });
+  }
+
+  /** Fails the jobs that are running or waiting. A later job starts a new process. */
+  async close(): Promise<void> {
+    this.closings++;
+    await this.running?.end("it was shut down");
+  }
+
+  private async send(order: Order, flight: Flight): Promise<Outcome> {
+    const { call } = flight;
+    const { host, end } = (this.running ??= this.start());
+    const cancel = (): void => void host.cancel.asEvent(order.id).catch(() => {});
+    call.signal?.addEventListener("abort", cancel);
+    this.inFlight.set(order.id, flight);
+    for (const each of this.inFlight.values()) each.overtaken ||= this.inFlight.size > 1 && !each.call.urgent;
+    this.watch();
+    try {
+      const outcome = await host.run(order);
+      if (outcome.state === "failed") await end(outcome.cause);
+      return outcome;
+    } catch (error) {
+      if (host.$closed && error instanceof Error) return { state: "failed", cause: error.message };
+      throw error;
+    } finally {
+      call.signal?.removeEventListener("abort", cancel);
+      this.inFlight.delete(order.id);
+      this.watch();
+    }
+  }
+
+  /** While a job runs this timer also keeps Node alive, which the process itself does not. */
+  private watch(): void {
+    clearTimeout(this.timer);
+    const { running } = this;
+    if (!running) return;
+    const busy = this.inFlight.size > 0;
+    this.timer = setTimeout(() => void running.end("it stopped answering"), this.patience[busy ? "hangMs" : "idleMs"]);
+    if (!busy) this.timer.unref();
+  }
+
+  private start(): Running {
+    const child = this.launch(workerFile("model-host"), [JSON.stringify(this.options)]);
+    const functions: ParentFunctions = {
+      text: (id, piece) => {
+        const flight = this.inFlight.get(id);
+        if (!flight || flight.call.signal?.aborted) return;
+        flight.streamed = true;
+        flight.call.onText?.(piece);
+      },
+      alive: () => this.watch(),
+    };
+    const host = createBirpc<HostFunctions, ParentFunctions>(functions, {
+      post: (message) => child.send(message),
+      on: (listener) => child.onMessage(listener),
+      timeout: -1,
+    });
+    const forget = (cause: string): void => {
+      if (this.running?.host !== host) return;
+      this.running = null;
+      clearTimeout(this.timer);
+      host.$close(new Error(cause));
+    };
+    const exited = new Promise<void>((resolve) =>
+      child.onExit((cause) => {
+        forget(`its process ended (${cause})`);
+        resolve();
+      }),
+    );
+    const end = (cause: string): Promise<void> => {
+      forget(cause);
+      child.kill();
+      return new Promise((resolve) => {
+        const deadline = setTimeout(resolve, 5000);
+        void exited.then(() => resolve(clearTimeout(deadline)));
+      });
+    };
+    return { host, end };
+  }
+}

@@ -1,0 +1,60 @@
+// What passes between Memex and the model's process.
+import type { Reply, Turn, Weighing } from "../../base/model-types.ts";
+
+export interface Weights {
+  readonly path: string;
+  /** A change makes the process load the file again. */
+  readonly fingerprint: string;
+  /** The most tokens that the model is given at once. */
+  readonly contextSize: number;
+  /** Where a chat model keeps the evaluation of its fixed turns. */
+  readonly promptsDir?: string;
+}
+
+export interface Tasks {
+  countTokens: { input: string; output: number };
+  generate: {
+    input: { turns: readonly Turn[]; maxTokens: number; grammar: string | undefined; copies: string; stream: boolean };
+    output: Omit<Reply, "by">;
+  };
+  weigh: {
+    input: { turns: readonly Turn[]; options: readonly string[] };
+    output: Pick<Weighing, "shares" | "promptTokens">;
+  };
+  embed: { input: readonly string[]; output: Float32Array[] };
+  rank: { input: { query: string; passages: readonly string[] }; output: number[] };
+}
+
+export interface Order<Kind extends keyof Tasks = keyof Tasks> {
+  readonly id: number;
+  readonly urgent: boolean;
+  readonly kind: Kind;
+  readonly weights: Weights;
+  readonly input: Tasks[Kind]["input"];
+}
+
+/** An error loses its class and fields between processes, so failures travel as values. */
+export type Outcome =
+  | { readonly state: "done"; readonly output: unknown }
+  | { readonly state: "problem"; readonly code: string; readonly message: string; readonly cure: string }
+  /** The caller asked for something impossible. */
+  | { readonly state: "bug"; readonly message: string }
+  /** llama.cpp failed, and the process is not to be trusted with more. */
+  | { readonly state: "failed"; readonly cause: string };
+
+export interface HostFunctions {
+  run(order: Order): Promise<Outcome>;
+  cancel(id: number): void;
+}
+
+export interface ParentFunctions {
+  text(id: number, piece: string): void;
+  /** Long work is still advancing. */
+  alive(): void;
+}
+
+/** The process's only argument, as JSON. */
+export interface HostOptions {
+  readonly threads: number | null;
+  readonly parent: number;
+}

@@ -1,0 +1,165 @@
+import { type Completion, type Draft, Endpoint, type Remote } from "./endpoint.ts";
+import type {
+  CallOptions,
+  Chat,
+  GenerateRequest,
+  JsonSchema,
+  Reply,
+  Tier,
+  Turn,
+  Weighing,
+} from "../../base/model-types.ts";
+
+/** The same schema in the dialect of OpenAI's strict mode. */
+function strict(schema: JsonSchema): object {
+  if ("enum" in schema) return schema;
+  if ("oneOf" in schema) return { anyOf: schema.oneOf.map(strict) };
+  if (schema.type === "array") return { ...schema, items: strict(schema.items) };
+  if (schema.type !== "object") return schema;
+  const properties = Object.fromEntries(Object.entries(schema.properties).map(([key, value]) => [key, strict(value)]));
+  return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+}
+
+function instruct(turns: readonly Turn[], instruction: string): Turn[] {
+  return turns.map((turn, index) =>
+    index === turns.length - 1 ? { ...turn, text: `${turn.text}\n\n${instruction}` } : turn,
+  );
+}
+
+/** Servers do not agree on how to continue a reply that has been begun, so its start is taken out. */
+function withoutStart(turns: readonly Turn[]): [turns: readonly Turn[], start: string] {
+  const last = turns.at(-1);
+  return last?.role === "assistant" ? [turns.slice(0, -1), last.text] : [turns, ""];
+}
+
+function draft(turns: readonly Turn[], maxTokens: number, schema?: JsonSchema, logprobs = false): Draft {
+  return (may) => {
+    const noThinking = may("noThinking") && { chat_template_kwargs: { enable_thinking: false } };
+    const enforced = schema &&
+      may("schema") && { type: "json_schema", json_schema: { name: "reply", strict: true, schema: strict(schema) } };
+    const described = schema && !enforced;
+    const format = described && "properties" in schema && may("jsonMode") ? { type: "json_object" } : enforced;
+    const told = described
+      ? instruct(turns, `Reply with only JSON that fits this schema: ${JSON.stringify(strict(schema))}`)
+      : turns;
+    return {
+      messages: told.map(({ role, text }) => ({ role, content: text })),
+      ...noThinking,
+      ...(format && { response_format: format }),
+      ...(logprobs && may("logprobs") && { logprobs: true, top_logprobs: 20 }),
+      ...(may("temperature") && { temperature: 0 }),
+      [may("maxTokens") ? "max_tokens" : "max_completion_tokens"]: maxTokens,
+    };
+  };
+}
+
+function textOf(completion: Completion): string {
+  const content = completion.choices?.[0]?.message?.content;
+  return typeof content === "string" ? content.replace(/^\s*<think>[^]*?(<\/think>\s*|$)/, "") : "";
+}
+
+/** A server that enforces no schema may wrap its JSON in a code fence or a sentence. */
+function bareJson(text: string): string {
+  const candidates = [
+    text,
+    /```(?:json)?([^]*?)```/.exec(text)?.[1],
+    text.slice(text.search(/[{[]/), Math.max(text.lastIndexOf("}"), text.lastIndexOf("]")) + 1),
+  ];
+  const parses = (candidate = ""): boolean => {
+    try {
+      JSON.parse(candidate);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  return (candidates.find(parses) ?? text).trim();
+}
+
+/** Errs on the high side: few tokenizers give less than three bytes a token. */
+function estimateTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 3);
+}
+
+function promptTokensOf(completion: Completion, turns: readonly Turn[]): number {
+  return completion.usage?.prompt_tokens ?? estimateTokens(turns.map((turn) => turn.text).join(""));
+}
+
+/** A model behind an OpenAI-compatible API. Its reply comes whole, not piece by piece. */
+export class RemoteChat implements Chat {
+  readonly name: string;
+  readonly tier: Tier;
+  /** The API does not tell; a server with less says so, which becomes `prompt-too-long`. */
+  readonly contextSize = 8192;
+  private readonly endpoint: Endpoint;
+
+  constructor(remote: Remote, tier: Tier, timeoutMs: number) {
+    this.endpoint = new Endpoint(remote, timeoutMs);
+    this.name = `${remote.model ?? "the remote model"} at ${this.endpoint.host}`;
+    this.tier = tier;
+  }
+
+  async countTokens(text: string): Promise<number> {
+    return estimateTokens(text);
+  }
+
+  async generate(request: GenerateRequest): Promise<Reply> {
+    const [given, start] = withoutStart(request.turns);
+    const schema = request.grammar === undefined ? request.schema : undefined;
+    const turns = start && !schema ? instruct(given, `Begin your reply with: ${start}`) : given;
+    const completion = await this.endpoint.complete(
+      draft(turns, request.maxTokens + estimateTokens(start), schema),
+      request.signal,
+    );
+    const whole = textOf(completion);
+    if (!whole.trim())
+      throw this.endpoint.failure("sent an empty reply", "Choose a model that does not spend its reply on thinking.");
+    const text = schema ? bareJson(whole) : whole.slice(whole.startsWith(start) ? start.length : 0);
+    request.onText?.(text);
+    return {
+      text,
+      truncated: completion.choices?.[0]?.finish_reason === "length",
+      by: this.name,
+      promptTokens: promptTokensOf(completion, turns),
+      generatedTokens: completion.usage?.completion_tokens ?? estimateTokens(whole),
+    };
+  }
+
+  /** From the first token's odds where the server gives them; else the option that it chooses gets all the weight. */
+  async weigh(given: readonly Turn[], options: readonly string[], call: CallOptions = {}): Promise<Weighing> {
+    const plain = (text: string): string =>
+      text
+        .replace(/^[\s"'*`]+/, "")
+        .trimEnd()
+        .toLowerCase();
+    const words = options.map(plain);
+    const turns = instruct(
+      withoutStart(given)[0],
+      `Reply with exactly one of: ${options.map((option) => option.trim()).join(", ")}`,
+    );
+    const completion = await this.endpoint.complete(draft(turns, 16, undefined, true), call.signal);
+    const likely = completion.choices?.[0]?.logprobs?.content?.[0]?.top_logprobs ?? [];
+    const reply = plain(textOf(completion));
+    const [chosen] = words.filter((word) => reply.startsWith(word)).sort((a, b) => b.length - a.length);
+    // A token that begins several options counts for the one that the reply went on to.
+    const meant = (token: string): string | undefined => {
+      const begun = token === "" ? [] : words.filter((word) => word.startsWith(token));
+      return begun.length === 1
+        ? begun[0]
+        : (begun.find((word) => word === chosen) ?? begun.find((word) => word === token));
+    };
+    const odds = words.map((word) =>
+      likely.reduce((sum, { token, logprob }) => sum + (meant(plain(token)) === word ? Math.exp(logprob) : 0), 0),
+    );
+    const total = odds.reduce((sum, value) => sum + value, 0);
+    const work = { by: this.name, promptTokens: promptTokensOf(completion, turns) };
+    if (total > 0) return { ...work, measured: true, shares: odds.map((value) => value / total) };
+    if (!reply) throw this.endpoint.failure("sent an empty reply");
+    const shares = words.map((word) => (chosen === undefined ? 1 / words.length : Number(word === chosen)));
+    return { ...work, measured: false, shares };
+  }
+
+  close(): void {
+    this.endpoint.close();
+  }
+}

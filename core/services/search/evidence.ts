@@ -1,0 +1,109 @@
+import { splitSentences } from "../../formats/text/sentences.ts";
+import type { Span } from "../../formats/org/document.ts";
+import { type Block, type Entry, oneLine, readable } from "../../notes/entry.ts";
+import type { Ranked } from "./finder.ts";
+import { Highlighter } from "./highlight.ts";
+import type { Hit } from "./hit.ts";
+import type { KeywordScores } from "./keyword.ts";
+import { passagesOf } from "./passages.ts";
+
+export interface Sentence {
+  /** Exactly as the file has it. */
+  readonly quote: string;
+  /** As it reads. */
+  readonly text: string;
+  readonly line: number;
+  /** Among the entry's sentences. */
+  readonly place: number;
+  /** The share of the question's words, by weight, that it and the titles above it have. */
+  readonly coverage: number;
+}
+
+export interface Evidence {
+  readonly hit: Hit;
+  /** As the file has it. */
+  readonly heading: string;
+  readonly closeness: number | null;
+  /** As a sentence's, for the whole entry. */
+  readonly coverage: number;
+  /** In file order. Of a long entry, only the likeliest. */
+  readonly sentences: readonly Sentence[];
+}
+
+/** A longer sentence is offered in overlapping parts. */
+export const LONGEST_QUOTE = 400;
+const MOST_SENTENCES = 12;
+const LONGEST_SOURCE = 500_000;
+const LINK_LINE = /^[ \t]*(?:Source|Related): \[\[.*\]\]\s*$/;
+
+function windows(text: string, { start, end }: Span): Span[] {
+  if (
+    end - start <= LONGEST_QUOTE ||
+    (end - start < 3000 && readable(text.slice(start, end)).length <= LONGEST_QUOTE)
+  ) {
+    return [{ start, end }];
+  }
+  const count = Math.ceil((end - start - LONGEST_QUOTE) / (LONGEST_QUOTE * 0.7)) + 1;
+  return Array.from({ length: count }, (_, at) => {
+    const from = start + Math.round(((end - start - LONGEST_QUOTE) * at) / (count - 1));
+    const piece = text.slice(from, from + LONGEST_QUOTE);
+    const lead = at === 0 ? "" : /^\S{0,30}\s+|^[\uDC00-\uDFFF]/.exec(piece)?.[0];
+    const rest = at === count - 1 ? "" : /\s\S{0,30}$|[\uD800-\uDBFF]$/.exec(piece)?.[0];
+    return { start: from + (lead?.length ?? 0), end: from + piece.length - (rest?.length ?? 0) };
+  });
+}
+
+function quotesOf(entry: Entry): Block[] {
+  const cut = entry.heading.endsWith("…") && entry.blocks[0]?.text.startsWith(entry.heading.slice(0, -1));
+  // A headline is a statement of its own if nothing follows it, or if it is as long as a sentence.
+  const states =
+    entry.kind !== "section" &&
+    !cut &&
+    (entry.blocks.length === 0 || entry.kind === "task" || entry.heading.split(" ").length > 4);
+  const blocks = [...(states ? [{ line: entry.line, text: entry.heading }] : []), ...entry.blocks];
+  let room = LONGEST_SOURCE;
+  return blocks.flatMap((block) => {
+    const text = block.text
+      .slice(0, Math.max(room, 0))
+      .replace(/(?: ?\[\[id:[^[\]\s]{1,100}\]\[source\]\]){1,20}$/, "");
+    room -= text.length;
+    const whole = entry.kind === "fact" && text.length <= LONGEST_QUOTE;
+    const spans = whole
+      ? [{ start: 0, end: text.length }]
+      : splitSentences(text).flatMap((span) => windows(text, span));
+    let [at, line] = [0, block.line];
+    return spans.map(({ start, end }) => {
+      for (; at < start; at++) if (text.charCodeAt(at) === 10) line++;
+      return { line, text: text.slice(start, end) };
+    });
+  });
+}
+
+export function evidenceOf(
+  { entry, closeness }: Ranked,
+  hit: Hit,
+  keywords: KeywordScores,
+  cosineOf: (passage: string) => number,
+): Evidence {
+  const highlighter = new Highlighter(keywords.terms.filter(({ weak }) => !weak));
+  const above = [...entry.path, readable(entry.heading.slice(0, 300))].join("\n");
+  const coverageOf = (text: string): number =>
+    Math.min(1, highlighter.weigh(`${above}\n${text}`) / (keywords.strong || 1));
+  const all = quotesOf(entry)
+    .map(({ line, text }) => ({ line, quote: text, text: oneLine(readable(text)) }))
+    .filter(({ quote, text }) => /[\p{L}\p{N}]/u.test(text) && !LINK_LINE.test(quote))
+    .map((sentence, place) => ({ ...sentence, place, coverage: coverageOf(sentence.text) }));
+  let sentences = all;
+  if (all.length > MOST_SENTENCES) {
+    const scored = passagesOf(entry).map((text) => ({ text, cosine: cosineOf(text) }));
+    const closest = scored.filter(({ cosine }) => cosine > 0).sort((a, b) => b.cosine - a.cosine)[0]?.text ?? "";
+    const promise = all.map(({ coverage, text }, at) => {
+      const around = Math.max(all[at - 1]?.coverage ?? 0, all[at + 1]?.coverage ?? 0);
+      return coverage + around / 2 + (closest.includes(text.slice(0, 40)) ? 0.3 : 0);
+    });
+    const likeliest = all.toSorted((a, b) => promise[b.place]! - promise[a.place]!).slice(0, MOST_SENTENCES);
+    sentences = likeliest.sort((a, b) => a.place - b.place);
+  }
+  const coverage = coverageOf(sentences.map(({ text }) => text).join("\n"));
+  return { hit, heading: entry.heading, closeness, coverage, sentences };
+}

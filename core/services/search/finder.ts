@@ -1,0 +1,177 @@
+import { isInside } from "../../vault/paths.ts";
+import { bodyOf, type Entry, sourceId } from "../../notes/entry.ts";
+import { fuse } from "./fusion.ts";
+import { Highlighter } from "./highlight.ts";
+import { type Hit, hitOf } from "./hit.ts";
+import { best, type KeywordScores, scoreKeywords } from "./keyword.ts";
+import type { Found, Library } from "./library.ts";
+import { marker } from "./markers.ts";
+import { WAITING } from "./places.ts";
+import { entriesWith, frequencies } from "./postings.ts";
+import { hasFilters, plainQuery, type Query } from "./query.ts";
+import { admittedBy, visibleIn } from "./scope.ts";
+import { FLAG } from "./word-index.ts";
+import { tokenize } from "../../formats/text/tokenize.ts";
+
+export interface Request {
+  readonly query: Query;
+  readonly limit: number;
+  readonly hidePrivate: boolean;
+  /** Leaves out the inbox and the whole archive folder. */
+  readonly filedOnly?: boolean;
+}
+
+export interface Ranked extends Found {
+  readonly score: number;
+  /** The share of the query's words that it has, by weight. It can pass 1. */
+  readonly share: number;
+  /** The cosine of its closest passage, if it has vectors. */
+  readonly closeness: number | null;
+}
+
+export interface Ranking {
+  readonly ranked: Ranked[];
+  readonly keywords: KeywordScores;
+}
+
+const NO_MARKS = new Highlighter([]);
+const RELATED_WORDS = 16;
+
+/** Answers queries from a library. What it returns was read from the files just now. */
+export class Finder {
+  private readonly library: Library;
+
+  constructor(library: Library) {
+    this.library = library;
+  }
+
+  /** `closeness` gives each entry's, for the index as it is when called. */
+  rank(request: Request, closeness?: () => Float32Array): Ranking {
+    // A file can change before the watcher says so. A hit must never show stale text, or text that became private.
+    for (let attempt = 0; ; attempt++) {
+      const { index } = this.library;
+      const near = closeness?.();
+      const { scores, keywords } = this.score(request, near);
+      const numbers = best(scores, index.times, request.limit);
+      const files = new Set(numbers.map((number) => index.owners[number]!.file));
+      if (attempt < 3 && this.library.refresh(files)) continue;
+      const ranked = numbers.flatMap((number): Ranked[] => {
+        const found = this.library.entry(number);
+        const share = keywords.scores[number]! / (keywords.full || 1);
+        const cosine = near?.[number] ?? NaN;
+        return found
+          ? [{ ...found, score: scores[number]!, share, closeness: Number.isNaN(cosine) ? null : cosine }]
+          : [];
+      });
+      return { ranked, keywords };
+    }
+  }
+
+  hits({ ranked, keywords }: Ranking): Hit[] {
+    const highlighter = new Highlighter(keywords.terms);
+    return ranked.map((found) => this.hit(found, highlighter, found.score));
+  }
+
+  /** The newest notes, facts, log entries and captures. Tasks are left to the agenda. */
+  recent(limit: number, hidePrivate: boolean): Hit[] {
+    const { index } = this.library;
+    const { norms } = visibleIn(index, FLAG.archive | (hidePrivate ? FLAG.private : 0));
+    const newest = best(
+      Float64Array.from(index.times, (time, entry) => (norms[entry] ? time : 0)),
+      index.times,
+      limit * 3,
+    );
+    const touched = [...index.files.values()].sort((a, b) => b.modified - a.modified).slice(0, 5);
+    const records = new Set([...touched, ...newest.map((number) => index.owners[number]!)]);
+    const rows = [...records].flatMap(({ file, stamp, first, modified }) => {
+      const entries = (this.library.entriesOf(file, stamp) ?? []).filter((_, place) => norms[first + place]);
+      const own = entries.filter(({ kind }) => kind !== "task" && kind !== "section");
+      // A note is one row, however many headlines it has. A log or a list of facts is one row an item.
+      const shown = own[0]?.kind === "note" && !own.some(({ kind }) => kind === "fact") ? own.slice(0, 1) : own;
+      const items = shown.filter((entry) => entry.kind !== "journal" || entry.start > 0 || entry.blocks.length > 0);
+      return items.map((entry) => ({
+        file,
+        entry,
+        modified,
+        minute: Math.floor((this.timeOf(entry) ?? modified) / 60_000),
+      }));
+    });
+    rows.sort((a, b) => b.minute - a.minute || b.modified - a.modified || b.entry.line - a.entry.line);
+    return rows.slice(0, limit).map((row) => this.hit(row, NO_MARKS, 0));
+  }
+
+  /** The entries that have a marker, newest first. */
+  marked(markers: readonly string[], hidden: number, limit: number): Found[] {
+    const numbers = (): number[] => {
+      const { index } = this.library;
+      const all = new Set(markers.flatMap((word) => entriesWith(index, word)));
+      const archived = (number: number): number => index.flags[number]! & FLAG.archive;
+      return [...all]
+        .filter((number) => !(index.flags[number]! & hidden))
+        .sort((a, b) => archived(a) - archived(b) || index.times[b]! - index.times[a]!)
+        .slice(0, limit);
+    };
+    this.library.refresh(new Set(numbers().map((number) => this.library.index.owners[number]!.file)));
+    return numbers().flatMap((number) => this.library.entry(number) ?? []);
+  }
+
+  /** The entries that share the rarest words of one, outside its own subtree. */
+  related({ file, entry }: Found, limit: number, hidePrivate: boolean): Hit[] {
+    const { index } = this.library;
+    const counts = new Map<string, number>();
+    const text = `${entry.heading} ${entry.heading} ${entry.kind === "fact" ? "" : entry.path.join(" ")} ${bodyOf(entry)}`;
+    for (const word of tokenize(text.slice(0, 20_000))) counts.set(word, (counts.get(word) ?? 0) + 1);
+    const frequencyOf = frequencies(index);
+    const weighed = [...counts].flatMap(([word, count]) => {
+      const having = frequencyOf(index.vocabulary.find(word));
+      return word.length < 2
+        ? []
+        : [{ word, weight: Math.sqrt(count) * Math.log(1 + index.count / (having + 1)) * (having > 1 ? 1 : 0.3) }];
+    });
+    const words = weighed
+      .sort((a, b) => b.weight - a.weight)
+      .slice(0, RELATED_WORDS)
+      .map(({ word }) => word);
+    const { ranked } = this.rank({ query: { ...plainQuery(""), words }, limit: limit + 30, hidePrivate });
+    const overlaps = (other: Entry): boolean => other.start < entry.subtreeEnd && entry.start < other.subtreeEnd;
+    const others = ranked.filter((other) => other.share >= 0.1 && !(other.file === file && overlaps(other.entry)));
+    return others.slice(0, limit).map((other) => this.hit(other, NO_MARKS, other.score));
+  }
+
+  hit({ file, entry }: Found, highlighter = NO_MARKS, score = 0): Hit {
+    const shown = file === WAITING ? this.library.folder.layout.inbox : file;
+    return { ...hitOf(shown, { ...entry, time: this.timeOf(entry) }, highlighter, score), waiting: file === WAITING };
+  }
+
+  /** A fact dates from the capture that it came from. */
+  private timeOf(entry: Entry): number | null {
+    const { index } = this.library;
+    const source = entry.kind === "fact" ? sourceId(entry) : null;
+    const [number] = source ? entriesWith(index, marker("id", source)) : [];
+    return number === undefined ? entry.time : index.times[number]!;
+  }
+
+  private score(
+    request: Request,
+    closeness?: Float32Array,
+  ): { scores: Float32Array | Float64Array; keywords: KeywordScores } {
+    const { query, hidePrivate, filedOnly } = request;
+    const { index, folder } = this.library;
+    const archive = query.places.some(
+      (place) => place === "archive" || isInside(place, folder.layout.archive.toLowerCase()),
+    );
+    const visible = visibleIn(
+      index,
+      (archive ? 0 : FLAG.archive) | (hidePrivate ? FLAG.private : 0) | (filedOnly ? FLAG.unfiled : 0),
+    );
+    const admitted = admittedBy(index, folder.layout, query);
+    const eligible = (entry: number): boolean => visible.norms[entry] !== 0 && admitted?.[entry] !== 0;
+    const keywords = scoreKeywords(index, query, visible, admitted);
+    if (query.words.length === 0 && hasFilters(query)) {
+      // Every match is as good as another, so the newest come first.
+      return { scores: keywords.scores.map((_, entry) => (eligible(entry) ? 1 : 0)), keywords };
+    }
+    const lengths = { query: query.words.length, entries: index.lengths };
+    return { scores: closeness ? fuse(keywords, closeness, eligible, lengths) : keywords.scores, keywords };
+  }
+}

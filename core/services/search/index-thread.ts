@@ -1,0 +1,154 @@
+import type { Worker } from "node:worker_threads";
+import type { Progress } from "../../base/job.ts";
+import type { Memex } from "../../app/open/open.ts";
+import { explain, Problem } from "../../base/problem.ts";
+import { ranOutOfMemory, startThread } from "../../base/threads.ts";
+import type { IndexService, IndexSetup } from "./service.ts";
+
+type Method = keyof IndexService;
+type Result<Name extends Method> = Awaited<ReturnType<IndexService[Name]>>;
+
+export interface Call {
+  readonly id: number;
+  readonly method: Method;
+  readonly args: readonly unknown[];
+}
+
+export type Message =
+  | { readonly progress: Progress }
+  | { readonly id: number; readonly value: unknown }
+  | { readonly id: number; readonly problem: Pick<Problem, "code" | "message" | "cure"> | null; readonly bug: string };
+
+/** With no watcher, a folder of up to so many files is compared before every query, and a larger one this often. */
+const UNWATCHED = { files: 300, ms: 2000 };
+/** Compacting takes a moment in a large memex, so it waits for a pause. */
+const IDLE_MS = 5000;
+
+function stopped(error: unknown): Problem {
+  if (ranOutOfMemory(error)) {
+    const cure = "Split the largest Org files, or move them out of the folder.";
+    return new Problem("index-failed", "The search index ran out of memory.", cure);
+  }
+  const cause = error ? explain(error) : "its thread ended";
+  return new Problem("index-failed", `The search index stopped: ${cause}.`, "Search again to restart it.");
+}
+
+/** The main thread's side of the index. The thread starts on first use, and again if it has died. */
+class IndexThread {
+  /** Set while an agent reports every change, so that no query needs to look at the folder. */
+  watched = false;
+  onProgress: ((progress: Progress) => void) | null = null;
+  private readonly setup: IndexSetup;
+  private readonly pending = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>();
+  private readonly changed = new Set<string>();
+  private worker: Worker | null = null;
+  private updating: Promise<unknown> = Promise.resolve();
+  private scanned: { at: number; files: number } | null = null;
+  private idle: NodeJS.Timeout | undefined;
+  private calls = 0;
+  private closed = false;
+
+  constructor({ settings, events }: Memex) {
+    const { dir, stateDir, keywords, layout, privateTags } = settings;
+    this.setup = { dir, stateDir, keywords, layout, privateTags };
+    events.on("changed", (files) => {
+      for (const file of files) this.changed.add(file);
+    });
+  }
+
+  /** Whether the folder has been compared with the index once. */
+  get ready(): boolean {
+    return this.scanned !== null;
+  }
+
+  /** Brings the index up to date. `thorough` compares the whole folder, whatever has been reported. */
+  update(thorough = false): Promise<void> {
+    const step = async (): Promise<void> => {
+      const { scanned } = this;
+      const files = [...this.changed];
+      this.changed.clear();
+      const trusted =
+        scanned && (this.watched || (scanned.files > UNWATCHED.files && performance.now() - scanned.at < UNWATCHED.ms));
+      if (trusted && !thorough) await this.send("update", [files]);
+      else {
+        this.scanned = null;
+        this.scanned = { files: await this.send("update", ["all"]), at: performance.now() };
+      }
+    };
+    const done = this.updating.then(step, step);
+    this.updating = done;
+    return done;
+  }
+
+  /** Calls a method of the index, once that is up to date. */
+  async call<Name extends Method>(method: Name, ...args: Parameters<IndexService[Name]>): Promise<Result<Name>> {
+    await this.update();
+    return this.send(method, args);
+  }
+
+  async close(): Promise<void> {
+    const { worker } = this;
+    // Work that is cut short is only a cache, which the next start builds again.
+    if (worker && this.pending.size === 0) await this.send("tidy", [false]).catch(() => {});
+    this.closed = true;
+    clearTimeout(this.idle);
+    await worker?.terminate();
+  }
+
+  private send<Name extends Method>(method: Name, args: Parameters<IndexService[Name]>): Promise<Result<Name>> {
+    if (this.closed) return Promise.reject(new DOMException("The memex was closed.", "AbortError"));
+    const worker = (this.worker ??= this.start());
+    const id = ++this.calls;
+    clearTimeout(this.idle);
+    if (method !== "tidy")
+      this.idle = setTimeout(() => void this.send("tidy", [false]).catch(() => {}), IDLE_MS).unref();
+    worker.ref();
+    worker.postMessage({ id, method, args } satisfies Call);
+    return new Promise((resolve, reject) => this.pending.set(id, { resolve, reject }));
+  }
+
+  private start(): Worker {
+    const worker = startThread("index", this.setup);
+    let cause: unknown;
+    worker.on("error", (error) => (cause = error));
+    worker.on("exit", () => {
+      [this.worker, this.scanned] = [null, null];
+      const error = this.closed ? new DOMException("The memex was closed.", "AbortError") : stopped(cause);
+      for (const { reject } of this.pending.values()) reject(error);
+      this.pending.clear();
+    });
+    worker.on("message", (message: Message) => {
+      if ("progress" in message) return this.onProgress?.(message.progress);
+      const waiting = this.pending.get(message.id);
+      this.pending.delete(message.id);
+      if (this.pending.size === 0 && !this.closed) worker.unref();
+      if ("value" in message) return waiting?.resolve(message.value as never);
+      const { problem, bug } = message;
+      waiting?.reject(problem ? new Problem(problem.code, problem.message, problem.cure) : new Error(bug));
+    });
+    return worker;
+  }
+}
+
+function openIndex(memex: Memex): IndexThread {
+  return new IndexThread(memex);
+}
+
+export function indexOf(memex: Memex): IndexThread {
+  return memex.shared(openIndex);
+}
+
+/** Brings the index up to date, and tells a job how far a long scan has come. */
+export async function updateIndex(
+  memex: Memex,
+  progress: (progress: Progress) => void,
+  thorough: boolean,
+): Promise<void> {
+  const index = indexOf(memex);
+  index.onProgress = progress;
+  try {
+    await index.update(thorough);
+  } finally {
+    if (index.onProgress === progress) index.onProgress = null;
+  }
+}

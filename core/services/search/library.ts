@@ -1,0 +1,179 @@
+import { waitingCaptures } from "../../notes/capture-log.ts";
+import { errorCode, explain, isProblem } from "../../base/problem.ts";
+import { type FileInfo, type FileTrouble, isDropping, isNoteFile, isSyncConflict } from "../../vault/listing.ts";
+import { type Folder, readEntries, waitingEntry } from "../../notes/entries.ts";
+import { bodyOf, type Entry, fileTitle, readable } from "../../notes/entry.ts";
+import { loadSnapshot, saveSnapshot } from "./index-cache.ts";
+import { linksOf, markersOf } from "./markers.ts";
+import { isOwnArchive, isUnfiled, WAITING } from "./places.ts";
+import { FLAG, type Indexable, WordIndex } from "./word-index.ts";
+
+/** Raise it with any change to how entries or words are read. */
+const CACHE_VERSION = 2;
+/** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
+const LONGEST_TAIL = 400_000;
+/** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
+const PARSED = { files: 200, characters: 4_000_000 };
+
+export interface Found {
+  readonly file: string;
+  readonly entry: Entry;
+}
+
+/** Whether a listing of the folder would include a file. */
+export function isListed(file: string): boolean {
+  return isNoteFile(file) && !isSyncConflict(file) && !file.split("/").some(isDropping);
+}
+
+/** Keeps a word index equal to the folder, and finds the entries behind its numbers. */
+export class Library {
+  readonly folder: Folder;
+  /** Names all that the index depends on, besides the files. */
+  readonly key: string;
+  index: WordIndex;
+  readonly troubles = new Map<string, FileTrouble>();
+  private readonly parsed = new Map<string, { stamp: string; size: number; entries: readonly Entry[] }>();
+  private parsedSize = 0;
+  private savedVersion = 0;
+
+  constructor(folder: Folder, privateTags: readonly string[]) {
+    const { vault, layout } = folder;
+    this.folder = folder;
+    this.key = JSON.stringify([CACHE_VERSION, layout, vault.keywords, privateTags]);
+    this.index = new WordIndex(loadSnapshot(vault.state, this.key));
+  }
+
+  /** Compares the whole folder with the index. */
+  async rescan(progress: (done: number, total: number) => void): Promise<void> {
+    const { files, problems } = await this.folder.vault.list();
+    this.troubles.clear();
+    for (const problem of problems) this.troubles.set(problem.file, problem);
+    const present = new Set([WAITING, ...files.map(({ file }) => file)]);
+    for (const file of this.index.files.keys()) if (!present.has(file)) this.index.remove(file);
+    const changed = files.filter(({ file, stamp }) => this.index.files.get(file)?.stamp !== stamp);
+    for (const [done, info] of changed.entries()) {
+      if (done % 500 === 499) progress(done, changed.length);
+      this.take(info);
+    }
+    if (this.index.tail > Math.min(LONGEST_TAIL, this.index.starts.at(-1)! / 2)) this.tidy();
+  }
+
+  /** Looks again at some files. Returns whether any had changed. */
+  refresh(files: Iterable<string>): boolean {
+    const { index } = this;
+    const { version } = index;
+    for (const file of files) {
+      const info = this.stat(file);
+      if (!info) index.remove(file);
+      else if (info.stamp !== index.files.get(file)?.stamp) this.take(info);
+    }
+    const changed = index.version !== version;
+    if (index.tail > LONGEST_TAIL) this.tidy();
+    return changed;
+  }
+
+  /** The entry behind a number. Null if its file has changed since it was indexed. */
+  entry(number: number): Found | null {
+    const { file, first, stamp } = this.index.owners[number]!;
+    const entry = this.entriesOf(file, stamp)?.[number - first];
+    return entry ? { file, entry } : null;
+  }
+
+  /** A file's entries as they were at a stamp. Null if it has changed since, or cannot be read. */
+  entriesOf(file: string, stamp: string): readonly Entry[] | null {
+    const known = this.parsed.get(file);
+    if (known?.stamp === stamp) return known.entries;
+    const entries = this.read(file);
+    const info = this.stat(file);
+    if (!entries || info?.stamp !== stamp) return null;
+    this.parsedSize += info.size - (known?.size ?? 0);
+    this.parsed.delete(file);
+    this.parsed.set(file, { stamp, size: info.size, entries });
+    for (const [oldest, { size }] of this.parsed) {
+      // One very large file may stay on top of the allowance, or each keystroke would parse it again.
+      const largest = Math.max(size, info.size);
+      if (this.parsed.size <= PARSED.files && this.parsedSize - largest <= PARSED.characters) break;
+      this.parsed.delete(oldest);
+      this.parsedSize -= size;
+    }
+    return entries;
+  }
+
+  /** Compacts and stores the index if that is worth it, or with `always` if anything changed. */
+  tidy(always = false): void {
+    this.parsed.clear();
+    this.parsedSize = 0;
+    if (!(always ? this.index.version !== this.savedVersion : this.index.untidy)) return;
+    const snapshot = this.index.compacted();
+    saveSnapshot(this.folder.vault.state, this.key, snapshot);
+    this.savedVersion = this.index.version + 1;
+    this.index = new WordIndex(snapshot);
+    this.index.version = this.savedVersion;
+  }
+
+  /** The top of a file is no result unless it says something, or the user gave it a title. */
+  isBlank(file: string, { blocks, heading, kind }: Entry): boolean {
+    return blocks.length === 0 && (heading === "" || (kind === "note" && this.isOwn(file)));
+  }
+
+  private isOwn(file: string): boolean {
+    const { layout } = this.folder;
+    return [layout.inbox, layout.gtd, layout.knowledge].includes(file) || isOwnArchive(layout, file);
+  }
+
+  stat(file: string): FileInfo | null {
+    const { vault } = this.folder;
+    try {
+      if (file !== WAITING) return isListed(file) ? vault.stat(file) : null;
+      const ids = waitingCaptures(vault).map(({ row }) => row.id);
+      return ids.length > 0 ? { file, size: 0, modified: Date.now(), stamp: ids.join() } : null;
+    } catch (error) {
+      if (errorCode(error) === undefined) throw error;
+      return null;
+    }
+  }
+
+  private read(file: string): readonly Entry[] | null {
+    const { vault, layout, privacy } = this.folder;
+    if (file === layout.ledger) return [];
+    try {
+      this.troubles.delete(file);
+      if (file !== WAITING) return readEntries(this.folder, file).entries;
+      return waitingCaptures(vault).map(({ row }) => waitingEntry(privacy, row));
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      this.troubles.set(file, { file, reason: explain(error) });
+      return null;
+    }
+  }
+
+  private take({ file, stamp, modified }: FileInfo): void {
+    const read = this.read(file);
+    // A file's name finds its first entry only.
+    const named = file === WAITING || this.isOwn(file) ? undefined : read?.find((entry) => !this.isBlank(file, entry));
+    const entries = read?.map((entry) => this.indexable(file, entry, modified, entry === named ? fileTitle(file) : ""));
+    // An unreadable file is left out, so that every rescan tries it again.
+    if (entries) this.index.put(file, stamp, modified, entries);
+    else this.index.remove(file);
+  }
+
+  private indexable(file: string, entry: Entry, modified: number, name: string): Indexable {
+    const { layout } = this.folder;
+    const links = linksOf(entry);
+    const body = bodyOf(entry);
+    const empty = this.isBlank(file, entry);
+    const addresses = links.filter((link) => /^(?:https?|mailto):/.test(link));
+    return {
+      title: readable(entry.heading),
+      body,
+      context: empty ? "" : [...entry.path, ...entry.tags, entry.asides, name, ...addresses].join("\n"),
+      markers: markersOf(file, entry, links),
+      flags:
+        (entry.private ? FLAG.private : 0) |
+        (empty ? FLAG.empty : 0) |
+        (isOwnArchive(layout, file) ? FLAG.archive : 0) |
+        (isUnfiled(layout, file) ? FLAG.unfiled : 0),
+      time: entry.time ?? modified,
+    };
+  }
+}

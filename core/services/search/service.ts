@@ -1,0 +1,123 @@
+import { existsSync } from "node:fs";
+import type { Progress } from "../../base/job.ts";
+import type { Keywords } from "../../formats/org/keywords.ts";
+import { Privacy } from "../../formats/org/privacy.ts";
+import type { Layout } from "../../settings/types.ts";
+import type { FileTrouble } from "../../vault/listing.ts";
+import { Vault } from "../../vault/vault.ts";
+import { type Evidence, evidenceOf } from "./evidence.ts";
+import { Finder, type Ranking, type Request } from "./finder.ts";
+import type { Hit } from "./hit.ts";
+import { Library } from "./library.ts";
+import { type Backlog, Meaning } from "./meaning.ts";
+import { WAITING } from "./places.ts";
+import { type Neighbours, type Place, Reader, type Reading, type Target } from "./reader.ts";
+import { visibleIn } from "./scope.ts";
+import { vectorKey } from "./vector-file.ts";
+import { FLAG } from "./word-index.ts";
+
+export interface IndexSetup {
+  readonly dir: string;
+  readonly stateDir: string;
+  readonly keywords: Keywords;
+  readonly layout: Layout;
+  readonly privateTags: readonly string[];
+}
+
+/** A query's meaning, and the file of the same model's vectors. */
+export interface Probe {
+  readonly vector: Float32Array;
+  readonly path: string;
+}
+
+/** The index's thread offers these methods. Each but `update` expects an `update` to have finished before. */
+export class IndexService {
+  private readonly library: Library;
+  private readonly finder: Finder;
+  private readonly reader: Reader;
+  private readonly progress: (progress: Progress) => void;
+  private loaded: Meaning | undefined;
+
+  constructor(setup: IndexSetup, progress: (progress: Progress) => void) {
+    const vault = new Vault(setup.dir, setup.stateDir, setup.keywords);
+    this.library = new Library(
+      { vault, layout: setup.layout, privacy: new Privacy(setup.privateTags) },
+      setup.privateTags,
+    );
+    this.finder = new Finder(this.library);
+    this.reader = new Reader(this.library, this.finder);
+    this.progress = progress;
+  }
+
+  /** Takes in changes to some files, or to any. Returns the number of files. */
+  async update(files: readonly string[] | "all"): Promise<number> {
+    if (files === "all") {
+      await this.library.rescan((done, total) =>
+        this.progress({ label: "Indexing notes", done, total, unit: "items" }),
+      );
+    }
+    this.library.refresh([WAITING, ...(files === "all" ? [] : files)]);
+    return this.library.index.files.size;
+  }
+
+  async search(request: Request, probe: Probe | null): Promise<Hit[]> {
+    return this.finder.hits(await this.rank(request, probe));
+  }
+
+  /** The best entries for a question, each with the sentences that might answer it. */
+  async evidence(request: Request, probe: Probe | null): Promise<Evidence[]> {
+    const { ranked, keywords, cosineOf } = await this.rank(request, probe);
+    return ranked.map((found) => evidenceOf(found, this.finder.hit(found), keywords, cosineOf));
+  }
+
+  recent(limit: number, hidePrivate: boolean): Hit[] {
+    return this.finder.recent(limit, hidePrivate);
+  }
+
+  read(target: Target, hidePrivate: boolean): Reading {
+    return this.reader.read(target, hidePrivate);
+  }
+
+  resolve(link: string, from: string, hidePrivate: boolean): Place | null {
+    return this.reader.resolve(link, from, hidePrivate);
+  }
+
+  neighbours(target: Target, limit: number, hidePrivate: boolean): Neighbours {
+    return this.reader.neighbours(target, limit, hidePrivate);
+  }
+
+  /** With `allOrNone`, a backlog of more than `most` passages gives no texts. */
+  async backlog(path: string, most: number, allOrNone = false): Promise<Backlog> {
+    const { count } = visibleIn(this.library.index, FLAG.archive | FLAG.private);
+    // Cutting a large folder into passages would delay a search only to learn that none has a vector.
+    if (allOrNone && count > most * 4 && !existsSync(path)) return { texts: [], missing: count, total: count };
+    return this.meaning.backlog(await this.meaning.catchUp(path), most, allOrNone);
+  }
+
+  census(): { entries: number; problems: FileTrouble[] } {
+    return { entries: visibleIn(this.library.index, 0).count, problems: [...this.library.troubles.values()] };
+  }
+
+  /** Stores the caches if that is worth it, or with `always` if anything changed. */
+  tidy(always: boolean): void {
+    this.library.tidy(always);
+    this.loaded?.save(always);
+  }
+
+  private get meaning(): Meaning {
+    return (this.loaded ??= new Meaning(this.library));
+  }
+
+  private async rank(
+    request: Request,
+    probe: Probe | null,
+  ): Promise<Ranking & { cosineOf: (passage: string) => number }> {
+    if (!probe) return { ...this.finder.rank(request), cosineOf: () => 0 };
+    const table = await this.meaning.catchUp(probe.path);
+    const cosines = await table.cosines(probe.vector);
+    return {
+      ...this.finder.rank(request, () => this.meaning.closeness(table, cosines)),
+      cosineOf: (passage) => cosines[table.slotOf(vectorKey(passage))] ?? 0,
+    };
+  }
+}

@@ -1,0 +1,84 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { servePages } from "../../support/pages.ts";
+import { testSandbox } from "../../support/test-sandbox.ts";
+import { hollowGguf } from "../../services/models/fixtures.ts";
+
+/** A first run: no folder, no model chosen, and a hub that has nothing. */
+async function firstRun() {
+  const hub = await servePages();
+  onTestFinished(() => hub.close());
+  const env = {
+    MEMEX_MODEL: undefined,
+    MEMEX_EMBED_MODEL: undefined,
+    MEMEX_RANK_MODEL: undefined,
+    HF_ENDPOINT: hub.url(""),
+  };
+  const box = await testSandbox({ init: false, env });
+  const { modelsDir, configFile } = box.memex.settings;
+  mkdirSync(modelsDir, { recursive: true });
+  const saved = () => (existsSync(configFile) ? readFileSync(configFile, "utf8") : "");
+  return { box, hub, modelsDir, saved };
+}
+
+test("the list has what a person needs to choose, and downloads nothing", async () => {
+  const { box, hub, modelsDir } = await firstRun();
+  hollowGguf(join(modelsDir, "smollm2-360m.gguf"));
+  const { models } = (await box.cli(["model", "list", "--json"])).json;
+  expect(models[0]).toMatchObject({
+    name: "qwen3-4b",
+    role: "chat",
+    installed: false,
+    tier: "capable",
+    downloadBytes: 2497281120,
+    memoryGb: 8,
+    licence: "Apache-2.0",
+  });
+  const names = (key) => models.filter((row) => row[key]).map((row) => row.name);
+  expect(names("installed")).toEqual(["smollm2-360m"]);
+  expect([names("chosen"), names("default")]).toEqual(
+    Array(2).fill(["qwen3-4b", "minilm-multilingual", "ms-marco-minilm"]),
+  );
+  expect(hub.requests).toEqual([]);
+});
+
+test("a bare pull tries every role, and a refusal offers the other models without choosing one", async () => {
+  const { box, modelsDir, saved } = await firstRun();
+  hollowGguf(join(modelsDir, "minilm-multilingual.gguf"));
+  const { code, json, stderr } = await box.cli(["model", "pull", "--json"]);
+  expect([code, json.models.length, json.messages, saved()]).toEqual([1, 7, ["minilm-multilingual is installed."], ""]);
+  expect(json.failures).toMatchObject([
+    { name: "ms-marco-minilm", code: "model-refused", offer: [] },
+    { name: "qwen3-4b", code: "model-refused", offer: ["smollm3-3b", "smollm2-1.7b", "smollm2-360m"] },
+  ]);
+  expect(stderr).toMatch(/qwen3-4b was refused.*smollm3-3b.*smollm2-1\.7b.*smollm2-360m/);
+});
+
+test("a mistyped name stops a pull before it starts", async () => {
+  const { box, hub } = await firstRun();
+  const { code, stderr } = await box.cli(["model", "pull", "smollm2-360m", "qwen"]);
+  expect([code, stderr, hub.requests]).toEqual([2, expect.stringContaining("Choose from qwen3-4b"), []]);
+});
+
+test("a choice is saved, and a move to a capable model offers to distill again", async () => {
+  const { box, saved } = await firstRun();
+  const use = async (...args) => (await box.cli(["model", "use", ...args])).stdout;
+  expect(await use("SmolLM2-360M")).toMatch(/^(?![^]*--again)[^]*memex model pull smollm2-360m/);
+  expect(await use("qwen3-4b")).toContain("memex distill --again");
+  await use("none", "--role", "ranker");
+  expect(saved()).toBe("MEMEX_MODEL=qwen3-4b\nMEMEX_RANK_MODEL=none\n");
+  expect((await box.cli(["model", "use", "none"], { env: { MEMEX_MODEL: "qwen3-4b" } })).stdout).toContain(
+    "environment",
+  );
+});
+
+test("a GGUF of one's own is checked, and saved by its full path for the role that it fits", async () => {
+  const { box, saved } = await firstRun();
+  writeFileSync(join(box.home, "bad.gguf"), "no");
+  expect([(await box.cli(["model", "use", "bad.gguf"])).code, saved()]).toEqual([1, ""]);
+  const path = hollowGguf(join(box.home, "my own.gguf"), { "llama.attention.causal": false });
+  await box.cli(["model", "use", "my own.gguf"]);
+  const { models } = (await box.cli(["model", "list", "--json"])).json;
+  expect(models.at(-1)).toMatchObject({ name: path, role: "embedder", installed: true, chosen: true });
+});

@@ -1,0 +1,267 @@
+import { describe, expect, it } from "vitest";
+import { mergeFile } from "../../../core/formats/merge/file.ts";
+import { mergeOrgFiles } from "../../../core/formats/merge/org.ts";
+import { DEFAULT_KEYWORDS as keywords } from "../../../core/formats/org/keywords.ts";
+import { scanOrg } from "../../../core/formats/org/scan.ts";
+import { Privacy } from "../../../core/formats/org/privacy.ts";
+import { entry, layout } from "./entries.ts";
+
+/** Also checks that the sides may be swapped, and that merging either side in again changes nothing. */
+function merge(base: string, ours: string, theirs: string, file = "gtd.org") {
+  const merged = mergeFile(file, base, ours, theirs, keywords);
+  expect(mergeFile(file, base, theirs, ours, keywords)).toBe(merged);
+  if (merged === null) return "both stay";
+  for (const side of [ours, theirs]) expect(mergeFile(file, base, merged, side, keywords)).toBe(merged);
+  return merged;
+}
+
+function mergeAll(...versions: [Record<string, string>, Record<string, string>, Record<string, string>]) {
+  const [base, ours, theirs] = versions.map((files) => new Map(Object.entries(files)));
+  const run = (a: any, b: any) => mergeOrgFiles(base!, a, b, { keywords, filing: { layout, user: "Tester" } }).files;
+  const merged = run(ours, theirs);
+  for (const again of [run(theirs, ours), run(merged, ours), run(merged, theirs)]) expect(again).toEqual(merged);
+  return Object.fromEntries(merged);
+}
+
+function privateTitles(text: string, privacy = new Privacy([])) {
+  const doc = scanOrg(text);
+  return doc.headlines.filter((headline) => privacy.covers(doc, headline)).map(({ title }) => title);
+}
+
+describe("additions", () => {
+  it("keeps both sides' captures, the older first", () => {
+    const [a, b, c] = [entry("A", { id: "a" }), entry("Z", { id: "z", at: "10:01" }), entry("C", { at: "10:02" })];
+    expect(merge(a, a + c, a + b)).toBe(a + b + c);
+  });
+
+  it("keeps two captures of one minute with one title apart", () => {
+    const [a, b] = [entry("Idea", { body: "one thing" }), entry("Idea", { body: "quite another" })];
+    expect(merge("", a, b)).toBe(a + b);
+  });
+
+  it("adds an identical entry once", () => {
+    expect(merge("* A\n", "* A\n* B\n* C\n", "* A\n* B\n")).toBe("* A\n* B\n* C\n");
+  });
+
+  it("joins a heading that both sides made for their entries", () => {
+    expect(merge("", "* 2026\n** A\n", "* 2026\n** B\n")).toBe("* 2026\n** A\n** B\n");
+  });
+
+  it("joins a section that both sides started in the knowledge document", () => {
+    const section = (at: string, body: string) => ({ [layout.knowledge]: entry("Cooking", { at, body }) });
+    const merged = mergeAll({ [layout.knowledge]: "" }, section("10:05", "- Rice"), section("10:01", "- Salt"));
+    expect(merged).toEqual(section("10:01", "- Salt\n- Rice"));
+  });
+
+  it("keeps two blocks added at one place whole", () => {
+    const block = (code: string) => `#+begin_src sh\n${code}\n#+end_src\n`;
+    expect(merge("* A\n", `* A\n${block("a")}`, `* A\n${block("b")}`)).toBe(`* A\n${block("a")}${block("b")}`);
+  });
+
+  it("unites two versions whose base is unknown", () => {
+    const [a, b] = [entry("A", { id: "a" }), entry("B")];
+    const longer = entry("A", { id: "a", body: "more" });
+    expect(merge("", `#+TITLE: T\n${a}${b}`, `#+TITLE: T\n${longer}`)).toBe(`#+TITLE: T\n${longer}${b}`);
+  });
+
+  it("gives a log that both sides created one ID, and remembers the other", () => {
+    const log = (id: string, title: string) => `:PROPERTIES:\n:ID:       ${id}\n:END:\n#+TITLE: Day\n\n* ${title}\n`;
+    expect(merge("", log("1", "A"), log("2", "B"))).toBe(
+      ":PROPERTIES:\n:ID:       1\n:MERGED_ID: 2\n:END:\n#+TITLE: Day\n\n* A\n* B\n",
+    );
+  });
+
+  it("merges the ledger as a set", () => {
+    const ledger = (...digits: number[]) =>
+      `#+TITLE: D\n${digits.map((digit) => `${String(digit).repeat(64)}\n`).join("")}`;
+    expect(
+      merge(ledger(1), ledger(1, 2, 3), ledger(1, 3, 4, 2))
+        .split("\n")
+        .sort(),
+    ).toEqual(ledger(1, 2, 3, 4).split("\n").sort());
+  });
+});
+
+describe("one entry changed on both sides", () => {
+  it("merges state, title, tags, planning, properties and body separately", () => {
+    const base = "* TODO Call :a:b:\nSCHEDULED: <2026-04-14 Tue>\n:PROPERTIES:\n:ID: 1\n:X: 1\n:END:\none\ntwo\n";
+    const ours = "* NEXT Call :a:\nSCHEDULED: <2026-04-15 Wed>\n:PROPERTIES:\n:ID: 1\n:X: 2\n:END:\nONE\ntwo\n";
+    const theirs =
+      "* TODO [#A] Ring :a:b:c:\nDEADLINE: <2026-05-01 Fri> SCHEDULED: <2026-04-14 Di.>\n:PROPERTIES:\n:ID: 1\n:X: 1\n:Y: 3\n:END:\none\nTWO\n";
+    expect(merge(base, ours, theirs)).toBe(
+      "* NEXT [#A] Ring :a:c:\nDEADLINE: <2026-05-01 Fri> SCHEDULED: <2026-04-15 Wed>\n:PROPERTIES:\n:ID: 1\n:X: 2\n:Y: 3\n:END:\nONE\nTWO\n",
+    );
+  });
+
+  it("merges logbooks as sets, newest first", () => {
+    const task = (...times: string[]) =>
+      entry("TODO A", { log: times.map((at) => `- Note [2026-04-13 Mon ${at}] \\\\\n  at ${at}`) });
+    expect(merge(task("09:00"), task("12:00", "10:00", "09:00"), task("11:00", "09:00"))).toBe(
+      task("12:00", "11:00", "10:00", "09:00"),
+    );
+  });
+
+  it("takes a task that both finished as finished once", () => {
+    const done = (at: string) => `* DONE A\nCLOSED: [2026-04-13 Mon ${at}]\n`;
+    expect(merge("* TODO A\n", done("11:00"), done("10:00"))).toBe(done("10:00"));
+  });
+
+  it("lets a finish overtake a logged promotion", () => {
+    const log = ['- State "NEXT"       from "TODO"       [2026-04-13 Mon 11:00]'];
+    expect(merge(entry("TODO A"), entry("NEXT A", { log }), entry("DONE A"))).toBe(entry("DONE A", { log }));
+  });
+
+  it("keeps a true clash as a second task with no ID and its source's dates", () => {
+    const version = (body: string) => `${entry("Plan", { id: "1", body })}** Step\n`;
+    const log = ['- State "TODO"       from              [2026-04-13 Mon 10:00]'];
+    expect(merge(`${version("May")}* Z\n`, `${version("June")}* Z\n`, `${version("July")}* Z\n`)).toBe(
+      `${version("July")}${entry("TODO Plan :conflict:", { log, body: "June" })}* Z\n`,
+    );
+  });
+
+  it("records the state that gave way", () => {
+    expect(merge("* TODO A\n", "* DONE A\n", "* WAITING A\n")).toBe(
+      "* DONE A\n* TODO A :conflict:\n:PROPERTIES:\n:CONFLICT_STATE: WAITING\n:END:\n\n",
+    );
+  });
+
+  it("flags a clash with a keyword that the file declares", () => {
+    const version = (body: string) => `#+TODO: OPEN | SHUT\n* A\n${body}\n`;
+    expect(merge(version("x"), version("y"), version("z"))).toContain("* OPEN A :conflict:\n");
+  });
+
+  it("copies only the clashing line of a long section", () => {
+    const facts = Array.from({ length: 50 }, (_, at) => `- fact ${at}.\n`).join("");
+    const version = (fact: string) => `* Facts\n${facts.replace("fact 7.", fact)}`;
+    expect(merge(version("old"), version("a"), version("b"))).toBe(`${version("a")}* TODO Facts :conflict:\n\n- b\n\n`);
+  });
+
+  it("keeps a clash above the first headline from setting keywords twice", () => {
+    const merged = merge("#+TITLE: a\n* A\n", "#+TITLE: b\n* A\n", "#+TITLE: c\n* A\n");
+    expect(scanOrg(merged).title).toBe("b");
+    expect(merged).toMatch(/\* A\n\* TODO .* :conflict:\n\n\u200B#\+TITLE: c\n/);
+  });
+
+  it("follows a new title where there is no ID", () => {
+    expect(merge("* TODO Buy milk\n* B\n", "* TODO Buy oat milk\n* B\n", "* DONE Buy milk\n* B\n")).toBe(
+      "* DONE Buy oat milk\n* B\n",
+    );
+  });
+
+  it("does not take a replaced entry for a retitled one", () => {
+    expect(merge("* TODO Buy milk\n", "* TODO Buy bread\n", "* DONE Buy milk\n")).toBe(
+      "* DONE Buy milk\n* TODO Buy bread\n",
+    );
+  });
+});
+
+describe("layout", () => {
+  it("takes Orgzly's rewriting for no change", () => {
+    const emacs = (body: string) => `* TODO A        :x:\n  :PROPERTIES:\n  :ID: a\n  :END:\n${body}\n* TODO B\n`;
+    const orgzly = "* TODO A :x:\n:PROPERTIES:\n:ID:       a\n:END:\n\ntext\n\n* DONE B\n";
+    expect(merge(emacs("text"), emacs("new text"), orgzly)).toBe(emacs("new text").replace("TODO B", "DONE B"));
+  });
+
+  it("lets a delete stand against mere rewriting", () => {
+    expect(merge("* A   :x:\ntext\n* B\n", "* B\n", "* A :x:\n\ntext\n\n* B\n")).toBe("* B\n");
+  });
+
+  it("follows a change of line endings, and keeps a BOM", () => {
+    expect(merge("\uFEFF* A\n* B\n", "\uFEFF* A\r\nx\r\n* B\r\n", "\uFEFF* A\n* B\ny\n")).toBe(
+      "\uFEFF* A\r\nx\r\n* B\r\ny\r\n",
+    );
+  });
+
+  it("adds a line break only where an entry needs one", () => {
+    expect(merge("* A", "* A\n* B", "* A\n* C")).toBe("* A\n* B\n* C");
+  });
+});
+
+describe("moves and deletions", () => {
+  it("lets an edit beat a delete, with the parent that it needs", () => {
+    expect(merge("* P\n** A\n** B\n* Q\n", "* Q\n", "* P\n** A\nnew\n** B\n* Q\n")).toBe("* P\n** A\nnew\n* Q\n");
+  });
+
+  it("brings an edit along with a refile to another file and level", () => {
+    const merged = mergeAll(
+      { "a.org": "* TODO Fix the door\n** Hinge\n* Stay\n", "b.org": "* House\n" },
+      { "a.org": "* Stay\n", "b.org": "* House\n** TODO Fix the door\n*** Hinge\n" },
+      { "a.org": "* DONE Fix the door\n** Hinge\n** Lock\n* Stay\n", "b.org": "* House\n" },
+    );
+    expect(merged).toEqual({ "a.org": "* Stay\n", "b.org": "* House\n** DONE Fix the door\n*** Hinge\n*** Lock\n" });
+  });
+
+  it("follows an entry with no ID that was both refiled and given a longer title", () => {
+    const merged = merge(
+      "* TODO Fix the door\n* House\n",
+      "* House\n** TODO Fix the door soon\n",
+      "* DONE Fix the door\n* House\n",
+    );
+    expect(merged).toBe("* House\n** DONE Fix the door soon\n");
+  });
+
+  it("keeps one side's reordering and the other's edit", () => {
+    expect(merge("* A\n* B\n* C\n", "* C\n* A\n* B\n", "* A\nx\n* B\n* C\n")).toBe("* C\n* A\nx\n* B\n");
+  });
+
+  it("keeps two entries that were each moved under the other", () => {
+    expect(mergeFile("a.org", "* A\n* B\n", "* A\n** B\n", "* B\n** A\n", keywords)).toBe("* A\n** B\n");
+  });
+
+  it("brings back the whole of a deleted file that was edited", () => {
+    expect(mergeAll({ "a.org": "* A\n* B\n" }, {}, { "a.org": "* A\nx\n* B\n" })).toEqual({ "a.org": "* A\nx\n* B\n" });
+  });
+
+  it("returns an edit of a filed capture to the inbox, and leaves the archive alone", () => {
+    const [raw, edited] = [entry("Rice", { id: "1", body: "2 min" }), entry("Rice", { id: "1", body: "3 min" })];
+    const merged = mergeAll({ "inbox.org": raw }, { "inbox.org": "", "archive/04.org": raw }, { "inbox.org": edited });
+    expect(merged["archive/04.org"]).toBe(raw);
+    expect(merged["inbox.org"]).toMatch(/^\* TODO Rice :review:\n[^]*\n3 min\n/);
+    expect(merged["inbox.org"]).not.toContain(":ID:");
+  });
+});
+
+describe("privacy", () => {
+  it("keeps both versions private when the tag is in only one", () => {
+    for (const other of ["a", "z"]) {
+      expect(privateTitles(merge("* A\nx\n** B\n", "* A\nm @personal\n** B\n", `* A\n${other}\n** B\n`))).toEqual([
+        "A",
+        "B",
+        "A",
+      ]);
+    }
+  });
+
+  it("knows the user's own private tags", () => {
+    const privacy = new Privacy(["secret"]);
+    const merged = mergeFile("a.org", "* A\nx\n", "* A\nz secret\n", "* A\ny\n", keywords, privacy);
+    expect(privateTitles(merged!, privacy)).toEqual(["A", "A"]);
+  });
+
+  it("keeps private what was written under a tag that the other side removed", () => {
+    expect(merge("* P :@personal:\n** A\n", "* P\n** A\n", "* P :@personal:\n** A\n** B\n")).toBe(
+      "* P\n** A\n** B :@personal:\n",
+    );
+  });
+
+  it("keeps an entry private that is moved out of a parent just made private", () => {
+    expect(privateTitles(merge("* P\n** A\n* Q\n", "* P :@personal:\n** A\n* Q\n", "* P\n* Q\n** A\n"))).toEqual([
+      "P",
+      "A",
+    ]);
+  });
+
+  it("lets the user remove a tag", () => {
+    expect(merge("* A :@personal:\n* B\n", "* A\n* B\n", "* A :@personal:\n* B\nx\n")).toBe("* A\n* B\nx\n");
+  });
+});
+
+describe("other text", () => {
+  it("merges by line, across line endings", () => {
+    expect(merge("a\nb\nc\n", "A  \r\nb\r\nc\r\n", "a\nb\nC\n", "a.md")).toBe("A  \r\nb\r\nC\r\n");
+  });
+
+  it("gives up on a clash", () => {
+    expect(merge("a\n", "b\n", "c\n", "a.md")).toBe("both stay");
+  });
+});

@@ -1,0 +1,52 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { type Metadata, writeGguf } from "../../../core/services/models/convert/gguf-writer.ts";
+import { forkLauncher, type Launched, type Launcher } from "../../../core/services/models/launcher.ts";
+import type { Patience } from "../../../core/services/models/model-process.ts";
+import { openModels } from "../../../core/services/models/models.ts";
+import type { Availability } from "../../../core/base/model-types.ts";
+import { loadSettings } from "../../../core/settings/load.ts";
+
+export function scratch(): string {
+  const folder = mkdtempSync(join(tmpdir(), "memex-models-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A well-formed GGUF that holds no real model. */
+export function hollowGguf(path: string, metadata: Metadata = {}): string {
+  const tensor = {
+    name: "token_embd.weight",
+    shape: [8, 64],
+    type: "Q8_0",
+    chunks: () => [new Float32Array(512)],
+  } as const;
+  writeGguf(path, { "general.architecture": "llama", "tokenizer.ggml.tokens": ["a", "b"], ...metadata }, [tensor]);
+  return path;
+}
+
+/** The models that these settings choose, closed when the test ends, and the processes that they start. */
+export function modelsFor(
+  env: Record<string, string>,
+  patience: Partial<Patience> = {},
+  launch: Launcher = forkLauncher,
+) {
+  const processes: (Launched & { gone: boolean })[] = [];
+  const recording: Launcher = (script, args) => {
+    const child = { ...launch(script, args), gone: false };
+    child.onExit(() => (child.gone = true));
+    processes.push(child);
+    return child;
+  };
+  const models = openModels(loadSettings({ HOME: scratch(), ...env }), recording, patience);
+  onTestFinished(() => models.close());
+  return { ...models, processes };
+}
+
+export async function ready<Model>(asked: Promise<Availability<Model>>): Promise<Model> {
+  const found = await asked;
+  if (found.state === "ready") return found.model;
+  throw found.state === "none" ? new Error("No model is chosen.") : found.problem;
+}
