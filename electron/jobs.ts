@@ -1,7 +1,7 @@
 // The jobs that the user starts by name, from the tray or a window.
-import { showResult } from "../core/features/filing/receipt.ts";
+import { counted } from "../core/base/wording.ts";
 import { showDistilled } from "../core/features/distill/report.ts";
-import { counted } from "../core/features/tasks/wording.ts";
+import { showResult } from "../core/features/filing/receipt.ts";
 import { inAppWords } from "./app-words.ts";
 import type { Session } from "./session.ts";
 import { syncWords } from "./status-words.ts";

@@ -1,6 +1,6 @@
 import type { Rectangle } from "electron";
 import Store from "electron-store";
-import type { CaptureKind } from "../core/notes/captures/syntax.ts";
+import type { CaptureKind } from "../core/notes/capture-log.ts";
 import type { HotkeyName } from "./contract.ts";
 
 type Preferences = {

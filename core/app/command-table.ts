@@ -1,33 +1,46 @@
 import type { z } from "zod";
-import { captureCommands } from "../features/capture/commands.ts";
-import { compileCommands } from "../features/filing/commands.ts";
-import { doctorCommands } from "../features/setup/doctor-commands.ts";
-import { folderCommands } from "./adopt/commands.ts";
-import { historyCommands } from "../features/history/commands.ts";
 import { createJob, type Job } from "../base/job.ts";
-import { modelCommands } from "../features/setup/model-commands.ts";
-import type { Memex } from "./open/open.ts";
 import { Problem } from "../base/problem.ts";
+import { askCommands } from "../features/ask/commands.ts";
+import { auditCommands } from "../features/audit/commands.ts";
+import { captureCommands } from "../features/capture/commands.ts";
+import { changeCommands } from "../features/change/commands.ts";
+import { importCommands } from "../features/change/import-commands.ts";
+import type { Command } from "../features/command.ts";
 import { scribeCommands } from "../features/distill/commands.ts";
+import { compileCommands } from "../features/filing/commands.ts";
+import { historyCommands } from "../features/history/commands.ts";
 import { searchCommands } from "../features/search/commands.ts";
+import { doctorCommands } from "../features/setup/doctor-commands.ts";
+import { modelCommands } from "../features/setup/model-commands.ts";
+import { outlineCommands } from "../features/setup/outline-commands.ts";
 import { settingsCommands } from "../features/setup/settings-commands.ts";
 import { syncCommands } from "../features/sync/commands.ts";
 import { taskCommands } from "../features/tasks/commands.ts";
-import type { Command } from "../features/command.ts";
+import type { Memex } from "../notes/memex.ts";
+import { folderCommands } from "./adopt/commands.ts";
+import { joinedCommands } from "./joins/commands.ts";
+import { promoteReceived } from "./joins/promote-received.ts";
 
 /** A name with a space, such as `model pull`, is a subcommand. */
 export const commands = {
   ...folderCommands,
   ...captureCommands,
+  ...joinedCommands,
   ...compileCommands,
   ...scribeCommands,
   ...taskCommands,
+  ...auditCommands,
   ...searchCommands,
+  ...askCommands,
+  ...changeCommands,
+  ...importCommands,
   ...historyCommands,
-  ...syncCommands,
+  ...syncCommands(promoteReceived),
   ...modelCommands,
   ...settingsCommands,
   ...doctorCommands,
+  ...outlineCommands,
 };
 
 export type CommandName = keyof typeof commands;

@@ -1,5 +1,5 @@
+import type { Action } from "./action.ts";
 import type { Progress } from "./job.ts";
-import type { Action } from "../vault/action-log.ts";
 
 /** Something to tell the user without being asked: a notification in the app, a line from `memex watch`. */
 export interface Notice {

@@ -1,9 +1,8 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode } from "./problem.ts";
-import type { Settings } from "../settings/types.ts";
 
-type Place = Pick<Settings, "stateDir">;
+type Place = { readonly stateDir: string };
 
 const MAX_LOG_BYTES = 1024 * 1024;
 

@@ -1,5 +1,5 @@
 import type { Job } from "../base/job.ts";
-import type { Memex } from "../app/open/open.ts";
+import type { Memex } from "../notes/memex.ts";
 
 /** In milliseconds. */
 export interface Timing {

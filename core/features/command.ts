@@ -1,6 +1,6 @@
-import type { ZodObject, z } from "zod";
+import type { z, ZodObject } from "zod";
 import type { Job } from "../base/job.ts";
-import type { Memex } from "../app/open/open.ts";
+import type { Memex } from "../notes/memex.ts";
 
 /** How the command line fills a command's input. Fields that are not `args` become flags: `chatId` is `--chat-id`. */
 export interface CliShape<Field extends string> {

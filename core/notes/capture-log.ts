@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { AppendLog, type Fields, hasFields, type Logged } from "../vault/append-log.ts";
 import type { Vault } from "../vault/vault.ts";
-import type { CaptureKind } from "./captures/syntax.ts";
 
 /** A capture exactly as it was given. */
 export interface Captured {
@@ -41,3 +40,5 @@ export function waitingCaptures(vault: Vault): Logged<Captured>[] {
   }
   return waiting.reverse();
 }
+
+export type CaptureKind = "note" | "task" | "journal";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Memex } from "../app/open/open.ts";
 import { settingsChanged } from "../settings/load.ts";
 import { writeState } from "../vault/state-file.ts";
+import type { Memex } from "./memex.ts";
 
 function consentFile(memex: Memex): string {
   return join(memex.vault.state, "consent.json");

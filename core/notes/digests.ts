@@ -1,7 +1,7 @@
-import type { Memex } from "../app/open/open.ts";
+import { createPacer } from "../base/pacer.ts";
 import { explain, isProblem } from "../base/problem.ts";
 import type { FileInfo, FileTrouble } from "../vault/listing.ts";
-import { createPacer } from "../base/pacer.ts";
+import type { Memex } from "./memex.ts";
 
 /** A small digest of each of many files, made again only when its file changes. */
 export class Digests<Digest> {

@@ -1,11 +1,11 @@
-import type { Captured } from "./capture-log.ts";
 import type { OrgDocument } from "../formats/org/document.ts";
-import { scanOrg } from "../formats/org/scan.ts";
+import { isOrgFile } from "../formats/org/file-names.ts";
 import type { Privacy } from "../formats/org/privacy.ts";
+import { scanOrg } from "../formats/org/scan.ts";
 import type { Layout } from "../settings/types.ts";
 import { isInside } from "../vault/paths.ts";
-import { isOrgFile } from "../vault/source.ts";
 import type { Vault } from "../vault/vault.ts";
+import type { Captured } from "./capture-log.ts";
 import type { Entry, EntryKind } from "./entry.ts";
 import { orgEntries } from "./org-entries.ts";
 import { textEntries } from "./text-entries.ts";

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import { withoutAccents } from "../formats/text/words.ts";
-import type { Memex } from "../app/open/open.ts";
 import { errorCode, fileProblem } from "../base/problem.ts";
+import { withoutAccents } from "../formats/text/words.ts";
+import type { Memex } from "./memex.ts";
 
 /** Far below the 255 bytes that Android allows a name, and short enough for Windows's limit on a whole path. */
 const LONGEST = { letters: 60, bytes: 120 };

@@ -3,8 +3,9 @@ import { bodyLines } from "../formats/org/body.ts";
 import { undefuse } from "../formats/org/defuse.ts";
 import { type Headline, type OrgDocument, property, type Span } from "../formats/org/document.ts";
 import { findLinks } from "../formats/org/links.ts";
-import type { Settings } from "../settings/types.ts";
 import { countShared, keywordsOf } from "../formats/text/keywords.ts";
+import type { Settings } from "../settings/types.ts";
+import { squash } from "./identity.ts";
 
 /** Whole lines. */
 export interface Part extends Span {
@@ -91,4 +92,16 @@ export function passagesOf(doc: OrgDocument, settings: Settings): Passage[] {
     .filter((headline) => isGenerated(headline ?? doc, settings))
     .map((headline) => passageAt(doc, headline))
     .filter(({ source, headline }) => source !== null || property(headline ?? doc, "SOURCE_ID") !== null);
+}
+
+/** Where a passage came from. */
+export interface Provenance {
+  readonly target: string;
+  readonly label: string;
+  /** Squashed. */
+  readonly quotes: readonly string[];
+}
+
+export function provenanceOf({ target, label, quotes, titleQuotes }: Passage): Provenance {
+  return { target, label, quotes: (titleQuotes ? [titleQuotes] : quotes.map(({ text }) => text)).map(squash) };
 }

@@ -1,9 +1,9 @@
 // The first lines of the files that Memex creates.
-import type { Memex } from "../app/open/open.ts";
 import { defuseInline } from "../formats/org/defuse.ts";
 import { formatDrawer } from "../formats/org/format.ts";
 import { todoLine } from "../formats/org/keywords.ts";
 import { inactiveStamp } from "../formats/org/timestamp.ts";
+import type { Memex } from "./memex.ts";
 
 /** For the inbox and task files. Declaring the keywords lets Emacs read them with no set-up. */
 export function taskFileHeader(memex: Memex, title: string): string {

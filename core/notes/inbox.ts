@@ -1,21 +1,20 @@
 // The inbox's entries, as compile reads them and takes them out.
-import { JOURNAL_TAG } from "./captures/landing.ts";
+import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
+import { entryText } from "../formats/org/body.ts";
+import { type Headline, type OrgDocument, property } from "../formats/org/document.ts";
+import type { Keywords } from "../formats/org/keywords.ts";
+import { type Line, linesIn, toLf } from "../formats/org/lines.ts";
+import { PERSONAL_TAG } from "../formats/org/privacy.ts";
+import { scanOrg } from "../formats/org/scan.ts";
+import { needsReview } from "../formats/org/standing.ts";
+import { parseTimestamp } from "../formats/org/timestamp.ts";
 import { setTags } from "../formats/splices/headline.ts";
 import { subtreeText } from "../formats/splices/insert.ts";
 import { changeOf, type FileChange } from "../formats/splices/plan.ts";
-import type { Splice } from "../formats/splices/splice.ts";
-import type { Memex } from "../app/open/open.ts";
-import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
-import { entryText } from "../formats/org/body.ts";
-import { descendants, type Headline, type OrgDocument, property } from "../formats/org/document.ts";
-import type { Keywords } from "../formats/org/keywords.ts";
-import { type Line, linesIn, toLf } from "../formats/org/lines.ts";
-import { scanOrg } from "../formats/org/scan.ts";
-import { parseTimestamp } from "../formats/org/timestamp.ts";
-import { PERSONAL_TAG } from "../formats/org/privacy.ts";
-import { needsReview } from "./tasks/projects.ts";
-import type { OrgSource } from "../vault/source.ts";
 import { editEntry } from "../formats/splices/review.ts";
+import type { Splice } from "../formats/splices/splice.ts";
+import type { OrgSource } from "../vault/source.ts";
+import type { Memex } from "./memex.ts";
 
 /** One top-level subtree, cut loose from the inbox. */
 export interface InboxEntry {
@@ -87,12 +86,6 @@ export function readEntry(memex: Memex, inbox: OrgDocument, headline: Headline):
   return entryOf(memex, hidden ? withPrivateTag(memex, subtree, inbox.keywords) : subtree, inbox.keywords);
 }
 
-/** Equal for subtrees that say the same, whatever their keywords, drawers and white space. */
-export function wordingOf(doc: OrgDocument, headline: Headline): string {
-  const texts = [headline, ...descendants(headline)].map((entry) => entryText(doc, entry).replaceAll(/\s+/g, " "));
-  return texts.join("\n");
-}
-
 export interface Located {
   readonly inbox: OrgSource;
   readonly headline: Headline;
@@ -115,3 +108,6 @@ export function replaceEntry(doc: OrgDocument, headline: Headline, text: string)
 export function takeOut({ inbox, headline }: Located): FileChange {
   return changeOf(inbox, [replaceEntry(inbox.doc, headline, "")]);
 }
+
+/** Marks an inbox entry as bound for the daily log. It can be typed on a phone too. */
+export const JOURNAL_TAG = "journal";

@@ -1,8 +1,4 @@
 // The knowledge document: its top-level headlines are sections, and its list items are facts.
-import { appendEntries, insertLines } from "../formats/splices/insert.ts";
-import type { Splice } from "../formats/splices/splice.ts";
-import { linkedFileHeader } from "./headers.ts";
-import type { Memex } from "../app/open/open.ts";
 import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
 import { bodyLines } from "../formats/org/body.ts";
 import { defuseBody, defuseInline, undefuse } from "../formats/org/defuse.ts";
@@ -10,8 +6,13 @@ import { descendants, type Headline, type OrgDocument, type Span } from "../form
 import { formatEntry } from "../formats/org/format.ts";
 import { indentAt, toLf } from "../formats/org/lines.ts";
 import { formatLink } from "../formats/org/links.ts";
+import { isLive } from "../formats/org/standing.ts";
 import { inactiveStamp } from "../formats/org/timestamp.ts";
-import { isLive, nameKey, plainTitle } from "./tasks/projects.ts";
+import { nameKey, plainTitle } from "../formats/org/titles.ts";
+import { appendEntries, insertLines } from "../formats/splices/insert.ts";
+import type { Splice } from "../formats/splices/splice.ts";
+import { linkedFileHeader } from "./headers.ts";
+import type { Memex } from "./memex.ts";
 
 /** Takes what fits nowhere else. */
 export const UNSORTED = "Unsorted";

@@ -1,13 +1,16 @@
 // Reads a daily log, in Org, Markdown or plain text, as the entries that are distilled one by one.
-import { posix } from "node:path";
-import type { Memex } from "../app/open/open.ts";
 import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
 import { bodyLines, bodyText, entryText } from "../formats/org/body.ts";
 import { defuseInline, undefuse } from "../formats/org/defuse.ts";
 import { ancestors, type Headline, type OrgDocument, property } from "../formats/org/document.ts";
+import { isOrgFile } from "../formats/org/file-names.ts";
 import { type Line, linesIn } from "../formats/org/lines.ts";
-import { isOrgFile, sha256 } from "../vault/source.ts";
+import { withoutLinks } from "../formats/org/links.ts";
+import { ANY_STAMP } from "../formats/org/timestamp.ts";
+import { isInside } from "../vault/paths.ts";
 import { isGenerated } from "./generated-notes.ts";
+import { logEntryHash, squash } from "./identity.ts";
+import type { Memex } from "./memex.ts";
 
 export interface LogEntry {
   readonly file: string;
@@ -29,27 +32,6 @@ const HELD_TAGS = new Set(["review", "conflict"]);
 const DAY = /(?<!\d)((?:19|20)\d\d)[-_./]?(0[1-9]|1[0-2])[-_./]?(0[1-9]|[12]\d|3[01])(?!\d)/;
 const ORG_MARKUP = /^[ \t]*(?:#\+|\||: |# )/;
 const MARKDOWN_HEADING = /^#{1,6}[ \t]+(?=\S)/;
-
-/** A text without what editors and file systems change by themselves: white space, escapes and Unicode form. */
-export function squash(text: string): string {
-  return undefuse(text).replaceAll(/\s+/g, "").normalize("NFC");
-}
-
-/** What is left of a text without its case and punctuation, which a title or a statement may have mended. */
-export function lettersOf(text: string): string {
-  return squash(text)
-    .toLowerCase()
-    .replaceAll(/[^\p{L}\p{M}\p{N}]/gu, "");
-}
-
-/** The folders are left out, so that logs can be sorted into years without being read again. */
-export function logName(file: string): string {
-  return posix.basename(file).normalize("NFC");
-}
-
-function hashOf(file: string, title: string, body: string): string {
-  return sha256(`${logName(file)}\n${squash(title + body)}`);
-}
 
 function dayIn(...texts: readonly (string | null)[]): string | null {
   for (const text of texts) {
@@ -93,7 +75,7 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
   const entries: LogEntry[] = [];
   const lead = bodyText(doc, null);
   if (lead) {
-    const [hash, blocks, day] = [hashOf(file, "", lead), orgProse(doc, null), dayIn(file, doc.title)];
+    const [hash, blocks, day] = [logEntryHash(file, "", lead), orgProse(doc, null), dayIn(file, doc.title)];
     entries.push({ file, line: 1, hash, title: "", blocks, day, id: fileId, anchor: "" });
   }
   for (const headline of doc.headlines) {
@@ -105,7 +87,7 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
     entries.push({
       file,
       line: headline.line,
-      hash: hashOf(file, title, body),
+      hash: logEntryHash(file, title, body),
       title,
       blocks: [...(titleRepeatsBody ? [] : [title]), ...orgProse(doc, headline)],
       day: dayIn(file, property(headline, "CREATED"), ...outline.map((above) => above.title), doc.title),
@@ -141,7 +123,7 @@ function plainEntries({ vault, privacy }: Memex, file: string): LogEntry[] {
     .map(({ line, title, all, prose }) => ({
       file,
       line,
-      hash: hashOf(file, title, all.join("")),
+      hash: logEntryHash(file, title, all.join("")),
       title,
       blocks: [...(title ? [title] : []), ...stretches(prose)],
       day: dayIn(file, title),
@@ -153,4 +135,21 @@ function plainEntries({ vault, privacy }: Memex, file: string): LogEntry[] {
 /** A log's entries as they are now. Private ones, and those held for review, are not among them. */
 export function readLog(memex: Memex, file: string): LogEntry[] {
   return isOrgFile(file) ? orgEntries(memex, file) : plainEntries(memex, file);
+}
+
+/** Whether a file is a daily log. Memex's own files are not, even when the settings put them in that folder. */
+export function isLog({ settings: { layout } }: Memex, file: string): boolean {
+  const inner = [layout.notes, layout.archive].filter((own) => own !== layout.daily && isInside(own, layout.daily));
+  if ([layout.inbox, layout.gtd, layout.knowledge, layout.ledger].includes(file)) return false;
+  return isInside(file, layout.daily) && !inner.some((folder) => isInside(file, folder));
+}
+
+/** An entry's title without the times and dates that journals put there; it often names the subject. */
+export function subjectOf(entry: Pick<LogEntry, "title">): string {
+  const title = withoutLinks(entry.title.slice(0, 600)).replaceAll(ANY_STAMP, "");
+  const stamps = /^\d{4}-\d\d-\d\d|^\d\d?:\d\d(?: ?[ap]m\b)?|\[\d*(?:%|\/\d*)\]/gi;
+  return title
+    .replaceAll(stamps, "")
+    .replace(/^[\s:–—-]+/, "")
+    .trim();
 }

@@ -1,14 +1,14 @@
 // Whether the log entry or archived capture that something was derived from is private now.
 import { posix } from "node:path";
-import type { Memex } from "../app/open/open.ts";
+import { isProblem } from "../base/problem.ts";
 import { entryText } from "../formats/org/body.ts";
 import { property } from "../formats/org/document.ts";
-import { isProblem } from "../base/problem.ts";
-import { isOrgFile } from "../vault/source.ts";
+import { isOrgFile } from "../formats/org/file-names.ts";
 import { Digests } from "./digests.ts";
-import { subjectOf } from "../features/distill/idea.ts";
-import { lettersOf, logName, squash } from "./logs.ts";
-import type { Provenance } from "../features/distill/note-digests.ts";
+import type { Provenance } from "./generated-notes.ts";
+import { lettersOf, logName, squash } from "./identity.ts";
+import { subjectOf } from "./logs.ts";
+import type { Memex } from "./memex.ts";
 
 /** What is private in one file. */
 interface Secrets {

@@ -1,40 +1,7 @@
 import { join } from "node:path";
-import type { ActionKind } from "../formats/splices/plan.ts";
+import type { Action, Hunk } from "../base/action.ts";
 import { applySplices, invertSplices, sortSplices, type Splice, splicesFrom } from "../formats/splices/splice.ts";
 import { AppendLog, type Fields, hasFields } from "./append-log.ts";
-
-/** One splice as it was applied, with enough around it to be found again after other edits. */
-export interface Hunk {
-  /** Where `added` starts in the text that was written. */
-  readonly at: number;
-  readonly removed: string;
-  readonly added: string;
-  /** The written text just before and just after `added`. */
-  readonly lead: string;
-  readonly trail: string;
-}
-
-export interface WrittenFile {
-  readonly file: string;
-  /** Hashes; null where the file did not exist. */
-  readonly before: string | null;
-  readonly after: string | null;
-  /** In file order. */
-  readonly hunks: readonly Hunk[];
-}
-
-/** One row of the write journal: a plan that was applied. */
-export interface Action {
-  readonly v: 1;
-  readonly id: string;
-  /** ISO 8601. */
-  readonly time: string;
-  readonly kind: ActionKind;
-  readonly label: string;
-  readonly words: readonly string[];
-  readonly detail: Readonly<Record<string, unknown>>;
-  readonly files: readonly WrittenFile[];
-}
 
 export type Journal = AppendLog<Action>;
 
@@ -87,4 +54,32 @@ export interface Receipt {
 
 export function receiptOf(action: Action): Receipt {
   return { id: action.id, label: action.label, files: action.files.map(({ file }) => file) };
+}
+
+export interface Past {
+  readonly action: Action;
+  readonly undone: boolean;
+}
+
+const SHORTEST_ID = 6;
+
+/** The strings that an action's detail holds under a key. */
+export function detailList(action: Action, key: string): string[] {
+  return [action.detail[key]].flat().filter((value) => typeof value === "string");
+}
+
+/** Every action, newest first. An undo that was itself undone no longer counts. */
+export function* pastActions({ journal }: { readonly journal: Journal }): Generator<Past> {
+  const undoneIds = new Set<string>();
+  for (const { row: action } of journal.newestFirst()) {
+    if (typeof action.id !== "string" || !Array.isArray(action.files)) continue;
+    const undone = undoneIds.has(action.id);
+    if (!undone) for (const id of detailList(action, "undoes")) undoneIds.add(id);
+    yield { action, undone };
+  }
+}
+
+/** Ids may be shortened, as `memex log` prints them. */
+export function answersTo(id: string, given: string): boolean {
+  return id === given || (given.length >= SHORTEST_ID && id.startsWith(given.toLowerCase()));
 }

@@ -91,3 +91,7 @@ export async function listFolder(dir: string, under: string): Promise<Listing> {
   for (const folder of linked) await walk(folder);
   return listing;
 }
+
+export function troubleLines(problems: readonly FileTrouble[]): string[] {
+  return problems.map(({ file, reason }) => (reason.includes(file) ? reason : `${file}: ${reason}`));
+}

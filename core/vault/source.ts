@@ -37,10 +37,6 @@ export function sameBytes(a: Buffer | null, b: Buffer | null): boolean {
   return a && b ? a.length === b.length && a.equals(b) : a === b;
 }
 
-export function isOrgFile(file: string): boolean {
-  return /\.org(?:_archive)?$/i.test(file);
-}
-
 export function tooLarge(file: string): Problem {
   return new Problem("too-large", `${file} is over the 50 MB limit, so it is left untouched.`, "Split it up.");
 }

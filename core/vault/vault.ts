@@ -1,14 +1,15 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { hasPassed } from "../base/clock.ts";
+import { createPacer } from "../base/pacer.ts";
+import { explain, isProblem, Problem } from "../base/problem.ts";
+import { isOrgFile } from "../formats/org/file-names.ts";
 import type { Keywords } from "../formats/org/keywords.ts";
 import { scanOrg } from "../formats/org/scan.ts";
-import { explain, isProblem, Problem } from "../base/problem.ts";
 import { type FileInfo, type FileTrouble, listFolder, type Listing, statFile } from "./listing.ts";
-import { createPacer } from "../base/pacer.ts";
 import { canonicalPath, isInside, isSafePath } from "./paths.ts";
 import { readBytes } from "./read-bytes.ts";
-import { isOrgFile, type OrgSource, sha256, type Source, sourceOf } from "./source.ts";
+import { type OrgSource, sha256, type Source, sourceOf } from "./source.ts";
 
 /** A smaller file is decoded and scanned in about the time that it takes to open it. */
 const WORTH_KEEPING = 32 * 1024;

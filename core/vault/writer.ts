@@ -1,25 +1,18 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Action, WrittenFile } from "../base/action.ts";
+import { fileProblem, isProblem, Problem } from "../base/problem.ts";
+import { copyName, mergeFile } from "../formats/merge/file.ts";
+import { isOrgFile } from "../formats/org/file-names.ts";
+import type { Privacy } from "../formats/org/privacy.ts";
 import type { FileChange, Plan } from "../formats/splices/plan.ts";
 import { type Splice, spliceBetween } from "../formats/splices/splice.ts";
 import { checkEdit } from "../formats/splices/verify.ts";
-import { copyName, mergeFile } from "../formats/merge/file.ts";
-import type { Privacy } from "../formats/org/privacy.ts";
-import { fileProblem, isProblem, Problem } from "../base/problem.ts";
+import { hunksOf, type Journal } from "./action-log.ts";
 import { isBeingEdited } from "./editor-lock.ts";
-import { type Action, hunksOf, type Journal, type WrittenFile } from "./action-log.ts";
 import { withLock } from "./lock.ts";
-import {
-  editedSource,
-  isOrgFile,
-  MAX_FILE_BYTES,
-  sameBytes,
-  sha256,
-  type Source,
-  sourceOf,
-  tooLarge,
-} from "./source.ts";
+import { editedSource, MAX_FILE_BYTES, sameBytes, sha256, type Source, sourceOf, tooLarge } from "./source.ts";
 import { type LateSave, Swapper } from "./swap.ts";
 import type { Vault } from "./vault.ts";
 

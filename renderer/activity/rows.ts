@@ -1,9 +1,9 @@
-import type { ActionKind } from "../../core/formats/splices/plan.ts";
-import type { Notice } from "../../core/base/events.ts";
-import type { LogRow } from "../../core/features/history/actions.ts";
 import type { PendingItem } from "../../core/app/joins/pending.ts";
-import { withoutLinks } from "../../core/formats/org/links.ts";
+import type { ActionKind } from "../../core/base/action.ts";
+import type { Notice } from "../../core/base/events.ts";
 import { DISMISSED } from "../../core/features/distill/report.ts";
+import type { LogRow } from "../../core/features/history/actions.ts";
+import { withoutLinks } from "../../core/formats/org/links.ts";
 import { inAppWords } from "../../electron/app-words.ts";
 import { call } from "../ui/bridge.ts";
 import { dayWords } from "../ui/dates.ts";

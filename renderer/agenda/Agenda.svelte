@@ -1,12 +1,12 @@
 <script lang="ts">
+  import { counted } from "../../core/base/wording.ts";
   import type { AgendaItem } from "../../core/notes/tasks/agenda.ts";
   import { GROUP_TITLES } from "../../core/notes/tasks/groups.ts";
-  import { counted } from "../../core/features/tasks/wording.ts";
   import Note from "../search/Note.svelte";
   import { Preview } from "../search/preview.svelte.ts";
+  import Finder from "../ui/Finder.svelte";
   import { call } from "../ui/bridge.ts";
   import { stampWords } from "../ui/dates.ts";
-  import Finder from "../ui/Finder.svelte";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import { keyed, matches, Selection } from "../ui/selection.svelte.ts";
   import { taskActions } from "./task-actions.ts";

@@ -1,11 +1,11 @@
 <script lang="ts">
+  import { counted } from "../../core/base/wording.ts";
   import { type Finding, type Rule, RULES } from "../../core/features/audit/finding.ts";
-  import { counted } from "../../core/features/tasks/wording.ts";
   import { timeWords } from "../../electron/status-words.ts";
+  import Finder from "../ui/Finder.svelte";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { confirm } from "../ui/dialogs.svelte.ts";
-  import Finder from "../ui/Finder.svelte";
   import type { Action } from "../ui/keys.ts";
   import { Query } from "../ui/query.svelte.ts";
   import { keyed, matches, Selection } from "../ui/selection.svelte.ts";

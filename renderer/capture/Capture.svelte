@@ -1,12 +1,12 @@
 <script lang="ts">
-  import type { CaptureKind } from "../../core/notes/captures/syntax.ts";
   import { explain } from "../../core/base/problem.ts";
+  import type { CaptureKind } from "../../core/notes/capture-log.ts";
   import type { Draft } from "../../electron/preferences.ts";
+  import Hint from "../ui/Hint.svelte";
+  import Keys from "../ui/Keys.svelte";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import Hint from "../ui/Hint.svelte";
   import { type Action, dispatch } from "../ui/keys.ts";
-  import Keys from "../ui/Keys.svelte";
   import { Query } from "../ui/query.svelte.ts";
   import Chips from "./Chips.svelte";
 

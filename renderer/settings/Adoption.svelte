@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { counted } from "../../core/features/tasks/wording.ts";
-  import { app, shortPath } from "../ui/app.svelte.ts";
+  import { counted } from "../../core/base/wording.ts";
+  import { shortPath } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { Effort } from "../ui/effort.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";

@@ -1,14 +1,14 @@
 // Fails when one of Memex's examples is close to a row of an evaluation set, whose figures would then flatter it.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { readExamples } from "../../core/services/judge/examples.ts";
-import { dot } from "../../core/services/judge/ridge.ts";
-import { splitSentences } from "../../core/formats/text/sentences.ts";
-import { fold, lengthOf, wordsOf } from "../../core/formats/text/words.ts";
 import type { Turn } from "../../core/base/model-types.ts";
 import { packageFile } from "../../core/base/package-files.ts";
-import { filingTurns, pointsTurns } from "../../models/prompts/filing.ts";
+import { splitSentences } from "../../core/formats/text/sentences.ts";
+import { dot } from "../../core/formats/text/vectors.ts";
+import { fold, lengthOf, wordsOf } from "../../core/formats/text/words.ts";
+import { readExamples } from "../../core/services/judge/examples.ts";
 import { notePrompt, selectionPrompt, topicPrompt } from "../../models/prompts/distill.ts";
+import { filingTurns, pointsTurns } from "../../models/prompts/filing.ts";
 import { sameIdeaTurns, sentenceKindTurns, supportTurns } from "../../models/prompts/questions.ts";
 import { readRows } from "../support/judged-notes.ts";
 import { Sandbox } from "../support/sandbox.ts";

@@ -3,9 +3,10 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync,
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { type CommandName, type InputOf, type OutputOf, runCommand } from "../../core/app/command-table.ts";
+import { openMemex, type OpenOptions } from "../../core/app/open/open.ts";
 import type { Notice } from "../../core/base/events.ts";
-import { type Memex, openMemex, type OpenOptions } from "../../core/app/open/open.ts";
 import { packageFile } from "../../core/base/package-files.ts";
+import type { Memex } from "../../core/notes/memex.ts";
 import { loadSettings } from "../../core/settings/load.ts";
 
 export interface SandboxOptions extends OpenOptions {

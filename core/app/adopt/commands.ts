@@ -17,13 +17,4 @@ export const folderCommands = {
     cli: false,
     run: async (memex, _input, job) => (await import("./preview.ts")).previewAdoption(memex, job),
   }),
-  outline: command({
-    summary: "Print each Org file's outline as one line of JSON",
-    input: z.object({ files: z.array(z.string()).min(1).describe("Org files") }),
-    folderless: true,
-    cli: { args: ["files"] },
-    run: async (memex, { files }) => (await import("../../features/setup/outlines.ts")).outlines(memex, files),
-    lines: (rows) => rows,
-    failed: (rows) => rows.some((row) => "error" in row),
-  }),
 };

@@ -1,21 +1,21 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Preview, previewAdoption, valuesOf, withSettings } from "./preview.ts";
-import { appendEntries } from "../../formats/splices/insert.ts";
-import { changeOf } from "../../formats/splices/plan.ts";
 import type { Job } from "../../base/job.ts";
-import type { Memex } from "../open/open.ts";
+import { fileProblem } from "../../base/problem.ts";
+import { ensureRepository } from "../../features/sync/commit.ts";
+import { takeBaseline } from "../../features/tasks/upkeep.ts";
 import { formatEntry } from "../../formats/org/format.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
-import { fileProblem } from "../../base/problem.ts";
-import { saveSettings } from "../../features/setup/settings-commands.ts";
-import type { SettingKey } from "../../settings/types.ts";
-import { ensureRepository } from "../../features/sync/commit.ts";
-import { LOOSE_TASKS } from "../../notes/tasks/projects.ts";
-import { takeBaseline } from "../../features/tasks/upkeep.ts";
-import { isDropping } from "../../vault/listing.ts";
+import { appendEntries } from "../../formats/splices/insert.ts";
+import { changeOf } from "../../formats/splices/plan.ts";
 import { giveConsent, hasConsent } from "../../notes/consent.ts";
 import { linkedFileHeader, taskFileHeader } from "../../notes/headers.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { LOOSE_TASKS } from "../../notes/tasks/projects.ts";
+import { saveSettings } from "../../settings/save.ts";
+import type { SettingKey } from "../../settings/types.ts";
+import { isDropping } from "../../vault/listing.ts";
+import { type Preview, previewAdoption, valuesOf, withSettings } from "./preview.ts";
 
 export interface Initialised {
   dir: string;

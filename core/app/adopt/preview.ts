@@ -1,18 +1,20 @@
 // What automation would do in a folder, worked out with the proposed settings and without writing anything.
+import type { Job } from "../../base/job.ts";
+import { createPacer } from "../../base/pacer.ts";
+import { explain, isProblem } from "../../base/problem.ts";
+import { filesWithTasks } from "../../features/tasks/upkeep.ts";
+import { isHeld } from "../../formats/org/standing.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
+import { NEXT } from "../../notes/tasks/projects.ts";
+import { duePromotions } from "../../notes/tasks/promotion.ts";
 import { chosenRemote } from "../../services/git/remote.ts";
 import { findRepository } from "../../services/git/repository.ts";
 import { withoutSecrets } from "../../services/git/run.ts";
-import type { Job } from "../../base/job.ts";
-import { type Memex, openMemex } from "../open/open.ts";
-import { explain, isProblem } from "../../base/problem.ts";
 import { loadSettings } from "../../settings/load.ts";
 import type { Settings } from "../../settings/types.ts";
-import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
-import { isHeld, NEXT } from "../../notes/tasks/projects.ts";
-import { duePromotions } from "../../notes/tasks/promotion.ts";
-import { filesWithTasks } from "../../features/tasks/upkeep.ts";
-import { createPacer } from "../../base/pacer.ts";
-import { type Proposal, proposeSettings, type ProposedSetting } from "./proposal.ts";
+import { openMemex } from "../open/open.ts";
+import { type Proposal, type ProposedSetting, proposeSettings } from "./proposal.ts";
 
 export interface Preview extends Proposal {
   dir: string;

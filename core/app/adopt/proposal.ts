@@ -1,10 +1,10 @@
 import type { Job } from "../../base/job.ts";
-import type { Memex } from "../open/open.ts";
-import type { SettingKey } from "../../settings/types.ts";
+import { explain } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { isOpenTask } from "../../notes/tasks/projects.ts";
+import type { SettingKey } from "../../settings/types.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { isInside } from "../../vault/paths.ts";
-import { explain } from "../../base/problem.ts";
 import { KeywordCensus, keywordSetting, type UndeclaredKeyword } from "./keyword-census.ts";
 import { findInbox, findJournal, findTaskFile } from "./places.ts";
 

@@ -1,5 +1,6 @@
+import { counted } from "../../base/wording.ts";
+import { troubleLines } from "../../vault/listing.ts";
 import type { Initialised } from "./init.ts";
-import { counted, troubleLines } from "../../features/tasks/wording.ts";
 import type { Preview } from "./preview.ts";
 
 const MOST_SHOWN = 10;

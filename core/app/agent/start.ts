@@ -1,15 +1,16 @@
-import { captureBackground } from "../../features/capture/background.ts";
 import { hasPassed } from "../../base/clock.ts";
+import { createJob, type Job } from "../../base/job.ts";
+import { explain, isProblem } from "../../base/problem.ts";
+import { type Agent, type Background, DEFAULT_TIMING, type Timing } from "../../features/background.ts";
+import { captureBackground } from "../../features/capture/background.ts";
+import { scribeBackground } from "../../features/distill/background.ts";
 import { compileBackground } from "../../features/filing/background.ts";
 import { historyBackground } from "../../features/history/background.ts";
-import { createJob, type Job } from "../../base/job.ts";
-import type { Memex } from "../open/open.ts";
-import { explain, isProblem } from "../../base/problem.ts";
-import { scribeBackground } from "../../features/distill/background.ts";
 import { searchBackground } from "../../features/search/background.ts";
 import { syncBackground } from "../../features/sync/background.ts";
 import { tasksBackground } from "../../features/tasks/background.ts";
-import { type Agent, type Background, DEFAULT_TIMING, type Timing } from "../../features/background.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { promoteReceived } from "../joins/promote-received.ts";
 import { Watcher } from "./watcher.ts";
 
 const FEATURES: readonly Background[] = [
@@ -18,7 +19,7 @@ const FEATURES: readonly Background[] = [
   compileBackground,
   scribeBackground,
   historyBackground,
-  syncBackground,
+  (memex, agent) => syncBackground(memex, agent, promoteReceived),
   searchBackground,
 ];
 

@@ -1,17 +1,18 @@
 // What is waiting or held, for the Activity view.
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import { waitingCaptures } from "../../notes/capture-log.ts";
-import type { Memex } from "../open/open.ts";
-import { undefuse } from "../../formats/org/defuse.ts";
-import { property } from "../../formats/org/document.ts";
 import { explain, isProblem } from "../../base/problem.ts";
 import { describeSuggestion, openSuggestions, type Suggestion } from "../../features/distill/suggestions.ts";
-import { isBeingEdited } from "../../vault/editor-lock.ts";
-import { isInside } from "../../vault/paths.ts";
-import { isOrgFile, type OrgSource } from "../../vault/source.ts";
 import { findLostWrites } from "../../features/history/overwritten.ts";
 import { wordsOfLost } from "../../features/history/restore.ts";
+import { undefuse } from "../../formats/org/defuse.ts";
+import { property } from "../../formats/org/document.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
+import { waitingCaptures } from "../../notes/capture-log.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { isBeingEdited } from "../../vault/editor-lock.ts";
+import { isInside } from "../../vault/paths.ts";
+import type { OrgSource } from "../../vault/source.ts";
 
 export interface PendingItem {
   /** `capture` has not reached the inbox; `inbox` has, and is not filed yet. */

@@ -1,34 +1,17 @@
 import { randomUUID } from "node:crypto";
+import type { Action } from "../../base/action.ts";
 import { systemClock } from "../../base/clock.ts";
 import { Events } from "../../base/events.ts";
 import type { Models } from "../../base/model-types.ts";
-import { gateModels } from "./model-gate.ts";
-import { Privacy } from "../../formats/org/privacy.ts";
 import { explain, isProblem } from "../../base/problem.ts";
+import { Privacy } from "../../formats/org/privacy.ts";
+import type { Memex } from "../../notes/memex.ts";
 import type { Layout, Settings } from "../../settings/types.ts";
-import { type Action, type Journal, openJournal } from "../../vault/action-log.ts";
+import { openJournal } from "../../vault/action-log.ts";
 import { diskSpelling } from "../../vault/paths.ts";
 import { Vault } from "../../vault/vault.ts";
 import { Writer } from "../../vault/writer.ts";
-
-/** One open memex: all that a feature may use. When settings change, the host closes it and opens another. */
-export interface Memex {
-  readonly settings: Settings;
-  readonly vault: Vault;
-  readonly writer: Writer;
-  readonly journal: Journal;
-  readonly privacy: Privacy;
-  /** Behind the privacy gate. */
-  readonly models: Models;
-  readonly events: Events;
-  readonly clock: () => Date;
-  readonly newId: () => string;
-  /** The writer then only pretends. Features must store nothing of their own either, caches aside. */
-  readonly dryRun: boolean;
-  /** The one result of `create` for this memex, such as an index. If it has a `close`, that is called on closing. */
-  shared<Part>(create: (memex: Memex) => Part): Part;
-  close(): Promise<void>;
-}
+import { gateModels } from "./model-gate.ts";
 
 export interface OpenOptions {
   readonly dryRun?: boolean;

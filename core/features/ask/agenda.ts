@@ -1,11 +1,11 @@
-import type { Memex } from "../../app/open/open.ts";
+import { isForm, tokenize } from "../../formats/text/tokenize.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { type AgendaItem, readAgenda } from "../../notes/tasks/agenda.ts";
+import type { AgendaGroup } from "../../notes/tasks/groups.ts";
 import { indexOf } from "../../services/search/index-thread.ts";
 import { isUnfiled } from "../../services/search/places.ts";
 import { plainQuery } from "../../services/search/query.ts";
-import { isForm, tokenize } from "../../formats/text/tokenize.ts";
-import { type AgendaItem, readAgenda } from "../../notes/tasks/agenda.ts";
-import type { AgendaGroup } from "../../notes/tasks/groups.ts";
 import type { Answer, Citation } from "./answer.ts";
 import type { TaskQuestion } from "./task-question.ts";
 import type { Wording } from "./wording.ts";

@@ -1,6 +1,6 @@
 import { createJob, type Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { explain, isProblem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { probeFor } from "../../services/search/embedding.ts";
 import type { Evidence } from "../../services/search/evidence.ts";
 import { indexOf, updateIndex } from "../../services/search/index-thread.ts";

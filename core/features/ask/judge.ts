@@ -1,9 +1,9 @@
 // Decides which sentences answer a question. The ranker knows English only; the embedder judges the rest.
-import { detectLanguage } from "../../formats/text/detect.ts";
 import type { CallOptions, Embedder, Ranker } from "../../base/model-types.ts";
-import type { Memex } from "../../app/open/open.ts";
-import type { Evidence, Sentence } from "../../services/search/evidence.ts";
+import { detectLanguage } from "../../formats/text/detect.ts";
 import { isForm, tokenize } from "../../formats/text/tokenize.ts";
+import type { Memex } from "../../notes/memex.ts";
+import type { Evidence, Sentence } from "../../services/search/evidence.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
 import type { Question } from "./question.ts";
 

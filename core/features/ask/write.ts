@@ -2,10 +2,10 @@
 import * as z from "zod";
 import { type AskedNote, askSchema, askTurns } from "../../../models/prompts/ask.ts";
 import type { Job } from "../../base/job.ts";
-import { detectLanguage } from "../../formats/text/detect.ts";
 import type { Chat } from "../../base/model-types.ts";
-import type { Memex } from "../../app/open/open.ts";
+import { detectLanguage } from "../../formats/text/detect.ts";
 import { oneLine } from "../../notes/entry.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { type Answer, cite } from "./answer.ts";
 import { isForeign, type Judged } from "./judge.ts";
 import type { Question } from "./question.ts";

@@ -1,6 +1,6 @@
 import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { explain } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { isInside } from "../../vault/paths.ts";
 import { findBreaches } from "./entry-rules.ts";

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { counted } from "../../base/wording.ts";
+import { troubleLines } from "../../vault/listing.ts";
 import { command } from "../command.ts";
-import { counted, troubleLines } from "../tasks/wording.ts";
 import { type Finding, type Fix, type Rule, RULES } from "./finding.ts";
 import type { Fixed } from "./fix.ts";
 

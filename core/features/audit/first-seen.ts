@@ -1,10 +1,10 @@
 // When each headline first appeared in git's history. One `git log` serves thousands of entries.
+import { createPacer } from "../../base/pacer.ts";
+import { isProblem } from "../../base/problem.ts";
+import { lineFrom } from "../../formats/org/lines.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { findRepository } from "../../services/git/repository.ts";
 import { gitIn } from "../../services/git/run.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { lineFrom } from "../../formats/org/lines.ts";
-import { isProblem } from "../../base/problem.ts";
-import { createPacer } from "../../base/pacer.ts";
 
 /** Milliseconds since 1970 for a headline's line, or (with null) for the file; undefined if git does not know it. */
 export type Births = (file: string, headlineLine: string | null) => number | undefined;

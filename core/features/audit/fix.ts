@@ -1,14 +1,14 @@
-import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
+import { createPacer } from "../../base/pacer.ts";
 import { explain, isProblem } from "../../base/problem.ts";
-import { counted } from "../tasks/wording.ts";
+import { counted } from "../../base/wording.ts";
+import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
-import { createPacer } from "../../base/pacer.ts";
 import { type Audit, auditFolder } from "./audit.ts";
-import { type Births, readBirths } from "./first-seen.ts";
 import type { Finding, Fix, Rule } from "./finding.ts";
+import { type Births, readBirths } from "./first-seen.ts";
 import { repairFile } from "./repair.ts";
 
 /** Limits the fixes to some rules or files. An empty list is no limit. */

@@ -1,14 +1,14 @@
 // IDs and links, which can be judged only once every file has been read.
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { type Headline, lineAt, type OrgDocument, property } from "../../formats/org/document.ts";
-import { findLinks } from "../../formats/org/links.ts";
-import { isProblem } from "../../base/problem.ts";
-import { plainTitle } from "../../notes/tasks/projects.ts";
-import { markupLines } from "../../formats/org/active-stamps.ts";
 import { createPacer } from "../../base/pacer.ts";
+import { isProblem } from "../../base/problem.ts";
+import { markupLines } from "../../formats/org/active-stamps.ts";
+import { type Headline, lineAt, type OrgDocument, property } from "../../formats/org/document.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
+import { findLinks } from "../../formats/org/links.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
 import { diskSpelling, isSafePath } from "../../vault/paths.ts";
-import { isOrgFile } from "../../vault/source.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Rule } from "./finding.ts";
 

@@ -1,17 +1,17 @@
 // The splices that repair one file. Each entry is repaired as a text of its own, one step after another.
-import { addLogLines, setProperties } from "../../formats/splices/headline.ts";
-import { applySplices, type Splice, spliceBetween } from "../../formats/splices/splice.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { type Headline, type OrgDocument, property, type Span } from "../../formats/org/document.ts";
 import { stateLine } from "../../formats/org/format.ts";
 import { lineFrom, toLf } from "../../formats/org/lines.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
-import { inactiveStamp, parseTimestamp } from "../../formats/org/timestamp.ts";
 import { closedAt, stateLog } from "../../formats/org/state-log.ts";
+import { inactiveStamp, parseTimestamp } from "../../formats/org/timestamp.ts";
+import { addLogLines, setProperties } from "../../formats/splices/headline.ts";
+import { applySplices, type Splice, spliceBetween } from "../../formats/splices/splice.ts";
+import type { Memex } from "../../notes/memex.ts";
 import type { OrgSource } from "../../vault/source.ts";
-import type { Births } from "./first-seen.ts";
 import { findBreaches } from "./entry-rules.ts";
 import type { Fix, Rule } from "./finding.ts";
+import type { Births } from "./first-seen.ts";
 import { findMisplaced } from "./misplaced.ts";
 import { titleOf } from "./references.ts";
 

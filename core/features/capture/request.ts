@@ -1,9 +1,9 @@
 // The capture command less its schema, so that the command line can run it without loading zod.
-import type { CliShape, Presentation } from "../command.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { Problem } from "../../base/problem.ts";
+import type { CaptureKind } from "../../notes/capture-log.ts";
 import { capture, type CaptureResult } from "../../notes/captures/landing.ts";
-import type { CaptureKind } from "../../notes/captures/syntax.ts";
+import type { Memex } from "../../notes/memex.ts";
+import type { CliShape, Presentation } from "../command.ts";
 
 export interface CaptureFields {
   readonly text: string;

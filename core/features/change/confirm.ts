@@ -1,10 +1,10 @@
 // The second step: applies one change that was shown.
-import type { Plan } from "../../formats/splices/plan.ts";
-import { planImport } from "./import.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { undefuse } from "../../formats/org/defuse.ts";
+import type { Plan } from "../../formats/splices/plan.ts";
 import { readable } from "../../notes/entry.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
+import { planImport } from "./import.ts";
 import { loadProposal, markUsed, staleToken, type Step } from "./proposals.ts";
 import { findMarked, outcomeOf } from "./steps.ts";
 import { isPrivate, isRecord, readPage, type TargetKind } from "./targets.ts";

@@ -1,19 +1,20 @@
 // Merges the sections of a Markdown file into the knowledge document.
-import { addFacts, factsUnder, readItem } from "../../notes/knowledge.ts";
-import { factKey } from "../filing/repeats.ts";
-import { appendEntries, insertEntries, insertLines } from "../../formats/splices/insert.ts";
-import type { Splice } from "../../formats/splices/splice.ts";
-import { linkedFileHeader } from "../../notes/headers.ts";
-import type { Memex } from "../../app/open/open.ts";
+import { type Block, formatBelow, formatBlocks, type Section } from "../../formats/markdown/to-org.ts";
 import { undefuse } from "../../formats/org/defuse.ts";
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
 import { formatEntry } from "../../formats/org/format.ts";
 import { indentAt } from "../../formats/org/lines.ts";
 import { findLinks, withoutLinks } from "../../formats/org/links.ts";
-import { inactiveStamp } from "../../formats/org/timestamp.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
-import { isLive, nameKey } from "../../notes/tasks/projects.ts";
-import { type Block, formatBelow, formatBlocks, type Section } from "../../formats/markdown/to-org.ts";
+import { isLive } from "../../formats/org/standing.ts";
+import { inactiveStamp } from "../../formats/org/timestamp.ts";
+import { nameKey } from "../../formats/org/titles.ts";
+import { appendEntries, insertEntries, insertLines } from "../../formats/splices/insert.ts";
+import type { Splice } from "../../formats/splices/splice.ts";
+import { factKey } from "../../notes/facts.ts";
+import { linkedFileHeader } from "../../notes/headers.ts";
+import { addFacts, factsUnder, readItem } from "../../notes/knowledge.ts";
+import type { Memex } from "../../notes/memex.ts";
 
 /** A section of the document, or one that the import creates. */
 interface Home {

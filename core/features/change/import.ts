@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { type Candidate, saveProposal, staleToken, type Step } from "./proposals.ts";
-import { readText } from "../../vault/text-input.ts";
-import { changeOf, type Plan } from "../../formats/splices/plan.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { lineAt } from "../../formats/org/document.ts";
 import { Problem } from "../../base/problem.ts";
-import { counted } from "../tasks/wording.ts";
-import { isOrgFile, type OrgSource, sha256 } from "../../vault/source.ts";
+import { counted } from "../../base/wording.ts";
 import { formatBlocks, readMarkdown } from "../../formats/markdown/to-org.ts";
+import { lineAt } from "../../formats/org/document.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { type OrgSource, sha256 } from "../../vault/source.ts";
+import { readText } from "../../vault/text-input.ts";
 import { type Merged, mergeSections } from "./import-sections.ts";
+import { type Candidate, saveProposal, staleToken, type Step } from "./proposals.ts";
 
 const MAX_IMPORT_BYTES = 5 * 1024 * 1024;
 

@@ -1,15 +1,15 @@
 // Moves a fact or an entry to a section of the knowledge document.
-import { detach, withPrivateTag } from "../../notes/inbox.ts";
-import { addFacts, addSections, findSection } from "../../notes/knowledge.ts";
-import { insertEntries, subtreeText } from "../../formats/splices/insert.ts";
-import { changeOf, combineChanges } from "../../formats/splices/plan.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { ancestors, type Headline } from "../../formats/org/document.ts";
 import { formatEntry, trimLines } from "../../formats/org/format.ts";
 import { indentAt, toLf } from "../../formats/org/lines.ts";
+import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
-import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
+import { insertEntries, subtreeText } from "../../formats/splices/insert.ts";
+import { changeOf, combineChanges } from "../../formats/splices/plan.ts";
+import { detach, withPrivateTag } from "../../notes/inbox.ts";
+import { addFacts, addSections, findSection } from "../../notes/knowledge.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { exposure, linesOf, type Outcome, removal } from "./operations.ts";
 import { isPrivate, type Page, type Target } from "./targets.ts";
 

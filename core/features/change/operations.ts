@@ -1,13 +1,14 @@
 // What forgetting and editing do to a target.
-import { replaceEntry } from "../../notes/inbox.ts";
-import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
-import { applySplices, type Splice } from "../../formats/splices/splice.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { defuseBody, defuseInline, defuseTitle } from "../../formats/org/defuse.ts";
 import type { Span } from "../../formats/org/document.ts";
 import { trimLines } from "../../formats/org/format.ts";
 import { lineFrom, toLf } from "../../formats/org/lines.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
+import { COOKIE } from "../../formats/org/titles.ts";
+import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
+import { applySplices, type Splice } from "../../formats/splices/splice.ts";
+import { replaceEntry } from "../../notes/inbox.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { BULLET, type Page, type Target } from "./targets.ts";
 
 /** A change as it is shown, and as it is written. */
@@ -22,7 +23,6 @@ export interface Outcome {
 }
 
 const SOURCE_LINKS = /\[\[[^[\]\n]+\]\[source\]\]/g;
-const COOKIES = /\[\d*(?:%|\/\d*)\]/g;
 
 export function linesOf(page: Page, { start, end }: Span): string {
   return toLf(page.doc.text.slice(Math.max(start, page.doc.start), end)).replace(/\n+$/, "");
@@ -77,7 +77,7 @@ function rewording(page: Page, target: Target, own: Span, text: string): Splice 
     return { start: own.start, end, text: words.replaceAll("\n", doc.eol) };
   }
   const { titleStart, title } = target.headline;
-  const words = defuseTitle(text + kept(COOKIES, title), doc.keywords);
+  const words = defuseTitle(text + kept(COOKIE, title), doc.keywords);
   const lead = /[ \t]/.test(doc.text.charAt(titleStart - 1)) ? "" : " ";
   const gap = doc.text.charAt(titleStart + title.length) === ":" ? " " : "";
   return { start: titleStart, end: titleStart + title.length, text: lead + words + gap };

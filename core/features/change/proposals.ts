@@ -2,8 +2,8 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import type { Memex } from "../../app/open/open.ts";
 import { Problem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
 

@@ -1,12 +1,12 @@
 // The first step: shows what a change would do, and changes nothing.
 import { createJob, type Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { linesIn } from "../../formats/org/lines.ts";
-import { isProblem, Problem } from "../../base/problem.ts";
-import { search } from "../../services/search/search.ts";
-import { plainTitle } from "../../notes/tasks/projects.ts";
-import { isDropping, isNoteFile } from "../../vault/listing.ts";
 import { createPacer } from "../../base/pacer.ts";
+import { isProblem, Problem } from "../../base/problem.ts";
+import { linesIn } from "../../formats/org/lines.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { search } from "../../services/search/search.ts";
+import { isDropping, isNoteFile } from "../../vault/listing.ts";
 import { diskSpelling } from "../../vault/paths.ts";
 import { type Match, Matcher } from "./matching.ts";
 import type { Outcome } from "./operations.ts";

@@ -1,5 +1,5 @@
 // Ties a target to a proposal, so that the two steps work out the same change.
-import type { Memex } from "../../app/open/open.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { moving } from "./moving.ts";
 import { editing, forgetting, type Outcome } from "./operations.ts";

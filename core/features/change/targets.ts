@@ -1,11 +1,12 @@
 // The parts of a file that can be forgotten, edited or moved.
-import type { Memex } from "../../app/open/open.ts";
 import { bodyLines } from "../../formats/org/body.ts";
 import { ancestors, type Headline, lineAt, type OrgDocument, type Span } from "../../formats/org/document.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
 import { type Line, linesIn } from "../../formats/org/lines.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { isInside } from "../../vault/paths.ts";
-import { isOrgFile, type Source } from "../../vault/source.ts";
+import type { Source } from "../../vault/source.ts";
 
 /** A `fact` is a list item, `text` a paragraph, an `entry` or `section` a subtree, and a `note` a whole file. */
 export type TargetKind = "fact" | "text" | "entry" | "section" | "note";

@@ -1,9 +1,8 @@
 // The user's answer to a suggestion.
-import type { Plan } from "../../formats/splices/plan.ts";
-import { answersTo } from "../history/actions.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { Problem } from "../../base/problem.ts";
-import { type Receipt, receiptOf } from "../../vault/action-log.ts";
+import type { Plan } from "../../formats/splices/plan.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { answersTo, type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { withLock } from "../../vault/lock.ts";
 import { Collection } from "./collection.ts";
 import { ideaDetail, planNote } from "./finding.ts";

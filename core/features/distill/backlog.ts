@@ -1,12 +1,11 @@
 // Which log entries are still to be read.
-import type { Memex } from "../../app/open/open.ts";
-import { isoDay } from "../../formats/org/timestamp.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
 import { createPacer } from "../../base/pacer.ts";
-import { isInside } from "../../vault/paths.ts";
+import { isoDay } from "../../formats/org/timestamp.ts";
 import { Digests } from "../../notes/digests.ts";
+import { isLog, readLog } from "../../notes/logs.ts";
+import type { Memex } from "../../notes/memex.ts";
+import type { FileTrouble } from "../../vault/listing.ts";
 import { fruitfulLine, readLedger } from "./ledger.ts";
-import { readLog } from "../../notes/logs.ts";
 import { openSuggestions } from "./suggestions.ts";
 
 export interface Pending {
@@ -33,13 +32,6 @@ function entryAges(memex: Memex): Digests<Map<string, Pick<Pending, "since" | "d
     earlier.set(file, ages);
     return ages;
   });
-}
-
-/** Whether a file is a daily log. Memex's own files are not, even when the settings put them in that folder. */
-export function isLog({ settings: { layout } }: Memex, file: string): boolean {
-  const inner = [layout.notes, layout.archive].filter((own) => own !== layout.daily && isInside(own, layout.daily));
-  if ([layout.inbox, layout.gtd, layout.knowledge, layout.ledger].includes(file)) return false;
-  return isInside(file, layout.daily) && !inner.some((folder) => isInside(file, folder));
 }
 
 /** Oldest first. An entry with an open suggestion is not pending; with `again`, one that yielded nothing is. */

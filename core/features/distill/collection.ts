@@ -1,15 +1,16 @@
 // The existing notes, as one run of distill sees them.
 import { SAME_IDEA_OPTIONS, sameIdeaTurns } from "../../../models/prompts/questions.ts";
-import { leaningOf } from "../../services/judge/odds.ts";
-import { dot } from "../../services/judge/ridge.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { countShared, keywordsOf } from "../../formats/text/keywords.ts";
+import { dot } from "../../formats/text/vectors.ts";
+import { lettersOf } from "../../notes/identity.ts";
+import type { LogEntry } from "../../notes/logs.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { PrivateSources } from "../../notes/private-sources.ts";
+import { leaningOf } from "../../services/judge/odds.ts";
 import { centred, type Likeness, likenessOf, senseOf } from "./likeness.ts";
-import { lettersOf, type LogEntry } from "../../notes/logs.ts";
 import { allNotes, type NoteDigest, noteDigests } from "./note-digests.ts";
 import { originOf } from "./note-format.ts";
-import { PrivateSources } from "../../notes/private-sources.ts";
 import type { Reader } from "./reader.ts";
 
 /** The notes that an idea belongs with. */

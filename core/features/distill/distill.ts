@@ -1,17 +1,17 @@
 import { hasPassed } from "../../base/clock.ts";
 import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
+import { createPacer } from "../../base/pacer.ts";
 import { explain, isProblem, type Problem } from "../../base/problem.ts";
+import { type LogEntry, readLog } from "../../notes/logs.ts";
+import type { Memex } from "../../notes/memex.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { withLock } from "../../vault/lock.ts";
-import { createPacer } from "../../base/pacer.ts";
 import { findBacklog, type Pending } from "./backlog.ts";
+import { Scribe } from "./distiller.ts";
 import { Estimate } from "./estimate.ts";
 import { Failures } from "./failures.ts";
 import type { DistilledNote } from "./finding.ts";
-import { type LogEntry, readLog } from "../../notes/logs.ts";
 import { openReader, type Reader } from "./reader.ts";
-import { Scribe } from "./distiller.ts";
 import { dropStaleSuggestions, type SuggestedNote } from "./suggestions.ts";
 
 export interface Distilled {

@@ -1,19 +1,19 @@
 // Turns one log entry after another into notes.
-import { fold } from "../../formats/text/words.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { Problem } from "../../base/problem.ts";
+import { keywordsOf } from "../../formats/text/keywords.ts";
+import { fold } from "../../formats/text/words.ts";
+import { type LogEntry, readLog, subjectOf } from "../../notes/logs.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { Collection } from "./collection.ts";
 import { draftNote } from "./draft.ts";
 import { type DistilledNote, type Finding, planNote } from "./finding.ts";
-import { type Idea, proseOf, quotesOf, type Sentence, sentencesIn, subjectOf } from "./idea.ts";
-import { keywordsOf } from "../../formats/text/keywords.ts";
+import { type Idea, proseOf, quotesOf, type Sentence, sentencesIn } from "./idea.ts";
 import { addToLedger, fruitfulLine, readLedger, undoneLine } from "./ledger.ts";
-import { type LogEntry, readLog } from "../../notes/logs.ts";
 import { gistOf, type NoteDigest } from "./note-digests.ts";
 import { sourceLabel } from "./note-format.ts";
 import type { Reader } from "./reader.ts";
 import { type Selected, selectIdeas } from "./select.ts";
-import { describeSuggestion, type SuggestedNote, suggest } from "./suggestions.ts";
+import { describeSuggestion, suggest, type SuggestedNote } from "./suggestions.ts";
 
 /** What is left of an idea that is partly in a note already must be this long to count as a new one. */
 const FRESH_LETTERS = 30;

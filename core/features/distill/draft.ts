@@ -1,15 +1,15 @@
 // A note's title and statement. What a model proposes stands only if it passes the checks here.
 import * as z from "zod";
 import { notePrompt, topicPrompt } from "../../../models/prompts/distill.ts";
-import { isSupported } from "../../services/judge/odds.ts";
-import { faultOf, onlyTrims } from "../../formats/text/rewrite-check.ts";
-import { dot } from "../../services/judge/ridge.ts";
+import type { Privacy } from "../../formats/org/privacy.ts";
 import { capitalised, respelled } from "../../formats/text/casing.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { inventedDetails } from "../../formats/text/faithful.ts";
-import type { Privacy } from "../../formats/org/privacy.ts";
-import { type Idea, proseOf } from "./idea.ts";
 import { countShared, keywordsOf } from "../../formats/text/keywords.ts";
+import { faultOf, onlyTrims } from "../../formats/text/rewrite-check.ts";
+import { dot } from "../../formats/text/vectors.ts";
+import { isSupported } from "../../services/judge/odds.ts";
+import { type Idea, proseOf } from "./idea.ts";
 import { fitsTitle, isWhole, ownStatement, titleFrom, titlesIn } from "./own-words.ts";
 import { askModel, type Reader } from "./reader.ts";
 

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import * as z from "zod";
 import type { Chat } from "../../base/model-types.ts";
-import type { Memex } from "../../app/open/open.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
 
 const shape = z.object({ model: z.string(), seconds: z.number() });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as z from "zod";
-import type { Memex } from "../../app/open/open.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
 import type { Pending } from "./backlog.ts";
 

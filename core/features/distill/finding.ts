@@ -1,15 +1,15 @@
 // An idea that is ready to be written, and the plan that writes it.
 import * as z from "zod";
-import { appendEntries } from "../../formats/splices/insert.ts";
-import { changeOf, type Plan } from "../../formats/splices/plan.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { property } from "../../formats/org/document.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
+import { appendEntries } from "../../formats/splices/insert.ts";
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import { freeNotePath } from "../../notes/file-name.ts";
+import type { LogEntry } from "../../notes/logs.ts";
+import type { Memex } from "../../notes/memex.ts";
 import type { Collection } from "./collection.ts";
 import type { DistillDetail, IdeaDetail } from "./details.ts";
-import { freeNotePath } from "../../notes/file-name.ts";
 import { addToLedger } from "./ledger.ts";
-import type { LogEntry } from "../../notes/logs.ts";
 import type { NoteDigest } from "./note-digests.ts";
 import { formatInsight, formatNote } from "./note-format.ts";
 

@@ -1,8 +1,9 @@
-import { splitSentences } from "../../formats/text/sentences.ts";
-import { fold } from "../../formats/text/words.ts";
 import type { Span } from "../../formats/org/document.ts";
 import { linesIn } from "../../formats/org/lines.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
+import { ANY_STAMP } from "../../formats/org/timestamp.ts";
+import { splitSentences } from "../../formats/text/sentences.ts";
+import { fold } from "../../formats/text/words.ts";
 import type { LogEntry } from "../../notes/logs.ts";
 
 /** The span lies in one of the entry's blocks. */
@@ -71,12 +72,10 @@ function typedLines(text: string): Span[] {
   return spans;
 }
 
-const STAMP = /[<[]\d{4}-\d\d-\d\d[^\]>]{0,40}[\]>]/g;
-
 function withoutMarkup(text: string): string {
   return text
     .replaceAll(/!?\[([^[\]]{0,300})\](?:\([^()\s]{0,600}\)|\[[^[\]]{0,60}\])/g, "$1")
-    .replaceAll(STAMP, "")
+    .replaceAll(ANY_STAMP, "")
     .replaceAll(/`[^`]*`|<[/!%]?[\w=-][^<>]{0,600}>|https?:\/\/\S+|(?<=\p{L}_? ?)\[\d{1,4}\]/gu, (part) =>
       part.startsWith("`") ? part : "",
     )
@@ -136,14 +135,4 @@ export function quotesOf(entry: LogEntry, idea: Idea): string[] {
     else runs.push({ first: sentence, last: sentence });
   }
   return runs.map(({ first, last }) => entry.blocks[first.block]?.slice(first.start, last.end) ?? "");
-}
-
-/** An entry's title without the times and dates that journals put there; it often names the subject. */
-export function subjectOf(entry: Pick<LogEntry, "title">): string {
-  const title = withoutLinks(entry.title.slice(0, LONGEST)).replaceAll(STAMP, "");
-  const stamps = /^\d{4}-\d\d-\d\d|^\d\d?:\d\d(?: ?[ap]m\b)?|\[\d*(?:%|\/\d*)\]/gi;
-  return title
-    .replaceAll(stamps, "")
-    .replace(/^[\s:–—-]+/, "")
-    .trim();
 }

@@ -1,13 +1,13 @@
 // How alike two ideas are. A sentence's vector blurs its subject with the way that it is told, so their words are
 // matched by meaning as well: "steak" finds "roast", and "gravy" finds nothing in a note on roofing.
 import * as z from "zod";
-import { readExamples } from "../../services/judge/examples.ts";
-import { dot } from "../../services/judge/ridge.ts";
 import { detectLanguage, isFunctionWord } from "../../formats/text/detect.ts";
-import { fold, wordsOf } from "../../formats/text/words.ts";
-import { remembered } from "../../services/judge/fitted.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { keywordsOf } from "../../formats/text/keywords.ts";
+import { dot } from "../../formats/text/vectors.ts";
+import { fold, wordsOf } from "../../formats/text/words.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { readExamples } from "../../services/judge/examples.ts";
+import { remembered } from "../../services/judge/fitted.ts";
 
 export type Embed = (texts: readonly string[]) => Promise<Float32Array[]>;
 

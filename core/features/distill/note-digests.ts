@@ -1,25 +1,16 @@
 // What distill needs to know of each note in the folder, whoever wrote it.
 import { posix } from "node:path";
-import type { Memex } from "../../app/open/open.ts";
 import { bodyText } from "../../formats/org/body.ts";
 import { undefuse } from "../../formats/org/defuse.ts";
 import { property } from "../../formats/org/document.ts";
 import { findLinks, withoutLinks } from "../../formats/org/links.ts";
-import { isInside } from "../../vault/paths.ts";
-import { isLog } from "./backlog.ts";
-import { Digests } from "../../notes/digests.ts";
 import { keywordsOf } from "../../formats/text/keywords.ts";
-import { squash } from "../../notes/logs.ts";
+import { Digests } from "../../notes/digests.ts";
+import { isGenerated, passagesOf, type Provenance, provenanceOf } from "../../notes/generated-notes.ts";
+import { isLog } from "../../notes/logs.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { isInside } from "../../vault/paths.ts";
 import type { NoteRef } from "./note-format.ts";
-import { isGenerated, type Passage, passagesOf } from "../../notes/generated-notes.ts";
-
-/** Where a passage came from. */
-export interface Provenance {
-  readonly target: string;
-  readonly label: string;
-  /** Squashed. */
-  readonly quotes: readonly string[];
-}
 
 export interface NoteDigest extends NoteRef {
   readonly generated: boolean;
@@ -35,10 +26,6 @@ export interface NoteDigest extends NoteRef {
 
 const GIST_LETTERS = 500;
 const MOST_GISTS = 4;
-
-export function provenanceOf({ target, label, quotes, titleQuotes }: Passage): Provenance {
-  return { target, label, quotes: (titleQuotes ? [titleQuotes] : quotes.map(({ text }) => text)).map(squash) };
-}
 
 /** The text by which an idea is compared with others. */
 export function gistOf(...parts: readonly string[]): string {

@@ -1,13 +1,13 @@
 // The text of an atomic note, and of an insight that is added to one.
 import { posix } from "node:path";
-import type { Memex } from "../../app/open/open.ts";
 import { defuseBody, defuseInline } from "../../formats/org/defuse.ts";
 import { formatDrawer, formatEntry, type Properties } from "../../formats/org/format.ts";
 import type { Keywords } from "../../formats/org/keywords.ts";
 import { formatLink } from "../../formats/org/links.ts";
 import { inactiveStamp, isoDay } from "../../formats/org/timestamp.ts";
-import { subjectOf } from "./idea.ts";
-import { lettersOf, type LogEntry, logName } from "../../notes/logs.ts";
+import { lettersOf, logName } from "../../notes/identity.ts";
+import { type LogEntry, subjectOf } from "../../notes/logs.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { fitsTitle, titleFrom } from "./own-words.ts";
 
 export interface NoteRef {

@@ -1,7 +1,7 @@
 // Offers that are made once each, by a notice.
 import { join } from "node:path";
 import * as z from "zod";
-import type { Memex } from "../../app/open/open.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
 import { findBacklog } from "./backlog.ts";

@@ -1,11 +1,11 @@
 // The models that distill works with.
 import type { ZodType } from "zod";
 import type { Job } from "../../base/job.ts";
+import type { Chat, GenerateRequest } from "../../base/model-types.ts";
+import { Problem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
 import { readJson } from "../../services/judge/read-json.ts";
-import type { Chat, GenerateRequest } from "../../base/model-types.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { Problem } from "../../base/problem.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
 import { type Embed, fitLikeness, type Likeness } from "./likeness.ts";
 import { Taste } from "./taste.ts";

@@ -1,14 +1,14 @@
 // Takes what distill wrote back out of a note. What the user wrote there, and other passages, stay.
-import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
-import { applySplices, type Splice, spliceBetween } from "../../formats/splices/splice.ts";
-import type { Memex } from "../../app/open/open.ts";
 import type { Headline, OrgDocument, Span } from "../../formats/org/document.ts";
 import { propertyLine } from "../../formats/org/format.ts";
 import { lineFrom } from "../../formats/org/lines.ts";
 import { findLinks } from "../../formats/org/links.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
-import type { OrgSource } from "../../vault/source.ts";
+import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
+import { applySplices, type Splice, spliceBetween } from "../../formats/splices/splice.ts";
 import { type Passage, passagesOf } from "../../notes/generated-notes.ts";
+import type { Memex } from "../../notes/memex.ts";
+import type { OrgSource } from "../../vault/source.ts";
 
 /** Whether a stretch of a note is distill's to remove. */
 export type IsOurs = (text: string) => boolean;

@@ -1,8 +1,8 @@
 // Finds an entry's ideas. The cheap judge scores every sentence, and a capable model is asked about the likeliest few.
 import { SENTENCE_KINDS, sentenceKindTurns } from "../../../models/prompts/questions.ts";
-import { leaningOf } from "../../services/judge/odds.ts";
-import { dot } from "../../services/judge/ridge.ts";
+import { dot } from "../../formats/text/vectors.ts";
 import { lengthOf } from "../../formats/text/words.ts";
+import { leaningOf } from "../../services/judge/odds.ts";
 import { type Idea, leansBack, type Sentence } from "./idea.ts";
 import type { Reader } from "./reader.ts";
 import { selectByReading } from "./select-by-reading.ts";

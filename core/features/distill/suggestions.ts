@@ -3,13 +3,13 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import type { Memex } from "../../app/open/open.ts";
 import { isProblem } from "../../base/problem.ts";
+import { type LogEntry, readLog } from "../../notes/logs.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
 import { type Finding, findingShape } from "./finding.ts";
 import { readLedger } from "./ledger.ts";
-import { type LogEntry, readLog } from "../../notes/logs.ts";
 
 const storedShape = z.object({ v: z.literal(1), log: z.string(), entry: z.string(), finding: findingShape });
 

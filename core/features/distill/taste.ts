@@ -1,12 +1,13 @@
 // What this user has accepted, dismissed and undone, which bears on the next sentence like it. It is read from the
 // journal of writes, and holds only what still stands in a public entry.
-import { pastActions } from "../history/actions.ts";
-import { resemblances } from "../../services/judge/resemblance.ts";
-import type { Embed } from "../../formats/text/terms.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { isProblem } from "../../base/problem.ts";
+import type { Embed } from "../../formats/text/vectors.ts";
+import { squash } from "../../notes/identity.ts";
+import { readLog } from "../../notes/logs.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { resemblances } from "../../services/judge/resemblance.ts";
+import { pastActions } from "../../vault/action-log.ts";
 import { type IdeaDetail, ideaShape } from "./details.ts";
-import { readLog, squash } from "../../notes/logs.ts";
 
 interface Verdict extends IdeaDetail {
   /** `apart`: it was added to a note, and taken back out. */

@@ -1,15 +1,16 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { Plan } from "../../formats/splices/plan.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { property } from "../../formats/org/document.ts";
+import type { Action } from "../../base/action.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
-import type { Action } from "../../vault/action-log.ts";
-import { isOrgFile, type OrgSource } from "../../vault/source.ts";
+import { property } from "../../formats/org/document.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
+import type { Plan } from "../../formats/splices/plan.ts";
+import { passagesOf } from "../../notes/generated-notes.ts";
+import { squash } from "../../notes/identity.ts";
+import type { Memex } from "../../notes/memex.ts";
+import type { OrgSource } from "../../vault/source.ts";
 import { detailShape, type DistillDetail } from "./details.ts";
 import { addToLedger } from "./ledger.ts";
-import { squash } from "../../notes/logs.ts";
-import { passagesOf } from "../../notes/generated-notes.ts";
 import { rewrite, withoutPassages, withoutRelated } from "./removal.ts";
 
 /** The note where it was written or, if it has been renamed since, among its neighbours. */

@@ -1,16 +1,16 @@
 // Finds and removes what was derived from a log entry or an archived capture before it became private.
 import { posix } from "node:path";
-import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { defuseInline } from "../../formats/org/defuse.ts";
 import { lineAt, property } from "../../formats/org/document.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
-import { privateFacts } from "./derived-facts.ts";
+import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import { freeNotePath } from "../../notes/file-name.ts";
-import { allNotes, type NoteDigest, provenanceOf } from "./note-digests.ts";
-import { titleFrom } from "./own-words.ts";
-import { type Passage, passagesOf } from "../../notes/generated-notes.ts";
+import { type Passage, passagesOf, provenanceOf } from "../../notes/generated-notes.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { PrivateSources } from "../../notes/private-sources.ts";
+import { privateFacts } from "./derived-facts.ts";
+import { allNotes, type NoteDigest } from "./note-digests.ts";
+import { titleFrom } from "./own-words.ts";
 import { retitled, rewrite, withoutPassages, withoutRelated } from "./removal.ts";
 
 export interface Derived {

@@ -1,15 +1,15 @@
 // What the user has put right after filing, which bears on the next note like it. It is read from the journal of writes
 // and the files as they are now, so a fact that was moved in Emacs counts too, and one that has become private does not.
-import { pastActions } from "../history/actions.ts";
-import { resemblances } from "../../services/judge/resemblance.ts";
-import type { Embed } from "../../formats/text/terms.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { entryText } from "../../formats/org/body.ts";
 import { ancestors, findById } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
-import { plainTitle } from "../../notes/tasks/projects.ts";
-import type { FilingDetail } from "./plans.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
+import type { Embed } from "../../formats/text/vectors.ts";
 import { readFacts, readSections } from "../../notes/knowledge.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { resemblances } from "../../services/judge/resemblance.ts";
+import { pastActions } from "../../vault/action-log.ts";
+import type { FilingDetail } from "./plans.ts";
 
 /** Stands for the task file among the titles of sections, none of which is empty. */
 export const TASKS = "";

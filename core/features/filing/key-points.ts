@@ -1,13 +1,13 @@
 // A few key points for an article. Every sentence is read, however long the text; each point rests on one of them.
 import * as z from "zod";
 import { pointsSchema, pointsTurns } from "../../../models/prompts/filing.ts";
-import { splitSentences } from "../../formats/text/sentences.ts";
-import { fold } from "../../formats/text/words.ts";
-import { createPacer } from "../../base/pacer.ts";
 import type { GenerateRequest } from "../../base/model-types.ts";
+import { createPacer } from "../../base/pacer.ts";
 import { faultOf } from "../../formats/text/rewrite-check.ts";
-import { dot } from "../../services/judge/ridge.ts";
-import { type Bag, centre, countInto, type Embed, termsOf } from "../../formats/text/terms.ts";
+import { splitSentences } from "../../formats/text/sentences.ts";
+import { type Bag, countInto, termsOf } from "../../formats/text/terms.ts";
+import { centre, dot, type Embed } from "../../formats/text/vectors.ts";
+import { fold } from "../../formats/text/words.ts";
 
 export interface Article {
   readonly title: string;

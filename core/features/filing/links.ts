@@ -1,8 +1,8 @@
 // The links in a note: which to fetch, what is left of the note without them, and what each is filed as.
-import { findUrls } from "../../formats/text/words.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { formatLink } from "../../formats/org/links.ts";
 import { Problem } from "../../base/problem.ts";
+import { formatLink } from "../../formats/org/links.ts";
+import { findUrls } from "../../formats/text/words.ts";
+import type { Memex } from "../../notes/memex.ts";
 import type { Fetched } from "../../services/web/article.ts";
 import type { Setback } from "./backoff.ts";
 

@@ -1,23 +1,24 @@
 // Reads a public note and says where it goes. The tiers share these steps, and differ in how much the chat model's
 // word counts.
 import type { Job } from "../../base/job.ts";
-import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
-import type { Embed } from "../../formats/text/terms.ts";
 import type { Chat } from "../../base/model-types.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { formatLink } from "../../formats/org/links.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
+import { formatLink } from "../../formats/org/links.ts";
+import { isBare, languageOf, spellOut } from "../../formats/text/accents.ts";
+import type { Embed } from "../../formats/text/vectors.ts";
+import { factKey } from "../../notes/facts.ts";
+import type { InboxEntry } from "../../notes/inbox.ts";
+import { type NewFact, readFacts, UNSORTED } from "../../notes/knowledge.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
 import { Adviser } from "./adviser.ts";
 import type { Setback } from "./backoff.ts";
 import { Corrections } from "./corrections.ts";
-import { isBare, languageOf, spellOut } from "../../formats/text/accents.ts";
-import type { InboxEntry } from "../../notes/inbox.ts";
 import { type Article, keyPoints } from "./key-points.ts";
-import { type NewFact, readFacts, UNSORTED } from "../../notes/knowledge.ts";
 import { fetchPages, headingOf, linksIn, withoutBareLinks } from "./links.ts";
 import { chooseSection } from "./placement.ts";
-import { earlierFacts, factKey } from "./repeats.ts";
+import { earlierFacts } from "./repeats.ts";
 import { rewrite } from "./rewrite.ts";
 import { isStructured } from "./route.ts";
 import { SectionRanker } from "./sections.ts";

@@ -1,9 +1,9 @@
 // Chooses a note's section: by the user's tag, else by the scores, with the chat model's odds added where they are close.
 import { newSectionTurns, NO_SECTION, sectionTurns } from "../../../models/prompts/filing.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
-import type { Adviser } from "./adviser.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
+import type { Memex } from "../../notes/memex.ts";
+import type { Adviser } from "./adviser.ts";
 import type { Match, Ranking, SectionRanker } from "./sections.ts";
 
 interface Note {

@@ -1,29 +1,32 @@
 // Plans that file one entry. What is added comes first and the inbox last, so a crash leaves a copy, never a loss.
+import { ancestors, findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
+import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
+import { scanOrg } from "../../formats/org/scan.ts";
+import { isoDay } from "../../formats/org/timestamp.ts";
+import { nameKey, plainTitle } from "../../formats/org/titles.ts";
 import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { appendEntries, insertEntries, subtreeText } from "../../formats/splices/insert.ts";
 import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
+import { editEntry, heldEntry, startTask } from "../../formats/splices/review.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
+import { factKey } from "../../notes/facts.ts";
 import { linkedFileHeader } from "../../notes/headers.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { ancestors, findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
-import { scanOrg } from "../../formats/org/scan.ts";
-import { isoDay } from "../../formats/org/timestamp.ts";
-import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
-import { placeTask } from "../../notes/tasks/place.ts";
-import { nameKey, plainTitle } from "../../notes/tasks/projects.ts";
-import { entryOf, type InboxEntry, isJournalTag, locate, replaceEntry, takeOut, wordingOf } from "../../notes/inbox.ts";
+import { wordingOf } from "../../notes/identity.ts";
+import { entryOf, type InboxEntry, isJournalTag, locate, replaceEntry, takeOut } from "../../notes/inbox.ts";
 import {
   addFacts,
   addSections,
   findSection,
   formatFact,
+  type NewSection,
   readFacts,
   readItem,
   readSections,
+  type Section,
 } from "../../notes/knowledge.ts";
-import type { NewSection, Section } from "../../notes/knowledge.ts";
-import { archiveFile, dailyFile, factKey, findTwin, repeatFinder } from "./repeats.ts";
-import { editEntry, heldEntry, startTask } from "../../formats/splices/review.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { placeTask } from "../../notes/tasks/place.ts";
+import { archiveFile, dailyFile, findTwin, repeatFinder } from "./repeats.ts";
 import type { Filed, PlacedFact, Verdict } from "./verdict.ts";
 
 /** What the journal keeps of a filing, for undo and for receipts. */

@@ -1,6 +1,6 @@
 // What the user is told. A receipt quotes what was written, so it reads in any language.
 import type { Notice } from "../../base/events.ts";
-import { counted } from "../tasks/wording.ts";
+import { counted } from "../../base/wording.ts";
 import type { CompileResult, Filed, Unfiled } from "./verdict.ts";
 
 const LONGEST_QUOTE = 1500;

@@ -1,29 +1,18 @@
 // What is there already: a fact that was noted before, or an entry that a crash or a stale save left in the inbox too.
 import { posix } from "node:path";
-import { findUrls, fold, wordSet } from "../../formats/text/words.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { entryText } from "../../formats/org/body.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
-import { type InboxEntry, wordingOf } from "../../notes/inbox.ts";
-import { type Fact, readFacts } from "../../notes/knowledge.ts";
 import { faultOf } from "../../formats/text/rewrite-check.ts";
 import { termsOf } from "../../formats/text/terms.ts";
+import { fold } from "../../formats/text/words.ts";
+import { factKey } from "../../notes/facts.ts";
+import { wordingOf } from "../../notes/identity.ts";
+import type { InboxEntry } from "../../notes/inbox.ts";
+import { type Fact, readFacts } from "../../notes/knowledge.ts";
+import type { Memex } from "../../notes/memex.ts";
 
 const LONGEST_REWORDED = 200;
-const WEIGHTLESS = wordSet("the a an is are my our so oh btw fyi lol haha actually basically");
-
-/** Equal for facts that differ only in case, accents, punctuation, articles and filler. Word order counts. */
-export function factKey(text: string): string {
-  const [link] = text.startsWith("[[") ? findUrls(text) : [];
-  // An article is the same one whatever its key points, but a link that could not be read does not stand for it.
-  if (link?.start === 2) return `${link.url}${text.includes("⚠") ? " ⚠" : ""}`;
-  const tokens = text.split(/\s+/).map((token) => token.replace(/^[("“„`]{1,3}/, "").replace(/[.,;:!)"”“`]{1,4}$/, ""));
-  const plain = tokens.map((token) => (/^[\p{L}\p{M}'’]+$/u.test(token) ? fold(token) : token));
-  // A last "A" names something, as in "plan A".
-  const kept = plain.filter((word, at) => word && (!WEIGHTLESS.has(word) || (at > 0 && tokens[at] === "A")));
-  return kept.join(" ").replaceAll(/(?<=\d) (?=\p{L})/gu, "") || text;
-}
 
 /** Its numbers and its telling words, in any order. */
 function gistKey(text: string): string {

@@ -1,9 +1,9 @@
 // Where an entry goes by its form alone. No model, and no network, has a part in this.
-import type { Memex } from "../../app/open/open.ts";
 import { drawers } from "../../formats/org/body.ts";
 import { property } from "../../formats/org/document.ts";
-import { findProject } from "../../notes/tasks/place.ts";
 import { type InboxEntry, isJournalTag } from "../../notes/inbox.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { findProject } from "../../notes/tasks/place.ts";
 import { archiveFile, dailyFile } from "./repeats.ts";
 import type { Verdict } from "./verdict.ts";
 

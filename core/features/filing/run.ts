@@ -1,18 +1,18 @@
 // Drains the inbox one entry at a time. Models and the network work between writes, never under the write lock.
 import { setTimeout as sleep } from "node:timers/promises";
-import { landCaptures } from "../../notes/captures/landing.ts";
-import { waitingCaptures } from "../../notes/capture-log.ts";
+import type { Action } from "../../base/action.ts";
 import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
-import { explain, isProblem } from "../../base/problem.ts";
-import type { Action } from "../../vault/action-log.ts";
-import { withLock } from "../../vault/lock.ts";
 import { createPacer } from "../../base/pacer.ts";
-import { Backoff } from "./backoff.ts";
-import { filedBefore, type FilingDetail, planDropping, planFiling } from "./plans.ts";
+import { explain, isProblem } from "../../base/problem.ts";
+import { findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
+import { waitingCaptures } from "../../notes/capture-log.ts";
+import { landCaptures } from "../../notes/captures/landing.ts";
 import { fileableEntries, type InboxEntry, readEntry } from "../../notes/inbox.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { withLock } from "../../vault/lock.ts";
+import { Backoff } from "./backoff.ts";
 import { NoteReader } from "./notes.ts";
+import { filedBefore, type FilingDetail, planDropping, planFiling } from "./plans.ts";
 import { batchNotice, filedNotice, heldNotice, tally, waitingNotice } from "./receipt.ts";
 import { archiveFile } from "./repeats.ts";
 import { homesOf, routeOf } from "./route.ts";

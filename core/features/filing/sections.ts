@@ -1,17 +1,17 @@
 // Scores the sections of the knowledge document against a text, by meaning and by words. Private text has no part in it.
-import { detectLanguage } from "../../formats/text/detect.ts";
-import { fold, wordsOf } from "../../formats/text/words.ts";
-import type { Memex } from "../../app/open/open.ts";
+import { createPacer } from "../../base/pacer.ts";
 import { bodyText, entryText } from "../../formats/org/body.ts";
 import { descendants, type OrgDocument } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
-import { nameKey } from "../../notes/tasks/projects.ts";
-import { createPacer } from "../../base/pacer.ts";
-import { dot } from "../../services/judge/ridge.ts";
+import { nameKey } from "../../formats/org/titles.ts";
+import { detectLanguage } from "../../formats/text/detect.ts";
+import { type Bag, countInto, termsOf } from "../../formats/text/terms.ts";
+import { centre, dot, type Embed } from "../../formats/text/vectors.ts";
+import { fold, wordsOf } from "../../formats/text/words.ts";
+import { factsUnder, readSections, type Section, UNSORTED } from "../../notes/knowledge.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import type { Corrections } from "./corrections.ts";
-import { factsUnder, readSections, type Section, UNSORTED } from "../../notes/knowledge.ts";
-import { type Bag, centre, countInto, type Embed, termsOf } from "../../formats/text/terms.ts";
 import { type Profile, type Theme, themesOf } from "./themes.ts";
 
 export interface Match {

@@ -1,8 +1,9 @@
 // The broad subjects in models/examples, which name a new section and steady a small one.
-import type { Memex } from "../../app/open/open.ts";
-import { nameKey } from "../../notes/tasks/projects.ts";
+import { nameKey } from "../../formats/org/titles.ts";
+import { type Bag, countInto, termsOf } from "../../formats/text/terms.ts";
+import { centre, type Embed } from "../../formats/text/vectors.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { readExamples } from "../../services/judge/examples.ts";
-import { type Bag, centre, countInto, type Embed, termsOf } from "../../formats/text/terms.ts";
 
 /** A section, or a theme that could become one. */
 export interface Profile {

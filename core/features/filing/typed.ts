@@ -1,19 +1,19 @@
 // Entries typed on a phone or in Emacs, and loose text above the first headline, become entries like any capture.
-import { understand, type Understood } from "../../notes/captures/syntax.ts";
-import { addLogLines, setProperties } from "../../formats/splices/headline.ts";
-import { insertEntries } from "../../formats/splices/insert.ts";
-import { changeOf, type Plan } from "../../formats/splices/plan.ts";
-import type { Splice } from "../../formats/splices/splice.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { bodyLines, bodyText, drawers } from "../../formats/org/body.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { formatEntry, stateLine } from "../../formats/org/format.ts";
 import { toLf } from "../../formats/org/lines.ts";
-import { inactiveStamp, parseTimestamp } from "../../formats/org/timestamp.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
-import { sha256 } from "../../vault/source.ts";
-import { fileableEntries, withPrivateTag } from "../../notes/inbox.ts";
+import { inactiveStamp, parseTimestamp } from "../../formats/org/timestamp.ts";
+import { addLogLines, setProperties } from "../../formats/splices/headline.ts";
+import { insertEntries } from "../../formats/splices/insert.ts";
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { editEntry, openKeyword, releasedEntry } from "../../formats/splices/review.ts";
+import type { Splice } from "../../formats/splices/splice.ts";
+import { understand, type Understood } from "../../notes/captures/syntax.ts";
+import { fileableEntries, withPrivateTag } from "../../notes/inbox.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { sha256 } from "../../vault/source.ts";
 
 /** The entries that are not as capture writes them. One whose `:review:` tag was removed counts too. */
 export function typedEntries(doc: OrgDocument): Set<Headline> {

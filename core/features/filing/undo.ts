@@ -1,20 +1,19 @@
-import { JOURNAL_TAG } from "../../notes/captures/landing.ts";
+import type { Action } from "../../base/action.ts";
+import { Problem } from "../../base/problem.ts";
+import { findById, type Headline, type OrgDocument } from "../../formats/org/document.ts";
+import { toLf } from "../../formats/org/lines.ts";
+import { withCookies } from "../../formats/splices/cookies.ts";
 import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";
 import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
+import { editEntry, heldEntry, releasedEntry } from "../../formats/splices/review.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import { taskFileHeader } from "../../notes/headers.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { findById, type Headline, type OrgDocument } from "../../formats/org/document.ts";
-import { toLf } from "../../formats/org/lines.ts";
-import { Problem } from "../../base/problem.ts";
-import { withCookies } from "../../formats/splices/cookies.ts";
-import type { Action } from "../../vault/action-log.ts";
+import { detach, entryOf, isJournalTag, JOURNAL_TAG, replaceEntry, withPrivateTag } from "../../notes/inbox.ts";
+import { readFacts } from "../../notes/knowledge.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
 import type { FilingDetail } from "./plans.ts";
-import { detach, entryOf, isJournalTag, replaceEntry, withPrivateTag } from "../../notes/inbox.ts";
-import { readFacts } from "../../notes/knowledge.ts";
-import { editEntry, heldEntry, releasedEntry } from "../../formats/splices/review.ts";
 
 const REASON = "Its filing was undone. Edit it or delete it, or remove the review tag to file it again.";
 

@@ -1,15 +1,10 @@
 // Reads the write journal.
-import type { ActionKind } from "../../formats/splices/plan.ts";
-import type { Memex } from "../../app/open/open.ts";
+import type { Action, ActionKind } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
 import { readable } from "../../notes/entry.ts";
-import type { Action } from "../../vault/action-log.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { answersTo, detailList, pastActions } from "../../vault/action-log.ts";
 import { signsOf } from "./traces.ts";
-
-export interface Past {
-  readonly action: Action;
-  readonly undone: boolean;
-}
 
 export interface LogRow {
   id: string;
@@ -31,25 +26,7 @@ export interface LogPage {
   /** Older actions follow; pass the last one's id as `before`. */
   more: boolean;
 }
-
-const SHORTEST_ID = 6;
 const SYNC_WORDS = 20;
-
-/** The strings that an action's detail holds under a key. */
-export function detailList(action: Action, key: string): string[] {
-  return [action.detail[key]].flat().filter((value) => typeof value === "string");
-}
-
-/** Every action, newest first. An undo that was itself undone no longer counts. */
-export function* pastActions(memex: Memex): Generator<Past> {
-  const undoneIds = new Set<string>();
-  for (const { row: action } of memex.journal.newestFirst()) {
-    if (typeof action.id !== "string" || !Array.isArray(action.files)) continue;
-    const undone = undoneIds.has(action.id);
-    if (!undone) for (const id of detailList(action, "undoes")) undoneIds.add(id);
-    yield { action, undone };
-  }
-}
 
 /** Some actions only keep Memex's own books, such as the list of log entries that it has read. */
 export function isBookkeeping(action: Action): boolean {
@@ -65,11 +42,6 @@ export function isReversible(action: Action): boolean {
 /** The capture that an action took out of the inbox by filing it, if it did. */
 export function captureFiledBy(action: Action): string | undefined {
   return action.detail.held ? undefined : detailList(action, "capture")[0];
-}
-
-/** Ids may be shortened, as `memex log` prints them. */
-export function answersTo(id: string, given: string): boolean {
-  return id === given || (given.length >= SHORTEST_ID && id.startsWith(given.toLowerCase()));
 }
 
 export function unknownAction(id: string): Problem {

@@ -1,12 +1,12 @@
-import { replaceEntry } from "../../notes/inbox.ts";
-import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
-import type { Memex } from "../../app/open/open.ts";
+import type { Action } from "../../base/action.ts";
+import { Problem } from "../../base/problem.ts";
 import { entryText } from "../../formats/org/body.ts";
 import { findById } from "../../formats/org/document.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
-import { Problem } from "../../base/problem.ts";
-import type { Action } from "../../vault/action-log.ts";
-import { detailList } from "./actions.ts";
+import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
+import { replaceEntry } from "../../notes/inbox.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { detailList } from "../../vault/action-log.ts";
 import { changedSince, invertAction } from "./inverse.ts";
 import { lineKey } from "./patches.ts";
 

@@ -1,7 +1,7 @@
-import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
-import type { Memex } from "../../app/open/open.ts";
+import type { Action, WrittenFile } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
-import type { Action, WrittenFile } from "../../vault/action-log.ts";
+import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { keysOf, splitLines } from "./patches.ts";
 import { replay } from "./replay.ts";
 

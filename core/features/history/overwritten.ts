@@ -1,13 +1,14 @@
 // Finds the writes that an editor removed by saving a buffer that it had read before them.
 import { join } from "node:path";
 import * as z from "zod";
-import type { Memex } from "../../app/open/open.ts";
-import { isProblem } from "../../base/problem.ts";
-import type { Action, WrittenFile } from "../../vault/action-log.ts";
+import type { Action, WrittenFile } from "../../base/action.ts";
 import { createPacer } from "../../base/pacer.ts";
+import { isProblem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { detailList, pastActions } from "../../vault/action-log.ts";
 import type { Source } from "../../vault/source.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
-import { detailList, isBookkeeping, pastActions } from "./actions.ts";
+import { isBookkeeping } from "./actions.ts";
 import { marksIn, Rows } from "./locate.ts";
 import { type Direction, keysOf, type Patch, patchesOf } from "./patches.ts";
 import { signsOf } from "./traces.ts";

@@ -1,7 +1,7 @@
 // Turns the journal's hunks, which may cut lines anywhere, into changes of whole lines.
 import { diffIndices } from "node-diff3";
+import type { Hunk, WrittenFile } from "../../base/action.ts";
 import { lineFrom, linesIn } from "../../formats/org/lines.ts";
-import type { Hunk, WrittenFile } from "../../vault/action-log.ts";
 
 /** Lines have no line ending. `lead` and `trail` are the keys of the lines around `from`, nearest first. */
 export interface Patch {

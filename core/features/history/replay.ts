@@ -1,7 +1,7 @@
 // Takes a journalled write back, or makes it again, in a file as it is now.
-import { applySplices, sortSplices, type Splice } from "../../formats/splices/splice.ts";
+import type { WrittenFile } from "../../base/action.ts";
 import { lineFrom } from "../../formats/org/lines.ts";
-import type { WrittenFile } from "../../vault/action-log.ts";
+import { applySplices, sortSplices, type Splice } from "../../formats/splices/splice.ts";
 import { sha256 } from "../../vault/source.ts";
 import { type Row, Rows } from "./locate.ts";
 import { type Direction, keysOf, levelOf, type Patch, patchesOf } from "./patches.ts";

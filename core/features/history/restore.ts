@@ -1,9 +1,9 @@
+import { Problem } from "../../base/problem.ts";
 import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { applySplices, spliceBetween } from "../../formats/splices/splice.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { Problem } from "../../base/problem.ts";
-import { receiptOf } from "../../vault/action-log.ts";
-import { answersTo, detailList, pastActions, wordsOf } from "./actions.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { answersTo, detailList, pastActions, receiptOf } from "../../vault/action-log.ts";
+import { wordsOf } from "./actions.ts";
 import { marksIn } from "./locate.ts";
 import { findLostWrites, type LostWrite, noteOffers } from "./overwritten.ts";
 import { replay } from "./replay.ts";

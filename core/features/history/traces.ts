@@ -1,4 +1,4 @@
-import type { WrittenFile } from "../../vault/action-log.ts";
+import type { WrittenFile } from "../../base/action.ts";
 import { marksIn } from "./locate.ts";
 import { keysOf, splitLines } from "./patches.ts";
 

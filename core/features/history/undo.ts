@@ -1,21 +1,10 @@
-import { waitingCaptures } from "../../notes/capture-log.ts";
-import { planUndoFiling } from "../filing/undo.ts";
-import type { Plan } from "../../formats/splices/plan.ts";
-import type { Memex } from "../../app/open/open.ts";
+import type { Action } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
-import { planUndoDistill } from "../distill/undo.ts";
-import { planUndoTask } from "../tasks/undo.ts";
-import { type Action, type Receipt, receiptOf } from "../../vault/action-log.ts";
-import {
-  answersTo,
-  captureFiledBy,
-  detailList,
-  isBookkeeping,
-  isReversible,
-  type Past,
-  pastActions,
-  unknownAction,
-} from "./actions.ts";
+import type { Plan } from "../../formats/splices/plan.ts";
+import { waitingCaptures } from "../../notes/capture-log.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { answersTo, detailList, type Past, pastActions, type Receipt, receiptOf } from "../../vault/action-log.ts";
+import { captureFiledBy, isBookkeeping, isReversible, unknownAction } from "./actions.ts";
 import { cancelCaptures } from "./cancel.ts";
 import { invertAction } from "./inverse.ts";
 
@@ -26,12 +15,8 @@ interface Chosen {
   readonly whole: boolean;
 }
 
-/** Features whose automation would redo a plain inverse plan their own undo. */
-const PLANNERS: Record<string, (memex: Memex, action: Action) => Plan> = {
-  filing: planUndoFiling,
-  distill: planUndoDistill,
-  task: planUndoTask,
-};
+/** A feature whose automation would redo a plain inverse plans its own undo. Its actions name it in `detail.undo`. */
+export type UndoPlanners = Readonly<Record<string, (memex: Memex, action: Action, ...older: Action[]) => Plan>>;
 
 const NEVER_BARE = new Set(["undo", "init", "sync"]);
 
@@ -70,7 +55,7 @@ function choose(memex: Memex, id: string | undefined): Chosen {
   throw unknownAction(id);
 }
 
-function planUndo(memex: Memex, { action, captures, whole }: Chosen): Plan {
+function planUndo(memex: Memex, { action, captures, whole }: Chosen, planners: UndoPlanners): Plan {
   const undoes = whole ? { undoes: action.id } : {};
   if (captures.length > 0) {
     const label = captures.length === 1 ? "undo: cancel a capture" : `undo: cancel ${captures.length} captures`;
@@ -84,7 +69,7 @@ function planUndo(memex: Memex, { action, captures, whole }: Chosen): Plan {
   if (isBookkeeping(action)) {
     throw new Problem("not-undoable", "This action changed no note, so there is nothing to undo.", "See `memex log`.");
   }
-  const planner = PLANNERS[detailList(action, "undo")[0] ?? ""];
+  const planner = planners[detailList(action, "undo")[0] ?? ""];
   if (planner) {
     const plan = planner(memex, action);
     return { words: action.words, ...plan, kind: "undo", detail: { ...plan.detail, ...undoes } };
@@ -98,20 +83,21 @@ function planUndo(memex: Memex, { action, captures, whole }: Chosen): Plan {
 }
 
 /** All that is left of one run of distill; null if the id is no run's. */
-function planUndoRun(memex: Memex, id: string): Plan | null {
+function planUndoRun(memex: Memex, id: string, planners: UndoPlanners): Plan | null {
   const actions: Past[] = [];
   for (const past of pastActions(memex)) {
     if (answersTo(past.action.id, id)) return null;
     if (answersTo(detailList(past.action, "run")[0] ?? "", id)) actions.push(past);
   }
   if (actions.length === 0) return null;
-  if (actions.every(({ undone }) => undone)) throw alreadyUndone();
-  return planUndoDistill(memex, ...actions.flatMap(({ action, undone }) => (undone ? [] : action)));
+  const [newest, ...older] = actions.flatMap(({ action, undone }) => (undone ? [] : action));
+  if (!newest) throw alreadyUndone();
+  return planners[detailList(newest, "undo")[0] ?? ""]?.(memex, newest, ...older) ?? null;
 }
 
-export async function undo(memex: Memex, id?: string): Promise<Receipt> {
+export async function undoWith(planners: UndoPlanners, memex: Memex, id?: string): Promise<Receipt> {
   const action = await memex.writer.apply(
-    () => (id === undefined ? null : planUndoRun(memex, id)) ?? planUndo(memex, choose(memex, id)),
+    () => (id === undefined ? null : planUndoRun(memex, id, planners)) ?? planUndo(memex, choose(memex, id), planners),
   );
   if (action) return receiptOf(action);
   throw new Problem("changed", "Nothing is left of that action to undo.", "Name another action from `memex log`.");

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { command } from "../command.ts";
 import { explain, Problem } from "../../base/problem.ts";
-import { counted } from "../tasks/wording.ts";
+import { counted } from "../../base/wording.ts";
 import type { Target } from "../../services/search/reader.ts";
-import { showAnswer, showHits } from "./show.ts";
+import { command } from "../command.ts";
+import { showHits } from "./show.ts";
 
 const place = {
   file: z.string().max(4096).optional().describe("a file, relative to the memex folder"),
@@ -34,14 +34,6 @@ export const searchCommands = {
       (await import("../../services/search/search.ts")).search(memex, query, options, job),
     show: ({ hits }) => showHits(hits),
     empty: { hits: [] },
-  }),
-  ask: command({
-    summary: "Answer a question from the notes, with quotes",
-    input: z.object({ question: z.string().describe("what to ask") }),
-    cli: { args: ["question"], words: true, queries: "question" },
-    run: async (memex, { question }, job) => (await import("../ask/ask.ts")).ask(memex, question, job),
-    show: showAnswer,
-    empty: { covered: false, answer: "", citations: [] },
   }),
   read: command({
     summary: "Read one entry with all under it, or a whole file",

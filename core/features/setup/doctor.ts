@@ -1,12 +1,12 @@
 import manifest from "../../../package.json" with { type: "json" };
+import type { Job } from "../../base/job.ts";
+import { logFile } from "../../base/log.ts";
+import type { Availability } from "../../base/model-types.ts";
+import { explain, isProblem } from "../../base/problem.ts";
 import { waitingCaptures } from "../../notes/capture-log.ts";
 import { hasConsent } from "../../notes/consent.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { findRepository, obstacle } from "../../services/git/repository.ts";
-import type { Job } from "../../base/job.ts";
-import type { Availability } from "../../base/model-types.ts";
-import { logFile } from "../../base/log.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { explain, isProblem } from "../../base/problem.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { tryLock } from "../../vault/lock.ts";
 

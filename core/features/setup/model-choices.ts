@@ -2,14 +2,14 @@
 import { isAbsolute, resolve } from "node:path";
 import { CATALOGUE, defaultModel, downloadBytes, findModel, type Role } from "../../../models/catalogue.ts";
 import type { Job } from "../../base/job.ts";
+import type { Tier } from "../../base/model-types.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
-import { saveSettings } from "./settings-commands.ts";
-import { userPlaces } from "../../settings/places.ts";
-import type { Settings } from "../../settings/types.ts";
 import { isInstalled, locate, modelFile, ROLE_KEYS, ROLE_NAMES, tierOf } from "../../services/models/installed.ts";
 import { catalogueModel, pullModel, smallerModels } from "../../services/models/pull.ts";
 import { formatBytes } from "../../services/models/sizes.ts";
-import type { Tier } from "../../base/model-types.ts";
+import { userPlaces } from "../../settings/places.ts";
+import { saveSettings } from "../../settings/save.ts";
+import type { Settings } from "../../settings/types.ts";
 
 /** A GGUF of the user's own has its path for a name, and null for what only the catalogue knows. */
 export interface ModelRow {

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Memex } from "../../app/open/open.ts";
+import { explain, isProblem } from "../../base/problem.ts";
 import { type Outline, outline } from "../../formats/org/outline.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
-import { explain, isProblem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { diskSpelling } from "../../vault/paths.ts";
-import { sourceOf } from "../../vault/source.ts";
 import { readBytes } from "../../vault/read-bytes.ts";
+import { sourceOf } from "../../vault/source.ts";
 
 type OutlineRow = { file: string } & (Outline | { error: string });
 

@@ -1,8 +1,7 @@
 import * as z from "zod";
-import { command } from "../command.ts";
-import { updateEnvFile } from "../../settings/env-file.ts";
-import { loadSettings } from "../../settings/load.ts";
+import { saveSettings } from "../../settings/save.ts";
 import { SETTING_KEYS, type SettingKey, type Settings, type SettingValue } from "../../settings/types.ts";
+import { command } from "../command.ts";
 
 interface SettingRow {
   key: SettingKey;
@@ -23,16 +22,6 @@ function report({ configFile, given, warnings }: Settings): SettingsReport {
     return { key, value: value ?? null, origin: given[key]?.origin ?? "default" };
   });
   return { file: configFile, settings, warnings };
-}
-
-/** Checks new values for the user's own .env and saves them. A null or empty value restores the default. */
-export function saveSettings(settings: Settings, values: Partial<Record<SettingKey, string | null>>): Settings {
-  const changes = Object.fromEntries(Object.entries(values).map(([key, value]) => [key, value?.trim() || null]));
-  // The environment would hide a bad value from the check, until the day that it is unset.
-  const hidden = Object.fromEntries(Object.keys(changes).map((key) => [key, undefined]));
-  loadSettings({ ...settings.environment, ...hidden }, changes);
-  updateEnvFile(settings.configFile, changes);
-  return loadSettings(settings.environment);
 }
 
 export const settingsCommands = {

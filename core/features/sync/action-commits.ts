@@ -3,7 +3,11 @@
 import { statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import * as z from "zod";
+import type { Action, WrittenFile } from "../../base/action.ts";
+import { createPacer } from "../../base/pacer.ts";
+import { isProblem } from "../../base/problem.ts";
 import { applySplices } from "../../formats/splices/splice.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { moveBranch } from "../../services/git/branch.ts";
 import { limitedTo, listIndex } from "../../services/git/index-file.ts";
 import {
@@ -18,11 +22,7 @@ import {
 } from "../../services/git/objects.ts";
 import type { Repository } from "../../services/git/repository.ts";
 import { fields } from "../../services/git/run.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { isProblem } from "../../base/problem.ts";
 import type { Logged } from "../../vault/append-log.ts";
-import type { Action, WrittenFile } from "../../vault/action-log.ts";
-import { createPacer } from "../../base/pacer.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 import { sha256 } from "../../vault/source.ts";
 import { readState, writeState } from "../../vault/state-file.ts";

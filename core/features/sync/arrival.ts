@@ -4,18 +4,18 @@ import { appendFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
+import { createPacer } from "../../base/pacer.ts";
+import { Problem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { moveBranch } from "../../services/git/branch.ts";
 import { diffTrees, isRegular, readBlobs, scratch, type TreeChange, writeCommits } from "../../services/git/objects.ts";
 import type { Repository } from "../../services/git/repository.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { Problem } from "../../base/problem.ts";
 import { isDropping, isNoteFile } from "../../vault/listing.ts";
-import { createPacer } from "../../base/pacer.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
-import { arrivalRecord } from "./branch-lock.ts";
+import { arrivalRecord } from "./arrival-record.ts";
 import { takeEdits } from "./edit-commits.ts";
 import { linkStaysInside, outwardLink, refuseEscape, refuseMassDeletion } from "./guards.ts";
-import { IncomingWriter, type Incoming, LINK_MODE } from "./incoming.ts";
+import { type Incoming, IncomingWriter, LINK_MODE } from "./incoming.ts";
 import { mergeCommits } from "./merge-trees.ts";
 
 const Arrival = z.object({

@@ -1,8 +1,9 @@
-import type { Background } from "../background.ts";
-import { hasConsent } from "../../notes/consent.ts";
-import { findRepository } from "../../services/git/repository.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { isProblem } from "../../base/problem.ts";
+import { hasConsent } from "../../notes/consent.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { findRepository } from "../../services/git/repository.ts";
+import type { Agent } from "../background.ts";
+import type { AfterReceiving } from "./exchange.ts";
 import { sync, type SyncOutcome } from "./sync.ts";
 
 /** After a failure, the wait between tries doubles up to this many times the usual one. */
@@ -18,7 +19,7 @@ async function tidy(memex: Memex): Promise<void> {
   }
 }
 
-export const syncBackground: Background = (memex, agent) => {
+export function syncBackground(memex: Memex, agent: Agent, afterReceiving: AfterReceiving = async () => {}): void {
   if (memex.settings.sync === "off") return;
   const { timing } = agent;
   const witnessed = new Set<string>();
@@ -55,7 +56,7 @@ export const syncBackground: Background = (memex, agent) => {
   const run = agent.task("sync", async (job) => {
     const commitOnly = offline && !due;
     due = false;
-    const outcome = await sync(memex, { commitOnly, witnessed }, job);
+    const outcome = await sync(memex, { commitOnly, witnessed, afterReceiving }, job);
     if (outcome.received.length > 0) agent.rescan();
     if (commitOnly && outcome.state === "offline") return;
     const failed = outcome.state !== "synced" && outcome.state !== "local";
@@ -85,4 +86,4 @@ export const syncBackground: Background = (memex, agent) => {
     tryNow();
   });
   agent.onWake(tryNow);
-};
+}

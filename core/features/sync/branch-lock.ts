@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { fileProblem, Problem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { finishMove } from "../../services/git/branch.ts";
 import { awaitIndex, clearOwnIndexFiles } from "../../services/git/index-file.ts";
 import { scratch } from "../../services/git/objects.ts";
 import { findRepository, obstacle, type Repository, withPresentHead } from "../../services/git/repository.ts";
 import { clearingStaleLocks } from "../../services/git/stale-locks.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { fileProblem, Problem } from "../../base/problem.ts";
 import { withLock } from "../../vault/lock.ts";
+import { arrivalRecord } from "./arrival-record.ts";
 
 const WAIT_MS = 30_000;
 
@@ -16,11 +17,6 @@ export async function requireRepository(memex: Memex): Promise<Repository> {
   const repository = await findRepository(memex.settings);
   if (repository) return repository;
   throw new Problem("no-repository", `${memex.vault.dir} is not a git repository.`, "Run `memex init` to make it one.");
-}
-
-/** It exists while a merge is being written to the folder. */
-export function arrivalRecord({ gitDir }: Repository): string {
-  return join(gitDir, "memex", "arrival.json");
 }
 
 /**

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
+import type { Job } from "../../base/job.ts";
+import { fileProblem, isProblem, Problem } from "../../base/problem.ts";
 import { giveConsent } from "../../notes/consent.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { overNetwork } from "../../services/git/remote.ts";
 import { findRepository } from "../../services/git/repository.ts";
 import { gitIn, withoutSecrets } from "../../services/git/run.ts";
-import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { fileProblem, isProblem, Problem } from "../../base/problem.ts";
 import { withLock } from "../../vault/lock.ts";
 import { checkedAddress, reach } from "./remote.ts";
 import { announce, remember, syncReport } from "./status.ts";

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { command } from "../command.ts";
+import type { AfterReceiving } from "./exchange.ts";
 import type { SyncReport } from "./status.ts";
 import type { SyncOutcome } from "./sync.ts";
 
@@ -33,7 +34,8 @@ function showSync(outcome: SyncOutcome): string {
 
 const url = z.string().trim().min(1).describe("a git URL, or the path of a bare repository");
 
-export const syncCommands = {
+// oxlint-disable-next-line typescript/explicit-function-return-type -- The table takes its types from these rows.
+export const syncCommands = (afterReceiving: AfterReceiving) => ({
   sync: command({
     summary: "Commit your edits, merge what other devices have pushed, and push",
     input: z.object({
@@ -41,7 +43,7 @@ export const syncCommands = {
     }),
     writes: true,
     folderless: true,
-    run: async (memex, { accept }, job) => (await import("./sync.ts")).sync(memex, { accept }, job),
+    run: async (memex, { accept }, job) => (await import("./sync.ts")).sync(memex, { accept, afterReceiving }, job),
     show: showSync,
     failed: ({ state }) => state !== "synced" && state !== "local",
     empty: { state: "paused", reason: "The sync did not finish." },
@@ -84,4 +86,4 @@ export const syncCommands = {
     show: ({ dir }) =>
       `Your memex is in ${dir}. If another computer already files your notes, set MEMEX_AUTO=off here.`,
   }),
-};
+});

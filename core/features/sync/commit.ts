@@ -1,9 +1,9 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { isProblem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { findRepository } from "../../services/git/repository.ts";
 import { gitIn } from "../../services/git/run.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { isProblem } from "../../base/problem.ts";
 import { commitJournal, uncommittedActions } from "./action-commits.ts";
 import { withBranch } from "./branch-lock.ts";
 

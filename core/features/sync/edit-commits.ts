@@ -2,14 +2,14 @@
 import { accessSync, constants, lstatSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { createPacer } from "../../base/pacer.ts";
+import { isProblem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { moveBranch } from "../../services/git/branch.ts";
 import { limitedTo, withIndexCopy } from "../../services/git/index-file.ts";
 import { parseChanges, type TreeChange, treeish, writeCommits } from "../../services/git/objects.ts";
 import type { Repository } from "../../services/git/repository.ts";
 import { fields } from "../../services/git/run.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { isProblem } from "../../base/problem.ts";
-import { createPacer } from "../../base/pacer.ts";
 import { commitJournal, uncommittedActions } from "./action-commits.ts";
 import { linkStaysInside, refuseMassDeletion } from "./guards.ts";
 import { isTakeable, sizeLimit } from "./takeable.ts";

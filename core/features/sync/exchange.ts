@@ -1,7 +1,8 @@
 // Fetch, merge and push, again until the remote takes it.
 import { setTimeout as sleep } from "node:timers/promises";
-import { DEFAULT_TIMING } from "../background.ts";
-import { mayAutomate } from "../../notes/consent.ts";
+import type { Job } from "../../base/job.ts";
+import { Problem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { diffTrees } from "../../services/git/objects.ts";
 import {
   contains,
@@ -16,15 +17,15 @@ import {
 } from "../../services/git/remote.ts";
 import { type Repository, withPresentHead } from "../../services/git/repository.ts";
 import { withoutSecrets } from "../../services/git/run.ts";
-import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { Problem } from "../../base/problem.ts";
 import { withBranch } from "./branch-lock.ts";
 import { commitEdits } from "./edit-commits.ts";
 import { refuseMassDeletion, refuseRewrite, unrelated } from "./guards.ts";
 import { recall, remember } from "./status.ts";
 
 const ROUNDS = 8;
+
+/** Runs between a merge and its push, so that what it writes goes out with the same sync. */
+export type AfterReceiving = (memex: Memex, files: readonly string[], job: Job) => Promise<void>;
 
 export function refuseStaged(staged: readonly string[]): void {
   if (staged.length === 0) return;
@@ -43,8 +44,10 @@ export class Exchange {
   private readonly memex: Memex;
   private readonly accept: boolean;
   private readonly job: Job;
+  private readonly afterReceiving: AfterReceiving;
 
-  constructor(memex: Memex, accept: boolean, job: Job) {
+  constructor(memex: Memex, accept: boolean, afterReceiving: AfterReceiving, job: Job) {
+    this.afterReceiving = afterReceiving;
     this.memex = memex;
     this.accept = accept;
     this.job = job;
@@ -152,10 +155,8 @@ export class Exchange {
       for (const file of flagged) this.flagged.add(file);
       return arrived.repository;
     });
-    if (this.received.size === count || !mayAutomate(memex)) return merged;
-    // A task that was finished elsewhere gets its successor before the push, so that one sync carries it back.
-    const { tendTasks } = await import("../tasks/upkeep.ts");
-    await tendTasks(memex, { files: [...this.received], quietMs: DEFAULT_TIMING.quiet, job: this.job });
+    if (this.received.size === count) return merged;
+    await this.afterReceiving(memex, [...this.received], this.job);
     const tended = await withPresentHead(merged);
     return tended.branch === merged.branch ? tended : merged;
   }

@@ -1,13 +1,14 @@
 // Writing one file that sync has brought, into a folder that the user may be editing.
 import * as fs from "node:fs";
 import { dirname } from "node:path";
-import type { Splice } from "../../formats/splices/splice.ts";
-import type { TreeChange } from "../../services/git/objects.ts";
-import type { Memex } from "../../app/open/open.ts";
+import type { Hunk, WrittenFile } from "../../base/action.ts";
+import { fileProblem } from "../../base/problem.ts";
 import { align } from "../../formats/merge/align.ts";
 import { copyName, mergeFile } from "../../formats/merge/file.ts";
-import { fileProblem } from "../../base/problem.ts";
-import { type Hunk, hunksOf, type WrittenFile } from "../../vault/action-log.ts";
+import type { Splice } from "../../formats/splices/splice.ts";
+import type { Memex } from "../../notes/memex.ts";
+import type { TreeChange } from "../../services/git/objects.ts";
+import { hunksOf } from "../../vault/action-log.ts";
 import { isNoteFile } from "../../vault/listing.ts";
 import { sameBytes, sha256, sourceOf } from "../../vault/source.ts";
 

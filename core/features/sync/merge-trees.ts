@@ -1,8 +1,16 @@
 // Merging two commits in memory. The result is a commit that no branch has yet.
-import { openKeyword } from "../../formats/splices/review.ts";
+import { copyName, mergeFile } from "../../formats/merge/file.ts";
+import { prefer } from "../../formats/merge/lines.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
+import { formatEntry, stateLine } from "../../formats/org/format.ts";
+import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
+import { scanOrg } from "../../formats/org/scan.ts";
+import { inactiveStamp } from "../../formats/org/timestamp.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";
+import { openKeyword } from "../../formats/splices/review.ts";
 import { applySplices } from "../../formats/splices/splice.ts";
 import { taskFileHeader } from "../../notes/headers.ts";
+import type { Memex } from "../../notes/memex.ts";
 import {
   type Blob,
   diffTrees,
@@ -16,14 +24,7 @@ import {
 import { mergeBases } from "../../services/git/remote.ts";
 import type { Repository } from "../../services/git/repository.ts";
 import { fields } from "../../services/git/run.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { copyName, mergeFile } from "../../formats/merge/file.ts";
-import { prefer } from "../../formats/merge/lines.ts";
-import { formatEntry, stateLine } from "../../formats/org/format.ts";
-import { scanOrg } from "../../formats/org/scan.ts";
-import { inactiveStamp } from "../../formats/org/timestamp.ts";
-import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
-import { isOrgFile, MAX_FILE_BYTES, sourceOf } from "../../vault/source.ts";
+import { MAX_FILE_BYTES, sourceOf } from "../../vault/source.ts";
 import { mergeInThread } from "./merge-thread.ts";
 
 /** One file in the base and on each side. Null where it is absent. */

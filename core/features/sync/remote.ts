@@ -1,12 +1,12 @@
 // Choosing and testing the remote.
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
+import type { Job } from "../../base/job.ts";
+import { explain, isProblem, Problem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { chosenRemote, localPath, overNetwork } from "../../services/git/remote.ts";
 import { findRepository, type Repository } from "../../services/git/repository.ts";
 import { gitIn, withoutSecrets } from "../../services/git/run.ts";
-import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { explain, isProblem, Problem } from "../../base/problem.ts";
 import { withLock } from "../../vault/lock.ts";
 import { requireRepository } from "./branch-lock.ts";
 import { ensureRepository } from "./commit.ts";

@@ -2,12 +2,11 @@
 import { join } from "node:path";
 import * as z from "zod";
 import type { SyncStatus } from "../../base/events.ts";
-
+import { explain, isProblem, Problem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { chosenRemote, type Remote } from "../../services/git/remote.ts";
 import { obstacle, type Repository } from "../../services/git/repository.ts";
 import { fields, gitIn, withoutSecrets } from "../../services/git/run.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { explain, isProblem, Problem } from "../../base/problem.ts";
 import { isDropping } from "../../vault/listing.ts";
 import { birthMark, isAlive } from "../../vault/processes.ts";
 import { readState, writeState } from "../../vault/state-file.ts";

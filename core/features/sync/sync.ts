@@ -1,18 +1,18 @@
 import { join } from "node:path";
+import type { Job } from "../../base/job.ts";
+import { isProblem, Problem } from "../../base/problem.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
 import { hasConsent } from "../../notes/consent.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { chosenRemote, localPath, type Remote } from "../../services/git/remote.ts";
 import { obstacle, type Repository } from "../../services/git/repository.ts";
 import { clearingStaleLocks } from "../../services/git/stale-locks.ts";
-import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { isProblem, Problem } from "../../base/problem.ts";
 import { withLock } from "../../vault/lock.ts";
 import { canonicalPath } from "../../vault/paths.ts";
 import { birthMark } from "../../vault/processes.ts";
 import { requireRepository, withBranch } from "./branch-lock.ts";
 import { commitEdits } from "./edit-commits.ts";
-import { Exchange, refuseStaged } from "./exchange.ts";
+import { type AfterReceiving, Exchange, refuseStaged } from "./exchange.ts";
 import {
   announce,
   recall,
@@ -33,6 +33,7 @@ export interface SyncOutcome extends SyncReport {
 }
 
 export interface SyncOptions {
+  readonly afterReceiving: AfterReceiving;
   /** Go past a mass deletion, or unrelated or rewritten history. */
   readonly accept?: boolean;
   /** Commit, and leave the remote alone. */
@@ -69,7 +70,7 @@ class Run {
     this.memex = memex;
     this.options = options;
     this.job = job;
-    this.exchange = new Exchange(memex, options.accept ?? false, job);
+    this.exchange = new Exchange(memex, options.accept ?? false, options.afterReceiving, job);
   }
 
   private get url(): string | null {

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { auditCommands } from "../audit/commands.ts";
 import { command } from "../command.ts";
 import { showAgenda, showProjects, showPromotions, showReceipt } from "./wording.ts";
 
@@ -95,5 +94,4 @@ export const taskCommands = {
       ),
     show: showReceipt,
   }),
-  ...auditCommands,
 };

@@ -6,13 +6,15 @@ import {
   type ProjectBrief,
 } from "../../../models/prompts/next-action.ts";
 import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
+import { Problem } from "../../base/problem.ts";
 import { bodyText } from "../../formats/org/body.ts";
 import { descendants, type Headline } from "../../formats/org/document.ts";
-import { Problem } from "../../base/problem.ts";
+import { isShelved } from "../../formats/org/standing.ts";
+import { nameKey, plainTitle } from "../../formats/org/titles.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { type EntryRow, type Located, rowOf, type Target } from "../../notes/tasks/locate.ts";
+import { isOpenTask } from "../../notes/tasks/projects.ts";
 import { locateProject } from "./organise.ts";
-import { isOpenTask, isShelved, nameKey, plainTitle } from "../../notes/tasks/projects.ts";
 
 export interface Draft {
   project: EntryRow;

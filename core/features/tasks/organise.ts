@@ -1,16 +1,17 @@
 // What the user does to projects: move a task into one, add its next action, make it sequential.
+import { isProblem, Problem } from "../../base/problem.ts";
+import { ancestors } from "../../formats/org/document.ts";
+import { formatEntry, stateLine } from "../../formats/org/format.ts";
+import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
+import { scanOrg } from "../../formats/org/scan.ts";
+import { inactiveStamp } from "../../formats/org/timestamp.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
+import { withCookies } from "../../formats/splices/cookies.ts";
 import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { insertEntries, removeSubtree, subtreeText } from "../../formats/splices/insert.ts";
 import { changeOf } from "../../formats/splices/plan.ts";
 import { applySplices } from "../../formats/splices/splice.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { ancestors } from "../../formats/org/document.ts";
-import { formatEntry, stateLine } from "../../formats/org/format.ts";
-import { scanOrg } from "../../formats/org/scan.ts";
-import { inactiveStamp } from "../../formats/org/timestamp.ts";
-import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
-import { isProblem, Problem } from "../../base/problem.ts";
-import { withCookies } from "../../formats/splices/cookies.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { isPlace, locate, type Located, type Target } from "../../notes/tasks/locate.ts";
 import {
   childLevel,
@@ -20,7 +21,7 @@ import {
   insertTask,
   sectionOf,
 } from "../../notes/tasks/place.ts";
-import { isOpenTask, isSequential, missingKeyword, NEXT, plainTitle } from "../../notes/tasks/projects.ts";
+import { isOpenTask, isSequential, missingKeyword, NEXT } from "../../notes/tasks/projects.ts";
 import { followUp, type TaskReceipt } from "./state.ts";
 import { labelFor } from "./upkeep.ts";
 

@@ -1,14 +1,14 @@
 // Orgzly and plain editors log nothing, so the only way to notice their state changes is to remember what was there.
 import { join } from "node:path";
 import * as z from "zod";
-import type { Memex } from "../../app/open/open.ts";
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
-import { entryKey } from "../../notes/identity.ts";
-import { isHeld, isShelved } from "../../notes/tasks/projects.ts";
-import { repeatKeyword, repeats } from "../../notes/tasks/repeat.ts";
+import { isHeld, isShelved } from "../../formats/org/standing.ts";
 import { closedAt, type Logged, newestLogged, stateLog } from "../../formats/org/state-log.ts";
+import { entryKey } from "../../notes/identity.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { repeatKeyword, repeats } from "../../notes/tasks/repeat.ts";
 import type { Unlogged } from "../../notes/tasks/transition.ts";
+import { readState, writeState } from "../../vault/state-file.ts";
 
 const sighting = z.object({
   todo: z.string(),

@@ -1,16 +1,18 @@
+import type { Action } from "../../base/action.ts";
+import type { Headline } from "../../formats/org/document.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
+import { withCookies } from "../../formats/splices/cookies.ts";
 import { changeOf } from "../../formats/splices/plan.ts";
 import { mayAutomate } from "../../notes/consent.ts";
-import type { Memex } from "../../app/open/open.ts";
-import type { Headline } from "../../formats/org/document.ts";
-import { type Action, receiptOf } from "../../vault/action-log.ts";
-import type { OrgSource } from "../../vault/source.ts";
-import { withCookies } from "../../formats/splices/cookies.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { type EntryRow, locate, rowOf, type Target } from "../../notes/tasks/locate.ts";
-import { missingKeyword, NEXT, plainTitle } from "../../notes/tasks/projects.ts";
+import { missingKeyword, NEXT } from "../../notes/tasks/projects.ts";
 import { unmarkedProject } from "../../notes/tasks/promotion.ts";
 import { repeats } from "../../notes/tasks/repeat.ts";
-import { findChanges, readSeen } from "./seen.ts";
 import { transition } from "../../notes/tasks/transition.ts";
+import { receiptOf } from "../../vault/action-log.ts";
+import type { OrgSource } from "../../vault/source.ts";
+import { findChanges, readSeen } from "./seen.ts";
 import { labelFor, type Promoted, tendTasks, type Upkeep } from "./upkeep.ts";
 
 /** The receipt of a change to a task or project. `id` is null if it was so already. */

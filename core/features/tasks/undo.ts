@@ -1,10 +1,11 @@
 import * as z from "zod";
-import { changeOf, type Plan } from "../../formats/splices/plan.ts";
-import type { Memex } from "../../app/open/open.ts";
+import type { Action } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
-import type { Action } from "../../vault/action-log.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { entryKey } from "../../notes/identity.ts";
-import { missingKeyword, NEXT, plainTitle, TODO } from "../../notes/tasks/projects.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { missingKeyword, NEXT, TODO } from "../../notes/tasks/projects.ts";
 import { transition } from "../../notes/tasks/transition.ts";
 
 const detail = z.object({ promoted: z.array(z.object({ file: z.string(), key: z.string(), line: z.number() })) });

@@ -1,20 +1,26 @@
 // Promotes tasks and logs the changes that were made elsewhere, one file and one action at a time.
-import { changeOf, type Plan } from "../../formats/splices/plan.ts";
-import { applySplices } from "../../formats/splices/splice.ts";
 import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
+import { createPacer } from "../../base/pacer.ts";
+import { explain, isProblem, type Problem } from "../../base/problem.ts";
+import { counted } from "../../base/wording.ts";
+import { MINUTE } from "../../formats/org/active-stamps.ts";
 import { descendants, type Headline, type OrgDocument } from "../../formats/org/document.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
-import { explain, isProblem, type Problem } from "../../base/problem.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
-import { createPacer } from "../../base/pacer.ts";
-import type { OrgSource } from "../../vault/source.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
 import { withCookies } from "../../formats/splices/cookies.ts";
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import { applySplices } from "../../formats/splices/splice.ts";
 import { entryKey } from "../../notes/identity.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
-import { missingKeyword, NEXT, plainTitle } from "../../notes/tasks/projects.ts";
+import { missingKeyword, NEXT } from "../../notes/tasks/projects.ts";
 import { duePromotions, type Promotion, unmarkedProject } from "../../notes/tasks/promotion.ts";
 import { scopeOf } from "../../notes/tasks/scope.ts";
+import { readSummaries } from "../../notes/tasks/summaries.ts";
+import { recordChange, transition, type Unlogged } from "../../notes/tasks/transition.ts";
+import type { FileTrouble } from "../../vault/listing.ts";
+import type { OrgSource } from "../../vault/source.ts";
+import { unmarkedNotice } from "./notices.ts";
 import {
   type Changes,
   findChanges,
@@ -25,10 +31,6 @@ import {
   sightingsOf,
   writeSeen,
 } from "./seen.ts";
-import { MINUTE } from "../../formats/org/active-stamps.ts";
-import { readSummaries } from "../../notes/tasks/summaries.ts";
-import { recordChange, transition, type Unlogged } from "../../notes/tasks/transition.ts";
-import { counted, unmarkedNotice } from "./wording.ts";
 
 export interface Promoted extends EntryRow {
   project: string;

@@ -1,29 +1,12 @@
 // Tasks as text for a person.
-import type { Notice } from "../../base/events.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
+import { counted } from "../../base/wording.ts";
 import type { Agenda, AgendaItem } from "../../notes/tasks/agenda.ts";
 import { AGENDA_GROUPS, GROUP_TITLES } from "../../notes/tasks/groups.ts";
-import type { EntryRow } from "../../notes/tasks/locate.ts";
-import type { TaskReceipt } from "./state.ts";
 import type { ProjectRow } from "../../notes/tasks/summary.ts";
+import { troubleLines } from "../../vault/listing.ts";
+import { unmarkedNotice } from "./notices.ts";
+import type { TaskReceipt } from "./state.ts";
 import type { Upkeep } from "./upkeep.ts";
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-}
-
-export function troubleLines(problems: readonly FileTrouble[]): string[] {
-  return problems.map(({ file, reason }) => (reason.includes(file) ? reason : `${file}: ${reason}`));
-}
-
-export function unmarkedNotice({ title, target }: EntryRow): Notice {
-  const place = /^[\w./:-]+$/.test(target) ? target : `'${target.replaceAll("'", String.raw`'\''`)}'`;
-  return {
-    level: "info",
-    title: `No task follows in "${title}"`,
-    body: `The project is not sequential. Make it so in the Agenda, or with \`memex project sequential ${place}\`.`,
-  };
-}
 
 function upkeepLines({ promoted, unmarked, problems }: Pick<Upkeep, "promoted" | "unmarked" | "problems">): string[] {
   return [

@@ -1,5 +1,6 @@
 // One entry that both sides changed, merged part by part.
 import { propertyLine } from "../org/format.ts";
+import { COOKIE } from "../org/titles.ts";
 import { CLASH, mergeLines, pick, prefer } from "./lines.ts";
 import { type Head, loosely, type Parts, propertyValue } from "./parts.ts";
 
@@ -11,8 +12,6 @@ export interface MergedEntry {
   /** The second side's lines that were left out of the body, or of a file's drawer. */
   readonly clashing: readonly string[];
 }
-
-export const COOKIE = /\[\d*(?:%|\/\d*)\]/g;
 const HASH_LINE = /^[\da-f]{64}\b/;
 /** Above the first headline, each of these lines adds to the others. */
 const CUMULATIVE = /^[\da-f]{64}\b|^#\+(?:(?:SEQ_|TYP_)?TODO|FILETAGS|TAGS|STARTUP):/i;

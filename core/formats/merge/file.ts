@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { isOrgFile } from "../org/file-names.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { splitLines } from "../org/lines.ts";
 import { Privacy } from "../org/privacy.ts";
-import { isOrgFile } from "../../vault/source.ts";
 import { mergeLines, prefer } from "./lines.ts";
 import { mergeOrgFiles } from "./org.ts";
 

@@ -1,12 +1,14 @@
 // A capture that one side filed while the other edited it. Its facts were drawn from the old words and the archive and
 // the daily logs are never rewritten, so the edited version is parted from it and goes back to the inbox.
-import type { Settings } from "../../settings/types.ts";
 import { type Content, type Flagged, madeFrom, takenFrom } from "./content.ts";
 import { cause, forReview, withoutIds } from "./flags.ts";
 import { startThread } from "./match.ts";
 import type { Entry, Thread } from "./versions.ts";
 
-export type Filing = Pick<Settings, "layout" | "user">;
+export interface Filing {
+  readonly layout: Readonly<Record<"inbox" | "knowledge" | "archive" | "daily", string>>;
+  readonly user: string;
+}
 
 function wasEdited(entry: Entry): boolean {
   const old = entry.thread?.base ?? null;

@@ -2,7 +2,7 @@
 import { type Headline, type OrgDocument, property } from "../org/document.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { scanOrg } from "../org/scan.ts";
-import { COOKIE } from "./entry.ts";
+import { COOKIE } from "../org/titles.ts";
 import { essence, loosely, type Parts, partsOf } from "./parts.ts";
 
 /** Texts by file name. */

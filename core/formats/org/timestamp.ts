@@ -44,3 +44,5 @@ export function parseTimestamp(text: string): Timestamp | null {
   date.setHours(hour, minute);
   return { date, hasTime: match[5] !== undefined, active: match[1] === "<" };
 }
+
+export const ANY_STAMP = /[<[]\d{4}-\d\d-\d\d[^\]>]{0,40}[\]>]/g;

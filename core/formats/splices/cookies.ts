@@ -1,8 +1,8 @@
 // `[n/m]` and `[n%]`, counted as Emacs's `org-update-parent-todo-statistics` counts them.
-import { applySplices, type Splice } from "./splice.ts";
 import { ancestors, descendants, type Headline, headlineAt, type OrgDocument, property } from "../org/document.ts";
 import { scanOrg } from "../org/scan.ts";
-import { COOKIE } from "../../notes/tasks/projects.ts";
+import { COOKIE } from "../org/titles.ts";
+import { applySplices, type Splice } from "./splice.ts";
 
 /** The headlines whose cookies count a child of `parent`, each with whether it counts all its descendants. */
 function counters(doc: OrgDocument, parent: Headline): [Headline, boolean][] {

@@ -1,18 +1,5 @@
+import type { ActionKind } from "../../base/action.ts";
 import type { Splice } from "./splice.ts";
-
-export type ActionKind =
-  | "capture"
-  | "note"
-  | "distill"
-  | "gtd"
-  | "audit"
-  | "edit"
-  | "forget"
-  | "undo"
-  | "restore"
-  | "import"
-  | "init"
-  | "sync";
 
 export interface FileChange {
   /** Relative to the memex folder, with forward slashes. */

@@ -1,12 +1,8 @@
 // Texts as bags of words and as vectors.
 import { isFunctionWord } from "./detect.ts";
 import { fold, wordsOf } from "./words.ts";
-import { dot } from "../../services/judge/ridge.ts";
 
 export type Bag = Map<string, number>;
-
-/** Null without an embedder, or when it fails: filing then goes by words alone. */
-export type Embed = (texts: readonly string[]) => Promise<Float32Array[] | null>;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
@@ -29,12 +25,4 @@ export function termsOf(text: string): string[] {
 export function countInto(bag: Bag, terms: Iterable<string>, weight = 1): Bag {
   for (const term of terms) bag.set(term, (bag.get(term) ?? 0) + weight);
   return bag;
-}
-
-/** The direction that some vectors share, at unit length. */
-export function centre(vectors: readonly Float32Array[]): Float32Array {
-  const sum = new Float32Array(vectors[0]?.length ?? 0);
-  for (const vector of vectors) for (let at = 0; at < sum.length; at++) (sum[at] as number) += vector[at] as number;
-  const length = Math.sqrt(dot(sum, sum)) || 1;
-  return sum.map((value) => value / length);
 }

@@ -1,11 +1,11 @@
 // Runs a command line that has been parsed, and prints what comes of it.
-import { captureTooLarge, landCaptures, MAX_CAPTURE_BYTES } from "../../notes/captures/landing.ts";
-import type { CliShape, Presentation } from "../../features/command.ts";
 import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
-import { type Invocation, withMemex } from "./invocation.ts";
+import type { CliShape, Presentation } from "../../features/command.ts";
+import { captureTooLarge, landCaptures, MAX_CAPTURE_BYTES } from "../../notes/captures/landing.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { readText } from "../../vault/text-input.ts";
+import { type Invocation, withMemex } from "./invocation.ts";
 
 type Fields = Record<string, unknown>;
 

@@ -1,7 +1,8 @@
+import { openMemex } from "../../app/open/open.ts";
 import { createJob, type Job } from "../../base/job.ts";
 import { logBug } from "../../base/log.ts";
-import { type Memex, openMemex } from "../../app/open/open.ts";
 import { isProblem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { loadSettings } from "../../settings/load.ts";
 import type { Environment } from "../../settings/places.ts";
 import type { Terminal } from "./terminal.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { startAgent } from "../../app/agent/start.ts";
-import { hasConsent } from "../../notes/consent.ts";
 import { logBug } from "../../base/log.ts";
-import type { Memex } from "../../app/open/open.ts";
+import { hasConsent } from "../../notes/consent.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { settingsChanged } from "../../settings/load.ts";
 import { type Invocation, withMemex } from "./invocation.ts";
 import type { Terminal } from "./terminal.ts";

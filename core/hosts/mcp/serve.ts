@@ -2,13 +2,13 @@ import { once } from "node:events";
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import manifest from "../../../package.json" with { type: "json" };
+import { createJob } from "../../base/job.ts";
+import { explain, isProblem } from "../../base/problem.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { indexOf } from "../../services/search/index-thread.ts";
 import { type Invocation, withMemex } from "../cli/invocation.ts";
 import type { Terminal } from "../cli/terminal.ts";
-import { createJob } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
-import { explain, isProblem } from "../../base/problem.ts";
-import { indexOf } from "../../services/search/index-thread.ts";
 import { type Tool, tools } from "./tools.ts";
 
 const INSTRUCTIONS =

@@ -2,11 +2,11 @@
 // later leaves by accident.
 import { relative, sep } from "node:path";
 import * as z from "zod";
-import type { Candidate } from "../../features/change/proposals.ts";
 import { runCommand } from "../../app/command-table.ts";
 import type { Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { Problem } from "../../base/problem.ts";
+import type { Candidate } from "../../features/change/proposals.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { isDropping, isNoteFile } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 

@@ -1,20 +1,18 @@
-import { appendEntries } from "../../formats/splices/insert.ts";
-import { changeOf, type Plan } from "../../formats/splices/plan.ts";
-import { taskFileHeader } from "../headers.ts";
-import type { Memex } from "../../app/open/open.ts";
+import { explain, isProblem, Problem } from "../../base/problem.ts";
 import { property } from "../../formats/org/document.ts";
 import { formatEntry, stateLine } from "../../formats/org/format.ts";
 import type { Keywords } from "../../formats/org/keywords.ts";
 import { scanOrg, scanPart } from "../../formats/org/scan.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
-import { explain, isProblem, Problem } from "../../base/problem.ts";
-import { type Captured, captureLog, waitingCaptures } from "../capture-log.ts";
-import { type CaptureKind, understand, type Understood } from "./syntax.ts";
+import { appendEntries } from "../../formats/splices/insert.ts";
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import { type Captured, type CaptureKind, captureLog, waitingCaptures } from "../capture-log.ts";
+import { taskFileHeader } from "../headers.ts";
+import { JOURNAL_TAG } from "../inbox.ts";
+import type { Memex } from "../memex.ts";
+import { understand, type Understood } from "./syntax.ts";
 
 export const MAX_CAPTURE_BYTES = 2 * 1024 * 1024;
-
-/** Marks an inbox entry as bound for the daily log. It can be typed on a phone too. */
-export const JOURNAL_TAG = "journal";
 
 export interface CaptureInput {
   readonly text: string;

@@ -1,10 +1,9 @@
-import { TAG_CHARACTERS } from "../../formats/org/scan-headline.ts";
-import { activeStamp } from "../../formats/org/timestamp.ts";
 import type { Keywords } from "../../formats/org/keywords.ts";
 import { PERSONAL_TAG, type Privacy } from "../../formats/org/privacy.ts";
+import { TAG_CHARACTERS } from "../../formats/org/scan-headline.ts";
+import { activeStamp } from "../../formats/org/timestamp.ts";
+import type { CaptureKind } from "../capture-log.ts";
 import type { DateReader } from "./dates.ts";
-
-export type CaptureKind = "note" | "task" | "journal";
 
 /** What a capture's text means. The popup shows it as chips. */
 export interface Understood {

@@ -1,8 +1,8 @@
-import type { Memex } from "../../app/open/open.ts";
+import { DAY, shifted, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
+import type { Memex } from "../memex.ts";
 import { AGENDA_GROUPS, type AgendaGroup } from "./groups.ts";
-import { DAY, shifted, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
 import { readSummaries } from "./summaries.ts";
 import type { Entry, ProjectRow, TaskRow, When } from "./summary.ts";
 

@@ -1,12 +1,13 @@
 // Finds the entry that a command names.
 import { isAbsolute, relative, sep } from "node:path";
-import type { Memex } from "../../app/open/open.ts";
-import { findById, type Headline } from "../../formats/org/document.ts";
 import { Problem } from "../../base/problem.ts";
+import { findById, type Headline } from "../../formats/org/document.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
 import { diskSpelling, isInside } from "../../vault/paths.ts";
-import { isOrgFile, type OrgSource } from "../../vault/source.ts";
+import type { OrgSource } from "../../vault/source.ts";
 import { entryKey } from "../identity.ts";
-import { plainTitle } from "./projects.ts";
+import type { Memex } from "../memex.ts";
 
 /** How a command names an entry. */
 export interface Target {

@@ -1,31 +1,21 @@
 // Where a task goes: under its project, wherever that is, or under `Tasks` in the task file.
+import type { Headline, OrgDocument } from "../../formats/org/document.ts";
+import { formatEntry, stateLine } from "../../formats/org/format.ts";
+import { type Keywords, parseKeywords } from "../../formats/org/keywords.ts";
+import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
+import { scanOrg } from "../../formats/org/scan.ts";
+import { isHeld, isLive } from "../../formats/org/standing.ts";
+import { inactiveStamp } from "../../formats/org/timestamp.ts";
+import { nameKey, plainTitle } from "../../formats/org/titles.ts";
+import { withCookies } from "../../formats/splices/cookies.ts";
 import { addLogLines, setKeyword } from "../../formats/splices/headline.ts";
 import { appendEntries, insertEntries, subtreeText } from "../../formats/splices/insert.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
-import { taskFileHeader } from "../headers.ts";
-import type { Memex } from "../../app/open/open.ts";
-import type { Headline, OrgDocument } from "../../formats/org/document.ts";
-import { formatEntry, stateLine } from "../../formats/org/format.ts";
-import { type Keywords, parseKeywords } from "../../formats/org/keywords.ts";
-import { scanOrg } from "../../formats/org/scan.ts";
-import { inactiveStamp } from "../../formats/org/timestamp.ts";
-import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import type { OrgSource } from "../../vault/source.ts";
-import { withCookies } from "../../formats/splices/cookies.ts";
-import {
-  isHeld,
-  isLive,
-  isLooseTasks,
-  isProject,
-  LOOSE_TASKS,
-  missingKeyword,
-  nameKey,
-  NEXT,
-  plainTitle,
-  sequentialMark,
-  TODO,
-} from "./projects.ts";
+import { taskFileHeader } from "../headers.ts";
+import type { Memex } from "../memex.ts";
+import { isLooseTasks, isProject, LOOSE_TASKS, missingKeyword, NEXT, sequentialMark, TODO } from "./projects.ts";
 import { readSummaries } from "./summaries.ts";
 
 export interface NamedProject {

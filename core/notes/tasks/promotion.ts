@@ -1,20 +1,10 @@
 // Which tasks become NEXT, worked out from a file's present state.
 import { ancestors, descendants, type Headline, type OrgDocument } from "../../formats/org/document.ts";
-import type { Settings } from "../../settings/types.ts";
-import {
-  isDrivenElsewhere,
-  isHeld,
-  isLive,
-  isLooseTasks,
-  isOpenTask,
-  isSequential,
-  isShelved,
-  NEXT,
-  sequentialMark,
-  TODO,
-} from "./projects.ts";
-import { repeats } from "./repeat.ts";
+import { isHeld, isLive, isShelved } from "../../formats/org/standing.ts";
 import { closedAt, newestLogged } from "../../formats/org/state-log.ts";
+import type { Settings } from "../../settings/types.ts";
+import { isDrivenElsewhere, isLooseTasks, isOpenTask, isSequential, NEXT, sequentialMark, TODO } from "./projects.ts";
+import { repeats } from "./repeat.ts";
 import type { Unlogged } from "./transition.ts";
 
 type Mode = Settings["sequential"];

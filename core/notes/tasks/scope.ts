@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
-import type { Memex } from "../../app/open/open.ts";
 import type { Settings } from "../../settings/types.ts";
 import { isInside } from "../../vault/paths.ts";
+import type { Memex } from "../memex.ts";
 
 /** Which files the task features look at. */
 export interface Scope {

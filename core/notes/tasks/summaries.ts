@@ -1,7 +1,7 @@
-import type { Memex } from "../../app/open/open.ts";
+import { createPacer } from "../../base/pacer.ts";
 import { explain, isProblem } from "../../base/problem.ts";
 import type { FileInfo, FileTrouble, Listing } from "../../vault/listing.ts";
-import { createPacer } from "../../base/pacer.ts";
+import type { Memex } from "../memex.ts";
 import { scopeOf } from "./scope.ts";
 import { summarise, type Summary } from "./summary.ts";
 

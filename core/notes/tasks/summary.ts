@@ -1,25 +1,14 @@
 // What the agenda needs to know of one file, whatever the day.
-import type { Memex } from "../../app/open/open.ts";
+import { activeStamps, type Repeater } from "../../formats/org/active-stamps.ts";
 import { ancestors, type Headline, inheritedTags, type OrgDocument, property } from "../../formats/org/document.ts";
+import { isHeld, isLive, isShelved, needsReview } from "../../formats/org/standing.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
 import type { OrgSource } from "../../vault/source.ts";
+import type { Memex } from "../memex.ts";
 import { type EntryRow, rowOf } from "./locate.ts";
-import {
-  isHeld,
-  isLive,
-  isLooseTasks,
-  isOpenTask,
-  isProject,
-  isSequential,
-  isShelved,
-  needsReview,
-  NEXT,
-  plainTitle,
-  sequentialMark,
-  TODO,
-} from "./projects.ts";
+import { isLooseTasks, isOpenTask, isProject, isSequential, NEXT, sequentialMark, TODO } from "./projects.ts";
 import { openTasksUnder } from "./promotion.ts";
 import { scopeOf } from "./scope.ts";
-import { activeStamps, type Repeater } from "../../formats/org/active-stamps.ts";
 
 export interface TaskRow extends EntryRow {
   id: string | null;

@@ -1,12 +1,13 @@
 // The cheap judge: a yes or a no for a short text, fitted at run time on labelled examples, so that it works with any
 // embedder or none.
 import * as z from "zod";
+import { type Bag, countInto, stem } from "../../formats/text/terms.ts";
+import { dot, type Embed } from "../../formats/text/vectors.ts";
 import { fold, lengthOf, wordsOf } from "../../formats/text/words.ts";
-import { remembered } from "./fitted.ts";
-import type { Memex } from "../../app/open/open.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { readExamples } from "./examples.ts";
-import { dot, fitRidge } from "./ridge.ts";
-import { type Bag, countInto, type Embed, stem } from "../../formats/text/terms.ts";
+import { remembered } from "./fitted.ts";
+import { fitRidge } from "./ridge.ts";
 
 /** A table in models/examples, whose rows are `yes` or `no` and a text. */
 export type Question = "todos" | "asides" | "ideas";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type * as z from "zod";
-import type { Memex } from "../../app/open/open.ts";
 import { isProblem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
 

@@ -1,5 +1,5 @@
-import { dot } from "./ridge.ts";
-import { type Embed, termsOf } from "../../formats/text/terms.ts";
+import { termsOf } from "../../formats/text/terms.ts";
+import { dot, type Embed } from "../../formats/text/vectors.ts";
 
 /** Texts on unrelated subjects seldom reach this cosine. */
 const UNRELATED = 0.3;

@@ -1,10 +1,5 @@
 import { createPacer } from "../../base/pacer.ts";
-
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>, length = a.length): number {
-  let sum = 0;
-  for (let at = 0; at < length; at++) sum += (a[at] as number) * (b[at] as number);
-  return sum;
-}
+import { dot } from "../../formats/text/vectors.ts";
 
 /** Solves L·y = b, where `lower` holds the rows of L. */
 function forward(lower: readonly Float64Array[], b: ArrayLike<number>): Float64Array {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "../../base/job.ts";
 import type { Embedder } from "../../base/model-types.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { isLocked } from "../../vault/lock.ts";
 import { indexOf } from "./index-thread.ts";
 import type { Probe } from "./service.ts";

@@ -1,8 +1,8 @@
 import type { Worker } from "node:worker_threads";
 import type { Progress } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
 import { explain, Problem } from "../../base/problem.ts";
 import { ranOutOfMemory, startThread } from "../../base/threads.ts";
+import type { Memex } from "../../notes/memex.ts";
 import type { IndexService, IndexSetup } from "./service.ts";
 
 type Method = keyof IndexService;

@@ -1,5 +1,5 @@
 import { createJob, type Job } from "../../base/job.ts";
-import type { Memex } from "../../app/open/open.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { probeFor } from "./embedding.ts";
 import type { Hit } from "./hit.ts";
 import { indexOf, updateIndex } from "./index-thread.ts";

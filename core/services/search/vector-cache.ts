@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { CallOptions, Embedder } from "../../base/model-types.ts";
-import type { Memex } from "../../app/open/open.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { VectorFile, vectorKey } from "./vector-file.ts";
 
 /** Texts a call to the model. Each batch is stored before the next starts, so stopped work resumes. */

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type CaptureKind, understand } from "../../../core/notes/captures/syntax.ts";
 import { DEFAULT_KEYWORDS } from "../../../core/formats/org/keywords.ts";
 import { Privacy } from "../../../core/formats/org/privacy.ts";
+import type { CaptureKind } from "../../../core/notes/capture-log.ts";
+import { understand } from "../../../core/notes/captures/syntax.ts";
 import { awkwardText } from "../../support/org-arbitraries.ts";
 
 // A Monday evening.

@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { detectLanguage } from "../../../core/formats/text/detect.ts";
-import { Privacy } from "../../../core/formats/org/privacy.ts";
 import { draftNote } from "../../../core/features/distill/draft.ts";
-import { snakeCase } from "../../../core/notes/file-name.ts";
 import { sentencesIn } from "../../../core/features/distill/idea.ts";
 import { ownStatement, titleFrom } from "../../../core/features/distill/own-words.ts";
-import { dot, fitRidge } from "../../../core/services/judge/ridge.ts";
+import { Privacy } from "../../../core/formats/org/privacy.ts";
+import { detectLanguage } from "../../../core/formats/text/detect.ts";
+import { dot } from "../../../core/formats/text/vectors.ts";
+import { snakeCase } from "../../../core/notes/file-name.ts";
+import { fitRidge } from "../../../core/services/judge/ridge.ts";
 import { scriptedChat } from "../../support/scripted-models.ts";
 
 describe("a file name", () => {

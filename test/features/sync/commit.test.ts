@@ -1,11 +1,11 @@
 import { existsSync, linkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { changeOf } from "../../../core/formats/splices/plan.ts";
-import type { Memex } from "../../../core/app/open/open.ts";
-import { commitActions } from "../../../core/features/sync/commit.ts";
-import { eventually, testAgent, testSandbox } from "../../support/test-sandbox.ts";
 import { syncBackground } from "../../../core/features/sync/background.ts";
+import { commitActions } from "../../../core/features/sync/commit.ts";
+import { changeOf } from "../../../core/formats/splices/plan.ts";
+import type { Memex } from "../../../core/notes/memex.ts";
+import { eventually, testAgent, testSandbox } from "../../support/test-sandbox.ts";
 import { subjects } from "./devices.ts";
 
 function append(memex: Memex, file: string, text: string, label = "note: test") {

@@ -1,0 +1,62 @@
+// The commands that take more than one feature.
+import { z } from "zod";
+import { Problem } from "../../base/problem.ts";
+import { captureInput } from "../../features/capture/commands.ts";
+import { captureCli, captureFrom } from "../../features/capture/request.ts";
+import { command } from "../../features/command.ts";
+import { HOW_TO_ANSWER } from "../../features/distill/report.ts";
+import { noFiling } from "../../features/filing/commands.ts";
+import { showResult } from "../../features/filing/receipt.ts";
+import { quotedLines, SHORT_ID } from "../../features/history/commands.ts";
+import type { PendingItem } from "./pending.ts";
+
+function showPending({ kind, id, file, line, title, reason, quote }: PendingItem): string {
+  const head = [kind.padEnd(11), line ? `${file}:${line}` : file, id?.slice(0, SHORT_ID)].filter(Boolean).join("  ");
+  return [head, ...quotedLines([title, quote && `“${quote}”`, reason].flatMap((text) => text || []))].join("\n");
+}
+
+export const joinedCommands = {
+  note: command({
+    summary: "Capture a note and file it now",
+    input: captureInput,
+    writes: true,
+    folderless: true,
+    cli: captureCli,
+    empty: noFiling,
+    async run(memex, input, job) {
+      const { id, reason } = await captureFrom(memex, input);
+      if (!memex.vault.exists()) {
+        const cure = "Your text is safe, and lands in the inbox once that is put right.";
+        throw new Problem("no-folder", reason ?? `The memex folder ${memex.vault.dir} does not exist.`, cure);
+      }
+      return (await import("../../features/filing/run.ts")).compileOne(memex, job, id);
+    },
+    show: showResult,
+  }),
+  pending: command({
+    summary: "List what is waiting, suggested, held for review or overwritten",
+    input: z.object({}),
+    folderless: true,
+    run: async (memex) => ({ items: await (await import("./pending.ts")).listPending(memex) }),
+    show: ({ items }) =>
+      [...items.map(showPending), ...(items.some(({ kind }) => kind === "suggestion") ? [HOW_TO_ANSWER] : [])].join(
+        "\n",
+      ) || "Nothing is waiting.",
+    empty: { items: [] },
+  }),
+  undo: command({
+    summary: "Take back an action, keeping later edits",
+    input: z.object({
+      id: z
+        .string()
+        .trim()
+        .min(1)
+        .optional()
+        .describe("the id of an action, a capture or a run of distill; the last action if left out"),
+    }),
+    writes: true,
+    cli: { args: ["id"] },
+    run: async (memex, { id }) => (await import("./undo.ts")).undo(memex, id),
+    show: ({ label, files }) => `${label.replace(/^undo: /, "Undone: ")} (${files.join(", ")})`,
+  }),
+};

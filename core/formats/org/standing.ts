@@ -1,0 +1,26 @@
+// Whether an entry is in use: Memex leaves alone what is archived, commented, finished or held for the user.
+import { ancestors, type Headline, type OrgDocument } from "./document.ts";
+
+export function withAncestors(headline: Headline): Headline[] {
+  return [...ancestors(headline), headline];
+}
+
+/** Archived or commented, itself or from above. */
+export function isShelved(doc: OrgDocument, headline: Headline): boolean {
+  const shelved = (entry: Headline): boolean => entry.commented || entry.tags.includes("ARCHIVE");
+  return doc.filetags.includes("ARCHIVE") || withAncestors(headline).some(shelved);
+}
+
+/** Neither shelved nor finished, itself or from above. */
+export function isLive(doc: OrgDocument, headline: Headline): boolean {
+  return !isShelved(doc, headline) && !withAncestors(headline).some((entry) => entry.done);
+}
+
+/** Tagged `:review:` or `:conflict:`. Automation keeps out of it and of all under it. */
+export function needsReview(headline: Headline): boolean {
+  return headline.tags.includes("review") || headline.tags.includes("conflict");
+}
+
+export function isHeld(headline: Headline): boolean {
+  return withAncestors(headline).some(needsReview);
+}
