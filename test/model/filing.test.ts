@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { inventedDetails } from "../../core/formats/text/faithful.ts";
+import { inventedDetails } from "../../core/formats/text/details.ts";
 import { testModels } from "../support/models.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 

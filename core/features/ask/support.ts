@@ -1,6 +1,6 @@
 // Checks a written answer against the sentences that it cites.
 import { isFunctionWord } from "../../formats/text/detect.ts";
-import { inventedDetails } from "../../formats/text/faithful.ts";
+import { inventedDetails } from "../../formats/text/details.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
 import { isForm, isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
 import type { Judged } from "./judge.ts";

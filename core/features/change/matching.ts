@@ -2,7 +2,7 @@
 import { bodyText } from "../../formats/org/body.ts";
 import { property } from "../../formats/org/document.ts";
 import { fileTitle, readable } from "../../notes/entry.ts";
-import { ALWAYS_TRIED, eachLanguage, electLanguage, stem, stopIn } from "../../formats/text/stemming.ts";
+import { ALWAYS_TRIED, eachLanguage, electLanguage, stem, stopIn } from "../../formats/text/language.ts";
 import { parseQuery } from "../../services/search/query.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Settings } from "../../settings/types.ts";

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { pointsSchema, pointsTurns } from "../../../models/prompts/filing.ts";
 import type { GenerateRequest } from "../../base/model-types.ts";
 import { createPacer } from "../../base/pacer.ts";
-import { faultOf } from "../../formats/text/rewrite-check.ts";
+import { faultOf } from "../../formats/text/faithful.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
 import { type Bag, countInto, termsOf } from "../../formats/text/terms.ts";
 import { centre, dot, type Embed } from "../../formats/text/vectors.ts";

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { entryText } from "../../formats/org/body.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
-import { faultOf } from "../../formats/text/rewrite-check.ts";
+import { faultOf } from "../../formats/text/faithful.ts";
 import { termsOf } from "../../formats/text/terms.ts";
 import { fold } from "../../formats/text/words.ts";
 import { factKey } from "../../notes/facts.ts";

@@ -1,6 +1,6 @@
 // A capable model's wording of a note, which stands only if it passes the checks.
 import { FACT_LABEL, filingTurns } from "../../../models/prompts/filing.ts";
-import { faultOf, onlyTrims } from "../../formats/text/rewrite-check.ts";
+import { faultOf, onlyTrims } from "../../formats/text/faithful.ts";
 import { asSentence, respelled } from "../../formats/text/casing.ts";
 import type { Privacy } from "../../formats/org/privacy.ts";
 import type { Adviser } from "./adviser.ts";

@@ -1,6 +1,6 @@
 // Capitals and full stops for words that were typed in haste. Code, commands, paths and names keep their case.
 import { isFunctionWord } from "./detect.ts";
-import { codeOf, namesOf } from "./faithful.ts";
+import { codeOf, namesOf } from "./details.ts";
 import { splitSentences } from "./sentences.ts";
 import { fold, wordSet } from "./words.ts";
 

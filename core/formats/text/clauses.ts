@@ -1,5 +1,5 @@
 // Cuts a note into statements and clauses, and takes off what is plainly filler. Words are only ever left out.
-import { lostDetails } from "./faithful.ts";
+import { lostDetails } from "./details.ts";
 import { splitSentences } from "./sentences.ts";
 import { fold } from "./words.ts";
 import { ATTRIBUTION, chatterOf, DOUBT, LEANS, NEGATION, NEW_SUBJECT, QUALIFIER } from "./chatter.ts";

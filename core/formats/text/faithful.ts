@@ -1,133 +1,139 @@
 import { detectLanguage } from "./detect.ts";
-import { splitSentences } from "./sentences.ts";
-import { findUrls, fold, wordsOf } from "./words.ts";
+import { inventedDetails, lostDetails, namesOf } from "./details.ts";
+import { fold, withoutAccents, wordsOf } from "./words.ts";
+import { ATTRIBUTION, DOUBT, NEGATION } from "./chatter.ts";
+import { termsOf } from "./terms.ts";
 
-const NUMBER = /\p{Nd}+(?:[.,:]\p{Nd}+)*/gu;
-const QUOTED_CODE = /`([^`\n]{1,300})`/g;
-// Flags, paths, file names, addresses, calls and snake_case.
-const BARE_CODE = /^--?[a-z]|^[~.]{0,2}\/\w|\w[_@\\=]\w|\w::\w|\w\(\)|[a-z]{2}\.[a-z]{2}|\w\/[\w.-]+\/\w/i;
-
-// "One" is left out, being more often a pronoun.
-const NUMBER_WORDS = new Map(
-  Object.entries({
-    0: "zero nula",
-    2: "two twice dva dve dvakrat zwei deux два две",
-    3: "three tri trikrat drei trois три",
-    4: "four ctyri vier cuatro quatre четыре",
-    5: "five funf cinco cinq пять",
-    6: "six sest sechs seis шесть",
-    7: "seven sedm sieben siete семь",
-    8: "eight osm ocho huit восемь",
-    9: "nine devet neun nueve девять",
-    10: "ten deset zehn diez dix десять",
-    11: "eleven",
-    12: "twelve dozen dvanact zwolf",
-    13: "thirteen",
-    14: "fourteen",
-    15: "fifteen patnact",
-    16: "sixteen",
-    17: "seventeen",
-    18: "eighteen",
-    19: "nineteen",
-    20: "twenty dvacet zwanzig veinte vingt",
-    30: "thirty tricet",
-    40: "forty",
-    50: "fifty",
-    60: "sixty",
-    70: "seventy",
-    80: "eighty",
-    90: "ninety",
-    100: "hundred hundert",
-    1000: "thousand tisic tausend",
-    1000000: "million milion",
-  }).flatMap(([value, words]) => words.split(" ").map((word) => [word, value] as const)),
-);
-
-/** Each number as written, with its value in digits. */
-function numbersOf(text: string): (readonly [string, string])[] {
-  const digits = (text.match(NUMBER) ?? []).map((n) => [n, n.replaceAll(/,(?=\d{3}(?!\d))/g, "")] as const);
-  const czech = wordsOf(text).includes("ten") && detectLanguage(text) === "cs";
-  const spelled = wordsOf(text).flatMap((word) => {
-    const value = NUMBER_WORDS.get(fold(word));
-    // In Czech, "ten" is "that".
-    return value && !(czech && value === "10" && fold(word) === "ten") ? [[word, value] as const] : [];
-  });
-  return [...digits, ...spelled];
+/** What a rewrite is held against. */
+export interface Original {
+  /** All that it may draw on. */
+  readonly text: string;
+  /** The clauses that it must carry over: the text less its filler and asides. */
+  readonly core: readonly string[];
+  /** It is a summary, so it may leave details out. */
+  readonly partial?: boolean;
 }
 
-/** What stands in backticks, and the words that look like code without them. */
-export function codeOf(text: string): string[] {
-  const quoted = Array.from(text.matchAll(QUOTED_CODE), (match) => match[1] ?? "");
-  const tokens = text.replaceAll(QUOTED_CODE, " ").match(/\S{1,300}/g) ?? [];
-  const bare = tokens.map((token) => token.replaceAll(/^["'(“]+|(?<!\()[.,;:!?"'”)]+$/g, ""));
-  return [...quoted, ...bare.filter((token) => !token.includes("://") && BARE_CODE.test(token))];
+/** A rewrite may rephrase, but half of its words must be the source's. */
+const LEAST_SHARED = 0.5;
+const OPPOSITES = [
+  "before after",
+  "more less",
+  "above below",
+  "over under",
+  "max min",
+  "most least",
+  "left right",
+  "first last",
+  "open closed",
+  "hot cold",
+  "up down",
+  "on off",
+  "to from",
+  "always sometimes",
+  "pred po",
+  "vic min",
+].map((pair) => pair.split(" "));
+
+function negations(text: string, czech: ReadonlySet<string>): number {
+  const folded = fold(text);
+  // Czech negates with a prefix.
+  return (folded.match(NEGATION)?.length ?? 0) + wordsOf(folded).filter((word) => czech.has(word)).length;
 }
 
-/** Words whose capitals a sentence's start does not explain, and first words that are plainly somebody. */
-export function namesOf(text: string): string[] {
-  return splitSentences(text).flatMap(({ start, end }) => {
-    const clauses = text.slice(start, end).split(/:\s/);
-    return clauses.flatMap((clause) =>
-      wordsOf(clause).filter((word, index, words) => {
-        if (/^I(?:['’]|$)/.test(word) || !/\p{Lu}/u.test(word)) return false;
-        if (index > 0 || /^.+\p{Lu}/u.test(word)) return true;
-        const speaks = /^(?:says|said|told|thinks|recommends|recommended|rika|rikala?)$/.test(fold(words[1] ?? ""));
-        return speaks && !/^(?:he|she|they|it|everyone|someone|research)$/i.test(word);
-      }),
-    );
-  });
-}
-
-function bare(word: string): string {
-  return fold(word).replace(/'s$/, "");
-}
-
-/** The details of `text` that `other` lacks. */
-function lacking(text: string, other: string, names: readonly string[]): string[] {
-  const values = new Set(numbersOf(other).map(([, value]) => value));
-  if (/\b(?:one|once|an?|jed(?:en|na|no|nou))\b/i.test(other)) values.add("1");
-  const urls = new Set(findUrls(other).map(({ url }) => url));
-  const words = new Set(wordsOf(other).map(bare));
-  for (const word of other.match(/\p{L}+/gu) ?? []) words.add(fold(word));
-  const inflects = !["en", null].includes(detectLanguage(other));
-  const stems = new Set(inflects ? [...words].flatMap((word) => [word, word.slice(0, -1), word.slice(0, -2)]) : []);
-  const known = (word: string): boolean =>
-    [word, `${word}s`, word.replace(/s$/, "")].some((form) => words.has(form)) ||
-    [word, word.slice(0, -1), word.slice(0, -2)].some((stem) => stem.length >= 3 && stems.has(stem));
-  const lower = other.toLowerCase();
-  const found = [
-    ...numbersOf(text).flatMap(([written, value]) => (values.has(value) ? [] : [written])),
-    ...findUrls(text).flatMap(({ url }) => (urls.has(url) ? [] : [url])),
-    // A sentence may start with a file's name, and so give it a capital. Flags are told apart by their case.
-    ...codeOf(text).filter(
-      (code) => !other.includes(code) && (/(?:^|\s)-/.test(code) || !lower.includes(code.toLowerCase())),
+function czechNegatives(text: string): Set<string> {
+  const words = wordsOf(fold(text));
+  return new Set(
+    words.filter((word) =>
+      /^ne(?!bo$|z$|ni$|j(?!de|sou|sem|ez)|del[ei]$|kd|kt|co$|kol|kam|mec|moc)\p{L}{2}/u.test(word),
     ),
-    ...names.filter((name) => !known(bare(name))),
-  ];
-  return [...new Set(found)];
+  );
 }
 
-/**
- * The numbers, names, code and URLs in a rewrite that its source lacks. Case and accents do not count, nor whether a
- * number is spelled out. A name is known by its capital, so give titles in sentence case.
- */
-export function inventedDetails(source: string, rewrite: string): string[] {
-  const written = new Set(source.match(NUMBER));
-  // A code such as 4471 is no longer found, or right, as 4,471.
-  const regrouped = numbersOf(rewrite).flatMap(([number, value]) =>
-    number.includes(",") && !written.has(number) && written.has(value) ? [number] : [],
+/** Each number with the unit that follows it, if that is short enough to be one. */
+function measures(text: string): Map<string, string> {
+  const found = fold(text).matchAll(
+    /(\d+(?:[.,:]\d+)*) ?°?(%|(?:[kmcd]?[glm]|[kmgt]b|min|h|s|bar|psi|nm|[cf]|eur|usd|kc|czk)\b)?/g,
   );
-  return [...lacking(rewrite, source, namesOf(rewrite)), ...regrouped];
+  return new Map(Array.from(found, ([, number = "", unit = ""]) => [number, unit]));
 }
 
-/** The numbers, names, code and URLs of a source that its rewrite has lost. */
-export function lostDetails(source: string, rewrite: string): string[] {
-  // Every German noun has a capital, and so has a word that is shouted.
-  const names = detectLanguage(source) === "de" ? [] : namesOf(source);
-  const shouted = /^(?:OK|FYI|BTW|LOL|OMG|TIL|NB|PS|NOT|SO|VERY|REALLY|WAY|IMO)$/;
-  return lacking(
-    source,
-    rewrite,
-    names.filter((name) => !shouted.test(name)),
+/** Whether two names, or two numbers, have changed places, which changes who did what or which is which. */
+function isReordered(source: string, fact: string): boolean {
+  const inOrder = (list: (text: string) => string[], within: string[]): boolean => {
+    const once = (items: string[], item: string): boolean => items.indexOf(item) === items.lastIndexOf(item);
+    const places = list(fact).flatMap((item) =>
+      within.includes(item) && once(within, item) ? [within.indexOf(item)] : [],
+    );
+    return places.every((place, at) => place >= (places[at - 1] ?? 0));
+  };
+  const names = new Set([...namesOf(source), ...namesOf(fact)].filter((name) => /\p{Ll}/u.test(name)).map(fold));
+  const named = (text: string): string[] => wordsOf(fold(text)).filter((word) => names.has(word));
+  // A number that keeps a unit of its own cannot be taken for another.
+  const units = measures(source);
+  const shared = (unit: string | undefined): boolean =>
+    [...units.values()].filter((other) => other === unit).length > 1;
+  const numbers = (text: string): string[] => [...measures(text).keys()].filter((number) => shared(units.get(number)));
+  return !inOrder(named, named(source)) || !inOrder(numbers, numbers(source));
+}
+
+/** Whether a word that had an article each time has come to stand with none, as in a telegram. */
+function dropsArticle(source: string, rewrite: string): boolean {
+  const [before, after] = [wordsOf(fold(source)), wordsOf(fold(rewrite))];
+  const isBare = (words: string[], word: string): boolean =>
+    words.some((other, at) => other === word && !/^(?:the|an?|my|our)$/.test(words[at - 1] ?? ""));
+  return before.some((word) => !isBare(before, word) && isBare(after, word));
+}
+
+/** Why some facts cannot stand for their source; null if they can. */
+export function faultOf({ text, core, partial = false }: Original, facts: readonly string[]): string | null {
+  const rewrite = facts.join("\n");
+  const needed = core.join(", ");
+  const source = new Set(termsOf(text));
+  const share = (terms: string[], among: ReadonlySet<string>): number =>
+    terms.length === 0 ? 1 : terms.filter((term) => among.has(term)).length / terms.length;
+  if (facts.some((fact) => share(termsOf(fact), source) < LEAST_SHARED)) return "it is about something else";
+  const [invented] = inventedDetails(text, rewrite);
+  if (invented) return `it adds ${invented}`;
+  const [lost] = lostDetails(needed, rewrite);
+  if (lost && !partial) return `it loses ${lost}`;
+  const units = measures(text);
+  const unitChanged = [...measures(rewrite)].some(
+    ([number, unit]) => unit && units.get(number) && units.get(number) !== unit,
   );
+  if (unitChanged) return "it changes a unit";
+
+  const [language, now] = [detectLanguage(text), detectLanguage(rewrite)];
+  if (language && now && language !== now) return "it changes the language";
+  const spelled = new Set(wordsOf(text.toLowerCase().normalize("NFC")));
+  const respelled = wordsOf(rewrite.toLowerCase().normalize("NFC")).filter((word) => !spelled.has(word));
+  const czech = (language ?? now) === "cs";
+  if (!czech && respelled.some((word) => spelled.has(withoutAccents(word)))) return "it adds accents";
+  const accented = new Set([...spelled].filter((word) => word !== withoutAccents(word)).map(withoutAccents));
+  if (respelled.some((word) => accented.has(word))) return "it drops accents";
+
+  const prefixed = czech ? czechNegatives(`${text} ${rewrite}`) : new Set<string>();
+  const said = negations(rewrite, prefixed);
+  if (said < negations(needed, prefixed) || (said > 0 && negations(partial ? needed : text, prefixed) === 0))
+    return "it changes a negation";
+  const drops = (words: RegExp): boolean => fold(needed).search(words) >= 0 && fold(rewrite).search(words) < 0;
+  if (drops(DOUBT)) return "it drops a doubt";
+  if (!partial && drops(ATTRIBUTION)) return "it drops who said it";
+  const [before, after] = [new Set(wordsOf(fold(text))), new Set(wordsOf(fold(rewrite)))];
+  const swapped = (a = "", b = ""): boolean => before.has(a) && !after.has(a) && after.has(b) && !before.has(b);
+  if (OPPOSITES.some(([a, b]) => swapped(a, b) || swapped(b, a))) return "it says the opposite";
+  if (facts.some((fact) => isReordered(text, fact))) return "it swaps names or numbers";
+
+  if (partial) return null;
+  if ((language ?? "en") === "en" && dropsArticle(text, rewrite)) return "it drops an article";
+  const written = new Set(termsOf(rewrite));
+  const dropped = core.some((clause) => share(termsOf(clause), written) < 0.34);
+  return dropped || share(termsOf(needed), written) < 0.5 ? "it leaves something out" : null;
+}
+
+/** Whether a rewrite has no telling word but its source's, and has those in the same order. */
+export function onlyTrims(source: string, rewrite: string): boolean {
+  const terms = termsOf(source);
+  let from = 0;
+  return termsOf(rewrite).every((term) => (from = terms.indexOf(term, from) + 1) > 0);
 }

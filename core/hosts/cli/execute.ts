@@ -5,7 +5,7 @@ import type { CliShape, Presentation } from "../../features/command.ts";
 import { captureTooLarge, landCaptures, MAX_CAPTURE_BYTES } from "../../notes/captures/landing.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { readText } from "../../vault/text-input.ts";
-import { type Invocation, withMemex } from "./invocation.ts";
+import { type Invocation, withMemex } from "../process/invocation.ts";
 
 type Fields = Record<string, unknown>;
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { explain, isProblem } from "../../base/problem.ts";
-import type { Invocation } from "./invocation.ts";
+import type { Invocation } from "../process/invocation.ts";
 import { parseCapture, quickCapture } from "./quick-capture.ts";
-import { Terminal } from "./terminal.ts";
+import { Terminal } from "../process/terminal.ts";
 
 /** Runs the `memex` command. Returns 0 for success, 1 for failure and 2 for a usage error. */
 async function main(args: readonly string[], invocation: Invocation): Promise<number> {

@@ -1,7 +1,7 @@
 import { Argument, Command as Program, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { type CommandName, commands } from "../../app/command-table.ts";
-import type { Invocation } from "./invocation.ts";
+import type { Invocation } from "../process/invocation.ts";
 import { addTableCommand } from "./table-commands.ts";
 
 /** Parses the arguments and runs the command that they name. Returns the exit code. */

@@ -8,7 +8,7 @@ import {
   runCapture,
 } from "../../features/capture/request.ts";
 import { execute, type Parsed } from "./execute.ts";
-import type { Invocation } from "./invocation.ts";
+import type { Invocation } from "../process/invocation.ts";
 
 const OPTIONS = {
   json: { type: "boolean" },

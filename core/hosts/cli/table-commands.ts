@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { CliShape, Command } from "../../features/command.ts";
 import { type CommandName, runCommand } from "../../app/command-table.ts";
 import { execute, type Flags } from "./execute.ts";
-import type { Invocation } from "./invocation.ts";
+import type { Invocation } from "../process/invocation.ts";
 
 function bare(schema: z.core.$ZodType): z.core.$ZodType {
   return schema instanceof z.ZodOptional || schema instanceof z.ZodDefault ? bare(schema.unwrap()) : schema;

@@ -4,8 +4,8 @@ import { logBug } from "../../base/log.ts";
 import { hasConsent } from "../../notes/consent.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { settingsChanged } from "../../settings/load.ts";
-import { type Invocation, withMemex } from "./invocation.ts";
-import type { Terminal } from "./terminal.ts";
+import { type Invocation, withMemex } from "../process/invocation.ts";
+import type { Terminal } from "../process/terminal.ts";
 
 const SETTINGS_POLL_MS = 2000;
 

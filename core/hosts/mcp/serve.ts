@@ -7,8 +7,8 @@ import { explain, isProblem } from "../../base/problem.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { indexOf } from "../../services/search/index-thread.ts";
-import { type Invocation, withMemex } from "../cli/invocation.ts";
-import type { Terminal } from "../cli/terminal.ts";
+import { type Invocation, withMemex } from "../process/invocation.ts";
+import type { Terminal } from "../process/terminal.ts";
 import { type Tool, tools } from "./tools.ts";
 
 const INSTRUCTIONS =

@@ -1,5 +1,5 @@
 // BM25 over the word index, with other forms, longer words and near misses counting for less than the word itself.
-import { electLanguage, ENGLISH, stopIn, UNKNOWN } from "../../formats/text/stemming.ts";
+import { electLanguage, ENGLISH, stopIn, UNKNOWN } from "../../formats/text/language.ts";
 import { frequencies, postingsOf } from "./postings.ts";
 import type { Query } from "./query.ts";
 import type { Visible } from "./scope.ts";

@@ -1,5 +1,5 @@
 import type { Layout } from "../../settings/types.ts";
-import { UNKNOWN } from "../../formats/text/stemming.ts";
+import { UNKNOWN } from "../../formats/text/language.ts";
 import { marker } from "./markers.ts";
 import { liesIn } from "./places.ts";
 import { entriesWith } from "./postings.ts";

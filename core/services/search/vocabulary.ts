@@ -1,4 +1,4 @@
-import { ALWAYS_TRIED, eachLanguage, stem, stopIn, UNKNOWN } from "../../formats/text/stemming.ts";
+import { ALWAYS_TRIED, eachLanguage, stem, stopIn, UNKNOWN } from "../../formats/text/language.ts";
 import { hashOf, WordTable } from "./word-table.ts";
 
 /** Marks the words that stand for a tag, a state, an ID or a link. No text gives one, and they sort first. */

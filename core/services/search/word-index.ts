@@ -1,4 +1,4 @@
-import { electLanguage, UNKNOWN } from "../../formats/text/stemming.ts";
+import { electLanguage, UNKNOWN } from "../../formats/text/language.ts";
 import { Vocabulary } from "./vocabulary.ts";
 import { eachWord } from "../../formats/text/tokenize.ts";
 

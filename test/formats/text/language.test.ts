@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { detectLanguage } from "../../../core/formats/text/detect.ts";
-import { inventedDetails, lostDetails } from "../../../core/formats/text/faithful.ts";
+import { inventedDetails, lostDetails } from "../../../core/formats/text/details.ts";
 import { splitSentences } from "../../../core/formats/text/sentences.ts";
 import { findUrls } from "../../../core/formats/text/words.ts";
 

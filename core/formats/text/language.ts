@@ -30,7 +30,7 @@ import { stopwords as spanishStops } from "@orama/stopwords/spanish";
 import { stopwords as swedishStops } from "@orama/stopwords/swedish";
 import { stopwords as turkishStops } from "@orama/stopwords/turkish";
 import { stopwords as ukrainianStops } from "@orama/stopwords/ukrainian";
-import { CZECH_STOPWORDS, czechStem } from "./czech-stems.ts";
+import { CZECH_STOPWORDS, czechStem } from "./languages/czech.ts";
 import { searchForm } from "./tokenize.ts";
 
 // A set of languages is a bit mask over this list. The cache stores masks, so a change here needs a new cache version.
