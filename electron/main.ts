@@ -27,7 +27,7 @@ import { Windows } from "./windows.ts";
 
 const NETWORK_POLL_MS = 5000;
 const OPENING_MS = 100;
-/** Every write is journalled, so work that will not stop in this time is safe to abandon. */
+/** Every write is logged, so work that will not stop in this time is safe to abandon. */
 const QUIT_MS = 8000;
 
 /** The window that `--show capture|search` asks for. */

@@ -7,8 +7,8 @@ import { captureCommands } from "../features/capture/commands.ts";
 import { changeCommands } from "../features/change/commands.ts";
 import { importCommands } from "../features/change/import-commands.ts";
 import type { Command } from "../features/command.ts";
-import { scribeCommands } from "../features/distill/commands.ts";
-import { compileCommands } from "../features/filing/commands.ts";
+import { distillCommands } from "../features/distill/commands.ts";
+import { filingCommands } from "../features/filing/commands.ts";
 import { historyCommands } from "../features/history/commands.ts";
 import { searchCommands } from "../features/search/commands.ts";
 import { doctorCommands } from "../features/setup/doctor-commands.ts";
@@ -27,8 +27,8 @@ export const commands = {
   ...folderCommands,
   ...captureCommands,
   ...joinedCommands,
-  ...compileCommands,
-  ...scribeCommands,
+  ...filingCommands,
+  ...distillCommands,
   ...taskCommands,
   ...auditCommands,
   ...searchCommands,

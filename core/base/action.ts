@@ -18,7 +18,7 @@ export interface WrittenFile {
   readonly hunks: readonly Hunk[];
 }
 
-/** One row of the write journal: a plan that was applied. */
+/** One row of the action log: a plan that was applied. */
 export interface Action {
   readonly v: 1;
   readonly id: string;

@@ -17,7 +17,7 @@ export function giveConsent(memex: Memex): void {
   if (!memex.dryRun) writeState(consentFile(memex), { v: 1, time: memex.clock().toISOString() });
 }
 
-/** Whether compile, distill and task upkeep may start by themselves. A job that the user starts always runs. */
+/** Whether filing, distill and task upkeep may start by themselves. A job that the user starts always runs. */
 export function mayAutomate(memex: Memex): boolean {
   // Adoption saves settings and gives consent together, and a running host takes a moment to reopen under them.
   return memex.settings.auto && hasConsent(memex) && !settingsChanged(memex.settings);

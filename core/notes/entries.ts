@@ -35,7 +35,7 @@ function plainKind(layout: Layout, file: string): EntryKind {
 export function readEntries({ vault, layout, privacy }: Folder, file: string): ReadFile {
   const { text } = vault.read(file);
   const kind = plainKind(layout, file);
-  if (!isOrgFile(file)) return { text, doc: null, entries: textEntries(file, text, kind, privacy.marks(text)) };
+  if (!isOrgFile(file)) return { text, doc: null, entries: textEntries(file, text, kind, privacy.hasPrivateTag(text)) };
   const doc = scanOrg(text, vault.keywords);
   return { text, doc, entries: orgEntries(file, doc, kind, privacy) };
 }
@@ -57,7 +57,7 @@ export function waitingEntry(privacy: Privacy, { id, text, time, kind }: Capture
     done: false,
     tags: text.match(/(?<=(?:^|\s)#)\p{L}[\p{L}\p{N}_@]*/gu)?.slice(0, 64) ?? [],
     time: Date.parse(time),
-    private: privacy.marks(text),
+    private: privacy.hasPrivateTag(text),
     blocks: [{ line: 1, text: long ? text : rest.join("\n") }],
     asides: "",
   };

@@ -1,4 +1,4 @@
-// The inbox's entries, as compile reads them and takes them out.
+// The inbox's entries, as filing reads them and takes them out.
 import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
 import { entryText } from "../formats/org/body.ts";
 import { type Headline, type OrgDocument, property } from "../formats/org/document.ts";
@@ -54,7 +54,9 @@ function fileLines(doc: OrgDocument, headline: Headline): Line[] {
 /** Gives a subtree a private tag of its own, so that it stays private wherever it goes. */
 export function withPrivateTag(memex: Memex, subtree: string, keywords: Keywords): string {
   return editEntry(subtree, keywords, (doc, headline) =>
-    memex.privacy.marks(`:${headline.tags.join(":")}:`) ? [] : setTags(doc, headline, [...headline.tags, PERSONAL_TAG]),
+    memex.privacy.hasPrivateTag(`:${headline.tags.join(":")}:`)
+      ? []
+      : setTags(doc, headline, [...headline.tags, PERSONAL_TAG]),
   );
 }
 
@@ -76,7 +78,7 @@ export function entryOf(memex: Memex, subtree: string, keywords: Keywords): Inbo
     headline,
     text: entryText(doc, headline),
     created: parseTimestamp(property(headline, "CREATED") ?? "")?.date ?? memex.clock(),
-    private: memex.privacy.marks(subtree),
+    private: memex.privacy.hasPrivateTag(subtree),
   };
 }
 

@@ -100,7 +100,7 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
 
 function plainEntries({ vault, privacy }: Memex, file: string): LogEntry[] {
   const { text } = vault.read(file);
-  if (privacy.marks(text)) return [];
+  if (privacy.hasPrivateTag(text)) return [];
   const markdown = !/\.txt$/i.test(file);
   const lines = [...linesIn(text, text.startsWith("\uFEFF") ? 1 : 0)];
   const frontMatter =

@@ -2,7 +2,7 @@ import { Events } from "../base/events.ts";
 import type { Models } from "../base/model-types.ts";
 import { Privacy } from "../formats/org/privacy.ts";
 import type { Settings } from "../settings/types.ts";
-import type { Journal } from "../vault/action-log.ts";
+import type { ActionLog } from "../vault/action-log.ts";
 import { Vault } from "../vault/vault.ts";
 import { Writer } from "../vault/writer.ts";
 
@@ -11,7 +11,7 @@ export interface Memex {
   readonly settings: Settings;
   readonly vault: Vault;
   readonly writer: Writer;
-  readonly journal: Journal;
+  readonly actionLog: ActionLog;
   readonly privacy: Privacy;
   /** Behind the privacy gate. */
   readonly models: Models;

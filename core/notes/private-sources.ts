@@ -19,7 +19,8 @@ interface Secrets {
 }
 
 function secretsOf({ vault, privacy }: Memex, file: string): Secrets | null {
-  if (!isOrgFile(file)) return privacy.marks(vault.read(file).text) ? { fileId: null, whole: true, ids: [] } : null;
+  if (!isOrgFile(file))
+    return privacy.hasPrivateTag(vault.read(file).text) ? { fileId: null, whole: true, ids: [] } : null;
   const { doc } = vault.org(file);
   const hidden = doc.headlines.filter((headline) => privacy.covers(doc, headline));
   const whole = privacy.covers(doc, null);
@@ -32,7 +33,7 @@ function secretDigests(memex: Memex): Digests<Secrets | null> {
 }
 
 /** Whether a file that has changed holds anything private. Only that file is read. */
-export function holdsSecrets(memex: Memex, file: string): boolean {
+export function holdsPrivateText(memex: Memex, file: string): boolean {
   try {
     return memex.shared(secretDigests).of(file) !== null;
   } catch (error) {

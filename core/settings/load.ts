@@ -143,7 +143,7 @@ class Reader {
       archive,
       ledger: `${archive}/distilled.org`,
     };
-    // Compile empties the inbox, so anything else kept in that file would be filed away.
+    // Filing empties the inbox, so anything else kept in that file would be filed away.
     const shared = layout.inbox === layout.gtd ? "MEMEX_GTD" : layout.inbox === knowledge ? "MEMEX_NOTES" : null;
     const key = shared && (this.given[shared] ? shared : "MEMEX_INBOX");
     const setting = key && this.given[key];

@@ -3,7 +3,7 @@ import type { Action, Hunk } from "../base/action.ts";
 import { applySplices, invertSplices, sortSplices, type Splice, splicesFrom } from "../formats/splices/splice.ts";
 import { AppendLog, type Fields, hasFields } from "./append-log.ts";
 
-export type Journal = AppendLog<Action>;
+export type ActionLog = AppendLog<Action>;
 
 const CONTEXT = 200;
 
@@ -25,7 +25,7 @@ function isAction(row: Fields): boolean {
   );
 }
 
-export function openJournal(state: string): Journal {
+export function openActionLog(state: string): ActionLog {
   return new AppendLog(join(state, "journal.jsonl"), isAction);
 }
 
@@ -69,9 +69,9 @@ export function detailList(action: Action, key: string): string[] {
 }
 
 /** Every action, newest first. An undo that was itself undone no longer counts. */
-export function* pastActions({ journal }: { readonly journal: Journal }): Generator<Past> {
+export function* pastActions({ actionLog }: { readonly actionLog: ActionLog }): Generator<Past> {
   const undoneIds = new Set<string>();
-  for (const { row: action } of journal.newestFirst()) {
+  for (const { row: action } of actionLog.newestFirst()) {
     if (typeof action.id !== "string" || !Array.isArray(action.files)) continue;
     const undone = undoneIds.has(action.id);
     if (!undone) for (const id of detailList(action, "undoes")) undoneIds.add(id);

@@ -25,7 +25,7 @@ export interface Listing {
 }
 
 /** Dot-files and dot-folders, editors' backups and locks, and Syncthing's temporary files. */
-export function isDropping(name: string): boolean {
+export function isIgnoredName(name: string): boolean {
   return /^\.|^#.*#$|~$|^~syncthing~/.test(name);
 }
 
@@ -69,7 +69,7 @@ export async function listFolder(dir: string, under: string): Promise<Listing> {
       visited.add(real);
     });
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      if (isDropping(entry.name)) continue;
+      if (isIgnoredName(entry.name)) continue;
       const file = folder ? `${folder}/${entry.name}` : entry.name;
       if (entry.isDirectory()) await walk(file);
       else attempt(file, () => visit(entry, file));

@@ -5,7 +5,7 @@ import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync, writeF
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, fileProblem, Problem } from "../base/problem.ts";
-import { birthMark, bootTime, isAlive } from "./processes.ts";
+import { startTimeOf, bootTime, isAlive } from "./processes.ts";
 
 export type Release = () => void;
 
@@ -13,7 +13,7 @@ const BOOT_MARGIN_MS = 60_000;
 
 function isDead(lock: string, holder: string): boolean {
   const [pid = "", mark] = holder.split("-");
-  if (!isAlive(Number(pid)) || birthMark(Number(pid)) !== mark) return true;
+  if (!isAlive(Number(pid)) || startTimeOf(Number(pid)) !== mark) return true;
   // Without birth marks, an id that is in use again after a restart is told by the lock's age.
   const made = mark === "0" ? statSync(join(lock, holder), { throwIfNoEntry: false })?.mtimeMs : undefined;
   return made !== undefined && made < bootTime() - BOOT_MARGIN_MS;
@@ -49,7 +49,7 @@ export function isLocked(state: string, name: string): boolean {
 /** Takes the lock called `name` in a memex's state directory, or returns null at once if it is held. */
 export function tryLock(state: string, name: string): Release | null {
   const lock = join(state, "locks", name);
-  const holder = `${process.pid}-${birthMark(process.pid)}-${randomBytes(4).toString("hex")}`;
+  const holder = `${process.pid}-${startTimeOf(process.pid)}-${randomBytes(4).toString("hex")}`;
   const offer = `${lock}.${holder}`;
   try {
     if (isHeld(lock)) return null;

@@ -23,7 +23,7 @@ export function isAlive(pid: number): boolean {
 }
 
 /** Tells a process from a later one with the same id. It is `0` where the system does not say. */
-export function birthMark(pid: number): string {
+export function startTimeOf(pid: number): string {
   return linuxStat(pid)?.[19] ?? "0";
 }
 

@@ -20,7 +20,7 @@ const TRUNCATED_MS = 300;
 /** Reads the memex folder. Every read is of the disk as it is now. */
 export class Vault {
   readonly dir: string;
-  /** This memex's own directory for the capture log, the journal, locks and caches. It may not exist yet. */
+  /** This memex's own directory for the capture log, the action log, locks and caches. It may not exist yet. */
   readonly state: string;
   readonly keywords: Keywords;
   /** In a dry run, what would have been written; reads see it. Null otherwise. */

@@ -9,7 +9,7 @@ import type { Privacy } from "../formats/org/privacy.ts";
 import type { FileChange, Plan } from "../formats/splices/plan.ts";
 import { type Splice, spliceBetween } from "../formats/splices/splice.ts";
 import { checkEdit } from "../formats/splices/verify.ts";
-import { hunksOf, type Journal } from "./action-log.ts";
+import { hunksOf, type ActionLog } from "./action-log.ts";
 import { isBeingEdited } from "./editor-lock.ts";
 import { withLock } from "./lock.ts";
 import { editedSource, MAX_FILE_BYTES, sameBytes, sha256, type Source, sourceOf, tooLarge } from "./source.ts";
@@ -28,7 +28,7 @@ export interface ApplyOptions {
 
 export interface WriterParts {
   readonly vault: Vault;
-  readonly journal: Journal;
+  readonly actionLog: ActionLog;
   readonly privacy: Privacy;
   readonly clock: () => Date;
   readonly newId: () => string;
@@ -61,7 +61,7 @@ export class Writer {
   }
 
   /**
-   * Writes a plan, records it in the journal and commits it. Null means that there was nothing to write. Problems:
+   * Writes a plan, records it in the action log and commits it. Null means that there was nothing to write. Problems:
    * `locked` (Emacs has unsaved changes), `busy`, `stale`, `encoding`, `too-large`, `unsafe-edit` and the disk's own.
    */
   async apply(planner: Planner, options: ApplyOptions = {}): Promise<Action | null> {
@@ -112,12 +112,12 @@ export class Writer {
     }
   }
 
-  /** Adds an action to the journal. `apply` does so itself; this is for what was written with `replace`. */
+  /** Adds an action to the action log. `apply` does so itself; this is for what was written with `replace`. */
   record(plan: Omit<Plan, "changes">, files: readonly WrittenFile[]): Action {
     const { kind, label, words = [], detail = {} } = plan;
     const time = this.parts.clock().toISOString();
     const action: Action = { v: 1, id: this.parts.newId(), time, kind, label, words, detail, files };
-    if (!this.vault.overlay) this.parts.journal.append(action);
+    if (!this.vault.overlay) this.parts.actionLog.append(action);
     return action;
   }
 

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { devModels } from "../../build/dev-models.ts";
 import { startAgent } from "../../core/app/agent/start.ts";
-import { compileBackground } from "../../core/features/filing/background.ts";
+import { filingBackground } from "../../core/features/filing/background.ts";
 import { historyBackground } from "../../core/features/history/background.ts";
 import { openModels } from "../../core/services/models/models.ts";
 import type { Availability, Models } from "../../core/base/model-types.ts";
@@ -13,7 +13,7 @@ import { percentile, report } from "./measure.ts";
 
 const RUNS = 20;
 // Without search, whose backlog of embeddings would take the cores for an hour.
-const features = [tasksBackground, compileBackground, historyBackground, syncBackground];
+const features = [tasksBackground, filingBackground, historyBackground, syncBackground];
 
 function timed(models: Models, spent: { ms: number }): Models {
   const clocked = async <Result>(call: Promise<Result>): Promise<Result> => {

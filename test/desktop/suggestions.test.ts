@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { runCommand } from "../../core/app/command-table.ts";
-import { scribeChat } from "../features/distill/scripted-distiller.ts";
+import { distillChat } from "../features/distill/scripted-distiller.ts";
 import { scriptedModels } from "../support/scripted-models.ts";
 import { test } from "./app.ts";
 import { inspect } from "./inspect.ts";
@@ -15,7 +15,7 @@ New boots often rub until the leather has been wet once.
 
 test("a suggestion is accepted, retitled or dismissed with one key", async ({ launch }) => {
   const app = await launch({ files: { "daily/2026-04-13.org": LOG }, env: { MEMEX_AUTO: "off" } }, async (sandbox) => {
-    await runCommand(await sandbox.open({ openModels: scriptedModels({ chat: scribeChat() }) }), "distill", {});
+    await runCommand(await sandbox.open({ openModels: scriptedModels({ chat: distillChat() }) }), "distill", {});
   });
   const { sandbox } = app;
   const main = await app.openMain("Activity");

@@ -35,11 +35,11 @@ test("a large file that was just written is read afresh when an editor changes i
   expect(box.read("inbox.org")).toBe(`${filler}* old\n* new\n`);
 });
 
-test("an action is in the journal after a restart, and only its owner can read the state directory", async () => {
+test("an action is in the action log after a restart, and only its owner can read the state directory", async () => {
   const box = await sandbox({ "a.org": "* old\n" });
   const action = await add(box, "a.org");
-  const { journal, vault } = await box.open();
-  expect(journal.since(0).map(({ row }) => row)).toEqual([action]);
+  const { actionLog, vault } = await box.open();
+  expect(actionLog.since(0).map(({ row }) => row)).toEqual([action]);
   expect(action?.files[0]?.hunks).toEqual([{ at: 6, removed: "", added: "* new\n", lead: "* old\n", trail: "" }]);
   expect(fs.statSync(vault.state).mode & 0o777).toBe(0o700);
 });

@@ -14,7 +14,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { LOOSE_TASKS } from "../../notes/tasks/projects.ts";
 import { saveSettings } from "../../settings/save.ts";
 import type { SettingKey } from "../../settings/types.ts";
-import { isDropping } from "../../vault/listing.ts";
+import { isIgnoredName } from "../../vault/listing.ts";
 import { type Preview, previewAdoption, valuesOf, withSettings } from "./preview.ts";
 
 export interface Initialised {
@@ -29,14 +29,14 @@ export interface Initialised {
 }
 
 /** Whether the folder holds any file that Memex did not put there. A capture can come before `init`. */
-function holdsOthersFiles({ vault, journal, settings }: Memex): boolean {
+function holdsOthersFiles({ vault, actionLog, settings }: Memex): boolean {
   const { inbox } = settings.layout;
   const madeInbox = (): boolean =>
-    journal.since(0).some(({ row }) => row.files.some(({ file, before }) => file === inbox && before === null));
+    actionLog.since(0).some(({ row }) => row.files.some(({ file, before }) => file === inbox && before === null));
   const holds = (folder: string): boolean =>
     readdirSync(join(vault.dir, folder), { withFileTypes: true }).some((entry) => {
       const file = folder + entry.name;
-      if (isDropping(entry.name)) return false;
+      if (isIgnoredName(entry.name)) return false;
       return entry.isDirectory() ? holds(`${file}/`) : file !== inbox || !madeInbox();
     });
   try {

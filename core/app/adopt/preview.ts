@@ -18,7 +18,7 @@ import { type Proposal, type ProposedSetting, proposeSettings } from "./proposal
 
 export interface Preview extends Proposal {
   dir: string;
-  /** Entries that compile would take out of the inbox, and where they would go. */
+  /** Entries that filing would take out of the inbox, and where they would go. */
   compile: { inbox: string; entries: number; tasks: string; knowledge: string; archive: string };
   /** Logs that distill would read, and the folder for the notes that it writes. */
   distill: { folder: string; files: number; notes: string };

@@ -3,8 +3,8 @@ import { createJob, type Job } from "../../base/job.ts";
 import { explain, isProblem } from "../../base/problem.ts";
 import { type Agent, type Background, DEFAULT_TIMING, type Timing } from "../../features/background.ts";
 import { captureBackground } from "../../features/capture/background.ts";
-import { scribeBackground } from "../../features/distill/background.ts";
-import { compileBackground } from "../../features/filing/background.ts";
+import { distillBackground } from "../../features/distill/background.ts";
+import { filingBackground } from "../../features/filing/background.ts";
 import { historyBackground } from "../../features/history/background.ts";
 import { searchBackground } from "../../features/search/background.ts";
 import { syncBackground } from "../../features/sync/background.ts";
@@ -16,8 +16,8 @@ import { Watcher } from "./watcher.ts";
 const FEATURES: readonly Background[] = [
   captureBackground,
   tasksBackground,
-  compileBackground,
-  scribeBackground,
+  filingBackground,
+  distillBackground,
   historyBackground,
   (memex, agent) => syncBackground(memex, agent, promoteReceived),
   searchBackground,

@@ -1,6 +1,6 @@
 import { basename, relative, sep } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
-import { isDropping, isNoteFile, isSyncConflict } from "../../vault/listing.ts";
+import { isIgnoredName, isNoteFile, isSyncConflict } from "../../vault/listing.ts";
 import { canonicalPath } from "../../vault/paths.ts";
 import type { Vault } from "../../vault/vault.ts";
 
@@ -58,7 +58,7 @@ export class Watcher {
       ignoreInitial: true,
       ignorePermissionErrors: true,
       ignored: (path, stats) =>
-        path !== root && (isDropping(basename(path)) || (stats?.isFile() === true && !isNoteFile(path))),
+        path !== root && (isIgnoredName(basename(path)) || (stats?.isFile() === true && !isNoteFile(path))),
     });
     this.chokidar = chokidar;
     chokidar.on("all", (event, path) => {

@@ -29,7 +29,7 @@ export const joinedCommands = {
         const cure = "Your text is safe, and lands in the inbox once that is put right.";
         throw new Problem("no-folder", reason ?? `The memex folder ${memex.vault.dir} does not exist.`, cure);
       }
-      return (await import("../../features/filing/run.ts")).compileOne(memex, job, id);
+      return (await import("../../features/filing/run.ts")).fileCapture(memex, job, id);
     },
     show: showResult,
   }),

@@ -7,7 +7,7 @@ import { explain, isProblem } from "../../base/problem.ts";
 import { Privacy } from "../../formats/org/privacy.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { Layout, Settings } from "../../settings/types.ts";
-import { openJournal } from "../../vault/action-log.ts";
+import { openActionLog } from "../../vault/action-log.ts";
 import { diskSpelling } from "../../vault/paths.ts";
 import { Vault } from "../../vault/vault.ts";
 import { Writer } from "../../vault/writer.ts";
@@ -48,7 +48,7 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
   const settings = { ...given, layout: spelledAsOnDisk(given) };
   const vault = new Vault(settings.dir, settings.stateDir, settings.keywords, dryRun);
   vault.hold(settings.layout.inbox);
-  const journal = openJournal(vault.state);
+  const actionLog = openActionLog(vault.state);
   const privacy = new Privacy(settings.privateTags);
   const events = new Events();
   const parts = new Map<unknown, unknown>();
@@ -61,7 +61,7 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
     try {
       await (await import("../../features/sync/commit.ts")).commitActions(memex);
     } catch (error) {
-      // The files are written and the journal has the action, so a later run commits it.
+      // The files are written and the action log has the action, so a later run commits it.
       if (!isProblem(error)) throw error;
       events.emit("notice", { level: "attention", title: "Saved, but not committed", body: explain(error) });
     }
@@ -70,8 +70,8 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
   const memex: Memex = {
     settings,
     vault,
-    writer: new Writer({ vault, journal, privacy, clock, newId, announce }),
-    journal,
+    writer: new Writer({ vault, actionLog, privacy, clock, newId, announce }),
+    actionLog,
     privacy,
     models: gateModels(
       lazyModels(async () => openModels(settings)),

@@ -70,7 +70,7 @@ async function answer(memex: Memex, typed: string, job: Job): Promise<Answer> {
   const { text, language, query } = question;
   const wording = wordingFor(language);
   if (query.words.length === 0) return uncovered(wording.notCovered);
-  if (memex.privacy.marks(typed)) {
+  if (memex.privacy.hasPrivateTag(typed)) {
     return uncovered("This question has a private tag, and Ask never reads private notes. Search finds them.");
   }
   const topic = topicOf(text);

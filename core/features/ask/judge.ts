@@ -123,7 +123,7 @@ export async function judge(
     if (candidates.length >= BUDGET) break;
     candidates.push(...evidence.sentences.map((sentence) => ({ evidence, sentence })));
   }
-  const safe = candidates.filter((candidate) => !memex.privacy.marks(withSubject(candidate)));
+  const safe = candidates.filter((candidate) => !memex.privacy.hasPrivateTag(withSubject(candidate)));
   const [ranker, embedder] = [await memex.models.ranker(), await memex.models.embedder()];
   const english = new Set(ranker.state === "ready" ? found.filter((evidence) => isEnglish(question, evidence)) : []);
   const [ranked, others] = [true, false].map((wanted) =>

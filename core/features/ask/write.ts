@@ -75,7 +75,7 @@ async function isSupported(
   job: Job,
 ): Promise<boolean> {
   const language = detectLanguage(answer);
-  if (answer === "" || memex.privacy.marks(answer)) return false;
+  if (answer === "" || memex.privacy.hasPrivateTag(answer)) return false;
   if (language && question.language && language !== question.language) return false;
   const grounds = groundsOf(question, cited);
   if (isGrounded(question, grounds, answer)) return !dropsNegation(cited, answer);

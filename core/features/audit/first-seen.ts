@@ -7,7 +7,7 @@ import { findRepository } from "../../services/git/repository.ts";
 import { gitIn } from "../../services/git/run.ts";
 
 /** Milliseconds since 1970 for a headline's line, or (with null) for the file; undefined if git does not know it. */
-export type Births = (file: string, headlineLine: string | null) => number | undefined;
+export type FirstSeen = (file: string, headlineLine: string | null) => number | undefined;
 
 /** What stays the same while an entry changes state, priority, level, tags or cookies. */
 function essence(line: string): string {
@@ -70,7 +70,7 @@ async function readLog(log: Buffer): Promise<Map<string, number>> {
 }
 
 /** Without git or a history, it knows nothing. */
-export async function readBirths({ settings }: Memex, signal: AbortSignal): Promise<Births> {
+export async function readFirstSeen({ settings }: Memex, signal: AbortSignal): Promise<FirstSeen> {
   let born = new Map<string, number>();
   try {
     if ((await findRepository(settings))?.head) {

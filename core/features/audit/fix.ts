@@ -8,7 +8,7 @@ import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { type Audit, auditFolder } from "./audit.ts";
 import type { Finding, Fix, Rule } from "./finding.ts";
-import { type Births, readBirths } from "./first-seen.ts";
+import { type FirstSeen, readFirstSeen } from "./first-seen.ts";
 import { repairFile } from "./repair.ts";
 
 /** Limits the fixes to some rules or files. An empty list is no limit. */
@@ -40,13 +40,13 @@ async function prepare(memex: Memex, { findings, problems }: Audit, choice: Choi
     fixable && wanted(rule) && (paths.size === 0 || paths.has(file.normalize("NFC")));
   const files = [...new Set(findings.filter(isChosen).map(({ file }) => file))];
   job.progress({ label: "Reading the history" });
-  const births: Births = files.length > 0 ? await readBirths(memex, job.signal) : (): undefined => undefined;
+  const firstSeen: FirstSeen = files.length > 0 ? await readFirstSeen(memex, job.signal) : (): undefined => undefined;
   const repair: Work["repair"] = (file) => {
     try {
       memex.writer.assertWritable(file);
       const source = memex.vault.org(file);
       if (source.unwritable) throw source.unwritable;
-      const { splices, fixes } = repairFile(memex, source, births, wanted);
+      const { splices, fixes } = repairFile(memex, source, firstSeen, wanted);
       return { change: changeOf(source, splices), fixes };
     } catch (error) {
       note(problems, file, error);

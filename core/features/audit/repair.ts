@@ -11,7 +11,7 @@ import type { Memex } from "../../notes/memex.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { findBreaches } from "./entry-rules.ts";
 import type { Fix, Rule } from "./finding.ts";
-import type { Births } from "./first-seen.ts";
+import type { FirstSeen } from "./first-seen.ts";
 import { findMisplaced } from "./misplaced.ts";
 import { titleOf } from "./references.ts";
 
@@ -74,7 +74,7 @@ function stepsFor(memex: Memex, rules: readonly Rule[], born: number): Step[] {
 export function repairFile(
   memex: Memex,
   { file, doc }: OrgSource,
-  births: Births,
+  firstSeen: FirstSeen,
   wanted: (rule: Rule) => boolean,
 ): { splices: Splice[]; fixes: Fix[] } {
   const byEntry = new Map<Headline | null, Rule[]>();
@@ -88,7 +88,7 @@ export function repairFile(
     const rules = found.filter((rule) => wanted(rule) || rule === "drawer-order");
     const { start, end } = headline ?? { start: doc.start, end: doc.preambleEnd };
     const before = doc.text.slice(start, end);
-    const born = births(file, headline && lineFrom(doc.text, start).text) ?? saved;
+    const born = firstSeen(file, headline && lineFrom(doc.text, start).text) ?? saved;
     const ended = before.endsWith("\n") || before === "";
     const repaired = stepsFor(memex, rules, born).reduce(
       (text, step) => {

@@ -6,7 +6,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { planImport } from "./import.ts";
 import { loadProposal, markUsed, staleToken, type Step } from "./proposals.ts";
-import { findMarked, outcomeOf } from "./steps.ts";
+import { findSaved, outcomeOf } from "./steps.ts";
 import { isPrivate, isRecord, readPage, type TargetKind } from "./targets.ts";
 
 /** Labels become commit subjects, so they quote nothing: what is forgotten should not stand in the log for good. */
@@ -31,7 +31,7 @@ function spoken(lines: string): string {
 function planStep(memex: Memex, step: Step, hidePrivate: boolean): Plan {
   if (step.op === "import") return planImport(memex, step);
   const page = readPage(memex, step.target.file);
-  const target = findMarked(page, step.target, step);
+  const target = findSaved(page, step.target, step);
   const allowed = target && !isRecord(memex, step.target.file) && !(hidePrivate && isPrivate(memex, page, target));
   const outcome = allowed && outcomeOf(memex, page, target, step, hidePrivate);
   if (!outcome) throw staleToken();

@@ -146,7 +146,9 @@ class Merger {
   /** A private section never joins a public one: its tag would hide that one too. */
   private place(section: Section, parent: Home, inherited: boolean): void {
     const hidden =
-      inherited || parent.hidden || this.memex.privacy.marks(`${section.title}\n${formatBlocks(section.blocks)}`);
+      inherited ||
+      parent.hidden ||
+      this.memex.privacy.hasPrivateTag(`${section.title}\n${formatBlocks(section.blocks)}`);
     const name = nameOf(section.title);
     const named = parent.children.filter((home) => !home.headline?.todo && home.name === name);
     let home = named.find((other) => other.hidden === hidden) ?? (hidden ? undefined : named[0]);
@@ -201,7 +203,7 @@ class Merger {
   }
 
   private format(home: Home, level: number, sheltered: boolean): string {
-    const tags = home.hidden && !sheltered && !this.memex.privacy.marks(home.title) ? [PERSONAL_TAG] : [];
+    const tags = home.hidden && !sheltered && !this.memex.privacy.hasPrivateTag(home.title) ? [PERSONAL_TAG] : [];
     const properties = { CREATED: inactiveStamp(this.memex.clock()) };
     const entry = formatEntry(
       { level, title: home.title, tags, properties, markup: formatBlocks(home.added) },
@@ -234,7 +236,7 @@ class Merger {
     const own = grown.map(({ below }) => formatBelow(below, 2)).join("") + formatBlocks(home.added);
     const below = home.children.map((child) => this.outlineOf(child, level + 1)).join("");
     if (home.headline && !own && !below) return "";
-    const tag = home.hidden && !this.memex.privacy.marks(home.title) ? ` :${PERSONAL_TAG}:` : "";
+    const tag = home.hidden && !this.memex.privacy.hasPrivateTag(home.title) ? ` :${PERSONAL_TAG}:` : "";
     return `${"*".repeat(level)} ${home.title}${tag}\n${own && `${own}\n`}${below}`;
   }
 }

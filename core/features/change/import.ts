@@ -26,7 +26,7 @@ function merged(memex: Memex, name: string, markdown: string): Reading {
   if (source.unwritable) throw source.unwritable;
   const { title, blocks, children } = readMarkdown(markdown);
   const opening = blocks.length > 0 ? [{ title: title || name, blocks, children: [] }] : [];
-  const hidden = memex.privacy.marks(`${title}\n${formatBlocks(blocks)}`);
+  const hidden = memex.privacy.hasPrivateTag(`${title}\n${formatBlocks(blocks)}`);
   const spareTitle = opening.length > 0 ? "" : title;
   return { ...mergeSections(memex, source.doc, [...opening, ...children], hidden), source, spareTitle };
 }
@@ -54,7 +54,7 @@ export async function proposeImport(memex: Memex, path: string): Promise<{ candi
   if (splices.length === 0) return { candidates: [] };
   const remarks = [
     repeats > 0 && `Left out as repeats: ${counted(repeats, "fact or paragraph", "facts and paragraphs")}.`,
-    memex.privacy.marks(markdown) && "Only the sections that are shown with a private tag will be private.",
+    memex.privacy.hasPrivateTag(markdown) && "Only the sections that are shown with a private tag will be private.",
     spareTitle && `The file's title, “${spareTitle}”, has no text of its own and gets no section.`,
   ];
   const candidate: Candidate = {

@@ -45,7 +45,7 @@ export function moving(memex: Memex, page: Page, target: Target, title: string, 
   const lineage = headline ? [headline, ...(kind === "fact" ? [] : ancestors(headline).slice(-1))] : [];
   if (section && lineage.includes(section.headline)) return null;
 
-  const sheltered = section ? memex.privacy.covers(home.doc, section.headline) : memex.privacy.marks(title);
+  const sheltered = section ? memex.privacy.covers(home.doc, section.headline) : memex.privacy.hasPrivateTag(title);
   const hide =
     !sheltered && (kind === "fact" ? isPrivate(memex, page, target) : memex.privacy.covers(page.doc, headline));
   const items = kind === "fact" && !hide ? outdented(page, target) : undefined;

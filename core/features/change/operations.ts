@@ -44,7 +44,8 @@ export function exposure({ privacy }: Memex, { doc, isOrg }: Page, target: Targe
   const { start, end } = target.headline ?? { start: 0, end: doc.preambleEnd };
   const inherits = isOrg && target.headline !== null && privacy.covers(doc, target.headline.parent);
   const rest = doc.text.slice(start, target.start) + doc.text.slice(target.end, end);
-  if (inherits || privacy.marks(rest) || !privacy.marks(doc.text.slice(target.start, target.end))) return null;
+  if (inherits || privacy.hasPrivateTag(rest) || !privacy.hasPrivateTag(doc.text.slice(target.start, target.end)))
+    return null;
   return `These lines hold the only private tag of their ${target.headline ? "section" : "file"}, so the rest of it stops being private.`;
 }
 
@@ -93,7 +94,7 @@ export function editing({ privacy }: Memex, page: Page, target: Target, text: st
   };
   const before = linesOf(page, own);
   let splice = rewording(page, target, own, text);
-  if (privacy.marks(before) && !privacy.marks(result(splice))) {
+  if (privacy.hasPrivateTag(before) && !privacy.hasPrivateTag(result(splice))) {
     splice = rewording(page, target, own, `${text.trimEnd()} ${PERSONAL_TAG}`);
   }
   const after = result(splice);

@@ -29,13 +29,13 @@ const stepShape = z.discriminatedUnion("op", [
 const proposalShape = z.object({ v: z.literal(1), outside: z.boolean(), step: stepShape });
 const usedShape = z.object({ v: z.literal(1), outside: z.boolean(), used: z.literal(true) });
 
-export type TargetMark = z.output<typeof targetShape>;
+export type SavedTarget = z.output<typeof targetShape>;
 export type Step = z.output<typeof stepShape>;
 
 /** One thing that a query may mean, and what confirming its token would do. */
 export interface Candidate {
   token: string;
-  kind: TargetMark["kind"] | "import";
+  kind: SavedTarget["kind"] | "import";
   file: string;
   line: number;
   /** The titles above it, joined by ` > `. For a move, `→` and the new section follow. */

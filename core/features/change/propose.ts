@@ -6,12 +6,12 @@ import { linesIn } from "../../formats/org/lines.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { search } from "../../services/search/search.ts";
-import { isDropping, isNoteFile } from "../../vault/listing.ts";
+import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
 import { diskSpelling } from "../../vault/paths.ts";
 import { type Match, Matcher } from "./matching.ts";
 import type { Outcome } from "./operations.ts";
 import { type Candidate, saveProposal, sweepProposals } from "./proposals.ts";
-import { markOf, type Operation, outcomeOf } from "./steps.ts";
+import { savedTarget, type Operation, outcomeOf } from "./steps.ts";
 import { isPrivate, isRecord, lineOf, type Page, readPage, type Target } from "./targets.ts";
 
 interface Request {
@@ -38,7 +38,7 @@ function named(memex: Memex, { query, hidePrivate }: Request): Found[] | null {
   const [, name = "", line] = /^(?:\.\/)?(.+?)(?::(\d+))?$/.exec(query.trim()) ?? [];
   if (!isNoteFile(name)) return null;
   const file = diskSpelling(memex.vault.dir, name);
-  const page = !file.split("/").some(isDropping) && memex.vault.stat(file) ? readPage(memex, file) : null;
+  const page = !file.split("/").some(isIgnoredName) && memex.vault.stat(file) ? readPage(memex, file) : null;
   if (!page && !line && !hidePrivate) return null;
   const target = page && atLine(page, line ? Number(line) : null);
   if (!page || !target || (hidePrivate && isPrivate(memex, page, target))) {
@@ -109,7 +109,7 @@ function candidateOf(
 ): Candidate {
   const { before, after, warning, destination } = outcome;
   const place = [target.path.map(plainTitle).join(" > "), destination && `→ ${destination}`].filter(Boolean).join(" ");
-  const token = saveProposal(memex, { ...step, target: markOf(page, target, step) }, outside);
+  const token = saveProposal(memex, { ...step, target: savedTarget(page, target, step) }, outside);
   const line = lineOf(page, step.op === "edit" && target.own ? { ...target, ...target.own } : target);
   return { token, kind: target.kind, file: page.source.file, line, place, before, after, warning };
 }

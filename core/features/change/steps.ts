@@ -3,7 +3,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { moving } from "./moving.ts";
 import { editing, forgetting, type Outcome } from "./operations.ts";
-import type { TargetMark } from "./proposals.ts";
+import type { SavedTarget } from "./proposals.ts";
 import type { Page, Target } from "./targets.ts";
 
 export type Operation = { readonly op: "forget" } | { readonly op: "edit" | "move"; readonly to: string };
@@ -29,7 +29,7 @@ function samePath(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((title, at) => title === b[at]);
 }
 
-export function markOf(page: Page, target: Target, step: Operation): TargetMark {
+export function savedTarget(page: Page, target: Target, step: Operation): SavedTarget {
   const { kind, path } = target;
   const words = wordsShown(page, target, step);
   const alike = page.targets.filter((other) => other.kind === kind && wordsShown(page, other, step) === words);
@@ -39,7 +39,7 @@ export function markOf(page: Page, target: Target, step: Operation): TargetMark 
 }
 
 /** The marked target in the file as it is now; undefined if it has changed, or might be mistaken for another. */
-export function findMarked(page: Page, mark: TargetMark, step: Operation): Target | undefined {
+export function findSaved(page: Page, mark: SavedTarget, step: Operation): Target | undefined {
   const alike = page.targets.filter(
     (other) => other.kind === mark.kind && sha256(wordsShown(page, other, step)) === mark.shown,
   );

@@ -146,6 +146,6 @@ export function lineOf(page: Page, target: Target): number {
 
 /** Whether a target is private, or holds something that is. */
 export function isPrivate({ privacy }: Memex, { doc, isOrg }: Page, target: Target): boolean {
-  if (!isOrg) return privacy.marks(doc.text);
-  return privacy.covers(doc, target.headline) || privacy.marks(doc.text.slice(target.start, target.end));
+  if (!isOrg) return privacy.hasPrivateTag(doc.text);
+  return privacy.covers(doc, target.headline) || privacy.hasPrivateTag(doc.text.slice(target.start, target.end));
 }

@@ -42,7 +42,7 @@ export async function acceptSuggestion(memex: Memex, id: string, given?: string)
   if (title !== undefined && (title === "" || title.length > LONGEST_TITLE)) {
     throw new Problem("usage", `A title has 1 to ${LONGEST_TITLE} characters.`, "Give another.");
   }
-  if (title && memex.privacy.marks(title)) {
+  if (title && memex.privacy.hasPrivateTag(title)) {
     const cure = "Accept it with another title, and then tag its log entry.";
     throw new Problem("usage", "A title goes into a file's name and a commit, so it cannot hold a private tag.", cure);
   }

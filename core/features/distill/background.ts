@@ -4,13 +4,13 @@ import { Problem } from "../../base/problem.ts";
 import { isInside } from "../../vault/paths.ts";
 import { distill } from "./distill.ts";
 import { offerRereading, offerWithdrawal } from "./offers.ts";
-import { holdsSecrets } from "../../notes/private-sources.ts";
+import { holdsPrivateText } from "../../notes/private-sources.ts";
 import { noticesOf } from "./report.ts";
 
 /** More changed files than this are read at a pace, and not in the listener. */
 const FEW_FILES = 10;
 
-export const scribeBackground: Background = (memex, agent) => {
+export const distillBackground: Background = (memex, agent) => {
   const run = agent.task("distill", async (job) => {
     if (!mayAutomate(memex) || !memex.vault.exists()) return;
     // Going without a model is the user's choice, and needs no reminder.
@@ -35,7 +35,7 @@ export const scribeBackground: Background = (memex, agent) => {
   const isSource = (file: string): boolean => file !== ledger && (isInside(file, daily) || isInside(file, archive));
   agent.onChange((files) => {
     const sources = files.filter(isSource);
-    if (sources.length > FEW_FILES || sources.some((file) => holdsSecrets(memex, file))) offerSoon();
+    if (sources.length > FEW_FILES || sources.some((file) => holdsPrivateText(memex, file))) offerSoon();
   });
   agent.onWake(offerSoon);
 };

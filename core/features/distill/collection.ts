@@ -14,7 +14,7 @@ import { originOf } from "./note-format.ts";
 import type { Reader } from "./reader.ts";
 
 /** The notes that an idea belongs with. */
-export interface Kin {
+export interface SimilarNotes {
   /** A note that already states it. */
   readonly same: NoteDigest | null;
   readonly related: readonly NoteDigest[];
@@ -53,7 +53,12 @@ function best(candidates: Candidate[], count: number): Candidate[] {
  * Among thousands of notes some stranger is always fairly near, so a note must also stand out from the `crowd`, the
  * score that several others reach.
  */
-function kinByScore(gist: string, near: readonly Candidate[], crowd: number, { same, akin, common }: Likeness): Kin {
+function similarByScore(
+  gist: string,
+  near: readonly Candidate[],
+  crowd: number,
+  { same, akin, common }: Likeness,
+): SimilarNotes {
   const lead = (1 - akin) / 5;
   const reaching = (least: number): NoteDigest[] => near.filter(({ score }) => score >= least).map(({ note }) => note);
   const words = new Set([...keywordsOf(gist)].filter((word) => !common.includes(word)));
@@ -66,11 +71,11 @@ function kinByScore(gist: string, near: readonly Candidate[], crowd: number, { s
   return { same: home, related: others.slice(0, MOST_RELATED) };
 }
 
-async function kinByAsking(
+async function similarByAsking(
   statement: string,
   near: readonly Candidate[],
   { chat, vectors, signal }: Reader,
-): Promise<Kin> {
+): Promise<SimilarNotes> {
   let same: NoteDigest | null = null;
   const related: NoteDigest[] = [];
   for (const { note, score } of near) {
@@ -126,7 +131,7 @@ export class Collection {
   }
 
   /** The embedder makes a shortlist and scores it. A capable model's odds are added to the best scores. */
-  async kinOf(statement: string, gist: string, reader: Reader): Promise<Kin> {
+  async similarTo(statement: string, gist: string, reader: Reader): Promise<SimilarNotes> {
     const { chat, vectors, taste } = reader;
     const scored = vectors ? await this.byMeaning(gist, vectors) : this.byWords(gist, this.open());
     const ranked = best(scored, CROWD);
@@ -136,8 +141,8 @@ export class Collection {
       .filter(({ note, score }) => score >= floor && this.refresh(note.file) === note);
     const { same, related } =
       vectors && chat.tier === "small"
-        ? kinByScore(gist, near, ranked[CROWD - 1]?.score ?? 0, vectors.likeness)
-        : await kinByAsking(statement, near.slice(0, MOST_ASKED), reader);
+        ? similarByScore(gist, near, ranked[CROWD - 1]?.score ?? 0, vectors.likeness)
+        : await similarByAsking(statement, near.slice(0, MOST_ASKED), reader);
     const refused = same && (await taste.keptApart(statement)).includes(same.file);
     return refused ? { same: null, related } : { same, related };
   }
@@ -173,7 +178,7 @@ export class Collection {
     );
     const texts = [gist, ...notes.filter((note) => !isEmbedded(note)).flatMap(({ gists }) => gists)];
     for (const [at, vector] of (await embed(texts)).entries())
-      this.vectors.set(texts[at] ?? "", centred(vector, likeness.tone));
+      this.vectors.set(texts[at] ?? "", centred(vector, likeness.ideaMean));
     const words = keywordsOf(gist);
     for (const word of likeness.common) words.delete(word);
     const rough = notes.map((note) => {

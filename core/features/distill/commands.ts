@@ -4,7 +4,7 @@ import { noticesOf, showDistilled, showWithdrawal } from "./report.ts";
 
 const suggestionId = z.string().trim().min(1).describe("a suggestion's id, from `memex pending`");
 
-export const scribeCommands = {
+export const distillCommands = {
   distill: command({
     summary: "Turn the lasting ideas in new daily log entries into notes",
     input: z.object({

@@ -1,4 +1,4 @@
-// What the journal of writes keeps with distill's actions.
+// What the action log keeps with distill's actions.
 import * as z from "zod";
 
 export const ideaShape = z.object({

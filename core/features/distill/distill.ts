@@ -7,7 +7,7 @@ import type { Memex } from "../../notes/memex.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { withLock } from "../../vault/lock.ts";
 import { findBacklog, type Pending } from "./backlog.ts";
-import { Scribe } from "./distiller.ts";
+import { Distiller } from "./distiller.ts";
 import { Estimate } from "./estimate.ts";
 import { Failures } from "./failures.ts";
 import type { DistilledNote } from "./finding.ts";
@@ -73,7 +73,7 @@ async function work(memex: Memex, pending: readonly Pending[], job: Job): Promis
     if (!isProblem(error)) throw error;
     return { ...NO_WORK, fault: error };
   }
-  const [scribe, failures] = [new Scribe(memex, reader), new Failures(memex, reader.chat.name)];
+  const [distiller, failures] = [new Distiller(memex, reader), new Failures(memex, reader.chat.name)];
   const queue = failures.order(pending, !job.automatic);
   const [find, pace] = [entryFinder(memex), createPacer()];
   const estimate = new Estimate(memex, reader.chat);
@@ -87,7 +87,7 @@ async function work(memex: Memex, pending: readonly Pending[], job: Job): Promis
       job.signal.throwIfAborted();
       try {
         const entry = find(next);
-        if (entry) await scribe.distill(entry);
+        if (entry) await distiller.distill(entry);
         [read, badInARow] = [read + 1, 0];
         failures.note(next.hash, false);
       } catch (error) {
@@ -96,17 +96,17 @@ async function work(memex: Memex, pending: readonly Pending[], job: Job): Promis
         failures.note(next.hash, BAD_ANSWERS.has(error.code));
         if (!LOCAL_FAULTS.has(error.code) || (BAD_ANSWERS.has(error.code) && ++badInARow >= MOST_BAD_ANSWERS)) break;
       }
-      if (scribe.unrecordedCount >= RECORD_EVERY) await scribe.record();
+      if (distiller.unrecordedCount >= RECORD_EVERY) await distiller.record();
       await pace();
     }
   } finally {
-    await scribe.record();
+    await distiller.record();
     if (!memex.dryRun) {
       failures.save();
       estimate.save(read);
     }
   }
-  const { notes, suggestions, run } = scribe;
+  const { notes, suggestions, run } = distiller;
   return { notes, suggestions, run: notes.length > 0 ? run : null, read, fault };
 }
 

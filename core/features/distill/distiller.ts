@@ -28,7 +28,7 @@ function isRetold(entry: LogEntry, idea: Idea, note: NoteDigest | null): boolean
   return before !== "" && [...words].filter((word) => before.includes(word)).length >= words.size / 2;
 }
 
-export class Scribe {
+export class Distiller {
   readonly notes: DistilledNote[] = [];
   readonly suggestions: SuggestedNote[] = [];
   /** Undoing this takes back every note of the run. */
@@ -62,13 +62,13 @@ export class Scribe {
       const { titled, ...draft } = await draftNote(idea, subjectOf(entry), this.reader, this.memex.privacy);
       const [quotes, prose] = [quotesOf(entry, idea), proseOf(idea.core)];
       const gist = gistOf(draft.statement, proseOf(idea.quoted));
-      const { same, related } = await collection.kinOf(gistOf(draft.statement), gist, this.reader);
+      const { same, related } = await collection.similarTo(gistOf(draft.statement), gist, this.reader);
       if (isRetold(entry, idea, same)) continue;
       const undone = idea.quoted.map((sentence) => undoneLine(entry.file, sentence.text));
-      const kin = { same: same?.file ?? null, related: related.map(({ file }) => file) };
+      const similar = { same: same?.file ?? null, related: related.map(({ file }) => file) };
       // An insight needs no title of its own.
       const writes = idea.sure && (titled || same?.generated) && this.memex.settings.distill === "auto";
-      (writes ? sure : borderline).push({ ...draft, ...kin, quotes, prose, undone });
+      (writes ? sure : borderline).push({ ...draft, ...similar, quotes, prose, undone });
     }
     const lines = borderline.length > 0 ? [] : [fruitfulLine(entry.hash)];
     if (sure.length === 0) this.unrecorded.push(...lines);

@@ -62,7 +62,7 @@ function isSound(text: string, source: Source): boolean {
   return (
     /\p{L}/u.test(text) &&
     !/\[\[|\]\]/.test(text) &&
-    !source.privacy.marks(text) &&
+    !source.privacy.hasPrivateTag(text) &&
     (!language || !source.language || language === source.language) &&
     inventedDetails(source.text, text).length === 0
   );

@@ -15,8 +15,8 @@ const likenessShape = z.object({
   /** The plain cosine from which two sentences share a subject. */
   related: z.number(),
   /** The means of many ideas and of many words: what they all have, whatever their subject. */
-  tone: z.array(z.number()),
-  wordTone: z.array(z.number()),
+  ideaMean: z.array(z.number()),
+  wordMean: z.array(z.number()),
   /** The scores by `likenessOf` from which two ideas are one, and from which they belong together. */
   same: z.number(),
   akin: z.number(),
@@ -26,7 +26,7 @@ const likenessShape = z.object({
 
 export type Likeness = z.infer<typeof likenessShape>;
 
-/** An idea's vector and those of its telling words, each less its tone and at unit length. */
+/** An idea's vector and those of its telling words, each less the mean of its kind and at unit length. */
 export interface Sense {
   readonly whole: Float32Array;
   /** A word weighs as much as it resembles the whole. */
@@ -62,9 +62,9 @@ function meanOf(vectors: readonly Float32Array[]): number[] {
   return Array.from(vectors[0] ?? [], (_, at) => vectors.reduce((sum, row) => sum + row[at]!, 0) / vectors.length);
 }
 
-/** Without its tone, by which any two pieces of advice would seem alike. */
-export function centred(vector: Float32Array, tone: readonly number[]): Float32Array {
-  const rest = vector.map((value, at) => value - (tone[at] ?? 0));
+/** Less the mean of all ideas, by which any two pieces of advice would seem alike. */
+export function centred(vector: Float32Array, ideaMean: readonly number[]): Float32Array {
+  const rest = vector.map((value, at) => value - (ideaMean[at] ?? 0));
   const length = Math.sqrt(dot(rest, rest)) || 1;
   return rest.map((value) => value / length);
 }
@@ -72,11 +72,11 @@ export function centred(vector: Float32Array, tone: readonly number[]): Float32A
 export async function senseOf(
   text: string,
   embed: Embed,
-  { tone, wordTone, common }: Pick<Likeness, "tone" | "wordTone" | "common">,
+  { ideaMean, wordMean, common }: Pick<Likeness, "ideaMean" | "wordMean" | "common">,
 ): Promise<Sense> {
   const [own = new Float32Array(), ...others] = await embed([text, ...tellingWords(text, common)]);
-  const whole = centred(own, tone);
-  const vectors = others.map((vector) => centred(vector, wordTone));
+  const whole = centred(own, ideaMean);
+  const vectors = others.map((vector) => centred(vector, wordMean));
   return { whole, words: vectors.map((vector) => ({ vector, weight: Math.max(dot(vector, whole), LEAST_WEIGHT) })) };
 }
 
@@ -119,8 +119,8 @@ export function fitLikeness(memex: Memex, fingerprint: string, embed: Embed): Pr
     const wanted = [...texts, ...words, ...lasting];
     const vectors = new Map((await embed(wanted)).map((vector, at) => [wanted[at], vector]));
     const known = (some: readonly string[]): Float32Array[] => some.flatMap((text) => vectors.get(text) ?? []);
-    const tones = { tone: meanOf(known(lasting)), wordTone: meanOf(known(words)), common };
-    const senses = await Promise.all(texts.map((text) => senseOf(text, async (some) => known(some), tones)));
+    const means = { ideaMean: meanOf(known(lasting)), wordMean: meanOf(known(words)), common };
+    const senses = await Promise.all(texts.map((text) => senseOf(text, async (some) => known(some), means)));
     const plain = known(texts);
     const cosine = (a: number, b: number): number => dot(plain[a]!, plain[b]!);
     const likeness = (a: number, b: number): number => likenessOf(senses[a]!, senses[b]!);
@@ -135,6 +135,6 @@ export function fitLikeness(memex: Memex, fingerprint: string, embed: Embed): Pr
       );
     const repeats = ideas.map((at) => likeness(at, at + 1));
     const same = repeats.sort((a, b) => b - a)[Math.ceil(repeats.length * REPEATS_JOINED) - 1] ?? 1;
-    return { ...tones, related: cousinsFrom(cosine), same, akin: Math.min(same, cousinsFrom(likeness)) };
+    return { ...means, related: cousinsFrom(cosine), same, akin: Math.min(same, cousinsFrom(likeness)) };
   });
 }

@@ -49,7 +49,7 @@ function digestOf({ vault, privacy, settings }: Memex, file: string): NoteDigest
   const generated = isGenerated(doc, settings) && !unwritable;
   const [first = null] = doc.headlines;
   // A note with no title of its own goes by its first headline, and its file's name is likely to say the same.
-  if (privacy.covers(doc, doc.title ? null : first) || privacy.marks(file)) {
+  if (privacy.covers(doc, doc.title ? null : first) || privacy.hasPrivateTag(file)) {
     return { file, id, title: "", generated, summary: "", gists: [], keywords: new Set(), sources, links };
   }
   const title = undefuse(doc.title ?? first?.title ?? posix.parse(file).name.replaceAll("_", " "));

@@ -36,9 +36,9 @@ function findNote({ vault, settings }: Memex, { file, passage }: DistillDetail):
 }
 
 /** The notes that were written later with a link to a file. */
-function linkingTo({ journal }: Memex, action: Action, file: string): Set<string> {
+function linkingTo({ actionLog }: Memex, action: Action, file: string): Set<string> {
   const files = new Set<string>();
-  for (const { row } of journal.newestFirst()) {
+  for (const { row } of actionLog.newestFirst()) {
     if (row.id === action.id) break;
     const later = detailShape.safeParse(row.detail).data;
     if (later?.related.includes(file)) files.add(later.file);

@@ -5,7 +5,7 @@ import { fileableEntries } from "../../notes/inbox.ts";
 import { typedSignature } from "./typed.ts";
 
 /** The heartbeat. While the inbox is unchanged and has nothing to file, a beat costs one `stat`. */
-export const compileBackground: Background = (memex, agent) => {
+export const filingBackground: Background = (memex, agent) => {
   const { vault, settings } = memex;
   let idleStamp: string | undefined;
   let typed: { signature: string | null; since: number } | null = null;
@@ -26,7 +26,7 @@ export const compileBackground: Background = (memex, agent) => {
     const rested = hasPassed(agent.timing.quiet, typed.since);
     const pause = woke ? undefined : agent.timing.heartbeat;
     woke = false;
-    await (await import("./run.ts")).compileAll(memex, job, { typed: rested, pause });
+    await (await import("./run.ts")).fileInbox(memex, job, { typed: rested, pause });
   });
 
   agent.every(agent.timing.heartbeat, beat);

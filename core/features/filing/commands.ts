@@ -4,7 +4,7 @@ import { showResult } from "./receipt.ts";
 
 export const noFiling = { filed: [], held: [], waiting: [], remarks: [] };
 
-export const compileCommands = {
+export const filingCommands = {
   compile: command({
     summary: "File everything in the inbox",
     input: z.object({ id: z.string().optional().describe("file only this capture") }),
@@ -12,8 +12,8 @@ export const compileCommands = {
     cli: { hidden: ["id"] },
     empty: noFiling,
     async run(memex, { id }, job) {
-      const { compileAll, compileOne } = await import("./run.ts");
-      return id === undefined ? compileAll(memex, job) : compileOne(memex, job, id);
+      const { fileInbox, fileCapture } = await import("./run.ts");
+      return id === undefined ? fileInbox(memex, job) : fileCapture(memex, job, id);
     },
     show: showResult,
   }),

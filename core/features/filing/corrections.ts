@@ -1,4 +1,4 @@
-// What the user has put right after filing, which bears on the next note like it. It is read from the journal of writes
+// What the user has put right after filing, which bears on the next note like it. It is read from the action log
 // and the files as they are now, so a fact that was moved in Emacs counts too, and one that has become private does not.
 import { entryText } from "../../formats/org/body.ts";
 import { ancestors, findById } from "../../formats/org/document.ts";
@@ -53,7 +53,7 @@ function readCorrections(memex: Memex): Correction[] {
   });
 }
 
-/** Lasts for one compile. */
+/** Lasts for one run of filing. */
 export class Corrections {
   private readonly memex: Memex;
   private readonly embed: Embed;

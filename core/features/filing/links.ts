@@ -39,7 +39,7 @@ export function withoutBareLinks(text: string): string {
 /** The line that a page is filed as. */
 export function headingOf(memex: Memex, { url, fetched }: Page): string {
   const title = fetched?.title?.slice(0, LONGEST_TITLE) ?? "";
-  const link = formatLink(url, memex.privacy.marks(title) ? "" : title);
+  const link = formatLink(url, memex.privacy.hasPrivateTag(title) ? "" : title);
   return fetched?.state === "incomplete" ? `${link} ${INCOMPLETE}` : link;
 }
 

@@ -33,7 +33,7 @@ const MOST_FAILURES = 3;
 const MOST_MALFORMED = 3;
 const NEW_TASK: Verdict = { to: "tasks", project: null, isNew: true };
 
-/** What lasts for one compile. */
+/** What lasts for one run of filing. */
 interface Tools {
   readonly memex: Memex;
   readonly job: Job;
@@ -133,7 +133,7 @@ class Reading {
     const writer = adviser?.capable && !hopeless ? adviser : null;
     const points = await keyPoints(article, {
       embed,
-      isPrivate: (text) => memex.privacy.marks(text),
+      isPrivate: (text) => memex.privacy.hasPrivateTag(text),
       // No script takes more than about a token a character, and half the context is left for the rest.
       writer: writer && { ask: (request, shape) => writer.json(request, shape), room: Math.min(6000, writer.room / 2) },
       progress: (done, total) => job.progress({ label: "Reading an article", done, total, unit: "items" }),
@@ -158,7 +158,7 @@ class Reading {
       const { url, fetched, remark } = page;
       if (remark) this.remarks.push(remark);
       const text = headingOf(memex, page);
-      const title = fetched?.title && !memex.privacy.marks(fetched.title) ? fetched.title : "";
+      const title = fetched?.title && !memex.privacy.hasPrivateTag(fetched.title) ? fetched.title : "";
       if (fetched?.state === "article") facts.push(await this.summarise(text, { title, text: fetched.text }));
       else if (fetched || !own.some((fact) => [fact.text, ...(fact.points ?? [])].join(" ").includes(url))) {
         facts.push({ text, section: own[0]?.section ?? (await this.sectionFor(title)) });
@@ -168,7 +168,7 @@ class Reading {
   }
 }
 
-/** Lasts for one compile, so that what it learns of the knowledge document and the models serves every note. */
+/** Lasts for one run of filing, so that what it learns of the knowledge document and the models serves every note. */
 export class NoteReader {
   private readonly tools: Tools;
   private failures: Problem[] = [];
@@ -180,7 +180,7 @@ export class NoteReader {
       if (found?.state !== "ready") return null;
       try {
         // An example, or a text cut short, can spell one of the user's private tags.
-        const allowed = texts.map((text) => (memex.privacy.marks(text) ? "-" : text));
+        const allowed = texts.map((text) => (memex.privacy.hasPrivateTag(text) ? "-" : text));
         return await embedCached(memex, found.model, allowed, { signal: job.signal });
       } catch (error) {
         if (!isProblem(error)) throw error;

@@ -61,7 +61,7 @@ async function nameOf(ranking: Ranking, asked: string, { memex, ranker, adviser 
   const titles = ranking.sections.slice(0, SHORTLIST).map(({ title }) => title);
   const name = (await adviser.write({ turns: newSectionTurns(asked, titles), maxTokens: 12 }))?.text.trim() ?? "";
   const isTitle = /^\p{L}[\p{L}\p{M}&+' -]{1,29}$/u.test(name) && name.split(" ").length <= 3;
-  if (!isTitle || memex.privacy.marks(name)) return null;
+  if (!isTitle || memex.privacy.hasPrivateTag(name)) return null;
   return (await ranker.synonymOf(name)) ?? ((await ranker.isAbout(name, asked)) ? titleCase(name) : null);
 }
 

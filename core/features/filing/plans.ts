@@ -29,7 +29,7 @@ import { placeTask } from "../../notes/tasks/place.ts";
 import { archiveFile, dailyFile, findTwin, repeatFinder } from "./repeats.ts";
 import type { Filed, PlacedFact, Verdict } from "./verdict.ts";
 
-/** What the journal keeps of a filing, for undo and for receipts. */
+/** What the action log keeps of a filing, for undo and for receipts. */
 export type FilingDetail = {
   readonly undo: "filing";
   readonly v: 1;
@@ -99,7 +99,7 @@ function toJournal(memex: Memex, entry: InboxEntry): Placed {
 
 /** The user may have renamed it; then it is the private section that holds private captures. */
 function personalSection(memex: Memex, doc: OrgDocument): Section | undefined {
-  const tagged = ({ tags }: Headline): boolean => memex.privacy.marks(`:${tags.join(":")}:`);
+  const tagged = ({ tags }: Headline): boolean => memex.privacy.hasPrivateTag(`:${tags.join(":")}:`);
   const sections = readSections(doc).filter(({ headline }) => tagged(headline) && !headline.tags.includes("crypt"));
   return (
     sections.find(({ title }) => nameKey(title) === nameKey(PERSONAL)) ??
@@ -239,7 +239,7 @@ export function filedBefore(
 }
 
 /** Takes out of the inbox an entry that is filed already. Null if it is not, or has changed. */
-export function planDropping(memex: Memex, entry: InboxEntry, homes: readonly string[], typed: boolean): Plan | null {
+export function planClearing(memex: Memex, entry: InboxEntry, homes: readonly string[], typed: boolean): Plan | null {
   const rows = filedBefore(memex, entry, homes, typed);
   const located = rows && locate(memex, entry);
   if (!rows || !located) return null;

@@ -1,7 +1,7 @@
 // What the user is told. A receipt quotes what was written, so it reads in any language.
 import type { Notice } from "../../base/events.ts";
 import { counted } from "../../base/wording.ts";
-import type { CompileResult, Filed, Unfiled } from "./verdict.ts";
+import type { FilingResult, Filed, Unfiled } from "./verdict.ts";
 
 const LONGEST_QUOTE = 1500;
 
@@ -59,7 +59,7 @@ export function tally(rows: readonly Unfiled[]): Map<string, number> {
   return counts;
 }
 
-export function showResult({ filed, held, waiting, remarks }: CompileResult): string {
+export function showResult({ filed, held, waiting, remarks }: FilingResult): string {
   const lines = filed.flatMap((row, at) => {
     const above = filed[at - 1];
     const heading = above && placeOf(above) === placeOf(row) ? [] : [`${placeOf(row)}:`];

@@ -18,7 +18,7 @@ export async function rewrite(note: Trimmed, adviser: Adviser, privacy: Privacy)
   const lines = reply?.text.split("\n").map((line) => line.replace(FACT_LABEL, "").trim()) ?? [];
   const facts = lines.filter(Boolean).map((line) => asSentence(respelled(line, text, language), language));
   const whole = facts.join(" ");
-  if (facts.length === 0 || privacy.marks(whole) || faultOf({ text, core }, facts)) return null;
+  if (facts.length === 0 || privacy.hasPrivateTag(whole) || faultOf({ text, core }, facts)) return null;
   if (onlyTrims(text, whole)) return facts;
   // Outside English a model's own word is too often a damaged one, and it cannot tell when asked.
   return (language ?? "en") === "en" && (await adviser.supports(text, whole)) ? facts : null;

@@ -12,14 +12,14 @@ import type { Memex } from "../../notes/memex.ts";
 import { withLock } from "../../vault/lock.ts";
 import { Backoff } from "./backoff.ts";
 import { NoteReader } from "./notes.ts";
-import { filedBefore, type FilingDetail, planDropping, planFiling } from "./plans.ts";
+import { filedBefore, type FilingDetail, planClearing, planFiling } from "./plans.ts";
 import { batchNotice, filedNotice, heldNotice, tally, waitingNotice } from "./receipt.ts";
 import { archiveFile } from "./repeats.ts";
 import { homesOf, routeOf } from "./route.ts";
 import { prepareTyped, typedEntries } from "./typed.ts";
-import type { CompileResult, Unfiled, Verdict } from "./verdict.ts";
+import type { FilingResult, Unfiled, Verdict } from "./verdict.ts";
 
-export interface CompileOptions {
+export interface FilingOptions {
   /** File this capture alone. */
   readonly only?: string;
   /** False leaves what was typed into the inbox, as the user may still be at it. */
@@ -50,14 +50,14 @@ function tellWaiting(memex: Memex, job: Job, waiting: readonly Unfiled[]): void 
   for (const reason of reasons.keys()) told.add(reason);
 }
 
-function emptyResult(): CompileResult {
+function emptyResult(): FilingResult {
   return { filed: [], held: [], waiting: [], remarks: [] };
 }
 
 class Run {
   private readonly memex: Memex;
   private readonly job: Job;
-  private readonly options: CompileOptions;
+  private readonly options: FilingOptions;
   private readonly result = emptyResult();
   private readonly backoff: Backoff;
   private readonly reader: NoteReader;
@@ -69,7 +69,7 @@ class Run {
 
   private bug: unknown;
 
-  constructor(memex: Memex, job: Job, options: CompileOptions) {
+  constructor(memex: Memex, job: Job, options: FilingOptions) {
     this.memex = memex;
     this.job = job;
     this.options = options;
@@ -77,7 +77,7 @@ class Run {
     this.reader = new NoteReader(memex, job);
   }
 
-  async drain(): Promise<CompileResult> {
+  async drain(): Promise<FilingResult> {
     const { memex, job, result } = this;
     const unlanded = await landCaptures(memex);
     if (this.options.only === undefined && this.options.typed !== false) await this.prepare();
@@ -168,7 +168,7 @@ class Run {
     const chat = route ? null : await this.reader.chat();
     if (!route) for (const file of [knowledge, archiveFile(memex, entry)]) memex.writer.assertWritable(file);
     if (filedBefore(memex, entry, homes, typed)) {
-      return this.report(entry, await memex.writer.apply(() => planDropping(memex, entry, homes, typed)), null);
+      return this.report(entry, await memex.writer.apply(() => planClearing(memex, entry, homes, typed)), null);
     }
 
     const done = this.readings.size - 1;
@@ -210,14 +210,14 @@ class Run {
 }
 
 /** Files the inbox. If another compile is running, that is a Problem `busy`. */
-export function compileAll(memex: Memex, job: Job, options: CompileOptions = {}): Promise<CompileResult> {
-  const drain = (): Promise<CompileResult> => new Run(memex, job, options).drain();
+export function fileInbox(memex: Memex, job: Job, options: FilingOptions = {}): Promise<FilingResult> {
+  const drain = (): Promise<FilingResult> => new Run(memex, job, options).drain();
   return memex.dryRun ? drain() : withLock(memex.vault.state, "compile", 0, drain);
 }
 
 /** What another compile has done with a capture; null if nothing yet. */
-function filedByOther(memex: Memex, id: string): CompileResult | null {
-  for (const { row } of memex.journal.newestFirst()) {
+function filedByOther(memex: Memex, id: string): FilingResult | null {
+  for (const { row } of memex.actionLog.newestFirst()) {
     if (Array.isArray(row.detail.captures) && row.detail.captures.includes(id)) break;
     if (row.detail.undo !== "filing" || row.detail.capture !== id) continue;
     const { filed, held } = row.detail as FilingDetail;
@@ -229,9 +229,9 @@ function filedByOther(memex: Memex, id: string): CompileResult | null {
 }
 
 /** Files one capture now. A compile that is running already takes new captures first, so its outcome is awaited. */
-export async function compileOne(memex: Memex, job: Job, id: string): Promise<CompileResult> {
+export async function fileCapture(memex: Memex, job: Job, id: string): Promise<FilingResult> {
   for (const deadline = performance.now() + LOCK_WAIT_MS; performance.now() < deadline;) {
-    const result = await compileAll(memex, job, { only: id }).catch((error: unknown) => {
+    const result = await fileInbox(memex, job, { only: id }).catch((error: unknown) => {
       if (isProblem(error, "busy")) return null;
       throw error;
     });

@@ -73,7 +73,7 @@ function textsOf(memex: Memex, doc: OrgDocument, { headline }: Section): string[
   const texts = [...own.slice(-MOST_TEXTS), ...below.slice(-MOST_TEXTS).map((entry) => entryText(doc, entry))];
   // Text cut short or without its links could spell a private tag that the whole did not.
   const plain = texts.map((text) => withoutLinks(text.slice(0, MOST_CHARACTERS)));
-  return plain.filter((text) => text.trim() && !memex.privacy.marks(text));
+  return plain.filter((text) => text.trim() && !memex.privacy.hasPrivateTag(text));
 }
 
 /**
@@ -100,14 +100,14 @@ function wordScores(text: string, profiles: readonly Profile[]): number[] {
 }
 
 /**
- * What outlasts a compile, so that a note costs no reading of the sections that have not changed. Profiles hold only as
+ * What outlasts a run of filing, so that a note costs no reading of the sections that have not changed. Profiles hold only as
  * long as the themes that they were made with, which change with the embedder.
  */
 function keptProfiles(): { themes: readonly Theme[] | null; byHash: Map<string, Profile> } {
   return { themes: null, byHash: new Map() };
 }
 
-/** Lasts for one compile. */
+/** Lasts for one run of filing. */
 export class SectionRanker {
   private readonly memex: Memex;
   private readonly embed: Embed;
@@ -126,7 +126,7 @@ export class SectionRanker {
     const sections = await this.readProfiles();
     const taken = (theme: Theme): boolean => sections.some((section) => section.theme === theme);
     const themes = (await this.readThemes()).filter(
-      (theme) => !taken(theme) && !this.memex.privacy.marks(`${theme.title} ${theme.czech}`),
+      (theme) => !taken(theme) && !this.memex.privacy.hasPrivateTag(`${theme.title} ${theme.czech}`),
     );
     const [own, around] = (await this.embed([text, context].filter(Boolean).map(gist))) ?? [];
     const vector = own && around ? centre([own, own, own, around]) : own;
@@ -143,9 +143,9 @@ export class SectionRanker {
     scored.sort((a, b) => b.score - a.score);
     // A theme that is the narrower or the broader of a section's own gives its notes to that section.
     const top = themes[scored[0]?.at ?? -1];
-    const isKin = (theme?: Theme): boolean =>
+    const isRelatedTheme = (theme?: Theme): boolean =>
       !!top && !!theme && (theme.names.has(top.broader) || top.names.has(theme.broader));
-    const home = scored.find(({ at }) => at < 0 && isKin(sections.at(at)?.theme));
+    const home = scored.find(({ at }) => at < 0 && isRelatedTheme(sections.at(at)?.theme));
     if (home) home.score = scored[0]?.score ?? home.score;
     const matches = scored.filter(({ at }) => at < 0).sort((a, b) => b.score - a.score);
     const fresh = scored.find(({ at }) => at >= 0);
@@ -227,7 +227,7 @@ export class SectionRanker {
     const sample = texts
       .slice(-2)
       .map((text) => opening(text).slice(0, 70))
-      .filter((text) => !this.memex.privacy.marks(text));
+      .filter((text) => !this.memex.privacy.hasPrivateTag(text));
     const middle = own && centre([...own, ...steadying]);
     return { title, sample: sample.join(" / "), tags: headline.tags, size: texts.length, bag, centre: middle, theme };
   }

@@ -95,7 +95,7 @@ function planMetadata(memex: Memex, loose: string, notes: readonly Understood[],
     );
   }
   // A private tag in the loose text covers the whole file, and is about to move into an entry.
-  const allPrivate = takesLoose && memex.privacy.marks(loose);
+  const allPrivate = takesLoose && memex.privacy.hasPrivateTag(loose);
   const typed = typedEntries(doc);
   const seen = new Set<string>();
   for (const headline of doc.headlines.filter(({ parent }) => parent === null)) {

@@ -62,7 +62,7 @@ function takeEntry(memex: Memex, action: Action, detail: FilingDetail, file: str
   const { doc } = source;
   const headline = findById(doc, detail.capture);
   if (!headline) {
-    // The archive is only a record: the journal has the same words.
+    // The archive is only a record: the action log has the same words.
     if (!detail.filed.some((row) => row.file === file)) return [detail.entry, []];
     throw new Problem("moved", `The entry is no longer in ${file}.`, "It was moved or deleted; change it by hand.");
   }

@@ -41,7 +41,7 @@ export interface Unfiled {
   reason: string;
 }
 
-export interface CompileResult {
+export interface FilingResult {
   filed: Filed[];
   held: Unfiled[];
   waiting: Unfiled[];

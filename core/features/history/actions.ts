@@ -1,10 +1,10 @@
-// Reads the write journal.
+// Reads the action log.
 import type { Action, ActionKind } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
 import { readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { answersTo, detailList, pastActions } from "../../vault/action-log.ts";
-import { signsOf } from "./traces.ts";
+import { tracesOf } from "./traces.ts";
 
 export interface LogRow {
   id: string;
@@ -33,7 +33,7 @@ export function isBookkeeping(action: Action): boolean {
   return action.detail.undo === "never";
 }
 
-/** Whether the journal holds the text of every change. It has none for attachments and conflict copies. */
+/** Whether the action log holds the text of every change. It has none for attachments and conflict copies. */
 export function isReversible(action: Action): boolean {
   const changed = action.files.filter(({ before, after }) => before !== after);
   return changed.length > 0 && changed.every(({ hunks }) => hunks.length > 0);
@@ -55,7 +55,7 @@ export function wordsOf(action: Action): string[] {
   for (const written of action.files) {
     if (words.length >= SYNC_WORDS) break;
     const lines = (side: "added" | "removed"): string[] =>
-      signsOf(written, side)
+      tracesOf(written, side)
         .prose.slice(0, SYNC_WORDS)
         .map((line) => readable(line.slice(0, 2000)).replace(/^(?:\*+|-) /, ""));
     const added = lines("added");

@@ -32,7 +32,7 @@ function invertFile(memex: Memex, written: WrittenFile): FileChange {
   return { ...changeOf(source, splices), altersSettings: true };
 }
 
-/** The changes that take back any action, from the journal alone. Files that grow come first, so a crash loses none. */
+/** The changes that take back any action, from the action log alone. Files that grow come first, so a crash loses none. */
 export function invertAction(memex: Memex, action: Action): FileChange[] {
   const growth = ({ splices, remove }: FileChange): number =>
     remove ? -Infinity : splices.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);

@@ -14,7 +14,7 @@ const MARK = /(?::ID:\s+|\[\[id:)[\w-]{8,}/gi;
 const DRAWER_LINE = /^:(?!ID:)[^\s:]+:(?: |$)/i;
 
 /** The IDs and ID links in a text. They follow a line wherever it is moved and however it is reworded. */
-export function marksIn(text: string): string[] {
+export function idsIn(text: string): string[] {
   return (text.match(MARK) ?? []).map(lineKey);
 }
 
@@ -68,7 +68,7 @@ export class Rows {
     const [only] = found;
     if (!only || found.length > 1) return null;
     const reordered = above !== null && below !== null && above.place > below.place;
-    return reordered || marksIn(keys.join("\n")).length > 0 ? only : null;
+    return reordered || idsIn(keys.join("\n")).length > 0 ? only : null;
   }
 
   /** The place before which a patch that only adds should go; null if what it belongs to is gone. */

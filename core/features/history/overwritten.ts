@@ -9,9 +9,9 @@ import { detailList, pastActions } from "../../vault/action-log.ts";
 import type { Source } from "../../vault/source.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
 import { isBookkeeping } from "./actions.ts";
-import { marksIn, Rows } from "./locate.ts";
+import { idsIn, Rows } from "./locate.ts";
 import { type Direction, keysOf, type Patch, patchesOf } from "./patches.ts";
-import { signsOf } from "./traces.ts";
+import { tracesOf } from "./traces.ts";
 
 /** What one action wrote to one file. */
 export interface LostWrite {
@@ -51,7 +51,7 @@ function resembles(file: Rows, key: string): boolean {
   });
 }
 
-/** Follows one file back through the journal. */
+/** Follows one file back through the action log. */
 class Trail {
   private readonly source: Source;
   private index: Rows | undefined;
@@ -78,28 +78,28 @@ class Trail {
     return fate === "lost";
   }
 
-  private wasTaken(signs: readonly string[]): boolean {
+  private wasTaken(traces: readonly string[]): boolean {
     for (const written of this.newer.splice(0)) {
-      const { marks, prose } = signsOf(written, "removed");
-      for (const sign of [...marks, ...prose]) this.taken.add(sign);
+      const { ids, prose } = tracesOf(written, "removed");
+      for (const trace of [...ids, ...prose]) this.taken.add(trace);
     }
-    return signs.some((sign) => this.taken.has(sign));
+    return traces.some((trace) => this.taken.has(trace));
   }
 
   private fateOf(written: WrittenFile): "stands" | "lost" | "unclear" {
     const { text, bytes, unwritable } = this.source;
     if (!bytes || unwritable || written.after === null) return "unclear";
-    const { marks, prose } = signsOf(written, "added");
-    if (this.wasTaken(marks.length > 0 ? marks : prose)) return "unclear";
-    const present = new Set(marks.length > 0 ? marksIn(text) : []);
-    if (marks.some((mark) => present.has(mark))) return "stands";
+    const { ids, prose } = tracesOf(written, "added");
+    if (this.wasTaken(ids.length > 0 ? ids : prose)) return "unclear";
+    const present = new Set(ids.length > 0 ? idsIn(text) : []);
+    if (ids.some((id) => present.has(id))) return "stands";
     const file = (this.index ??= new Rows(text));
     const lined = (direction: Direction): Patch[] =>
       patchesOf(written, direction, text).filter(({ from }) => keysOf(from).length > 0);
     const [added, removed] = [lined("undo"), lined("redo")];
     if (added.some((patch) => file.find(patch))) return "stands";
     if (!removed.every((patch) => file.find(patch))) return "unclear";
-    if (removed.length > 0 || marks.length > 0) return "lost";
+    if (removed.length > 0 || ids.length > 0) return "lost";
     // Log lines and dates alone are not worth asking about.
     return prose.length === 0 || prose.slice(0, 5).some((key) => resembles(file, key)) ? "unclear" : "lost";
   }
@@ -116,20 +116,20 @@ function trailOf(memex: Memex, file: string): Trail | null {
 
 /** Leaves out what the user has refiled, which is known by its ID or its source link in another file. */
 async function withoutRefiled(memex: Memex, lost: readonly LostWrite[]): Promise<LostWrite[]> {
-  const left = new Map(lost.map((write) => [write, signsOf(write.written, "added").marks]));
-  if (![...left.values()].some((marks) => marks.length > 0)) return [...lost];
+  const left = new Map(lost.map((write) => [write, tracesOf(write.written, "added").ids]));
+  if (![...left.values()].some((ids) => ids.length > 0)) return [...lost];
   const oldest = Math.min(...lost.map(({ action }) => Date.parse(action.time)));
   // A file that has not been saved since the write cannot have received it. The margin is for coarse clocks.
   const since = Math.min(oldest, Date.now()) - 60_000;
   for await (const { file, text } of memex.vault.orgFiles(({ modified }) => modified >= since)) {
-    const present = new Set(marksIn(text));
-    for (const [write, marks] of left) {
-      // What the same action wrote elsewhere, such as the archive's copy, is no sign of a move.
+    const present = new Set(idsIn(text));
+    for (const [write, ids] of left) {
+      // What the same action wrote elsewhere, such as the archive's copy, is no trace of a move.
       const own = write.action.files
         .filter((other) => other.file === file)
-        .flatMap((other) => signsOf(other, "added").marks);
-      const ids = marks.filter((mark) => !mark.startsWith("["));
-      if ((ids.length > 0 ? ids : marks).some((mark) => present.has(mark) && !own.includes(mark))) left.delete(write);
+        .flatMap((other) => tracesOf(other, "added").ids);
+      const ownIds = ids.filter((id) => !id.startsWith("["));
+      if ((ownIds.length > 0 ? ownIds : ids).some((id) => present.has(id) && !own.includes(id))) left.delete(write);
     }
   }
   return [...left.keys()];

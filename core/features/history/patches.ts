@@ -1,4 +1,4 @@
-// Turns the journal's hunks, which may cut lines anywhere, into changes of whole lines.
+// Turns the action log's hunks, which may cut lines anywhere, into changes of whole lines.
 import { diffIndices } from "node-diff3";
 import type { Hunk, WrittenFile } from "../../base/action.ts";
 import { lineFrom, linesIn } from "../../formats/org/lines.ts";

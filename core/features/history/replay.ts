@@ -1,4 +1,4 @@
-// Takes a journalled write back, or makes it again, in a file as it is now.
+// Takes a logged write back, or makes it again, in a file as it is now.
 import type { WrittenFile } from "../../base/action.ts";
 import { lineFrom } from "../../formats/org/lines.ts";
 import { applySplices, sortSplices, type Splice } from "../../formats/splices/splice.ts";

@@ -4,7 +4,7 @@ import { applySplices, spliceBetween } from "../../formats/splices/splice.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { answersTo, detailList, pastActions, receiptOf } from "../../vault/action-log.ts";
 import { wordsOf } from "./actions.ts";
-import { marksIn } from "./locate.ts";
+import { idsIn } from "./locate.ts";
 import { findLostWrites, type LostWrite, noteOffers } from "./overwritten.ts";
 import { replay } from "./replay.ts";
 
@@ -61,7 +61,7 @@ function planRestore(memex: Memex, lost: readonly LostWrite[]): Plan {
 
 function repeatsAnId(before: string, after: string): boolean {
   const repeats = (text: string): number => {
-    const ids = marksIn(text).filter((mark) => !mark.startsWith("["));
+    const ids = idsIn(text).filter((id) => !id.startsWith("["));
     return ids.length - new Set(ids).size;
   };
   return repeats(after) > repeats(before);

@@ -75,7 +75,7 @@ function planUndo(memex: Memex, { action, captures, whole }: Chosen, planners: U
     return { words: action.words, ...plan, kind: "undo", detail: { ...plan.detail, ...undoes } };
   }
   if (!isReversible(action)) {
-    const message = "This action changed a file whose text the journal does not hold, so it cannot be undone.";
+    const message = "This action changed a file whose text the action log does not hold, so it cannot be undone.";
     throw new Problem("not-undoable", message, "Take the earlier version from git history.");
   }
   const label = action.kind === "undo" ? "undo: take back an undo" : `undo: ${action.label}`;

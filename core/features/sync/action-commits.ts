@@ -1,4 +1,4 @@
-// One commit for each journal action. Several may have changed a file since the last commit, so its earlier versions
+// One commit for each logged action. Several may have changed a file since the last commit, so its earlier versions
 // are rebuilt by taking their hunks back out.
 import { statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
@@ -45,8 +45,8 @@ function cursorFile(memex: Memex): string {
 
 export function uncommittedActions(memex: Memex): Logged<Action>[] {
   const offset = readState(cursorFile(memex), Cursor)?.offset ?? 0;
-  const size = statSync(memex.journal.path, { throwIfNoEntry: false })?.size ?? 0;
-  return memex.journal.since(offset <= size ? offset : 0);
+  const size = statSync(memex.actionLog.path, { throwIfNoEntry: false })?.size ?? 0;
+  return memex.actionLog.since(offset <= size ? offset : 0);
 }
 
 /** The present bytes of the files that actions wrote. Under the write lock, no file is half replaced. */
@@ -135,7 +135,7 @@ async function locate(
 }
 
 /** Commits the actions that are not yet committed. Call it inside `withBranch`. */
-export async function commitJournal(memex: Memex, repository: Repository): Promise<Repository> {
+export async function commitLoggedActions(memex: Memex, repository: Repository): Promise<Repository> {
   if (uncommittedActions(memex).length === 0) return repository;
   const { logged, present } = await memex.writer.locked(() => {
     const rows = uncommittedActions(memex);

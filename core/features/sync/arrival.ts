@@ -10,7 +10,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { moveBranch } from "../../services/git/branch.ts";
 import { diffTrees, isRegular, readBlobs, scratch, type TreeChange, writeCommits } from "../../services/git/objects.ts";
 import type { Repository } from "../../services/git/repository.ts";
-import { isDropping, isNoteFile } from "../../vault/listing.ts";
+import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
 import { arrivalRecord } from "./arrival-record.ts";
 import { takeEdits } from "./edit-commits.ts";
@@ -116,7 +116,9 @@ function report(memex: Memex, { written }: IncomingWriter, flagged: readonly str
   const label = `sync: receive ${written.length} ${written.length === 1 ? "file" : "files"}`;
   const words = flagged.map((file) => `Both versions were kept in ${file}.`);
   memex.events.emit("action", memex.writer.record({ kind: "sync", label, words, detail: { flagged } }, written));
-  const notes = written.map(({ file }) => file).filter((file) => isNoteFile(file) && !file.split("/").some(isDropping));
+  const notes = written
+    .map(({ file }) => file)
+    .filter((file) => isNoteFile(file) && !file.split("/").some(isIgnoredName));
   if (notes.length > 0) memex.events.emit("changed", notes);
 }
 

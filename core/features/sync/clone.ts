@@ -23,9 +23,9 @@ function occupied(dir: string): Problem {
 
 /** What can be cleared away: the folder holds only files that `init` wrote, as it wrote them. */
 function starterEntries(memex: Memex): string[] {
-  const { vault, journal } = memex;
+  const { vault, actionLog } = memex;
   const starters = new Set(
-    journal.since(0).flatMap(({ row }) => (row.kind === "init" ? row.files.map(({ after }) => after) : [])),
+    actionLog.since(0).flatMap(({ row }) => (row.kind === "init" ? row.files.map(({ after }) => after) : [])),
   );
   const entries = readdirSync(vault.dir).filter((name) => !KEPT.includes(name));
   for (const entry of entries.filter((name) => name !== ".git")) {

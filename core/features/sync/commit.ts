@@ -4,20 +4,20 @@ import { isProblem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { findRepository } from "../../services/git/repository.ts";
 import { gitIn } from "../../services/git/run.ts";
-import { commitJournal, uncommittedActions } from "./action-commits.ts";
+import { commitLoggedActions, uncommittedActions } from "./action-commits.ts";
 import { withBranch } from "./branch-lock.ts";
 
-/** States that sync's status reports, or that pass by themselves. The actions wait in the journal meanwhile. */
+/** States that sync's status reports, or that pass by themselves. The actions wait in the action log meanwhile. */
 const QUIET = ["no-git", "no-repository", "detached", "git-operation", "index-lock", "busy", "locked"];
 
 /** Memex never takes these. Listing them keeps them out of the user's own `git add` too. */
 const EXCLUDED = [".env", ".memex-*", ".#*", "\\#*#", "*~"];
 
-/** Commits every journal action that is not yet committed, each under its own label and with only its own files. */
+/** Commits every logged action that is not yet committed, each under its own label and with only its own files. */
 export async function commitActions(memex: Memex): Promise<void> {
   if (memex.dryRun || memex.settings.sync === "off" || uncommittedActions(memex).length === 0) return;
   try {
-    await withBranch(memex, (repository) => commitJournal(memex, repository));
+    await withBranch(memex, (repository) => commitLoggedActions(memex, repository));
   } catch (error) {
     if (!QUIET.some((code) => isProblem(error, code))) throw error;
   }

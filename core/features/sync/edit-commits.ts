@@ -10,7 +10,7 @@ import { limitedTo, withIndexCopy } from "../../services/git/index-file.ts";
 import { parseChanges, type TreeChange, treeish, writeCommits } from "../../services/git/objects.ts";
 import type { Repository } from "../../services/git/repository.ts";
 import { fields } from "../../services/git/run.ts";
-import { commitJournal, uncommittedActions } from "./action-commits.ts";
+import { commitLoggedActions, uncommittedActions } from "./action-commits.ts";
 import { linkStaysInside, refuseMassDeletion } from "./guards.ts";
 import { isTakeable, sizeLimit } from "./takeable.ts";
 
@@ -152,7 +152,7 @@ export async function takeEdits(
 
 /** Commits waiting actions, then the user's own edits. Call it inside `withBranch`. */
 export async function commitEdits(memex: Memex, given: Repository, options: EditOptions): Promise<Committed> {
-  const repository = await commitJournal(memex, given);
+  const repository = await commitLoggedActions(memex, given);
   const { changes: taken, staged, leftOut } = await takeEdits(memex, repository, options.only);
   const fileOf = ({ path }: TreeChange): string => path.slice(repository.prefix.length);
   // What an action has written meanwhile gets that action's own commit.

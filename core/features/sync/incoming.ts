@@ -21,8 +21,8 @@ export interface Incoming extends TreeChange {
 export const LINK_MODE = "120000";
 const EXECUTABLE_MODE = "100755";
 
-/** The journal gets this much text from one sync. Git has the rest. */
-const JOURNAL_BUDGET = 2 * 1024 * 1024;
+/** The action log gets this much text from one sync. Git has the rest. */
+const LOG_BUDGET = 2 * 1024 * 1024;
 
 function splicesBetween(before: string, after: string): Splice[] {
   const [old, lines] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)];
@@ -46,7 +46,7 @@ function removeHollow(path: string): void {
 export class IncomingWriter {
   readonly written: WrittenFile[] = [];
   private readonly memex: Memex;
-  private budget = JOURNAL_BUDGET;
+  private budget = LOG_BUDGET;
 
   constructor(memex: Memex) {
     this.memex = memex;

@@ -114,7 +114,7 @@ function mergeOther(memex: Memex, path: string, [, ours, theirs]: Versions, text
   const readable = base !== undefined && typeof first === "string" && typeof second === "string";
   const text = readable ? mergeFile(path, base ?? "", first, second, memex.settings.keywords, memex.privacy) : null;
   if (text !== null) return void draft.texts.set(path, text);
-  const [secretFirst, secretSecond] = [first, second].map((each) => memex.privacy.marks(each ?? ""));
+  const [secretFirst, secretSecond] = [first, second].map((each) => memex.privacy.hasPrivateTag(each ?? ""));
   const [kept, other] = (secretFirst === secretSecond ? ours.oid < theirs.oid : secretFirst)
     ? [ours, theirs]
     : [theirs, ours];

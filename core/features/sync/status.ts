@@ -7,8 +7,8 @@ import type { Memex } from "../../notes/memex.ts";
 import { chosenRemote, type Remote } from "../../services/git/remote.ts";
 import { obstacle, type Repository } from "../../services/git/repository.ts";
 import { fields, gitIn, withoutSecrets } from "../../services/git/run.ts";
-import { isDropping } from "../../vault/listing.ts";
-import { birthMark, isAlive } from "../../vault/processes.ts";
+import { isIgnoredName } from "../../vault/listing.ts";
+import { startTimeOf, isAlive } from "../../vault/processes.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
 import { requireRepository } from "./branch-lock.ts";
 import { ACCEPTABLE } from "./guards.ts";
@@ -88,7 +88,7 @@ async function conflictCopies(memex: Memex, repository: Repository | null): Prom
   const args = ["ls-files", "-z", "--cached", "--others", "--", ...patterns];
   const git = gitIn(memex.vault.dir, memex.settings.environment);
   const found = fields(await git(args, { env: { GIT_LITERAL_PATHSPECS: "0" }, expect: [0, 128] }));
-  return [...new Set(found)].filter((file) => !file.split("/").some(isDropping) && memex.vault.stat(file)).sort();
+  return [...new Set(found)].filter((file) => !file.split("/").some(isIgnoredName) && memex.vault.stat(file)).sort();
 }
 
 export async function reportOn(memex: Memex, repository: Repository | null, verdict: Verdict): Promise<SyncReport> {
@@ -111,7 +111,7 @@ export async function syncReport(memex: Memex): Promise<SyncReport> {
   const { verdict, runner } = recall(memex, shownRemote(repository)?.url ?? null);
   const settled = withoutExchange(memex, repository);
   if (settled) return reportOn(memex, repository, repository && verdict?.acceptable ? verdict : settled);
-  if (runner && isAlive(runner.pid) && birthMark(runner.pid) === runner.mark) {
+  if (runner && isAlive(runner.pid) && startTimeOf(runner.pid) === runner.mark) {
     return reportOn(memex, repository, { state: "syncing", reason: null, acceptable: false });
   }
   const unused: Verdict = { state: "local", reason: "It has not synced with this remote yet.", acceptable: false };

@@ -9,7 +9,7 @@ import { obstacle, type Repository } from "../../services/git/repository.ts";
 import { clearingStaleLocks } from "../../services/git/stale-locks.ts";
 import { withLock } from "../../vault/lock.ts";
 import { canonicalPath } from "../../vault/paths.ts";
-import { birthMark } from "../../vault/processes.ts";
+import { startTimeOf } from "../../vault/processes.ts";
 import { requireRepository, withBranch } from "./branch-lock.ts";
 import { commitEdits } from "./edit-commits.ts";
 import { type AfterReceiving, Exchange, refuseStaged } from "./exchange.ts";
@@ -117,7 +117,7 @@ class Run {
     const { verdict, lastSuccess } = recall(memex, this.url);
     if (commitOnly && verdict) return verdict;
 
-    remember(memex, this.url, { runner: { pid: process.pid, mark: birthMark(process.pid) } });
+    remember(memex, this.url, { runner: { pid: process.pid, mark: startTimeOf(process.pid) } });
     announce(memex, { state: "syncing", reason: null, lastSuccess });
     const marker = join(memex.vault.state, "exchanging.json");
     await clearingStaleLocks(marker, gitDirsOf(repository, remote), () => this.exchange.run(repository, remote));

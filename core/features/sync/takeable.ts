@@ -1,6 +1,6 @@
 // Which files Memex may commit.
 import { posix } from "node:path";
-import { isDropping, isNoteFile, isSyncConflict } from "../../vault/listing.ts";
+import { isIgnoredName, isNoteFile, isSyncConflict } from "../../vault/listing.ts";
 import { MAX_FILE_BYTES } from "../../vault/source.ts";
 
 const MAX_ATTACHMENT_BYTES = 25 * 1024 * 1024;
@@ -15,8 +15,8 @@ export function isTakeable(file: string, tracked: boolean): boolean {
   if (NEVER.test(name)) return false;
   if (tracked) return true;
   // A final slash marks another repository.
-  if (file.endsWith("/") || file.split("/").slice(0, -1).some(isDropping)) return false;
-  return SHARED_SETTINGS.includes(name) || !(isDropping(name) || isSyncConflict(name) || CLUTTER.test(name));
+  if (file.endsWith("/") || file.split("/").slice(0, -1).some(isIgnoredName)) return false;
+  return SHARED_SETTINGS.includes(name) || !(isIgnoredName(name) || isSyncConflict(name) || CLUTTER.test(name));
 }
 
 export function sizeLimit(file: string): number {

@@ -53,7 +53,8 @@ export async function locateProject(memex: Memex, project: Target): Promise<() =
 /** An entry that is private only by where it stands takes the tag with it. */
 function movedText({ privacy }: Memex, { source: { doc }, headline }: Located): string {
   const text = subtreeText(doc, headline, 1);
-  if (!privacy.covers(doc, headline) || privacy.marks(doc.text.slice(headline.start, headline.end))) return text;
+  if (!privacy.covers(doc, headline) || privacy.hasPrivateTag(doc.text.slice(headline.start, headline.end)))
+    return text;
   const alone = scanOrg(text, doc.keywords);
   const tagged = alone.headlines.slice(0, 1).map((top) => setTags(alone, top, [...top.tags, PERSONAL_TAG]));
   return applySplices(text, tagged);

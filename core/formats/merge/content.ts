@@ -3,7 +3,7 @@ import type { Keywords } from "../org/keywords.ts";
 import { mergeEntry } from "./entry.ts";
 import { cause, clashCopy } from "./flags.ts";
 import { essence, headOf, type Parts, renderParts } from "./parts.ts";
-import type { Entry, Thread } from "./versions.ts";
+import type { Entry, MatchedEntry } from "./versions.ts";
 
 export interface Content {
   /** After the stars. */
@@ -34,12 +34,12 @@ function prevailing(base: Entry | null, first: Entry, second: Entry): Entry | nu
 
 /** An entry's merged text, and after a true clash the copy that keeps the other version. */
 export function mergeContent(
-  { base, sides }: Thread,
+  { base, sides }: MatchedEntry,
   flagged: Flagged,
   keywords: Keywords,
 ): { content: Content; copy: Content | null } {
   const [first, second] = [sides[0] ?? sides[1] ?? base, sides[1] ?? sides[0] ?? base];
-  if (!first || !second) throw new RangeError("A thread has at least one entry.");
+  if (!first || !second) throw new RangeError("A matched has at least one entry.");
   const whole = first === second ? first : prevailing(base, first, second);
   if (whole) return { content: takenFrom(whole), copy: null };
 

@@ -23,7 +23,7 @@ function mergeText(base: string, ours: string, theirs: string, privacy: Privacy)
   ];
   const text = (bom ? "\uFEFF" : "") + merged.lines.join(eol).replaceAll(LINE_END, "") + (last ? eol : "");
   // One side has written in a private file that the other has made public.
-  return !privacy.marks(text) && (privacy.marks(first) || privacy.marks(second)) ? null : text;
+  return !privacy.hasPrivateTag(text) && (privacy.hasPrivateTag(first) || privacy.hasPrivateTag(second)) ? null : text;
 }
 
 /**

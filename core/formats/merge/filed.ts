@@ -2,8 +2,8 @@
 // the daily logs are never rewritten, so the edited version is parted from it and goes back to the inbox.
 import { type Content, type Flagged, madeFrom, takenFrom } from "./content.ts";
 import { cause, forReview, withoutIds } from "./flags.ts";
-import { startThread } from "./match.ts";
-import type { Entry, Thread } from "./versions.ts";
+import { startMatch } from "./match.ts";
+import type { Entry, MatchedEntry } from "./versions.ts";
 
 export interface Filing {
   readonly layout: Readonly<Record<"inbox" | "knowledge" | "archive" | "daily", string>>;
@@ -11,20 +11,20 @@ export interface Filing {
 }
 
 function wasEdited(entry: Entry): boolean {
-  const old = entry.thread?.base ?? null;
+  const old = entry.matched?.base ?? null;
   return entry.differsFrom(old) || entry.children.length !== old?.children.length;
 }
 
-/** Gives such versions threads of their own, and returns what those are to say. */
+/** Gives such versions matches of their own, and returns what those are to say. */
 export function returnEditedCaptures(
-  threads: Thread[],
+  matches: MatchedEntry[],
   { layout, user }: Filing,
   flagged: Flagged,
-): Map<Thread, Content> {
-  const returned = new Map<Thread, Content>();
+): Map<MatchedEntry, Content> {
+  const returned = new Map<MatchedEntry, Content>();
   const isFiled = ({ file }: Entry): boolean =>
     [layout.archive, layout.daily].some((dir) => file.startsWith(`${dir}/`));
-  const captures = threads.filter(({ base }) => base?.file === layout.inbox && base.parent?.headline === null);
+  const captures = matches.filter(({ base }) => base?.file === layout.inbox && base.parent?.headline === null);
   for (const { sides } of captures) {
     const side = sides[0]?.file === layout.inbox ? 0 : 1;
     const [edited, filed] = [sides[side], sides[side === 0 ? 1 : 0]];
@@ -32,14 +32,14 @@ export function returnEditedCaptures(
     const review = forReview(edited.parts, filed.parts, edited.doc.keywords, user);
     const already = flagged[side === 0 ? 1 : 0].has(cause(review));
     for (const entry of edited.subtree()) {
-      const old = entry.thread;
+      const old = entry.matched;
       if (old) old.sides[side] = old.base;
       if (old?.base && !old.sides[side === 0 ? 1 : 0]) old.sides[side] = null;
-      entry.thread = null;
+      entry.matched = null;
       if (already) continue;
-      const thread = startThread(threads, null, side === 0 ? [entry, null] : [null, entry]);
+      const matched = startMatch(matches, null, side === 0 ? [entry, null] : [null, entry]);
       const child = old?.base && entry.id ? madeFrom(withoutIds(entry.parts)) : takenFrom(entry);
-      returned.set(thread, entry === edited ? madeFrom(review) : child);
+      returned.set(matched, entry === edited ? madeFrom(review) : child);
     }
   }
   return returned;

@@ -1,6 +1,6 @@
 // Finding each entry again in another version. A wrong match would put an edit on the wrong entry, and a missed one
 // only keeps both, so the weaker signs must agree with each other.
-import type { Entry, Thread } from "./versions.ts";
+import type { Entry, MatchedEntry } from "./versions.ts";
 
 interface Rule {
   /** Entries with the same key are candidates. */
@@ -97,15 +97,15 @@ function headlinesOnly(key: Rule["key"]): Rule["key"] {
   return (entry) => entry.headline !== null && key(entry);
 }
 
-/** Gives each of one side's entries the thread of the base entry that it grew from, if there is one. */
+/** Gives each of one side's entries the match of the base entry that it grew from, if there is one. */
 export function matchToBase(base: readonly Entry[], entries: readonly Entry[], side: 0 | 1): void {
   const [left, right] = [new Set(base), new Set(entries)];
   const join: Join = (old, entry) => {
-    entry.thread = old.thread;
-    if (old.thread) old.thread.sides[side] = entry;
+    entry.matched = old.matched;
+    if (old.matched) old.matched.sides[side] = entry;
   };
   const serial = (entry: Entry | undefined | null): number | null =>
-    entry?.thread?.sides[side] ? entry.thread.serial : null;
+    entry?.matched?.sides[side] ? entry.matched.serial : null;
   const places = new Map<Entry, string>();
   /** Its parent and the nearest sibling above that has been matched. */
   const place = (entry: Entry): string | null => {
@@ -157,7 +157,7 @@ export function matchAdditions(
   knowledge: string | null,
   join: Join,
 ): void {
-  const added = (entries: readonly Entry[]): Set<Entry> => new Set(entries.filter(({ thread }) => !thread));
+  const added = (entries: readonly Entry[]): Set<Entry> => new Set(entries.filter(({ matched }) => !matched));
   const holds = (a: Entry, b: Entry): boolean => {
     const body = bodyOf(b);
     return a.parts.body.every((line) => body.includes(line.trim()));
@@ -169,7 +169,7 @@ export function matchAdditions(
       ((a.children.length > 0 && b.children.length > 0) || (small(a) && holds(a, b)) || (small(b) && holds(b, a))));
   const [left, right] = [added(first), added(second)];
   apply([...BY_IDENTITY, { key: (entry) => entry.created && entry.essence }], left, right, join);
-  const under = (entry: Entry): number | null => entry.parent?.thread?.serial ?? null;
+  const under = (entry: Entry): number | null => entry.parent?.matched?.serial ?? null;
   const bySibling: Rule[] = [
     { key: (entry) => under(entry) !== null && `${under(entry)} ${entry.essence}`, sure: true },
     { key: (entry) => under(entry) !== null && `${under(entry)} ${entry.title}`, accepts },
@@ -186,10 +186,10 @@ export function matchAdditions(
   }
 }
 
-/** Starts a thread, and gives it to its entries. */
-export function startThread(threads: Thread[], base: Entry | null, sides: Thread["sides"]): Thread {
-  const thread: Thread = { serial: threads.length, base, sides };
-  for (const entry of [base, ...sides]) if (entry) entry.thread = thread;
-  threads.push(thread);
-  return thread;
+/** Starts a match, and gives it to its entries. */
+export function startMatch(matches: MatchedEntry[], base: Entry | null, sides: MatchedEntry["sides"]): MatchedEntry {
+  const matched: MatchedEntry = { serial: matches.length, base, sides };
+  for (const entry of [base, ...sides]) if (entry) entry.matched = matched;
+  matches.push(matched);
+  return matched;
 }

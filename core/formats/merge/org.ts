@@ -2,10 +2,10 @@ import type { Keywords } from "../org/keywords.ts";
 import { Privacy } from "../org/privacy.ts";
 import { type Filing, returnEditedCaptures } from "./filed.ts";
 import { cause } from "./flags.ts";
-import { matchAdditions, matchToBase, startThread } from "./match.ts";
+import { matchAdditions, matchToBase, startMatch } from "./match.ts";
 import { mergeOutline, someEntry } from "./outline.ts";
 import { renderFile } from "./render.ts";
-import { entriesOf, type Entry, type Files, type Thread } from "./versions.ts";
+import { entriesOf, type Entry, type Files, type MatchedEntry } from "./versions.ts";
 
 export interface OrgMergeOptions {
   readonly keywords: Keywords;
@@ -23,7 +23,7 @@ export interface OrgMerge {
 }
 
 interface Linked {
-  readonly threads: Thread[];
+  readonly matches: MatchedEntry[];
   readonly sides: readonly [Entry[], Entry[]];
 }
 
@@ -31,15 +31,15 @@ function link(base: Files, sides: readonly [Files, Files], names: readonly strin
   const paths = new Map<string, number>();
   const read = (files: Files): Entry[] => entriesOf(files, names, keywords, paths);
   const [old, first, second] = [read(base), read(sides[0]), read(sides[1])];
-  const threads: Thread[] = [];
-  for (const entry of old) startThread(threads, entry, [null, null]);
+  const matches: MatchedEntry[] = [];
+  for (const entry of old) startMatch(matches, entry, [null, null]);
   matchToBase(old, first, 0);
   matchToBase(old, second, 1);
-  return { threads, sides: [first, second] };
+  return { matches, sides: [first, second] };
 }
 
 function causesIn(entries: readonly Entry[]): Set<string> {
-  const added = entries.filter((entry) => !entry.thread && (entry.hasTag("conflict") || entry.hasTag("review")));
+  const added = entries.filter((entry) => !entry.matched && (entry.hasTag("conflict") || entry.hasTag("review")));
   return new Set(added.map(({ parts }) => cause(parts)));
 }
 
@@ -59,18 +59,18 @@ export function mergeOrgFiles(base: Files, ours: Files, theirs: Files, options: 
   let involved = names.filter((file) => changedBy(file).length === 2);
   let linked = link(base, versions, involved, keywords);
   const changed = names.filter((file) => changedBy(file).length > 0);
-  if (changed.length > involved.length && linked.threads.some(({ sides }) => sides.includes(null))) {
+  if (changed.length > involved.length && linked.matches.some(({ sides }) => sides.includes(null))) {
     involved = changed;
     linked = link(base, versions, involved, keywords);
   }
 
-  const { threads, sides } = linked;
+  const { matches, sides } = linked;
   const flagged = [causesIn(sides[0]), causesIn(sides[1])] as const;
-  matchAdditions(sides[0], sides[1], filing?.layout.knowledge ?? null, (a, b) => startThread(threads, null, [a, b]));
-  for (const entry of sides[0]) if (!entry.thread) startThread(threads, null, [entry, null]);
-  for (const entry of sides[1]) if (!entry.thread) startThread(threads, null, [null, entry]);
-  const returned = filing ? returnEditedCaptures(threads, filing, flagged) : new Map<Thread, never>();
-  const outline = mergeOutline(threads.filter((thread) => thread.sides.some((entry) => entry !== null)));
+  matchAdditions(sides[0], sides[1], filing?.layout.knowledge ?? null, (a, b) => startMatch(matches, null, [a, b]));
+  for (const entry of sides[0]) if (!entry.matched) startMatch(matches, null, [entry, null]);
+  for (const entry of sides[1]) if (!entry.matched) startMatch(matches, null, [null, entry]);
+  const returned = filing ? returnEditedCaptures(matches, filing, flagged) : new Map<MatchedEntry, never>();
+  const outline = mergeOutline(matches.filter((matched) => matched.sides.some((entry) => entry !== null)));
 
   const result: OrgMerge = { files: new Map(), flagged: filing && returned.size > 0 ? [filing.layout.inbox] : [] };
   const merged = new Set(involved);

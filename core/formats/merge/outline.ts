@@ -1,41 +1,41 @@
 // Which entries survive, under which parent, and in which order.
 import { prefer } from "./lines.ts";
-import type { Entry, Thread } from "./versions.ts";
+import type { Entry, MatchedEntry } from "./versions.ts";
 
 export interface Outline {
   /** The files that remain. */
-  readonly roots: readonly Thread[];
-  readonly children: ReadonlyMap<Thread, readonly Thread[]>;
+  readonly roots: readonly MatchedEntry[];
+  readonly children: ReadonlyMap<MatchedEntry, readonly MatchedEntry[]>;
 }
 
-function parentOf(entry: Entry | null): Thread | null {
-  return entry?.parent?.thread ?? null;
+function parentOf(entry: Entry | null): MatchedEntry | null {
+  return entry?.parent?.matched ?? null;
 }
 
-/** Any version of a thread's entry. */
-export function someEntry({ base, sides }: Thread): Entry {
+/** Any version of a matched entry. */
+export function someEntry({ base, sides }: MatchedEntry): Entry {
   const entry = sides[0] ?? sides[1] ?? base;
-  if (!entry) throw new RangeError("A thread has at least one entry.");
+  if (!entry) throw new RangeError("A matched has at least one entry.");
   return entry;
 }
 
-function chooseParent(thread: Thread): Thread | null {
-  const [first, second] = thread.sides;
-  if (!first || !second || !thread.base) return parentOf(someEntry(thread));
-  return prefer(parentOf(thread.base), parentOf(first), parentOf(second));
+function chooseParent(matched: MatchedEntry): MatchedEntry | null {
+  const [first, second] = matched.sides;
+  if (!first || !second || !matched.base) return parentOf(someEntry(matched));
+  return prefer(parentOf(matched.base), parentOf(first), parentOf(second));
 }
 
 /** Each side may have moved one entry under the other. Such entries go where one side alone has them. */
-function breakCycles(parents: Map<Thread, Thread | null>): void {
-  const rooted = new Set<Thread>();
+function breakCycles(parents: Map<MatchedEntry, MatchedEntry | null>): void {
+  const rooted = new Set<MatchedEntry>();
   for (const start of parents.keys()) {
     const parent = parents.get(start);
     if (!parent || rooted.has(parent)) {
       rooted.add(start);
       continue;
     }
-    const path = new Set<Thread>();
-    let at: Thread | null | undefined = start;
+    const path = new Set<MatchedEntry>();
+    let at: MatchedEntry | null | undefined = start;
     while (at && !rooted.has(at)) {
       if (!path.has(at)) {
         path.add(at);
@@ -44,86 +44,89 @@ function breakCycles(parents: Map<Thread, Thread | null>): void {
       }
       const walked = [...path];
       const cycle = walked.slice(walked.indexOf(at));
-      const stray = cycle.find((thread) => parents.get(thread) !== parentOf(someEntry(thread)));
+      const stray = cycle.find((matched) => parents.get(matched) !== parentOf(someEntry(matched)));
       let place = stray && someEntry(stray).parent;
       if (!stray) for (place = someEntry(at); place.parent;) place = place.parent;
-      parents.set(stray ?? at, place?.thread ?? null);
+      parents.set(stray ?? at, place?.matched ?? null);
       path.clear();
       at = start;
     }
-    for (const thread of path) rooted.add(thread);
+    for (const matched of path) rooted.add(matched);
   }
 }
 
 /** An edit or a move beats a delete, and brings back what the entry needs around it. */
-function survivors(threads: readonly Thread[], parents: ReadonlyMap<Thread, Thread | null>): Set<Thread> {
-  const alive = new Set<Thread>();
+function survivors(
+  matches: readonly MatchedEntry[],
+  parents: ReadonlyMap<MatchedEntry, MatchedEntry | null>,
+): Set<MatchedEntry> {
+  const alive = new Set<MatchedEntry>();
   const rescued = new Set<Entry>();
-  for (const thread of threads) {
-    const [first, second] = thread.sides;
+  for (const matched of matches) {
+    const [first, second] = matched.sides;
     const only = first && second ? null : (first ?? second);
-    if (first && second) alive.add(thread);
-    else if (only && !thread.base) alive.add(thread);
-    else if (only && (only.differsFrom(thread.base) || parentOf(only) !== parentOf(thread.base))) {
-      alive.add(thread);
+    if (first && second) alive.add(matched);
+    else if (only && !matched.base) alive.add(matched);
+    else if (only && (only.differsFrom(matched.base) || parentOf(only) !== parentOf(matched.base))) {
+      alive.add(matched);
       rescued.add(only);
     }
   }
   const climb = (): void => {
-    for (const thread of alive) alive.add(parents.get(thread) ?? thread);
+    for (const matched of alive) alive.add(parents.get(matched) ?? matched);
   };
   climb();
   // A deleted file that comes back, comes back whole.
-  for (const thread of alive) {
-    if (thread.base && !thread.base.parent && thread.sides.includes(null)) rescued.add(someEntry(thread));
+  for (const matched of alive) {
+    if (matched.base && !matched.base.parent && matched.sides.includes(null)) rescued.add(someEntry(matched));
   }
   for (const entry of rescued) {
-    for (const child of entry.children) if (child.thread?.sides.includes(null)) rescued.add(child);
-    if (entry.thread) alive.add(entry.thread);
+    for (const child of entry.children) if (child.matched?.sides.includes(null)) rescued.add(child);
+    if (entry.matched) alive.add(entry.matched);
   }
   climb();
   return alive;
 }
 
-function inSameOrder(a: readonly Thread[], b: readonly Thread[]): boolean {
+function inSameOrder(a: readonly MatchedEntry[], b: readonly MatchedEntry[]): boolean {
   const [inA, inB] = [new Set(a), new Set(b)];
-  const shared = b.filter((thread) => inA.has(thread));
-  return a.filter((thread) => inB.has(thread)).every((thread, at) => shared[at] === thread);
+  const shared = b.filter((matched) => inA.has(matched));
+  return a.filter((matched) => inB.has(matched)).every((matched, at) => shared[at] === matched);
 }
 
 /** Two sides' additions at one place, each in its own order, the older first. */
-function interleave(first: readonly Thread[], second: readonly Thread[]): Thread[] {
-  const age = (thread: Thread): string => (thread.base ? "" : (someEntry(thread).created ?? "~"));
-  const merged: Thread[] = [];
+function interleave(first: readonly MatchedEntry[], second: readonly MatchedEntry[]): MatchedEntry[] {
+  const age = (matched: MatchedEntry): string => (matched.base ? "" : (someEntry(matched).created ?? "~"));
+  const merged: MatchedEntry[] = [];
   let at = 0;
-  for (const thread of first) {
-    for (let next = second[at]; next && age(next) < age(thread); next = second[++at]) merged.push(next);
-    merged.push(thread);
+  for (const matched of first) {
+    for (let next = second[at]; next && age(next) < age(matched); next = second[++at]) merged.push(next);
+    merged.push(matched);
   }
   return [...merged, ...second.slice(at)];
 }
 
-function orderChildren(parent: Thread, members: ReadonlySet<Thread>): Thread[] {
-  const listed = (entry: Entry | null): Thread[] =>
+function orderChildren(parent: MatchedEntry, members: ReadonlySet<MatchedEntry>): MatchedEntry[] {
+  const listed = (entry: Entry | null): MatchedEntry[] =>
     (entry?.children ?? [])
-      .map(({ thread }) => thread)
-      .filter((thread): thread is Thread => !!thread && members.has(thread));
+      .map(({ matched }) => matched)
+      .filter((matched): matched is MatchedEntry => !!matched && members.has(matched));
   const [first, second] = [listed(parent.sides[0]), listed(parent.sides[1])];
   if (
     first.length === members.size &&
     second.length === members.size &&
-    first.every((thread, at) => second[at] === thread)
+    first.every((matched, at) => second[at] === matched)
   )
     return first;
   const [inFirst, inSecond] = [new Set(first), new Set(second)];
-  const shared = (thread: Thread): boolean => inFirst.has(thread) && inSecond.has(thread);
+  const shared = (matched: MatchedEntry): boolean => inFirst.has(matched) && inSecond.has(matched);
   /** What only one side has, by the shared entry above it. */
-  const gaps = (list: readonly Thread[]): Map<Thread | null, Thread[]> => {
-    let gap: Thread[] = [];
-    const found = new Map<Thread | null, Thread[]>([[null, gap]]);
-    for (const thread of list) {
-      if (shared(thread)) found.set(thread, (gap = []));
-      else gap.push(thread);
+  const gaps = (list: readonly MatchedEntry[]): Map<MatchedEntry | null, MatchedEntry[]> => {
+    let gap: MatchedEntry[] = [];
+    const found = new Map<MatchedEntry | null, MatchedEntry[]>([[null, gap]]);
+    for (const matched of list) {
+      if (shared(matched)) found.set(matched, (gap = []));
+      else gap.push(matched);
     }
     return found;
   };
@@ -137,24 +140,24 @@ function orderChildren(parent: Thread, members: ReadonlySet<Thread>): Thread[] {
   return [...new Set([...ordered, ...members])];
 }
 
-export function mergeOutline(threads: readonly Thread[]): Outline {
-  const parents = new Map(threads.map((thread) => [thread, chooseParent(thread)]));
+export function mergeOutline(matches: readonly MatchedEntry[]): Outline {
+  const parents = new Map(matches.map((matched) => [matched, chooseParent(matched)]));
   breakCycles(parents);
-  const alive = survivors(threads, parents);
-  const members = new Map<Thread, Set<Thread>>();
-  const roots: Thread[] = [];
-  for (const thread of threads.filter((each) => alive.has(each))) {
-    const parent = parents.get(thread);
-    if (parent) members.set(parent, (members.get(parent) ?? new Set<Thread>()).add(thread));
-    else roots.push(thread);
+  const alive = survivors(matches, parents);
+  const members = new Map<MatchedEntry, Set<MatchedEntry>>();
+  const roots: MatchedEntry[] = [];
+  for (const matched of matches.filter((each) => alive.has(each))) {
+    const parent = parents.get(matched);
+    if (parent) members.set(parent, (members.get(parent) ?? new Set<MatchedEntry>()).add(matched));
+    else roots.push(matched);
   }
   return { roots, children: new Map([...members].map(([parent, set]) => [parent, orderChildren(parent, set)])) };
 }
 
 /** How many levels below its parent an entry stands. Outlines may skip levels. */
-export function depthUnder(thread: Thread, parent: Thread): number {
+export function depthUnder(matched: MatchedEntry, parent: MatchedEntry): number {
   const depth = (entry: Entry | null): number | null =>
-    entry?.parent?.thread === parent ? entry.level - entry.parent.level : null;
-  const [first, second] = [depth(thread.sides[0]), depth(thread.sides[1])];
-  return prefer(depth(thread.base), first ?? second, second ?? first) ?? 1;
+    entry?.parent?.matched === parent ? entry.level - entry.parent.level : null;
+  const [first, second] = [depth(matched.sides[0]), depth(matched.sides[1])];
+  return prefer(depth(matched.base), first ?? second, second ?? first) ?? 1;
 }

@@ -7,13 +7,13 @@ import { type Content, type Flagged, madeFrom, mergeContent } from "./content.ts
 import { prefer } from "./lines.ts";
 import { depthUnder, type Outline, someEntry } from "./outline.ts";
 import { withTags } from "./parts.ts";
-import type { Entry, Thread } from "./versions.ts";
+import type { Entry, MatchedEntry } from "./versions.ts";
 
 export interface Merge {
   readonly outline: Outline;
   readonly flagged: Flagged;
   /** Texts that are already decided. */
-  readonly returned: ReadonlyMap<Thread, Content>;
+  readonly returned: ReadonlyMap<MatchedEntry, Content>;
   readonly privacy: Privacy;
   readonly keywords: Keywords;
 }
@@ -25,7 +25,7 @@ interface Placed {
 }
 
 /** A side may make an entry public, but not what the other side wrote in it while it was private. */
-function mustBePrivate({ base, sides }: Thread, privacy: Privacy): boolean {
+function mustBePrivate({ base, sides }: MatchedEntry, privacy: Privacy): boolean {
   const covered = (entry: Entry | null): boolean => entry !== null && privacy.covers(entry.doc, entry.headline);
   const versions = sides.filter((entry) => entry !== null);
   return (
@@ -34,28 +34,28 @@ function mustBePrivate({ base, sides }: Thread, privacy: Privacy): boolean {
 }
 
 /** A value of the file as a whole, from the side that changed it. */
-function fileValue<Value>(root: Thread, read: (entry: Entry) => Value): Value {
+function fileValue<Value>(root: MatchedEntry, read: (entry: Entry) => Value): Value {
   const [first, second] = [someEntry(root), root.sides[1] ?? someEntry(root)];
   return root.base ? prefer(read(root.base), read(first), read(second)) : read(first);
 }
 
 /** The file's entries in order, clash copies included, and the number of those. */
-function place(root: Thread, merge: Merge): { entries: Placed[]; clashes: number } {
+function place(root: MatchedEntry, merge: Merge): { entries: Placed[]; clashes: number } {
   const keywords = parseKeywords([fileValue(root, ({ doc }) => todoLine(doc.keywords)).replace(/^\S+/, "")]);
   const entries: Placed[] = [];
   let clashes = 0;
-  const stack: (Placed | { thread: Thread; level: number })[] = [{ thread: root, level: 0 }];
+  const stack: (Placed | { matched: MatchedEntry; level: number })[] = [{ matched: root, level: 0 }];
   for (let next = stack.pop(); next; next = stack.pop()) {
     if ("content" in next) {
       entries.push(next);
       continue;
     }
-    const { thread, level } = next;
-    const decided = merge.returned.get(thread);
+    const { matched, level } = next;
+    const decided = merge.returned.get(matched);
     const { content, copy } = decided
       ? { content: decided, copy: null }
-      : mergeContent(thread, merge.flagged, keywords);
-    const secret = mustBePrivate(thread, merge.privacy);
+      : mergeContent(matched, merge.flagged, keywords);
+    const secret = mustBePrivate(matched, merge.privacy);
     entries.push({ content, level, secret });
     if (copy) {
       clashes++;
@@ -63,9 +63,9 @@ function place(root: Thread, merge: Merge): { entries: Placed[]; clashes: number
     }
     // An entry deeper than the sibling above it would become its child.
     let depth = Infinity;
-    const children = (merge.outline.children.get(thread) ?? []).map((child) => {
-      depth = Math.min(depth, depthUnder(child, thread));
-      return { thread: child, level: level + depth };
+    const children = (merge.outline.children.get(matched) ?? []).map((child) => {
+      depth = Math.min(depth, depthUnder(child, matched));
+      return { matched: child, level: level + depth };
     });
     for (const child of children.reverse()) stack.push(child);
   }
@@ -98,7 +98,7 @@ function protect(entries: readonly Placed[], text: string, { privacy, keywords }
   });
 }
 
-export function renderFile(root: Thread, merge: Merge): { text: string; clashes: number } {
+export function renderFile(root: MatchedEntry, merge: Merge): { text: string; clashes: number } {
   const { entries, clashes } = place(root, merge);
   const [eol, bom] = [
     fileValue(root, ({ doc }) => doc.eol),

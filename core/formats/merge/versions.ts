@@ -1,4 +1,4 @@
-// Entries as they stand in one version of some files, and the threads that join an entry's three versions.
+// Entries as they stand in one version of some files, and the matches that join an entry's three versions.
 import { type Headline, type OrgDocument, property } from "../org/document.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { scanOrg } from "../org/scan.ts";
@@ -9,7 +9,7 @@ import { essence, loosely, type Parts, partsOf } from "./parts.ts";
 export type Files = ReadonlyMap<string, string>;
 
 /** One entry through the merge. Null where a version lacks it. */
-export interface Thread {
+export interface MatchedEntry {
   readonly serial: number;
   readonly base: Entry | null;
   readonly sides: [Entry | null, Entry | null];
@@ -30,7 +30,7 @@ export class Entry {
   readonly title: string;
   /** Equal for entries with the same file and outline path. */
   readonly path: number;
-  thread: Thread | null = null;
+  matched: MatchedEntry | null = null;
   private ownParts: Parts | undefined;
   private ownEssence: string | undefined;
 

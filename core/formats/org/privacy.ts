@@ -25,12 +25,12 @@ export class Privacy {
   }
 
   /** Whether a private tag stands in a text. For a file that is not Org, this decides for the whole file. */
-  marks(text: string): boolean {
+  hasPrivateTag(text: string): boolean {
     return this.marker.test(undefuse(text).normalize("NFC"));
   }
 
   /**
-   * Like `marks`, but a tag that is a plain word counts only as `:word:` or `#word`. This is for text that may be
+   * Like `hasPrivateTag`, but a tag that is a plain word counts only as `:word:` or `#word`. This is for text that may be
    * Memex's own: its prompts and examples use words such as "diary" and "money", which a user may have made private.
    */
   isTagged(text: string): boolean {
@@ -45,18 +45,19 @@ export class Privacy {
 
   /** Whether anything in a subtree is private. */
   touches(doc: OrgDocument, headline: Headline): boolean {
-    return this.covers(doc, headline) || this.marks(doc.text.slice(headline.start, headline.subtreeEnd));
+    return this.covers(doc, headline) || this.hasPrivateTag(doc.text.slice(headline.start, headline.subtreeEnd));
   }
 
   private judge(doc: OrgDocument): { file: boolean; entries: Set<Headline> } {
     const verdict = { file: false, entries: new Set<Headline>() };
     // `#+FILETAGS` counts wherever it stands, and its tags may be written without colons.
-    if (this.marks(`:${doc.filetags.join(":")}:`)) verdict.file = true;
-    else if (this.marks(doc.text)) {
-      verdict.file = this.marks(doc.text.slice(0, doc.preambleEnd));
+    if (this.hasPrivateTag(`:${doc.filetags.join(":")}:`)) verdict.file = true;
+    else if (this.hasPrivateTag(doc.text)) {
+      verdict.file = this.hasPrivateTag(doc.text.slice(0, doc.preambleEnd));
       for (const headline of doc.headlines) {
         const inherited = headline.parent !== null && verdict.entries.has(headline.parent);
-        if (inherited || this.marks(doc.text.slice(headline.start, headline.end))) verdict.entries.add(headline);
+        if (inherited || this.hasPrivateTag(doc.text.slice(headline.start, headline.end)))
+          verdict.entries.add(headline);
       }
     }
     this.verdicts.set(doc, verdict);

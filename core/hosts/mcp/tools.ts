@@ -7,7 +7,7 @@ import type { Job } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Candidate } from "../../features/change/proposals.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { isDropping, isNoteFile } from "../../vault/listing.ts";
+import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
@@ -27,7 +27,7 @@ const TWO_STEPS = "Nothing changes yet: show the user the candidates, then pass 
 /** Whether a file really is a note in the folder. A symbolic link can lead anywhere, to .env too. */
 function isServed({ vault }: Memex, file: string): boolean {
   const real = relative(canonicalPath(vault.dir), canonicalPath(vault.path(file))).split(sep);
-  return isSafePath(real.join("/")) && !real.some(isDropping) && isNoteFile(real.join("/"));
+  return isSafePath(real.join("/")) && !real.some(isIgnoredName) && isNoteFile(real.join("/"));
 }
 
 function served<Row extends { file: string }>(memex: Memex, rows: readonly Row[]): Row[] {

@@ -88,8 +88,8 @@ export async function understand(input: string, chosen: CaptureKind, context: Sy
   const todo =
     kind === "task" ? (keywords.open.find((word) => word === (typed?.[1] ?? "TODO")) ?? keywords.open[0]) : null;
   const tags = new Set((text.replaceAll(CODE, " ").match(/(?<!\S)#\S+/g) ?? []).flatMap((word) => tagOf(word) ?? []));
-  const isPrivate = privacy.marks(input);
-  if (isPrivate && !privacy.marks(`:${[...tags].join(":")}:`)) tags.add(PERSONAL_TAG);
+  const isPrivate = privacy.hasPrivateTag(input);
+  if (isPrivate && !privacy.hasPrivateTag(`:${[...tags].join(":")}:`)) tags.add(PERSONAL_TAG);
   const understood: Understood = {
     kind,
     todo: todo ?? null,

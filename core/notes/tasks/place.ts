@@ -90,7 +90,7 @@ function newSection(memex: Memex, doc: OrgDocument, task: OrgDocument, project: 
       level,
       title: project ?? LOOSE_TASKS,
       // The name was typed in a private capture, so it is private too.
-      tags: project !== null && memex.privacy.marks(task.text) ? [PERSONAL_TAG] : [],
+      tags: project !== null && memex.privacy.hasPrivateTag(task.text) ? [PERSONAL_TAG] : [],
       properties: { CREATED: inactiveStamp(now), ORDERED: project === null ? null : "t" },
     },
     doc.keywords,
@@ -144,6 +144,6 @@ export function placeTask(memex: Memex, subtree: string, project: NamedProject |
     changes: [changeOf(source, withCookies(source.doc, [splice], [parent]))],
     file: source.file,
     section: sectionOf(to),
-    private: privacy.covers(source.doc, parent) || (!parent && name !== null && privacy.marks(subtree)),
+    private: privacy.covers(source.doc, parent) || (!parent && name !== null && privacy.hasPrivateTag(subtree)),
   };
 }

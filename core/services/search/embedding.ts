@@ -49,7 +49,7 @@ export async function embedBacklog(memex: Memex, embedder: Embedder, job: Job): 
 
 /** A text's meaning, to search by. Null if it is private, or there is no working embedder, or no note has a vector. */
 export async function probeFor(memex: Memex, text: string, job: Job): Promise<Probe | null> {
-  if (!/\p{L}/u.test(text) || memex.privacy.marks(text)) return null;
+  if (!/\p{L}/u.test(text) || memex.privacy.hasPrivateTag(text)) return null;
   const found = await memex.models.embedder();
   if (found.state !== "ready") return null;
   const path = vectorPath(memex, found.model);

@@ -1,6 +1,6 @@
 import { waitingCaptures } from "../../notes/capture-log.ts";
 import { errorCode, explain, isProblem } from "../../base/problem.ts";
-import { type FileInfo, type FileTrouble, isDropping, isNoteFile, isSyncConflict } from "../../vault/listing.ts";
+import { type FileInfo, type FileTrouble, isIgnoredName, isNoteFile, isSyncConflict } from "../../vault/listing.ts";
 import { type Folder, readEntries, waitingEntry } from "../../notes/entries.ts";
 import { bodyOf, type Entry, fileTitle, readable } from "../../notes/entry.ts";
 import { loadSnapshot, saveSnapshot } from "./index-cache.ts";
@@ -22,7 +22,7 @@ export interface Found {
 
 /** Whether a listing of the folder would include a file. */
 export function isListed(file: string): boolean {
-  return isNoteFile(file) && !isSyncConflict(file) && !file.split("/").some(isDropping);
+  return isNoteFile(file) && !isSyncConflict(file) && !file.split("/").some(isIgnoredName);
 }
 
 /** Keeps a word index equal to the folder, and finds the entries behind its numbers. */

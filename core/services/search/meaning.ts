@@ -137,6 +137,6 @@ export class Meaning {
   private passages({ file, entry }: Found): string[] {
     if (this.library.isBlank(file, entry)) return [];
     // Flattening a link or cutting a word can form a private tag that the file does not have.
-    return passagesOf(entry).filter((text) => !this.library.folder.privacy.marks(text));
+    return passagesOf(entry).filter((text) => !this.library.folder.privacy.hasPrivateTag(text));
   }
 }

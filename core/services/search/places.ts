@@ -5,7 +5,7 @@ import { searchForm } from "../../formats/text/tokenize.ts";
 /** Stands for the captures that have not reached the inbox. No file can have this name. */
 export const WAITING = "\0waiting";
 
-/** The monthly files that compile writes. Other files in that folder are the user's own. */
+/** The monthly files that filing writes. Other files in that folder are the user's own. */
 export function isOwnArchive(layout: Layout, file: string): boolean {
   return isInside(file, layout.archive) && /^\/?\d{4}-\d\d\.org$/.test(file.slice(layout.archive.length));
 }

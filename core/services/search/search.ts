@@ -38,7 +38,7 @@ export async function search(
   const query = parseQuery(typed);
   if (!index.ready) await updateIndex(memex, job.progress, false);
   // The whole input is checked: a private tag may stand in a filter, or past the part that is searched.
-  const wordsOnly = keyword || typed.length > LONGEST_QUERY || memex.privacy.marks(typed);
+  const wordsOnly = keyword || typed.length > LONGEST_QUERY || memex.privacy.hasPrivateTag(typed);
   const probe = wordsOnly ? null : await probeFor(memex, query.text, job);
   return { hits: await index.call("search", { query, limit, hidePrivate }, probe), meaning: probe !== null };
 }

@@ -4,7 +4,7 @@ import { runCommand } from "../../../core/app/command-table.ts";
 import { createJob, type Progress } from "../../../core/base/job.ts";
 import { DEFAULT_KEYWORDS } from "../../../core/formats/org/keywords.ts";
 import { Problem } from "../../../core/base/problem.ts";
-import { scribeBackground } from "../../../core/features/distill/background.ts";
+import { distillBackground } from "../../../core/features/distill/background.ts";
 import { tryLock } from "../../../core/vault/lock.ts";
 import { emacsOutlines } from "../../support/emacs.ts";
 import { scriptedChat, scriptedModels } from "../../support/scripted-models.ts";
@@ -386,7 +386,7 @@ describe("a run", () => {
     const sandbox = await scribeSandbox({ [LOG]: DAY, [LATER]: later }, {}, { clock: () => new Date(now) });
     const touch = (file: string, time: number) => utimesSync(sandbox.path(file), time / 1000, time / 1000);
     touch(LOG, now - 2 * 3_600_000);
-    const agent = await testAgent(sandbox, { features: [scribeBackground] });
+    const agent = await testAgent(sandbox, { features: [distillBackground] });
     await eventually(() => expect(sandbox.notices).toHaveLength(1));
     expect(noteFiles(sandbox)).toEqual(["cold_dough_always_rises.org"]);
 

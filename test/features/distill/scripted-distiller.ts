@@ -41,7 +41,7 @@ function compare(question: string) {
   return ours![0] !== theirs![0] ? "unrelated" : ours![1] === theirs![1] ? "same" : "related";
 }
 
-export function scribeChat(script: Script = {}) {
+export function distillChat(script: Script = {}) {
   const weigh = scriptedOdds((question, options) => {
     if (options.includes("same")) return compare(question);
     if (options.includes("yes")) return (script.supports?.(question) ?? true) ? "yes" : "no";
@@ -59,7 +59,7 @@ export function scribeChat(script: Script = {}) {
 /** A memex whose capable model follows `script`, which a test may change at any time. */
 export async function scribeSandbox(files: SandboxOptions["files"], script: Script = {}, options: SandboxOptions = {}) {
   const heard: string[] = [];
-  const models = scriptedModels({ chat: scribeChat(script) });
+  const models = scriptedModels({ chat: distillChat(script) });
   const sandbox = await testSandbox({ files, openModels: () => overhear(models(), heard), ...options });
   return Object.assign(sandbox, { heard, script, distill: (again = false) => sandbox.run("distill", { again }) });
 }

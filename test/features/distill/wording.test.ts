@@ -94,7 +94,7 @@ describe("a small model's note", () => {
     const sentences = sentencesIn([passage]);
     const chat = scriptedChat(() => JSON.stringify({ title }), { tier: "small" });
     const embed = (texts: readonly string[]) => Promise.resolve(texts.map(() => new Float32Array([1])));
-    const vectors = { embed, likeness: { same: 1, akin: 1, related: 1, tone: [], wordTone: [], common: [] } };
+    const vectors = { embed, likeness: { same: 1, akin: 1, related: 1, ideaMean: [], wordMean: [], common: [] } };
     const writer = { chat, vectors, signal: new AbortController().signal };
     return draftNote({ core: sentences, quoted: sentences }, "", writer, new Privacy([]));
   };

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { compileAll } from "../../../core/features/filing/run.ts";
+import { fileInbox } from "../../../core/features/filing/run.ts";
 import { createJob } from "../../../core/base/job.ts";
 import { ARTICLE, articlePage, servePages } from "../../support/pages.ts";
 import { scriptedChat } from "../../support/scripted-models.ts";
@@ -52,7 +52,7 @@ test("a site that is down is tried again after longer and longer pauses", async 
   let now = new Date(2026, 3, 13).getTime();
   const { server, sandbox } = await online({ clock: () => new Date(now) });
   await sandbox.run("capture", { text: server.url("/down") });
-  const beat = () => ((now += 1000), compileAll(sandbox.memex, createJob({ automatic: true }), { pause: 1000 }));
+  const beat = () => ((now += 1000), fileInbox(sandbox.memex, createJob({ automatic: true }), { pause: 1000 }));
   for (let beats = 0; beats < 7; beats++) expect((await beat()).waiting).toHaveLength(1);
   expect([server.requests.length, sandbox.notices.length]).toEqual([3, 1]);
   server.routes["/down"] = articlePage();

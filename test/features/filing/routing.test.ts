@@ -21,7 +21,7 @@ describe("with no model", () => {
     );
     expect(titles(sandbox, ARCHIVE)).toEqual(["so toast the rice first"]);
     expect(titles(sandbox, "inbox.org")).toEqual([]);
-    const [newest] = sandbox.memex.journal.newestFirst();
+    const [newest] = sandbox.memex.actionLog.newestFirst();
     expect(sandbox.notices).toEqual([
       { level: "info", title: "Filed under Cooking", body: "so toast the rice first", action: newest?.row.id },
     ]);

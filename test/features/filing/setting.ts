@@ -55,7 +55,7 @@ export function lockInEmacs(sandbox: Sandbox, file: string): string {
 
 /** Undoes the newest filing, or the one so many before it. */
 export async function undoFiling({ memex }: Sandbox, back = 0): Promise<void> {
-  const action = [...memex.journal.newestFirst()].filter(({ row }) => row.detail.undo === "filing")[back]!.row;
+  const action = [...memex.actionLog.newestFirst()].filter(({ row }) => row.detail.undo === "filing")[back]!.row;
   await memex.writer.apply(() => planUndoFiling(memex, action));
 }
 

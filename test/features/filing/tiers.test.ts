@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compileAll } from "../../../core/features/filing/run.ts";
+import { fileInbox } from "../../../core/features/filing/run.ts";
 import { languageOf, spellOut } from "../../../core/formats/text/accents.ts";
 import { withoutAccents } from "../../../core/formats/text/words.ts";
 import { createJob } from "../../../core/base/job.ts";
@@ -224,7 +224,7 @@ describe("a model that cannot work", () => {
       env: { MEMEX_MODEL: "smollm2-360m" },
       files: { "inbox.org": inbox },
     });
-    for (let beat = 0; beat < 3; beat++) await compileAll(sandbox.memex, createJob({ automatic: true }));
+    for (let beat = 0; beat < 3; beat++) await fileInbox(sandbox.memex, createJob({ automatic: true }));
     expect(titles(sandbox, "inbox.org")).toEqual(["rice keeps"]);
     expect(sandbox.notices.filter(({ level }) => level === "attention")).toMatchObject([
       { title: "1 capture waiting to be filed", body: expect.stringContaining("smollm2-360m") },

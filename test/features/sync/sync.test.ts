@@ -23,7 +23,7 @@ describe("two devices", () => {
     expect((await converge()).received).toEqual([]);
   });
 
-  it("keeps what both append to the inbox in one minute, and shows it in the journal", async () => {
+  it("keeps what both append to the inbox in one minute, and shows it in the action log", async () => {
     const { desk, phone, converge } = await devices({}, { clock: () => new Date(2026, 3, 13, 10, 0) });
     phone.push({ "inbox.org": phone.read("inbox.org") + entry("From the phone") });
     await desk.run("capture", { text: "From the desk" });
@@ -36,7 +36,7 @@ describe("two devices", () => {
         .match(/^\* .*/gm)
         ?.sort(),
     ).toEqual(["* From the desk", "* From the phone"]);
-    const [newest] = desk.memex.journal.newestFirst();
+    const [newest] = desk.memex.actionLog.newestFirst();
     expect([newest?.row.label, changed]).toEqual(["sync: receive 1 file", ["inbox.org"]]);
   });
 

@@ -145,7 +145,7 @@ test("an undone promotion is logged as a move back and is not redone", async () 
   const sandbox = await known(PROJECT);
   edit(sandbox, "gtd.org", "NEXT Book", "DONE Book");
   await sandbox.run("promote", {});
-  const action = [...sandbox.memex.journal.newestFirst()][0]!.row;
+  const action = [...sandbox.memex.actionLog.newestFirst()][0]!.row;
   await sandbox.run("undo", {});
   expect(await sandbox.run("promote", {})).toMatchObject({ promoted: [], logged: 0 });
   expect(sandbox.read("gtd.org")).toContain(
@@ -173,7 +173,7 @@ test("what cannot or must not be written is left untouched, and reported by name
     "work/latin.org encoding",
     "work/plain.org keyword",
   ]);
-  expect([...sandbox.memex.journal.newestFirst()].map(({ row }) => row.kind)).toEqual(["init"]);
+  expect([...sandbox.memex.actionLog.newestFirst()].map(({ row }) => row.kind)).toEqual(["init"]);
 });
 
 test("a dry run reports the same and writes nothing", async () => {

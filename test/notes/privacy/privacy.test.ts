@@ -17,11 +17,11 @@ describe("a text", () => {
     "from my Diary",
     "#tajné".normalize("NFD"),
   ])("is private: %s", (text) => {
-    expect(privacy.marks(text)).toBe(true);
+    expect(privacy.hasPrivateTag(text)).toBe(true);
   });
 
   it.each(["a personal view", "@personality", "a subsidiary", "the crypt"])("is not private: %s", (text) => {
-    expect(privacy.marks(text)).toBe(false);
+    expect(privacy.hasPrivateTag(text)).toBe(false);
   });
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { scribeBackground } from "../../../core/features/distill/background.ts";
+import { distillBackground } from "../../../core/features/distill/background.ts";
 import {
   BREAD,
   BREAD_AGAIN,
@@ -68,7 +68,7 @@ describe("a note whose source becomes private", () => {
     const sandbox = await scribeSandbox({ [LOG]: DAY });
     await sandbox.distill();
     const offers = () => sandbox.notices.filter(({ title }) => title.startsWith("Withdraw"));
-    const agent = await testAgent(sandbox, { features: [scribeBackground], timing: { retry: 20 } });
+    const agent = await testAgent(sandbox, { features: [distillBackground], timing: { retry: 20 } });
     edit(sandbox, LOG, "Baking", "Baking :@personal:");
     await eventually(() => expect(offers()).toMatchObject([{ body: expect.stringContaining("Git history keeps") }]));
     await agent.stop();
