@@ -1,4 +1,5 @@
-import { findUrls, fold, wordSet } from "../formats/text/words.ts";
+import { findUrls } from "../formats/text/urls.ts";
+import { fold, wordSet } from "../formats/text/words.ts";
 
 const WEIGHTLESS = wordSet("the a an is are my our so oh btw fyi lol haha actually basically");
 

@@ -3,7 +3,8 @@ import { bodyLines } from "../formats/org/body.ts";
 import { undefuse } from "../formats/org/defuse.ts";
 import { type Headline, type OrgDocument, property, type Span } from "../formats/org/document.ts";
 import { findLinks } from "../formats/org/links.ts";
-import { countShared, keywordsOf } from "../formats/text/keywords.ts";
+import { countShared } from "../formats/text/similarity.ts";
+import { termSet } from "../formats/text/terms.ts";
 import type { Settings } from "../settings/types.ts";
 import { squash } from "./identity.ts";
 
@@ -62,8 +63,8 @@ function partsOf(doc: OrgDocument, headline: Headline | null): (Part & { kind: K
 function statementAmong(parts: readonly Part[], quotes: readonly Part[]): Part | null {
   const paragraphs = parts.filter(({ start }) => start < (quotes[0]?.start ?? Infinity));
   if (paragraphs.length < 2) return paragraphs[0] ?? null;
-  const quoted = keywordsOf(quotes.map(({ text }) => text).join(" "));
-  const shared = paragraphs.map(({ text }) => countShared(keywordsOf(text), quoted));
+  const quoted = termSet(quotes.map(({ text }) => text).join(" "));
+  const shared = paragraphs.map(({ text }) => countShared(termSet(text), quoted));
   return paragraphs[shared.indexOf(Math.max(...shared))] ?? null;
 }
 

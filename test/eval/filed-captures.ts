@@ -1,7 +1,8 @@
 // Files a set of captures in turn, as `memex note` does, and scores what was written.
-import { readFacts } from "../../core/notes/knowledge.ts";
-import { fold, wordsOf } from "../../core/formats/text/words.ts";
 import { findById } from "../../core/formats/org/document.ts";
+import { wordsOf } from "../../core/formats/text/tokenize.ts";
+import { fold } from "../../core/formats/text/words.ts";
+import { readFacts } from "../../core/notes/knowledge.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import type { Capture, CaptureSet } from "./capture-sets.ts";
 import { inventions } from "./invention.ts";

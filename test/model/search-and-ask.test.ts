@@ -64,7 +64,7 @@ test("a real model in the capable tier writes a checked answer, and none from it
   const kinds = [];
   for (const [question, value] of Object.entries(asked)) {
     const { answer, citations, kind } = await sandbox.run("ask", { question });
-    if (kind !== "none") expect(answer).toContain(value);
+    expect(answer).toContain(value);
     for (const { file, quote } of citations) expect(sandbox.read(file)).toContain(quote);
     kinds.push(kind);
   }

@@ -1,4 +1,5 @@
-import { isForm, tokenize } from "../../formats/text/tokenize.ts";
+import { isForm } from "../../formats/text/similarity.ts";
+import { tokenize } from "../../formats/text/tokenize.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type AgendaItem, readAgenda } from "../../notes/tasks/agenda.ts";

@@ -18,6 +18,7 @@ import { writeAnswer } from "./write.ts";
 const ENTRIES = { question: 12, overview: 80, passages: 3 };
 /** Below this margin a sentence is plainly about something else, and not worth a capable model's time. */
 const UNRELATED = -11;
+const SURE = 2;
 
 function uncovered(answer: string): Answer {
   return { covered: false, answer, citations: [], kind: "none", by: null };
@@ -54,8 +55,10 @@ async function fromNotes(memex: Memex, question: Question, wording: Wording, job
   if (chat.model.tier === "capable" && (judged[0]?.margin ?? UNRELATED) > UNRELATED) {
     try {
       const written = await writeAnswer(memex, chat.model, question, judged, job);
-      if (written === "abstained") return uncovered(wording.notCovered);
-      if (written !== "refused") return written;
+      // A ranker that is sure of a sentence is right more often than a chat model that finds nothing.
+      const overruled = judged[0]?.by && judged[0].margin > SURE;
+      if (written === "abstained" && !overruled) return uncovered(wording.notCovered);
+      if (typeof written === "object") return written;
     } catch (error) {
       if (!isProblem(error)) throw error;
       memex.events.emit("notice", { level: "attention", title: "The chat model gave no answer", body: explain(error) });

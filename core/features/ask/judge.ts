@@ -1,7 +1,9 @@
 // Decides which sentences answer a question. The ranker knows English only; the embedder judges the rest.
 import type { CallOptions, Embedder, Ranker } from "../../base/model-types.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
-import { isForm, tokenize } from "../../formats/text/tokenize.ts";
+import { isForm } from "../../formats/text/similarity.ts";
+import { tokenize } from "../../formats/text/tokenize.ts";
+import { dot } from "../../formats/text/vectors.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { Evidence, Sentence } from "../../services/search/evidence.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
@@ -93,7 +95,7 @@ async function byEmbedder(
   const [asked] = await embedder.embed([question.text], call);
   const vectors = await embedCached(memex, embedder, candidates.map(withSubject), call);
   return candidates.map((candidate, at) => {
-    const cosine = vectors[at]!.reduce((sum, value, dimension) => sum + value * asked![dimension]!, 0);
+    const cosine = dot(vectors[at]!, asked!);
     const { evidence, sentence } = candidate;
     // Across languages, only names and numbers can match as words.
     const margin = isForeign(question, evidence)

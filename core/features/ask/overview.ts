@@ -1,31 +1,19 @@
+import { searchForm } from "../../formats/text/words.ts";
 import type { Evidence } from "../../services/search/evidence.ts";
-import { searchForm } from "../../formats/text/tokenize.ts";
 import { type Answer, cite } from "./answer.ts";
+import { cue } from "./languages.ts";
 import type { Wording } from "./wording.ts";
 
 const MOST_ROWS = 12;
 /** An entry is on a topic if it has most of its words, or is this close to it in meaning. */
 const ON_TOPIC = { coverage: 0.6, closeness: 0.5 };
 
-// Matched against the folded question. The topic is whatever follows.
-const OPENINGS = [
-  /^what(?: else| all| notes?| information)? (?:do|did|have) (?:i|we) (?:have|got|know|write|written|note|noted|save|saved)(?: down| in my notes)? (?:on|about|regarding)/,
-  /^what(?:'s|’s| is)(?: there)? in my notes (?:on|about)/,
-  /^(?:(?:show|list|give|tell)(?: me)?|summari[sz]e) (?:all )?(?:(?:of )?my notes|everything(?: i have| i know)?|what i (?:have|know)|an overview) (?:on|about|of)/,
-  /^(?:(?:do i have|is there) (?:anything|any notes)|(?:my )?notes|everything|overview) (?:on|about|of)/,
-  /^co(?: vsechno| vse)? (?:mam|mame|vim|vime|jsem si (?:zapsala?|poznamenala?))(?: v poznamkach| zapsano)? (?:o|k tematu|na tema|ke?|ohledne)/,
-  /^(?:ukaz(?: mi)? )?(?:vse|vsechno|(?:moje )?poznamky) (?:o|ke?)/,
-  /^was (?:habe|hab|weiss) ich(?: alles)? (?:zum thema|zu[mr]?|uber)/,
-  /^(?:zeige? mir )?(?:alles|meine notizen) (?:zu[mr]?|uber)/,
-];
-
-/** The X of "What do I have on X?", in English, Czech or German; null for any other question. */
+/** The X of "What do I have on X?"; null for any other question. */
 export function topicOf(question: string): string | null {
-  const folded = searchForm(question);
-  const opening = OPENINGS.map((pattern) => new RegExp(`${pattern.source}(?= )`).exec(folded)?.[0]).find(Boolean);
+  const opening = new RegExp(`^${cue("overview").source}(?= )`).exec(searchForm(question))?.[0];
   if (!opening) return null;
   const topic = question.split(" ").slice(opening.split(" ").length).join(" ");
-  return topic.replace(/(?: notiert| aufgeschrieben| in my notes)?[?.! ]{0,5}$/i, "") || null;
+  return topic.replace(new RegExp(`(?: ${cue("afterTopic").source})?[?.! ]{0,5}$`, "i"), "") || null;
 }
 
 /** Lists the sections and notes on a topic; null if there are none. */

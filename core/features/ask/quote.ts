@@ -1,3 +1,4 @@
+import { leansBack } from "../../formats/text/clauses.ts";
 import { LONGEST_QUOTE } from "../../services/search/evidence.ts";
 import { type Answer, cite } from "./answer.ts";
 import type { Judged } from "./judge.ts";
@@ -5,8 +6,6 @@ import type { Judged } from "./judge.ts";
 /** How far a further sentence may fall behind the best. The nearer it stands, the more it is worth as context. */
 const BEHIND = { elsewhere: 1.5, sameEntry: 4, beside: 8 };
 const MOST_QUOTES = 3;
-const REFERS_BACK =
-  /^(?:It|Its|They|Their|He|His|She|Her|This|These|That|Those|There|Er|Sie|Es|Dies|Diese[rs]?|To|Ten|Ta|Tento|Tato|Toto)\b/;
 
 /** The notes' own sentences as an answer; null if none answers the question. */
 export function quoteAnswer(judged: readonly Judged[]): Answer | null {
@@ -14,7 +13,7 @@ export function quoteAnswer(judged: readonly Judged[]): Answer | null {
   if (!best || best.margin <= 0) return null;
   const distance = ({ evidence, sentence }: Judged): number =>
     evidence === best.evidence ? sentence.place - best.sentence.place : Infinity;
-  const antecedent = REFERS_BACK.test(best.sentence.text) ? rest.filter((other) => distance(other) === -1) : [];
+  const antecedent = leansBack(best.sentence.text) ? rest.filter((other) => distance(other) === -1) : [];
   const support = rest.filter((other) => {
     if (other.evidence !== best.evidence) return other.margin > Math.max(-1, best.margin - BEHIND.elsewhere);
     return other.margin > best.margin - (Math.abs(distance(other)) === 1 ? BEHIND.beside : BEHIND.sameEntry);

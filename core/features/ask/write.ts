@@ -3,13 +3,15 @@ import * as z from "zod";
 import { type AskedNote, askSchema, askTurns } from "../../../models/prompts/ask.ts";
 import type { Job } from "../../base/job.ts";
 import type { Chat } from "../../base/model-types.ts";
+import { keepsNumbers } from "../../formats/text/details.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
+import { dot } from "../../formats/text/vectors.ts";
 import { oneLine } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type Answer, cite } from "./answer.ts";
 import { isForeign, type Judged } from "./judge.ts";
 import type { Question } from "./question.ts";
-import { dropsNegation, groundsOf, isGrounded, keepsNumbers } from "./support.ts";
+import { dropsNegation, groundsOf, isGrounded } from "./support.ts";
 
 /** The prompt is what takes the time on a CPU, so only the likeliest sentences and their neighbours are shown. */
 const SHOWN = { likeliest: 8, characters: 2800 };
@@ -86,7 +88,7 @@ async function isSupported(
   if (!foreign || embedder.state !== "ready" || !keepsNumbers(grounds, answer)) return false;
   const quoted = cited.map(({ sentence }) => sentence.text).join(" ");
   const [said, source] = await embedder.model.embed([answer, quoted], { signal: job.signal, urgent: true });
-  return said!.reduce((sum, value, at) => sum + value * source![at]!, 0) >= TRANSLATED;
+  return dot(said!, source!) >= TRANSLATED;
 }
 
 /** `abstained` is the model's own "not covered". `refused` is a reply that is malformed, or that its citations do not support. */

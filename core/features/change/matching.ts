@@ -2,7 +2,7 @@
 import { bodyText } from "../../formats/org/body.ts";
 import { property } from "../../formats/org/document.ts";
 import { fileTitle, readable } from "../../notes/entry.ts";
-import { ALWAYS_TRIED, eachLanguage, electLanguage, stem, stopIn } from "../../formats/text/language.ts";
+import { COMMON, eachLanguage, electLanguage, stem, stopIn } from "../../formats/text/language.ts";
 import { parseQuery } from "../../services/search/query.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Settings } from "../../settings/types.ts";
@@ -48,7 +48,7 @@ export class Matcher {
   constructor(typed: string, settings: Settings) {
     const { words, phrases } = parseQuery(typed);
     const language = electLanguage(words.map(stopIn));
-    this.languages = [...eachLanguage(ALWAYS_TRIED | language)];
+    this.languages = [...eachLanguage(COMMON | language)];
     // A denial is part of what is meant, though search skips it.
     const telling = words.filter((word) => !(stopIn(word) & (language | 1)) || /^(?:not?|never|\d+)$/.test(word));
     const named = telling.filter((word) => !ASIDES.has(word));
@@ -80,7 +80,7 @@ export class Matcher {
   }
 
   private stemsOf(word: string): string[] {
-    return this.languages.map((language) => stem(language, word));
+    return this.languages.map((language) => stem(word, language));
   }
 
   private foundIn(words: readonly string[]): Set<Wanted> {

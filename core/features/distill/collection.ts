@@ -1,7 +1,8 @@
 // The existing notes, as one run of distill sees them.
 import { SAME_IDEA_OPTIONS, sameIdeaTurns } from "../../../models/prompts/questions.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
-import { countShared, keywordsOf } from "../../formats/text/keywords.ts";
+import { countShared } from "../../formats/text/similarity.ts";
+import { termSet } from "../../formats/text/terms.ts";
 import { dot } from "../../formats/text/vectors.ts";
 import { lettersOf } from "../../notes/identity.ts";
 import type { LogEntry } from "../../notes/logs.ts";
@@ -61,7 +62,7 @@ function similarByScore(
 ): SimilarNotes {
   const lead = (1 - akin) / 5;
   const reaching = (least: number): NoteDigest[] => near.filter(({ score }) => score >= least).map(({ note }) => note);
-  const words = new Set([...keywordsOf(gist)].filter((word) => !common.includes(word)));
+  const words = new Set([...termSet(gist)].filter((word) => !common.includes(word)));
   // To an embedder, another idea on the same subject is as near as a repeat. So the words must agree too.
   const inLikeWords = ({ keywords }: NoteDigest): boolean =>
     countShared(words, keywords) >= Math.max(2, SHARED_WORDS * Math.min(words.size, keywords.size));
@@ -156,7 +157,7 @@ export class Collection {
   }
 
   private byWords(gist: string, notes: readonly NoteDigest[]): Candidate[] {
-    const words = keywordsOf(gist);
+    const words = termSet(gist);
     return notes.map((note) => ({
       note,
       score: countShared(words, note.keywords) / Math.sqrt(note.keywords.size + 1),
@@ -179,7 +180,7 @@ export class Collection {
     const texts = [gist, ...notes.filter((note) => !isEmbedded(note)).flatMap(({ gists }) => gists)];
     for (const [at, vector] of (await embed(texts)).entries())
       this.vectors.set(texts[at] ?? "", centred(vector, likeness.ideaMean));
-    const words = keywordsOf(gist);
+    const words = termSet(gist);
     for (const word of likeness.common) words.delete(word);
     const rough = notes.map((note) => {
       const cosines = note.gists.map((text) => dot(this.vectors.get(gist) ?? [], this.vectors.get(text) ?? []));

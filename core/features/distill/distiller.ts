@@ -1,6 +1,6 @@
 // Turns one log entry after another into notes.
 import { Problem } from "../../base/problem.ts";
-import { keywordsOf } from "../../formats/text/keywords.ts";
+import { termSet } from "../../formats/text/terms.ts";
 import { fold } from "../../formats/text/words.ts";
 import { type LogEntry, readLog, subjectOf } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -22,7 +22,7 @@ const RELOAD_MS = 60_000;
 
 /** Whether an entry gave this very idea to a note before, and has only been reworded since. */
 function isRetold(entry: LogEntry, idea: Idea, note: NoteDigest | null): boolean {
-  const words = keywordsOf(proseOf(idea.core));
+  const words = termSet(proseOf(idea.core));
   const quotes = note?.sources.filter(({ label }) => label === sourceLabel(entry)).flatMap((source) => source.quotes);
   const before = fold(quotes?.join(" ") ?? "");
   return before !== "" && [...words].filter((word) => before.includes(word)).length >= words.size / 2;

@@ -4,9 +4,10 @@ import { notePrompt, topicPrompt } from "../../../models/prompts/distill.ts";
 import type { Privacy } from "../../formats/org/privacy.ts";
 import { capitalised, respelled } from "../../formats/text/casing.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
-import { inventedDetails } from "../../formats/text/details.ts";
-import { countShared, keywordsOf } from "../../formats/text/keywords.ts";
-import { faultOf, onlyTrims } from "../../formats/text/faithful.ts";
+import { faultOf, inventionIn, onlyTrims } from "../../formats/text/faithful.ts";
+import { traitsOf } from "../../formats/text/language.ts";
+import { countShared, coverage } from "../../formats/text/similarity.ts";
+import { termSet } from "../../formats/text/terms.ts";
 import { dot } from "../../formats/text/vectors.ts";
 import { isSupported } from "../../services/judge/odds.ts";
 import { type Idea, proseOf } from "./idea.ts";
@@ -44,28 +45,22 @@ const LENGTH_COST = 0.002;
 /** Models like to capitalise every word of a title, which would pass each off as a name. */
 function asTitle(proposed: string, { text, language }: Source): string {
   const words = proposed.replace(/[.。]+$/, "").split(" ");
-  const headline = language !== "de" && !words.slice(1).some((word) => /^\p{Ll}{5}/u.test(word));
-  const known = keywordsOf(text);
+  const headline = !traitsOf(language).capitalisesNouns && !words.slice(1).some((word) => /^\p{Ll}{5}/u.test(word));
+  const known = termSet(text);
   const ordinary = (word: string): boolean =>
     /^\p{Lu}\p{Ll}*(?:[-'’]\p{L}\p{Ll}*)*[,:]?$/u.test(word) &&
     word !== "I" &&
     (!text.includes(` ${word}`) || text.includes(word.toLowerCase())) &&
     // A capital on a word that the source lacks may be an invented name, so it is left for the check to find.
-    countShared(keywordsOf(word), known) === keywordsOf(word).size;
+    coverage(termSet(word), known) === 1;
   const cased = words.map((word, at) => (at > 0 && headline && ordinary(word) ? word.toLowerCase() : word));
   return capitalised(respelled(cased.join(" "), text, language), language);
 }
 
 /** Nothing invented, the same language, and no markup or private tag that the user did not write. */
 function isSound(text: string, source: Source): boolean {
-  const language = detectLanguage(text);
-  return (
-    /\p{L}/u.test(text) &&
-    !/\[\[|\]\]/.test(text) &&
-    !source.privacy.hasPrivateTag(text) &&
-    (!language || !source.language || language === source.language) &&
-    inventedDetails(source.text, text).length === 0
-  );
+  const isPlain = /\p{L}/u.test(text) && !/\[\[|\]\]/.test(text) && !source.privacy.hasPrivateTag(text);
+  return isPlain && !inventionIn(source.text, text, source.language);
 }
 
 /** Of the user's own clauses and the model's topic, the one nearest in meaning to the whole passage. */
@@ -86,8 +81,8 @@ async function chooseTitle(
 async function nameTopic(source: Source, { chat, signal }: Writer): Promise<{ topics: string[]; by: string }> {
   const { title, by } = await askModel(chat, { ...topicPrompt(source.passage), signal }, z.object({ title: line }));
   const topic = asTitle(title, source);
-  const words = keywordsOf(topic, source.language);
-  const own = words.size >= 2 && countShared(words, keywordsOf(source.text, source.language)) === words.size;
+  const words = termSet(topic);
+  const own = words.size >= 2 && coverage(words, termSet(source.text)) === 1;
   return {
     topics: own && fitsTitle(topic) && isWhole(topic, source.language) && isSound(topic, source) ? [topic] : [],
     by,
@@ -117,8 +112,8 @@ async function write(
     return { statement: null, title: null, by };
   }
   // A title is too short to show its language, but a translated one has few of the source's words.
-  const words = keywordsOf(title, language);
-  const own = countShared(words, keywordsOf(text, language));
+  const words = termSet(title);
+  const own = countShared(words, termSet(text));
   const fits = own * 2 >= words.size && isSound(title, source) && fitsTitle(title) && isWhole(title, language);
   // One word of the model's own can turn a title into a false claim.
   const holds = fits && (own === words.size || (await isSupported(chat, grounds, `${title}.`, signal)));

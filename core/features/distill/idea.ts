@@ -3,7 +3,6 @@ import { linesIn } from "../../formats/org/lines.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
 import { ANY_STAMP } from "../../formats/org/timestamp.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
-import { fold } from "../../formats/text/words.ts";
 import type { LogEntry } from "../../notes/logs.ts";
 
 /** The span lies in one of the entry's blocks. */
@@ -107,14 +106,6 @@ export function sentencesIn(blocks: readonly string[]): Sentence[] {
     }
   }
   return sentences;
-}
-
-const LEANS_BACK =
-  /^(?:(?:so|and|but|because|apparently|turns out) )*(?:its?(?! (?:turns out|seems|is \w+ (?:to|that))\b)|this|thats?|they|theyre|these|those|he|she|which|otherwise|except|same|cela|ceci|elles?|ils)\b|^(?:それ|これ|その|この)/;
-
-/** Whether a sentence opens with a word that only the sentence before explains. */
-export function leansBack(text: string): boolean {
-  return LEANS_BACK.test(fold(text));
 }
 
 /** Sentences as one line of prose. Those that were typed without a full stop get one. */

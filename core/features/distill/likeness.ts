@@ -1,15 +1,17 @@
 // How alike two ideas are. A sentence's vector blurs its subject with the way that it is told, so their words are
 // matched by meaning as well: "steak" finds "roast", and "gravy" finds nothing in a note on roofing.
 import * as z from "zod";
-import { detectLanguage, isFunctionWord } from "../../formats/text/detect.ts";
-import { keywordsOf } from "../../formats/text/keywords.ts";
+import { stem } from "../../formats/text/language.ts";
+import { termSet } from "../../formats/text/terms.ts";
+import { wordsOf } from "../../formats/text/tokenize.ts";
 import { dot } from "../../formats/text/vectors.ts";
-import { fold, wordsOf } from "../../formats/text/words.ts";
+import { fold } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { readExamples } from "../../services/judge/examples.ts";
 import { remembered } from "../../services/judge/fitted.ts";
 
-export type Embed = (texts: readonly string[]) => Promise<Float32Array[]>;
+/** Unlike filing, distill cannot go on without the vectors. */
+export type EmbedAll = (texts: readonly string[]) => Promise<Float32Array[]>;
 
 const likenessShape = z.object({
   /** The plain cosine from which two sentences share a subject. */
@@ -43,18 +45,15 @@ const SCORE_VERSION = 2;
 /** The keywords that turn up in all sorts of sentences, and so say nothing of a subject. */
 function commonKeywords(texts: readonly string[]): string[] {
   const counts = new Map<string, number>();
-  for (const text of texts) for (const word of keywordsOf(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (const text of texts) for (const word of termSet(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
   return [...counts].flatMap(([word, count]) => (count >= texts.length / 60 ? word : []));
 }
 
 function tellingWords(text: string, common: readonly string[]): string[] {
-  const language = detectLanguage(text);
-  const words = [...new Set(wordsOf(text.toLowerCase()))].filter(
-    (word) =>
-      word.length > 2 &&
-      !isFunctionWord(fold(word), language) &&
-      ![...keywordsOf(word, language)].some((keyword) => common.includes(keyword)),
-  );
+  const telling = (word: string): boolean =>
+    word.length > 2 && own.has(stem(fold(word))) && !common.includes(stem(fold(word)));
+  const own = termSet(text);
+  const words = [...new Set(wordsOf(text.toLowerCase()))].filter(telling);
   return words.slice(0, MOST_WORDS);
 }
 
@@ -71,7 +70,7 @@ export function centred(vector: Float32Array, ideaMean: readonly number[]): Floa
 
 export async function senseOf(
   text: string,
-  embed: Embed,
+  embed: EmbedAll,
   { ideaMean, wordMean, common }: Pick<Likeness, "ideaMean" | "wordMean" | "common">,
 ): Promise<Sense> {
   const [own = new Float32Array(), ...others] = await embed([text, ...tellingWords(text, common)]);
@@ -81,7 +80,7 @@ export async function senseOf(
 }
 
 /** How well the words of one idea are met, each by the nearest word of another. */
-function coverage({ words }: Sense, other: Sense): number {
+function wordsMet({ words }: Sense, other: Sense): number {
   let [met, all] = [0, 0];
   for (const { vector, weight } of words) {
     met += weight * Math.max(0, ...other.words.map((word) => dot(vector, word.vector)));
@@ -94,7 +93,7 @@ function coverage({ words }: Sense, other: Sense): number {
 export function likenessOf(a: Sense, b: Sense): number {
   const cosine = dot(a.whole, b.whole);
   if (a.words.length === 0 || b.words.length === 0) return cosine;
-  return cosine / 2 + (coverage(a, b) + coverage(b, a)) / 4;
+  return cosine / 2 + (wordsMet(a, b) + wordsMet(b, a)) / 4;
 }
 
 /** The threshold with the lowest rate of misses plus `cost` times that of false alarms. */
@@ -108,7 +107,7 @@ function bestThreshold(yes: readonly number[], no: readonly number[], cost: numb
   return all[gains.indexOf(Math.max(...gains))] ?? 0;
 }
 
-export function fitLikeness(memex: Memex, fingerprint: string, embed: Embed): Promise<Likeness> {
+export function fitLikeness(memex: Memex, fingerprint: string, embed: EmbedAll): Promise<Likeness> {
   const texts = readExamples("ideas-repeats").flat();
   const sentences = readExamples("ideas");
   const lasting = sentences.flatMap(([label, text = ""]) => (label === "yes" ? text : []));

@@ -4,7 +4,7 @@ import { bodyText } from "../../formats/org/body.ts";
 import { undefuse } from "../../formats/org/defuse.ts";
 import { property } from "../../formats/org/document.ts";
 import { findLinks, withoutLinks } from "../../formats/org/links.ts";
-import { keywordsOf } from "../../formats/text/keywords.ts";
+import { termSet } from "../../formats/text/terms.ts";
 import { Digests } from "../../notes/digests.ts";
 import { isGenerated, passagesOf, type Provenance, provenanceOf } from "../../notes/generated-notes.ts";
 import { isLog } from "../../notes/logs.ts";
@@ -68,7 +68,7 @@ function digestOf({ vault, privacy, settings }: Memex, file: string): NoteDigest
     generated,
     summary,
     gists,
-    keywords: keywordsOf(`${title} ${summary} ${gists[0]}`),
+    keywords: termSet(`${title} ${summary} ${gists[0]}`),
     sources,
     links,
   };

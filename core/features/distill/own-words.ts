@@ -1,19 +1,20 @@
 // A title and a statement made from the user's own words, for when the model's cannot be trusted.
 import { asSentence, capitalised } from "../../formats/text/casing.ts";
-import { withoutFiller } from "../../formats/text/clauses.ts";
-import { detectLanguage, isFunctionWord } from "../../formats/text/detect.ts";
+import { leansBack, withoutFiller } from "../../formats/text/clauses.ts";
+import { detectLanguage } from "../../formats/text/detect.ts";
+import { isStopWord, pattern, phrases, traitsOf } from "../../formats/text/language.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
-import { fold, lengthOf, wordsOf } from "../../formats/text/words.ts";
-import { leansBack, proseOf, type Sentence } from "./idea.ts";
+import { lengthOf, wordsOf } from "../../formats/text/tokenize.ts";
+import { fold } from "../../formats/text/words.ts";
+import { proseOf, type Sentence } from "./idea.ts";
 
 const TITLE = { words: 16, letters: 100, fewestLetters: 20 };
 /** A title that has to be cut is cut well short of that. */
 const OPENING_WORDS = 10;
-const CLAUSE_END =
-  /[,;:](?=\s)|[，；：、]|\s[–—(-]|\s(?=(?:because|so|which|since|but|otherwise|weil|protože|porque|parce)\s)/giu;
-/** A clause that opens like this says nothing without the next. */
-const SUBORDINATE =
-  /^(?:if|when|once|whenever|while|although|though|after|before|since|unlike|in|on|for|with|as|to|si|quand|lorsque|en|dans|pour|avec|wenn|als|kdyz|pokud|cuando)\b/;
+const CLAUSE_END = new RegExp(
+  String.raw`[,;:](?=\s)|[，；：、]|\s[–—(-]|\s(?=(?:${phrases("conjunctions")})\s)`,
+  "giu",
+);
 
 /** Sentences less their filler, with the capitals and full stops that were left out in haste. */
 export function ownStatement(sentences: readonly Pick<Sentence, "prose">[], language: string | null): string {
@@ -30,28 +31,27 @@ export function fitsTitle(text: string): boolean {
 export function isWhole(title: string, language: string | null): boolean {
   const count = (marks: RegExp): number => title.match(marks)?.length ?? 0;
   const last = fold(wordsOf(title).at(-1) ?? "");
-  const leads =
-    isFunctionWord(last, language) &&
-    !/^(?:it|them|you|me|up|out|off|more|one|all|too|is|are|do|does|not|plus|pas)$/.test(last);
+  const leads = isStopWord(last, language) && !pattern("whole", "closers").test(last);
   return count(/[([「（]/g) === count(/[)\]」）]/g) && count(/["`]/g) % 2 === 0 && !leads;
 }
 
 /** Each sentence of a statement, and each of its openings that ends with a clause, that could stand as a title. */
 export function titlesIn(statement: string): string[] {
   const language = detectLanguage(statement);
+  const { mainClauseLast } = traitsOf(language);
   return splitSentences(statement).flatMap(({ start, end }) => {
     if (/[,、，]$/.test(statement.slice(start, end))) return [];
     const sentence = statement.slice(start, end).replace(/[.!。！]+$/, "");
     // What follows a colon or a semicolon is a sentence of its own. In Japanese, the main clause comes last.
     const starts = Array.from(
-      sentence.matchAll(language === "ja" ? /、\s*/g : /[:;]\s/g),
+      sentence.matchAll(mainClauseLast ? /、\s*/g : /[:;]\s/g),
       (mark) => mark.index + mark[0].length,
     );
     return [0, ...starts].flatMap((from) => {
       const text = sentence.slice(from);
-      const ends = language === "ja" ? [] : Array.from(text.matchAll(CLAUSE_END), ({ index }) => index);
+      const ends = mainClauseLast ? [] : Array.from(text.matchAll(CLAUSE_END), ({ index }) => index);
       const openings = ends
-        .slice(SUBORDINATE.test(fold(text)) ? 1 : 0)
+        .slice(pattern("opening", "subordinators").test(fold(text)) ? 1 : 0)
         .map((at) => text.slice(0, at).replace(/[,;:\s]+$/, ""));
       return [...openings, text]
         .filter((title) => lengthOf(title) >= TITLE.fewestLetters && fitsTitle(title) && !leansBack(title))

@@ -7,14 +7,14 @@ import type { Memex } from "../../notes/memex.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
 import { readJson } from "../../services/judge/read-json.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
-import { type Embed, fitLikeness, type Likeness } from "./likeness.ts";
+import { type EmbedAll, fitLikeness, type Likeness } from "./likeness.ts";
 import { Taste } from "./taste.ts";
 
 /** Lasts for one run. */
 export interface Reader {
   readonly chat: Chat;
   /** Null without an embedder. */
-  readonly vectors: { readonly embed: Embed; readonly likeness: Likeness } | null;
+  readonly vectors: { readonly embed: EmbedAll; readonly likeness: Likeness } | null;
   /** How much each sentence reads as a lasting idea. */
   readonly scorer: Scorer;
   readonly taste: Taste;
@@ -53,8 +53,8 @@ export async function openReader(memex: Memex, job: Job): Promise<Reader> {
     const cause = `With a small model such as ${found.model.name}, distill needs an embedder to find ideas.`;
     throw new Problem("no-model", cause, "Unset MEMEX_EMBED_MODEL and run `memex model pull`.");
   }
-  const embed: Embed = (texts) => embedCached(memex, embedder.model, texts, { signal });
-  const embedExamples: Embed = async (texts) => {
+  const embed: EmbedAll = (texts) => embedCached(memex, embedder.model, texts, { signal });
+  const embedExamples: EmbedAll = async (texts) => {
     const vectors: Float32Array[] = [];
     for (let done = 0; done < texts.length; done += STEP) {
       job.progress({ label: "Preparing to distill", done, total: texts.length, unit: "items" });

@@ -1,9 +1,9 @@
 // Selection by a server that tells no token probabilities: it reads the whole entry and picks sentences by number.
 import * as z from "zod";
 import { PASSING_KINDS, selectionPrompt } from "../../../models/prompts/distill.ts";
-import { lengthOf } from "../../formats/text/words.ts";
 import type { Chat } from "../../base/model-types.ts";
 import { isProblem } from "../../base/problem.ts";
+import { lengthOf } from "../../formats/text/tokenize.ts";
 import type { Idea, Sentence } from "./idea.ts";
 import { askModel } from "./reader.ts";
 

@@ -1,9 +1,10 @@
 // Finds an entry's ideas. The cheap judge scores every sentence, and a capable model is asked about the likeliest few.
 import { SENTENCE_KINDS, sentenceKindTurns } from "../../../models/prompts/questions.ts";
+import { leansBack } from "../../formats/text/clauses.ts";
+import { lengthOf } from "../../formats/text/tokenize.ts";
 import { dot } from "../../formats/text/vectors.ts";
-import { lengthOf } from "../../formats/text/words.ts";
 import { leaningOf } from "../../services/judge/odds.ts";
-import { type Idea, leansBack, type Sentence } from "./idea.ts";
+import type { Idea, Sentence } from "./idea.ts";
 import type { Reader } from "./reader.ts";
 import { selectByReading } from "./select-by-reading.ts";
 

@@ -1,11 +1,11 @@
 // What this user has accepted, dismissed and undone, which bears on the next sentence like it. It is read from the
 // journal of writes, and holds only what still stands in a public entry.
 import { isProblem } from "../../base/problem.ts";
+import { resemblances } from "../../formats/text/similarity.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
 import { squash } from "../../notes/identity.ts";
 import { readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { resemblances } from "../../services/judge/resemblance.ts";
 import { pastActions } from "../../vault/action-log.ts";
 import { type IdeaDetail, ideaShape } from "./details.ts";
 

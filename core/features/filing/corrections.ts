@@ -4,10 +4,10 @@ import { entryText } from "../../formats/org/body.ts";
 import { ancestors, findById } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
+import { resemblances } from "../../formats/text/similarity.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
 import { readFacts, readSections } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { resemblances } from "../../services/judge/resemblance.ts";
 import { pastActions } from "../../vault/action-log.ts";
 import type { FilingDetail } from "./plans.ts";
 

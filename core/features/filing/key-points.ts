@@ -5,7 +5,8 @@ import type { GenerateRequest } from "../../base/model-types.ts";
 import { createPacer } from "../../base/pacer.ts";
 import { faultOf } from "../../formats/text/faithful.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
-import { type Bag, countInto, termsOf } from "../../formats/text/terms.ts";
+import { coverage } from "../../formats/text/similarity.ts";
+import { type Bag, countInto, termSet } from "../../formats/text/terms.ts";
 import { centre, dot, type Embed } from "../../formats/text/vectors.ts";
 import { fold } from "../../formats/text/words.ts";
 
@@ -55,11 +56,11 @@ async function scoreSentences(title: string, sentences: readonly string[]): Prom
   const times: Bag = countInto(new Map(), sentences);
   const terms = new Map<string, Set<string>>();
   for (const sentence of times.keys()) {
-    terms.set(sentence, new Set(termsOf(sentence)));
+    terms.set(sentence, termSet(sentence));
     countInto(counts, terms.get(sentence) ?? []);
     await pace();
   }
-  const named = new Set(termsOf(title));
+  const named = termSet(title);
   const most = Math.log(1 + [...counts.values()].reduce((a, b) => Math.max(a, b), 1));
   const points: Point[] = [];
   for (const [at, text] of sentences.entries()) {
@@ -86,10 +87,10 @@ async function select(points: readonly Point[], wanted: number, length: number, 
   ).flat();
   const vectors = await embed(finalists.map(({ text }) => text));
   const middle = vectors && centre(vectors);
-  const left = finalists.map((point, at) => ({ ...point, vector: vectors?.[at], terms: new Set(termsOf(point.text)) }));
+  const left = finalists.map((point, at) => ({ ...point, vector: vectors?.[at], terms: termSet(point.text) }));
   type Finalist = (typeof left)[number];
   const likeness = (a: Finalist, b: Finalist): number =>
-    [...a.terms].filter((term) => b.terms.has(term)).length / Math.max(Math.min(a.terms.size, b.terms.size), 1);
+    Math.max(coverage(a.terms, b.terms), coverage(b.terms, a.terms));
   const chosen: Finalist[] = [];
   const worth = (point: Finalist): number =>
     point.score +

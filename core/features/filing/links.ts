@@ -1,7 +1,7 @@
 // The links in a note: which to fetch, what is left of the note without them, and what each is filed as.
 import { Problem } from "../../base/problem.ts";
 import { formatLink } from "../../formats/org/links.ts";
-import { findUrls } from "../../formats/text/words.ts";
+import { findUrls } from "../../formats/text/urls.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { Fetched } from "../../services/web/article.ts";
 import type { Setback } from "./backoff.ts";

@@ -4,7 +4,7 @@ import { entryText } from "../../formats/org/body.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { faultOf } from "../../formats/text/faithful.ts";
-import { termsOf } from "../../formats/text/terms.ts";
+import { termSet } from "../../formats/text/terms.ts";
 import { fold } from "../../formats/text/words.ts";
 import { factKey } from "../../notes/facts.ts";
 import { wordingOf } from "../../notes/identity.ts";
@@ -16,7 +16,7 @@ const LONGEST_REWORDED = 200;
 
 /** Its numbers and its telling words, in any order. */
 function gistKey(text: string): string {
-  return [...(text.match(/\d+(?:[.,:]\d+)*/g) ?? []), ...new Set(termsOf(text))].sort().join(" ");
+  return [...(text.match(/\d+(?:[.,:]\d+)*/g) ?? []), ...termSet(text)].sort().join(" ");
 }
 
 /** Returns a search for the fact that says the same as a text. A fact with a number in it may be worded otherwise. */

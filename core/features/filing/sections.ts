@@ -5,14 +5,15 @@ import { descendants, type OrgDocument } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
 import { nameKey } from "../../formats/org/titles.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
-import { type Bag, countInto, termsOf } from "../../formats/text/terms.ts";
+import { type Bag, countInto, termSet, termsOf } from "../../formats/text/terms.ts";
+import { wordsOf } from "../../formats/text/tokenize.ts";
 import { centre, dot, type Embed } from "../../formats/text/vectors.ts";
-import { fold, wordsOf } from "../../formats/text/words.ts";
+import { fold } from "../../formats/text/words.ts";
 import { factsUnder, readSections, type Section, UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import type { Corrections } from "./corrections.ts";
-import { type Profile, type Theme, themesOf } from "./themes.ts";
+import { type Profile, type Theme, themesOf, titlesOf } from "./themes.ts";
 
 export interface Match {
   readonly title: string;
@@ -126,7 +127,7 @@ export class SectionRanker {
     const sections = await this.readProfiles();
     const taken = (theme: Theme): boolean => sections.some((section) => section.theme === theme);
     const themes = (await this.readThemes()).filter(
-      (theme) => !taken(theme) && !this.memex.privacy.hasPrivateTag(`${theme.title} ${theme.czech}`),
+      (theme) => !taken(theme) && !this.memex.privacy.hasPrivateTag(titlesOf(theme).join(" ")),
     );
     const [own, around] = (await this.embed([text, context].filter(Boolean).map(gist))) ?? [];
     const vector = own && around ? centre([own, own, own, around]) : own;
@@ -157,13 +158,13 @@ export class SectionRanker {
     const tagged =
       sections.find(({ title }) => keys.has(nameKey(title))) ??
       sections.find((section) => section.tags.some((tag) => keys.has(nameKey(tag))));
-    const czech = detectLanguage([text, ...sections.map(({ sample }) => sample)].join("\n")) === "cs";
+    const language = detectLanguage([text, ...sections.map(({ sample }) => sample)].join("\n"));
     return {
       sections: matches,
       tagged: tagged?.title ?? null,
       newFrom: Math.max(least, (fresh?.score ?? 0) - margin),
       crowded: tiny >= MOST_TINY,
-      theme: theme ? (czech ? theme.czech : theme.title) : null,
+      theme: theme ? (theme.translations[language ?? ""] ?? theme.title) : null,
     };
   }
 
@@ -174,7 +175,7 @@ export class SectionRanker {
     const sections = await this.readProfiles();
     const same = sections.find((section) => nameKey(section.title) === key || stems(section.title) === stems(title));
     const theme = (await this.readThemes()).find(({ names }) => names.has(key));
-    const broad = theme && [theme.title, theme.czech].map(nameKey);
+    const broad = theme && titlesOf(theme).map(nameKey);
     const known = same ?? sections.find((section) => broad?.includes(nameKey(section.title)));
     if (known) return known.title;
     const [own = [], ...names] = (await this.embed([title, ...sections.map((section) => section.title)])) ?? [];
@@ -222,7 +223,7 @@ export class SectionRanker {
       themes.find(({ names }) => names.has(nameKey(title))) ??
       themes[cosines.indexOf(Math.max(READS_LIKE, ...cosines))];
     const bag = countInto(new Map(theme?.bag), termsOf(title), 2);
-    for (const text of texts) countInto(bag, new Set(termsOf(text)));
+    for (const text of texts) countInto(bag, termSet(text));
     const steadying = [own?.[0], theme?.centre, theme?.centre].flatMap((vector) => vector ?? []);
     const sample = texts
       .slice(-2)

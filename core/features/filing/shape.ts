@@ -1,8 +1,11 @@
 // What kind of text a note is, told by its look.
-import { detectLanguage, isFunctionWord } from "../../formats/text/detect.ts";
-import { splitSentences } from "../../formats/text/sentences.ts";
-import { findUrls, fold, wordSet, wordsOf } from "../../formats/text/words.ts";
 import { clauseText, readClauses } from "../../formats/text/clauses.ts";
+import { detectLanguage } from "../../formats/text/detect.ts";
+import { isStopWord, pattern } from "../../formats/text/language.ts";
+import { splitSentences } from "../../formats/text/sentences.ts";
+import { wordsOf } from "../../formats/text/tokenize.ts";
+import { findUrls } from "../../formats/text/urls.ts";
+import { fold } from "../../formats/text/words.ts";
 import type { NewFact } from "../../notes/knowledge.ts";
 
 /** A longer text is an article, or else is filed whole. */
@@ -10,10 +13,6 @@ export const LONGEST_NOTE = 1200;
 
 const ITEM = /^[ \t]*(?:[-+*•]|\d{1,3}[.)])[ \t]+/;
 const KEY_ROWS = ["qwertyuiop", "qwertzuiop", "asdfghjkl", "zxcvbnm", "yxcvbnm"];
-/** Words that point at something without naming it. */
-const VAGUE = wordSet(`thing things thingy stuff something whatever whatsit one other earlier later yesterday today said
-  mentioned talked discussed remember forgot forget nevermind never mind wait again idk dunno yes yeah nope um hm hmm
-  test testing blah etc there here way know like same usual neco tamto tamta tohle vec nevim`);
 
 function isMash(word: string): boolean {
   if (!/^[a-z]{3,}$/.test(word)) return false;
@@ -32,7 +31,7 @@ export function whyUnusable(text: string): string | null {
   const language = detectLanguage(text);
   const words = wordsOf(fold(readClauses(text, language).map(clauseText).join(" ")));
   const telling = words.filter((word) => word.length > 1 || /\P{ASCII}/u.test(word));
-  const named = telling.filter((word) => !VAGUE.has(word) && !isFunctionWord(word, language));
+  const named = telling.filter((word) => !pattern("whole", "vague").test(word) && !isStopWord(word, language));
   if (named.length === 0) return "It does not say what it is about.";
   return named.some(isMash) && named.every((word) => isMash(word) || word.length < 4)
     ? "It looks like stray keys."

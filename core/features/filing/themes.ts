@@ -19,7 +19,8 @@ export interface Profile {
 }
 
 export interface Theme extends Profile {
-  readonly czech: string;
+  /** By language. */
+  readonly translations: Readonly<Record<string, string>>;
   /** A section of that theme, if there is one, takes this theme's notes too. */
   readonly broader: string;
   readonly names: ReadonlySet<string>;
@@ -33,7 +34,7 @@ async function readThemes(embed: Embed): Promise<Theme[]> {
   const centres = texts.map(({ length }) => vectors && centre(vectors.splice(0, length)));
   return rows.map(([title = "", czech = "", others = "", holds = "", words = "", broader = ""], at) => ({
     title,
-    czech,
+    translations: { cs: czech },
     broader: nameKey(broader),
     names: new Set([title, czech, ...others.split(" ")].map(nameKey)),
     sample: "",
@@ -57,4 +58,8 @@ export async function themesOf(memex: Memex, embed: Embed): Promise<readonly The
   // An embedder that failed just now gave no vectors, and is asked again next time.
   kept.set(themes[0]?.centre ? fingerprint : "", themes);
   return themes;
+}
+
+export function titlesOf({ title, translations }: Theme): string[] {
+  return [title, ...Object.values(translations)];
 }

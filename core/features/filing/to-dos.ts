@@ -1,8 +1,9 @@
 // Whether a note is something to do once. A fact that is taken for a task is lost from the notes, so doubt means no.
 import { filingTurns, KIND_OPTIONS } from "../../../models/prompts/filing.ts";
+import { pattern } from "../../formats/text/language.ts";
+import { fold } from "../../formats/text/words.ts";
 import type { Scorer } from "../../services/judge/classifier.ts";
 import { leaningOf } from "../../services/judge/odds.ts";
-import { fold } from "../../formats/text/words.ts";
 import type { Adviser } from "./adviser.ts";
 import { type Corrections, TASKS } from "./corrections.ts";
 import type { Trimmed } from "./trim.ts";
@@ -24,11 +25,7 @@ const CORRECTION_WEIGHT = 15;
 
 /** The note says that it is a to-do, so no model is needed to tell. */
 export function announcesTask(text: string): boolean {
-  const folded = fold(text);
-  if (/^(?:to-?do\b|remind me to\b|ukol:)/.test(folded)) return true;
-  const errand =
-    /^(?:remember|don'?t forget|(?:i )?need) to (?:buy|call|ring|e-?mail|book|pay|order|renew|cancel|return|send|ask)\b/;
-  return errand.test(folded) && !/\b(?:always|never|every|each|when(?:ever)?|if|next time)\b/.test(folded);
+  return pattern("start", "toDo").test(fold(text));
 }
 
 /** A note is a to-do only if each of its statements is. */

@@ -4,6 +4,8 @@ import * as z from "zod";
 import type { Action, WrittenFile } from "../../base/action.ts";
 import { createPacer } from "../../base/pacer.ts";
 import { isProblem } from "../../base/problem.ts";
+import { coverage } from "../../formats/text/similarity.ts";
+import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { detailList, pastActions } from "../../vault/action-log.ts";
 import type { Source } from "../../vault/source.ts";
@@ -43,11 +45,10 @@ export function noteOffers(memex: Memex, answer: Answer, lost: readonly LostWrit
 
 /** Whether a line stands in the file, perhaps reworded a little. */
 function resembles(file: Rows, key: string): boolean {
-  const wordsOf = (line: string): string[] => line.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const words = new Set(wordsOf(key));
+  const words = new Set(tokenize(key));
   return file.rows.some((row) => {
     if (row.key.length > key.length * 3 || row.key.length * 3 < key.length) return false;
-    return wordsOf(row.key).filter((word) => words.has(word)).length >= words.size * 0.75;
+    return coverage(words, new Set(tokenize(row.key))) >= 0.75;
   });
 }
 

@@ -11,6 +11,9 @@ import { bodyText } from "../../formats/org/body.ts";
 import { descendants, type Headline } from "../../formats/org/document.ts";
 import { isShelved } from "../../formats/org/standing.ts";
 import { nameKey, plainTitle } from "../../formats/org/titles.ts";
+import { inventedDetails } from "../../formats/text/details.ts";
+import { coverage } from "../../formats/text/similarity.ts";
+import { termSet } from "../../formats/text/terms.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type EntryRow, type Located, rowOf, type Target } from "../../notes/tasks/locate.ts";
 import { isOpenTask } from "../../notes/tasks/projects.ts";
@@ -43,24 +46,15 @@ function briefOf({ privacy }: Memex, { source: { doc }, headline }: Located): Pr
   };
 }
 
-/** Whether a text has most of a task's words, judged by how they start. */
-function rewords(text: string, task: string): boolean {
-  const stems = (words: string): string[] =>
-    (nameKey(words).match(/\p{L}{3,}/gu) ?? []).map((word) => word.slice(0, 4));
-  const [have, wanted] = [stems(text), stems(task).filter((stem) => stem !== "the")];
-  return wanted.length > 0 && wanted.filter((stem) => have.includes(stem)).length * 3 >= wanted.length * 2;
-}
-
 /** The reply as a title; null if it is empty, runs on, is done already, echoes the prompt or makes up a figure. */
 function usable(reply: string, brief: ProjectBrief): string | null {
   const line = reply.trim().split("\n", 1)[0] ?? "";
   const text = line.replace(/^(?:[-*•"'“]|\d\.|next action:|NEXT\b|TODO\b|\s)+/i, "").replace(/["'”.\s]+$/, "");
   const source = [brief.title, brief.notes, ...brief.done, ...brief.open].join("\n");
-  const invented = (text.match(/\S*(?:\d|:\/\/|@)\S*/g) ?? []).some(
-    (word) => !source.includes(word.replace(/\W+$/, "")),
-  );
+  const invented = inventedDetails(source, text).length > 0;
   const known = [brief.title, ...NEXT_ACTION_EXAMPLES.map(([, action]) => action)].map(nameKey);
-  const stale = known.includes(nameKey(text)) || brief.done.some((task) => rewords(text, task));
+  const stale =
+    known.includes(nameKey(text)) || brief.done.some((task) => coverage(termSet(task), termSet(text)) >= 2 / 3);
   return /\p{L}/u.test(text) && text.length <= 120 && !invented && !stale ? text : null;
 }
 

@@ -1,6 +1,6 @@
 // Capitals and full stops for words that were typed in haste. Code, commands, paths and names keep their case.
-import { isFunctionWord } from "./detect.ts";
 import { codeOf, namesOf } from "./details.ts";
+import { isStopWord } from "./language.ts";
 import { splitSentences } from "./sentences.ts";
 import { fold, wordSet } from "./words.ts";
 
@@ -12,7 +12,7 @@ const COMMANDS = wordSet(`git npm npx ssh sudo docker kubectl curl wget grep sed
 function takesCapital(word: string, sentence: string, language: string | null): boolean {
   if (!/^\p{Ll}+(?:['’-]\p{Ll}+)?[,:]?$/u.test(word)) return false;
   const bare = fold(word).replace(/[,:]$/, "");
-  if (isFunctionWord(bare, language)) return true;
+  if (isStopWord(bare, language)) return true;
   const opening = sentence
     .split(/[,:] /, 1)
     .join("")

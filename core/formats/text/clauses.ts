@@ -1,8 +1,10 @@
 // Cuts a note into statements and clauses, and takes off what is plainly filler. Words are only ever left out.
+import { chatterOf } from "./chatter.ts";
 import { lostDetails } from "./details.ts";
+import { detectLanguage } from "./detect.ts";
+import { countPhrases, pattern } from "./language.ts";
 import { splitSentences } from "./sentences.ts";
 import { fold } from "./words.ts";
-import { ATTRIBUTION, chatterOf, DOUBT, LEANS, NEGATION, NEW_SUBJECT, QUALIFIER } from "./chatter.ts";
 
 export interface Clause {
   /** The punctuation and space that lead to it from the clause before. */
@@ -33,7 +35,7 @@ function withoutChatter(all: readonly string[], language: string | null, isFirst
   const count = (match: RegExpExecArray | null): number => match?.[0].trim().split(" ").length ?? 0;
   for (let round = 0; round < 6; round++) {
     // Inside a sentence, "and" and "so" say how its clauses bear on each other.
-    const joins = round === 0 && !isFirst && /^(?:and|so|also|a|tak|takze|und|y|et)$/.test(fold(words[0] ?? ""));
+    const joins = round === 0 && !isFirst && pattern("whole", "joiners").test(fold(words[0] ?? ""));
     const opening = joins ? 0 : count(lead.exec(fold(words.slice(0, REACH).join(" "))));
     // "OH" and "AND" in capitals are a name or an operator, and "A" may be one.
     const kept = /^(?:A|AND|OH|AH|SO|UM|NO)$/.test(words[0] ?? "") && words.length > 1 ? 0 : opening;
@@ -42,9 +44,10 @@ function withoutChatter(all: readonly string[], language: string | null, isFirst
     words = words.slice(0, words.length - closing);
     if (kept + closing === 0) break;
   }
-  const negated = (at: number): boolean => fold(words[at - 1] ?? "").search(NEGATION) >= 0;
+  const negated = (at: number): boolean => countPhrases(words[at - 1] ?? "", "negations") > 0;
   // Without its opener, "good to know i guess" would cast doubt on the clause before.
-  const onlyDoubt = !isFirst && words.length > 0 && fold(words.join(" ")).replaceAll(DOUBT, "").trim() === "";
+  const onlyDoubt =
+    !isFirst && words.length > 0 && fold(words.join(" ")).replaceAll(pattern("anywhere", "doubts"), "").trim() === "";
   if (onlyDoubt) return tail.exec(fold(all.join(" ")))?.index === 0 ? [] : [...all];
   return words.filter((word, at) => !filler.test(fold(word)) || negated(at));
 }
@@ -74,9 +77,10 @@ function withoutStop(sentence: string): string {
 function isNeeded(clause: string): boolean {
   // A number in words is as often the hours that were lost as it is the point.
   const exact = lostDetails(clause, "").some((detail) => !/^\p{Ll}+$/u.test(detail));
-  // "…, not the other one" says what the clause before it rules out.
-  const contrasts = /^not (?:the|an?|my|in|on|at)\b/.test(fold(clause));
-  return exact || contrasts || [QUALIFIER, ATTRIBUTION].some((words) => fold(clause).search(words) >= 0);
+  const lists = ["doubts", "qualifiers", "attribution"] as const;
+  return (
+    exact || pattern("opening", "contrasts").test(fold(clause)) || lists.some((list) => countPhrases(clause, list))
+  );
 }
 
 export function readClauses(text: string, language: string | null): Clause[] {
@@ -89,12 +93,13 @@ export function readClauses(text: string, language: string | null): Clause[] {
     let afterChatter = false;
     for (const { joint, words: all } of pieces(withoutStop(text.slice(start, end)))) {
       const typed = fold(all.join(" "));
-      const announces = NEW_SUBJECT.test(typed);
+      const announces = pattern("opening", "newSubject").test(typed);
       const isFirst = clauses.length === 0;
       turns ||= announces && isFirst;
-      // Czech puts a comma in "zjistil jsem, že".
       const rest: string[] =
-        afterChatter && isFirst && language === "cs" && typed.startsWith("ze ") ? all.slice(1) : all;
+        afterChatter && isFirst && all.length > 1 && pattern("opening", "afterLead", language).test(typed)
+          ? all.slice(1)
+          : all;
       const words = withoutChatter(rest, language, isFirst || announces);
       afterChatter = words.length === 0;
       if (afterChatter) continue;
@@ -122,7 +127,7 @@ export function statementsOf<Part extends Clause>(
       const own = clauses.slice(at, next < 0 ? undefined : next).filter((other) => !isAside(other));
       const text = fold(own.map(clauseText).join(" "));
       const leans =
-        LEANS.test(clause.turns ? text.split(" ", 1).join("") : text) ||
+        pattern("opening", "leans").test(clause.turns ? text.split(" ", 1).join("") : text) ||
         (!clause.turns && clause.typed.startsWith("so "));
       const stands =
         text.split(" ").length >= (clause.turns ? 2 : 4) && !leans && !/^\d/.test(clause.turns ? "" : text);
@@ -143,4 +148,9 @@ export function withoutFiller(text: string, language: string | null): string {
   return readClauses(text, language)
     .map((clause, at) => (at === 0 ? "" : clause.joint) + clauseText(clause))
     .join("");
+}
+
+/** Whether a sentence opens with a word that only the sentence before explains. */
+export function leansBack(text: string): boolean {
+  return pattern("start", "pronouns", detectLanguage(text)).test(fold(text));
 }

@@ -55,7 +55,7 @@ function shipped(): Promise<Lexicon> {
 }
 
 /** The lists have English words too, but those need no marks, so only words that do need them are evidence. */
-export async function readsAsCzech(words: readonly string[], least: number): Promise<boolean> {
+export async function recognises(words: readonly string[], least: number): Promise<boolean> {
   const { forms } = await shipped();
   const known = words.filter((word) => forms.has(word));
   const marked = known.filter((word) => word.length > 3 && !forms.get(word)?.includes(word));

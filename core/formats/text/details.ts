@@ -1,6 +1,10 @@
 import { detectLanguage } from "./detect.ts";
+import { COMMON, countPhrases, isStopWord, pattern, stopIn, traitsOf } from "./language.ts";
+import { LANGUAGES } from "./languages/table.ts";
 import { splitSentences } from "./sentences.ts";
-import { findUrls, fold, wordsOf } from "./words.ts";
+import { wordsOf } from "./tokenize.ts";
+import { findUrls } from "./urls.ts";
+import { fold } from "./words.ts";
 
 const NUMBER = /\p{Nd}+(?:[.,:]\p{Nd}+)*/gu;
 const QUOTED_CODE = /`([^`\n]{1,300})`/g;
@@ -9,48 +13,19 @@ const BARE_CODE = /^--?[a-z]|^[~.]{0,2}\/\w|\w[_@\\=]\w|\w::\w|\w\(\)|[a-z]{2}\.
 
 // "One" is left out, being more often a pronoun.
 const NUMBER_WORDS = new Map(
-  Object.entries({
-    0: "zero nula",
-    2: "two twice dva dve dvakrat zwei deux два две",
-    3: "three tri trikrat drei trois три",
-    4: "four ctyri vier cuatro quatre четыре",
-    5: "five funf cinco cinq пять",
-    6: "six sest sechs seis шесть",
-    7: "seven sedm sieben siete семь",
-    8: "eight osm ocho huit восемь",
-    9: "nine devet neun nueve девять",
-    10: "ten deset zehn diez dix десять",
-    11: "eleven",
-    12: "twelve dozen dvanact zwolf",
-    13: "thirteen",
-    14: "fourteen",
-    15: "fifteen patnact",
-    16: "sixteen",
-    17: "seventeen",
-    18: "eighteen",
-    19: "nineteen",
-    20: "twenty dvacet zwanzig veinte vingt",
-    30: "thirty tricet",
-    40: "forty",
-    50: "fifty",
-    60: "sixty",
-    70: "seventy",
-    80: "eighty",
-    90: "ninety",
-    100: "hundred hundert",
-    1000: "thousand tisic tausend",
-    1000000: "million milion",
-  }).flatMap(([value, words]) => words.split(" ").map((word) => [word, value] as const)),
+  LANGUAGES.flatMap(({ numbers = {} }) => Object.entries(numbers)).flatMap(([value, words]) =>
+    words.split(" ").map((word) => [word, value] as const),
+  ),
 );
 
 /** Each number as written, with its value in digits. */
 function numbersOf(text: string): (readonly [string, string])[] {
   const digits = (text.match(NUMBER) ?? []).map((n) => [n, n.replaceAll(/,(?=\d{3}(?!\d))/g, "")] as const);
-  const czech = wordsOf(text).includes("ten") && detectLanguage(text) === "cs";
   const spelled = wordsOf(text).flatMap((word) => {
     const value = NUMBER_WORDS.get(fold(word));
-    // In Czech, "ten" is "that".
-    return value && !(czech && value === "10" && fold(word) === "ten") ? [[word, value] as const] : [];
+    // One language's number may be another's small word: in Czech, "ten" is "that".
+    const isSmall = value && stopIn(fold(word)) & COMMON && isStopWord(word, detectLanguage(text));
+    return value && !isSmall ? [[word, value] as const] : [];
   });
   return [...digits, ...spelled];
 }
@@ -71,7 +46,7 @@ export function namesOf(text: string): string[] {
       wordsOf(clause).filter((word, index, words) => {
         if (/^I(?:['’]|$)/.test(word) || !/\p{Lu}/u.test(word)) return false;
         if (index > 0 || /^.+\p{Lu}/u.test(word)) return true;
-        const speaks = /^(?:says|said|told|thinks|recommends|recommended|rika|rikala?)$/.test(fold(words[1] ?? ""));
+        const speaks = words[1] === "told" || pattern("whole", "attribution").test(fold(words[1] ?? ""));
         return speaks && !/^(?:he|she|they|it|everyone|someone|research)$/i.test(word);
       }),
     );
@@ -85,11 +60,11 @@ function bare(word: string): string {
 /** The details of `text` that `other` lacks. */
 function lacking(text: string, other: string, names: readonly string[]): string[] {
   const values = new Set(numbersOf(other).map(([, value]) => value));
-  if (/\b(?:one|once|an?|jed(?:en|na|no|nou))\b/i.test(other)) values.add("1");
+  if (countPhrases(other, "one") > 0) values.add("1");
   const urls = new Set(findUrls(other).map(({ url }) => url));
   const words = new Set(wordsOf(other).map(bare));
   for (const word of other.match(/\p{L}+/gu) ?? []) words.add(fold(word));
-  const inflects = !["en", null].includes(detectLanguage(other));
+  const inflects = !traitsOf(detectLanguage(other)).uninflected;
   const stems = new Set(inflects ? [...words].flatMap((word) => [word, word.slice(0, -1), word.slice(0, -2)]) : []);
   const known = (word: string): boolean =>
     [word, `${word}s`, word.replace(/s$/, "")].some((form) => words.has(form)) ||
@@ -123,11 +98,19 @@ export function inventedDetails(source: string, rewrite: string): string[] {
 /** The numbers, names, code and URLs of a source that its rewrite has lost. */
 export function lostDetails(source: string, rewrite: string): string[] {
   // Every German noun has a capital, and so has a word that is shouted.
-  const names = detectLanguage(source) === "de" ? [] : namesOf(source);
+  const names = traitsOf(detectLanguage(source)).capitalisesNouns ? [] : namesOf(source);
   const shouted = /^(?:OK|FYI|BTW|LOL|OMG|TIL|NB|PS|NOT|SO|VERY|REALLY|WAY|IMO)$/;
   return lacking(
     source,
     rewrite,
     names.filter((name) => !shouted.test(name)),
   );
+}
+
+/** Whether an answer has only numbers that its grounds have. This much can be checked across languages. */
+export function keepsNumbers(grounds: string, answer: string): boolean {
+  const numbers = (text: string): string[] =>
+    (text.match(/\d+(?:[.,]\d+)*/g) ?? []).map((number) => number.replaceAll(/[.,]/g, ""));
+  const known = new Set(numbers(grounds));
+  return numbers(answer).every((number) => known.has(number));
 }

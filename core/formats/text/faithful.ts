@@ -1,8 +1,12 @@
-import { detectLanguage } from "./detect.ts";
+import { restoresAccents } from "./accents.ts";
 import { inventedDetails, lostDetails, namesOf } from "./details.ts";
-import { fold, withoutAccents, wordsOf } from "./words.ts";
-import { ATTRIBUTION, DOUBT, NEGATION } from "./chatter.ts";
-import { termsOf } from "./terms.ts";
+import { detectLanguage } from "./detect.ts";
+import { countPhrases, pattern, phrases } from "./language.ts";
+import type { PhraseList } from "./languages/row.ts";
+import { coverage } from "./similarity.ts";
+import { termSet, termsOf } from "./terms.ts";
+import { wordsOf } from "./tokenize.ts";
+import { fold, withoutAccents } from "./words.ts";
 
 /** What a rewrite is held against. */
 export interface Original {
@@ -16,38 +20,14 @@ export interface Original {
 
 /** A rewrite may rephrase, but half of its words must be the source's. */
 const LEAST_SHARED = 0.5;
-const OPPOSITES = [
-  "before after",
-  "more less",
-  "above below",
-  "over under",
-  "max min",
-  "most least",
-  "left right",
-  "first last",
-  "open closed",
-  "hot cold",
-  "up down",
-  "on off",
-  "to from",
-  "always sometimes",
-  "pred po",
-  "vic min",
-].map((pair) => pair.split(" "));
+const OPPOSITES = phrases("opposites")
+  .split("|")
+  .map((pair) => pair.split(" "));
 
-function negations(text: string, czech: ReadonlySet<string>): number {
-  const folded = fold(text);
-  // Czech negates with a prefix.
-  return (folded.match(NEGATION)?.length ?? 0) + wordsOf(folded).filter((word) => czech.has(word)).length;
-}
-
-function czechNegatives(text: string): Set<string> {
-  const words = wordsOf(fold(text));
-  return new Set(
-    words.filter((word) =>
-      /^ne(?!bo$|z$|ni$|j(?!de|sou|sem|ez)|del[ei]$|kd|kt|co$|kol|kam|mec|moc)\p{L}{2}/u.test(word),
-    ),
-  );
+/** How often a text denies something, by a word or, in a language that has one, by a prefix. */
+export function negationsIn(text: string, language: string | null = null): number {
+  const prefixed = pattern("start", "negatedWord", language);
+  return countPhrases(text, "negations") + wordsOf(fold(text)).filter((word) => prefixed.test(word)).length;
 }
 
 /** Each number with the unit that follows it, if that is short enough to be one. */
@@ -78,23 +58,28 @@ function isReordered(source: string, fact: string): boolean {
 }
 
 /** Whether a word that had an article each time has come to stand with none, as in a telegram. */
-function dropsArticle(source: string, rewrite: string): boolean {
+function dropsArticle(source: string, rewrite: string, language: string | null): boolean {
   const [before, after] = [wordsOf(fold(source)), wordsOf(fold(rewrite))];
   const isBare = (words: string[], word: string): boolean =>
-    words.some((other, at) => other === word && !/^(?:the|an?|my|our)$/.test(words[at - 1] ?? ""));
+    words.some((other, at) => other === word && !pattern("whole", "articles", language).test(words[at - 1] ?? ""));
   return before.some((word) => !isBare(before, word) && isBare(after, word));
+}
+
+/** What a model's text has that its source lacks: a number, a name, code, a link, or another language. */
+export function inventionIn(source: string, text: string, language = detectLanguage(source)): string | null {
+  const [invented] = inventedDetails(source, text);
+  if (invented) return `it adds ${invented}`;
+  return language && (detectLanguage(text) ?? language) !== language ? "it changes the language" : null;
 }
 
 /** Why some facts cannot stand for their source; null if they can. */
 export function faultOf({ text, core, partial = false }: Original, facts: readonly string[]): string | null {
   const rewrite = facts.join("\n");
   const needed = core.join(", ");
-  const source = new Set(termsOf(text));
-  const share = (terms: string[], among: ReadonlySet<string>): number =>
-    terms.length === 0 ? 1 : terms.filter((term) => among.has(term)).length / terms.length;
-  if (facts.some((fact) => share(termsOf(fact), source) < LEAST_SHARED)) return "it is about something else";
-  const [invented] = inventedDetails(text, rewrite);
-  if (invented) return `it adds ${invented}`;
+  const source = termSet(text);
+  if (facts.some((fact) => coverage(termSet(fact), source) < LEAST_SHARED)) return "it is about something else";
+  const invention = inventionIn(text, rewrite);
+  if (invention) return invention;
   const [lost] = lostDetails(needed, rewrite);
   if (lost && !partial) return `it loses ${lost}`;
   const units = measures(text);
@@ -103,32 +88,30 @@ export function faultOf({ text, core, partial = false }: Original, facts: readon
   );
   if (unitChanged) return "it changes a unit";
 
-  const [language, now] = [detectLanguage(text), detectLanguage(rewrite)];
-  if (language && now && language !== now) return "it changes the language";
+  const language = detectLanguage(text) ?? detectLanguage(rewrite);
   const spelled = new Set(wordsOf(text.toLowerCase().normalize("NFC")));
   const respelled = wordsOf(rewrite.toLowerCase().normalize("NFC")).filter((word) => !spelled.has(word));
-  const czech = (language ?? now) === "cs";
-  if (!czech && respelled.some((word) => spelled.has(withoutAccents(word)))) return "it adds accents";
+  if (!restoresAccents(language) && respelled.some((word) => spelled.has(withoutAccents(word))))
+    return "it adds accents";
   const accented = new Set([...spelled].filter((word) => word !== withoutAccents(word)).map(withoutAccents));
   if (respelled.some((word) => accented.has(word))) return "it drops accents";
 
-  const prefixed = czech ? czechNegatives(`${text} ${rewrite}`) : new Set<string>();
-  const said = negations(rewrite, prefixed);
-  if (said < negations(needed, prefixed) || (said > 0 && negations(partial ? needed : text, prefixed) === 0))
-    return "it changes a negation";
-  const drops = (words: RegExp): boolean => fold(needed).search(words) >= 0 && fold(rewrite).search(words) < 0;
-  if (drops(DOUBT)) return "it drops a doubt";
-  if (!partial && drops(ATTRIBUTION)) return "it drops who said it";
+  const denials = (part: string): number => negationsIn(part, language);
+  const said = denials(rewrite);
+  if (said < denials(needed) || (said > 0 && denials(partial ? needed : text) === 0)) return "it changes a negation";
+  const drops = (list: PhraseList): boolean => countPhrases(needed, list) > 0 && countPhrases(rewrite, list) === 0;
+  if (drops("doubts")) return "it drops a doubt";
+  if (!partial && drops("attribution")) return "it drops who said it";
   const [before, after] = [new Set(wordsOf(fold(text))), new Set(wordsOf(fold(rewrite)))];
   const swapped = (a = "", b = ""): boolean => before.has(a) && !after.has(a) && after.has(b) && !before.has(b);
   if (OPPOSITES.some(([a, b]) => swapped(a, b) || swapped(b, a))) return "it says the opposite";
   if (facts.some((fact) => isReordered(text, fact))) return "it swaps names or numbers";
 
   if (partial) return null;
-  if ((language ?? "en") === "en" && dropsArticle(text, rewrite)) return "it drops an article";
-  const written = new Set(termsOf(rewrite));
-  const dropped = core.some((clause) => share(termsOf(clause), written) < 0.34);
-  return dropped || share(termsOf(needed), written) < 0.5 ? "it leaves something out" : null;
+  if (dropsArticle(text, rewrite, language)) return "it drops an article";
+  const written = termSet(rewrite);
+  const dropped = core.some((clause) => coverage(termSet(clause), written) < 0.34);
+  return dropped || coverage(termSet(needed), written) < 0.5 ? "it leaves something out" : null;
 }
 
 /** Whether a rewrite has no telling word but its source's, and has those in the same order. */

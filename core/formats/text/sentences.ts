@@ -1,15 +1,7 @@
 import type { Span } from "../org/document.ts";
 import { linesIn } from "../org/lines.ts";
-import { fold, wordSet } from "./words.ts";
-
-/** These never end a sentence. */
-const TITLES = wordSet(`mr mrs ms dr prof st mt vs cf eg ie e.g i.e approx ca incl excl esp fig vol dept viz
-  napr tzv tj tzn resp popr mj cca ing mgr bc mudr judr phdr rndr sv ul nam tel odst str
-  z.b d.h u.a bzw vgl ggf evtl inkl nr hr sr sra srta dra p.ej mme mlle dl dna dvs т.е т.к напр ул им г см`);
-
-/** These end one only before a capital. */
-const SHORT_FORMS = wordSet(`etc al min mins sec hr hrs oz lb lbs ft tsp tbsp a.m p.m jr inc ltd co corp pp
-  jan feb apr jun jul aug sep sept oct nov dec tue thu thur fri atd apod aj hod tis mil kc stol usw т.д т.п др руб`);
+import { pattern } from "./language.ts";
+import { fold } from "./words.ts";
 
 const BULLET = /^[ \t]*(?:[-+*•]|\d{1,3}[.)])[ \t]+(?:\[[ xX-]\][ \t]+)?/;
 const OWN_LINE = /^[ \t]*(?:\||#|```|: )/;
@@ -51,18 +43,18 @@ function endsSentence(before: string, stop: string, after: string): boolean {
   if (!stop.startsWith(".")) return true;
   const word = /[\p{L}\p{N}.]*$/u.exec(before)?.[0] ?? "";
   const folded = fold(word);
-  if (TITLES.has(folded)) return false;
-  if (SHORT_FORMS.has(folded)) return capital || /^(?:also|oh|btw|the|my|i|it)\b/.test(next);
+  if (pattern("whole", "titles").test(folded)) return false;
+  if (pattern("whole", "shortForms").test(folded)) return capital || /^(?:also|oh|btw|the|my|i|it)\b/.test(next);
   if (/^(?:\p{L}\.)+\p{L}$/u.test(word)) return false;
   // An initial, unless it is a unit or a letter that names something: "200 C.", "plan B."
   if (/^\p{Lu}$/u.test(word)) return !capital || /(?:\d ?°?|\s\p{Ll}{4,} )\p{Lu}$/u.test(before);
   if (folded === "no" || folded === "c" || folded === "p") return !/^\d/.test(next);
   // An ordinal: "3. ledna", "12. 4.", "am 3. Mai".
   if (/^\d\d?$/.test(word)) {
-    const ordinal = /(?:^|\s)(?:am|im|vom|zum|der|den|dem|das|die|ve?|od|ke?|ze?|dne|po|na|\d\d?\.) \d\d?$/i;
+    const above = /(?:^|\s)(\S+) \d\d?$/.exec(before)?.[1]?.toLowerCase() ?? "";
+    const isDate = /^\d\d?\.$/.test(above) || /^\d\d?\./.test(next);
     return (
-      !ordinal.test(before) &&
-      !/^(?:\d\d?\.|led|unor|brez|dub|kvet|cerv|srp|zari|rij|listop|prosin|stolet)/.test(fold(next))
+      !isDate && !pattern("whole", "beforeOrdinal").test(above) && !pattern("start", "afterOrdinal").test(fold(next))
     );
   }
   return true;

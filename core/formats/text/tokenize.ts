@@ -1,12 +1,10 @@
+import { searchForm } from "./words.ts";
+
 const [GAP, LETTER, UNSPACED] = [1, 2, 3];
 const UNSPACED_SCRIPT =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ーｰﾞﾟ]/u;
 /** A longer run of letters is an encoded blob. Its start is enough to find it by. */
 const LONGEST_WORD = 64;
-
-// Accents, and the vowel points of Hebrew and Arabic. Russian й is a letter of its own.
-const ACCENTS = /(?<!и)\u0306|[\u0300-\u0305\u0307-\u036F\u0591-\u05C7\u064B-\u065F]|\u00AD/gu;
-const UNDECOMPOSED: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
 
 const classes = new Uint8Array(0x110000);
 
@@ -17,13 +15,6 @@ function classOf(code: number): number {
   // The soft hyphen lies inside words. The emoji selector is a mark, but belongs to none.
   const letter = /[\p{L}\p{N}\p{M}\u00AD]/u.test(character) && code !== 0xfe0f;
   return (classes[code] = !letter ? GAP : UNSPACED_SCRIPT.test(character) ? UNSPACED : LETTER);
-}
-
-/** Folds case, accents in any script, widths and ligatures: further than is safe for comparing a rewrite. */
-export function searchForm(text: string): string {
-  if (!/[^ -~]/.test(text)) return text.toLowerCase();
-  const bare = text.normalize("NFKD").toLowerCase().replaceAll(ACCENTS, "");
-  return bare.replaceAll(/[ßæœøłđıς]/g, (letter) => UNDECOMPOSED[letter] ?? letter).normalize("NFC");
 }
 
 /** Whether a word is of a script that is written without spaces. */
@@ -69,9 +60,19 @@ export function tokenize(text: string): string[] {
   return words;
 }
 
-/** Whether two folded words differ only in their endings: a rough test that needs no language. */
-export function isForm(a: string, b: string): boolean {
-  let shared = 0;
-  while (shared < a.length && a[shared] === b[shared]) shared++;
-  return a === b || (!/\d/.test(a) && shared >= Math.max(3, Math.min(a.length, b.length) - 2));
+/** The same words as they were typed. An apostrophe joins two, and a run of a script without spaces is one. */
+export function wordsOf(text: string): string[] {
+  const spans: [start: number, end: number][] = [];
+  eachWord(text, (_, start, end) => {
+    const last = spans.at(-1);
+    const joins = last && (start <= last[1] || /^['’]\p{L}$/u.test(text.slice(last[1], start + 1)));
+    if (joins) last[1] = end;
+    else spans.push([start, end]);
+  });
+  return spans.map((span) => text.slice(...span));
+}
+
+/** A text's length in letters, where a Chinese or Japanese character stands for three. */
+export function lengthOf(text: string): number {
+  return text.length + 2 * (text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0);
 }

@@ -1,5 +1,3 @@
-import type { Span } from "../org/document.ts";
-
 /** Lower case, without accents, and with a plain apostrophe: the form in which words are compared. */
 export function fold(text: string): string {
   return withoutAccents(text.toLowerCase()).replaceAll("’", "'");
@@ -14,41 +12,18 @@ export function withoutAccents(text: string): string {
     .normalize("NFC");
 }
 
-/** Runs of letters and digits, with any apostrophes inside them. */
-export function wordsOf(text: string): string[] {
-  return text.match(/[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?/gu) ?? [];
-}
-
 /** A set from words with white space between them. */
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-export interface Url extends Span {
-  readonly url: string;
-}
+// Accents, and the vowel points of Hebrew and Arabic. Russian й is a letter of its own.
+const ACCENTS = /(?<!и)\u0306|[\u0300-\u0305\u0307-\u036F\u0591-\u05C7\u064B-\u065F]|\u00AD/gu;
+const UNDECOMPOSED: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
 
-const CLOSERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{" };
-
-/** The http(s) links in a text, less the punctuation of the sentence around them. */
-export function findUrls(text: string): Url[] {
-  return Array.from(text.matchAll(/\bhttps?:\/\/(?:(?!\]\[|\]\()[^\s<>"`“”„«»，。、]){1,4000}/giu), (match) => {
-    const [whole] = match;
-    const spare = new Map(
-      Object.entries(CLOSERS).map(([close, open]) => [close, whole.split(close).length - whole.split(open).length]),
-    );
-    let length = whole.length;
-    for (; ; length--) {
-      const last = whole.charAt(length - 1);
-      const unmatched = spare.get(last) ?? 0;
-      if (unmatched > 0) spare.set(last, unmatched - 1);
-      else if (!/[.,;:!?'’…]/.test(last)) break;
-    }
-    return { start: match.index, end: match.index + length, url: whole.slice(0, length) };
-  });
-}
-
-/** A text's length in letters, where a Chinese or Japanese character stands for three. */
-export function lengthOf(text: string): number {
-  return text.length + 2 * (text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0);
+/** Folds case, accents in any script, widths and ligatures: further than is safe for comparing a rewrite. */
+export function searchForm(text: string): string {
+  if (!/[^ -~]/.test(text)) return text.toLowerCase();
+  const bare = text.normalize("NFKD").toLowerCase().replaceAll(ACCENTS, "");
+  return bare.replaceAll(/[ßæœøłđıς]/g, (letter) => UNDECOMPOSED[letter] ?? letter).normalize("NFC");
 }

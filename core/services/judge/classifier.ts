@@ -1,9 +1,11 @@
 // The cheap judge: a yes or a no for a short text, fitted at run time on labelled examples, so that it works with any
 // embedder or none.
 import * as z from "zod";
-import { type Bag, countInto, stem } from "../../formats/text/terms.ts";
+import { stem } from "../../formats/text/language.ts";
+import { type Bag, countInto } from "../../formats/text/terms.ts";
+import { lengthOf, wordsOf } from "../../formats/text/tokenize.ts";
 import { dot, type Embed } from "../../formats/text/vectors.ts";
-import { fold, lengthOf, wordsOf } from "../../formats/text/words.ts";
+import { fold } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { readExamples } from "./examples.ts";
 import { remembered } from "./fitted.ts";

@@ -1,9 +1,9 @@
 // Tags, states, IDs and links are indexed as words that no text can give.
 import { posix } from "node:path";
 import { findLinks } from "../../formats/org/links.ts";
+import { searchForm } from "../../formats/text/words.ts";
 import type { Entry } from "../../notes/entry.ts";
 import { MARKER } from "./vocabulary.ts";
-import { searchForm } from "../../formats/text/tokenize.ts";
 
 /** `link` is followed by `id:ID` or `file:PATH`. */
 export function marker(kind: "tag" | "todo" | "id" | "link", value: string): string {

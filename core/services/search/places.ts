@@ -1,6 +1,6 @@
+import { searchForm } from "../../formats/text/words.ts";
 import type { Layout } from "../../settings/types.ts";
 import { isInside } from "../../vault/paths.ts";
-import { searchForm } from "../../formats/text/tokenize.ts";
 
 /** Stands for the captures that have not reached the inbox. No file can have this name. */
 export const WAITING = "\0waiting";

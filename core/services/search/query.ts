@@ -1,4 +1,5 @@
-import { searchForm, isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
+import { isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
+import { searchForm } from "../../formats/text/words.ts";
 
 /** The rest of a longer query is ignored. */
 export const LONGEST_QUERY = 2000;

@@ -1,4 +1,4 @@
-import { ALWAYS_TRIED, eachLanguage, stem, stopIn, UNKNOWN } from "../../formats/text/language.ts";
+import { COMMON, eachLanguage, stem, stopIn, UNKNOWN } from "../../formats/text/language.ts";
 import { hashOf, WordTable } from "./word-table.ts";
 
 /** Marks the words that stand for a tag, a state, an ID or a link. No text gives one, and they sort first. */
@@ -102,8 +102,8 @@ export class Vocabulary {
   formsOf(word: string, spoken: number): number[] {
     const forms = new Set<number>();
     if (word.length < 3 || /\d/.test(word)) return [];
-    for (const language of eachLanguage(spoken | ALWAYS_TRIED)) {
-      const root = stem(language, word);
+    for (const language of eachLanguage(spoken | COMMON)) {
+      const root = stem(word, language);
       let shared = 0;
       while (shared < root.length && root[shared] === word[shared]) shared++;
       if (shared < 2) continue;
@@ -137,7 +137,7 @@ export class Vocabulary {
   private stemOf(number: number, language: number): string {
     const key = number * 32 + Math.clz32(language);
     let root = this.stems.get(key);
-    if (root === undefined) this.stems.set(key, (root = stem(language, this.words[number]!)));
+    if (root === undefined) this.stems.set(key, (root = stem(this.words[number]!, language)));
     return root;
   }
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { detectLanguage } from "../../../core/formats/text/detect.ts";
 import { inventedDetails, lostDetails } from "../../../core/formats/text/details.ts";
+import { detectLanguage } from "../../../core/formats/text/detect.ts";
 import { splitSentences } from "../../../core/formats/text/sentences.ts";
-import { findUrls } from "../../../core/formats/text/words.ts";
+import { findUrls } from "../../../core/formats/text/urls.ts";
 
 const sentences = (text: string) => splitSentences(text).map(({ start, end }) => text.slice(start, end));
 

@@ -1,0 +1,114 @@
+// How questions are put, one row a language. Each list is a regular expression for a question's folded words.
+
+export type Cue = keyof typeof IN_ENGLISH;
+
+const IN_ENGLISH = {
+  /** Notes seldom have these words, so a search would take them for rare and telling ones. */
+  asking: "who|whom|whose|what|when|where|which|why|how",
+  degree: "how (?:many|much|long|often)",
+  owning: "",
+  /** The topic is whatever follows. */
+  overview: `what(?: else| all| notes?| information)? (?:do|did|have) (?:i|we) (?:have|got|know|write|written|note|noted|save|saved)(?: down| in my notes)? (?:on|about|regarding)
+    what(?:'s|’s| is)(?: there)? in my notes (?:on|about)
+    (?:(?:show|list|give|tell)(?: me)?|summari[sz]e) (?:all )?(?:(?:of )?my notes|everything(?: i have| i know)?|what i (?:have|know)|an overview) (?:on|about|of)
+    (?:(?:do i have|is there) (?:anything|any notes)|(?:my )?notes|everything|overview) (?:on|about|of)`,
+  afterTopic: "in my notes",
+  tasks: `tasks?|todos?|to dos?|agenda|my (?:plate|schedule|calendar|list)|appointments?|next (?:actions?|steps?)
+    (?:i|we) (?:\\w+ )?(?:do|be doing|work on|working on)|(?:have|left|need) to do`,
+  dates: "due(?! to)|deadlines?|scheduled|planned|coming up|upcoming|^when|^what time",
+  /** Questions about the past, about how to do something, or about what a thing is. */
+  notTasks: "did|was i|were|done|finished|completed|yesterday|last|^how(?! many)|^what is an?",
+  overdue: "overdue|past due|late on|behind on",
+  waiting: "waiting|blocked",
+  stuck: "stuck|stalled",
+  review: "needs?(?: my)? (?:review|attention)|to review",
+  next: "next(?! (?:week|month|\\w+day))",
+  today: "today|tonight",
+  tomorrow: "tomorrow",
+  nextWeek: "next week",
+  thisWeek: "week|weekend",
+  thisMonth: "this month",
+  until: "by|until",
+  /** From Sunday, with spaces between. */
+  weekdays: "sunday monday tuesday wednesday thursday friday saturday",
+  /** With the stop words, what does not say which tasks are meant. */
+  idle: `whats|s|got|anything|something|needs?|still|now|right|currently|left|open|pending|outstanding|list|show|tell|give
+    many|please|projects?|tasks?|todos?|actions?|steps?|things|items|next|time|work|working|tagged`,
+};
+
+const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
+  en: IN_ENGLISH,
+  cs: {
+    asking: `kdo|koho|komu|kym|co|ceho|cemu|cim|kdy|odkdy|dokdy|kde|kam|odkud|kudy|proc|jak|jak[yae]|jakou|jakeho|jakem|jakym
+      kolika?|kter[yae]|kterou|kterem`,
+    degree: "jak (?:casto|dlouho|moc)",
+    owning: "mam|ma|muj|moje|moji",
+    overview: `co(?: vsechno| vse)? (?:mam|mame|vim|vime|jsem si (?:zapsala?|poznamenala?))(?: v poznamkach| zapsano)? (?:o|k tematu|na tema|ke?|ohledne)
+      (?:ukaz(?: mi)? )?(?:vse|vsechno|(?:moje )?poznamky) (?:o|ke?)`,
+    afterTopic: "",
+    tasks: "ukol\\w*|agend\\w|u?delat|schuzk\\w+|me ceka|v planu",
+    dates: "terminy?|^kdy|^v kolik",
+    notTasks: "jsem|jsme|vcera",
+    overdue: "po terminu|zpozden\\w+",
+    waiting: "cekam",
+    stuck: "zasekl\\w+|zaseknut\\w+",
+    review: "ke kontrole",
+    next: "na rade|dalsi|dal",
+    today: "dnes|dneska|dnesek",
+    tomorrow: "zitra|zitrek",
+    nextWeek: "pristi tyden",
+    thisWeek: "tyden|tydnu|vikendu?",
+    thisMonth: "tento mesic",
+    until: "",
+    weekdays: "nedel[ei] pondeli utery stred[auy] ctvrt(?:ek|ka) pat(?:ek|ku) sobot[auy]",
+    idle: "ted|tenhle|projekt[yu]?|neco|kroky?|otevrene|koho|ukoly?",
+  },
+  de: {
+    asking: "wer|wen|wem|wessen|wann|wo|wohin|woher|warum|wieso|wie|wieviel|welche[rsnm]?",
+    degree: "wie (?:viele?|lange|oft|hoch|heisst|lautet)",
+    owning: "mein|meinen?|ich|muss",
+    overview: `was (?:habe|hab|weiss) ich(?: alles)? (?:zum thema|zu[mr]?|uber)
+      (?:zeige? mir )?(?:alles|meine notizen) (?:zu[mr]?|uber)`,
+    afterTopic: "notiert|aufgeschrieben",
+    tasks: "aufgaben?|termine?|zu tun|erledigen|steht(?: \\w+){0,3} an",
+    dates: "fallig|frist\\w*|^wann",
+    notTasks: "gestern|erledigt|gemacht",
+    overdue: "uberfallig\\w*",
+    waiting: "warte",
+    stuck: "stock(?:t|en)",
+    review: "",
+    next: "nachste[sr]?(?! woche)",
+    today: "heute",
+    tomorrow: "morgen",
+    nextWeek: "nachste woche",
+    thisWeek: "woche|wochenende",
+    thisMonth: "diesen monat",
+    until: "bis",
+    weekdays: "sonntag montag dienstag mittwoch donnerstag freitag samstag",
+    idle: "viele|muss|soll|worauf|projekte|offene?|steht",
+  },
+};
+
+export const ASKED_IN = Object.keys(ROWS);
+
+function wholeWords(lists: readonly string[]): RegExp {
+  return new RegExp(
+    `\\b(?:${
+      lists
+        .filter(Boolean)
+        .join("|")
+        .replaceAll(/\s*\n\s*/g, "|") || "(?!)"
+    })\\b`,
+    "g",
+  );
+}
+
+/** Finds a cue's phrases in one language, or with none in any. It is global: use it with `search` or `replaceAll`. */
+export function cue(name: Cue, language?: string): RegExp {
+  return wholeWords((language === undefined ? ASKED_IN : [language]).map((code) => ROWS[code]?.[name] ?? ""));
+}
+
+/** For each day from Sunday, its names. */
+export const WEEKDAYS = Array.from({ length: 7 }, (_, day) =>
+  wholeWords(Object.values(ROWS).map(({ weekdays }) => weekdays.split(" ")[day] ?? "")),
+);
