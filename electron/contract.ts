@@ -14,6 +14,7 @@ export interface Fault {
   readonly code: string;
   readonly message: string;
   readonly cure: string;
+  readonly setting?: string | undefined;
 }
 
 export interface Hotkey {

@@ -53,5 +53,6 @@ export const JOBS = {
 /** Runs a job from the tray, which must never end in silence. */
 export async function runJob(session: Session, name: keyof typeof JOBS): Promise<void> {
   const { text, told } = await JOBS[name].run(session);
-  if (!told) session.events.emit("notice", { level: "info", title: JOBS[name].label, body: inAppWords(text) });
+  if (!told)
+    session.events.emit("notice", { kind: "job-done", level: "info", title: JOBS[name].label, body: inAppWords(text) });
 }

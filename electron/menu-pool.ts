@@ -1,5 +1,8 @@
 import { Menu, MenuItem, type MenuItemConstructorOptions as Item } from "electron";
 
+/** Some trays never say that a menu has closed. */
+const LONGEST_OPEN_MS = 30_000;
+
 function itemsBelow({ submenu }: Item): Item[] | undefined {
   return Array.isArray(submenu) ? submenu : undefined;
 }
@@ -19,6 +22,12 @@ export class MenuPool {
   private readonly unopened = new Map<string, Menu>();
   private readonly clicks = new WeakMap<MenuItem, Item["click"]>();
 
+  private openedAt = -Infinity;
+
+  isOpen(): boolean {
+    return performance.now() - this.openedAt < LONGEST_OPEN_MS;
+  }
+
   /** It may be a menu that was given before, so it must be set at once. */
   menuFor(template: readonly Item[]): Menu {
     const shape = shapeOf(template);
@@ -27,6 +36,8 @@ export class MenuPool {
       this.unopened.set(shape, (menu = this.build(template)));
       // An open menu outlives its replacement on some systems, and a click in it must do what the user has read.
       menu.once("menu-will-show", () => this.unopened.delete(shape));
+      menu.on("menu-will-show", () => (this.openedAt = performance.now()));
+      menu.on("menu-will-close", () => (this.openedAt = -Infinity));
     }
     this.fill(menu, template);
     return menu;

@@ -1,11 +1,19 @@
 import type { Notice } from "../core/base/events.ts";
 import type { Desktop } from "./app-calls.ts";
-import { MODELS_PLACE } from "./app-words.ts";
 import type { Destination } from "./contract.ts";
 import { showNotification } from "./notifications.ts";
 
-function isAboutModels({ level, body }: Notice): boolean {
-  return level === "attention" && body.includes(MODELS_PLACE);
+const MODEL_FAULTS = new Set([
+  "no-model",
+  "model-missing",
+  "model-damaged",
+  "model-unknown",
+  "model-down",
+  "model-failed",
+]);
+
+function isAboutModels({ kind, cause = "" }: Notice): boolean {
+  return kind === "not-installed" || kind === "reread-offer" || MODEL_FAULTS.has(cause);
 }
 
 /** Shows each notice as a notification, and keeps those that need the user until they are read. */
@@ -13,9 +21,9 @@ export function deliverNotices({ session, status, windows }: Desktop): void {
   const downloading = (): boolean => status.state.work.some(({ name }) => name === "model pull");
   session.events.on("notice", (given) => {
     // Until a folder is adopted, that is why sync waits, and the tray and the window say so already.
-    if (given.title === "Sync is paused" && !status.state.adopted) return;
+    if (given.kind === "sync-paused" && !status.state.adopted) return;
     // Someone who is downloading a model needs no advice to download it.
-    const answered = downloading() && isAboutModels(given) && given.body.includes("is not downloaded");
+    const answered = downloading() && given.cause === "model-missing";
     const notice: Notice = answered
       ? { ...given, level: "info", body: "Memex carries on once the model has downloaded." }
       : given;

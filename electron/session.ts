@@ -78,7 +78,8 @@ export class Session {
 
   /** An error as a window can show it. A bug is logged. */
   faultOf(error: unknown): Fault {
-    if (isProblem(error)) return { code: error.code, message: error.message, cure: inAppWords(error.cure) };
+    if (isProblem(error))
+      return { code: error.code, message: error.message, cure: inAppWords(error.cure), setting: error.setting };
     if (error instanceof Error && error.name === "AbortError")
       return { code: "cancelled", message: "Stopped.", cure: "" };
     logBug(this.logPlace, error);
@@ -91,8 +92,8 @@ export class Session {
     return (this.reloading = Promise.all([this.reloading, after])
       .then(() => this.reopen())
       .catch((error: unknown) => {
-        const { code, message, cure } = this.faultOf(error);
-        [this.fault, this.signature] = [new Problem(code, message, cure), ""];
+        const { code, message, cure, setting } = this.faultOf(error);
+        [this.fault, this.signature] = [Object.assign(new Problem(code, message, cure), { setting }), ""];
       })
       .then(() => this.survey()));
   }
@@ -109,6 +110,7 @@ export class Session {
     const [control, work] = [new AbortController(), { id: `job ${++this.lastJob}`, name }];
     const cancel = (): void => control.abort();
     const job = createJob({
+      audience: "owner",
       signal: signal ? AbortSignal.any([signal, control.signal]) : control.signal,
       progress: (progress) => this.status.progress(work, progress, cancel),
       ...(stream && { stream }),

@@ -8,7 +8,7 @@ import { type NextTask, trayMenu } from "./tray-menu.ts";
 
 /** Edits come in bursts, and each look at the agenda costs a little. */
 const AGENDA_MS = 500;
-/** Linux sees a change only in a new menu, which closes one that is open. A state shorter than this is not worth that. */
+/** Linux sees a change only in a new menu. A state shorter than this is not worth one. */
 const SETTLE_MS = 1500;
 
 const TIPS: Record<Mood, string> = {
@@ -34,6 +34,8 @@ export function createTray(desktop: Desktop): void {
   let reading: NodeJS.Timeout | undefined;
 
   function setMenu(): void {
+    // A new menu would close the one that the user is choosing from, and the click would be lost.
+    if (menus.isOpen()) return void (settling = setTimeout(setMenu, AGENDA_MS));
     shown = wanted;
     if (!tray.isDestroyed()) tray.setContextMenu(menus.menuFor(trayMenu(desktop, next)));
   }

@@ -8,6 +8,12 @@ export async function runUnattended(session: Session, failed: string, work: () =
     const { code, message, cure } = session.faultOf(error);
     if (code === "cancelled") return;
     const level = code === "busy" ? "info" : "attention";
-    session.events.emit("notice", { level, title: failed, body: `${message} ${cure}`.trim() });
+    session.events.emit("notice", {
+      kind: "job-failed",
+      cause: code,
+      level,
+      title: failed,
+      body: `${message} ${cure}`.trim(),
+    });
   }
 }

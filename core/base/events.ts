@@ -1,8 +1,33 @@
 import type { Action } from "./action.ts";
 import type { Progress } from "./job.ts";
 
+export type NoticeKind =
+  | "capture-waiting"
+  | "filed"
+  | "held"
+  | "filing-waiting"
+  | "distilled"
+  | "suggested"
+  | "withdrawal-offer"
+  | "reread-offer"
+  | "promoted"
+  | "not-sequential"
+  | "task-waiting"
+  | "overwritten"
+  | "not-committed"
+  | "sync-paused"
+  | "conflict"
+  | "no-answer"
+  | "not-installed"
+  | "job-done"
+  | "job-failed";
+
 /** Something to tell the user without being asked: a notification in the app, a line from `memex watch`. */
 export interface Notice {
+  /** Hosts route by this and by `cause`, never by the words. */
+  readonly kind: NoticeKind;
+  /** The code of the Problem behind it. */
+  readonly cause?: string | undefined;
   readonly level: "info" | "attention";
   readonly title: string;
   readonly body: string;

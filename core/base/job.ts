@@ -8,6 +8,8 @@ export interface Progress {
 
 /** How a host follows and stops one piece of work. */
 export interface Job {
+  /** Who sees the result. For anyone but the owner, what is private does not exist. */
+  readonly audience: "owner" | "outside";
   readonly signal: AbortSignal;
   /** True when Memex started the work by itself; false when the user asked for it by name. */
   readonly automatic: boolean;
@@ -16,6 +18,18 @@ export interface Job {
   readonly stream: (text: string) => void;
 }
 
+/** A job that does not say who it is for gets nothing private. */
 export function createJob(parts: Partial<Job> = {}): Job {
-  return { signal: new AbortController().signal, automatic: false, progress: () => {}, stream: () => {}, ...parts };
+  return {
+    audience: "outside",
+    signal: new AbortController().signal,
+    automatic: false,
+    progress: () => {},
+    stream: () => {},
+    ...parts,
+  };
+}
+
+export function hidesPrivate({ audience }: Job): boolean {
+  return audience !== "owner";
 }

@@ -2,6 +2,8 @@
 export class Problem extends Error {
   readonly code: string;
   readonly cure: string;
+  /** A bad value in the user's own settings file, which a host can offer to reset. */
+  setting?: string;
 
   constructor(code: string, message: string, cure: string) {
     super(message);

@@ -2,12 +2,16 @@ import type { OrgDocument } from "../formats/org/document.ts";
 import { isOrgFile } from "../formats/org/file-names.ts";
 import type { Privacy } from "../formats/org/privacy.ts";
 import { scanOrg } from "../formats/org/scan.ts";
+import { sourceIds } from "../formats/org/source-link.ts";
 import type { Layout } from "../settings/types.ts";
 import { isInside } from "../vault/paths.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Captured } from "./capture-log.ts";
 import type { Entry, EntryKind } from "./entry.ts";
+import { type Authors, passagesOf } from "./generated-notes.ts";
+import { guard, type Guarded } from "./guarded.ts";
 import { orgEntries } from "./org-entries.ts";
+import { PrivateSources, sourceKey } from "./private-sources.ts";
 import { textEntries } from "./text-entries.ts";
 
 /** All that reading notes takes, in any thread. */
@@ -15,12 +19,11 @@ export interface Folder {
   readonly vault: Vault;
   readonly layout: Layout;
   readonly privacy: Privacy;
+  readonly authors: Authors;
 }
 
-interface ReadFile {
+export interface ReadFile {
   readonly text: string;
-  /** Null unless it is Org. */
-  readonly doc: OrgDocument | null;
   /** In file order. The first stands for the file itself, and may be empty. */
   readonly entries: readonly Entry[];
 }
@@ -31,13 +34,41 @@ function plainKind(layout: Layout, file: string): EntryKind {
   return isInside(file, layout.daily) && (layout.daily !== "" || /\d{4}/.test(file)) ? "journal" : "entry";
 }
 
+/** Gives what Memex derived its sources, and makes it private if they are. */
+function withSources(
+  entries: Entry[],
+  file: string,
+  doc: OrgDocument,
+  authors: Authors,
+  sources: () => PrivateSources,
+): Entry[] {
+  const passages = new Map(
+    passagesOf(doc, authors).map(({ headline, target }) => [headline?.start ?? 0, [sourceKey(target, file)]]),
+  );
+  if (passages.size === 0 && !doc.text.includes("[source]]")) return entries;
+  const hidden = sources().spansIn(file, doc, authors);
+  const hasFacts = entries.some(({ kind }) => kind === "fact");
+  return entries.map((entry) => {
+    const linked = entry.blocks.flatMap(({ text }) => sourceIds(text)).map((id) => `id:${id}`);
+    // Outside the knowledge document an item is no entry of its own, so it hides the one that holds it.
+    const end = hasFacts ? entry.start + 1 : Math.max(entry.end, entry.start + 1);
+    const covered = hidden.some((span) => span.start < end && entry.start < span.end);
+    return { ...entry, sources: [...(passages.get(entry.start) ?? []), ...linked], private: entry.private || covered };
+  });
+}
+
 /** Throws a Problem that names the file if it cannot be read. */
-export function readEntries({ vault, layout, privacy }: Folder, file: string): ReadFile {
+export function readEntries(
+  folder: Folder,
+  file: string,
+  sources: () => PrivateSources,
+): { text: string; entries: Guarded<Entry>[] } {
+  const { vault, layout, privacy, authors } = folder;
   const { text } = vault.read(file);
   const kind = plainKind(layout, file);
-  if (!isOrgFile(file)) return { text, doc: null, entries: textEntries(file, text, kind, privacy.hasPrivateTag(text)) };
+  if (!isOrgFile(file)) return { text, entries: textEntries(file, text, kind, privacy.hasPrivateTag(text)).map(guard) };
   const doc = scanOrg(text, vault.keywords);
-  return { text, doc, entries: orgEntries(file, doc, kind, privacy) };
+  return { text, entries: withSources(orgEntries(file, doc, kind, privacy), file, doc, authors, sources).map(guard) };
 }
 
 /** A capture that has not reached the inbox. */

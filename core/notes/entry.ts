@@ -1,6 +1,7 @@
 import { undefuse } from "../formats/org/defuse.ts";
 import type { Span } from "../formats/org/document.ts";
 import { withoutLinks } from "../formats/org/links.ts";
+import { withoutSourceLinks } from "../formats/org/source-link.ts";
 
 /**
  * `note` is a whole file, or its text above the first heading. `section` and `fact` are the headlines and list items
@@ -31,7 +32,10 @@ export interface Entry extends Span {
   readonly tags: readonly string[];
   /** When it was written, in milliseconds. */
   readonly time: number | null;
+  /** By a tag, or because what it was derived from is private. */
   readonly private: boolean;
+  /** What Memex derived it from, each as a `sourceKey`. */
+  readonly sources?: readonly string[];
   readonly blocks: readonly Block[];
   /** Searchable but not shown: aliases, the values of properties, notes in drawers. */
   readonly asides: string;
@@ -40,22 +44,13 @@ export interface Entry extends Span {
 /** Only this much of an outline path is kept, so that deep nesting stays linear. */
 const PATH_DEPTH = 6;
 const PATH_TITLE = 200;
-
-const SOURCE_LINK = / ?\[\[id:([^[\]\s]{1,100})\]\[source\]\]/g;
+/** It names other notes, which say nothing of this one and may have become private. */
+export const RELATED_LINE = /^Related: *\[\[.*/gm;
 const BLOCK_FENCE = /^[ \t]*#\+(?:begin|end)_.*\n?/gim;
 
-/** The capture that a fact was filed from. */
-export function sourceId(fact: Entry): string | null {
-  return [...(fact.blocks[0]?.text ?? "").matchAll(SOURCE_LINK)].at(-1)?.[1] ?? null;
-}
-
-function withoutSource(text: string): string {
-  return text.replaceAll(SOURCE_LINK, "");
-}
-
-/** Markup as it reads: no escapes, block fences, link targets or `source` links. Lines stay lines. */
+/** Markup as it reads: no escapes, block fences, link targets, `source` links or `Related:` lines. Lines stay lines. */
 export function readable(text: string): string {
-  const plain = text.includes("[[") ? withoutLinks(withoutSource(text)) : text;
+  const plain = text.includes("[[") ? withoutLinks(withoutSourceLinks(text.replaceAll(RELATED_LINE, ""))) : text;
   const unlinked = plain.includes("](") ? plain.replaceAll(/!?\[([^[\]\n]{0,300})\]\([^()\s]{1,2000}\)/g, "$1") : plain;
   return undefuse(unlinked.includes("#+") ? unlinked.replaceAll(BLOCK_FENCE, "") : unlinked);
 }
@@ -88,10 +83,4 @@ export function titleOf(file: string, entry: Entry): string {
 export function pathBelow(path: readonly string[], heading: string): readonly string[] {
   const title = shorten(oneLine(readable(heading.slice(0, 2000))), PATH_TITLE);
   return title ? [...path.slice(1 - PATH_DEPTH), title] : path;
-}
-
-/** The local midnight of the first `2026-04-13` in a text, such as a log's name. */
-export function dayIn(text: string): number | null {
-  const [, year, month, day] = /(?<!\d)((?:19|20)\d\d)[-_]?(0[1-9]|1[0-2])[-_]?([0-2]\d|3[01])/.exec(text) ?? [];
-  return year ? new Date(Number(year), Number(month) - 1, Number(day)).getTime() : null;
 }

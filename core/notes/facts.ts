@@ -1,5 +1,14 @@
+// A fact is a list item of the knowledge document.
+import { defuseBody, defuseInline, undefuse } from "../formats/org/defuse.ts";
+import { descendants, type Headline, type OrgDocument, type Span } from "../formats/org/document.ts";
+import { BULLET, itemsUnder } from "../formats/org/items.ts";
+import { toLf } from "../formats/org/lines.ts";
+import { sourceIds, sourceLink, withoutSourceLinks } from "../formats/org/source-link.ts";
 import { findUrls } from "../formats/text/urls.ts";
 import { fold, wordSet } from "../formats/text/words.ts";
+import { guard, type Guarded } from "./guarded.ts";
+import type { Memex } from "./memex.ts";
+import { PrivateSources } from "./private-sources.ts";
 
 const WEIGHTLESS = wordSet("the a an is are my our so oh btw fyi lol haha actually basically");
 
@@ -13,4 +22,67 @@ export function factKey(text: string): string {
   // A last "A" names something, as in "plan A".
   const kept = plain.filter((word, at) => word && (!WEIGHTLESS.has(word) || (at > 0 && tokens[at] === "A")));
   return kept.join(" ").replaceAll(/(?<=\d) (?=\p{L})/gu, "") || text;
+}
+
+/** The span is whole lines: the item and all that hangs under it. */
+export interface Fact extends Span {
+  /** As it reads: no bullet, source link or escapes. */
+  readonly text: string;
+  /** The ID of the capture that it came from; null for a fact written by hand. */
+  readonly source: string | null;
+  /** The entry that holds it; null above the first headline. */
+  readonly headline: Headline | null;
+}
+
+export interface NewFact {
+  /** Plain text; it is defused here. */
+  readonly text: string;
+  /** Plain text for the items under it. */
+  readonly points?: readonly string[];
+}
+
+/** Reads one list item, bullet and all. */
+export function readItem(lines: string): Pick<Fact, "text" | "source"> {
+  const item = toLf(lines).replace(BULLET, "");
+  return { text: undefuse(withoutSourceLinks(item)).trim(), source: sourceIds(item).at(-1) ?? null };
+}
+
+/** The outermost list items in one entry's own text, or (for null) above the first headline. */
+export function factsUnder(doc: OrgDocument, headline: Headline | null): Fact[] {
+  const outermost = itemsUnder(doc, headline).filter(({ parent }) => !parent);
+  return outermost.map(({ start, end }) => ({ start, end, ...readItem(doc.text.slice(start, end)), headline }));
+}
+
+/** Every fact of the document, or of one subtree, in file order. */
+export function readFacts(doc: OrgDocument, within?: Headline): Fact[] {
+  const entries = within ? [within, ...descendants(within)] : [null, ...doc.headlines];
+  return entries.flatMap((headline) => factsUnder(doc, headline));
+}
+
+/** A checkbox, a counter or a log line would make the item something other than text. */
+function itemText(text: string): string {
+  return defuseInline(text).replace(/^(?=\[[ xX-]\]|\[@|State +")/, "\u200B");
+}
+
+/** One list item, ending in a line break. */
+export function formatFact({ text, points = [] }: NewFact, source: string): string {
+  const [first = "", ...rest] = text.trim().split("\n");
+  const more = rest.filter((line, at) => line.trim() || rest[at - 1]?.trim() !== "");
+  const lines = [`- ${itemText(first)}`, ...more.map((line) => `  ${defuseBody(line)}`.trimEnd())];
+  const under = points.map((point) => `  - ${itemText(point)}\n`);
+  return `${lines.join("\n")} ${sourceLink(source)}\n${under.join("")}`;
+}
+
+/** The facts in one entry's own text, each private if its entry is, or the capture that it came from. */
+export function guardedFacts(
+  { privacy }: Memex,
+  doc: OrgDocument,
+  headline: Headline | null,
+  sources: PrivateSources,
+): Guarded<Fact>[] {
+  const derived = sources.factsUnder(doc, headline);
+  const isDerived = (fact: Fact): boolean => derived.some(({ start }) => start >= fact.start && start < fact.end);
+  return factsUnder(doc, headline).map((fact) =>
+    guard({ ...fact, private: privacy.covers(doc, headline) || isDerived(fact) }),
+  );
 }

@@ -30,8 +30,10 @@ export interface Passage {
   readonly label: string;
 }
 
+export type Authors = Pick<Settings, "assistant" | "user">;
+
 /** Whether the assistant wrote a note or an entry. Another computer may know the assistant by another name. */
-export function isGenerated(owner: OrgDocument | Headline, { assistant, user }: Settings): boolean {
+export function isGenerated(owner: OrgDocument | Headline, { assistant, user }: Authors): boolean {
   const author = property(owner, "AUTHOR");
   return author === assistant || (author !== null && author !== user && property(owner, "SOURCE_ID") !== null);
 }
@@ -88,7 +90,7 @@ function passageAt(doc: OrgDocument, headline: Headline | null): Passage {
 }
 
 /** The head of a generated note and its insights, in file order. A hand-written note has none. */
-export function passagesOf(doc: OrgDocument, settings: Settings): Passage[] {
+export function passagesOf(doc: OrgDocument, settings: Authors): Passage[] {
   return [null, ...doc.headlines]
     .filter((headline) => isGenerated(headline ?? doc, settings))
     .map((headline) => passageAt(doc, headline))

@@ -14,6 +14,7 @@ import { changeOf, type FileChange } from "../formats/splices/plan.ts";
 import { editEntry } from "../formats/splices/review.ts";
 import type { Splice } from "../formats/splices/splice.ts";
 import type { OrgSource } from "../vault/source.ts";
+import { guard, type Guarded, reveal } from "./guarded.ts";
 import type { Memex } from "./memex.ts";
 
 /** One top-level subtree, cut loose from the inbox. */
@@ -82,10 +83,10 @@ export function entryOf(memex: Memex, subtree: string, keywords: Keywords): Inbo
   };
 }
 
-export function readEntry(memex: Memex, inbox: OrgDocument, headline: Headline): InboxEntry {
+export function readEntry(memex: Memex, inbox: OrgDocument, headline: Headline): Guarded<InboxEntry> {
   const subtree = detach(inbox, headline);
   const hidden = memex.privacy.touches(inbox, headline);
-  return entryOf(memex, hidden ? withPrivateTag(memex, subtree, inbox.keywords) : subtree, inbox.keywords);
+  return guard(entryOf(memex, hidden ? withPrivateTag(memex, subtree, inbox.keywords) : subtree, inbox.keywords));
 }
 
 export interface Located {
@@ -97,7 +98,9 @@ export interface Located {
 export function locate(memex: Memex, entry: InboxEntry): Located | null {
   const inbox = memex.vault.org(memex.settings.layout.inbox);
   const headline = fileableEntries(inbox.doc).find((each) => property(each, "ID") === entry.id);
-  return headline && readEntry(memex, inbox.doc, headline).doc.text === entry.doc.text ? { inbox, headline } : null;
+  return headline && reveal(readEntry(memex, inbox.doc, headline)).doc.text === entry.doc.text
+    ? { inbox, headline }
+    : null;
 }
 
 /** Replaces a subtree with LF text, or with nothing. The lines that belong to the file stay. */

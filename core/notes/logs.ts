@@ -1,12 +1,13 @@
 // Reads a daily log, in Org, Markdown or plain text, as the entries that are distilled one by one.
+import { headingText, markdownLines } from "../formats/markdown/lines.ts";
 import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
 import { bodyLines, bodyText, entryText } from "../formats/org/body.ts";
 import { defuseInline, undefuse } from "../formats/org/defuse.ts";
 import { ancestors, type Headline, type OrgDocument, property } from "../formats/org/document.ts";
 import { isOrgFile } from "../formats/org/file-names.ts";
-import { type Line, linesIn } from "../formats/org/lines.ts";
+import type { Line } from "../formats/org/lines.ts";
 import { withoutLinks } from "../formats/org/links.ts";
-import { ANY_STAMP } from "../formats/org/timestamp.ts";
+import { ANY_STAMP, dayIn } from "../formats/org/timestamp.ts";
 import { isInside } from "../vault/paths.ts";
 import { isGenerated } from "./generated-notes.ts";
 import { logEntryHash, squash } from "./identity.ts";
@@ -29,17 +30,7 @@ export interface LogEntry {
 }
 
 const HELD_TAGS = new Set(["review", "conflict"]);
-const DAY = /(?<!\d)((?:19|20)\d\d)[-_./]?(0[1-9]|1[0-2])[-_./]?(0[1-9]|[12]\d|3[01])(?!\d)/;
 const ORG_MARKUP = /^[ \t]*(?:#\+|\||: |# )/;
-const MARKDOWN_HEADING = /^#{1,6}[ \t]+(?=\S)/;
-
-function dayIn(...texts: readonly (string | null)[]): string | null {
-  for (const text of texts) {
-    const match = DAY.exec(text ?? "");
-    if (match) return match.slice(1).join("-");
-  }
-  return null;
-}
 
 function stretches(lines: readonly Line[]): string[] {
   const found: string[][] = [];
@@ -101,22 +92,11 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
 function plainEntries({ vault, privacy }: Memex, file: string): LogEntry[] {
   const { text } = vault.read(file);
   if (privacy.hasPrivateTag(text)) return [];
-  const markdown = !/\.txt$/i.test(file);
-  const lines = [...linesIn(text, text.startsWith("\uFEFF") ? 1 : 0)];
-  const frontMatter =
-    markdown && lines[0]?.text === "---" ? lines.findIndex((l, at) => at > 0 && l.text === "---") : -1;
   const sections = [{ line: 1, title: "", all: [] as string[], prose: [] as Line[] }];
-  let fenced = false;
-  for (const [index, line] of lines.entries()) {
-    if (index <= frontMatter) continue;
-    const fence = markdown && /^[ \t]*(?:```|~~~)[^`]*$/.test(line.text);
-    if (markdown && !fenced && MARKDOWN_HEADING.test(line.text)) {
-      sections.push({ line: index + 1, title: line.text.replace(MARKDOWN_HEADING, "").trim(), all: [], prose: [] });
-      continue;
-    }
-    sections.at(-1)?.all.push(line.text);
-    if (fence) fenced = !fenced;
-    else if (!fenced && !/^[ \t]*\|/.test(line.text)) sections.at(-1)?.prose.push(line);
+  for (const line of markdownLines(text, !/\.txt$/i.test(file))) {
+    if (line.role === "heading") sections.push({ line: line.number, title: headingText(line), all: [], prose: [] });
+    else if (line.role !== "matter") sections.at(-1)?.all.push(line.text);
+    if (line.role === "text" && !/^[ \t]*\|/.test(line.text)) sections.at(-1)?.prose.push(line);
   }
   return sections
     .filter(({ title, all }) => title || all.some((line) => line.trim()))

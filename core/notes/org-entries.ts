@@ -1,13 +1,13 @@
-import type { Privacy } from "../formats/org/privacy.ts";
-import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
+import { linesOutside } from "../formats/org/blocks.ts";
 import { bodyLines } from "../formats/org/body.ts";
-import { type Headline, type OrgDocument, property } from "../formats/org/document.ts";
-import { type Line, skipBlanks } from "../formats/org/lines.ts";
-import { parseTimestamp } from "../formats/org/timestamp.ts";
-import { type Block, dayIn, type Entry, type EntryKind, fileTitle, pathBelow } from "./entry.ts";
+import { type Headline, type OrgDocument, property, type Span } from "../formats/org/document.ts";
+import { BULLET, itemsUnder, type TextBlock } from "../formats/org/items.ts";
+import type { Line } from "../formats/org/lines.ts";
+import type { Privacy } from "../formats/org/privacy.ts";
+import { dayIn, midnightOf, parseTimestamp } from "../formats/org/timestamp.ts";
+import { type Block, type Entry, type EntryKind, fileTitle, pathBelow } from "./entry.ts";
 
 const OWN_PROPERTIES = new Set(["ID", "CREATED", "AUTHOR", "ASSIGNED", "SOURCE_ID", "ORDERED", "CHAT_ID"]);
-const BULLET = /^[ \t]*(?:[-+]|\d{1,9}[.)])[ \t]+(?=\S)/;
 const DRAWER_SYNTAX = /^[ \t]*(?::[^\s:]+:[ \t]*\r?$|CLOCK: .*|- +State +".*|#\+[^\s:]+:.*)/gm;
 const MOST_TAGS = 64;
 
@@ -52,51 +52,32 @@ function createdOf(owner: Headline | OrgDocument): number | null {
   return parseTimestamp(property(owner, "CREATED") ?? "")?.date.getTime() ?? null;
 }
 
-/** Each list item, at any depth, with its continuation lines; and the lines that belong to none. */
-function splitItems(lines: readonly Line[]): { items: Line[][]; prose: Line[] } {
-  const syntax = new Set(linesOutside(lines, rawBlocks(lines)));
-  const items: Line[][] = [];
-  const prose: Line[] = [];
-  let open: Line[] | null = null;
-  for (const line of lines) {
-    const indent = skipBlanks(line.text, 0);
-    const continues = open?.at(-1)?.end === line.start && indent > skipBlanks(open[0]!.text, 0);
-    if (syntax.has(line) && BULLET.test(line.text)) items.push((open = [line]));
-    else if (open && continues && indent < line.text.length) open.push(line);
-    else prose.push(line);
-  }
-  return { items, prose };
-}
-
-function factsOf(text: string, section: Entry, items: readonly Line[][]): Entry[] {
+function factsOf(text: string, section: Entry, items: readonly (TextBlock & { own: Span })[]): Entry[] {
   const lineOf = lineCounter(text, section.start, section.line);
-  const open: { indent: number; path: readonly string[]; fact: { subtreeEnd: number } }[] = [];
   const sectionPath = pathBelow(section.path, section.line === 1 && section.kind === "note" ? "" : section.heading);
-  return items.map((lines): Entry => {
-    const [first, last] = [lines[0]!, lines.at(-1)!];
-    const indent = skipBlanks(first.text, 0);
-    while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
-    for (const above of open) above.fact.subtreeEnd = last.end;
-    const words = text.slice(first.start + (BULLET.exec(first.text)?.[0].length ?? 0), last.start + last.text.length);
-    const line = lineOf(first.start);
-    const fact = {
+  const facts = new Map<TextBlock | null, Entry>();
+  for (const item of items) {
+    const words = text
+      .slice(item.start, item.own.end)
+      .replace(BULLET, "")
+      .replace(/\r?\n$/, "");
+    const [line, above] = [lineOf(item.start), facts.get(item.parent)];
+    facts.set(item, {
       ...section,
-      kind: "fact" as const,
+      ...item.own,
+      kind: "fact",
       line,
-      start: first.start,
-      end: last.end,
-      subtreeEnd: last.end,
+      subtreeEnd: item.end,
       id: null,
       heading: "",
-      path: open.at(-1)?.path ?? sectionPath,
+      path: above ? pathBelow(above.path, above.blocks[0]?.text ?? "") : sectionPath,
       todo: null,
       done: false,
       blocks: [{ line, text: words }],
       asides: "",
-    };
-    if (open.length < 8) open.push({ indent, path: pathBelow(fact.path, words), fact });
-    return fact;
-  });
+    });
+  }
+  return [...facts.values()];
 }
 
 /** `plain` is the kind of a headline that is no task. Under `section`, list items are entries of their own. */
@@ -105,14 +86,21 @@ export function orgEntries(file: string, doc: OrgDocument, plain: EntryKind, pri
   const top = {
     path: plain === "section" || plain === "capture" ? [] : pathBelow([], doc.title ?? ""),
     tags: doc.filetags.slice(0, MOST_TAGS) as readonly string[],
-    time: (plain === "journal" ? dayIn(file) : null) ?? createdOf(doc) ?? dayIn(fileTitle(file)),
+    time: midnightOf(plain === "journal" ? dayIn(file) : null) ?? createdOf(doc) ?? midnightOf(dayIn(fileTitle(file))),
   };
   const handedDown = new Map<Headline | null, typeof top>([[null, top]]);
 
   for (const headline of [null, ...doc.headlines]) {
     const above = handedDown.get(headline?.parent ?? null) ?? top;
     const lines = bodyLines(doc, headline);
-    const { items, prose } = plain === "section" ? splitItems(lines) : { items: [], prose: lines };
+    const items = plain === "section" ? itemsUnder(doc, headline, lines) : [];
+    const prose =
+      items.length > 0
+        ? linesOutside(
+            lines,
+            items.map(({ own }) => own),
+          )
+        : lines;
     const [start, line] = [headline?.start ?? 0, headline?.line ?? 1];
     const entry: Entry = {
       kind: headline ? (headline.todo ? "task" : plain) : plain === "journal" ? plain : "note",

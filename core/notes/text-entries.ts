@@ -1,20 +1,28 @@
-import { linesIn } from "../formats/org/lines.ts";
-import { type Block, dayIn, type Entry, type EntryKind, fileTitle, pathBelow } from "./entry.ts";
+import { isMap, isScalar, isSeq, parseDocument } from "yaml";
+import { frontMatter, headingText, markdownLines } from "../formats/markdown/lines.ts";
+import { dayIn, midnightOf } from "../formats/org/timestamp.ts";
+import { type Block, type Entry, type EntryKind, fileTitle, pathBelow } from "./entry.ts";
 
 type Growing = { -readonly [Key in keyof Entry]: Key extends "blocks" ? Block[] : Entry[Key] };
 
-const FRONT_MATTER = /^\uFEFF?---\r?\n([^]{0,10000}?)\r?\n(?:---|\.\.\.)(?:\r?\n|$)/;
-
-/** One key of YAML front matter: a plain value, or the items of a list. */
-function frontValue(matter: string, key: string): string {
-  const value = new RegExp(`^${key}:(.*(?:\\r?\\n[ \\t]*- .*)*)`, "im").exec(matter)?.[1] ?? "";
-  return value.trim().replace(/^(["'])(.*)\1$/, "$2");
+/** Gives a key's value as text. Front matter that is not valid YAML gives what can be read of it. */
+function frontValues(yaml: string): (...keys: string[]) => string {
+  // The failsafe schema reads every value as the text that was typed.
+  const { contents } = yaml ? parseDocument(yaml, { schema: "failsafe", uniqueKeys: false }) : { contents: null };
+  const pairs = isMap(contents) ? contents.items : [];
+  return (...keys) => {
+    const value: unknown = pairs.find(({ key }) => keys.includes(String(key).toLowerCase()))?.value;
+    return (isSeq(value) ? value.items : [value])
+      .flatMap((item) => (isScalar(item) ? String(item.value) : []))
+      .join(" ");
+  };
 }
 
 /** A Markdown file's headings, each with its own text. A text file is one entry. */
 export function textEntries(file: string, text: string, plain: EntryKind, hidden: boolean): Entry[] {
   const markdown = /\.(?:md|markdown)$/i.test(file);
-  const [front = "", matter = ""] = (markdown && FRONT_MATTER.exec(text)) || [];
+  const matter = markdown ? frontMatter(text).yaml : "";
+  const front = frontValues(matter);
   const top: Growing = {
     kind: plain === "entry" ? "note" : plain,
     line: 1,
@@ -22,30 +30,22 @@ export function textEntries(file: string, text: string, plain: EntryKind, hidden
     end: text.length,
     subtreeEnd: text.length,
     id: null,
-    heading: frontValue(matter, "title"),
+    heading: front("title"),
     path: [],
     todo: null,
     done: false,
-    tags: frontValue(matter, "tags").match(/[\p{L}\p{N}_@][\p{L}\p{N}_@/-]*/gu) ?? [],
-    time: dayIn(frontValue(matter, "(?:date|created)")) ?? dayIn(plain === "journal" ? file : fileTitle(file)),
+    tags: front("tags").match(/[\p{L}\p{N}_@][\p{L}\p{N}_@/-]*/gu) ?? [],
+    time: midnightOf(dayIn(front("date", "created"), plain === "journal" ? file : fileTitle(file))),
     private: hidden,
     blocks: [],
     asides: matter.replaceAll(/^[\w-]+:/gm, ""),
   };
   const entries = [top];
   const open: { level: number; entry: Growing }[] = [];
-  let fence: string | null = null;
   let block: { line: number; start: number } | null = null;
-  let number = front.split("\n").length - 1;
-
-  for (const line of linesIn(text, front.length || (text.startsWith("\uFEFF") ? 1 : 0))) {
-    number++;
-    const current = entries.at(-1) ?? top;
-    const mark = markdown ? /^ {0,3}(`{3,}|~{3,})/.exec(line.text)?.[1] : undefined;
-    const edge = mark !== undefined && (fence === null || mark.startsWith(fence));
-    if (edge) fence = fence === null ? mark : null;
-    const level = markdown && fence === null ? (/^#{1,6}(?=[ \t])/.exec(line.text)?.[0].length ?? 0) : 0;
-    if (level > 0 || edge || line.text.trim() === "") block = null;
+  for (const line of markdownLines(text, markdown)) {
+    const [{ level, number, role }, current] = [line, entries.at(-1) ?? top];
+    if ((role !== "text" && role !== "code") || line.text.trim() === "") block = null;
     else {
       if (block) current.blocks.pop();
       block ??= { line: number, start: line.start };
@@ -61,10 +61,7 @@ export function textEntries(file: string, text: string, plain: EntryKind, hidden
       line: number,
       start: line.start,
       end: text.length,
-      heading: line.text
-        .slice(level)
-        .trim()
-        .replace(/ #{1,6}$/, ""),
+      heading: headingText(line).replace(/ #{1,6}$/, ""),
       path: pathBelow(parent.path, parent.heading),
       blocks: [],
       asides: "",

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { parse } from "dotenv";
+import { decodeText } from "../base/decode.ts";
 import { errorCode, fileProblem, Problem } from "../base/problem.ts";
 
 const MAX_BYTES = 1024 * 1024;
@@ -17,14 +18,9 @@ function readText(file: string): string | null {
     if (["ENOENT", "ENOTDIR", "EISDIR"].includes(errorCode(error) ?? "")) return null;
     throw fileProblem(error, "read", file);
   }
-  // PowerShell and old Notepad save UTF-16.
-  const mark = bytes.length < 2 ? 0 : bytes.readUInt16BE(0);
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Problem("bad-setting", `${file} is not UTF-8 text.`, "Save it as UTF-8.");
-  }
+  const text = decodeText(bytes);
+  if (text === null) throw new Problem("bad-setting", `${file} is not UTF-8 text.`, "Save it as UTF-8.");
+  return text;
 }
 
 /** The values in a .env file; none if it is missing. */

@@ -40,7 +40,8 @@ function collect(values: Environment, origin: SettingValue["origin"], where: str
 
 function invalid(key: SettingKey, setting: SettingValue, cure: string): Problem {
   const shown = key === "MEMEX_REMOTE_KEY" ? "" : ` is "${setting.value}", which`;
-  return new Problem("bad-setting", `${key} in ${setting.where}${shown} is not valid.`, cure);
+  const problem = new Problem("bad-setting", `${key} in ${setting.where}${shown} is not valid.`, cure);
+  return Object.assign(problem, setting.origin === "config" && { setting: key });
 }
 
 /** Reads one key at a time from what was given, refusing bad values by key and file. */

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { createHash, type Hash } from "node:crypto";
 import { applySplices, type Splice, splicesFrom } from "../formats/splices/splice.ts";
 import type { OrgDocument } from "../formats/org/document.ts";
@@ -48,13 +49,8 @@ function decode(file: string, bytes: Buffer): Decoded {
     text,
     unwritable: new Problem("encoding", `${file} ${fault}, so Memex reads it but never writes it.`, cure),
   });
-  const mark = bytes.length < 2 ? 0 : bytes.readUInt16BE(0);
-  if (mark === 0xfffe || mark === 0xfeff) {
-    const text = new TextDecoder(mark === 0xfffe ? "utf-16le" : "utf-16be").decode(bytes);
-    return refuse(text, "is UTF-16", "Save it as UTF-8.");
-  }
   // Latin-1 is Emacs's own guess, and leaves every ASCII word searchable.
-  if (!isUtf8(bytes)) return refuse(bytes.toString("latin1"), "is not UTF-8", "Save it as UTF-8.");
+  if (!isUtf8(bytes)) return refuse(legacyHookDecode(bytes, "latin1"), "is not UTF-8", "Save it as UTF-8.");
   const text = bytes.toString("utf8");
   if (text.includes("\n") || !text.includes("\r")) return { text, unwritable: null };
   return refuse(text.replaceAll("\r", "\n"), "has classic Mac line endings", "Save it with Unix line endings.");

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
+import { decodeText } from "../base/decode.ts";
 import { fileProblem, Problem } from "../base/problem.ts";
-import { sourceOf } from "./source.ts";
 
 /** Reads a file, or standard input for `-`. It stops as soon as the limit is passed. */
 export async function readText(file: string, limit: number, tooLarge: () => Problem): Promise<string> {
@@ -16,11 +16,7 @@ export async function readText(file: string, limit: number, tooLarge: () => Prob
   } catch (error) {
     throw fileProblem(error, "read", name);
   }
-  const bytes = Buffer.concat(chunks);
-  const { text, unwritable } = sourceOf(name, bytes);
-  // UTF-16 announces itself. Any other encoding would be a guess, and a wrong guess would be filed for good.
-  if (unwritable && text === bytes.toString("latin1")) {
-    throw new Problem("encoding", `${name} is not UTF-8 text.`, "Convert it to UTF-8 and try again.");
-  }
-  return text.replace(/^\uFEFF/, "");
+  const text = decodeText(Buffer.concat(chunks));
+  if (text === null) throw new Problem("encoding", `${name} is not UTF-8 text.`, "Convert it to UTF-8 and try again.");
+  return text.replaceAll(/\r(?!\n)/g, "\n");
 }

@@ -1,7 +1,6 @@
 import type { PendingItem } from "../../core/app/joins/pending.ts";
 import type { ActionKind } from "../../core/base/action.ts";
 import type { Notice } from "../../core/base/events.ts";
-import { DISMISSED } from "../../core/features/distill/report.ts";
 import type { LogRow } from "../../core/features/history/actions.ts";
 import { withoutLinks } from "../../core/formats/org/links.ts";
 import { inAppWords } from "../../electron/app-words.ts";
@@ -140,7 +139,7 @@ export function pendingRow(item: PendingItem): ActivityRow {
   };
 }
 
-export function logRow({ id, kind, label, time, words, files, undone, undoable, run }: LogRow): ActivityRow {
+export function logRow({ id, kind, label, time, words, files, undone, undoable, dismisses, run }: LogRow): ActivityRow {
   const date = new Date(time);
   const said = label.replace(/^\w+: /, "");
   const summary = said.charAt(0).toUpperCase() + said.slice(1);
@@ -148,7 +147,7 @@ export function logRow({ id, kind, label, time, words, files, undone, undoable, 
   return {
     key: id,
     group: date.toDateString() === new Date().toDateString() ? "Today" : dayWords(date),
-    badge: label === DISMISSED ? "Dismissed" : DONE[kind],
+    badge: dismisses ? "Dismissed" : DONE[kind],
     tone: kind === "note" || kind === "distill" ? "accent" : undefined,
     title: words[0] ? withoutLinks(words[0].slice(0, 400)) : summary,
     summary,

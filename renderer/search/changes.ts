@@ -1,5 +1,7 @@
 // Forget, edit, move and import: each shows the exact lines first, and then applies one candidate.
+import { BULLET } from "../../core/formats/org/items.ts";
 import { withoutLinks } from "../../core/formats/org/links.ts";
+import { withoutSourceLinks } from "../../core/formats/org/source-link.ts";
 import type { Reading } from "../../core/services/search/reader.ts";
 import { call, type Output } from "../ui/bridge.ts";
 import { confirm, pick, prompt } from "../ui/dialogs.svelte.ts";
@@ -36,10 +38,7 @@ async function review(
 /** A fact's own words, without its bullet and the link to its source, which an edit keeps. */
 function wordsOf({ kind, text, title }: Reading): string {
   if (kind !== "fact") return title;
-  return text
-    .replace(/^\s*(?:[-+*]|\d+[.)])\s+/, "")
-    .replaceAll(/\s*\[\[id:[^\]]+\]\[source\]\]/g, "")
-    .trim();
+  return withoutSourceLinks(text.replace(BULLET, "")).trim();
 }
 
 export function changeActions(note: Reading): Action[] {

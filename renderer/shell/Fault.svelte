@@ -6,7 +6,7 @@
   import { attempt } from "../ui/toast.svelte.ts";
 
   const { fault }: { fault: Fault } = $props();
-  const key = $derived(SETTING_KEYS.find((known) => fault.message.startsWith(`${known} in ${app.state.configFile}`)));
+  const key = $derived(SETTING_KEYS.find((known) => known === fault.setting));
 
   async function choose(): Promise<void> {
     const value = await call("choose path", { kind: "folder" });

@@ -48,11 +48,8 @@ test("a note goes from the hotkey to its section, and a log from the tray to a n
   sandbox.write("daily/2026-04-13.org", LOG);
   const begun = async () =>
     sandbox.has("archive/distilled.org") || (await app.state()).work.some(({ name }: any) => name === "distill");
-  // A menu that is redrawn just then closes, and the click is lost.
-  await expect(async () => {
-    await app.chooseInTray(DISTILL_NOW);
-    await expect.poll(begun, { timeout: 20_000 }).toBe(true);
-  }).toPass();
+  await app.chooseInTray(DISTILL_NOW);
+  await expect.poll(begun).toBe(true);
   const written = () =>
     readdirSync(sandbox.path("notes")).filter((name) => name !== "notes.org" && !name.startsWith("."));
   await slowly.poll(() => sandbox.git("log", "--format=%s")).toMatch(/^distill: /m);

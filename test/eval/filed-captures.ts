@@ -2,7 +2,7 @@
 import { findById } from "../../core/formats/org/document.ts";
 import { wordsOf } from "../../core/formats/text/tokenize.ts";
 import { fold } from "../../core/formats/text/words.ts";
-import { readFacts } from "../../core/notes/knowledge.ts";
+import { readFacts } from "../../core/notes/facts.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import type { Capture, CaptureSet } from "./capture-sets.ts";
 import { inventions } from "./invention.ts";

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { type CommandName, type InputOf, type OutputOf, runCommand } from "../../core/app/command-table.ts";
 import { openMemex, type OpenOptions } from "../../core/app/open/open.ts";
 import type { Notice } from "../../core/base/events.ts";
+import { createJob } from "../../core/base/job.ts";
 import { packageFile } from "../../core/base/package-files.ts";
 import type { Memex } from "../../core/notes/memex.ts";
 import { loadSettings } from "../../core/settings/load.ts";
@@ -72,7 +73,7 @@ export class Sandbox {
   }
 
   run<Name extends CommandName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
-    return runCommand(this.memex, name, input);
+    return runCommand(this.memex, name, input, createJob({ audience: "owner" }));
   }
 
   path(file: string): string {

@@ -1,6 +1,6 @@
 import { hasPassed } from "../../base/clock.ts";
 import { createJob, type Job } from "../../base/job.ts";
-import { explain, isProblem } from "../../base/problem.ts";
+import { errorCode, explain, isProblem } from "../../base/problem.ts";
 import { type Agent, type Background, DEFAULT_TIMING, type Timing } from "../../features/background.ts";
 import { captureBackground } from "../../features/capture/background.ts";
 import { distillBackground } from "../../features/distill/background.ts";
@@ -70,7 +70,13 @@ class Tasks {
         if (signal.aborted || isProblem(error, "busy") || explain(error) === lastFault) return;
         lastFault = explain(error);
         if (!isProblem(error)) this.onBug?.(error);
-        events.emit("notice", { level: "attention", title: `Memex needs attention (${name})`, body: lastFault });
+        events.emit("notice", {
+          kind: "job-failed",
+          cause: errorCode(error),
+          level: "attention",
+          title: `Memex needs attention (${name})`,
+          body: lastFault,
+        });
       } finally {
         if (shown) events.emit("work", { name, progress: null });
       }

@@ -9,6 +9,7 @@ import { undefuse } from "../../formats/org/defuse.ts";
 import { property } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { waitingCaptures } from "../../notes/capture-log.ts";
+import { Digests } from "../../notes/digests.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isBeingEdited } from "../../vault/editor-lock.ts";
 import { isInside } from "../../vault/paths.ts";
@@ -30,9 +31,8 @@ export interface PendingItem {
 
 const TITLE_LENGTH = 300;
 
-/** A copy, so that the cache does not keep the whole file's text alive. */
 function titleFrom(text: string): string {
-  return structuredClone(undefuse(text).trim().slice(0, TITLE_LENGTH));
+  return undefuse(text).trim().slice(0, TITLE_LENGTH);
 }
 
 function heldIn(memex: Memex, { file, doc }: OrgSource): PendingItem[] {
@@ -42,27 +42,19 @@ function heldIn(memex: Memex, { file, doc }: OrgSource): PendingItem[] {
     const kind = tagged ?? (inbox && !headline.parent ? "inbox" : null);
     if (!kind) return [];
     const facts = { id: property(headline, "ID"), reason: property(headline, "REVIEW") };
-    return [{ kind, file, line: headline.line, title: titleFrom(headline.title), ...structuredClone(facts) }];
+    return [{ kind, file, line: headline.line, title: titleFrom(headline.title), ...facts }];
   });
 }
 
-function createCache(): Map<string, { stamp: string; items: PendingItem[] }> {
-  return new Map();
+function heldDigests(memex: Memex): Digests<PendingItem[]> {
+  return new Digests(memex, (file) => heldIn(memex, memex.vault.org(file)));
 }
 
 async function heldEntries(memex: Memex): Promise<{ items: PendingItem[]; files: string[] }> {
-  const cache = memex.shared(createCache);
-  const stamps = new Map<string, string>();
-  const changed = memex.vault.orgFiles(({ file, stamp }) => {
-    if (isInside(file, memex.settings.layout.archive) || /\.org_archive$/i.test(file)) return false;
-    stamps.set(file, stamp);
-    return cache.get(file)?.stamp !== stamp;
-  });
-  for await (const source of changed) {
-    cache.set(source.file, { stamp: stamps.get(source.file) ?? "", items: heldIn(memex, source) });
-  }
-  const files = [...stamps.keys()];
-  return { items: files.flatMap((file) => cache.get(file)?.items ?? []), files };
+  const { files } = await memex.vault.list();
+  const live = files.filter(({ file }) => /\.org$/i.test(file) && !isInside(file, memex.settings.layout.archive));
+  const held = await memex.shared(heldDigests).all(live);
+  return { items: [...held.values()].flat(), files: live.map(({ file }) => file) };
 }
 
 function lockedFiles({ vault }: Memex, files: readonly string[]): PendingItem[] {

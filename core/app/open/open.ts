@@ -63,7 +63,13 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
     } catch (error) {
       // The files are written and the action log has the action, so a later run commits it.
       if (!isProblem(error)) throw error;
-      events.emit("notice", { level: "attention", title: "Saved, but not committed", body: explain(error) });
+      events.emit("notice", {
+        kind: "not-committed",
+        cause: error.code,
+        level: "attention",
+        title: "Saved, but not committed",
+        body: explain(error),
+      });
     }
   }
 

@@ -1,6 +1,7 @@
 import { isForm } from "../../formats/text/similarity.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
+import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type AgendaItem, readAgenda } from "../../notes/tasks/agenda.ts";
 import type { AgendaGroup } from "../../notes/tasks/groups.ts";
@@ -59,8 +60,8 @@ function citations(memex: Memex, rows: readonly Row[]): Map<Row, Citation> {
 /** Lists the tasks asked about; null if the question's topic matches none, so that the notes may answer it. */
 export async function agendaAnswer(memex: Memex, question: TaskQuestion, wording: Wording): Promise<Answer | null> {
   const { items, today } = await readAgenda(memex, { trustWatcher: indexOf(memex).watched });
-  const visible = items.filter(
-    (item) => !item.private && (item.group === "review" || !isUnfiled(memex.settings.layout, item.file)),
+  const visible = onlyPublic(items).filter(
+    (item) => item.group === "review" || !isUnfiled(memex.settings.layout, item.file),
   );
   let rows: Row[] = visible.filter((item) => isWanted(item, question, today) && isOnTopic(item, question.topic));
   const wantsAny = question.groups.length === 0 || (question.groups[0] === "next" && rows.length === 0);

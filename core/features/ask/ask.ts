@@ -61,7 +61,13 @@ async function fromNotes(memex: Memex, question: Question, wording: Wording, job
       if (typeof written === "object") return written;
     } catch (error) {
       if (!isProblem(error)) throw error;
-      memex.events.emit("notice", { level: "attention", title: "The chat model gave no answer", body: explain(error) });
+      memex.events.emit("notice", {
+        kind: "no-answer",
+        cause: error.code,
+        level: "attention",
+        title: "The chat model gave no answer",
+        body: explain(error),
+      });
       return quoteAnswer(judged) ?? passages(found, explain(error), wording);
     }
   }

@@ -6,6 +6,7 @@ import { isProblem } from "../../base/problem.ts";
 import { markupLines } from "../../formats/org/active-stamps.ts";
 import { type Headline, lineAt, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
+import { linkTarget, percentDecoded } from "../../formats/org/link-target.ts";
 import { findLinks } from "../../formats/org/links.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import { diskSpelling, isSafePath } from "../../vault/paths.ts";
@@ -23,8 +24,6 @@ export interface Fault extends Place {
   readonly message: string;
 }
 
-const FILE_LINK = /^(?:file(?:\+emacs)?:|(?=\.\.?\/))(.*?)(?:::(.*))?$/;
-
 export function titleOf(file: string, doc: OrgDocument, headline: Headline | null): string {
   return plainTitle(headline ? headline.title : (doc.title ?? posix.basename(file)));
 }
@@ -39,15 +38,6 @@ function anchorKey(anchor: string): string {
 function anchorsOf(doc: OrgDocument): Set<string> {
   const names = doc.headlines.flatMap((entry) => [`*${entry.title}`, `#${property(entry, "CUSTOM_ID") ?? ""}`]);
   return new Set([...names, `#${property(doc, "CUSTOM_ID") ?? ""}`].map(anchorKey));
-}
-
-/** Old versions of Org wrote `%20` for a space. */
-function spellings(text: string): string[] {
-  try {
-    return [...new Set([text, decodeURIComponent(text)])];
-  } catch {
-    return [text];
-  }
 }
 
 export class References {
@@ -72,7 +62,7 @@ export class References {
       let text = "";
       for (const line of markupLines(doc, span)) text += " ".repeat(line.start - span.start - text.length) + line.text;
       for (const { start, target } of findLinks(text)) {
-        if (!/^(?:id:|[*#])/.test(target) && !FILE_LINK.test(target)) continue;
+        if (!/^(?:id:|[*#])/.test(target) && !/^(?:file(?:\+emacs)?:|\.\.?\/)/.test(target)) continue;
         links.push({ file, line: lineAt(doc, span.start + start), title: titleOf(file, doc, headline), target });
       }
     }
@@ -93,7 +83,7 @@ export class References {
     const anchors = new Map<string, Set<string> | null>();
     const hasAnchor = (file: string, anchor: string): boolean => {
       if (!anchors.has(file)) anchors.set(file, this.readAnchors(file));
-      return spellings(anchor).some((spelling) => anchors.get(file)?.has(anchorKey(spelling)) ?? true);
+      return [anchor, percentDecoded(anchor)].some((spelling) => anchors.get(file)?.has(anchorKey(spelling)) ?? true);
     };
     for (const { target, ...place } of this.links) {
       if (!this.leadsSomewhere(place.file, target, hasAnchor)) {
@@ -115,13 +105,12 @@ export class References {
 
   /** A link out of the folder gets the benefit of the doubt: it may be good on another computer. */
   private leadsSomewhere(from: string, target: string, hasAnchor: (file: string, anchor: string) => boolean): boolean {
-    if (target.startsWith("id:")) return this.ids.has(target.slice(3).split("::", 1)[0]?.trim() ?? "");
-    const [, path = "", anchor = ""] = FILE_LINK.exec(target) ?? ["", "", target];
-    if (/^(?:[~/$\\]|[a-z]:)/i.test(path)) return true;
-    const { dir } = this.vault;
-    return spellings(path).some((spelling) => {
-      const named = path === "" ? from : posix.join(posix.dirname(from), spelling).replace(/\/$/, "");
-      if (!isSafePath(named)) return true;
+    const to = linkTarget(target, from) ?? { path: from, literal: from, search: target };
+    if (to.path === undefined) return this.ids.has(to.id);
+    const [{ dir }, anchor] = [this.vault, to.search];
+    return [to.literal, to.path].some((path) => {
+      const named = path.replace(/\/$/, "");
+      if (/^(?:[~$\\]|[a-z]:)/i.test(named) || !isSafePath(named)) return true;
       const file = diskSpelling(dir, named);
       if (!existsSync(join(dir, file))) return false;
       return !/^[*#]/.test(anchor) || !isOrgFile(file) || hasAnchor(file, anchor);

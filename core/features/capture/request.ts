@@ -38,6 +38,7 @@ export function captureFrom(memex: Memex, input: CaptureFields): Promise<Capture
 export async function runCapture(memex: Memex, input: CaptureFields): Promise<CaptureResult> {
   const result = await captureFrom(memex, input);
   const body = `${result.reason} Your text is safe, and lands in the inbox once that is put right.`;
-  if (result.waiting) memex.events.emit("notice", { level: "attention", title: "Capture waiting", body });
+  if (result.waiting)
+    memex.events.emit("notice", { kind: "capture-waiting", level: "attention", title: "Capture waiting", body });
   return result;
 }

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { hidesPrivate } from "../../base/job.ts";
 import { command } from "../command.ts";
 import type { Candidate } from "./proposals.ts";
 
 const query = z.string().describe("words that it holds, or FILE:LINE");
-const hidePrivate = z.boolean().default(false).describe("act as if nothing private existed");
 const to = z.string().max(100_000);
 
 function marked(mark: string, lines: string): string[] {
@@ -28,7 +28,7 @@ export function showCandidates({ candidates }: { candidates: Candidate[] }): str
 
 const preview = {
   writes: true,
-  cli: { args: ["query"], words: true, hidden: ["hidePrivate"] },
+  cli: { args: ["query"], words: true },
   show: showCandidates,
   empty: { candidates: [] as Candidate[] },
 } as const;
@@ -37,29 +37,29 @@ export const changeCommands = {
   forget: command({
     ...preview,
     summary: "Preview removing a fact, an entry, a section or a note",
-    input: z.object({ query, hidePrivate }),
-    run: async (memex, input, job) => (await import("./propose.ts")).propose(memex, input, { op: "forget" }, job),
+    input: z.object({ query }),
+    run: async (memex, input, job) => (await import("./propose.ts")).propose(memex, input.query, { op: "forget" }, job),
   }),
   edit: command({
     ...preview,
     summary: "Preview rewording a fact, a paragraph or a title",
-    input: z.object({ query, hidePrivate, to: to.describe("the new words") }),
+    input: z.object({ query, to: to.describe("the new words") }),
     run: async (memex, input, job) =>
-      (await import("./propose.ts")).propose(memex, input, { op: "edit", to: input.to }, job),
+      (await import("./propose.ts")).propose(memex, input.query, { op: "edit", to: input.to }, job),
   }),
   refile: command({
     ...preview,
     summary: "Preview moving a fact to another section of the knowledge document",
-    input: z.object({ query, hidePrivate, to: to.describe("the section's title; a new one is created") }),
+    input: z.object({ query, to: to.describe("the section's title; a new one is created") }),
     run: async (memex, input, job) =>
-      (await import("./propose.ts")).propose(memex, input, { op: "move", to: input.to }, job),
+      (await import("./propose.ts")).propose(memex, input.query, { op: "move", to: input.to }, job),
   }),
   confirm: command({
     summary: "Apply a change that forget, edit, refile or import showed",
-    input: z.object({ token: z.string().describe("the token that was shown with it"), hidePrivate }),
+    input: z.object({ token: z.string().describe("the token that was shown with it") }),
     writes: true,
-    cli: { args: ["token"], hidden: ["hidePrivate"] },
-    run: async (memex, input) => (await import("./confirm.ts")).confirm(memex, input.token, input.hidePrivate),
+    cli: { args: ["token"] },
+    run: async (memex, input, job) => (await import("./confirm.ts")).confirm(memex, input.token, hidesPrivate(job)),
     show: ({ id, label, files }) =>
       `Done: ${label} (${files.join(", ")}). To take it back: memex undo ${id.slice(0, 8)}`,
   }),

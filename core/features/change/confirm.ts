@@ -7,7 +7,7 @@ import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { planImport } from "./import.ts";
 import { loadProposal, markUsed, staleToken, type Step } from "./proposals.ts";
 import { findSaved, outcomeOf } from "./steps.ts";
-import { isPrivate, isRecord, readPage, type TargetKind } from "./targets.ts";
+import { hiddenFrom, type IsHidden, isRecord, readPage, type TargetKind } from "./targets.ts";
 
 /** Labels become commit subjects, so they quote nothing: what is forgotten should not stand in the log for good. */
 const NOUNS: Record<TargetKind, string> = {
@@ -28,11 +28,11 @@ function spoken(lines: string): string {
     .trim();
 }
 
-function planStep(memex: Memex, step: Step, hidePrivate: boolean): Plan {
+function planStep(memex: Memex, step: Step, hidePrivate: boolean, isHidden: IsHidden): Plan {
   if (step.op === "import") return planImport(memex, step);
   const page = readPage(memex, step.target.file);
   const target = findSaved(page, step.target, step);
-  const allowed = target && !isRecord(memex, step.target.file) && !(hidePrivate && isPrivate(memex, page, target));
+  const allowed = target && !isRecord(memex, step.target.file) && !isHidden(page, target);
   const outcome = allowed && outcomeOf(memex, page, target, step, hidePrivate);
   if (!outcome) throw staleToken();
   const now = outcome.destination ?? spoken(outcome.after);
@@ -47,9 +47,13 @@ function planStep(memex: Memex, step: Step, hidePrivate: boolean): Plan {
 /** With `hidePrivate`, only a token that was made with it is known. */
 export async function confirm(memex: Memex, typed: string, hidePrivate: boolean): Promise<Receipt> {
   const token = typed.trim().toLowerCase();
-  const action = await memex.writer.apply(() => planStep(memex, loadProposal(memex, token, hidePrivate), hidePrivate), {
-    whileLocked: () => markUsed(memex, token, hidePrivate),
-  });
+  const isHidden = await hiddenFrom(memex, hidePrivate);
+  const action = await memex.writer.apply(
+    () => planStep(memex, loadProposal(memex, token, hidePrivate), hidePrivate, isHidden),
+    {
+      whileLocked: () => markUsed(memex, token, hidePrivate),
+    },
+  );
   if (!action) throw staleToken();
   return receiptOf(action);
 }

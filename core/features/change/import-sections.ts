@@ -3,6 +3,7 @@ import { type Block, formatBelow, formatBlocks, type Section } from "../../forma
 import { undefuse } from "../../formats/org/defuse.ts";
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
 import { formatEntry } from "../../formats/org/format.ts";
+import { itemsUnder } from "../../formats/org/items.ts";
 import { indentAt } from "../../formats/org/lines.ts";
 import { findLinks, withoutLinks } from "../../formats/org/links.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
@@ -11,9 +12,9 @@ import { inactiveStamp } from "../../formats/org/timestamp.ts";
 import { nameKey } from "../../formats/org/titles.ts";
 import { appendEntries, insertEntries, insertLines } from "../../formats/splices/insert.ts";
 import type { Splice } from "../../formats/splices/splice.ts";
-import { factKey } from "../../notes/facts.ts";
+import { factKey, readItem } from "../../notes/facts.ts";
 import { linkedFileHeader } from "../../notes/headers.ts";
-import { addFacts, factsUnder, readItem } from "../../notes/knowledge.ts";
+import { addFacts } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 
 /** A section of the document, or one that the import creates. */
@@ -122,14 +123,11 @@ class Merger {
     const { doc } = this;
     const hidden = this.memex.privacy.covers(doc, headline);
     const items = new Map<string, Item>();
-    for (const { start, end } of factsUnder(doc, headline)) {
-      const [head = "", ...rest] = doc.text
-        .slice(start, end)
-        .split(/\n(?=[ \t]*(?:[-+*]|\d+[.)]) |\s*\n|[ \t]*(?:#\+|\|))/);
+    for (const { start, end, own } of itemsUnder(doc, headline).filter(({ parent }) => !parent)) {
       const place = { end, column: indentAt(doc.text, start).length + 2 };
-      const item = { place, had: flat(rest.join("\n")), below: [] };
+      const item = { place, had: flat(doc.text.slice(own.end, end)), below: [] };
       this.existing.push(item);
-      this.remember(items, keyOf(readItem(head).text), item);
+      this.remember(items, keyOf(readItem(doc.text.slice(start, own.end)).text), item);
     }
     const below = headline?.children ?? doc.headlines.filter(({ parent }) => !parent);
     const children = below.filter((child) => isLive(doc, child)).map((child) => this.read(child));

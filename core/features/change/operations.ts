@@ -2,14 +2,16 @@
 import { defuseBody, defuseInline, defuseTitle } from "../../formats/org/defuse.ts";
 import type { Span } from "../../formats/org/document.ts";
 import { trimLines } from "../../formats/org/format.ts";
+import { BULLET } from "../../formats/org/items.ts";
 import { lineFrom, toLf } from "../../formats/org/lines.ts";
+import { findLinks } from "../../formats/org/links.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import { COOKIE } from "../../formats/org/titles.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import { replaceEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { BULLET, type Page, type Target } from "./targets.ts";
+import type { Page, Target } from "./targets.ts";
 
 /** A change as it is shown, and as it is written. */
 export interface Outcome {
@@ -22,7 +24,7 @@ export interface Outcome {
   readonly destination?: string;
 }
 
-const SOURCE_LINKS = /\[\[[^[\]\n]+\]\[source\]\]/g;
+const BULLET_AND_BOX = new RegExp(`${BULLET.source}(?:\\[[ Xx-]\\][ \\t]+)?`);
 
 export function linesOf(page: Page, { start, end }: Span): string {
   return toLf(page.doc.text.slice(Math.max(start, page.doc.start), end)).replace(/\n+$/, "");
@@ -62,23 +64,26 @@ function rewording(page: Page, target: Target, own: Span, text: string): Splice 
   const { doc } = page;
   const lines = doc.text.slice(own.start, own.end).replace(/\r?\n$/, "");
   const end = own.start + lines.length;
-  const kept = (pattern: RegExp, within: string): string =>
-    (within.match(pattern) ?? []).map((part) => (text.includes(part) ? "" : ` ${part}`)).join("");
+  const kept = (parts: readonly string[]): string =>
+    parts.map((part) => (text.includes(part) ? "" : ` ${part}`)).join("");
+  const sources = findLinks(lines).flatMap((link) =>
+    link.label === "source" ? lines.slice(link.start, link.end) : [],
+  );
   if (target.kind === "note") {
     return { start: own.start + (/^[^:]*: ?/.exec(lines)?.[0].length ?? 0), end, text: defuseInline(text) };
   }
   if (target.kind === "fact") {
-    const bullet = BULLET.exec(lines)?.[0] ?? "";
+    const bullet = BULLET_AND_BOX.exec(lines)?.[0] ?? "";
     // People copy the bullet along with the words. A checkbox or counter typed after it would be syntax.
     const words = defuseInline(text.trim().replace(/^[-+] +(?=\D)/, "")).replace(/^(?=\[(?:[ Xx-]|@\w+)\])/, "\u200B");
-    return { start: own.start + bullet.length, end, text: words + kept(SOURCE_LINKS, lines) };
+    return { start: own.start + bullet.length, end, text: words + kept(sources) };
   }
   if (target.kind === "text" || !target.headline) {
-    const words = trimLines(page.isOrg ? defuseBody(text) : toLf(text)) + kept(SOURCE_LINKS, lines);
+    const words = trimLines(page.isOrg ? defuseBody(text) : toLf(text)) + kept(sources);
     return { start: own.start, end, text: words.replaceAll("\n", doc.eol) };
   }
   const { titleStart, title } = target.headline;
-  const words = defuseTitle(text + kept(COOKIE, title), doc.keywords);
+  const words = defuseTitle(text + kept(title.match(COOKIE) ?? []), doc.keywords);
   const lead = /[ \t]/.test(doc.text.charAt(titleStart - 1)) ? "" : " ";
   const gap = doc.text.charAt(titleStart + title.length) === ":" ? " " : "";
   return { start: titleStart, end: titleStart + title.length, text: lead + words + gap };

@@ -1,9 +1,10 @@
 // The first step: shows what a change would do, and changes nothing.
-import { createJob, type Job } from "../../base/job.ts";
+import { createJob, hidesPrivate, type Job } from "../../base/job.ts";
 import { createPacer } from "../../base/pacer.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
 import { linesIn } from "../../formats/org/lines.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
+import { RELATED_LINE } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { search } from "../../services/search/search.ts";
 import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
@@ -11,12 +12,13 @@ import { diskSpelling } from "../../vault/paths.ts";
 import { type Match, Matcher } from "./matching.ts";
 import type { Outcome } from "./operations.ts";
 import { type Candidate, saveProposal, sweepProposals } from "./proposals.ts";
-import { savedTarget, type Operation, outcomeOf } from "./steps.ts";
-import { isPrivate, isRecord, lineOf, type Page, readPage, type Target } from "./targets.ts";
+import { type Operation, outcomeOf, savedTarget } from "./steps.ts";
+import { hiddenFrom, type IsHidden, isRecord, lineOf, type Page, readPage, type Target } from "./targets.ts";
 
 interface Request {
   readonly query: string;
   readonly hidePrivate: boolean;
+  readonly isHidden: IsHidden;
 }
 
 type Found = Pick<Match, "page" | "target">;
@@ -34,14 +36,14 @@ function atLine(page: Page, line: number | null): Target | undefined {
 }
 
 /** What `FILE:LINE` or `FILE` names; null for a query that is neither. */
-function named(memex: Memex, { query, hidePrivate }: Request): Found[] | null {
+function named(memex: Memex, { query, hidePrivate, isHidden }: Request): Found[] | null {
   const [, name = "", line] = /^(?:\.\/)?(.+?)(?::(\d+))?$/.exec(query.trim()) ?? [];
   if (!isNoteFile(name)) return null;
   const file = diskSpelling(memex.vault.dir, name);
   const page = !file.split("/").some(isIgnoredName) && memex.vault.stat(file) ? readPage(memex, file) : null;
   if (!page && !line && !hidePrivate) return null;
   const target = page && atLine(page, line ? Number(line) : null);
-  if (!page || !target || (hidePrivate && isPrivate(memex, page, target))) {
+  if (!page || !target || isHidden(page, target)) {
     if (!line && hidePrivate) return null;
     const message = `There is no fact, entry or note to change at ${query.trim().slice(0, 300)}.`;
     throw new Problem("not-found", message, "Search for it again.");
@@ -65,8 +67,8 @@ function writablePage(memex: Memex, file: string): Page | null {
 }
 
 /** Search picks the files. Each is then read afresh, so that what is shown is what is there. */
-async function matching(memex: Memex, { query, hidePrivate }: Request, job: Job): Promise<Match[]> {
-  const { hits } = await search(memex, query, { keyword: true, limit: MOST_HITS, hidePrivate }, job);
+async function matching(memex: Memex, { query, isHidden }: Request, job: Job): Promise<Match[]> {
+  const { hits } = await search(memex, query, { keyword: true, limit: MOST_HITS }, job);
   const { knowledge, inbox } = memex.settings.layout;
   const filtered = /(?<!\S)(?:tag|todo|in):\S/i.test(query);
   const ranked = new Set([...(filtered ? [] : [knowledge, inbox]), ...hits.map(({ file }) => file)]);
@@ -81,8 +83,7 @@ async function matching(memex: Memex, { query, hidePrivate }: Request, job: Job)
       lines.has(lineOf(page, target)) || lines.has(target.headline?.line);
     for (const target of page.targets) {
       const match = matcher.match(page, target);
-      if (match && !(hidePrivate && isPrivate(memex, page, target)) && (!filtered || admitted(match)))
-        matches.push(match);
+      if (match && !isHidden(page, target) && (!filtered || admitted(match))) matches.push(match);
       await pace();
     }
   }
@@ -107,7 +108,10 @@ function candidateOf(
   outcome: Outcome,
   outside: boolean,
 ): Candidate {
-  const { before, after, warning, destination } = outcome;
+  const { warning, destination } = outcome;
+  const [before = "", after = ""] = [outcome.before, outcome.after].map((lines) =>
+    outside ? lines.replaceAll(RELATED_LINE, "Related: …") : lines,
+  );
   const place = [target.path.map(plainTitle).join(" > "), destination && `→ ${destination}`].filter(Boolean).join(" ");
   const token = saveProposal(memex, { ...step, target: savedTarget(page, target, step) }, outside);
   const line = lineOf(page, step.op === "edit" && target.own ? { ...target, ...target.own } : target);
@@ -126,7 +130,7 @@ function cannot(step: Operation): Problem {
 
 export async function propose(
   memex: Memex,
-  request: Request,
+  query: string,
   step: Operation,
   job: Job = createJob(),
 ): Promise<{ candidates: Candidate[] }> {
@@ -134,6 +138,8 @@ export async function propose(
     throw new Problem("usage", "The text after --to is blank.", "To remove something, use `memex forget`.");
   }
   sweepProposals(memex);
+  const hidePrivate = hidesPrivate(job);
+  const request = { query, hidePrivate, isHidden: await hiddenFrom(memex, hidePrivate) };
   const exact = named(memex, request);
   const found = exact ?? withoutOverlaps((await matching(memex, request, job)).slice(0, MOST_HITS), step);
   const candidates: Candidate[] = [];

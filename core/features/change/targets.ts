@@ -1,10 +1,13 @@
 // The parts of a file that can be forgotten, edited or moved.
+import { markdownLines } from "../../formats/markdown/lines.ts";
 import { bodyLines } from "../../formats/org/body.ts";
 import { ancestors, type Headline, lineAt, type OrgDocument, type Span } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
+import { blocksIn } from "../../formats/org/items.ts";
 import { type Line, linesIn } from "../../formats/org/lines.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { PrivateSources } from "../../notes/private-sources.ts";
 import { isInside } from "../../vault/paths.ts";
 import type { Source } from "../../vault/source.ts";
 
@@ -30,62 +33,15 @@ export interface Page {
   readonly targets: readonly Target[];
 }
 
-interface Block {
-  readonly kind: "fact" | "text";
-  readonly start: number;
-  end: number;
-  own: Span | null;
-}
-
-/** The indentation, the bullet and any checkbox. */
-export const BULLET = /^[ \t]*(?:[-+*]|\d+[.)])[ \t]+(?:\[[ Xx-]\][ \t]+)?/;
-const FENCE = /^[ \t]*(?:#\+begin_(\S+)|(```|~~~))/i;
-const MARKDOWN_HEADING = /^#{1,6} /;
-
-function indentOf(line: Line): number {
-  return line.text.search(/\S/);
-}
-
-/** The index of the last line of the block that opens at `at`; `at` itself if none does. */
-function blockEnd(lines: readonly Line[], at: number): number {
-  const [, name, ticks] = FENCE.exec(lines[at]?.text ?? "") ?? [];
-  const closer = name ? `#+end_${name.toLowerCase()}` : ticks;
-  for (let next = at + 1; closer && next < lines.length; next++) {
-    if (lines[next]?.text.trim().toLowerCase().startsWith(closer)) return next;
-  }
-  return at;
-}
-
-/** The items and paragraphs among an entry's lines. A block is one paragraph, so that it is never cut in half. */
-function blocksIn(all: readonly Line[]): Block[] {
-  const lines = all.filter((line) => indentOf(line) >= 0);
-  const blocks: Block[] = [];
-  let open: { indent: number; block: Block }[] = [];
-  let paragraph = null as Block | null;
-  for (let at = 0; at < lines.length; at++) {
-    const line = lines[at] as Line;
-    const last = blockEnd(lines, at);
-    const [plain, { end }] = [last === at && !/^[ \t]*\|/.test(line.text), lines[last] as Line];
-    open = open.filter(({ indent }) => indent < indentOf(line));
-    for (const { block } of open) block.end = end;
-    const holder = open.at(-1)?.block ?? paragraph;
-    const joins = holder?.own?.end === line.start && plain;
-    if (BULLET.test(line.text)) {
-      const block = { kind: "fact" as const, start: line.start, end, own: { start: line.start, end } };
-      open.push({ indent: indentOf(line), block });
-      blocks.push(block);
-      paragraph = null;
-    } else if (MARKDOWN_HEADING.test(line.text)) paragraph = null;
-    else if (holder && joins) Object.assign(holder, { end, own: { start: holder.start, end } });
-    else if (paragraph?.end === line.start && !paragraph.own && last === at && !plain) paragraph.end = end;
-    else if (open.length === 0) {
-      blocks.push(
-        (paragraph = { kind: "text", start: line.start, end, own: plain ? { start: line.start, end } : null }),
-      );
-    }
-    at = last;
-  }
-  return blocks;
+function targetsAmong(lines: readonly Line[], headline: Headline | null, path: readonly string[]): Target[] {
+  return blocksIn(lines).map(({ kind, start, end, own }) => ({
+    kind: kind === "item" ? "fact" : "text",
+    start,
+    end,
+    own,
+    headline,
+    path,
+  }));
 }
 
 /** Daily logs and the archive are a record of what was typed, so they are never changed. */
@@ -115,14 +71,10 @@ export function readPage(memex: Memex, file: string): Page {
         drawer: null,
       };
   if (!source.bytes) return { source, doc, isOrg, targets: [] };
-  const top = blocksIn(isOrg ? bodyLines(doc, null) : [...linesIn(text, doc.start)]);
-  const targets: Target[] = [
-    ...wholeNote(memex, file, doc),
-    ...top.map((block) => ({ ...block, headline: null, path: [] })),
-  ];
+  const lines = isOrg ? bodyLines(doc, null) : markdownLines(text).filter(({ role }) => role !== "heading");
+  const targets = [...wholeNote(memex, file, doc), ...targetsAmong(lines, null, [])];
   for (const headline of doc.headlines) {
     const path = ancestors(headline).map(({ title }) => title);
-    const blocks = blocksIn(bodyLines(doc, headline));
     const isSection =
       file === memex.settings.layout.knowledge && !headline.drawer?.properties.some(({ key }) => key === "AUTHOR");
     const own = { start: headline.start, end: headline.lineEnd };
@@ -134,8 +86,8 @@ export function readPage(memex: Memex, file: string): Page {
       headline,
       path,
     });
-    const below = [...path, headline.title];
-    for (const block of blocks) targets.push({ ...block, headline, path: below });
+    for (const target of targetsAmong(bodyLines(doc, headline), headline, [...path, headline.title]))
+      targets.push(target);
   }
   return { source, doc, isOrg, targets };
 }
@@ -148,4 +100,18 @@ export function lineOf(page: Page, target: Target): number {
 export function isPrivate({ privacy }: Memex, { doc, isOrg }: Page, target: Target): boolean {
   if (!isOrg) return privacy.hasPrivateTag(doc.text);
   return privacy.covers(doc, target.headline) || privacy.hasPrivateTag(doc.text.slice(target.start, target.end));
+}
+
+export type IsHidden = (page: Page, target: Target) => boolean;
+
+/** What an outside tool may not see: what is private, and what was derived from it. */
+export async function hiddenFrom(memex: Memex, isOutside: boolean): Promise<IsHidden> {
+  if (!isOutside) return () => false;
+  const sources = await PrivateSources.find(memex);
+  const derived = new WeakMap<Page, Span[]>();
+  return (page, target) => {
+    const spans = derived.get(page) ?? (page.isOrg ? sources.spansIn(page.source.file, page.doc, memex.settings) : []);
+    derived.set(page, spans);
+    return isPrivate(memex, page, target) || spans.some(({ start, end }) => start < target.end && target.start < end);
+  };
 }

@@ -7,7 +7,6 @@ import { withLock } from "../../vault/lock.ts";
 import { Collection } from "./collection.ts";
 import { ideaDetail, planNote } from "./finding.ts";
 import { addToLedger, fruitfulLine } from "./ledger.ts";
-import { DISMISSED } from "./report.ts";
 import { dropSuggestion, openSuggestions, type Suggestion } from "./suggestions.ts";
 
 const LOCK_WAIT_MS = 15_000;
@@ -64,9 +63,9 @@ export async function acceptSuggestion(memex: Memex, id: string, given?: string)
 export function dismissSuggestion(memex: Memex, id: string): Promise<Receipt> {
   return answer(memex, id, ({ entry, finding }, isLast) => ({
     kind: "distill",
-    label: DISMISSED,
+    label: "distill: dismiss a suggestion",
     changes: addToLedger(memex, [...finding.undone, ...(isLast ? [entry.hash] : [])]),
     words: [finding.statement],
-    detail: { idea: { ...ideaDetail(entry, finding, false), answer: "dismissed" } },
+    detail: { dismisses: true, idea: { ...ideaDetail(entry, finding, false), answer: "dismissed" } },
   }));
 }

@@ -18,7 +18,7 @@ export const distillBackground: Background = (memex, agent) => {
     const result = await distill(memex, { rest: agent.timing.distill }, job);
     for (const notice of noticesOf(result, memex.settings)) memex.events.emit("notice", notice);
     const trouble = result.reason ?? result.problems[0]?.reason;
-    if (trouble) throw new Problem("waiting", `Some log entries wait to be distilled. ${trouble}`, "");
+    if (trouble) throw new Problem(result.cause ?? "waiting", `Some log entries wait to be distilled. ${trouble}`, "");
   });
   agent.every(agent.timing.distill, run);
   // A laptop may never stay awake for a whole hour.

@@ -24,6 +24,8 @@ export interface Distilled {
   /** How many are left for a later run, and why. */
   waiting: number;
   reason: string | null;
+  /** The code of that reason. */
+  cause: string | null;
   /** How many more `since` and `limit` left out. */
   skipped: number;
   /** Logs that could not be read. */
@@ -124,7 +126,13 @@ export async function distill(memex: Memex, options: DistillOptions, job: Job): 
     const { queue, ...left } = known ?? (await backlog());
     if (!known) dropStaleSuggestions(memex);
     const { fault, ...done } = queue.length > 0 ? await work(memex, queue, job) : NO_WORK;
-    return { ...done, waiting: queue.length - done.read, reason: fault && explain(fault), ...left };
+    return {
+      ...done,
+      waiting: queue.length - done.read,
+      reason: fault && explain(fault),
+      cause: fault?.code ?? null,
+      ...left,
+    };
   };
   // With nothing to do, an automatic run must not hold the lock against one that the user starts.
   const peek = job.automatic ? await backlog() : null;

@@ -23,6 +23,7 @@ export async function offerWithdrawal(memex: Memex): Promise<void> {
   const what =
     items.length === 1 ? `A ${items[0]?.kind === "fact" ? "fact" : "note"} was` : `${items.length} notes or facts were`;
   memex.events.emit("notice", {
+    kind: "withdrawal-offer",
     level: "attention",
     title: "Withdraw notes from a private entry?",
     body: `${what} made from text that is now private. \`memex withdraw\` shows what, and with --apply removes it. ${GIT_KEEPS}`,
@@ -42,6 +43,7 @@ export async function offerRereading(memex: Memex, alreadyAsked = false): Promis
   const count = all.pending.length - unread.pending.length;
   if (count === 0) return;
   memex.events.emit("notice", {
+    kind: "reread-offer",
     level: "attention",
     title: "Distill your logs again?",
     body: `${chat.model.name} may find ideas that a smaller model missed. \`memex distill --again\` rereads the ${entries(count)} that yielded nothing.`,

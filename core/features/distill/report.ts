@@ -8,7 +8,6 @@ const MOST_NOTICES = 3;
 
 export const GIT_KEEPS = "Git history keeps the text, here and on any remote.";
 
-export const DISMISSED = "distill: dismiss a suggestion";
 export const HOW_TO_ANSWER = "Answer a suggestion with `memex accept ID [--title TITLE]` or `memex dismiss ID`.";
 
 export function entries(count: number): string {
@@ -44,7 +43,7 @@ export function noticesOf({ notes, suggestions }: Distilled, settings: Settings)
   const body = listed(suggestions.map((suggestion) => suggestion.title));
   return [
     ...noteNotices(notes, settings),
-    ...(first ? [{ level: "info", title, body, action: first.id } as const] : []),
+    ...(first ? [{ kind: "suggested", level: "info", title, body, action: first.id } as const] : []),
   ];
 }
 
@@ -55,6 +54,7 @@ function noteNotices(notes: Distilled["notes"], { remote }: Settings): Notice[] 
   const credit = remote && models.length > 0 ? ` (by ${models.join(" and ")})` : "";
   if (notes.length <= MOST_NOTICES) {
     return notes.map(({ action, title, id }) => ({
+      kind: "distilled",
       level: "info",
       title: action === "created" ? "New note" : "Insight added",
       body: title + credit,
@@ -62,7 +62,15 @@ function noteNotices(notes: Distilled["notes"], { remote }: Settings): Notice[] 
     }));
   }
   const body = listed([...new Set(notes.map(({ title }) => title))]);
-  return [{ level: "info", title: `${notes.length} ideas distilled`, body: body + credit, action: notes.at(-1)?.id }];
+  return [
+    {
+      kind: "distilled",
+      level: "info",
+      title: `${notes.length} ideas distilled`,
+      body: body + credit,
+      action: notes.at(-1)?.id,
+    },
+  ];
 }
 
 export function showWithdrawal({ items, applied }: Withdrawal): string {

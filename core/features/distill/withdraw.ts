@@ -1,14 +1,17 @@
 // Finds and removes what was derived from a log entry or an archived capture before it became private.
 import { posix } from "node:path";
 import { defuseInline } from "../../formats/org/defuse.ts";
-import { lineAt, property } from "../../formats/org/document.ts";
+import { lineAt, type OrgDocument, property } from "../../formats/org/document.ts";
+import { withoutLinks } from "../../formats/org/links.ts";
+import { Privacy } from "../../formats/org/privacy.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
+import { oneLine } from "../../notes/entry.ts";
+import { readItem } from "../../notes/facts.ts";
 import { freeNotePath } from "../../notes/file-name.ts";
-import { type Passage, passagesOf, provenanceOf } from "../../notes/generated-notes.ts";
+import { type Part, type Passage, passagesOf, provenanceOf } from "../../notes/generated-notes.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { PrivateSources } from "../../notes/private-sources.ts";
-import { privateFacts } from "./derived-facts.ts";
 import { allNotes, type NoteDigest } from "./note-digests.ts";
 import { titleFrom } from "./own-words.ts";
 import { retitled, rewrite, withoutPassages, withoutRelated } from "./removal.ts";
@@ -36,6 +39,16 @@ function exposedPassages(memex: Memex, sources: PrivateSources, file: string): P
   return passagesOf(doc, memex.settings).filter(
     (passage) => !memex.privacy.covers(doc, passage.headline) && sources.covers(file, provenanceOf(passage)),
   );
+}
+
+function privateFacts(doc: OrgDocument, privacy: Privacy, sources: PrivateSources): Part[] {
+  return [null, ...doc.headlines]
+    .flatMap((headline) => (privacy.covers(doc, headline) ? [] : sources.factsUnder(doc, headline)))
+    .map(({ start, end, own }) => ({
+      start,
+      end,
+      text: oneLine(withoutLinks(readItem(doc.text.slice(start, own.end)).text)),
+    }));
 }
 
 function itemsIn(memex: Memex, sources: PrivateSources, files: readonly string[]): Derived[] {

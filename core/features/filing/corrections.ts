@@ -3,11 +3,14 @@
 import { entryText } from "../../formats/org/body.ts";
 import { ancestors, findById } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
+import { sourceLink } from "../../formats/org/source-link.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import { resemblances } from "../../formats/text/similarity.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
-import { readFacts, readSections } from "../../notes/knowledge.ts";
+import { readFacts } from "../../notes/facts.ts";
+import { readSections } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { PrivateSources } from "../../notes/private-sources.ts";
 import { pastActions } from "../../vault/action-log.ts";
 import type { FilingDetail } from "./plans.ts";
 
@@ -26,7 +29,7 @@ const MOST_LETTERS = 400;
 /** What a note in the very same words does to a section's score. An undo may have had another reason, so it says less. */
 const PULL = { to: 0.8, from: -0.15 };
 
-function readCorrections(memex: Memex): Correction[] {
+async function readCorrections(memex: Memex): Promise<Correction[]> {
   const { vault, privacy, settings } = memex;
   const filings: (FilingDetail & { undone: boolean })[] = [];
   let actions = 0;
@@ -36,6 +39,7 @@ function readCorrections(memex: Memex): Correction[] {
   }
   if (filings.length === 0) return [];
   const [{ doc }, inbox] = [vault.org(settings.layout.knowledge), vault.org(settings.layout.inbox).doc];
+  const sources = await PrivateSources.inArchive(memex);
   const facts = new Map(readFacts(doc).map((fact) => [fact.source, fact]));
   const titles = new Set(readSections(doc).map(({ title }) => title));
   return filings.flatMap(({ capture, filed, undone }): Correction[] => {
@@ -46,7 +50,8 @@ function readCorrections(memex: Memex): Correction[] {
     const fact = facts.get(capture);
     if (fact?.headline) {
       const to = plainTitle((ancestors(fact.headline)[0] ?? fact.headline).title);
-      return places.includes(to) || privacy.covers(doc, fact.headline) ? [] : [{ text: fact.text, from, to }];
+      const hidden = privacy.covers(doc, fact.headline) || sources.coversFact(sourceLink(capture));
+      return places.includes(to) || hidden ? [] : [{ text: fact.text, from, to }];
     }
     const entry = undone && findById(inbox, capture);
     return entry && !privacy.covers(inbox, entry) ? [{ text: entryText(inbox, entry), from, to: null }] : [];
@@ -66,7 +71,7 @@ export class Corrections {
 
   /** What to add to each place's score for a text. */
   async bearingOn(text: string): Promise<Map<string, number>> {
-    const corrections = (this.known ??= readCorrections(this.memex));
+    const corrections = (this.known ??= await readCorrections(this.memex));
     const texts = corrections.map((correction) =>
       withoutLinks(correction.text)
         .slice(0, MOST_LETTERS)

@@ -6,9 +6,10 @@ import { isProblem, Problem } from "../../base/problem.ts";
 import { formatLink } from "../../formats/org/links.ts";
 import { isBare, languageOf, spellOut } from "../../formats/text/accents.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
-import { factKey } from "../../notes/facts.ts";
+import { factKey, type NewFact, readFacts } from "../../notes/facts.ts";
+import type { Public } from "../../notes/guarded.ts";
 import type { InboxEntry } from "../../notes/inbox.ts";
-import { type NewFact, readFacts, UNSORTED } from "../../notes/knowledge.ts";
+import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
@@ -50,10 +51,10 @@ class Reading {
   /** Null when the user has chosen no model. */
   readonly adviser: Adviser | null;
   private readonly tools: Tools;
-  private readonly entry: InboxEntry;
+  private readonly entry: Public<InboxEntry>;
   private readonly setback: Setback | undefined;
 
-  constructor(tools: Tools, entry: InboxEntry, chat: Chat | null, setback: Setback | undefined) {
+  constructor(tools: Tools, entry: Public<InboxEntry>, chat: Chat | null, setback: Setback | undefined) {
     this.tools = tools;
     this.entry = entry;
     this.adviser = chat && new Adviser(chat, tools.job.signal);
@@ -206,12 +207,11 @@ export class NoteReader {
     const [failure] = this.failures.slice(MOST_FAILURES - 1);
     if (failure) throw new Problem("model-down", failure.message, failure.cure);
     const found = await this.tools.memex.models.chat();
-    if (found.state === "unavailable") throw new Problem("model-down", found.problem.message, found.problem.cure);
+    if (found.state === "unavailable") throw found.problem;
     return found.state === "ready" ? found.model : null;
   }
 
-  async read(entry: InboxEntry, chat: Chat | null, setback: Setback | undefined): Promise<Verdict> {
-    if (entry.private) throw new Error("A private entry must not be read.");
+  async read(entry: Public<InboxEntry>, chat: Chat | null, setback: Setback | undefined): Promise<Verdict> {
     const reading = new Reading(this.tools, entry, chat, setback);
     try {
       const verdict = await reading.verdict();

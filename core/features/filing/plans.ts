@@ -9,7 +9,7 @@ import { appendEntries, insertEntries, subtreeText } from "../../formats/splices
 import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
 import { editEntry, heldEntry, startTask } from "../../formats/splices/review.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
-import { factKey } from "../../notes/facts.ts";
+import { factKey, formatFact, readFacts, readItem } from "../../notes/facts.ts";
 import { linkedFileHeader } from "../../notes/headers.ts";
 import { wordingOf } from "../../notes/identity.ts";
 import { entryOf, type InboxEntry, isJournalTag, locate, replaceEntry, takeOut } from "../../notes/inbox.ts";
@@ -17,10 +17,7 @@ import {
   addFacts,
   addSections,
   findSection,
-  formatFact,
   type NewSection,
-  readFacts,
-  readItem,
   readSections,
   type Section,
 } from "../../notes/knowledge.ts";

@@ -29,11 +29,17 @@ export function filedNotice(rows: readonly Filed[], remarks: readonly string[], 
   const lines = rows.map((row) => (places.length > 1 ? `${placeOf(row)}: ${quote(row.text)}` : quote(row.text)));
   const sections = new Set(rows.map((row) => row.section ?? row.file));
   const title = places.length > 1 ? `Filed under ${[...sections].join(", ")}` : (places[0] ?? "Filed");
-  return { level: "info", title, body: [...lines, ...remarks, ...credit(rows)].join("\n"), action };
+  return { kind: "filed", level: "info", title, body: [...lines, ...remarks, ...credit(rows)].join("\n"), action };
 }
 
 export function heldNotice(text: string, reason: string, action: string): Notice {
-  return { level: "attention", title: "Held for review", body: `${quote(text)}\n${reason}`.trim(), action };
+  return {
+    kind: "held",
+    level: "attention",
+    title: "Held for review",
+    body: `${quote(text)}\n${reason}`.trim(),
+    action,
+  };
 }
 
 /** One receipt for many captures. Activity has the words of each. */
@@ -45,11 +51,17 @@ export function batchNotice(filed: readonly Filed[], held: number): Notice {
     held > 0 && `${count(held)} held for review.`,
   ];
   const title = `Filed ${count(new Set(filed.map(({ id }) => id)).size)}`;
-  return { level: held > 0 ? "attention" : "info", title, body: lines.filter(Boolean).join("\n") };
+  return { kind: "filed", level: held > 0 ? "attention" : "info", title, body: lines.filter(Boolean).join("\n") };
 }
 
-export function waitingNotice(reason: string, amount: number): Notice {
-  return { level: "attention", title: `${count(amount)} waiting to be filed`, body: reason };
+export function waitingNotice(reason: string, amount: number, cause?: string): Notice {
+  return {
+    kind: "filing-waiting",
+    cause,
+    level: "attention",
+    title: `${count(amount)} waiting to be filed`,
+    body: reason,
+  };
 }
 
 /** How many there are for each reason. */

@@ -6,10 +6,9 @@ import { isoDay } from "../../formats/org/timestamp.ts";
 import { faultOf } from "../../formats/text/faithful.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { fold } from "../../formats/text/words.ts";
-import { factKey } from "../../notes/facts.ts";
+import { type Fact, factKey, readFacts } from "../../notes/facts.ts";
 import { wordingOf } from "../../notes/identity.ts";
 import type { InboxEntry } from "../../notes/inbox.ts";
-import { type Fact, readFacts } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 
 const LONGEST_REWORDED = 200;

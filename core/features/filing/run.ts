@@ -7,6 +7,7 @@ import { explain, isProblem } from "../../base/problem.ts";
 import { findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { waitingCaptures } from "../../notes/capture-log.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
+import { guard, reveal } from "../../notes/guarded.ts";
 import { fileableEntries, type InboxEntry, readEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { withLock } from "../../vault/lock.ts";
@@ -40,12 +41,12 @@ function toldReasons(): Set<string> {
   return new Set();
 }
 
-function tellWaiting(memex: Memex, job: Job, waiting: readonly Unfiled[]): void {
+function tellWaiting(memex: Memex, job: Job, waiting: readonly Unfiled[], causes?: ReadonlyMap<string, string>): void {
   const told = memex.shared(toldReasons);
   const reasons = tally(waiting);
   const news = [...reasons].filter(([reason]) => !job.automatic || !told.has(reason));
   for (const [reason, amount] of news.slice(0, MOST_RECEIPTS))
-    memex.events.emit("notice", waitingNotice(reason, amount));
+    memex.events.emit("notice", waitingNotice(reason, amount, causes?.get(reason)));
   if (job.automatic) told.clear();
   for (const reason of reasons.keys()) told.add(reason);
 }
@@ -62,6 +63,8 @@ class Run {
   private readonly backoff: Backoff;
   private readonly reader: NoteReader;
   private readonly readings = new Map<string, number>();
+  /** The code behind each reason for waiting. */
+  private readonly causes = new Map<string, string>();
   private minted = new Set<string>();
   private view: { stamp: string | undefined; doc: OrgDocument; queue: Headline[] } | null = null;
   /** The entries that were there at the start. Later ones go first, as someone is waiting for their receipt. */
@@ -97,7 +100,7 @@ class Run {
     const filed = result.filed.filter(({ id }) => this.isBatched(id));
     const held = result.held.filter(({ id }) => this.isBatched(id));
     if (filed.length + held.length > 0) memex.events.emit("notice", batchNotice(filed, held.length));
-    tellWaiting(memex, job, result.waiting);
+    tellWaiting(memex, job, result.waiting, this.causes);
     if (this.bug) throw this.bug;
     return result;
   }
@@ -131,7 +134,7 @@ class Run {
       this.view = { stamp, doc, queue: due.sort((a, b) => rank(a) - rank(b)).reverse() };
     }
     const headline = this.view.queue.pop();
-    return headline ? readEntry(this.memex, this.view.doc, headline) : null;
+    return headline ? reveal(readEntry(this.memex, this.view.doc, headline)) : null;
   }
 
   private async attempt(entry: InboxEntry): Promise<void> {
@@ -140,7 +143,9 @@ class Run {
     const readings = (this.readings.get(id) ?? 0) + 1;
     this.readings.set(id, MOST_READINGS);
     if (pause !== undefined && this.backoff.isResting(id, pause)) {
-      return void this.result.waiting.push({ id, reason: this.backoff.get(id)?.reason ?? "" });
+      const { reason = "", code = "" } = this.backoff.get(id) ?? {};
+      this.causes.set(reason, code);
+      return void this.result.waiting.push({ id, reason });
     }
     try {
       if (await this.file(entry)) return;
@@ -152,6 +157,7 @@ class Run {
       // One entry that trips a bug must not keep the rest from being filed. The bug is thrown at the end.
       if (!isProblem(error)) this.bug ??= error;
       const code = isProblem(error) ? error.code : "bug";
+      this.causes.set(explain(error), code);
       if (SETBACKS.has(code)) this.backoff.failed(id, code, explain(error));
       this.result.waiting.push({ id, reason: explain(error) });
     }
@@ -178,7 +184,10 @@ class Run {
       total: done + 1 + (this.view?.queue.length ?? 0),
       unit: "items",
     });
-    const verdict = route ?? (await this.reader.read(entry, chat, this.backoff.get(entry.id)));
+    const guarded = guard(entry);
+    const verdict: Verdict =
+      route ??
+      (guarded.private ? { to: "personal" } : await this.reader.read(guarded, chat, this.backoff.get(entry.id)));
     this.job.signal.throwIfAborted();
     const write = async (chosen: Verdict): Promise<boolean> =>
       this.report(entry, await memex.writer.apply(() => planFiling(memex, entry, chosen, homes)), chosen);

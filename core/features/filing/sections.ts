@@ -3,14 +3,17 @@ import { createPacer } from "../../base/pacer.ts";
 import { bodyText, entryText } from "../../formats/org/body.ts";
 import { descendants, type OrgDocument } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
+import { sourceIds, sourceLink } from "../../formats/org/source-link.ts";
 import { nameKey } from "../../formats/org/titles.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { type Bag, countInto, termSet, termsOf } from "../../formats/text/terms.ts";
 import { wordsOf } from "../../formats/text/tokenize.ts";
 import { centre, dot, type Embed } from "../../formats/text/vectors.ts";
 import { fold } from "../../formats/text/words.ts";
-import { factsUnder, readSections, type Section, UNSORTED } from "../../notes/knowledge.ts";
+import { guardedFacts } from "../../notes/facts.ts";
+import { readSections, type Section, UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { PrivateSources } from "../../notes/private-sources.ts";
 import { sha256 } from "../../vault/source.ts";
 import type { Corrections } from "./corrections.ts";
 import { type Profile, type Theme, themesOf, titlesOf } from "./themes.ts";
@@ -67,10 +70,15 @@ function gist(text: string): string {
   return prose.replaceAll(MEASURE, "").trim() || prose;
 }
 
-function textsOf(memex: Memex, doc: OrgDocument, { headline }: Section): string[] {
-  const facts = factsUnder(doc, headline).map(({ text }) => text);
-  const own = facts.length > 0 ? facts : bodyText(doc, headline).split(/\n\s*\n/);
-  const below = descendants(headline).filter((entry) => !memex.privacy.covers(doc, entry));
+function textsOf(memex: Memex, doc: OrgDocument, { headline }: Section, sources: PrivateSources): string[] {
+  const facts = guardedFacts(memex, doc, headline, sources);
+  const own =
+    facts.length > 0
+      ? facts.flatMap((fact) => (fact.private ? [] : fact.text))
+      : bodyText(doc, headline).split(/\n\s*\n/);
+  const below = descendants(headline).filter(
+    (entry) => !memex.privacy.covers(doc, entry) && sources.factsUnder(doc, entry).length === 0,
+  );
   const texts = [...own.slice(-MOST_TEXTS), ...below.slice(-MOST_TEXTS).map((entry) => entryText(doc, entry))];
   // Text cut short or without its links could spell a private tag that the whole did not.
   const plain = texts.map((text) => withoutLinks(text.slice(0, MOST_CHARACTERS)));
@@ -197,6 +205,7 @@ export class SectionRanker {
     const { vault, settings, privacy } = this.memex;
     const { doc } = vault.org(settings.layout.knowledge);
     const themes = await this.readThemes();
+    const sources = await PrivateSources.inArchive(this.memex);
     const kept = this.memex.shared(keptProfiles);
     if (kept.themes !== themes) Object.assign(kept, { themes, byHash: new Map() });
     const profiles = new Map<string, Profile>();
@@ -204,8 +213,13 @@ export class SectionRanker {
     for (const section of readSections(doc)) {
       const { headline, title } = section;
       if (privacy.covers(doc, headline) || nameKey(title) === nameKey(UNSORTED)) continue;
-      const key = sha256(doc.text.slice(headline.start, headline.subtreeEnd));
-      profiles.set(key, kept.byHash.get(key) ?? (await this.profileOf(section, textsOf(this.memex, doc, section))));
+      const text = doc.text.slice(headline.start, headline.subtreeEnd);
+      const hidden = sources.none ? [] : sourceIds(text).filter((id) => sources.coversFact(sourceLink(id)));
+      const key = sha256(text + hidden.join());
+      profiles.set(
+        key,
+        kept.byHash.get(key) ?? (await this.profileOf(section, textsOf(this.memex, doc, section, sources))),
+      );
       await pace();
     }
     // A profile that was made as the embedder failed has no vector, and must be made again.

@@ -6,7 +6,7 @@ import { splitSentences } from "../../formats/text/sentences.ts";
 import { wordsOf } from "../../formats/text/tokenize.ts";
 import { findUrls } from "../../formats/text/urls.ts";
 import { fold } from "../../formats/text/words.ts";
-import type { NewFact } from "../../notes/knowledge.ts";
+import type { NewFact } from "../../notes/facts.ts";
 
 /** A longer text is an article, or else is filed whole. */
 export const LONGEST_NOTE = 1200;

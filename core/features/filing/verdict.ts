@@ -1,4 +1,4 @@
-import type { NewFact } from "../../notes/knowledge.ts";
+import type { NewFact } from "../../notes/facts.ts";
 
 export interface PlacedFact extends NewFact {
   /** A title; the section is created if there is none of that name. */

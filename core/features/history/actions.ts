@@ -17,6 +17,8 @@ export interface LogRow {
   undone: boolean;
   /** Undo may still refuse, if the lines have changed since. */
   undoable: boolean;
+  /** It turned a suggestion down, and wrote no note. */
+  dismisses: boolean;
   /** The run of distill that it was part of, which `undo` also takes. */
   run: string | null;
 }
@@ -87,6 +89,7 @@ export function logPage(memex: Memex, limit: number, before?: string): LogPage {
       files,
       undone,
       undoable: open && !isBookkeeping(action) && isReversible(action),
+      dismisses: action.detail.dismisses === true,
       run: detailList(action, "run")[0] ?? null,
     });
   }

@@ -23,6 +23,7 @@ export const historyBackground: Background = (memex, agent) => {
     const quotes = words.slice(0, QUOTED).map((text) => `“${text.slice(0, 120)}”`);
     if (words.length > QUOTED) quotes.push(`${words.length - QUOTED} more`);
     memex.events.emit("notice", {
+      kind: "overwritten",
       level: "attention",
       title: `A save to ${files} removed what Memex wrote`,
       body: `${quotes.join(", ")}. If that was not meant, restore it from Activity or with \`memex restore\`.`,

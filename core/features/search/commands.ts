@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { hidesPrivate } from "../../base/job.ts";
 import { explain, Problem } from "../../base/problem.ts";
 import { counted } from "../../base/wording.ts";
 import type { Target } from "../../services/search/reader.ts";
@@ -10,8 +11,6 @@ const place = {
   line: z.number().int().min(1).optional().describe("a line of the entry; without one, the whole file"),
   id: z.string().max(300).optional().describe("an entry's ID, in place of a file and line"),
 };
-
-const hidePrivate = z.boolean().default(false).describe("treat whatever is private as if it did not exist");
 
 function targetOf({ file, line, id }: z.output<z.ZodObject<typeof place>>): Target {
   if (id !== undefined) return { id };
@@ -27,9 +26,8 @@ export const searchCommands = {
       limit: z.number().int().min(1).max(100_000).default(20).describe("the most hits to give (20)"),
       keyword: z.boolean().default(false).describe("search by words only, with no model"),
       recent: z.boolean().default(false).describe("give the newest notes for a blank query"),
-      hidePrivate,
     }),
-    cli: { args: ["query"], words: true, queries: "query", hidden: ["recent", "hidePrivate"] },
+    cli: { args: ["query"], words: true, queries: "query", hidden: ["recent"] },
     run: async (memex, { query, ...options }, job) =>
       (await import("../../services/search/search.ts")).search(memex, query, options, job),
     show: ({ hits }) => showHits(hits),
@@ -37,9 +35,10 @@ export const searchCommands = {
   }),
   read: command({
     summary: "Read one entry with all under it, or a whole file",
-    input: z.object({ ...place, hidePrivate }),
+    input: z.object(place),
     cli: false,
-    run: async (memex, input) => (await import("../../services/search/search.ts")).read(memex, targetOf(input), input),
+    run: async (memex, input, job) =>
+      (await import("../../services/search/search.ts")).read(memex, targetOf(input), job),
   }),
   resolve: command({
     summary: "Find where a link leads; null unless that is a note in the folder",
@@ -48,18 +47,18 @@ export const searchCommands = {
       from: z.string().max(4096).describe("the file that the link stands in"),
     }),
     cli: false,
-    async run(memex, { link, from }) {
+    async run(memex, { link, from }, job) {
       const { indexOf } = await import("../../services/search/index-thread.ts");
-      return { place: await indexOf(memex).call("resolve", link, from, false) };
+      return { place: await indexOf(memex).call("resolve", link, from, hidesPrivate(job)) };
     },
   }),
   neighbours: command({
     summary: "List the entries that link to one, and those that are about the same things",
     input: z.object({ ...place, limit: z.number().int().min(1).max(100).default(8).describe("the most of each") }),
     cli: false,
-    async run(memex, input) {
+    async run(memex, input, job) {
       const { indexOf } = await import("../../services/search/index-thread.ts");
-      return indexOf(memex).call("neighbours", targetOf(input), input.limit, false);
+      return indexOf(memex).call("neighbours", targetOf(input), input.limit, hidesPrivate(job));
     },
   }),
   index: command({

@@ -47,7 +47,12 @@ export const modelCommands = {
     run: async (memex, { names }, job) => {
       const report = await (await import("./model-choices.ts")).pullModels(memex.settings, names, job);
       for (const { message } of report.failures)
-        memex.events.emit("notice", { level: "attention", title: "Not installed", body: message });
+        memex.events.emit("notice", {
+          kind: "not-installed",
+          level: "attention",
+          title: "Not installed",
+          body: message,
+        });
       return report;
     },
     show: ({ messages }) => messages.join("\n"),

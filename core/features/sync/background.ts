@@ -1,7 +1,9 @@
+import type { Notice } from "../../base/events.ts";
 import { isProblem } from "../../base/problem.ts";
 import { hasConsent } from "../../notes/consent.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { findRepository } from "../../services/git/repository.ts";
+import { isSyncConflict } from "../../vault/listing.ts";
 import type { Agent } from "../background.ts";
 import type { AfterReceiving } from "./exchange.ts";
 import { sync, type SyncOutcome } from "./sync.ts";
@@ -32,23 +34,24 @@ export function syncBackground(memex: Memex, agent: Agent, afterReceiving: After
   let due = false;
 
   /** Each cause is told once, until it has gone. Being offline is not told at all. */
-  function tell({ state, reason, flagged, conflictCopies }: SyncOutcome): void {
-    const notices = new Map<string, string>();
+  function tell({ state, reason, leftOut, flagged, conflictCopies }: SyncOutcome): void {
+    const notices = new Map<string, Pick<Notice, "kind" | "title">>();
     // An editor's unsaved changes and another git's lock usually pass by the next try.
-    if (state === "paused" && reason && failures > 1) notices.set(reason, "Sync is paused");
-    if ((state === "synced" || state === "local") && reason?.startsWith("Not committed"))
-      notices.set(reason, "A file was left out");
-    const copies = conflictCopies.filter((file) => file.includes(".sync-conflict-"));
-    if (copies.length > 0)
-      notices.set(
-        `Compare each with its original, then delete it: ${copies.slice(0, 5).join(", ")}`,
-        "Syncthing left conflict copies",
-      );
+    if (state === "paused" && reason && failures > 1)
+      notices.set(reason, { kind: "sync-paused", title: "Sync is paused" });
+    if (leftOut && reason) notices.set(reason, { kind: "not-committed", title: "A file was left out" });
+    const copies = conflictCopies.filter(isSyncConflict);
+    if (copies.length > 0) {
+      const body = `Compare each with its original, then delete it: ${copies.slice(0, 5).join(", ")}`;
+      notices.set(body, { kind: "conflict", title: "Syncthing left conflict copies" });
+    }
     for (const body of told) if (!notices.has(body)) told.delete(body);
-    if (flagged.length > 0)
-      notices.set(`Look for :conflict: and :review: in ${flagged.join(", ")}.`, "Two devices changed the same thing");
-    for (const [body, title] of notices) {
-      if (!told.has(body)) memex.events.emit("notice", { level: "attention", title, body });
+    if (flagged.length > 0) {
+      const body = `Look for :conflict: and :review: in ${flagged.join(", ")}.`;
+      notices.set(body, { kind: "conflict", title: "Two devices changed the same thing" });
+    }
+    for (const [body, notice] of notices) {
+      if (!told.has(body)) memex.events.emit("notice", { ...notice, level: "attention", body });
       told.add(body);
     }
   }

@@ -16,6 +16,8 @@ import { ACCEPTABLE } from "./guards.ts";
 export interface Verdict extends Pick<SyncStatus, "state" | "reason"> {
   /** `sync --accept` would go past the reason for the pause. */
   readonly acceptable: boolean;
+  /** The reason names files that could not be committed. */
+  readonly leftOut?: boolean | undefined;
 }
 
 export interface SyncReport extends SyncStatus, Verdict {

@@ -52,9 +52,10 @@ function gitDirsOf({ gitDir, commonDir, top }: Repository, remote: Remote): stri
   return [gitDir, commonDir, ...(path === null ? [] : [canonicalPath(path)])];
 }
 
-function leftOutNote(leftOut: readonly string[]): string | null {
-  const more = leftOut.length > SHOWN_LEFT_OUT ? `; and ${leftOut.length - SHOWN_LEFT_OUT} more` : "";
-  return leftOut.length > 0 ? `Not committed: ${leftOut.slice(0, SHOWN_LEFT_OUT).join("; ")}${more}.` : null;
+function leftOutNote(files: readonly string[]): Pick<Verdict, "reason" | "leftOut"> {
+  if (files.length === 0) return { reason: null };
+  const more = files.length > SHOWN_LEFT_OUT ? `; and ${files.length - SHOWN_LEFT_OUT} more` : "";
+  return { reason: `Not committed: ${files.slice(0, SHOWN_LEFT_OUT).join("; ")}${more}.`, leftOut: true };
 }
 
 /** One run of the state machine. */
@@ -104,7 +105,12 @@ class Run {
     refuseStaged(staged);
     const [settled, remote] = [withoutExchange(memex, repository), chosenRemote(repository)];
     if (settled || !remote) {
-      return { state: "local", acceptable: false, ...settled, reason: settled?.reason ?? leftOutNote(leftOut) };
+      return {
+        state: "local",
+        acceptable: false,
+        ...settled,
+        ...(settled?.reason ? { reason: settled.reason } : leftOutNote(leftOut)),
+      };
     }
     if (!agreed) {
       const cure = "Run `memex init --adopt` to agree, or `memex sync` to sync once.";
@@ -122,7 +128,7 @@ class Run {
     const marker = join(memex.vault.state, "exchanging.json");
     await clearingStaleLocks(marker, gitDirsOf(repository, remote), () => this.exchange.run(repository, remote));
     remember(memex, this.url, { lastSuccess: memex.clock().toISOString() });
-    return { state: "synced", reason: leftOutNote(leftOut), acceptable: false };
+    return { state: "synced", ...leftOutNote(leftOut), acceptable: false };
   }
 
   /** A dry run looks at the repository and tries the connection. It cannot merge, as a fetch writes. */

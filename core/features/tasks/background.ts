@@ -34,7 +34,13 @@ export const tasksBackground: Background = (memex, agent) => {
       if (told.get(file) === reason || code === "busy" || code === "unreadable") continue;
       told.set(file, reason);
       const level = code === "locked" ? "info" : "attention";
-      memex.events.emit("notice", { level, title: "A task is waiting to be updated", body: reason });
+      memex.events.emit("notice", {
+        kind: "task-waiting",
+        cause: code,
+        level,
+        title: "A task is waiting to be updated",
+        body: reason,
+      });
     }
     for (const file of files ?? []) if (!upkeep.problems.some((problem) => problem.file === file)) told.delete(file);
   });

@@ -4,6 +4,7 @@ import type { EntryRow } from "../../notes/tasks/locate.ts";
 export function unmarkedNotice({ title, target }: EntryRow): Notice {
   const place = /^[\w./:-]+$/.test(target) ? target : `'${target.replaceAll("'", String.raw`'\''`)}'`;
   return {
+    kind: "not-sequential",
     level: "info",
     title: `No task follows in "${title}"`,
     body: `The project is not sequential. Make it so in the Agenda, or with \`memex project sequential ${place}\`.`,

@@ -192,7 +192,13 @@ function announce({ events }: Memex, { promoted, unmarked }: Upkeep): void {
   for (const action of new Set(promoted.map((row) => row.action))) {
     const rows = promoted.filter((row) => row.action === action);
     const title = rows.length === 1 ? `Next in ${rows[0]?.project}` : `Next in ${rows.length} projects`;
-    events.emit("notice", { level: "info", title, body: rows.map((row) => row.title).join("\n"), action });
+    events.emit("notice", {
+      kind: "promoted",
+      level: "info",
+      title,
+      body: rows.map((row) => row.title).join("\n"),
+      action,
+    });
   }
   for (const project of unmarked) events.emit("notice", unmarkedNotice(project));
 }

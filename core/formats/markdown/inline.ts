@@ -1,28 +1,18 @@
 // Markdown's inline markup as Org's. What has no counterpart stays as it was typed.
+import type { Nodes, PhrasingContent } from "mdast";
 import { formatLink } from "../org/links.ts";
 
-/** The targets of `[label]: url` lines, by lower-case label. */
-export type References = ReadonlyMap<string, string>;
+export interface Scope {
+  readonly markdown: string;
+  /** The targets of `[label]: url` lines, by their identifier. */
+  readonly references: ReadonlyMap<string, string>;
+  /** In a table's cell, where a bar would end the cell. */
+  readonly inCell?: boolean;
+}
 
-// Every part is bounded, so that a line of unclosed markup stays linear.
-const TOKEN = new RegExp(
-  [
-    /\\(?<escaped>[!-/:-@[-`{-~])/,
-    /(?<!`)(?<ticks>`{1,3})(?!`)(?<code>.{1,1000}?)(?<!`)\k<ticks>(?!`)/,
-    /(?<wiki>\[\[[^[\]]{1,300}\]\])/,
-    /!?\[(?<label>(?:[^[\]]|\[[^[\]]{0,300}\]){0,500})\]\(\s?(?:<(?<spaced>[^<>]{1,2000})>|(?<url>(?:[^\s()]|\([^\s()]{0,300}\)){1,2000}))(?: +["'](?<title>[^"]{0,500})["'])?\s?\)/,
-    /!?\[(?<name>[^[\]]{1,500})\](?:\[(?<reference>[^[\]]{0,100})\])?/,
-    /<(?<auto>(?:https?|mailto):[^\s<>]{1,2000})>/,
-    /(?<bare>https?:\/\/[^\s<>]{1,2000})/,
-    /(?<![\p{L}\p{N}*_~\\])(?<mark>\*{1,3}|_{1,3}|~~)(?![\s*_~])(?<inner>.{1,1000}?)(?<![\s*_\\])\k<mark>(?![\p{L}\p{N}*_])/u,
-    /&(?<entity>amp|lt|gt|quot|nbsp|#39);/,
-  ]
-    .map((part) => part.source)
-    .join("|"),
-  "gu",
-);
-
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00A0", "#39": "'" };
+export function typed({ position }: Nodes, { markdown }: Scope): string {
+  return markdown.slice(position?.start.offset ?? 0, position?.end.offset ?? 0);
+}
 
 /** Only web, mail and relative file links stay links: Org has others that run code. */
 function link(target: string, label: string): string {
@@ -31,28 +21,42 @@ function link(target: string, label: string): string {
   return formatLink(`file:${target.replaceAll("%20", " ")}`, label);
 }
 
-function emphasis(mark: string, inner: string): string {
-  if (mark === "~~") return `+${inner}+`;
-  return mark.length === 1 ? `/${inner}/` : mark.length === 2 ? `*${inner}*` : `*/${inner}/*`;
-}
+/** Org has no escape for a bar inside code, so there a sign that looks the same stands for it. */
+const BAR = { text: "\\vert{}", code: "\u2223" };
 
-function convert(parts: Record<string, string | undefined>, whole: string, references: References): string {
-  const { escaped, code, label, spaced, url, title, name, reference, auto, mark, inner, entity } = parts;
-  const nested = (text: string): string => orgInline(text, references);
-  if (code !== undefined) return code.includes("~") ? `=${code.trim()}=` : `~${code.trim()}~`;
-  if (label !== undefined) return link(spaced ?? url ?? "", nested(label)) + (title ? ` (${title})` : "");
-  if (name !== undefined) {
-    const target = references.get((reference || name).toLowerCase());
-    return target === undefined ? whole : link(target, nested(name));
+function convert(node: PhrasingContent, scope: Scope): string {
+  const inner = (): string =>
+    "children" in node ? orgInline(node.children, scope) : "alt" in node ? (node.alt ?? "") : "";
+  const barred = (text: string, bar: string): string => (scope.inCell ? text.replaceAll("|", bar) : text);
+  switch (node.type) {
+    case "text":
+      return barred(node.value.replaceAll(/\[\[([^[\]|]{1,300})\|([^[\]]{1,300})\]\]/g, "[[$1][$2]]"), BAR.text);
+    case "inlineCode":
+      return barred(node.value.includes("~") ? `=${node.value.trim()}=` : `~${node.value.trim()}~`, BAR.code);
+    case "emphasis":
+      return `/${inner()}/`;
+    case "strong":
+      // `__init__` is a name far more often than it is bold.
+      return /^__\w+__$/.test(typed(node, scope)) ? typed(node, scope) : `*${inner()}*`;
+    case "delete":
+      return `+${inner()}+`;
+    case "break":
+      return "\n";
+    case "link":
+    case "image": {
+      if (node.type === "link" && !typed(node, scope).startsWith("[")) return inner();
+      const title = node.title ? ` (${node.title})` : "";
+      return link(barred(node.url, "%7C"), inner()) + barred(title, BAR.text);
+    }
+    case "linkReference":
+    case "imageReference":
+      return link(barred(scope.references.get(node.identifier) ?? "", "%7C"), inner());
+    default:
+      return barred(typed(node, scope), BAR.text);
   }
-  // `__init__` is a name far more often than it is bold.
-  if (mark && inner) return mark === "__" && /^\w+$/.test(inner) ? whole : emphasis(mark, nested(inner));
-  return escaped ?? auto ?? ENTITIES[entity ?? ""] ?? whole;
 }
 
-/** One line. The result is not defused yet. */
-export function orgInline(text: string, references: References): string {
-  return text.replaceAll(TOKEN, (whole: string, ...rest: unknown[]) =>
-    convert(rest.at(-1) as Record<string, string | undefined>, whole, references),
-  );
+/** The result is not defused yet. */
+export function orgInline(nodes: readonly PhrasingContent[], scope: Scope): string {
+  return nodes.map((node) => convert(node, scope)).join("");
 }

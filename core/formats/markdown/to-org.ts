@@ -1,6 +1,11 @@
 // Reads a Markdown file as sections of Org blocks. It is lenient: whatever it does not know is kept as text.
+import type { List, RootContent } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
 import { defuseBody } from "../org/defuse.ts";
-import { orgInline, type References } from "./inline.ts";
+import { orgInline, type Scope, typed } from "./inline.ts";
+import { frontMatter, type MarkdownLine, markdownLines } from "./lines.ts";
 
 /** Defused Org text. An item's `text` is its first paragraph, and the rest of it is `below`. */
 export interface Block {
@@ -16,44 +21,11 @@ export interface Section {
   readonly blocks: Block[];
   readonly children: Section[];
 }
-
-interface Heading {
-  readonly level: number;
-  readonly title: string;
-}
-
-/** What was read, and the index of the first line after it. */
-type Read = [Block | Heading, next: number] | null;
-
-interface Scope {
-  readonly references: References;
-  readonly depth: number;
-}
-
-const FENCE = /^( *)(`{3,}(?=[^`]*$)|~{3,}) *(.*)$/;
-const HEADING = /^ {0,3}(#{1,6}) +(\S.*)$|^(#{2,6})(\p{L}.*)$/u;
-const ITEM = /^( *)([-+*•]|\d{1,9}[.)])( +)(?=\S)/;
-const RULE = /^ {0,3}([-*_])(?: *\1){2,}$/;
-const QUOTE = /^ {0,3}> ?/;
-const TABLE_RULE = /^(?=.*\|)(?=.*-)[ |:-]+$/;
-const REFERENCE = /^ {0,3}\[([^\]^][^\]]{0,99})\]: +<?([^\s>]+)>?(?: +["'(].*)?$/;
 /** Deeper nesting is kept as plain lines. */
 const MAX_DEPTH = 12;
 
-function indentOf(line: string): number {
-  return line.search(/[^ ]/);
-}
-
 function plain(text: string): Block {
   return { bullet: null, text, below: [] };
-}
-
-function prose(lines: readonly string[], { references }: Scope): string {
-  // A line that defines a reference stays as it is, so that its own label does not become a link.
-  const converted = lines.map((line) => (REFERENCE.test(line) ? line.trim() : orgInline(line.trim(), references)));
-  const text = defuseBody(converted.join("\n"));
-  // These would be a comment and a list item in Org.
-  return text.replaceAll(/^(?=(?:#|[-+]|\d+[.)])(?: |$))/gm, "\u200B");
 }
 
 function literal(info: string, lines: readonly string[]): Block {
@@ -64,163 +36,122 @@ function literal(info: string, lines: readonly string[]): Block {
   return plain([`#+begin_${name} ${language ?? ""}`.trim(), ...escaped.map(defuseBody), `#+end_${name}`].join("\n"));
 }
 
-function until(lines: readonly string[], from: number, stops: (line: string, at: number) => boolean): number {
-  let at = from;
-  while (at < lines.length && !stops(lines[at] ?? "", at)) at++;
-  return at;
+function prose(text: string): Block {
+  // These would be a comment and a list item in Org.
+  return plain(defuseBody(text).replaceAll(/^(?=(?:#|[-+]|\d+[.)])(?: |$))/gm, "\u200B"));
 }
 
-function opensBlock(line: string): boolean {
-  return line === "" || [FENCE, HEADING, ITEM, RULE, QUOTE].some((pattern) => pattern.test(line));
-}
-
-function readCode(lines: readonly string[], at: number): Read {
-  const [, indent = "", fence, info = ""] = FENCE.exec(lines[at] ?? "") ?? [];
-  if (!fence) return null;
-  const end = until(lines, at + 1, (line) => line.trim().startsWith(fence) && /^[ `~]+$/.test(line));
-  const code = lines.slice(at + 1, end).map((line) => line.slice(Math.min(indent.length, Math.max(0, indentOf(line)))));
-  return [literal(info, code), end + 1];
-}
-
-function readIndentedCode(lines: readonly string[], at: number, { depth }: Scope): Read {
-  if (depth > 0 || indentOf(lines[at] ?? "") < 4 || ITEM.test(lines[at] ?? "")) return null;
-  let end = until(lines, at, (line) => line !== "" && indentOf(line) < 4);
-  while (lines[end - 1] === "") end--;
-  return [
-    literal(
-      "",
-      lines.slice(at, end).map((line) => line.slice(4)),
-    ),
-    end,
-  ];
-}
-
-function readHeading(lines: readonly string[], at: number, { references, depth }: Scope): Read {
-  if (depth > 0) return null;
-  const [line = "", next = ""] = [lines[at], lines[at + 1]];
-  const [, spaced, title, tight, tightTitle] = HEADING.exec(line) ?? [];
-  const level = (spaced ?? tight)?.length;
-  const text = (raw: string): string => orgInline(raw.trim(), references);
-  if (level) return [{ level, title: text((title ?? tightTitle ?? "").replace(/ #{1,20}$/, "")) }, at + 1];
-  if (opensBlock(line) || !/^(?:={2,}|-{2,})$/.test(next)) return null;
-  return [{ level: next.startsWith("=") ? 1 : 2, title: text(line) }, at + 2];
-}
-
-function readItem(lines: readonly string[], at: number, scope: Scope): Read {
-  const [marker, indent = "", bullet = ""] = ITEM.exec(lines[at] ?? "") ?? [];
-  if (!marker || scope.depth >= MAX_DEPTH) return null;
-  // People indent sub-items by anything from two columns up, and wrap an item's text with no indentation at all.
-  const inside = (line: string): boolean => indentOf(line) > indent.length + (ITEM.test(line) ? 1 : 0);
-  const wraps = (line: string, index: number): boolean =>
-    lines[index - 1] !== "" && !opensBlock(line) && !line.includes("|") && !FENCE.test(lines[index - 1] ?? "");
-  let end = until(lines, at + 1, (line, index) => line !== "" && !inside(line) && !wraps(line, index));
-  while (lines[end - 1] === "") end--;
-  const rest = lines.slice(at + 1, end).map((line) => line.slice(Math.min(marker.length, Math.max(0, indentOf(line)))));
-  const first = (lines[at] ?? "").slice(marker.length);
-  const [box = ""] = /^\[[ xX]\] +/.exec(first) ?? [];
-  const blocks = readBlocks([first.slice(box.length), ...rest], { ...scope, depth: scope.depth + 1 }).filter(isBlock);
-  const opening = blocks[0] && !blocks[0].bullet && !/^(?:#\+|\|)/.test(blocks[0].text) ? blocks.shift() : undefined;
-  const text = (box && `${box.trimEnd().toUpperCase()} `) + (opening?.text.replaceAll("\n", " ") ?? "");
-  return [{ bullet: /\d/.test(bullet) ? `${bullet} ` : "- ", text, below: blocks }, end];
-}
-
-function readQuote(lines: readonly string[], at: number, scope: Scope): Read {
-  if (!QUOTE.test(lines[at] ?? "")) return null;
-  const end = until(lines, at, (line) => !QUOTE.test(line));
-  // Org cannot nest quotes, so an inner one keeps its marks.
-  const quoted = lines.slice(at, end).map((line) => line.replace(QUOTE, ""));
-  const body = defuseBody(
-    quoted.map((line) => orgInline(line.replace(/^( *)\* /, "$1- "), scope.references)).join("\n"),
-  );
-  return [plain(`#+begin_quote\n${body}\n#+end_quote`), end];
-}
-
-function opensTable(lines: readonly string[], at: number): boolean {
-  return (lines[at] ?? "").includes("|") && TABLE_RULE.test(lines[at + 1] ?? "");
-}
-
-function readTable(lines: readonly string[], at: number, { references }: Scope): Read {
-  if (!opensTable(lines, at)) return null;
-  const end = until(lines, at, (line) => !line.includes("|"));
-  const rows = lines.slice(at, end).map((line, index) => {
-    const cells = line
-      .trim()
-      .replace(/^\|/, "")
-      .replace(/(?<!\\)\|$/, "")
-      .split(/(?<!\\)\|/);
-    if (index === 1) return `|${cells.map(() => "---").join("+")}|`;
-    return `| ${cells.map((cell) => orgInline(cell.trim(), references).replaceAll("|", "\\vert{}")).join(" | ")} |`;
+function itemsOf({ children, ordered, start }: List, scope: Scope, depth: number): Block[] {
+  return children.map(({ children: parts, checked }, at) => {
+    const below = parts.flatMap((part) => blocksOf(part, scope, depth + 1));
+    const opening = parts[0]?.type === "paragraph" ? (below.shift()?.text ?? "") : "";
+    const box = typeof checked === "boolean" ? `[${checked ? "X" : " "}] ` : "";
+    return { bullet: ordered ? `${(start ?? 1) + at}. ` : "- ", text: box + opening.replaceAll("\n", " "), below };
   });
-  return [plain(defuseBody(rows.join("\n"))), end];
 }
 
-function readRule(lines: readonly string[], at: number): Read {
-  // A rule only draws a line between sections, which headlines do in Org.
-  return RULE.test(lines[at] ?? "") ? [plain(""), at + 1] : null;
-}
-
-const READERS = [readCode, readIndentedCode, readHeading, readRule, readItem, readQuote, readTable];
-
-function isBlock(part: Block | Heading): part is Block {
-  return "text" in part;
-}
-
-function readBlocks(lines: readonly string[], scope: Scope): (Block | Heading)[] {
-  const parts: (Block | Heading)[] = [];
-  for (let at = until(lines, 0, Boolean); at < lines.length; at = until(lines, at, Boolean)) {
-    let read: Read = null;
-    for (const reader of READERS) read ??= reader(lines, at, scope);
-    if (!read) {
-      const end = until(lines, at + 1, (line, index) => opensBlock(line) || opensTable(lines, index));
-      read = [plain(prose(lines.slice(at, end), scope)), end];
+function blocksOf(node: RootContent, scope: Scope, depth: number): Block[] {
+  if (depth > MAX_DEPTH) return [prose(typed(node, scope))];
+  switch (node.type) {
+    case "paragraph":
+    case "heading":
+      return [prose(orgInline(node.children, scope))];
+    case "code":
+      return [literal([node.lang, node.meta].filter(Boolean).join(" "), node.value.split("\n"))];
+    case "list":
+      return itemsOf(node, scope, depth);
+    case "blockquote": {
+      // Org cannot nest quotes, and a fence inside one would be taken for the file's own.
+      const inner = formatBlocks(node.children.flatMap((part) => blocksOf(part, scope, depth + 1)));
+      return [plain(`#+begin_quote\n${inner.replaceAll(/^ *#\+(?:begin|end)_quote\n/gm, "")}#+end_quote`)];
     }
-    const [part, next] = read;
-    if (!isBlock(part) || part.bullet || part.text) parts.push(part);
-    at = next;
+    case "table": {
+      const rows = node.children.map(({ children }) =>
+        children.map((cell) => orgInline(cell.children, { ...scope, inCell: true })),
+      );
+      const [head = "", ...rest] = rows.map((cells) => `| ${cells.join(" | ")} |`);
+      return [plain(defuseBody([head, `|${rows[0]?.map(() => "---").join("+")}|`, ...rest].join("\n")))];
+    }
+    // A rule only draws a line between sections, which headlines do in Org.
+    case "thematicBreak":
+      return [];
+    default:
+      return [prose(typed(node, scope))];
   }
-  return parts;
 }
 
-/** Tabs become spaces in indentation and after a bullet, but not inside code, where they may matter. */
-function tidyLines(markdown: string): string[] {
-  let fence: string | undefined;
-  return markdown.split(/\r\n?|\n/).map((raw) => {
-    const line = raw.trimEnd();
-    const edge = /^\s*(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[1];
-    if (fence && !(edge?.startsWith(fence) && edge === line.trim())) return line;
-    fence = fence ? undefined : edge;
-    return line.replace(/^[ \t]*(?:(?:[-+*]|\d+[.)]|#+)[\t\u00A0])?/, (lead) =>
-      lead.replace(/(?<=\S)\s$/, " ").replaceAll("\t", "    "),
-    );
-  });
+/** Mends what people type for a heading or a bullet, though Markdown does not take it for one. */
+function mended({ text, role }: MarkdownLine): string {
+  if (role !== "text") return text;
+  return text
+    .replace(/^#{2,6}(?=\p{L})/u, "$& ")
+    .replace(/^(\s*)•/, "$1-")
+    .replace(/^(\s*(?:[-+*]|\d+[.)]|#+))\u00A0/, "$1 ");
+}
+
+/** The parser's time grows faster than a text does, so it reads pieces of about this many characters. */
+const PIECE = 10_000;
+
+function piecesOf(lines: readonly MarkdownLine[]): string[] {
+  const pieces = [""];
+  for (const [at, line] of lines.entries()) {
+    const size = pieces.at(-1)?.length ?? 0;
+    const opens =
+      line.role === "heading" ||
+      (line.role === "text" &&
+        (/^[-+*] /.test(line.text) || (/^\p{L}/u.test(line.text) && lines[at - 1]?.text === "")));
+    if (size > PIECE && opens) pieces.push("");
+    pieces[pieces.length - 1] += `${mended(line)}\n`;
+  }
+  return pieces;
+}
+
+function parse(markdown: string): RootContent[] {
+  // HTML is only text here, and as a block it would swallow the Markdown that follows it.
+  const extensions = [gfm({ singleTilde: false }), { disable: { null: ["htmlFlow"] } }];
+  return fromMarkdown(markdown, { extensions, mdastExtensions: [gfmFromMarkdown()] }).children;
 }
 
 /** The file itself is the returned section. Its title is the one `#` heading that opens the file, if there is one. */
-export function readMarkdown(markdown: string): Section {
-  const lines = tidyLines(markdown);
-  const front = lines[0] === "---" && /^[\w-]+:/.test(lines[1] ?? "") ? lines.indexOf("---", 1) : -1;
-  const references = new Map<string, string>();
-  for (const line of lines) {
-    const [, label, target] = REFERENCE.exec(line) ?? [];
-    if (label && target) references.set(label.toLowerCase(), target);
-  }
-  const parts = readBlocks(lines.slice(front + 1), { references, depth: 0 });
-  const headings = parts.filter((part): part is Heading => !isBlock(part));
-  const [first] = headings;
-  const title = first?.level === 1 && headings.filter(({ level }) => level === 1).length === 1 ? first : null;
-  const root: Section = {
-    title: title?.title ?? "",
-    blocks: front > 0 ? [literal("", lines.slice(1, front))] : [],
-    children: [],
-  };
-  const open = [{ level: 0, section: root }];
+export function readMarkdown(given: string): Section {
+  const text = given.replaceAll(/\r\n?/g, "\n");
+  const { yaml } = frontMatter(text);
+  const hasMatter = /^[\w-]+:/.test(yaml);
+  const lines = markdownLines(text).filter(({ role }) => role !== "matter" || !hasMatter);
+  // A piece may refer to a definition in another, so it is given those that it names.
+  const defining = lines.filter((line) => line.role === "text" && /^ {0,3}\[[^\]]+\]: /.test(line.text));
+  const definitions = new Map(
+    defining.map((line) => [line.text.trim().split("]", 1).join("").toLowerCase(), line.text]),
+  );
+  const parts = piecesOf(lines).flatMap((piece) => {
+    const named = new Set(piece.toLowerCase().match(/\[[^[\]]{1,100}(?=\])/g));
+    const lead = `${[...named].flatMap((label) => definitions.get(label) ?? []).join("\n\n")}\n\n`;
+    const markdown = lead + piece;
+    const nodes = parse(markdown);
+    const references = new Map(
+      nodes.flatMap((node) => (node.type === "definition" ? [[node.identifier, node.url] as const] : [])),
+    );
+    return nodes.flatMap((node) =>
+      (node.position?.start.offset ?? 0) < lead.length ? [] : { node, scope: { markdown, references } },
+    );
+  });
+  const headings = parts.filter(({ node }) => node.type === "heading");
+  const top = headings.filter(({ node }) => "depth" in node && node.depth === 1);
+  const root = { title: "", blocks: hasMatter ? [literal("", yaml.split("\n"))] : [], children: [] };
+  const open: { level: number; section: Section }[] = [{ level: 0, section: root }];
   for (const part of parts) {
-    if (isBlock(part)) open.at(-1)?.section.blocks.push(part);
-    else if (part !== title) {
-      while ((open.at(-1)?.level ?? 0) >= part.level) open.pop();
-      const section = { title: part.title, blocks: [], children: [] };
+    const { node, scope } = part;
+    if (node.type !== "heading") {
+      for (const block of blocksOf(node, scope, 0)) open.at(-1)?.section.blocks.push(block);
+      continue;
+    }
+    const title = orgInline(node.children, scope).replaceAll("\n", " ");
+    if (top.length === 1 && part === top[0] && part === headings[0]) root.title = title;
+    else {
+      while ((open.at(-1)?.level ?? 0) >= node.depth) open.pop();
+      const section = { title, blocks: [], children: [] };
       open.at(-1)?.section.children.push(section);
-      open.push({ level: part.level, section });
+      open.push({ level: node.depth, section });
     }
   }
   return root;

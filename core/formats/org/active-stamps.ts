@@ -2,26 +2,12 @@
 import { linesOutside, rawBlocks } from "./blocks.ts";
 import type { Headline, OrgDocument, Span } from "./document.ts";
 import { linesIn } from "./lines.ts";
+import { parseTimestamp, type Repeater, type Timestamp } from "./timestamp.ts";
 
 export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 
-export interface Repeater {
-  readonly kind: "+" | "++" | ".+";
-  readonly count: number;
-  readonly unit: "h" | "d" | "w" | "m" | "y";
-}
+export type Stamp = Span & Timestamp;
 
-export interface Stamp extends Span {
-  readonly at: number;
-  readonly hasTime: boolean;
-  /** All that follows the date and time, such as `-11:00 +1w -2d`. */
-  readonly rest: string;
-  readonly repeater: Repeater | null;
-}
-
-const ACTIVE =
-  /<(\d{4})-(\d\d)-(\d\d)(?: +[^\]+\d> .-][^\]+\d> -]{0,20})?(?: +(\d\d?):(\d\d))?((?:[ -][^<>]{0,80})?)>/g;
-const REPEATER = / ([.+]?\+)(\d{1,5})([hdwmy])/;
 const NOT_MARKUP = /^[ \t]*(?:[#:](?: |$)|#\+|CLOCK:)/;
 const VERBATIM = /(?<![^\s('"{-])([=~])(?=\S).{1,300}?(?<=\S)\1(?![^\s.,;:!?'")}[-])/g;
 
@@ -52,19 +38,9 @@ export function markupLines(doc: OrgDocument, { start, end }: Span): { start: nu
 export function activeStamps(doc: OrgDocument, headline: Headline): Stamp[] {
   if (!/<\d{4}-/.test(doc.text.slice(headline.start, headline.end))) return [];
   return markupLines(doc, headline).flatMap((line) =>
-    Array.from(line.text.matchAll(ACTIVE), (match): Stamp => {
-      const [year = 0, month = 0, day = 0, hour = 0, minute = 0] = match.slice(1, 6).map((part) => Number(part ?? 0));
-      const rest = match[6] ?? "";
-      const [, kind, count, unit] = REPEATER.exec(rest) ?? [];
-      return {
-        start: line.start + match.index,
-        end: line.start + match.index + match[0].length,
-        at: Date.UTC(year, month - 1, day, hour, minute),
-        hasTime: match[4] !== undefined,
-        rest,
-        // `+0d` is how Emacs switches a repeater off.
-        repeater: Number(count) > 0 ? ({ kind, count: Number(count), unit } as Repeater) : null,
-      };
+    [...line.text.matchAll(/<\d{4}-[^<>]{5,120}>/g)].flatMap(({ 0: text, index }) => {
+      const stamp = parseTimestamp(text);
+      return stamp ? { ...stamp, start: line.start + index, end: line.start + index + text.length } : [];
     }),
   );
 }

@@ -1,13 +1,19 @@
 const DAY_NAMES = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
 
 // Any day name or none, since Emacs and Orgzly write it in the user's language.
-const STAMP = /^([<[])(\d{4})-(\d\d)-(\d\d)(?: +[^\]+\d> -]+)?(?: +(\d\d?):(\d\d))?(?:[ -][^\]>]*)?[\]>]/;
+const STAMP = /^([<[])(\d{4})-(\d\d)-(\d\d)(?: +[^\]+\d> .-][^\]+\d> -]*)?(?: +(\d\d?):(\d\d))?((?:[ -][^\]>]*)?)[\]>]/;
+const REPEATER = / ([.+]?\+)(\d{1,5})([hdwmy])/;
 
 export interface Timestamp {
   /** Local time; midnight when the stamp has no time. */
   readonly date: Date;
   readonly hasTime: boolean;
   readonly active: boolean;
+  /** The same wall-clock time held as UTC, so that summer time cannot shift it. */
+  readonly at: number;
+  /** All that follows the date and time, such as `-11:00 +1w -2d`. */
+  readonly rest: string;
+  readonly repeater: Repeater | null;
 }
 
 function two(value: number): string {
@@ -38,11 +44,40 @@ export function activeStamp(date: Date, withTime = false): string {
 export function parseTimestamp(text: string): Timestamp | null {
   const match = STAMP.exec(text);
   if (!match) return null;
-  const [year = 0, month = 0, day = 0, hour = 0, minute = 0] = match.slice(2).map((part) => Number(part ?? 0));
+  const [year = 0, month = 0, day = 0, hour = 0, minute = 0] = match.slice(2, 7).map((part) => Number(part ?? 0));
   const date = new Date(year, month - 1, day);
   if (date.getMonth() !== month - 1 || date.getDate() !== day || hour > 24 || minute > 59) return null;
   date.setHours(hour, minute);
-  return { date, hasTime: match[5] !== undefined, active: match[1] === "<" };
+  const rest = match[7] ?? "";
+  const [, kind, count, unit] = REPEATER.exec(rest) ?? [];
+  // `+0d` is how Emacs switches a repeater off.
+  const repeater = Number(count) > 0 ? ({ kind, count: Number(count), unit } as Repeater) : null;
+  const at = Date.UTC(year, month - 1, day, hour, minute);
+  return { date, hasTime: match[5] !== undefined, active: match[1] === "<", at, rest, repeater };
 }
 
 export const ANY_STAMP = /[<[]\d{4}-\d\d-\d\d[^\]>]{0,40}[\]>]/g;
+
+const DAY_IN_TEXT = /(?<!\d)((?:19|20)\d\d)[-_./]?(0[1-9]|1[0-2])[-_./]?(0[1-9]|[12]\d|3[01])/;
+
+/** The first day that some texts name in digits, such as a log's name, as `2026-04-13`. */
+export function dayIn(...texts: readonly (string | null)[]): string | null {
+  return (
+    texts
+      .map((text) => DAY_IN_TEXT.exec(text ?? ""))
+      .find(Boolean)
+      ?.slice(1)
+      .join("-") ?? null
+  );
+}
+
+/** In milliseconds, by local time. */
+export function midnightOf(day: string | null): number | null {
+  return day === null ? null : new Date(`${day}T00:00`).getTime();
+}
+
+export interface Repeater {
+  readonly kind: "+" | "++" | ".+";
+  readonly count: number;
+  readonly unit: "h" | "d" | "w" | "m" | "y";
+}

@@ -6,6 +6,7 @@ import { runCommand } from "../../app/command-table.ts";
 import type { Job } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Candidate } from "../../features/change/proposals.ts";
+import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
@@ -73,9 +74,9 @@ export const tools: Record<string, Tool> = {
     }),
     effect: "reads",
     async run(memex, input, job) {
-      const { hits } = await runCommand(memex, "search", { ...input, hidePrivate: true }, job);
+      const { hits } = await runCommand(memex, "search", input, job);
       return {
-        hits: served(memex, hits).map(({ file, line, id, title, snippet, path, date, todo }) => ({
+        hits: served(memex, onlyPublic(hits)).map(({ file, line, id, title, snippet, path, date, todo }) => ({
           file,
           line,
           id,
@@ -98,12 +99,7 @@ export const tools: Record<string, Tool> = {
     }),
     effect: "reads",
     async run(memex, input, job) {
-      const { file, line, title, text, truncated } = await runCommand(
-        memex,
-        "read",
-        { ...input, hidePrivate: true },
-        job,
-      );
+      const { file, line, title, text, truncated } = await runCommand(memex, "read", input, job);
       if (isServed(memex, file)) return { file, line, title, text, truncated };
       throw new Problem("not-found", `${file} is a link that leads out of the notes.`, "Read another note.");
     },
@@ -131,10 +127,13 @@ export const tools: Record<string, Tool> = {
     async run(memex, { tag, days }, job) {
       const { items, anytime } = await runCommand(memex, "agenda", { tag: tag ? [tag] : [], days }, job);
       return {
-        items: served(
-          memex,
-          [...items, ...anytime].filter((item) => !item.private),
-        ).map(({ group, file, line, title, todo }) => ({ group, file, line, title, todo })),
+        items: served(memex, onlyPublic([...items, ...anytime])).map(({ group, file, line, title, todo }) => ({
+          group,
+          file,
+          line,
+          title,
+          todo,
+        })),
       };
     },
   }),
@@ -142,15 +141,13 @@ export const tools: Record<string, Tool> = {
     description: `Preview removing a fact, an entry, a section or a note. ${TWO_STEPS}`,
     input: z.object({ query }),
     effect: "reads",
-    run: async (memex, input, job) =>
-      shown(memex, await runCommand(memex, "forget", { ...input, hidePrivate: true }, job)),
+    run: async (memex, input, job) => shown(memex, await runCommand(memex, "forget", input, job)),
   }),
   edit: tool({
     description: `Preview rewording a fact, a paragraph or a title. ${TWO_STEPS}`,
     input: z.object({ query, to: z.string().describe("the new words, in full") }),
     effect: "reads",
-    run: async (memex, input, job) =>
-      shown(memex, await runCommand(memex, "edit", { ...input, hidePrivate: true }, job)),
+    run: async (memex, input, job) => shown(memex, await runCommand(memex, "edit", input, job)),
   }),
   confirm: tool({
     description:
@@ -158,7 +155,7 @@ export const tools: Record<string, Tool> = {
     input: z.object({ token: z.string().describe("the candidate's token") }),
     effect: "changes",
     async run(memex, input, job) {
-      const { id, label, files } = await runCommand(memex, "confirm", { ...input, hidePrivate: true }, job);
+      const { id, label, files } = await runCommand(memex, "confirm", input, job);
       return { id, label, files };
     },
   }),

@@ -26,7 +26,10 @@ export async function withMemex<Result>(
   const cancel = (): void => control.abort();
   process.once("SIGINT", cancel).once("SIGTERM", cancel);
   try {
-    return await work(memex, createJob({ signal: control.signal, progress: (step) => terminal.progress(step) }));
+    return await work(
+      memex,
+      createJob({ audience: "owner", signal: control.signal, progress: (step) => terminal.progress(step) }),
+    );
   } catch (error) {
     if (!isProblem(error) && !control.signal.aborted) logBug(settings, error);
     throw error;

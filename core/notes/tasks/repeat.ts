@@ -1,18 +1,17 @@
 // What Emacs's `org-auto-repeat-maybe` does when a repeating task is finished.
-import type { Splice } from "../../formats/splices/splice.ts";
-import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
-import { activeStamp } from "../../formats/org/timestamp.ts";
 import { Problem } from "../../base/problem.ts";
 import {
   activeStamps,
   DAY,
   MINUTE,
-  type Repeater,
   shifted,
   type Stamp,
   startOfDay,
   wallClock,
 } from "../../formats/org/active-stamps.ts";
+import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
+import { activeStamp, type Repeater } from "../../formats/org/timestamp.ts";
+import type { Splice } from "../../formats/splices/splice.ts";
 
 export function repeats(doc: OrgDocument, headline: Headline): boolean {
   return activeStamps(doc, headline).some((stamp) => stamp.repeater !== null);

@@ -1,6 +1,5 @@
-import { createPacer } from "../../base/pacer.ts";
-import { explain, isProblem } from "../../base/problem.ts";
 import type { FileInfo, FileTrouble, Listing } from "../../vault/listing.ts";
+import { Digests } from "../digests.ts";
 import type { Memex } from "../memex.ts";
 import { scopeOf } from "./scope.ts";
 import { summarise, type Summary } from "./summary.ts";
@@ -16,12 +15,13 @@ export interface Summaries {
 /** The summary of every file on the agenda, read again only when the file's stamp changes. */
 class SummaryCache {
   private readonly memex: Memex;
-  private readonly kept = new Map<string, { stamp: string; summary: Summary }>();
+  private readonly kept: Digests<Summary>;
   private readonly reported = new Set<string>();
   private listing: (Omit<Listing, "files"> & { files: Map<string, FileInfo> }) | null = null;
 
   constructor(memex: Memex) {
     this.memex = memex;
+    this.kept = new Digests(memex, (file) => summarise(memex, memex.vault.org(file)));
     memex.events.on("changed", (files) => files.forEach((file) => this.reported.add(file)));
   }
 
@@ -40,26 +40,8 @@ class SummaryCache {
       else infos.delete(file);
     }
     this.reported.clear();
-    for (const file of this.kept.keys()) if (!infos.has(file)) this.kept.delete(file);
-    const [files, problems, pace] = [new Map<string, Summary>(), [...this.listing.problems], createPacer()];
-    for (const info of infos.values()) {
-      try {
-        files.set(info.file, this.summaryOf(info));
-      } catch (error) {
-        if (!isProblem(error)) throw error;
-        problems.push({ file: info.file, reason: explain(error) });
-      }
-      await pace();
-    }
-    return { files, conflicts, problems };
-  }
-
-  private summaryOf({ file, stamp }: FileInfo): Summary {
-    const kept = this.kept.get(file);
-    if (kept?.stamp === stamp) return kept.summary;
-    const summary = summarise(this.memex, this.memex.vault.org(file));
-    this.kept.set(file, { stamp, summary });
-    return summary;
+    const problems = [...this.listing.problems];
+    return { files: await this.kept.all([...infos.values()], problems), conflicts, problems };
   }
 }
 

@@ -1,7 +1,8 @@
 // What the agenda needs to know of one file, whatever the day.
-import { activeStamps, type Repeater } from "../../formats/org/active-stamps.ts";
+import { activeStamps } from "../../formats/org/active-stamps.ts";
 import { ancestors, type Headline, inheritedTags, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isHeld, isLive, isShelved, needsReview } from "../../formats/org/standing.ts";
+import type { Repeater } from "../../formats/org/timestamp.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import type { Memex } from "../memex.ts";
@@ -132,6 +133,5 @@ export function summarise(memex: Memex, source: OrgSource): Summary {
       done: headline.children.filter((child) => child.done).length,
     });
   }
-  // The copy keeps no slice of the file's text alive.
-  return structuredClone({ entries, projects, hasTasks: doc.headlines.some(({ todo }) => todo !== null) });
+  return { entries, projects, hasTasks: doc.headlines.some(({ todo }) => todo !== null) };
 }

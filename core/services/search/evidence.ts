@@ -1,7 +1,8 @@
-import { splitSentences } from "../../formats/text/sentences.ts";
 import type { Span } from "../../formats/org/document.ts";
+import { withoutSourceLinks } from "../../formats/org/source-link.ts";
+import { splitSentences } from "../../formats/text/sentences.ts";
 import { type Block, type Entry, oneLine, readable } from "../../notes/entry.ts";
-import type { Ranked } from "./finder.ts";
+import type { Public } from "../../notes/guarded.ts";
 import { Highlighter } from "./highlight.ts";
 import type { Hit } from "./hit.ts";
 import type { KeywordScores } from "./keyword.ts";
@@ -53,6 +54,12 @@ function windows(text: string, { start, end }: Span): Span[] {
   });
 }
 
+/** A quote must be an unbroken piece of its file, so only the source links at its end can go. */
+function withoutLastLinks(text: string): string {
+  const bare = withoutSourceLinks(text);
+  return text.startsWith(bare) ? bare : text;
+}
+
 function quotesOf(entry: Entry): Block[] {
   const cut = entry.heading.endsWith("…") && entry.blocks[0]?.text.startsWith(entry.heading.slice(0, -1));
   // A headline is a statement of its own if nothing follows it, or if it is as long as a sentence.
@@ -63,9 +70,7 @@ function quotesOf(entry: Entry): Block[] {
   const blocks = [...(states ? [{ line: entry.line, text: entry.heading }] : []), ...entry.blocks];
   let room = LONGEST_SOURCE;
   return blocks.flatMap((block) => {
-    const text = block.text
-      .slice(0, Math.max(room, 0))
-      .replace(/(?: ?\[\[id:[^[\]\s]{1,100}\]\[source\]\]){1,20}$/, "");
+    const text = withoutLastLinks(block.text.slice(0, Math.max(room, 0)));
     room -= text.length;
     const whole = entry.kind === "fact" && text.length <= LONGEST_QUOTE;
     const spans = whole
@@ -80,7 +85,8 @@ function quotesOf(entry: Entry): Block[] {
 }
 
 export function evidenceOf(
-  { entry, closeness }: Ranked,
+  entry: Public<Entry>,
+  closeness: number | null,
   hit: Hit,
   keywords: KeywordScores,
   cosineOf: (passage: string) => number,

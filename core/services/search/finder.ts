@@ -1,5 +1,7 @@
+import { sourceIds } from "../../formats/org/source-link.ts";
+import { tokenize } from "../../formats/text/tokenize.ts";
+import { bodyOf, type Entry } from "../../notes/entry.ts";
 import { isInside } from "../../vault/paths.ts";
-import { bodyOf, type Entry, sourceId } from "../../notes/entry.ts";
 import { fuse } from "./fusion.ts";
 import { Highlighter } from "./highlight.ts";
 import { type Hit, hitOf } from "./hit.ts";
@@ -11,7 +13,6 @@ import { entriesWith, frequencies } from "./postings.ts";
 import { hasFilters, plainQuery, type Query } from "./query.ts";
 import { admittedBy, visibleIn } from "./scope.ts";
 import { FLAG } from "./word-index.ts";
-import { tokenize } from "../../formats/text/tokenize.ts";
 
 export interface Request {
   readonly query: Query;
@@ -146,7 +147,7 @@ export class Finder {
   /** A fact dates from the capture that it came from. */
   private timeOf(entry: Entry): number | null {
     const { index } = this.library;
-    const source = entry.kind === "fact" ? sourceId(entry) : null;
+    const source = entry.kind === "fact" ? sourceIds(entry.blocks[0]?.text ?? "").at(-1) : null;
     const [number] = source ? entriesWith(index, marker("id", source)) : [];
     return number === undefined ? entry.time : index.times[number]!;
   }

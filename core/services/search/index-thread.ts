@@ -49,8 +49,8 @@ class IndexThread {
   private closed = false;
 
   constructor({ settings, events }: Memex) {
-    const { dir, stateDir, keywords, layout, privateTags } = settings;
-    this.setup = { dir, stateDir, keywords, layout, privateTags };
+    const { dir, stateDir, keywords, layout, privateTags, user, assistant } = settings;
+    this.setup = { dir, stateDir, keywords, layout, privateTags, authors: { user, assistant } };
     events.on("changed", (files) => {
       for (const file of files) this.changed.add(file);
     });

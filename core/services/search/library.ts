@@ -1,11 +1,15 @@
-import { waitingCaptures } from "../../notes/capture-log.ts";
 import { errorCode, explain, isProblem } from "../../base/problem.ts";
-import { type FileInfo, type FileTrouble, isIgnoredName, isNoteFile, isSyncConflict } from "../../vault/listing.ts";
-import { type Folder, readEntries, waitingEntry } from "../../notes/entries.ts";
+import { waitingCaptures } from "../../notes/capture-log.ts";
+import { type Folder, readEntries, type ReadFile, waitingEntry } from "../../notes/entries.ts";
 import { bodyOf, type Entry, fileTitle, readable } from "../../notes/entry.ts";
+import { reveal } from "../../notes/guarded.ts";
+import { logName } from "../../notes/identity.ts";
+import { holdsSources, keysTo, PrivateSources, type Secrets, secretsOf } from "../../notes/private-sources.ts";
+import { type FileInfo, type FileTrouble, isIgnoredName, isNoteFile, isSyncConflict } from "../../vault/listing.ts";
 import { loadSnapshot, saveSnapshot } from "./index-cache.ts";
-import { linksOf, markersOf } from "./markers.ts";
+import { linksOf, marker, markersOf } from "./markers.ts";
 import { isOwnArchive, isUnfiled, WAITING } from "./places.ts";
+import { entriesWith } from "./postings.ts";
 import { FLAG, type Indexable, WordIndex } from "./word-index.ts";
 
 /** Raise it with any change to how entries or words are read. */
@@ -33,13 +37,18 @@ export class Library {
   index: WordIndex;
   readonly troubles = new Map<string, FileTrouble>();
   private readonly parsed = new Map<string, { stamp: string; size: number; entries: readonly Entry[] }>();
+  /** Of each log or month of the archive that holds something private. It is read when first needed. */
+  private secrets: Map<string, Secrets | null> | undefined;
+  private sources: PrivateSources | undefined;
+  /** The keys of sources that have become private, or ceased to be, since what was derived from them was read. */
+  private readonly unsettled = new Set<string>();
   private parsedSize = 0;
   private savedVersion = 0;
 
   constructor(folder: Folder, privateTags: readonly string[]) {
     const { vault, layout } = folder;
     this.folder = folder;
-    this.key = JSON.stringify([CACHE_VERSION, layout, vault.keywords, privateTags]);
+    this.key = JSON.stringify([CACHE_VERSION, layout, vault.keywords, privateTags, folder.authors]);
     this.index = new WordIndex(loadSnapshot(vault.state, this.key));
   }
 
@@ -49,12 +58,15 @@ export class Library {
     this.troubles.clear();
     for (const problem of problems) this.troubles.set(problem.file, problem);
     const present = new Set([WAITING, ...files.map(({ file }) => file)]);
-    for (const file of this.index.files.keys()) if (!present.has(file)) this.index.remove(file);
+    for (const file of this.index.files.keys()) if (!present.has(file)) this.drop(file);
     const changed = files.filter(({ file, stamp }) => this.index.files.get(file)?.stamp !== stamp);
+    const isSource = ({ file }: FileInfo): number => Number(holdsSources(this.folder.layout, file));
+    changed.sort((a, b) => isSource(b) - isSource(a));
     for (const [done, info] of changed.entries()) {
       if (done % 500 === 499) progress(done, changed.length);
       this.take(info);
     }
+    this.settle();
     if (this.index.tail > Math.min(LONGEST_TAIL, this.index.starts.at(-1)! / 2)) this.tidy();
   }
 
@@ -64,9 +76,10 @@ export class Library {
     const { version } = index;
     for (const file of files) {
       const info = this.stat(file);
-      if (!info) index.remove(file);
+      if (!info) this.drop(file);
       else if (info.stamp !== index.files.get(file)?.stamp) this.take(info);
     }
+    this.settle();
     const changed = index.version !== version;
     if (index.tail > LONGEST_TAIL) this.tidy();
     return changed;
@@ -133,12 +146,68 @@ export class Library {
     }
   }
 
+  /** A file as it is now, private entries included. Throws a Problem if it cannot be read. */
+  readFile(file: string): ReadFile {
+    const sources = (): PrivateSources => (this.sources ??= new PrivateSources(this.folder, this.knownSecrets()));
+    const { text, entries } = readEntries(this.folder, file, sources);
+    return { text, entries: entries.map(reveal) };
+  }
+
+  private hasPrivate(file: string): boolean {
+    const { first = 0, count = 0 } = this.index.files.get(file) ?? {};
+    return (
+      holdsSources(this.folder.layout, file) &&
+      this.index.flags.slice(first, first + count).some((flags) => flags & FLAG.private)
+    );
+  }
+
+  private secretsIn(file: string): Secrets | null {
+    try {
+      return this.hasPrivate(file) ? secretsOf(this.folder, file) : null;
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      return null;
+    }
+  }
+
+  private knownSecrets(): Map<string, Secrets | null> {
+    const holding = (): string[] => [...this.index.files.keys()].filter((file) => this.hasPrivate(file));
+    return (this.secrets ??= new Map(holding().map((file) => [file, this.secretsIn(file)])));
+  }
+
+  /** Changes a file in the index, and notes the sources whose privacy that may change. */
+  private replace(file: string, ids: readonly (string | null)[], change: () => void): void {
+    const had = this.hasPrivate(file);
+    change();
+    if (!had && !this.hasPrivate(file)) return;
+    const keys = [logName(file), ...ids.map((id) => `id:${id}`), ...keysTo(file, this.secrets?.get(file))];
+    for (const key of keys) this.unsettled.add(key);
+    this.secrets?.set(file, this.secretsIn(file));
+    this.sources = undefined;
+  }
+
+  private drop(file: string): void {
+    this.replace(file, [], () => this.index.remove(file));
+  }
+
+  /** Reads again what was derived from those sources. */
+  private settle(): void {
+    const numbers = [...this.unsettled].flatMap((key) => entriesWith(this.index, marker("source", key)));
+    this.unsettled.clear();
+    for (const file of new Set(numbers.map((number) => this.index.owners[number]!.file))) {
+      const info = this.stat(file);
+      this.parsedSize -= this.parsed.get(file)?.size ?? 0;
+      this.parsed.delete(file);
+      if (info) this.take(info);
+    }
+  }
+
   private read(file: string): readonly Entry[] | null {
     const { vault, layout, privacy } = this.folder;
     if (file === layout.ledger) return [];
     try {
       this.troubles.delete(file);
-      if (file !== WAITING) return readEntries(this.folder, file).entries;
+      if (file !== WAITING) return this.readFile(file).entries;
       return waitingCaptures(vault).map(({ row }) => waitingEntry(privacy, row));
     } catch (error) {
       if (!isProblem(error)) throw error;
@@ -153,8 +222,8 @@ export class Library {
     const named = file === WAITING || this.isOwn(file) ? undefined : read?.find((entry) => !this.isBlank(file, entry));
     const entries = read?.map((entry) => this.indexable(file, entry, modified, entry === named ? fileTitle(file) : ""));
     // An unreadable file is left out, so that every rescan tries it again.
-    if (entries) this.index.put(file, stamp, modified, entries);
-    else this.index.remove(file);
+    if (!entries) return this.drop(file);
+    this.replace(file, read?.map(({ id }) => id) ?? [], () => this.index.put(file, stamp, modified, entries));
   }
 
   private indexable(file: string, entry: Entry, modified: number, name: string): Indexable {

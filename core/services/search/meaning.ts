@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { createPacer } from "../../base/pacer.ts";
+import { onlyPublic } from "../../notes/guarded.ts";
 import { packNumbers, readCache, unpackNumbers, writeCache } from "./cache-file.ts";
 import { best } from "./keyword.ts";
 import type { Found, Library } from "./library.ts";
@@ -10,7 +11,7 @@ import { VectorTable } from "./vector-table.ts";
 import type { IndexedFile } from "./word-index.ts";
 
 /** Raise it with any change to how passages are cut. */
-const CACHE_VERSION = 1;
+const CACHE_VERSION = 2;
 
 /** A file's passages: for each, its entry's place in the file and then its key. */
 interface Cut {
@@ -23,6 +24,11 @@ export interface Backlog {
   readonly texts: string[];
   readonly missing: number;
   readonly total: number;
+}
+
+/** An entry can become private through its source, with no change to its file. */
+function cutStamp({ stamp, hidden }: IndexedFile): string {
+  return hidden ? `${stamp} ${hidden}` : stamp;
 }
 
 /** Knows which passages the notes have, and which of them have vectors. It runs no model. */
@@ -55,14 +61,15 @@ export class Meaning {
       const { file, table } = this.store;
       await file.catchUp((key, vector) => table.add(key, vector));
       const pace = createPacer();
-      for (const { file: name, stamp } of this.uncut()) {
+      for (const record of this.uncut()) {
+        const { file: name, stamp } = record;
         const pairs: number[] = [];
         const entries = this.library.entriesOf(name, stamp);
         for (const [place, entry] of entries?.entries() ?? []) {
           for (const text of this.passages({ file: name, entry })) pairs.push(place, vectorKey(text));
           await pace();
         }
-        if (entries) this.cuts.set(name, { stamp, pairs });
+        if (entries) this.cuts.set(name, { stamp: cutStamp(record), pairs });
         this.unsaved++;
       }
       return table;
@@ -125,18 +132,20 @@ export class Meaning {
   private uncut(): IndexedFile[] {
     const { index, folder } = this.library;
     return [...index.files.values()].filter(
-      ({ file, stamp }) => this.cuts.get(file)?.stamp !== stamp && !isOwnArchive(folder.layout, file),
+      (record) => this.cuts.get(record.file)?.stamp !== cutStamp(record) && !isOwnArchive(folder.layout, record.file),
     );
   }
 
-  private pairsOf({ file, stamp }: IndexedFile): readonly number[] {
-    const cut = this.cuts.get(file);
-    return cut?.stamp === stamp ? cut.pairs : [];
+  private pairsOf(record: IndexedFile): readonly number[] {
+    const cut = this.cuts.get(record.file);
+    return cut?.stamp === cutStamp(record) ? cut.pairs : [];
   }
 
   private passages({ file, entry }: Found): string[] {
     if (this.library.isBlank(file, entry)) return [];
     // Flattening a link or cutting a word can form a private tag that the file does not have.
-    return passagesOf(entry).filter((text) => !this.library.folder.privacy.hasPrivateTag(text));
+    return onlyPublic([entry])
+      .flatMap(passagesOf)
+      .filter((text) => !this.library.folder.privacy.hasPrivateTag(text));
   }
 }

@@ -1,5 +1,6 @@
-import { bodyOf, type Entry, oneLine, readable } from "../../notes/entry.ts";
 import { isUnspaced } from "../../formats/text/tokenize.ts";
+import { bodyOf, type Entry, oneLine, readable } from "../../notes/entry.ts";
+import type { Public } from "../../notes/guarded.ts";
 
 /** About the 128 tokens that the default embedder reads at once. Changing it makes every vector be computed again. */
 const PASSAGE_LENGTH = 440;
@@ -20,9 +21,8 @@ function cutNear(text: string, target: number, reach: number): number {
   return /[\uDC00-\uDFFF]/.test(text.charAt(target)) ? target + 1 : target;
 }
 
-/** The texts that stand for an entry's meaning, of nearly equal length. A private entry has none. */
-export function passagesOf(entry: Entry): string[] {
-  if (entry.private) return [];
+/** The texts that stand for an entry's meaning, of nearly equal length. */
+export function passagesOf(entry: Public<Entry>): string[] {
   const [title, body] = [oneLine(readable(entry.heading)), oneLine(bodyOf(entry))];
   const own = title && body && !/[.!?:…]$/.test(title) ? `${title}. ${body}` : `${title} ${body}`.trim();
   if (!/\p{L}/u.test(own)) return [];

@@ -1,17 +1,20 @@
 import { homedir } from "node:os";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { undefuse } from "../../formats/org/defuse.ts";
 import { Problem } from "../../base/problem.ts";
+import { frontMatter } from "../../formats/markdown/lines.ts";
+import { undefuse } from "../../formats/org/defuse.ts";
+import { linkTarget } from "../../formats/org/link-target.ts";
+import { findLinks, formatLink } from "../../formats/org/links.ts";
+import { applySplices, splicesFrom } from "../../formats/splices/splice.ts";
+import { tokenize } from "../../formats/text/tokenize.ts";
+import { type Entry, oneLine, readable, RELATED_LINE } from "../../notes/entry.ts";
 import { isSafePath } from "../../vault/paths.ts";
-import { readEntries } from "../../notes/entries.ts";
-import { type Entry, oneLine, readable } from "../../notes/entry.ts";
 import type { Finder } from "./finder.ts";
 import type { Hit } from "./hit.ts";
 import { type Found, isListed, type Library } from "./library.ts";
-import { fileTarget, linksOf, marker } from "./markers.ts";
+import { linksOf, marker } from "./markers.ts";
 import { WAITING } from "./places.ts";
 import { FLAG } from "./word-index.ts";
-import { tokenize } from "../../formats/text/tokenize.ts";
 
 /** An entry by its ID, the entry that holds a line, or a whole file. */
 export type Target = { readonly id: string } | { readonly file: string; readonly line?: number | undefined };
@@ -36,6 +39,7 @@ export interface Neighbours {
   related: Hit[];
 }
 
+const PRIVATE_TITLE = "Private note";
 const LONGEST_READING = 200_000;
 
 function notFound(target: Target): Problem {
@@ -60,7 +64,7 @@ function previewOf(text: string, parts: readonly Entry[], isOrg: boolean): strin
     const hasHeadline = isOrg ? /^\*+ /.test(own) : /^#+[ \t]/.test(own);
     const headline = at > 0 && hasHeadline ? [{ line: part.line, text: own.split("\n", 1)[0]!.trimEnd() }] : [];
     if (isOrg) return [...headline, ...part.blocks];
-    const prose = hasHeadline ? own.replace(/^.*\r?\n?/, "") : own.replace(/^\uFEFF?---\r?\n[^]*?\n---\r?\n/, "");
+    const prose = hasHeadline ? own.replace(/^.*\r?\n?/, "") : own.slice(frontMatter(own).length);
     return [...headline, { line: part.line + 1, text: prose.replace(/^(?:\r?\n)+/, "").trimEnd() }].filter(
       (piece) => piece.text,
     );
@@ -110,13 +114,22 @@ export class Reader {
       .filter((part) => part === entry || part.start < entry.subtreeEnd);
     const parts = under.filter((part) => !(hidePrivate && part.private) && part.start < entry.start + LONGEST_READING);
     const own = entry.kind === "fact" ? parts : parts.filter(({ kind }) => kind !== "fact");
-    const whole = own.map(({ start, end }) => text.slice(start, end)).join("");
+    // A fact lies within its section's span, so one that is hidden has to be cut out.
+    const cuts = hidePrivate ? under.filter((part) => part.private && part.kind === "fact") : [];
+    const textOf = ({ start, end }: Entry): string => {
+      const inside = cuts
+        .filter((cut) => cut.start >= start && cut.end <= end)
+        .map((cut) => ({ start: cut.start, end: cut.end, text: "" }));
+      return applySplices(text.slice(start, end), splicesFrom(start, inside));
+    };
+    const masked = (lines: string): string => (entry.private ? lines : this.masked(lines, file));
+    const whole = own.map(textOf).join("");
     const format = /\.org(?:_archive)?$/i.test(file) ? "org" : /\.txt$/i.test(file) ? "text" : "markdown";
     return {
       ...facts,
       format,
-      text: whole.slice(0, LONGEST_READING),
-      body: (format === "text" ? whole : previewOf(text, parts, format === "org")).slice(0, LONGEST_READING),
+      text: (hidePrivate ? masked(whole) : whole).slice(0, LONGEST_READING),
+      body: (format === "text" ? whole : masked(previewOf(text, parts, format === "org"))).slice(0, LONGEST_READING),
       truncated: entry.subtreeEnd - entry.start > LONGEST_READING,
     };
   }
@@ -125,15 +138,16 @@ export class Reader {
   resolve(link: string, from: string, hidePrivate: boolean): Place | null {
     const target = undefuse(link).trim();
     const { dir } = this.library.folder.vault;
-    if (target.startsWith("id:")) {
-      const found = this.byId(target.slice(3).split("::")[0] ?? "", hidePrivate);
+    const to = linkTarget(target, from);
+    if (to?.id !== undefined) {
+      const found = this.byId(to.id, hidePrivate);
       return found && found.file !== WAITING ? { file: found.file, line: found.entry.line } : null;
     }
-    const { path, search } = fileTarget(target, from) ?? { path: from, search: target };
+    const { path, search } = to ?? { path: from, search: target };
     const absolute = path.startsWith("~/") ? join(homedir(), path.slice(2)) : path;
     const file = isAbsolute(absolute) ? relative(dir, absolute).replaceAll(sep, "/") : path;
     if (!this.exists(file)) return null;
-    const { text, entries: all } = readEntries(this.library.folder, file);
+    const { text, entries: all } = this.library.readFile(file);
     const entries = all.filter((entry) => !(hidePrivate && entry.private));
     if (entries.length === 0) return null;
     if (/^\d*$/.test(search)) return { file, line: Math.max(1, Number(search)) };
@@ -162,8 +176,8 @@ export class Reader {
     const linking = this.finder.marked([...ids, marker("link", `file:${file}`)], hidePrivate ? FLAG.private : 0, 200);
     const leadsHere = (other: Found): boolean =>
       linksOf(other.entry).some((link) => {
-        if (link.startsWith("id:")) return link.split("::")[0] === `id:${entry.id}`;
-        const to = fileTarget(link, other.file);
+        const to = linkTarget(link, other.file);
+        if (to?.id !== undefined) return to.id === entry.id;
         if (to?.path !== file) return false;
         return entry.start === 0 || (to.search !== "" && sameWords(to.search, entry.heading));
       });
@@ -172,7 +186,28 @@ export class Reader {
       .slice(0, limit)
       .map((other) => this.finder.hit(other));
     const isNew = (hit: Hit): boolean => !backlinks.some((known) => known.file === hit.file && known.line === hit.line);
-    return { backlinks, related: this.finder.related({ file, entry }, limit, hidePrivate).filter(isNew) };
+    // Nobody searched for these, so beside a public note a private one shows no words until it is opened.
+    const shown = (hit: Hit): Hit =>
+      hit.private && !entry.private ? { ...hit, title: PRIVATE_TITLE, snippet: "", path: [] } : hit;
+    return {
+      backlinks: backlinks.map(shown),
+      related: this.finder.related({ file, entry }, limit, hidePrivate).filter(isNew).map(shown),
+    };
+  }
+
+  /** A `Related:` line quotes the titles of other notes, which may have become private since. */
+  private masked(text: string, from: string): string {
+    return text.replaceAll(RELATED_LINE, (line) => {
+      const hidden = findLinks(line).filter(
+        ({ target }) => this.resolve(target, from, false) && !this.resolve(target, from, true),
+      );
+      const mask = (target: string): string =>
+        target.startsWith("id:") ? formatLink(target, PRIVATE_TITLE) : PRIVATE_TITLE;
+      return applySplices(
+        line,
+        hidden.map(({ start, end, target }) => ({ start, end, text: mask(target) })),
+      );
+    });
   }
 
   private exists(file: string): boolean {
@@ -188,7 +223,7 @@ export class Reader {
     if (known?.file === WAITING) return { ...known, text: "", entries: [] };
     const { file = "", line } = "id" in target ? { file: known?.file, line: known?.entry.line } : target;
     if (!this.exists(file)) throw notFound(target);
-    const { text, entries } = readEntries(this.library.folder, file);
+    const { text, entries } = this.library.readFile(file);
     const holds = (entry: Entry, at: number): boolean =>
       entry.line <= at && (entry.kind !== "fact" || at < entry.line + (entry.blocks[0]?.text.split("\n").length ?? 1));
     const entry = line === undefined ? entries[0] : entries.findLast((candidate) => holds(candidate, line));

@@ -1,4 +1,4 @@
-import { createJob, type Job } from "../../base/job.ts";
+import { createJob, hidesPrivate, type Job } from "../../base/job.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { probeFor } from "./embedding.ts";
 import type { Hit } from "./hit.ts";
@@ -6,12 +6,7 @@ import { indexOf, updateIndex } from "./index-thread.ts";
 import { LONGEST_QUERY, parseQuery } from "./query.ts";
 import type { Reading, Target } from "./reader.ts";
 
-interface Guarded {
-  /** Treats whatever is private as if it did not exist. Set it for anything that a model or an outside tool sees. */
-  readonly hidePrivate?: boolean;
-}
-
-interface SearchOptions extends Guarded {
+interface SearchOptions {
   readonly limit?: number;
   /** Words only, so no model is waited for. */
   readonly keyword?: boolean;
@@ -31,7 +26,8 @@ export async function search(
   options: SearchOptions = {},
   job: Job = createJob(),
 ): Promise<SearchResult> {
-  const { limit = 20, keyword = false, recent = false, hidePrivate = false } = options;
+  const { limit = 20, keyword = false, recent = false } = options;
+  const hidePrivate = hidesPrivate(job);
   const index = indexOf(memex);
   if (typed.trim() === "")
     return { hits: recent ? await index.call("recent", limit, hidePrivate) : [], meaning: false };
@@ -44,6 +40,6 @@ export async function search(
 }
 
 /** One entry with all under it, or a whole file. Throws a Problem `not-found`. */
-export function read(memex: Memex, target: Target, { hidePrivate = false }: Guarded = {}): Promise<Reading> {
-  return indexOf(memex).call("read", target, hidePrivate);
+export function read(memex: Memex, target: Target, job: Job = createJob()): Promise<Reading> {
+  return indexOf(memex).call("read", target, hidesPrivate(job));
 }

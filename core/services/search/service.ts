@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import type { Progress } from "../../base/job.ts";
 import type { Keywords } from "../../formats/org/keywords.ts";
 import { Privacy } from "../../formats/org/privacy.ts";
+import type { Authors } from "../../notes/generated-notes.ts";
+import { onlyPublic } from "../../notes/guarded.ts";
 import type { Layout } from "../../settings/types.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { Vault } from "../../vault/vault.ts";
@@ -22,6 +24,7 @@ export interface IndexSetup {
   readonly keywords: Keywords;
   readonly layout: Layout;
   readonly privateTags: readonly string[];
+  readonly authors: Authors;
 }
 
 /** A query's meaning, and the file of the same model's vectors. */
@@ -41,7 +44,7 @@ export class IndexService {
   constructor(setup: IndexSetup, progress: (progress: Progress) => void) {
     const vault = new Vault(setup.dir, setup.stateDir, setup.keywords);
     this.library = new Library(
-      { vault, layout: setup.layout, privacy: new Privacy(setup.privateTags) },
+      { vault, layout: setup.layout, privacy: new Privacy(setup.privateTags), authors: setup.authors },
       setup.privateTags,
     );
     this.finder = new Finder(this.library);
@@ -67,7 +70,11 @@ export class IndexService {
   /** The best entries for a question, each with the sentences that might answer it. */
   async evidence(request: Request, probe: Probe | null): Promise<Evidence[]> {
     const { ranked, keywords, cosineOf } = await this.rank(request, probe);
-    return ranked.map((found) => evidenceOf(found, this.finder.hit(found), keywords, cosineOf));
+    return ranked.flatMap((found) =>
+      onlyPublic([found.entry]).map((entry) =>
+        evidenceOf(entry, found.closeness, this.finder.hit(found), keywords, cosineOf),
+      ),
+    );
   }
 
   recent(limit: number, hidePrivate: boolean): Hit[] {

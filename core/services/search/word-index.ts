@@ -32,6 +32,8 @@ export interface IndexedFile {
   readonly modified: number;
   readonly first: number;
   readonly count: number;
+  /** How many of them are private. */
+  readonly hidden: number;
 }
 
 /** All that the index is rebuilt from. Columns have one value an entry, and `starts` one more. */
@@ -113,7 +115,8 @@ export class WordIndex {
 
   put(file: string, stamp: string, modified: number, entries: readonly Indexable[]): void {
     this.remove(file);
-    this.register({ file, stamp, modified, first: this.count, count: entries.length });
+    const hidden = entries.filter(({ flags }) => flags & FLAG.private).length;
+    this.register({ file, stamp, modified, first: this.count, count: entries.length, hidden });
     for (const entry of entries) this.append(entry);
     this.version++;
   }

@@ -1,6 +1,7 @@
+import { isUtf8 } from "node:buffer";
 import { Readability } from "@mozilla/readability";
+import { decodeBuffer } from "encoding-sniffer";
 import { parseHTML } from "linkedom";
-import { decodePage } from "./charset.ts";
 import { findWall, isChallengeTitle, isVeryShort, type Wall } from "./walls.ts";
 
 export interface Page {
@@ -160,6 +161,15 @@ function fromText(text: string): Extracted {
     wall: isVeryShort(paragraphs) ? "short" : null,
     refresh: null,
   };
+}
+
+/** As a browser does. */
+export function decodePage(bytes: Buffer, contentType: string): string {
+  return decodeBuffer(bytes, {
+    transportLayerEncodingLabel: /charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType)?.[1],
+    defaultEncoding: isUtf8(bytes) ? "utf-8" : "windows-1252",
+    maxBytes: 1 << 16,
+  });
 }
 
 /** The readable text of a page. No script runs and nothing more is fetched. */

@@ -196,6 +196,10 @@ describe("Markdown", () => {
     ["[docs][d]\n\n[d]: https://example.org", "[[https://example.org][docs]]\n\n[d]: https://example.org\n"],
     ["- a fact that\nwraps\n- [x] done", "- a fact that wraps\n- [X] done\n"],
     ["- code:\n  ```\n  a\n  ```", "- code:\n  #+begin_example\n  a\n  #+end_example\n"],
+    [
+      "|a|b|\n|-|-|\n|`ls \\| wc`|[[Pipes\\|see pipes]]|\n|x \\| y||",
+      "| a | b |\n|---+---|\n| ~ls ∣ wc~ | [[Pipes][see pipes]] |\n| x \\vert{} y |  |\n",
+    ],
     ["> quoted\n> twice", "#+begin_quote\nquoted\ntwice\n#+end_quote\n"],
     ["---\ntags: [a]\n---\ntext", "#+begin_example\ntags: [a]\n#+end_example\n\ntext\n"],
   ])("%j reads as Org", (markdown, expected) => {

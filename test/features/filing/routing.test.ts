@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { runCommand } from "../../../core/app/command-table.ts";
-import { readFacts } from "../../../core/notes/knowledge.ts";
 import { property } from "../../../core/formats/org/document.ts";
+import { readFacts } from "../../../core/notes/facts.ts";
 import { tryLock } from "../../../core/vault/lock.ts";
 import { emacsOutlines } from "../../support/emacs.ts";
 import { eventually, testAgent, testSandbox } from "../../support/test-sandbox.ts";

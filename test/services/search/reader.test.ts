@@ -43,10 +43,10 @@ test("an entry is read with all under it, by line or by ID", async () => {
 
 test("an outside tool reads nothing private, and nobody reads what is not a note", async () => {
   const sandbox = await testSandbox({ files });
-  const guarded = await read(sandbox.memex, { file: "notes/birds.org" }, { hidePrivate: true });
+  const guarded = await read(sandbox.memex, { file: "notes/birds.org" });
   expect(guarded.text).toContain("Hoots.");
   expect(JSON.stringify(guarded)).not.toMatch(/secret|chapel/i);
-  const secret = read(sandbox.memex, { file: "notes/birds.org", line: 15 }, { hidePrivate: true });
+  const secret = read(sandbox.memex, { file: "notes/birds.org", line: 15 });
   await expect(secret).rejects.toMatchObject({ code: "not-found" });
   for (const file of [".env", "../outside.org", ".git/config", "missing.org"]) {
     await expect(sandbox.run("read", { file })).rejects.toMatchObject({ code: "not-found" });

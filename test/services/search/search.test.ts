@@ -121,7 +121,7 @@ describe("keywords", () => {
     const { sandbox, hits } = await finder({ "diary.txt": "Risotto again. @Personal" });
     expect((await hits("risotto")).filter((hit) => hit.private)).toHaveLength(2);
     for (const query of ["risotto", "therapy", "therapi", "tag:@personal", "in:notes", ""]) {
-      const guarded = await search(sandbox.memex, query, { hidePrivate: true, recent: true });
+      const guarded = await search(sandbox.memex, query, { recent: true });
       expect(JSON.stringify(guarded), query).not.toMatch(/therapy|sad|diary|personal/i);
     }
   });
@@ -167,7 +167,7 @@ describe("the index", () => {
     await eventually(async () => expect(await places("pelican")).toEqual(["sea.org:2"]));
     // No waiting here: a hit is checked against its file, whatever the watcher has said.
     sandbox.write("sea.org", "* Pelican @personal\n");
-    expect((await search(sandbox.memex, "pelican", { hidePrivate: true })).hits).toEqual([]);
+    expect((await search(sandbox.memex, "pelican")).hits).toEqual([]);
     rmSync(sandbox.path("sea.org"));
     expect(await places("pelican")).toEqual([]);
   });

@@ -1,7 +1,6 @@
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { decodePage } from "../../../core/services/web/charset.ts";
-import { extract } from "../../../core/services/web/extract.ts";
+import { decodePage, extract } from "../../../core/services/web/extract.ts";
 import { ARTICLE, articlePage } from "../../support/pages.ts";
 
 const read = (html: string, contentType = "text/html") => extract({ body: Buffer.from(html), contentType });
