@@ -42,7 +42,7 @@ describe("what the release stored", () => {
       MEMEX_USER: "Dana",
       MEMEX_PRIVATE_TAGS: "@health",
       MEMEX_EDITOR: "emacs",
-      MEMEX_ASSISTANT: "Distiller",
+      MEMEX_ASSISTANT: "Scribe",
     });
     const { actions } = await json("log", ["--limit", "500"]);
     for (const { id, undone, undoable } of manifest.actions) {

@@ -8,6 +8,8 @@ export interface Scope {
   readonly references: ReadonlyMap<string, string>;
   /** In a table's cell, where a bar would end the cell. */
   readonly inCell?: boolean;
+  /** How much markup is open. */
+  readonly depth?: number;
 }
 
 export function typed({ position }: Nodes, { markdown }: Scope): string {
@@ -25,8 +27,14 @@ function link(target: string, label: string): string {
 const BAR = { text: "\\vert{}", code: "\u2223" };
 
 function convert(node: PhrasingContent, scope: Scope): string {
+  const { depth = 0 } = scope;
+  if (depth > 12) return typed(node, scope);
   const inner = (): string =>
-    "children" in node ? orgInline(node.children, scope) : "alt" in node ? (node.alt ?? "") : "";
+    "children" in node
+      ? orgInline(node.children, { ...scope, depth: depth + 1 })
+      : "alt" in node
+        ? (node.alt ?? "")
+        : "";
   const barred = (text: string, bar: string): string => (scope.inCell ? text.replaceAll("|", bar) : text);
   switch (node.type) {
     case "text":

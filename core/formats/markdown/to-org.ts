@@ -80,9 +80,11 @@ function blocksOf(node: RootContent, scope: Scope, depth: number): Block[] {
   }
 }
 
-/** Mends what people type for a heading or a bullet, though Markdown does not take it for one. */
+/** Mends what people type for a heading or a bullet, though Markdown does not take it for one. A line that opens dozens of
+ * lists or quotes, which would take the parser minutes, becomes text. */
 function mended({ text, role }: MarkdownLine): string {
   if (role !== "text") return text;
+  if (/^(?: *(?:>|[-+*] |\d{1,9}[.)] )){24}/.test(text)) return `\u200B${text}`;
   return text
     .replace(/^#{2,6}(?=\p{L})/u, "$& ")
     .replace(/^(\s*)•/, "$1-")
@@ -108,8 +110,10 @@ function piecesOf(lines: readonly MarkdownLine[]): string[] {
 
 function parse(markdown: string): RootContent[] {
   // HTML is only text here, and as a block it would swallow the Markdown that follows it.
-  const extensions = [gfm({ singleTilde: false }), { disable: { null: ["htmlFlow"] } }];
-  return fromMarkdown(markdown, { extensions, mdastExtensions: [gfmFromMarkdown()] }).children;
+  const extensions = [gfm({ singleTilde: false }), { disable: { null: ["htmlFlow", "emailAutolink", "wwwAutolink"] } }];
+  // The only transform finds more bare addresses, which are to stay as they are anyway.
+  const mdastExtensions = gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] }));
+  return fromMarkdown(markdown, { extensions, mdastExtensions }).children;
 }
 
 /** The file itself is the returned section. Its title is the one `#` heading that opens the file, if there is one. */

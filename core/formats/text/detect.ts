@@ -24,7 +24,9 @@ export function detectLanguage(text: string): string | null {
   if (letters(foreign) * 3 > letters(prose)) return detector.detect(foreign).language || null;
   const found = detector.detect(prose);
   if (!found.language || !found.isReliable()) return null;
-  const votes = (bit: number): number => masks.filter((mask) => mask & bit).length;
+  // A name may be another language's small word, as "Ben" is in Dutch.
+  const small = tokenize(prose.replaceAll(/(?<= )\p{Lu}\p{L}*/gu, "")).map(stopIn);
+  const votes = (bit: number): number => small.filter((mask) => mask & bit).length;
   const own = bitOf(found.language);
   const rivals = Math.max(0, ...[...eachLanguage(COMMON & ~own)].map(votes));
   const accented = prose !== withoutAccents(prose);

@@ -9,7 +9,7 @@ import { tryLock } from "../../../core/vault/lock.ts";
 import { emacsOutlines } from "../../support/emacs.ts";
 import { scriptedChat, scriptedModels } from "../../support/scripted-models.ts";
 import { eventually, testAgent, testSandbox } from "../../support/test-sandbox.ts";
-import { BREAD, BREAD_AGAIN, KNOTS, ledgerLines, noteFiles, scribeSandbox } from "./scripted-distiller.ts";
+import { BREAD, BREAD_AGAIN, KNOTS, ledgerLines, noteFiles, distillSandbox } from "./scripted-distiller.ts";
 
 const LOG = "daily/2026-04-13.org";
 const LATER = "daily/2026-04-20.org";
@@ -25,7 +25,7 @@ describe("a note", () => {
       title: "Cold Dough Tastes Better.",
     });
     const options = { clock: () => new Date(2026, 3, 14, 2), newId: () => `id${++ids}` };
-    const sandbox = await scribeSandbox({ [LOG]: log }, { write }, options);
+    const sandbox = await distillSandbox({ [LOG]: log }, { write }, options);
     // The run takes one.
     const next = `id${ids + 2}`;
     const { notes } = await sandbox.distill();
@@ -50,12 +50,12 @@ Source: [[id:entry][2026-04-13 · Baking]]
     expect(sandbox.read(LOG)).toBe(log);
     expect(sandbox.git("log", "-1", "--format=%s")).toBe("distill: Cold dough tastes better\n");
     expect(sandbox.notices).toEqual([
-      { level: "info", title: "New note", body: "Cold dough tastes better", action: notes[0]!.id },
+      { kind: "distilled", level: "info", title: "New note", body: "Cold dough tastes better", action: notes[0]!.id },
     ]);
   });
 
   it("comes from Markdown, from plain text and from the text above the first headline", async () => {
-    const sandbox = await scribeSandbox({
+    const sandbox = await distillSandbox({
       "daily/2026-04-11.md": `---\ntitle: always a title\n---\n# Lunch\nSoup.\n\n## Boat\n\`\`\`\n# always code\n\`\`\`\n${KNOTS}\n`,
       "daily/2026/04/12.txt": `Rain.\r\n${BREAD}\r\n`,
       [LOG]: "#+TITLE: Monday\n\nSharp pencils always break sooner.\n",
@@ -80,7 +80,7 @@ Source: [[id:entry][2026-04-13 · Baking]]
     ],
   ])("is found at the far end of an entry that is longer than the context of a model %s", async (_, script) => {
     const filler = Array.from({ length: 500 }, (_, n) => `Step ${n} of the walk was muddy.`).join(" ");
-    const sandbox = await scribeSandbox(
+    const sandbox = await distillSandbox(
       { [LOG]: `* Walk\n${KNOTS} ${filler} ${"mud ".repeat(900)}. ${BREAD}\n` },
       script,
     );
@@ -96,7 +96,7 @@ Source: [[id:entry][2026-04-13 · Baking]]
     ["a link", "Cold [[dough]] tastes better.", "Cold [[dough]]"],
     ["a private tag", "Cold dough tastes better @personal", "Dough @personal"],
   ])("keeps the user's own words when the model brings in %s", async (_, statement, title) => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY }, { write: () => ({ statement, title }) });
+    const sandbox = await distillSandbox({ [LOG]: DAY }, { write: () => ({ statement, title }) });
     const [note] = (await sandbox.distill()).notes;
     expect(sandbox.read(note!.file)).toContain(`#+TITLE: ${BREAD.slice(0, -1)}\n\nSource: `);
   });
@@ -104,7 +104,7 @@ Source: [[id:entry][2026-04-13 · Baking]]
   it("keeps the user's own words when the model does not find its statement in them", async () => {
     const write = () => ({ statement: "Cold dough keeps for longer.", title: "Cold dough keeps" });
     const log = `* Baking\nok so cold dough always rises slowly, because the yeast is sluggish\n`;
-    const sandbox = await scribeSandbox({ [LOG]: log }, { write, supports: () => false });
+    const sandbox = await distillSandbox({ [LOG]: log }, { write, supports: () => false });
     const text = sandbox.read((await sandbox.distill()).notes[0]!.file);
     expect(text).toContain(
       "#+TITLE: Cold dough always rises slowly\n\nCold dough always rises slowly, because the yeast is sluggish.\n\n#+begin_quote\nok so cold",
@@ -121,7 +121,7 @@ Source: [[id:entry][2026-04-13 · Baking]]
     ],
     ["all three are the same", BREAD, BREAD, BREAD.slice(0, -1)],
   ])("says nothing twice when %s, and is still known by its words", async (_, statement, title, body) => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY }, { write: () => ({ statement, title }) });
+    const sandbox = await distillSandbox({ [LOG]: DAY }, { write: () => ({ statement, title }) });
     const [note] = (await sandbox.distill()).notes;
     expect(sandbox.read(note!.file)).toContain(`#+TITLE: ${body}\n\nSource: `);
     rmSync(sandbox.path("archive/distilled.org"));
@@ -134,7 +134,7 @@ Source: [[id:entry][2026-04-13 · Baking]]
   it('takes in the sentence before when its own says only "it", and is judged without links and stamps', async () => {
     const log =
       "[2026-04-13 Mon 09:00] See [the dough](https://example.org/a). It always rises **slowly** in the cold.\n";
-    const sandbox = await scribeSandbox({ "daily/2026-04-13.md": log });
+    const sandbox = await distillSandbox({ "daily/2026-04-13.md": log });
     const text = sandbox.read((await sandbox.distill()).notes[0]!.file);
     expect(text).toContain(`\nSee the dough. It rises slowly in the cold.\n\n#+begin_quote\n${log}#+end_quote`);
     expect(sandbox.heard.join()).not.toMatch(/example\.org|09:00/);
@@ -145,7 +145,7 @@ Source: [[id:entry][2026-04-13 · Baking]]
       "Tea always cools far sooner\n* DONE in a wide cup\n#+end_quote\n#+TODO: A | B\nsee [[elisp:(beep)][this]]\n";
     const select = () => ({ ideas: [{ sentences: [1, 2, 3, 4, 5] }] });
     const write = () => ({ statement: "* tea cools\n* in a wide cup", title: "../../tea\n* cup" });
-    const sandbox = await scribeSandbox({ "daily/tea.txt": log }, { select, write });
+    const sandbox = await distillSandbox({ "daily/tea.txt": log }, { select, write });
     const [note] = (await sandbox.distill()).notes;
     expect(note!.file).toBe("notes/tea_cup.org");
     expect(emacsOutlines([sandbox.path(note!.file)])[0]).toMatchObject({
@@ -158,27 +158,27 @@ Source: [[id:entry][2026-04-13 · Baking]]
 
   it("is not made of what the model calls an errand", async () => {
     const select = () => ({ ideas: [{ topic: "milk", sentences: [2], kind: "errand" }] });
-    const sandbox = await scribeSandbox({ [LOG]: DAY }, { select });
+    const sandbox = await distillSandbox({ [LOG]: DAY }, { select });
     expect(await sandbox.distill()).toMatchObject({ notes: [], read: 2 });
   });
 
   it("is made once for a topic that the model names twice", async () => {
     const select = () => ({ ideas: [2, 3].map((n) => ({ topic: "dough", sentences: [n], kind: "lesson" })) });
-    const sandbox = await scribeSandbox({ [LOG]: `* Baking\nMade two loaves. ${BREAD}\n` }, { select });
+    const sandbox = await distillSandbox({ [LOG]: `* Baking\nMade two loaves. ${BREAD}\n` }, { select });
     const { notes } = await sandbox.distill();
     expect(notes).toHaveLength(1);
     expect(sandbox.read(notes[0]!.file)).toContain(`#+begin_quote\nMade two loaves. ${BREAD}\n`);
   });
 
   it("never takes the name of another file, whatever its letter case", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY, "notes/Cold_Dough_Always_Rises.org": "#+TITLE: Mine\n" });
+    const sandbox = await distillSandbox({ [LOG]: DAY, "notes/Cold_Dough_Always_Rises.org": "#+TITLE: Mine\n" });
     expect((await sandbox.distill()).notes[0]!.file).toBe("notes/cold_dough_always_rises_2.org");
   });
 });
 
 describe("other notes", () => {
   it("gain an insight when their idea comes again", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY });
+    const sandbox = await distillSandbox({ [LOG]: DAY });
     await sandbox.distill();
     const before = sandbox.read(NOTE);
     sandbox.write(LATER, `* Pizza\n${BREAD_AGAIN}\n`);
@@ -190,7 +190,7 @@ describe("other notes", () => {
   });
 
   it("are not taken for logs when both share a folder", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY }, {}, { env: { MEMEX_NOTES: "daily" } });
+    const sandbox = await distillSandbox({ [LOG]: DAY }, {}, { env: { MEMEX_NOTES: "daily" } });
     await sandbox.distill();
     expect(await sandbox.distill()).toMatchObject({ notes: [], read: 0 });
   });
@@ -198,7 +198,7 @@ describe("other notes", () => {
   it("are linked to and never changed when they were written by hand", async () => {
     const same = ":PROPERTIES:\n:ID: mine\n:END:\n#+TITLE: Cold dough\n\nIt tastes better.\n";
     const files = { "roam/dough.org": same, "notes/butter.org": "#+TITLE: Cold butter\n\nIt makes dough flaky.\n" };
-    const sandbox = await scribeSandbox({ [LOG]: DAY, ...files });
+    const sandbox = await distillSandbox({ [LOG]: DAY, ...files });
     await sandbox.distill();
     expect(sandbox.read(NOTE)).toContain("\nRelated: [[id:mine][Cold dough]], [[file:butter.org][Cold butter]]\n");
     for (const [file, text] of Object.entries(files)) expect(sandbox.read(file)).toBe(text);
@@ -207,7 +207,7 @@ describe("other notes", () => {
 
 describe("the ledger", () => {
   it("has one bare hash an entry, so that a second run does nothing", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: `${DAY}* Diary :@personal:\n${KNOTS}\n` });
+    const sandbox = await distillSandbox({ [LOG]: `${DAY}* Diary :@personal:\n${KNOTS}\n` });
     await sandbox.distill();
     expect(ledgerLines(sandbox)).toEqual([
       expect.stringMatching(/^[0-9a-f]{64}$/),
@@ -219,10 +219,10 @@ describe("the ledger", () => {
   });
 
   it("knows an entry on another computer, after a phone and a file system have respelled it", async () => {
-    const first = await scribeSandbox({ "daily/pondělí.org": `* TODO Kvásek\n${BREAD}\nA to je vše.\n` });
+    const first = await distillSandbox({ "daily/pondělí.org": `* TODO Kvásek\n${BREAD}\nA to je vše.\n` });
     await first.distill();
     const respelled = `\uFEFF* DONE Kvásek   :food:\r\nCLOSED: [2026-04-14 Tue]\r\n:PROPERTIES:\r\n:ID: x\r\n:END:\r\n\r\n  ${BREAD} A to\r\n  je vše.`;
-    const second = await scribeSandbox({
+    const second = await distillSandbox({
       ["daily/2026/pondělí.org".normalize("NFD")]: respelled.normalize("NFD"),
       "archive/distilled.org": first.read("archive/distilled.org").replaceAll("\n", "\r\n"),
     });
@@ -230,7 +230,7 @@ describe("the ledger", () => {
   });
 
   it("lets an edited entry be read again, for its new idea only", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY });
+    const sandbox = await distillSandbox({ [LOG]: DAY });
     await sandbox.distill();
     const before = sandbox.read(NOTE);
     sandbox.write(LOG, DAY.replace("Then bed.", KNOTS));
@@ -241,7 +241,7 @@ describe("the ledger", () => {
   });
 
   it("can be lost without a note being written twice", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY });
+    const sandbox = await distillSandbox({ [LOG]: DAY });
     await sandbox.distill();
     rmSync(sandbox.path("archive/distilled.org"));
     expect(await sandbox.distill()).toMatchObject({ notes: [], read: 2 });
@@ -249,9 +249,9 @@ describe("the ledger", () => {
 
   it("tells --again, on any computer, which entries yielded nothing and which lost their note", async () => {
     const log = DAY.replace("Bought milk.", "Bought milk, fresh eggs and flour.");
-    const first = await scribeSandbox({ [LOG]: log });
+    const first = await distillSandbox({ [LOG]: log });
     await first.distill();
-    const second = await scribeSandbox({ [LOG]: log }, { judge: () => 0.99 });
+    const second = await distillSandbox({ [LOG]: log }, { judge: () => 0.99 });
     cpSync(first.path("archive"), second.path("archive"), { recursive: true });
     expect((await second.distill(true)).notes).toMatchObject([{ title: "Bought milk, fresh eggs" }]);
     expect(await second.distill(true)).toMatchObject({ notes: [], read: 0 });
@@ -270,7 +270,7 @@ describe("trouble", () => {
     ["an empty note", { write: () => ({ statement: " ", title: "" }) }],
     ["a crash", { write: crash }],
   ])("with %s writes and records nothing, and a later run succeeds", async (_, script) => {
-    const sandbox = await scribeSandbox({ [LOG]: `* Baking\n${BREAD}\n` }, { ...script });
+    const sandbox = await distillSandbox({ [LOG]: `* Baking\n${BREAD}\n` }, { ...script });
     expect(await sandbox.distill()).toMatchObject({ notes: [], waiting: 1, reason: expect.stringContaining("model") });
     expect([noteFiles(sandbox), ledgerLines(sandbox)]).toEqual([[], []]);
     Object.assign(sandbox.script, { select: undefined, write: undefined });
@@ -279,7 +279,7 @@ describe("trouble", () => {
 
   it("with an entry's second idea leaves its first unwritten too", async () => {
     const write = (question: string) => (question.includes("rope") ? "?" : { statement: BREAD, title: "Dough" });
-    const sandbox = await scribeSandbox({ [LOG]: `* Day\n${BREAD} ${KNOTS}\n* Errands\nBought milk.\n` }, { write });
+    const sandbox = await distillSandbox({ [LOG]: `* Day\n${BREAD} ${KNOTS}\n* Errands\nBought milk.\n` }, { write });
     expect(await sandbox.distill()).toMatchObject({ notes: [], read: 1, waiting: 1 });
     expect(ledgerLines(sandbox)).toHaveLength(1);
   });
@@ -287,7 +287,7 @@ describe("trouble", () => {
   it("with the first entries of a backlog does not hold up the rest, nor wake the model every hour", async () => {
     const hard = Array.from({ length: 12 }, (_, n) => `* Hard ${n}\nIt is always so on such days.\n`).join("");
     const write = (question: string) => (question.includes("dough") ? { statement: BREAD, title: "Dough" } : "?");
-    const sandbox = await scribeSandbox({ [LOG]: hard + DAY }, { write });
+    const sandbox = await distillSandbox({ [LOG]: hard + DAY }, { write });
     expect(await sandbox.distill()).toMatchObject({ notes: [], waiting: 14 });
     expect(await sandbox.distill()).toMatchObject({ notes: [{ title: "Dough" }], waiting: 12 });
     sandbox.heard.length = 0;
@@ -306,7 +306,7 @@ describe("trouble", () => {
   });
 
   it("from an entry that turns private while the model reads it leaves no note", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY });
+    const sandbox = await distillSandbox({ [LOG]: DAY });
     sandbox.script.write = () => {
       sandbox.write(LOG, DAY.replace("* Baking", "* Baking :@personal:").replace("milk", "milk @personal"));
       return { statement: BREAD, title: "Dough" };
@@ -316,7 +316,7 @@ describe("trouble", () => {
   });
 
   it("from a second run at the same time is refused", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY });
+    const sandbox = await distillSandbox({ [LOG]: DAY });
     const release = tryLock(sandbox.memex.vault.state, "distill")!;
     await expect(sandbox.distill()).rejects.toMatchObject({ code: "busy" });
     release();
@@ -325,7 +325,7 @@ describe("trouble", () => {
 
 describe("a run", () => {
   it("that is dry reports the same and writes nothing", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY, [LATER]: `* Pizza\n${BREAD_AGAIN}\n` });
+    const sandbox = await distillSandbox({ [LOG]: DAY, [LATER]: `* Pizza\n${BREAD_AGAIN}\n` });
     const brief = ({ notes }: Awaited<ReturnType<typeof sandbox.distill>>) => notes.map((note) => ({ ...note, id: 0 }));
     const dry = brief(await runCommand(await sandbox.open({ dryRun: true }), "distill", {}));
     expect([noteFiles(sandbox), ledgerLines(sandbox)]).toEqual([[], []]);
@@ -334,7 +334,7 @@ describe("a run", () => {
 
   it("over years of logs shows progress, can be cancelled, resumes, and makes few commits", async () => {
     const logs = Array.from({ length: 300 }, (_, n) => [`daily/${1000 + n}.org`, `* Day\nErrand number ${n}.\n`]);
-    const sandbox = await scribeSandbox(Object.fromEntries(logs));
+    const sandbox = await distillSandbox(Object.fromEntries(logs));
     const control = new AbortController();
     const progress = ({ done, total }: Progress) => {
       if (done === 50 && total === 300) control.abort();
@@ -352,7 +352,7 @@ describe("a run", () => {
       `daily/2026-04-1${n}.org`,
       `* Day\n${subject} always needs some care.\n`,
     ]);
-    const sandbox = await scribeSandbox(Object.fromEntries(logs));
+    const sandbox = await distillSandbox(Object.fromEntries(logs));
     const read = async (options) => {
       const { notes, skipped, waiting } = await sandbox.run("distill", options);
       return [notes.map(({ source }) => source.file.slice(14, 16)), skipped, waiting];
@@ -373,7 +373,7 @@ describe("a run", () => {
       `daily/${2000 + n}-01-01.org`,
       `* Day\nWent on the errand of ${2000 + n}.\n`,
     ]);
-    const sandbox = await scribeSandbox(Object.fromEntries(logs));
+    const sandbox = await distillSandbox(Object.fromEntries(logs));
     const labels: string[] = [];
     await runCommand(sandbox.memex, "distill", {}, createJob({ progress: ({ label }) => void labels.push(label) }));
     expect(labels[0]).toBe("Distilling, newest first (about 4 minutes to go)");
@@ -383,7 +383,7 @@ describe("a run", () => {
   it("that is automatic takes only the entries that have rested for an hour", async () => {
     let now = Date.now();
     const later = `* Sailing\n${KNOTS}\n`;
-    const sandbox = await scribeSandbox({ [LOG]: DAY, [LATER]: later }, {}, { clock: () => new Date(now) });
+    const sandbox = await distillSandbox({ [LOG]: DAY, [LATER]: later }, {}, { clock: () => new Date(now) });
     const touch = (file: string, time: number) => utimesSync(sandbox.path(file), time / 1000, time / 1000);
     touch(LOG, now - 2 * 3_600_000);
     const agent = await testAgent(sandbox, { features: [distillBackground] });
@@ -399,7 +399,7 @@ describe("a run", () => {
   });
 
   it("with a capable model, after a small one, offers --again once", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY });
+    const sandbox = await distillSandbox({ [LOG]: DAY });
     await sandbox.distill();
     const small = scriptedModels({ chat: scriptedChat(() => "", { tier: "small" }) });
     await runCommand(await sandbox.open({ openModels: small }), "distill", {});

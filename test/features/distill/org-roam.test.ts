@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
 import { property } from "../../../core/formats/org/document.ts";
 import { emacs } from "../../support/emacs.ts";
-import { BREAD, BREAD_AGAIN, KNOTS, scribeSandbox } from "./scripted-distiller.ts";
+import { BREAD, BREAD_AGAIN, KNOTS, distillSandbox } from "./scripted-distiller.ts";
 
 const drawer = (id: string) => `:PROPERTIES:\n:ID: ${id}\n:END:\n`;
 
 it("org-roam sees each note and insight as a node, with a backlink on its source", async () => {
-  const sandbox = await scribeSandbox({
+  const sandbox = await distillSandbox({
     "daily/2026-04-13.org": `${drawer("log")}#+TITLE: Monday\n* Baking\n${drawer("entry")}${BREAD}\n* Sailing\n${KNOTS}\n`,
     "daily/2026-04-20.org": `* Pizza\n${drawer("later")}${BREAD_AGAIN}\n`,
   });
@@ -45,7 +45,7 @@ it("Emacs follows a file link to the very entry, however odd its title", async (
     "",
   ];
   const log = titles.map((title, n) => `* ${title}\nWord${n} always comes here.\n`).join("");
-  const sandbox = await scribeSandbox({
+  const sandbox = await distillSandbox({
     "daily/my [odd] log.org": `#+TITLE: Odd\n${log}`,
     "daily/b.md": `Intro.\n\n# Boat\n${KNOTS}\n`,
   });

@@ -57,7 +57,11 @@ export function distillChat(script: Script = {}) {
 }
 
 /** A memex whose capable model follows `script`, which a test may change at any time. */
-export async function scribeSandbox(files: SandboxOptions["files"], script: Script = {}, options: SandboxOptions = {}) {
+export async function distillSandbox(
+  files: SandboxOptions["files"],
+  script: Script = {},
+  options: SandboxOptions = {},
+) {
   const heard: string[] = [];
   const models = scriptedModels({ chat: distillChat(script) });
   const sandbox = await testSandbox({ files, openModels: () => overhear(models(), heard), ...options });

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { runCommand } from "../../../core/app/command-table.ts";
 import { packageFile } from "../../../core/base/package-files.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
-import { BREAD, BREAD_AGAIN, KNOTS, ledgerLines, noteFiles, scribeSandbox } from "./scripted-distiller.ts";
+import { BREAD, BREAD_AGAIN, KNOTS, ledgerLines, noteFiles, distillSandbox } from "./scripted-distiller.ts";
 
 const LOG = "daily/2026-04-13.org";
 const TEA = "Green tea often turns bitter in boiling water.";
@@ -15,7 +15,7 @@ async function suggested(sandbox: Sandbox) {
 }
 
 async function withSuggestion(files = DAY) {
-  const sandbox = await scribeSandbox(files);
+  const sandbox = await distillSandbox(files);
   const result = await sandbox.distill();
   return { sandbox, result, id: result.suggestions[0]!.id };
 }
@@ -86,7 +86,7 @@ describe("a borderline idea", () => {
   });
 
   it("is left as it is by a dry run of any command", async () => {
-    const sandbox = await scribeSandbox(DAY);
+    const sandbox = await distillSandbox(DAY);
     const dry = await sandbox.open({ dryRun: true });
     expect((await runCommand(dry, "distill", {})).suggestions).toHaveLength(1);
     expect(await suggested(sandbox)).toEqual([]);
@@ -98,7 +98,7 @@ describe("a borderline idea", () => {
 
 it("MEMEX_DISTILL=suggest writes nothing unasked, and an entry is recorded when its last suggestion is answered", async () => {
   const env = { MEMEX_DISTILL: "suggest" };
-  const sandbox = await scribeSandbox({ [LOG]: `* Day\n${BREAD}\n${KNOTS}\n` }, {}, { env });
+  const sandbox = await distillSandbox({ [LOG]: `* Day\n${BREAD}\n${KNOTS}\n` }, {}, { env });
   const { notes, suggestions } = await sandbox.distill();
   expect([notes.length, suggestions.length]).toEqual([0, 2]);
   await sandbox.run("accept", { id: suggestions[0]!.id });
@@ -109,7 +109,7 @@ it("MEMEX_DISTILL=suggest writes nothing unasked, and an entry is recorded when 
 });
 
 it("a stored suggestion of format 1 can be accepted", async () => {
-  const sandbox = await scribeSandbox(DAY);
+  const sandbox = await distillSandbox(DAY);
   cpSync(packageFile("test/fixtures/suggestions"), join(sandbox.memex.vault.state, "suggestions"), { recursive: true });
   const [{ id }] = await suggested(sandbox);
   expect((await sandbox.run("accept", { id: id! })).files[0]).toBe("notes/green_tea_often_turns.org");
@@ -117,7 +117,7 @@ it("a stored suggestion of format 1 can be accepted", async () => {
 
 describe("the user's answers", () => {
   const LIKE_TEA = { "daily/2026-05-01.org": "* Kitchen\nWhite tea often turns bitter in boiling water too.\n" };
-  const then = async (sandbox: Awaited<ReturnType<typeof scribeSandbox>>, files: Record<string, string>) => {
+  const then = async (sandbox: Awaited<ReturnType<typeof distillSandbox>>, files: Record<string, string>) => {
     for (const [file, text] of Object.entries(files)) sandbox.write(file, text);
     const { notes, suggestions } = await sandbox.distill();
     return { notes: notes.map(({ action }) => action), suggestions: suggestions.length };
@@ -143,14 +143,14 @@ describe("the user's answers", () => {
   });
 
   it("include an undone note, after which one like it is not written", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: `* Day\n${KNOTS}\n` });
+    const sandbox = await distillSandbox({ [LOG]: `* Day\n${KNOTS}\n` });
     await sandbox.run("undo", { id: (await sandbox.distill()).run! });
     const files = { "daily/2026-05-01.org": "* Day\nWet string always makes knots harder to untie.\n" };
     expect((await then(sandbox, files)).notes).toEqual([]);
   });
 
   it("include an undone insight, after which one like it gets a note of its own", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: `* Day\n${BREAD}\n* Night\n${BREAD_AGAIN}\n` });
+    const sandbox = await distillSandbox({ [LOG]: `* Day\n${BREAD}\n* Night\n${BREAD_AGAIN}\n` });
     await sandbox.run("undo", { id: (await sandbox.distill()).notes[1]!.id });
     const files = { "daily/2026-05-01.org": "* Day\nCold dough always gains more flavour.\n" };
     expect(await then(sandbox, files)).toEqual({ notes: ["created"], suggestions: 0 });

@@ -1,7 +1,7 @@
 import { renameSync, rmSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import type { Sandbox } from "../../support/sandbox.ts";
-import { BREAD, BREAD_AGAIN, KNOTS, ledgerLines, noteFiles, scribeSandbox, stated } from "./scripted-distiller.ts";
+import { BREAD, BREAD_AGAIN, KNOTS, ledgerLines, noteFiles, distillSandbox, stated } from "./scripted-distiller.ts";
 
 const LOG = "daily/2026-04-13.org";
 const NOTE = "notes/cold_dough_always_rises.org";
@@ -14,7 +14,7 @@ function undo(sandbox: Sandbox, id: string) {
 
 describe("undoing a distilled note", () => {
   it("removes it for good: no later run brings it back, even after its entry is edited", async () => {
-    const sandbox = await scribeSandbox(FIRST);
+    const sandbox = await distillSandbox(FIRST);
     const { notes } = await sandbox.distill();
     const recorded = ledgerLines(sandbox);
     await undo(sandbox, notes[0]!.id);
@@ -27,14 +27,14 @@ describe("undoing a distilled note", () => {
   });
 
   it("is what a bare undo does after a run that ended with errands", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: `${FIRST[LOG]}* Errands\nBought milk.\n` });
+    const sandbox = await distillSandbox({ [LOG]: `${FIRST[LOG]}* Errands\nBought milk.\n` });
     await sandbox.distill();
     await sandbox.run("undo", {});
     expect(noteFiles(sandbox)).toEqual([]);
   });
 
   it("tells the statement from the user's paragraphs around it", async () => {
-    const sandbox = await scribeSandbox(FIRST);
+    const sandbox = await distillSandbox(FIRST);
     const { notes } = await sandbox.distill();
     sandbox.write(NOTE, sandbox.read(NOTE).replace(stated(BREAD), "Above.\n\n$&\n\nBelow."));
     await undo(sandbox, notes[0]!.id);
@@ -42,7 +42,7 @@ describe("undoing a distilled note", () => {
   });
 
   it("keeps what the user added or reworded, as a note of their own", async () => {
-    const sandbox = await scribeSandbox(FIRST);
+    const sandbox = await distillSandbox(FIRST);
     const { notes } = await sandbox.distill();
     sandbox.write(NOTE, `${sandbox.read(NOTE).replace(stated(BREAD), "My wording.")}\nMy addition.\n`);
     await undo(sandbox, notes[0]!.id);
@@ -50,7 +50,7 @@ describe("undoing a distilled note", () => {
   });
 
   it("keeps a later insight, which the note then rests on, until that is undone too", async () => {
-    const sandbox = await scribeSandbox(BOTH);
+    const sandbox = await distillSandbox(BOTH);
     const { notes } = await sandbox.distill();
     const insight = sandbox.read(NOTE).split("* Insight")[1]!;
     await undo(sandbox, notes[0]!.id);
@@ -62,7 +62,7 @@ describe("undoing a distilled note", () => {
   });
 
   it("follows it to a new name, and drops the links that later notes made to it", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: `${FIRST[LOG]}* Pie\nCold butter always makes dough flaky.\n` });
+    const sandbox = await distillSandbox({ [LOG]: `${FIRST[LOG]}* Pie\nCold butter always makes dough flaky.\n` });
     const { notes } = await sandbox.distill();
     expect(sandbox.read(notes[1]!.file)).toContain("Related:");
     renameSync(sandbox.path(NOTE), sandbox.path("notes/dough.org"));
@@ -73,7 +73,7 @@ describe("undoing a distilled note", () => {
 });
 
 it("undoing an insight gives back the note as it was, line endings included", async () => {
-  const sandbox = await scribeSandbox(FIRST);
+  const sandbox = await distillSandbox(FIRST);
   await sandbox.distill();
   const before = `${sandbox.read(NOTE)}\nMy addition.\n`.replaceAll("\n", "\r\n");
   for (const [file, text] of Object.entries({ ...BOTH, [NOTE]: before })) sandbox.write(file, text);
@@ -87,7 +87,7 @@ describe("undoing a run", () => {
   const MANY = { ...BOTH, "daily/2026-04-21.org": `* Pie\nCold butter always makes dough flaky.\n* Boat\n${KNOTS}\n` };
 
   it("takes back all of its notes and insights in one action, and no other run's", async () => {
-    const sandbox = await scribeSandbox({ "daily/2026-04-01.org": "* Desk\nSharp pencils always break sooner.\n" });
+    const sandbox = await distillSandbox({ "daily/2026-04-01.org": "* Desk\nSharp pencils always break sooner.\n" });
     await sandbox.distill();
     for (const [file, text] of Object.entries(MANY)) sandbox.write(file, text);
     const { run, notes } = await sandbox.distill();
@@ -104,7 +104,7 @@ describe("undoing a run", () => {
   });
 
   it("passes over a note that the user has deleted, and keeps what the user wrote in another", async () => {
-    const sandbox = await scribeSandbox(MANY);
+    const sandbox = await distillSandbox(MANY);
     const { run, notes } = await sandbox.distill();
     rmSync(sandbox.path(notes[3]!.file));
     sandbox.write(notes[2]!.file, `${sandbox.read(notes[2]!.file)}\nMy addition.\n`);

@@ -23,7 +23,13 @@ describe("with no model", () => {
     expect(titles(sandbox, "inbox.org")).toEqual([]);
     const [newest] = sandbox.memex.actionLog.newestFirst();
     expect(sandbox.notices).toEqual([
-      { level: "info", title: "Filed under Cooking", body: "so toast the rice first", action: newest?.row.id },
+      {
+        kind: "filed",
+        level: "info",
+        title: "Filed under Cooking",
+        body: "so toast the rice first",
+        action: newest?.row.id,
+      },
     ]);
   });
 

@@ -85,7 +85,14 @@ test("an entry's text leaves out drawers, clocks and log lines, but not their li
 
 test.each(["Mon", "Po", "lun.", "月", "пн", ""])("a timestamp is read with the day name '%s'", (day) => {
   const stamp = parseTimestamp(`[2026-04-13 ${day} 18:40]`.replace("  ", " "));
-  expect(stamp).toEqual({ date: new Date(2026, 3, 13, 18, 40), hasTime: true, active: false });
+  expect(stamp).toEqual({
+    date: new Date(2026, 3, 13, 18, 40),
+    hasTime: true,
+    active: false,
+    at: Date.UTC(2026, 3, 13, 18, 40),
+    rest: "",
+    repeater: null,
+  });
 });
 
 test("a date that does not exist is no timestamp", () => {

@@ -5,7 +5,7 @@ import {
   BREAD_AGAIN,
   KNOTS,
   noteFiles,
-  scribeSandbox,
+  distillSandbox,
   stated,
 } from "../../features/distill/scripted-distiller.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
@@ -30,7 +30,7 @@ describe("a note whose source becomes private", () => {
     ["is reworded as well", DAY, BREAD, "Never mind. @personal"],
     ["inherits the tag", `* Home\n*${DAY}`, "Home", "Home :@personal:"],
   ])("is listed, and then withdrawn, when the entry %s", async (_, log, from, to) => {
-    const sandbox = await scribeSandbox({ [LOG]: log });
+    const sandbox = await distillSandbox({ [LOG]: log });
     await sandbox.distill();
     edit(sandbox, LOG, from, to);
     const items = [{ kind: "note", file: NOTE, line: 1, text: stated(BREAD) }];
@@ -42,7 +42,7 @@ describe("a note whose source becomes private", () => {
   });
 
   it("is kept from the model and from new links until then", async () => {
-    const sandbox = await scribeSandbox({ "daily/a.md": `${BREAD}\n` });
+    const sandbox = await distillSandbox({ "daily/a.md": `${BREAD}\n` });
     await sandbox.distill();
     edit(sandbox, "daily/a.md", "\n", "\n@personal\n");
     sandbox.write(LATER, `* Pizza\n${BREAD_AGAIN}\n`);
@@ -54,7 +54,7 @@ describe("a note whose source becomes private", () => {
 
   it("leaves no word behind in a title, a file name or a link, while other days' insights stay", async () => {
     const later = `* Pizza\n${BREAD_AGAIN}\n* Pie\nCold butter always makes dough flaky.\n`;
-    const sandbox = await scribeSandbox({ [LOG]: `* Baking\n${BREAD}\n`, [LATER]: later });
+    const sandbox = await distillSandbox({ [LOG]: `* Baking\n${BREAD}\n`, [LATER]: later });
     await sandbox.distill();
     edit(sandbox, LOG, "Baking", "Baking :@personal:");
     await sandbox.run("withdraw", { apply: true });
@@ -65,7 +65,7 @@ describe("a note whose source becomes private", () => {
   });
 
   it("is offered for withdrawal once, across restarts, with a warning about git", async () => {
-    const sandbox = await scribeSandbox({ [LOG]: DAY });
+    const sandbox = await distillSandbox({ [LOG]: DAY });
     await sandbox.distill();
     const offers = () => sandbox.notices.filter(({ title }) => title.startsWith("Withdraw"));
     const agent = await testAgent(sandbox, { features: [distillBackground], timing: { retry: 20 } });
@@ -78,7 +78,7 @@ describe("a note whose source becomes private", () => {
 });
 
 it("an insight whose source becomes private is withdrawn alone", async () => {
-  const sandbox = await scribeSandbox({ [LOG]: DAY });
+  const sandbox = await distillSandbox({ [LOG]: DAY });
   await sandbox.distill();
   const before = sandbox.read(NOTE);
   sandbox.write(LATER, `* Pizza\n${BREAD_AGAIN}\n`);
@@ -91,7 +91,7 @@ it("an insight whose source becomes private is withdrawn alone", async () => {
 it("the facts of an archived capture that becomes private are withdrawn with their key points", async () => {
   const kept = "- Rice keeps for years. [[id:open][source]]\n";
   const gone = "- An article that\n  wraps. [[id:some-id][source]]\n  - A key point.\n";
-  const sandbox = await scribeSandbox({
+  const sandbox = await distillSandbox({
     "archive/2026-04.org": `* Captured :@personal:\n${ID}`,
     "notes/notes.org": `* Cooking\n\n${gone}${kept}- Another. [[id:some-id][source]]\n`,
   });

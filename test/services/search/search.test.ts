@@ -4,6 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { runCommand } from "../../../core/app/command-table.ts";
+import { createJob } from "../../../core/base/job.ts";
 import { searchBackground } from "../../../core/features/search/background.ts";
 import { search } from "../../../core/services/search/search.ts";
 import { eventually, testAgent, testSandbox } from "../../support/test-sandbox.ts";
@@ -186,7 +187,9 @@ describe("the index", () => {
     const rows = (found) => found.map((hit) => `${hit.file}:${hit.line} ${hit.score.toFixed(3)}`).sort();
     const fresh = await sandbox.open({}, { MEMEX_STATE_DIR: join(sandbox.home, "other") });
     for (const query of ["owl night", "fly", '"owls night"', "rice"]) {
-      expect(rows(await hits(query))).toEqual(rows((await runCommand(fresh, "search", { query })).hits));
+      expect(rows(await hits(query))).toEqual(
+        rows((await runCommand(fresh, "search", { query }, createJob({ audience: "owner" }))).hits),
+      );
     }
   });
 
