@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Answer } from "../../core/features/ask/answer.ts";
 import { report } from "../bench/measure.ts";
 import { type Doc, filesOf, readRows, withIndexed } from "../support/judged-notes.ts";
+import { recordedModels } from "./recorded.ts";
 
 interface Row {
   question: string;
@@ -70,7 +71,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
   let [quotes, verbatim] = [0, 0];
   for (const { name, files, rows } of askSets(dir)) {
     const marks = new Map<string, boolean[]>();
-    await withIndexed({ files, env }, async (sandbox) => {
+    await withIndexed({ files, env, openModels: recordedModels() }, async (sandbox) => {
       for (const row of rows) {
         const result = await sandbox.run("ask", { question: row.question });
         // A fact's label is the fact itself, which a written answer only cites.

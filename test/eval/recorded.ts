@@ -2,8 +2,8 @@
 import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { devCache } from "../../build/dev-models.ts";
+import type { Availability, Chat, Embedder, Models, Ranker, Reply } from "../../core/base/model-types.ts";
 import { openModels } from "../../core/services/models/models.ts";
-import type { Availability, Chat, Embedder, Models, Reply } from "../../core/base/model-types.ts";
 import type { Settings } from "../../core/settings/types.ts";
 import { sha256 } from "../../core/vault/source.ts";
 import { readRows } from "../support/judged-notes.ts";
@@ -79,6 +79,13 @@ function recordedEmbedder(model: Embedder): Embedder {
   return { ...model, embed: (texts) => Promise.all(texts.map(embed)) };
 }
 
+function recordedRanker(model: Ranker): Ranker {
+  const recording = recordingOf(model.name);
+  const rank = (query: string, passage: string) =>
+    recording.answer([query, passage], async () => (await model.rank(query, [passage]))[0] ?? 0);
+  return { ...model, rank: (query, passages) => Promise.all(passages.map((passage) => rank(query, passage))) };
+}
+
 async function through<Model>(found: Promise<Availability<Model>>, wrap: (model: Model) => Model) {
   const availability = await found;
   return availability.state === "ready" ? { ...availability, model: wrap(availability.model) } : availability;
@@ -92,6 +99,7 @@ export function recordedModels(work: Work = new Map()): (settings: Settings) => 
       ...models,
       chat: () => through(models.chat(), (chat) => recordedChat(chat, work)),
       embedder: () => through(models.embedder(), recordedEmbedder),
+      ranker: () => through(models.ranker(), recordedRanker),
     };
   };
 }

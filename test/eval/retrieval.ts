@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { report } from "../bench/measure.ts";
 import { type Doc, docOf, filesOf, readRows, withIndexed } from "../support/judged-notes.ts";
 import type { Sandbox } from "../support/sandbox.ts";
+import { recordedModels } from "./recorded.ts";
 
 interface Judged {
   text: string;
@@ -45,13 +46,13 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
   }
 
   const english = xquad<Doc>("docs.en");
-  await withIndexed({ files: filesOf(english), env }, async (sandbox) => {
+  await withIndexed({ files: filesOf(english), env, openModels: recordedModels() }, async (sandbox) => {
     atLeast("German questions on English notes, hybrid", await ndcg(sandbox, english, xquad("queries.de"), false), 0.8);
   });
 
   const docs = readRows<Doc>(join(dir, "retrieval-scifact", "docs.jsonl"));
   const queries = readRows<Judged>(join(dir, "retrieval-scifact", "queries.jsonl"));
-  await withIndexed({ files: filesOf(docs), env }, async (sandbox) => {
+  await withIndexed({ files: filesOf(docs), env, openModels: recordedModels() }, async (sandbox) => {
     atLeast(`SciFact, keywords (FTS5 ${FTS5.scifact})`, await ndcg(sandbox, docs, queries, true), FTS5.scifact - 0.01);
     atLeast("SciFact, hybrid", await ndcg(sandbox, docs, queries, false), FTS5.scifact + 0.02);
   });

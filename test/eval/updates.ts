@@ -1,0 +1,72 @@
+// Files the earlier capture of each pair, then the later, and asks. EVAL_SHOW=1 prints each answer.
+import { join } from "node:path";
+import { fold } from "../../core/formats/text/words.ts";
+import { readRows } from "../support/judged-notes.ts";
+import { Sandbox } from "../support/sandbox.ts";
+import { recordedModels } from "./recorded.ts";
+import { report, sampled } from "./sample.ts";
+import { share } from "./share.ts";
+
+interface Row {
+  earlier: { date: string; text: string };
+  later: { date: string; text: string };
+  relation: "replaces" | "repeats" | "both-hold";
+  question: string;
+  answer: string;
+  stale: string | null;
+}
+
+export async function evaluate(dir: string, env: Record<string, string | undefined>): Promise<void> {
+  const rows = sampled(readRows<Row>(join(dir, "updates/pairs.jsonl")));
+  let now = new Date();
+  const sandbox = await Sandbox.create({
+    env: { ...env, MEMEX_SYNC: "off" },
+    clock: () => now,
+    openModels: recordedModels(),
+  });
+  try {
+    const replaced = new Map<Row, boolean>();
+    for (const side of ["earlier", "later"] as const) {
+      for (const row of rows.toSorted((a, b) => a[side].date.localeCompare(b[side].date))) {
+        now = new Date(`${row[side].date}T12:00`);
+        const { filed } = await sandbox.run("note", { text: row[side].text });
+        const old = filed.flatMap((fact) =>
+          "replaces" in fact && fact.replaces ? `${fact.text} <- ${JSON.stringify(fact.replaces)}` : [],
+        );
+        if (process.env.EVAL_SHOW) for (const line of old) console.log(`${side} ${row.relation}: ${line}`);
+        replaced.set(row, old.length > 0);
+      }
+    }
+    await sandbox.run("index", {});
+    const stored = (await sandbox.memex.vault.list()).files.map(({ file }) => sandbox.read(file)).join("\n");
+    const outcomes: { row: Row; right: boolean; stale: boolean }[] = [];
+    for (const row of rows) {
+      const { answer, covered } = await sandbox.run("ask", { question: row.question });
+      const place = (value: string | null) =>
+        covered && value ? fold(answer).indexOf(fold(value)) >>> 0 : 2 ** 32 - 1;
+      const [current, stale] = [place(row.answer), place(row.stale)];
+      // "It went from 18 to 23" is one fact, which leads with the current value.
+      const first = fold(answer.split("\n", 1).join(""));
+      const isLater =
+        covered && first.includes(fold(row.answer)) && fold(row.later.text).includes(fold(row.stale ?? "\0"));
+      const right = isLater || (current < stale && first.includes(fold(row.answer)));
+      outcomes.push({ row, right, stale: !isLater && stale < current });
+      if (process.env.EVAL_SHOW)
+        console.log(`${right ? "ok  " : "MISS"} ${row.relation} ${row.question} ${JSON.stringify(answer)}`);
+    }
+    const of = (relation: string) => outcomes.filter(({ row }) => row.relation === relation);
+    report(`${rows.length} pairs`, {
+      "Leads with the current value": share(of("replaces").map(({ right }) => right)),
+      "Does not lead with the stale one": share(of("replaces").map(({ stale }) => !stale)),
+      "Both hold, and the asked one leads": share(of("both-hold").map(({ right }) => right)),
+      "A repeat is answered": share(of("repeats").map(({ right }) => right)),
+      "Both captures are stored": share(
+        rows.map(({ earlier, later }) => [earlier, later].every(({ text }) => stored.includes(text))),
+      ),
+      "Filing linked a replacement": share(of("replaces").map(({ row }) => replaced.get(row) ?? false)),
+      "Filing linked two that both hold": share(of("both-hold").map(({ row }) => replaced.get(row) ?? false)),
+    });
+  } finally {
+    await sandbox.remove();
+  }
+}
