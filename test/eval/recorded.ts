@@ -23,6 +23,10 @@ class Recording {
     this.answers = new Map(replays ? readRows<[string, unknown]>(this.path) : []);
   }
 
+  has(question: unknown): boolean {
+    return this.answers.has(sha256(JSON.stringify(question)));
+  }
+
   async answer<Answer>(question: unknown, ask: () => Promise<Answer>): Promise<Answer> {
     const key = sha256(JSON.stringify(question));
     if (!this.answers.has(key)) {
@@ -81,9 +85,15 @@ function recordedEmbedder(model: Embedder): Embedder {
 
 function recordedRanker(model: Ranker): Ranker {
   const recording = recordingOf(model.name);
-  const rank = (query: string, passage: string) =>
-    recording.answer([query, passage], async () => (await model.rank(query, [passage]))[0] ?? 0);
-  return { ...model, rank: (query, passages) => Promise.all(passages.map((passage) => rank(query, passage))) };
+  return {
+    ...model,
+    async rank(query, passages) {
+      let logits: Promise<number[]> | undefined;
+      const fresh = passages.filter((passage) => !recording.has([query, passage]));
+      const ask = async (passage: string) => (await (logits ??= model.rank(query, fresh)))[fresh.indexOf(passage)] ?? 0;
+      return Promise.all(passages.map((passage) => recording.answer([query, passage], () => ask(passage))));
+    },
+  };
 }
 
 async function through<Model>(found: Promise<Availability<Model>>, wrap: (model: Model) => Model) {
