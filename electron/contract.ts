@@ -1,6 +1,6 @@
 // What crosses between the main process and the windows. Both sides import this, so it imports only types.
 import type { Notice, SyncStatus } from "../core/base/events.ts";
-import type { Progress } from "../core/base/job.ts";
+import type { FoundPassage, Progress } from "../core/base/job.ts";
 
 export const CALL_CHANNEL = "memex:call";
 export const PUSH_CHANNEL = "memex:push";
@@ -72,6 +72,7 @@ export type Reply = { readonly value: unknown } | { readonly fault: Fault };
 export type Push =
   | { readonly type: "state"; readonly state: AppState }
   | { readonly type: "stream"; readonly id: number; readonly text: string }
+  | { readonly type: "found"; readonly id: number; readonly passages: readonly FoundPassage[] }
   /** Notes, or the settings that they are read with, have changed. */
   | { readonly type: "changed" }
   | { readonly type: "shown"; readonly destination?: Destination }

@@ -30,13 +30,17 @@ export function serveWindows(desktop: Desktop): void {
     }
     if (!isCommandName(name)) throw new Problem("usage", `There is no command ${name}.`, "");
     const control = new AbortController();
-    const stream = (text: string): void => {
-      if (!sender.isDestroyed()) sender.send(PUSH_CHANNEL, { type: "stream", id, text } satisfies Push);
+    const push = (message: Push): void => {
+      if (!sender.isDestroyed()) sender.send(PUSH_CHANNEL, message);
     };
     const key = `${sender.id} ${id}`;
     running.set(key, control);
     try {
-      return await session.run(name, input as InputOf<typeof name>, { signal: control.signal, stream });
+      return await session.run(name, input as InputOf<typeof name>, {
+        signal: control.signal,
+        stream: (text) => push({ type: "stream", id, text }),
+        found: (passages) => push({ type: "found", id, passages }),
+      });
     } finally {
       running.delete(key);
       if (SETTLING.has(name)) {

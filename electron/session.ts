@@ -102,7 +102,7 @@ export class Session {
   async run<Name extends CommandName>(
     name: Name,
     input: InputOf<Name>,
-    { signal, stream }: Partial<Pick<Job, "signal" | "stream">> = {},
+    { signal, ...listeners }: Partial<Pick<Job, "signal" | "stream" | "found">> = {},
   ): Promise<OutputOf<Name>> {
     if (!this.opened) await this.reloading;
     if (this.fault && !name.startsWith("capture")) throw this.fault;
@@ -113,7 +113,7 @@ export class Session {
       audience: "owner",
       signal: signal ? AbortSignal.any([signal, control.signal]) : control.signal,
       progress: (progress) => this.status.progress(work, progress, cancel),
-      ...(stream && { stream }),
+      ...listeners,
     });
     const running = runCommand(memex, name, input, job);
     jobs?.set(running, { name, control });

@@ -6,6 +6,13 @@ export interface Progress {
   readonly unit?: "bytes" | "items";
 }
 
+export interface FoundPassage {
+  readonly file: string;
+  readonly quoteLine: number;
+  readonly quote: string;
+  readonly date: string | null;
+}
+
 /** How a host follows and stops one piece of work. */
 export interface Job {
   /** Who sees the result. For anyone but the owner, what is private does not exist. */
@@ -16,6 +23,8 @@ export interface Job {
   readonly progress: (progress: Progress) => void;
   /** A further piece of a streamed answer. */
   readonly stream: (text: string) => void;
+  /** The passages that an answer is about to be written from. */
+  readonly found: (passages: readonly FoundPassage[]) => void;
 }
 
 /** A job that does not say who it is for gets nothing private. */
@@ -26,6 +35,7 @@ export function createJob(parts: Partial<Job> = {}): Job {
     automatic: false,
     progress: () => {},
     stream: () => {},
+    found: () => {},
     ...parts,
   };
 }

@@ -3,6 +3,7 @@ import { isOrgFile } from "../formats/org/file-names.ts";
 import type { Privacy } from "../formats/org/privacy.ts";
 import { scanOrg } from "../formats/org/scan.ts";
 import { sourceIds } from "../formats/org/source-link.ts";
+import { dayIn, midnightOf } from "../formats/org/timestamp.ts";
 import type { Layout } from "../settings/types.ts";
 import { isInside } from "../vault/paths.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -34,7 +35,7 @@ function plainKind(layout: Layout, file: string): EntryKind {
   return isInside(file, layout.daily) && (layout.daily !== "" || /\d{4}/.test(file)) ? "journal" : "entry";
 }
 
-/** Gives what Memex derived its sources, and makes it private if they are. */
+/** Gives what Memex derived its sources and its log's day, and makes it private if they are. */
 function withSources(
   entries: Entry[],
   file: string,
@@ -42,9 +43,7 @@ function withSources(
   authors: Authors,
   sources: () => PrivateSources,
 ): Entry[] {
-  const passages = new Map(
-    passagesOf(doc, authors).map(({ headline, target }) => [headline?.start ?? 0, [sourceKey(target, file)]]),
-  );
+  const passages = new Map(passagesOf(doc, authors).map((passage) => [passage.headline?.start ?? 0, passage]));
   if (passages.size === 0 && !doc.text.includes("[source]]")) return entries;
   const hidden = sources().spansIn(file, doc, authors);
   const hasFacts = entries.some(({ kind }) => kind === "fact");
@@ -53,7 +52,13 @@ function withSources(
     // Outside the knowledge document an item is no entry of its own, so it hides the one that holds it.
     const end = hasFacts ? entry.start + 1 : Math.max(entry.end, entry.start + 1);
     const covered = hidden.some((span) => span.start < end && entry.start < span.end);
-    return { ...entry, sources: [...(passages.get(entry.start) ?? []), ...linked], private: entry.private || covered };
+    const passage = passages.get(entry.start);
+    return {
+      ...entry,
+      time: midnightOf(dayIn(passage?.label.slice(0, 10) ?? null)) ?? entry.time,
+      sources: passage ? [sourceKey(passage.target, file), ...linked] : linked,
+      private: entry.private || covered,
+    };
   });
 }
 

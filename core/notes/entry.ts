@@ -36,6 +36,12 @@ export interface Entry extends Span {
   readonly private: boolean;
   /** What Memex derived it from, each as a `sourceKey`. */
   readonly sources?: readonly string[];
+  /** For a fact: it stands under another. */
+  readonly nested?: boolean;
+  /** The day on which that other took its place. */
+  readonly replaced?: string | null;
+  /** When a task was finished, in milliseconds. */
+  readonly closed?: number | null;
   readonly blocks: readonly Block[];
   /** Searchable but not shown: aliases, the values of properties, notes in drawers. */
   readonly asides: string;

@@ -1,8 +1,9 @@
 // A fact is a list item of the knowledge document.
 import { defuseBody, defuseInline, undefuse } from "../formats/org/defuse.ts";
 import { descendants, type Headline, type OrgDocument, type Span } from "../formats/org/document.ts";
-import { BULLET, itemsUnder } from "../formats/org/items.ts";
+import { BULLET, itemsUnder, type TextBlock } from "../formats/org/items.ts";
 import { toLf } from "../formats/org/lines.ts";
+import { readReplaced } from "../formats/org/replaced.ts";
 import { sourceIds, sourceLink, withoutSourceLinks } from "../formats/org/source-link.ts";
 import { findUrls } from "../formats/text/urls.ts";
 import { fold, wordSet } from "../formats/text/words.ts";
@@ -32,6 +33,8 @@ export interface Fact extends Span {
   readonly source: string | null;
   /** The entry that holds it; null above the first headline. */
   readonly headline: Headline | null;
+  /** The facts that it replaced, newest first. They are its last sub-items, and no part of `text`. */
+  readonly earlier: readonly Span[];
 }
 
 export interface NewFact {
@@ -49,8 +52,18 @@ export function readItem(lines: string): Pick<Fact, "text" | "source"> {
 
 /** The outermost list items in one entry's own text, or (for null) above the first headline. */
 export function factsUnder(doc: OrgDocument, headline: Headline | null): Fact[] {
-  const outermost = itemsUnder(doc, headline).filter(({ parent }) => !parent);
-  return outermost.map(({ start, end }) => ({ start, end, ...readItem(doc.text.slice(start, end)), headline }));
+  const items = itemsUnder(doc, headline);
+  const earlier = new Map<TextBlock | null, Span[]>();
+  for (const { start, end, parent } of items) {
+    const isReplaced = parent && readReplaced(doc.text.slice(start, end).replace(BULLET, "")).replaced;
+    if (isReplaced) earlier.set(parent, [...(earlier.get(parent) ?? []), { start, end }]);
+  }
+  return items.flatMap((item) => {
+    const [{ start, end, parent }, before = []] = [item, earlier.get(item)];
+    return parent
+      ? []
+      : { start, end, ...readItem(doc.text.slice(start, before[0]?.start ?? end)), headline, earlier: before };
+  });
 }
 
 /** Every fact of the document, or of one subtree, in file order. */

@@ -4,6 +4,8 @@ import { type Headline, type OrgDocument, property, type Span } from "../formats
 import { BULLET, itemsUnder, type TextBlock } from "../formats/org/items.ts";
 import type { Line } from "../formats/org/lines.ts";
 import type { Privacy } from "../formats/org/privacy.ts";
+import { readReplaced } from "../formats/org/replaced.ts";
+import { closedAt, newestLogged } from "../formats/org/state-log.ts";
 import { dayIn, midnightOf, parseTimestamp } from "../formats/org/timestamp.ts";
 import { type Block, type Entry, type EntryKind, fileTitle, pathBelow } from "./entry.ts";
 
@@ -57,10 +59,11 @@ function factsOf(text: string, section: Entry, items: readonly (TextBlock & { ow
   const sectionPath = pathBelow(section.path, section.line === 1 && section.kind === "note" ? "" : section.heading);
   const facts = new Map<TextBlock | null, Entry>();
   for (const item of items) {
-    const words = text
+    const typed = text
       .slice(item.start, item.own.end)
       .replace(BULLET, "")
       .replace(/\r?\n$/, "");
+    const { replaced, words } = item.parent ? readReplaced(typed) : { replaced: null, words: typed };
     const [line, above] = [lineOf(item.start), facts.get(item.parent)];
     facts.set(item, {
       ...section,
@@ -70,7 +73,10 @@ function factsOf(text: string, section: Entry, items: readonly (TextBlock & { ow
       subtreeEnd: item.end,
       id: null,
       heading: "",
-      path: above ? pathBelow(above.path, above.blocks[0]?.text ?? "") : sectionPath,
+      path: !above ? sectionPath : replaced ? above.path : pathBelow(above.path, above.blocks[0]?.text ?? ""),
+      nested: above !== undefined,
+      replaced,
+      closed: null,
       todo: null,
       done: false,
       blocks: [{ line, text: words }],
@@ -114,7 +120,12 @@ export function orgEntries(file: string, doc: OrgDocument, plain: EntryKind, pri
       todo: headline?.todo ?? null,
       done: headline?.done ?? false,
       tags: headline?.tags.length ? [...new Set([...above.tags, ...headline.tags])].slice(-MOST_TAGS) : above.tags,
-      time: (headline && createdOf(headline)) ?? above.time,
+      // A log that is one file for many days has them in its headlines.
+      time:
+        (headline &&
+          (createdOf(headline) ?? (plain === "journal" ? midnightOf(dayIn(headline.title.slice(0, 30))) : null))) ??
+        above.time,
+      closed: headline?.done ? (closedAt(headline) ?? newestLogged(doc, headline)?.at) : null,
       private: privacy.covers(doc, headline),
       blocks: blocksOf(doc.text, prose, lineCounter(doc.text, start, line)),
       asides: asidesOf(doc, headline, lines),

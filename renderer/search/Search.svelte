@@ -2,6 +2,7 @@
   import { keysLabel } from "../../electron/keys-label.ts";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
+  import { stampWords } from "../ui/dates.ts";
   import Finder from "../ui/Finder.svelte";
   import Icon from "../ui/Icon.svelte";
   import type { Action } from "../ui/keys.ts";
@@ -23,6 +24,11 @@
 
   let query = $state("");
   let asked: Asking | null = $state.raw(null);
+  /** The last question that stood alone, on which a follow-up leans. */
+  let subject: string | undefined;
+  $effect(() => {
+    if (asked?.answer && !asked.answer.followsUp) subject = asked.question;
+  });
   const typed = $derived(query.trim());
   const asking = $derived.by(() => (asked?.question === typed ? asked : null));
 
@@ -62,7 +68,7 @@
 
   function ask(): void {
     selection.release();
-    asked = new Asking(typed);
+    asked = new Asking(typed, subject);
   }
 
   async function capture(): Promise<void> {
@@ -118,7 +124,7 @@
     ? ""
     : results?.text
       ? `${count === LIMIT ? "Best " : ""}${count} ${count === 1 ? "match" : "matches"}`
-      : "Narrow with tag:, todo:, in: or “a phrase”"}
+      : "Narrow with tag:, todo:, in:, after: or “a phrase”"}
   empty={[
     "Nothing here yet",
     `${hotkey ? `Press ${hotkey} in any program` : "Choose Capture"}, type a thought and press Enter. Memex files it, and you find it here.`,
@@ -135,13 +141,16 @@
       <p class="row">
         {#if found.todo}<span class={["chip", { accent: !found.done }]}>{found.todo}</span>{/if}
         <span class="grow title"><Marked text={found.title} ranges={found.highlights?.title ?? []} /></span>
+        {#if found.replaced}<span class="chip warn">Replaced</span>{/if}
         {#if found.waiting}<span class="chip warn">Waiting</span>{/if}
       </p>
       {const snippet = $derived(snippetOf(found))}
       {#if snippet}
         <p class="snippet muted"><Marked {...snippet} /></p>
       {/if}
-      <p class="cut muted place">{[found.file, ...found.path].join(" › ")}</p>
+      <p class="cut muted place">
+        {[found.file, ...found.path].join(" › ")}{found.date ? ` · ${stampWords(found.date)}` : ""}
+      </p>
     {/if}
   {/snippet}
   {#snippet detail({ offer, found })}

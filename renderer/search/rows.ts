@@ -37,7 +37,8 @@ export function recentRows(hits: readonly Hit[]): SearchRow[] {
 }
 
 export function sourceRows(citations: readonly Citation[]): SearchRow[] {
-  const found = citations.map(({ file, line, title, quote, quoteLine }) => ({
+  const found = citations.map(({ file, line, title, quote, quoteLine, date }) => ({
+    date,
     file,
     line,
     title,

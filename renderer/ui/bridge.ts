@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { CommandName, InputOf, OutputOf } from "../../core/app/command-table.ts";
+import type { FoundPassage } from "../../core/base/job.ts";
 import { Problem } from "../../core/base/problem.ts";
 import type { appCalls } from "../../electron/app-calls.ts";
 import type { Bridge, Push } from "../../electron/contract.ts";
@@ -28,6 +29,7 @@ export type Output<N extends Name> = N extends CommandName
 interface CallOptions {
   readonly signal?: AbortSignal;
   readonly onText?: (text: string) => void;
+  readonly onFound?: (passages: readonly FoundPassage[]) => void;
 }
 
 const listeners = new Set<(push: Push) => void>();
@@ -51,11 +53,12 @@ let lastId = 0;
 export async function call<N extends Name>(
   name: N,
   input: Input<N>,
-  { signal, onText }: CallOptions = {},
+  { signal, onText, onFound }: CallOptions = {},
 ): Promise<Output<N>> {
   const id = ++lastId;
   const cancel = (): void => void window.memex.call({ id, name: "cancel", input: null });
   const stopStream = onText && onPush("stream", (push) => push.id === id && onText(push.text));
+  const stopFound = onFound && onPush("found", (push) => push.id === id && onFound(push.passages));
   signal?.addEventListener("abort", cancel);
   try {
     const reply = await window.memex.call({ id, name, input });
@@ -63,6 +66,7 @@ export async function call<N extends Name>(
     return reply.value as Output<N>;
   } finally {
     stopStream?.();
+    stopFound?.();
     signal?.removeEventListener("abort", cancel);
   }
 }

@@ -1,3 +1,5 @@
+import { property } from "../../formats/org/document.ts";
+import { dayIn } from "../../formats/org/timestamp.ts";
 import { isForm } from "../../formats/text/similarity.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
@@ -51,7 +53,14 @@ function citations(memex: Memex, rows: readonly Row[]): Map<Row, Citation> {
       const headline = doc.headlines.find(({ line }) => line === row.line);
       if (!headline?.title || memex.privacy.covers(doc, headline)) continue;
       const title = oneLine(readable(headline.title));
-      cited.set(row, { file, line: row.line, quote: headline.title, quoteLine: row.line, title });
+      cited.set(row, {
+        file,
+        line: row.line,
+        quote: headline.title,
+        quoteLine: row.line,
+        title,
+        date: dayIn(property(headline, "CREATED"), file),
+      });
     }
   }
   return cited;

@@ -9,6 +9,8 @@ export interface Citation {
   /** The line that the quote starts on. */
   quoteLine: number;
   title: string;
+  /** When it was written, as `2026-04-13`; null if no file says. */
+  date: string | null;
 }
 
 export interface Answer {
@@ -18,14 +20,18 @@ export interface Answer {
   /**
    * How the answer came about. `written`: by the chat model, and checked. `quoted`: the notes' own sentences.
    * `passages`: there is no chat model, so the citations are only the best matches. `overview`: a list of what there
-   * is on a topic. `agenda`: a list of tasks. `none`: the notes do not cover it.
+   * is on a topic. `agenda`: a list of tasks. `period`: a list of what was done. `none`: the notes do not cover it.
    */
-  kind: "written" | "quoted" | "passages" | "overview" | "agenda" | "none";
+  kind: "written" | "quoted" | "passages" | "overview" | "agenda" | "period" | "none";
+  /** For a written answer: each of its sentences, with the places in `citations` of those that it rests on. */
+  claims?: { text: string; citations: number[] }[];
+  /** It took its subject from the previous question. */
+  followsUp?: boolean;
   /** The model that wrote or chose the answer. */
   by: string | null;
 }
 
 export function cite({ hit }: Evidence, { quote, line }: Pick<Sentence, "quote" | "line">): Citation {
   const title = hit.kind === "fact" ? (hit.path.at(-1) ?? hit.title) : hit.title;
-  return { file: hit.file, line: hit.line, quote, quoteLine: line, title };
+  return { file: hit.file, line: hit.line, quote, quoteLine: line, title, date: hit.date };
 }

@@ -8,6 +8,7 @@ import type { Memex } from "../../notes/memex.ts";
 import type { Evidence, Sentence } from "../../services/search/evidence.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
 import type { Question } from "./question.ts";
+import { bySpeaker } from "./speakers.ts";
 
 export interface Judged {
   readonly evidence: Evidence;
@@ -22,12 +23,15 @@ type Candidate = Pick<Judged, "evidence" | "sentence">;
 
 /** Sentences are taken from the best entries until there are this many. */
 const BUDGET = 20;
+/** Logs are long and loose, so they get as many again, from wherever in them the likeliest are. */
+const FROM_LOGS = 24;
 /** What a model's score and the matching words must add up to. The ranker scores terse facts lower than prose. */
-const BAR = { ranker: 6.5, fact: 5.6, embedder: 11, translated: 6.3 };
+const BAR = { ranker: 6.5, fact: 5.6, turn: 1, embedder: 11, translated: 6.3 };
 const SECOND_LOOK = { from: -5.5, weight: 0.5, neutral: 3 };
 
 /** A sentence often says "it", and a fact leaves its subject to its section. */
 function withSubject({ evidence: { hit, heading }, sentence }: Candidate): string {
+  if (sentence.speaker) return sentence.text;
   const subject = hit.kind === "fact" || sentence.quote === heading || !heading ? hit.path.at(-1) : hit.title;
   return subject && /\p{L}/u.test(subject) ? `${subject.slice(0, 80)}: ${sentence.text}` : sentence.text;
 }
@@ -66,7 +70,8 @@ async function byRanker(
   const logits = await ranker.rank(question.text, candidates.map(withSubject), call);
   const judged = candidates.map((candidate, at) => {
     const words = 2 * candidate.sentence.coverage + 4 * candidate.evidence.coverage;
-    const bar = candidate.evidence.hit.kind === "fact" ? BAR.fact : BAR.ranker;
+    const { kind } = candidate.evidence.hit;
+    const bar = candidate.sentence.speaker ? BAR.turn : kind === "fact" || kind === "journal" ? BAR.fact : BAR.ranker;
     return { ...candidate, margin: logits[at]! + words - bar, by: ranker.name };
   });
   // A sentence can seem to answer only for want of its context, so the best is read again with its neighbours.
@@ -74,7 +79,7 @@ async function byRanker(
   const around = candidates.filter(
     (other) => other.evidence === evidence && Math.abs(other.sentence.place - sentence.place) <= 1,
   );
-  if (around.length < 2 || margin < SECOND_LOOK.from) return judged;
+  if (around.length < 2 || sentence.speaker || margin < SECOND_LOOK.from) return judged;
   const text = around.map((other) => other.sentence.text).join(" ");
   const [logit = 0] = await ranker.rank(
     question.text,
@@ -121,10 +126,14 @@ export async function judge(
   call: CallOptions,
 ): Promise<Judged[]> {
   const candidates: Candidate[] = [];
+  const fromLogs: Candidate[] = [];
   for (const evidence of found) {
-    if (candidates.length >= BUDGET) break;
-    candidates.push(...evidence.sentences.map((sentence) => ({ evidence, sentence })));
+    const isLog = evidence.hit.kind === "journal" || evidence.sentences.some(({ speaker }) => speaker);
+    if (isLog || candidates.length < BUDGET)
+      (isLog ? fromLogs : candidates).push(...evidence.sentences.map((sentence) => ({ evidence, sentence })));
   }
+  const likeliest = new Set(fromLogs.toSorted((a, b) => b.sentence.promise - a.sentence.promise).slice(0, FROM_LOGS));
+  candidates.push(...fromLogs.filter((candidate) => likeliest.has(candidate)));
   const safe = candidates.filter((candidate) => !memex.privacy.hasPrivateTag(withSubject(candidate)));
   const [ranker, embedder] = [await memex.models.ranker(), await memex.models.embedder()];
   const english = new Set(ranker.state === "ready" ? found.filter((evidence) => isEnglish(question, evidence)) : []);
@@ -137,5 +146,8 @@ export async function judge(
       ? await byEmbedder(memex, embedder.model, question, others!, call)
       : others!.map(byWords)),
   ];
-  return judged.sort((a, b) => b.margin - a.margin);
+  return bySpeaker(
+    question,
+    judged.sort((a, b) => b.margin - a.margin),
+  );
 }

@@ -7,6 +7,12 @@ const IN_ENGLISH = {
   asking: "who|whom|whose|what|when|where|which|why|how",
   degree: "how (?:many|much|long|often)",
   owning: "",
+  when: "^when|(?:what|which) (?:day|date|month|year)",
+  /** With a period, it asks for all that was done then. */
+  doings: `what (?:did|have) (?:i|we) (?:do|done|get done|work(?:ed)? on|get up to|been (?:doing|up to)|write|finish(?:ed)?)|what happened
+    what (?:was|were) (?:i|we) (?:doing|up to|working on)|summari[sz]e(?: my)?|recap`,
+  /** It opens a question, or stands in it, that only the question before explains. */
+  followUp: "^and|^(?:what|how) about|that|it|there|then|they|them|he|him|she",
   /** The topic is whatever follows. */
   overview: `what(?: else| all| notes?| information)? (?:do|did|have) (?:i|we) (?:have|got|know|write|written|note|noted|save|saved)(?: down| in my notes)? (?:on|about|regarding)
     what(?:'s|’s| is)(?: there)? in my notes (?:on|about)
@@ -42,6 +48,9 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
     asking: `kdo|koho|komu|kym|co|ceho|cemu|cim|kdy|odkdy|dokdy|kde|kam|odkud|kudy|proc|jak|jak[yae]|jakou|jakeho|jakem|jakym
       kolika?|kter[yae]|kterou|kterem`,
     degree: "jak (?:casto|dlouho|moc)",
+    when: "^kdy",
+    doings: "co jsem (?:u?delala?|psala?)|co se (?:stalo|delo)",
+    followUp: "^a|to|tam",
     owning: "mam|ma|muj|moje|moji",
     overview: `co(?: vsechno| vse)? (?:mam|mame|vim|vime|jsem si (?:zapsala?|poznamenala?))(?: v poznamkach| zapsano)? (?:o|k tematu|na tema|ke?|ohledne)
       (?:ukaz(?: mi)? )?(?:vse|vsechno|(?:moje )?poznamky) (?:o|ke?)`,
@@ -66,6 +75,9 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
   de: {
     asking: "wer|wen|wem|wessen|wann|wo|wohin|woher|warum|wieso|wie|wieviel|welche[rsnm]?",
     degree: "wie (?:viele?|lange|oft|hoch|heisst|lautet)",
+    when: "^wann",
+    doings: "was habe? ich(?: gemacht| getan| erledigt)?|was (?:war|ist)(?: los| passiert)",
+    followUp: "^und|dort|dann|es",
     owning: "mein|meinen?|ich|muss",
     overview: `was (?:habe|hab|weiss) ich(?: alles)? (?:zum thema|zu[mr]?|uber)
       (?:zeige? mir )?(?:alles|meine notizen) (?:zu[mr]?|uber)`,

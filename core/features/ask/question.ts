@@ -1,4 +1,7 @@
 import { detectLanguage } from "../../formats/text/detect.ts";
+import { contentWords } from "../../formats/text/terms.ts";
+import { tokenize, wordsOf } from "../../formats/text/tokenize.ts";
+import { searchForm } from "../../formats/text/words.ts";
 import { plainQuery, type Query } from "../../services/search/query.ts";
 import { ASKED_IN, cue } from "./languages.ts";
 
@@ -7,6 +10,8 @@ export interface Question {
   readonly language: string | null;
   /** Its words, less those that only make it a question. */
   readonly query: Query;
+  /** It asks for a date. */
+  readonly when: boolean;
 }
 
 const LONGEST_QUESTION = 1000;
@@ -24,5 +29,29 @@ export function readQuestion(typed: string): Question {
     .reduce((left, idle) => left.replaceAll(idle, ""), words.join(" "))
     .split(" ")
     .filter(Boolean);
-  return { text, language, query: { ...plain, words: telling.length > 0 ? telling : words } };
+  const when =
+    words
+      .join(" ")
+      .replace(/^(?:and|und|a) /, "")
+      .search(cue("when")) >= 0;
+  return { text, language, when, query: { ...plain, words: telling.length > 0 ? telling : words } };
+}
+
+/** A question that leans on the one before takes that one's subject. */
+export function readFollowUp(typed: string, previous: string | undefined): Question {
+  const own = readQuestion(typed);
+  const leans =
+    tokenize(typed)
+      .join(" ")
+      .search(cue("followUp", own.language ?? "en")) >= 0;
+  const subject = contentWords(own.query.words.join(" "));
+  if (!previous || !leans || subject.length > 2) return own;
+  const before = readQuestion(previous);
+  const isBare = subject.every((word) => /^(?:happen\w*|exactly|date|day|year|month)$/.test(word));
+  if (isBare && own.when) return { ...before, when: true };
+  const topic = wordsOf(before.text).filter(
+    (word) => before.query.words.includes(searchForm(word)) && contentWords(word).length > 0,
+  );
+  const joined = readQuestion(`${own.text.replace(/\?+$/, "")} (${topic.join(" ")})?`);
+  return { ...joined, language: before.language ?? joined.language, when: own.when };
 }

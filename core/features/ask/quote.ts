@@ -1,4 +1,7 @@
 import { leansBack } from "../../formats/text/clauses.ts";
+import { splitSentences } from "../../formats/text/sentences.ts";
+import { contentWords } from "../../formats/text/terms.ts";
+import { oneLine, readable } from "../../notes/entry.ts";
 import { LONGEST_QUOTE } from "../../services/search/evidence.ts";
 import { type Answer, cite } from "./answer.ts";
 import type { Judged } from "./judge.ts";
@@ -7,14 +10,50 @@ import type { Judged } from "./judge.ts";
 const BEHIND = { elsewhere: 1.5, sameEntry: 4, beside: 8 };
 const MOST_QUOTES = 3;
 
+/** A turn less the greetings and questions at either end, which carry a conversation and say nothing. */
+function withoutSmallTalk({ sentence }: Judged): Judged["sentence"] {
+  const { quote, speaker } = sentence;
+  const label = quote.indexOf(`${speaker}: `);
+  const said = label >= 0 && label < 5 ? quote.slice(label + `${speaker}: `.length) : quote;
+  const telling = splitSentences(said).filter(
+    ({ start, end }) => contentWords(said.slice(start, end)).length > 2 && said[end - 1] !== "?",
+  );
+  const kept = said.slice(telling[0]?.start, telling.at(-1)?.end);
+  return { ...sentence, quote: kept, text: `${speaker}: ${oneLine(readable(kept))}` };
+}
+
+/** The best turns of conversations, wherever they stand, since what is asked of a person is often told in parts. */
+function gathered(judged: readonly Judged[]): Answer {
+  const near = judged.filter(
+    ({ margin, sentence }) => sentence.speaker && margin > (judged[0]?.margin ?? 0) - BEHIND.beside,
+  );
+  const chosen: Judged[] = [];
+  let room = LONGEST_QUOTE;
+  for (const one of near.slice(0, 2 * MOST_QUOTES)) {
+    const sentence = withoutSmallTalk(one);
+    if (chosen.length > 0 && sentence.text.length > room) continue;
+    chosen.push({ ...one, sentence });
+    room -= sentence.text.length + 1;
+  }
+  return {
+    covered: true,
+    answer: chosen.map(({ sentence }) => sentence.text).join("\n"),
+    citations: chosen.map(({ evidence, sentence }) => cite(evidence, sentence)),
+    kind: "quoted",
+    by: judged[0]?.by ?? null,
+  };
+}
+
 /** The notes' own sentences as an answer; null if none answers the question. */
 export function quoteAnswer(judged: readonly Judged[]): Answer | null {
   const [best, ...rest] = judged;
   if (!best || best.margin <= 0) return null;
+  if (best.sentence.speaker) return gathered(judged);
   const distance = ({ evidence, sentence }: Judged): number =>
     evidence === best.evidence ? sentence.place - best.sentence.place : Infinity;
   const antecedent = leansBack(best.sentence.text) ? rest.filter((other) => distance(other) === -1) : [];
   const support = rest.filter((other) => {
+    if (other.evidence.hit.replaced) return false;
     if (other.evidence !== best.evidence) return other.margin > Math.max(-1, best.margin - BEHIND.elsewhere);
     return other.margin > best.margin - (Math.abs(distance(other)) === 1 ? BEHIND.beside : BEHIND.sameEntry);
   });

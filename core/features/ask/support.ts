@@ -3,8 +3,10 @@ import { inventedDetails } from "../../formats/text/details.ts";
 import { negationsIn } from "../../formats/text/faithful.ts";
 import { isStopWord } from "../../formats/text/language.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
-import { isForm } from "../../formats/text/similarity.ts";
+import { countShared, isForm } from "../../formats/text/similarity.ts";
+import { termsOf } from "../../formats/text/terms.ts";
 import { isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
+import type { Answer } from "./answer.ts";
 import type { Judged } from "./judge.ts";
 import type { Question } from "./question.ts";
 
@@ -47,4 +49,21 @@ export function dropsNegation(cited: readonly Judged[], answer: string): boolean
     negationsIn(answer) === 0 &&
     !/^nein\b/i.test(answer)
   );
+}
+
+/** Each sentence of an answer with its citations: the one that has most of its words, and any that add more of them. */
+export function claimsOf(answer: string, cited: readonly Judged[]): NonNullable<Answer["claims"]> {
+  const detailsOf = (text: string): Set<string> => new Set([...termsOf(text), ...(text.match(/\d+/g) ?? [])]);
+  const sources = cited.map(({ sentence }, place) => ({ place, details: detailsOf(sentence.text) }));
+  return splitSentences(answer).map(({ start, end }) => {
+    const text = answer.slice(start, end);
+    const [left, citations] = [detailsOf(text), [] as number[]];
+    for (const { place, details } of sources.toSorted(
+      (a, b) => countShared(left, b.details) - countShared(left, a.details),
+    )) {
+      if (citations.length === 0 || countShared(left, details) > 0) citations.push(place);
+      for (const detail of details) left.delete(detail);
+    }
+    return { text, citations: citations.sort((a, b) => a - b) };
+  });
 }

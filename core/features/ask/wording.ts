@@ -11,6 +11,11 @@ const ENGLISH = {
   ...GROUP_TITLES,
   open: "Open",
   deadline: "due",
+  earlier: "Earlier",
+  nothingThen: "Your notes have nothing from then.",
+  logs: "Logs",
+  finished: "Finished",
+  noted: "New notes",
 };
 
 export type Wording = typeof ENGLISH;
@@ -33,6 +38,11 @@ const TRANSLATED: Readonly<Record<string, Partial<Wording>>> = {
     review: "Ke kontrole",
     open: "Otevřené",
     deadline: "termín",
+    earlier: "Dříve",
+    nothingThen: "Z té doby v poznámkách nic není.",
+    logs: "Deník",
+    finished: "Hotovo",
+    noted: "Nové poznámky",
   },
   de: {
     notCovered: "Das steht nicht in Ihren Notizen.",
@@ -51,6 +61,11 @@ const TRANSLATED: Readonly<Record<string, Partial<Wording>>> = {
     review: "Zu prüfen",
     open: "Offen",
     deadline: "fällig",
+    earlier: "Früher",
+    nothingThen: "Aus dieser Zeit gibt es keine Notizen.",
+    logs: "Tagebuch",
+    finished: "Erledigt",
+    noted: "Neue Notizen",
   },
   es: { notCovered: "Eso no está en tus notas." },
   fr: { notCovered: "Cela ne figure pas dans vos notes." },

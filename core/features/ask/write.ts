@@ -11,10 +11,10 @@ import type { Memex } from "../../notes/memex.ts";
 import { type Answer, cite } from "./answer.ts";
 import { isForeign, type Judged } from "./judge.ts";
 import type { Question } from "./question.ts";
-import { dropsNegation, groundsOf, isGrounded } from "./support.ts";
+import { claimsOf, dropsNegation, groundsOf, isGrounded } from "./support.ts";
 
 /** The prompt is what takes the time on a CPU, so only the likeliest sentences and their neighbours are shown. */
-const SHOWN = { likeliest: 8, characters: 2800 };
+const SHOWN = { likeliest: 8, characters: 1800 };
 const ANSWER_TOKENS = 220;
 /** How close in meaning an answer must be to citations in another language. */
 const TRANSLATED = 0.45;
@@ -23,7 +23,7 @@ const replyShape = z.object({ evidence: z.array(z.number().int()).max(8), answer
 type Draft = z.output<typeof replyShape>;
 
 function chooseShown(judged: readonly Judged[], characters: number): Judged[] {
-  const likeliest = judged.slice(0, SHOWN.likeliest);
+  const likeliest = judged.filter(({ evidence }) => !evidence.hit.replaced).slice(0, SHOWN.likeliest);
   const beside = (one: Judged, other: Judged): boolean =>
     one.evidence === other.evidence && Math.abs(one.sentence.place - other.sentence.place) === 1;
   const wanted = new Set([
@@ -45,7 +45,7 @@ function notesOf(shown: readonly Judged[]): AskedNote[] {
     const titles = [...path.slice(-2), ...(kind === "fact" || !entry.heading ? [] : [title])].map((part) =>
       part.slice(0, 80),
     );
-    const about = [todo && `task, ${todo}`, kind === "journal" && date].filter(Boolean).join(", ");
+    const about = [todo && `task, ${todo}`, (kind === "journal" || kind === "fact") && date].filter(Boolean).join(", ");
     return {
       title: `${titles.join(" / ") || "untitled"}${about ? ` (${about})` : ""}`,
       sentences: shown.flatMap(({ evidence, sentence }, at) =>
@@ -136,5 +136,5 @@ export async function writeAnswer(
   if (!(await isSupported(memex, question, cited, answer, job))) return "refused";
   if (answer.startsWith(streamed)) job.stream(answer.slice(streamed.length));
   const citations = cited.map(({ evidence, sentence }) => cite(evidence, sentence));
-  return { covered: true, answer, citations, kind: "written", by: reply.by };
+  return { covered: true, answer, citations, claims: claimsOf(answer, cited), kind: "written", by: reply.by };
 }

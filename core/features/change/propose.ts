@@ -70,7 +70,7 @@ function writablePage(memex: Memex, file: string): Page | null {
 async function matching(memex: Memex, { query, isHidden }: Request, job: Job): Promise<Match[]> {
   const { hits } = await search(memex, query, { keyword: true, limit: MOST_HITS }, job);
   const { knowledge, inbox } = memex.settings.layout;
-  const filtered = /(?<!\S)(?:tag|todo|in):\S/i.test(query);
+  const filtered = /(?<!\S)(?:tag|todo|in|after|before):\S/i.test(query);
   const ranked = new Set([...(filtered ? [] : [knowledge, inbox]), ...hits.map(({ file }) => file)]);
   const matcher = new Matcher(query, memex.settings);
   const pace = createPacer();

@@ -7,11 +7,12 @@ import { Privacy } from "../../formats/org/privacy.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import { oneLine } from "../../notes/entry.ts";
-import { readItem } from "../../notes/facts.ts";
+import { readFacts, readItem } from "../../notes/facts.ts";
 import { freeNotePath } from "../../notes/file-name.ts";
 import { type Part, type Passage, passagesOf, provenanceOf } from "../../notes/generated-notes.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { PrivateSources } from "../../notes/private-sources.ts";
+import { removeFact } from "../../notes/replacing.ts";
 import { allNotes, type NoteDigest } from "./note-digests.ts";
 import { titleFrom } from "./own-words.ts";
 import { retitled, rewrite, withoutPassages, withoutRelated } from "./removal.ts";
@@ -91,7 +92,13 @@ function changesFor(memex: Memex, sources: PrivateSources, files: string[], note
     if (!texts.has(file) && links.some((target) => gone.has(target))) texts.set(file, memex.vault.read(file).text);
   }
   const knowledge = memex.vault.org(memex.settings.layout.knowledge);
-  const cuts = privateFacts(knowledge.doc, memex.privacy, sources).map(({ start, end }) => ({ start, end, text: "" }));
+  const cuts = privateFacts(knowledge.doc, memex.privacy, sources).map(({ start, end }) => {
+    const fact = readFacts(knowledge.doc).find((one) => one.start === start);
+    // What a private fact replaced is not private for that.
+    const heir = fact?.earlier[0];
+    const inherits = heir && !sources.coversFact(knowledge.text.slice(heir.start, heir.end));
+    return fact && inherits ? removeFact(knowledge.doc, fact) : { start, end, text: "" };
+  });
   return [
     ...[...moved].map(([file, text]) => changeOf({ file, hash: null }, [{ start: 0, end: 0, text: unlinked(text) }])),
     ...[...texts].flatMap(([file, text]) => rewrite(memex.vault.org(file), text && unlinked(text))),

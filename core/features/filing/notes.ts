@@ -12,6 +12,7 @@ import type { InboxEntry } from "../../notes/inbox.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
+import type { Weighers } from "../../services/judge/replacement.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
 import { Adviser } from "./adviser.ts";
 import type { Setback } from "./backoff.ts";
@@ -19,6 +20,7 @@ import { Corrections } from "./corrections.ts";
 import { type Article, keyPoints } from "./key-points.ts";
 import { fetchPages, headingOf, linksIn, withoutBareLinks } from "./links.ts";
 import { chooseSection } from "./placement.ts";
+import { besidePredecessor } from "./predecessor.ts";
 import { earlierFacts } from "./repeats.ts";
 import { rewrite } from "./rewrite.ts";
 import { isStructured } from "./route.ts";
@@ -102,7 +104,8 @@ class Reading {
     if (mayBeTask && announcesTask(typed)) return NEW_TASK;
     if (outline || !adviser) {
       const fact: NewFact = (adviser && outline) ?? { text: typed };
-      return { to: "facts", facts: [{ ...fact, section: await this.sectionFor(typed) }] };
+      const placed = outline ? null : await this.besidePredecessor(typed);
+      return { to: "facts", facts: [placed ?? { ...fact, section: await this.sectionFor(typed) }] };
     }
     const language = await languageOf(typed);
     const trimmed = await trim(await this.spell(typed, language), language, tools.asides);
@@ -113,8 +116,16 @@ class Reading {
     const texts = rewritten ?? trimmed.facts;
     const around = texts.length > 1 ? { context: typed } : { asked: trimmed.asked };
     const facts: PlacedFact[] = [];
-    for (const text of texts) facts.push({ text, section: await this.sectionFor(text, around) });
+    for (const text of texts)
+      facts.push((await this.besidePredecessor(text)) ?? { text, section: await this.sectionFor(text, around) });
     return { to: "facts", facts };
+  }
+
+  private besidePredecessor(text: string): Promise<PlacedFact | null> {
+    const { adviser, entry, tools } = this;
+    const weigh: Weighers["weigh"] = async (turns, options) =>
+      adviser?.capable ? adviser.weigh(turns, options) : null;
+    return besidePredecessor(tools.memex, text, entry.created, { embed: tools.embed, weigh });
   }
 
   private async spell(text: string, language: string | null): Promise<string> {

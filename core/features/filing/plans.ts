@@ -9,7 +9,7 @@ import { appendEntries, insertEntries, subtreeText } from "../../formats/splices
 import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
 import { editEntry, heldEntry, startTask } from "../../formats/splices/review.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
-import { factKey, formatFact, readFacts, readItem } from "../../notes/facts.ts";
+import { type Fact, factKey, formatFact, readFacts, readItem } from "../../notes/facts.ts";
 import { linkedFileHeader } from "../../notes/headers.ts";
 import { wordingOf } from "../../notes/identity.ts";
 import { entryOf, type InboxEntry, isJournalTag, locate, replaceEntry, takeOut } from "../../notes/inbox.ts";
@@ -22,6 +22,7 @@ import {
   type Section,
 } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { replaceFact } from "../../notes/replacing.ts";
 import { placeTask } from "../../notes/tasks/place.ts";
 import { archiveFile, dailyFile, findTwin, repeatFinder } from "./repeats.ts";
 import type { Filed, PlacedFact, Verdict } from "./verdict.ts";
@@ -133,7 +134,9 @@ function toSection(memex: Memex, entry: InboxEntry, title: string | null): Place
 function toFacts(memex: Memex, entry: InboxEntry, facts: readonly PlacedFact[]): Placed {
   const source = memex.vault.org(memex.settings.layout.knowledge);
   const { doc, file } = source;
-  const findRepeat = repeatFinder(readFacts(doc));
+  const known = readFacts(doc);
+  const findRepeat = repeatFinder(known);
+  const replacements = new Map<Fact, Splice>();
   const added = new Set<string>();
   const groups = new Map<string, { title: string; section: Section | undefined; items: string }>();
   const rows = facts.flatMap((fact): Placed["rows"] => {
@@ -144,13 +147,19 @@ function toFacts(memex: Memex, entry: InboxEntry, facts: readonly PlacedFact[]):
     if (old) return [{ file, section: sectionOf(old.headline), text: old.text, duplicate: true }];
     if (added.has(key)) return [];
     added.add(key);
+    const { replaces } = fact;
+    const stale = known.find((other) => other.text === replaces?.text && other.source === replaces.source);
+    if (stale && !replacements.has(stale) && !memex.privacy.covers(doc, stale.headline)) {
+      replacements.set(stale, replaceFact(doc, stale, item, entry.created));
+      return [{ file, section: sectionOf(stale.headline), text, duplicate: false, replaces: stale.text }];
+    }
     const section = findSection(memex, doc, fact.section);
     const name = nameKey(fact.section) || fact.section;
     const group = groups.get(name) ?? { title: section?.title ?? fact.section, section, items: "" };
     groups.set(name, { ...group, items: group.items + item });
     return [{ file, section: group.title, text, duplicate: false }];
   });
-  const splices: Splice[] = [];
+  const splices = [...replacements.values()];
   const fresh: NewSection[] = [];
   const named: string[] = [];
   for (const { title, section, items } of groups.values()) {
@@ -161,7 +170,7 @@ function toFacts(memex: Memex, entry: InboxEntry, facts: readonly PlacedFact[]):
   if (fresh.length > 0) splices.push(addSections(memex, doc, fresh));
   const label = named.length > 0 ? `note: file under ${named.slice(0, 3).join(", ")}` : "note: file a note";
   return {
-    label: groups.size > 0 ? label : "note: archive a repeated note",
+    label: groups.size > 0 ? label : `note: ${replacements.size > 0 ? "replace a fact" : "archive a repeated note"}`,
     changes: [...(splices.length > 0 ? [changeOf(source, splices)] : []), archived(memex, entry)],
     movedTo: archiveFile(memex, entry),
     rows,
@@ -172,7 +181,10 @@ function planOf(entry: InboxEntry, id: string, placed: Placed, last: FileChange,
   const filed = placed.rows.map((row) => ({ id, ...row, by }));
   const { kind = "note", label, movedTo } = placed;
   const detail: FilingDetail = { undo: "filing", v: 1, capture: id, entry: entry.doc.text, movedTo, filed };
-  const words = filed.map(({ text }) => text.slice(0, 2000));
+  const words = filed.flatMap(({ text, replaces }) => [
+    text.slice(0, 2000),
+    ...(replaces ? [`Replaces: ${replaces}`] : []),
+  ]);
   return { kind, label, changes: combineChanges([...placed.changes, last]), words, detail };
 }
 

@@ -9,6 +9,10 @@ function quote(text: string): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\p{Cs}$/u, "")}…` : text;
 }
 
+function wordsFiled({ text, replaces }: Filed): string {
+  return quote(text) + (replaces ? `\nReplaces: ${replaces}` : "");
+}
+
 function placeOf({ section, file, duplicate }: Filed): string {
   const place = section === null ? `in ${file}` : `under ${section}`;
   return `${duplicate ? "Already" : "Filed"} ${place}`;
@@ -26,7 +30,7 @@ function count(amount: number): string {
 /** The receipt for one capture. */
 export function filedNotice(rows: readonly Filed[], remarks: readonly string[], action: string): Notice {
   const places = [...new Set(rows.map(placeOf))];
-  const lines = rows.map((row) => (places.length > 1 ? `${placeOf(row)}: ${quote(row.text)}` : quote(row.text)));
+  const lines = rows.map((row) => (places.length > 1 ? `${placeOf(row)}: ${wordsFiled(row)}` : wordsFiled(row)));
   const sections = new Set(rows.map((row) => row.section ?? row.file));
   const title = places.length > 1 ? `Filed under ${[...sections].join(", ")}` : (places[0] ?? "Filed");
   return { kind: "filed", level: "info", title, body: [...lines, ...remarks, ...credit(rows)].join("\n"), action };
@@ -75,7 +79,7 @@ export function showResult({ filed, held, waiting, remarks }: FilingResult): str
   const lines = filed.flatMap((row, at) => {
     const above = filed[at - 1];
     const heading = above && placeOf(above) === placeOf(row) ? [] : [`${placeOf(row)}:`];
-    return [...heading, quote(row.text).replaceAll(/^(?=.)/gm, "  ")];
+    return [...heading, wordsFiled(row).replaceAll(/^(?=.)/gm, "  ")];
   });
   // The reasons are notices, which the command line prints as they come.
   if (held.length > 0) lines.push(`${count(held.length)} held in the inbox for review.`);

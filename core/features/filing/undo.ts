@@ -2,16 +2,18 @@ import type { Action } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
 import { findById, type Headline, type OrgDocument } from "../../formats/org/document.ts";
 import { toLf } from "../../formats/org/lines.ts";
+import { readReplaced } from "../../formats/org/replaced.ts";
 import { withCookies } from "../../formats/splices/cookies.ts";
 import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";
 import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
 import { editEntry, heldEntry, releasedEntry } from "../../formats/splices/review.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
-import { readFacts } from "../../notes/facts.ts";
+import { type Fact, readFacts, readItem } from "../../notes/facts.ts";
 import { taskFileHeader } from "../../notes/headers.ts";
 import { detach, entryOf, isJournalTag, JOURNAL_TAG, replaceEntry, withPrivateTag } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { removeFact } from "../../notes/replacing.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
 import type { FilingDetail } from "./plans.ts";
 
@@ -48,10 +50,17 @@ function takeFacts(memex: Memex, action: Action, detail: FilingDetail): FileChan
   const written = new Set(detail.filed.map(({ text }) => plain(text)));
   return [...files].map((file) => {
     const source = memex.vault.org(file);
-    const facts = readFacts(source.doc).filter(
-      (fact) => fact.source === detail.capture && written.has(plain(fact.text)),
-    );
-    const parts = facts.map(({ start, end, headline }) => [{ start, end, text: "" }, headline] as const);
+    const isOurs = (fact: Pick<Fact, "text" | "source">): boolean =>
+      fact.source === detail.capture && written.has(plain(fact.text));
+    const parts = readFacts(source.doc).flatMap((fact) => {
+      // It may have been replaced in its turn.
+      const replaced = fact.earlier.filter(({ start, end }) => {
+        const item = readItem(source.text.slice(start, end));
+        return isOurs({ ...item, text: readReplaced(item.text).words });
+      });
+      const splices = isOurs(fact) ? [removeFact(source.doc, fact)] : replaced.map((span) => ({ ...span, text: "" }));
+      return splices.map((splice) => [splice, fact.headline] as const);
+    });
     return changeOf(source, removals(source.doc, addedBy(action, file), parts));
   });
 }

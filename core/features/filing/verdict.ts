@@ -1,8 +1,10 @@
-import type { NewFact } from "../../notes/facts.ts";
+import type { Fact, NewFact } from "../../notes/facts.ts";
 
 export interface PlacedFact extends NewFact {
   /** A title; the section is created if there is none of that name. */
   readonly section: string;
+  /** The fact whose place it takes, if that is still there. */
+  readonly replaces?: Pick<Fact, "text" | "source">;
 }
 
 /** Where an entry goes. */
@@ -32,6 +34,8 @@ export interface Filed {
   /** Exactly what was written, or what was there already. */
   text: string;
   duplicate: boolean;
+  /** The words of the fact whose place it took. */
+  replaces?: string;
   /** The chat model that did the work, if one did. */
   by: string | null;
 }

@@ -4,7 +4,9 @@ import type { Hit } from "../../services/search/hit.ts";
 export function showHits(hits: readonly Hit[]): string {
   const rows = hits.map((hit) => {
     const place = hit.waiting ? "waiting for the inbox" : `${hit.file}:${hit.line}`;
-    const about = [...new Set([place, hit.path.join(" › "), hit.date])].filter(Boolean).join("  ·  ");
+    const about = [...new Set([place, hit.path.join(" › "), hit.date, hit.replaced && `replaced ${hit.replaced}`])]
+      .filter(Boolean)
+      .join("  ·  ");
     const title = [hit.todo, hit.title].filter(Boolean).join(" ");
     return [about, title, hit.kind === "fact" ? "" : hit.snippet].filter(Boolean).join("\n  ");
   });

@@ -94,3 +94,15 @@ export function pattern(shape: keyof typeof SHAPES, list: PhraseList, language?:
 export function countPhrases(text: string, list: PhraseList): number {
   return fold(text).match(pattern("anywhere", list))?.length ?? 0;
 }
+
+const PREFIXES = LANGUAGES.flatMap(({ prefixes = [] }) => prefixes);
+
+/** A word's spellings with and without what its script attaches to the front of it. */
+export function withPrefixes(word: string): string[] {
+  const bare = PREFIXES.flatMap((prefix) =>
+    word.startsWith(prefix) && word.length >= prefix.length + 3 ? word.slice(prefix.length) : [],
+  );
+  return /^[ -~]/.test(word)
+    ? []
+    : [...bare, ...[word, ...bare].flatMap((root) => PREFIXES.map((prefix) => prefix + root))];
+}

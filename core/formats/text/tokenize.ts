@@ -22,6 +22,22 @@ export function isUnspaced(word: string): boolean {
   return classOf(word.codePointAt(0) ?? 0) === UNSPACED;
 }
 
+/** `.NET` and `.bashrc` are words of their own, and so is the end of `ASP.NET`. */
+function opensWithDot(text: string, start: number, end: number): boolean {
+  const [before, word] = [text.slice(Math.max(0, start - 3), start - 1), text.slice(start, Math.min(end, start + 9))];
+  return /(?:^|[\s(["'“„`~=/,])$/.test(before)
+    ? /^\p{L}{2}/u.test(word)
+    : /^[A-Z]{2}$/.test(before) && /^[A-Z]{2,}$/.test(word);
+}
+
+/** How many signs after a word belong to it, as in `C++`, `F#` and `B+`. A sum and Org's `+struck+` keep none. */
+function signsAfter(text: string, start: number, end: number): number {
+  const [signs = ""] = /^(?:\+\+(?![+\p{L}])|[+#](?![+#\p{L}\p{N}]))/u.exec(text.slice(end, end + 3)) ?? [];
+  const isName =
+    signs.length === 2 ? /\p{L}/u.test(text.charAt(end - 1)) : /^\p{L}{1,2}$/u.test(text.slice(start, end));
+  return isName && text.charAt(start - 1) !== "+" ? signs.length : 0;
+}
+
 /**
  * Calls `take` with each folded word and its place. A script without spaces gives every character and, between two,
  * their pair, so that any run of it is found as a sequence of words.
@@ -46,9 +62,11 @@ export function eachWord(text: string, take: (word: string, start: number, end: 
         capital ||= code >= 65 && code <= 90;
         at += code > 0xffff ? 2 : 1;
       }
-      const raw = text.slice(start, Math.min(at, start + LONGEST_WORD));
+      const from = text.charCodeAt(start - 1) === 46 && opensWithDot(text, start, at) ? start - 1 : start;
+      if (code === 43 || code === 35) at += signsAfter(text, start, at);
+      const raw = text.slice(from, Math.min(at, start + LONGEST_WORD));
       const word = bits >= 128 ? searchForm(raw) : capital ? raw.toLowerCase() : raw;
-      if (word) take(word, start, at);
+      if (word) take(word, from, at);
     }
     previous = kind === UNSPACED ? start : -1;
   }
@@ -65,7 +83,8 @@ export function wordsOf(text: string): string[] {
   const spans: [start: number, end: number][] = [];
   eachWord(text, (_, start, end) => {
     const last = spans.at(-1);
-    const joins = last && (start <= last[1] || /^['’]\p{L}$/u.test(text.slice(last[1], start + 1)));
+    const joins =
+      last && ((start <= last[1] && text[start] !== ".") || /^['’]\p{L}$/u.test(text.slice(last[1], start + 1)));
     if (joins) last[1] = end;
     else spans.push([start, end]);
   });

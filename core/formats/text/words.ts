@@ -18,7 +18,7 @@ export function wordSet(words: string): ReadonlySet<string> {
 }
 
 // Accents, and the vowel points of Hebrew and Arabic. Russian й is a letter of its own.
-const ACCENTS = /(?<!и)\u0306|[\u0300-\u0305\u0307-\u036F\u0591-\u05C7\u064B-\u065F]|\u00AD/gu;
+const ACCENTS = /(?<!и)\u0306|[\u0300-\u0305\u0307-\u036F\u0591-\u05C7\u064B-\u065F]|[\u00AD\u0640]/gu;
 const UNDECOMPOSED: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
 
 /** Folds case, accents in any script, widths and ligatures: further than is safe for comparing a rewrite. */

@@ -68,7 +68,11 @@ export const tools: Record<string, Tool> = {
   search: tool({
     description: "Find the user's notes, facts, tasks and log entries by words and meaning.",
     input: z.object({
-      query: z.string().describe('words, "a phrase", tag:NAME, todo:STATE, in:PLACE'),
+      query: z
+        .string()
+        .describe(
+          'words, "a phrase", tag:NAME, todo:STATE, in:PLACE, after:DAY, before:DAY, or a period such as last week',
+        ),
       limit: z.number().int().min(1).max(100).default(10).describe("the most hits to give"),
       keyword: z.boolean().default(false).describe("search by words only"),
     }),
@@ -76,7 +80,7 @@ export const tools: Record<string, Tool> = {
     async run(memex, input, job) {
       const { hits } = await runCommand(memex, "search", input, job);
       return {
-        hits: served(memex, onlyPublic(hits)).map(({ file, line, id, title, snippet, path, date, todo }) => ({
+        hits: served(memex, onlyPublic(hits)).map(({ file, line, id, title, snippet, path, date, todo, replaced }) => ({
           file,
           line,
           id,
@@ -85,6 +89,7 @@ export const tools: Record<string, Tool> = {
           path,
           date,
           todo,
+          ...(replaced && { replaced }),
         })),
       };
     },
@@ -107,14 +112,21 @@ export const tools: Record<string, Tool> = {
   ask: tool({
     description:
       "Answer a question from the user's notes, with verbatim quotes. `covered` is false if they do not say.",
-    input: z.object({ question: z.string().describe("the question, in any language") }),
+    input: z.object({
+      question: z.string().describe("the question, in any language"),
+      previous: z.string().optional().describe("the question before, if this one follows it up"),
+    }),
     effect: "reads",
     async run(memex, input, job) {
       const { covered, answer, citations } = await runCommand(memex, "ask", input, job);
       if (served(memex, citations).length < citations.length) {
         return { covered: false, answer: "The notes in the memex folder do not cover this.", citations: [] };
       }
-      return { covered, answer, citations: citations.map(({ file, line, quote }) => ({ file, line, quote })) };
+      return {
+        covered,
+        answer,
+        citations: citations.map(({ file, line, quote, date }) => ({ file, line, quote, date })),
+      };
     },
   }),
   agenda: tool({

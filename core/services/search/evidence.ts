@@ -18,6 +18,10 @@ export interface Sentence {
   readonly place: number;
   /** The share of the question's words, by weight, that it and the titles above it have. */
   readonly coverage: number;
+  /** How likely it is to answer, by words and meaning, before any model has read it. */
+  readonly promise: number;
+  /** In a log of a conversation, who said it. */
+  readonly speaker?: string | undefined;
 }
 
 export interface Evidence {
@@ -33,6 +37,7 @@ export interface Evidence {
 
 /** A longer sentence is offered in overlapping parts. */
 export const LONGEST_QUOTE = 400;
+const LONGEST_TURN = 260;
 const MOST_SENTENCES = 12;
 const LONGEST_SOURCE = 500_000;
 const LINK_LINE = /^[ \t]*(?:Source|Related): \[\[.*\]\]\s*$/;
@@ -60,7 +65,31 @@ function withoutLastLinks(text: string): string {
   return text.startsWith(bare) ? bare : text;
 }
 
-function quotesOf(entry: Entry): Block[] {
+const SPEAKER = /^[ \t]*(?:- )?(\p{Lu}[\p{L}'’-]{0,24}(?: \p{Lu}[\p{L}'’-]{0,24})?): /u;
+
+type Quote = Block & { readonly speaker?: string | undefined };
+
+/** The turns of a conversation, each as one quote or a few; null unless people take turns on most of the lines. */
+function turnsOf({ blocks }: Entry): Quote[] | null {
+  const lines = blocks.flatMap(({ line, text }) =>
+    text.split(/\r?\n/).map((own, at) => ({ line: line + at, text: own, speaker: SPEAKER.exec(own)?.[1] })),
+  );
+  const speakers = lines.flatMap(({ speaker }) => speaker ?? []);
+  if (speakers.length * 2 <= lines.length || speakers.length < 2 * new Set(speakers).size) return null;
+  return lines.flatMap(({ line, text, speaker }) => {
+    const spans: { start: number; end: number }[] = [];
+    for (const span of splitSentences(text).flatMap((sentence) => windows(text, sentence))) {
+      const last = spans.at(-1);
+      if (last && span.end - last.start <= LONGEST_TURN) last.end = span.end;
+      else spans.push({ ...span });
+    }
+    return spans.map(({ start, end }) => ({ line, text: text.slice(start, end), speaker }));
+  });
+}
+
+function quotesOf(entry: Entry): Quote[] {
+  const turns = entry.kind === "fact" ? null : turnsOf(entry);
+  if (turns) return turns;
   const cut = entry.heading.endsWith("…") && entry.blocks[0]?.text.startsWith(entry.heading.slice(0, -1));
   // A headline is a statement of its own if nothing follows it, or if it is as long as a sentence.
   const states =
@@ -95,21 +124,27 @@ export function evidenceOf(
   const above = [...entry.path, readable(entry.heading.slice(0, 300))].join("\n");
   const coverageOf = (text: string): number =>
     Math.min(1, highlighter.weigh(`${above}\n${text}`) / (keywords.strong || 1));
-  const all = quotesOf(entry)
-    .map(({ line, text }) => ({ line, quote: text, text: oneLine(readable(text)) }))
+  const plain = quotesOf(entry)
+    .map(({ line, text, speaker }) => {
+      const words = oneLine(readable(text));
+      return { line, quote: text, speaker, text: speaker && !SPEAKER.test(words) ? `${speaker}: ${words}` : words };
+    })
     .filter(({ quote, text }) => /[\p{L}\p{N}]/u.test(text) && !LINK_LINE.test(quote))
     .map((sentence, place) => ({ ...sentence, place, coverage: coverageOf(sentence.text) }));
-  let sentences = all;
-  if (all.length > MOST_SENTENCES) {
-    const scored = passagesOf(entry).map((text) => ({ text, cosine: cosineOf(text) }));
-    const closest = scored.filter(({ cosine }) => cosine > 0).sort((a, b) => b.cosine - a.cosine)[0]?.text ?? "";
-    const promise = all.map(({ coverage, text }, at) => {
-      const around = Math.max(all[at - 1]?.coverage ?? 0, all[at + 1]?.coverage ?? 0);
-      return coverage + around / 2 + (closest.includes(text.slice(0, 40)) ? 0.3 : 0);
-    });
-    const likeliest = all.toSorted((a, b) => promise[b.place]! - promise[a.place]!).slice(0, MOST_SENTENCES);
-    sentences = likeliest.sort((a, b) => a.place - b.place);
-  }
+  const passages = passagesOf(entry)
+    .map((text) => ({ text, cosine: cosineOf(text) }))
+    .sort((a, b) => b.cosine - a.cosine)
+    .slice(0, 30);
+  const all = plain.map((sentence, at) => {
+    const around = Math.max(plain[at - 1]?.coverage ?? 0, plain[at + 1]?.coverage ?? 0);
+    const opening = oneLine(readable(sentence.quote)).slice(0, 40);
+    const cosine = passages.find(({ text }) => text.includes(opening))?.cosine ?? 0;
+    return { ...sentence, promise: sentence.coverage + around / 2 + cosine };
+  });
+  const sentences = all
+    .toSorted((a, b) => b.promise - a.promise)
+    .slice(0, MOST_SENTENCES)
+    .sort((a, b) => a.place - b.place);
   const coverage = coverageOf(sentences.map(({ text }) => text).join("\n"));
   return { hit, heading: entry.heading, closeness, coverage, sentences };
 }

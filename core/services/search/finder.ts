@@ -12,7 +12,7 @@ import { WAITING } from "./places.ts";
 import { entriesWith, frequencies } from "./postings.ts";
 import { hasFilters, plainQuery, type Query } from "./query.ts";
 import { admittedBy, visibleIn } from "./scope.ts";
-import { FLAG } from "./word-index.ts";
+import { FLAG, WordIndex } from "./word-index.ts";
 
 export interface Request {
   readonly query: Query;
@@ -38,6 +38,19 @@ export interface Ranking {
 const NO_MARKS = new Highlighter([]);
 const RELATED_WORDS = 16;
 
+/** A fact that replaced one that matches is a hit too, and the better one. */
+function putSuccessorsFirst(index: WordIndex, scores: Float32Array | Float64Array): void {
+  for (const replaced of entriesWith(index, marker("replaced", ""))) {
+    const own = scores[replaced]!;
+    if (own <= 0) continue;
+    let successor = replaced;
+    while (index.flags[successor]! & FLAG.nested) successor--;
+    // Whatever hides a fact hides those under it, so a successor is as visible as what it replaced.
+    scores[successor] = Math.max(scores[successor]!, own);
+    scores[replaced] = own * 0.9 ** (replaced - successor);
+  }
+}
+
 /** Answers queries from a library. What it returns was read from the files just now. */
 export class Finder {
   private readonly library: Library;
@@ -53,6 +66,7 @@ export class Finder {
       const { index } = this.library;
       const near = closeness?.();
       const { scores, keywords } = this.score(request, near);
+      if (!request.query.period) putSuccessorsFirst(index, scores);
       const numbers = best(scores, index.times, request.limit);
       const files = new Set(numbers.map((number) => index.owners[number]!.file));
       if (attempt < 3 && this.library.refresh(files)) continue;

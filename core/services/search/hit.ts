@@ -14,6 +14,10 @@ export interface Hit {
   path: string[];
   /** `2026-04-13`: when it was written, if its file says. */
   date: string | null;
+  /** The day on which a later fact took its place. */
+  replaced: string | null;
+  /** The day on which a task was finished. */
+  closed: string | null;
   todo: string | null;
   done: boolean;
   tags: string[];
@@ -69,6 +73,8 @@ export function hitOf(file: string, entry: Entry, highlighter: Highlighter, scor
     kind: entry.kind,
     path: [...entry.path],
     date: entry.time === null ? null : isoDay(new Date(entry.time)),
+    replaced: entry.replaced ?? null,
+    closed: entry.closed ? isoDay(new Date(entry.closed)) : null,
     todo: entry.todo,
     done: entry.done,
     tags: [...entry.tags],

@@ -156,7 +156,7 @@ function tallyWord(
       used.push(...longer);
     }
   }
-  const mostEdits = word.length < 4 || /\d/.test(word) ? 0 : word.length < 8 ? 1 : 2;
+  const mostEdits = word.length < 4 || /[\d.+#]/.test(word) ? 0 : word.length < 8 ? 1 : 2;
   for (let edits = 1; weight === 0 && edits <= mostEdits; edits++) {
     const near = commonest(index, vocabulary.near(word, edits));
     tally.add(near, 1);

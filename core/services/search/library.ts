@@ -13,7 +13,7 @@ import { entriesWith } from "./postings.ts";
 import { FLAG, type Indexable, WordIndex } from "./word-index.ts";
 
 /** Raise it with any change to how entries or words are read. */
-const CACHE_VERSION = 3;
+const CACHE_VERSION = 4;
 /** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
 const LONGEST_TAIL = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
@@ -236,10 +236,12 @@ export class Library {
       title: readable(entry.heading),
       body,
       context: empty ? "" : [...entry.path, ...entry.tags, entry.asides, name, ...addresses].join("\n"),
-      markers: markersOf(file, entry, links),
+      markers: markersOf(file, entry, body, links),
       flags:
         (entry.private ? FLAG.private : 0) |
         (empty ? FLAG.empty : 0) |
+        (entry.nested ? FLAG.nested : 0) |
+        (entry.time === null ? FLAG.undated : 0) |
         (isOwnArchive(layout, file) ? FLAG.archive : 0) |
         (isUnfiled(layout, file) ? FLAG.unfiled : 0),
       time: entry.time ?? modified,

@@ -1,12 +1,17 @@
 // Tags, states, IDs and links are indexed as words that no text can give.
 import { linkTarget } from "../../formats/org/link-target.ts";
 import { findLinks } from "../../formats/org/links.ts";
+import { isoDay } from "../../formats/org/timestamp.ts";
+import { relativePhrases } from "../../formats/text/periods.ts";
 import { searchForm } from "../../formats/text/words.ts";
 import type { Entry } from "../../notes/entry.ts";
 import { MARKER } from "./vocabulary.ts";
 
 /** `link` is followed by `id:ID` or `file:PATH`. */
-export function marker(kind: "tag" | "todo" | "id" | "link" | "source", value: string): string {
+export function marker(
+  kind: "tag" | "todo" | "id" | "link" | "source" | "said" | "closed" | "replaced",
+  value: string,
+): string {
   return `${MARKER}${kind}:${searchForm(value.slice(0, 300))}`;
 }
 
@@ -18,10 +23,16 @@ export function linksOf(entry: Entry): string[] {
   ]);
 }
 
-export function markersOf(file: string, entry: Entry, links: readonly string[]): string[] {
+export function markersOf(file: string, entry: Entry, body: string, links: readonly string[]): string[] {
   const markers = entry.tags.map((tag) => marker("tag", tag));
   if (entry.todo) markers.push(marker("todo", entry.todo), marker("todo", entry.done ? "closed" : "open"));
   if (entry.id) markers.push(marker("id", entry.id));
+  if (entry.replaced) markers.push(marker("replaced", ""));
+  if (entry.closed) markers.push(marker("closed", isoDay(new Date(entry.closed))));
+  // A fact's day is its capture's, which another file holds. So the phrase is indexed, and resolved in calendar.ts.
+  const speaks = entry.kind === "journal" || entry.kind === "fact" || entry.kind === "capture";
+  for (const phrase of speaks ? new Set(relativePhrases(`${entry.heading}\n${body}`)) : [])
+    markers.push(marker("said", phrase));
   for (const key of entry.sources ?? []) markers.push(marker("source", key));
   for (const target of links) {
     const to = linkTarget(target, file);

@@ -1,3 +1,5 @@
+import { isoDay } from "../../formats/org/timestamp.ts";
+import { type Period, periodIn } from "../../formats/text/periods.ts";
 import { isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
 import { searchForm } from "../../formats/text/words.ts";
 
@@ -17,11 +19,13 @@ export interface Query {
   /** An entry needs one of these states, and one of these places. */
   readonly states: readonly string[];
   readonly places: readonly string[];
+  /** An entry must belong to it, or with `written` have been written in it. */
+  readonly period?: (Period & { readonly written?: boolean }) | undefined;
   /** The query without its filters: what it means. */
   readonly text: string;
 }
 
-const FILTER_OR_PHRASE = /(?<!\S)(tag|todo|in):(?:"([^"]*)"?|(\S*))|["“„]([^"“”„]*)(["“”]?)/giu;
+const FILTER_OR_PHRASE = /(?<!\S)(tag|todo|in|after|before):(?:"([^"]*)"?|(\S*))|["“„]([^"“”„]*)(["“”]?)/giu;
 
 /** In a script without spaces, pairs of characters are searched for, and a single one only where it stands alone. */
 function searchedWords(text: string): string[] {
@@ -39,10 +43,26 @@ export function plainQuery(text: string): Query {
   return { words, open: null, phrases: [], tags: [], states: [], places: [], text: kept };
 }
 
+/** `after:` takes in the day or period that it names, and `before:` does not. One that names none is still being typed. */
+function boundsOf(after: string | undefined, before: string | undefined, now: Date): Query["period"] {
+  const [from, until] = [after, before].map((value) => {
+    const text = value?.replaceAll(/_|(?<=\p{L})-/gu, " ") ?? "";
+    return (periodIn(text, now) ?? periodIn(`in ${text}`, now))?.from;
+  });
+  const to = until && isoDay(new Date(new Date(`${until}T12:00`).getTime() - 86_400_000));
+  return (from ?? to) ? { from: from ?? "1900-01-01", to: to ?? "9999-12-31", written: true } : undefined;
+}
+
 /** Any text is a query. A quote that is not closed yet, and a filter with no value yet, are ignored. */
-export function parseQuery(typed: string): Query {
+export function parseQuery(typed: string, now = new Date()): Query {
   const phrases: string[][] = [];
-  const filters = { tag: [] as string[][], todo: [] as string[][], in: [] as string[][] };
+  const filters = {
+    tag: [] as string[][],
+    todo: [] as string[][],
+    in: [] as string[][],
+    after: [] as string[][],
+    before: [] as string[][],
+  };
   const rest = typed
     .slice(0, LONGEST_QUERY)
     .replaceAll(
@@ -64,12 +84,13 @@ export function parseQuery(typed: string): Query {
     ...plain,
     open: /[\p{L}\p{N}\p{M}]$/u.test(rest) ? (plain.words.at(-1) ?? null) : null,
     phrases: phrases.filter((words) => words.length > 0).slice(0, 8),
+    period: boundsOf(filters.after.flat()[0], filters.before.flat()[0], now),
     tags: filters.tag.slice(0, 16),
     states: filters.todo.flat().slice(0, 16),
     places: filters.in.flat().slice(0, 16),
   };
 }
 
-export function hasFilters({ tags, states, places }: Query): boolean {
-  return tags.length + states.length + places.length > 0;
+export function hasFilters({ tags, states, places, period }: Query): boolean {
+  return tags.length + states.length + places.length > 0 || period !== undefined;
 }

@@ -1,5 +1,6 @@
-import type { Layout } from "../../settings/types.ts";
 import { UNKNOWN } from "../../formats/text/language.ts";
+import type { Layout } from "../../settings/types.ts";
+import { entriesIn } from "./calendar.ts";
 import { marker } from "./markers.ts";
 import { liesIn } from "./places.ts";
 import { entriesWith } from "./postings.ts";
@@ -69,6 +70,10 @@ export function admittedBy(index: WordIndex, layout: Layout, query: Query): Uint
     for (const { file, first, count } of index.files.values()) {
       if (query.places.some((place) => liesIn(layout, file, place))) admitted.fill(1, first, first + count);
     }
+  }
+  if (query.period) {
+    const inside = entriesIn(index, layout, query.period, query.period.written ?? false);
+    for (let entry = 0; entry < admitted.length; entry++) admitted[entry]! &= inside[entry]!;
   }
   const states = query.states.flatMap((state) => (state === "any" || state === "*" ? ["open", "closed"] : [state]));
   const required = [

@@ -1,9 +1,11 @@
 import { createJob, hidesPrivate, type Job } from "../../base/job.ts";
+import { periodIn, withoutPhrase } from "../../formats/text/periods.ts";
+import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { probeFor } from "./embedding.ts";
 import type { Hit } from "./hit.ts";
 import { indexOf, updateIndex } from "./index-thread.ts";
-import { LONGEST_QUERY, parseQuery } from "./query.ts";
+import { LONGEST_QUERY, parseQuery, plainQuery, type Query } from "./query.ts";
 import type { Reading, Target } from "./reader.ts";
 
 interface SearchOptions {
@@ -31,12 +33,30 @@ export async function search(
   const index = indexOf(memex);
   if (typed.trim() === "")
     return { hits: recent ? await index.call("recent", limit, hidePrivate) : [], meaning: false };
-  const query = parseQuery(typed);
+  const query = parseQuery(typed, memex.clock());
   if (!index.ready) await updateIndex(memex, job.progress, false);
   // The whole input is checked: a private tag may stand in a filter, or past the part that is searched.
   const wordsOnly = keyword || typed.length > LONGEST_QUERY || memex.privacy.hasPrivateTag(typed);
-  const probe = wordsOnly ? null : await probeFor(memex, query.text, job);
-  return { hits: await index.call("search", { query, limit, hidePrivate }, probe), meaning: probe !== null };
+  const run = async (asked: Query): Promise<SearchResult> => {
+    const probe = wordsOnly ? null : await probeFor(memex, asked.text, job);
+    return { hits: await index.call("search", { query: asked, limit, hidePrivate }, probe), meaning: probe !== null };
+  };
+  const period = query.period || query.phrases.length > 0 ? null : periodIn(query.text, memex.clock());
+  if (!period) return run(query);
+  const dated = await run({ ...query, ...wordsAlone(withoutPhrase(query.text, period)), period });
+  // "Expires in March" may just as well be a note's own words.
+  const literal = await run(dated.hits.length > 0 ? { ...query, phrases: [tokenize(period.phrase)] } : query);
+  const rest = new Set(tokenize(withoutPhrase(query.text, period)));
+  const isNew = (hit: Hit): boolean => !dated.hits.some(({ file, line }) => file === hit.file && line === hit.line);
+  const fits = (hit: Hit): boolean =>
+    dated.hits.length === 0 ||
+    rest.size === 0 ||
+    tokenize(`${hit.title} ${hit.snippet}`).some((word) => rest.has(word));
+  return { ...dated, hits: [...dated.hits, ...literal.hits.filter((hit) => isNew(hit) && fits(hit))].slice(0, limit) };
+}
+
+function wordsAlone(text: string): Pick<Query, "words" | "open" | "text"> {
+  return { words: plainQuery(text).words, open: null, text };
 }
 
 /** One entry with all under it, or a whole file. Throws a Problem `not-found`. */

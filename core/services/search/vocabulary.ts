@@ -1,4 +1,4 @@
-import { COMMON, eachLanguage, stem, stopIn, UNKNOWN } from "../../formats/text/language.ts";
+import { COMMON, eachLanguage, stem, stopIn, UNKNOWN, withPrefixes } from "../../formats/text/language.ts";
 import { hashOf, WordTable } from "./word-table.ts";
 
 /** Marks the words that stand for a tag, a state, an ID or a link. No text gives one, and they sort first. */
@@ -102,6 +102,10 @@ export class Vocabulary {
   formsOf(word: string, spoken: number): number[] {
     const forms = new Set<number>();
     if (word.length < 3 || /\d/.test(word)) return [];
+    // Whoever types "bashrc" means ".bashrc", but a short word with a dot is another word.
+    for (const form of [...withPrefixes(word), ...(word.length > 3 || this.find(word) < 0 ? [`.${word}`] : [])]) {
+      if (form !== word && this.find(form) >= 0) forms.add(this.find(form));
+    }
     for (const language of eachLanguage(spoken | COMMON)) {
       const root = stem(word, language);
       let shared = 0;

@@ -11,7 +11,7 @@ const FIELD = { body: 0, title: 1, context: 2, marker: 3 } as const;
 export const QUARTERS = Uint8Array.of(4, 8, 2, 4);
 
 /** `archive` is Memex's own files there; `unfiled` is the inbox and the whole archive folder. */
-export const FLAG = { dead: 1, private: 2, archive: 4, unfiled: 8, empty: 16 } as const;
+export const FLAG = { dead: 1, private: 2, archive: 4, unfiled: 8, empty: 16, nested: 32, undated: 64 } as const;
 
 const LANGUAGE_SAMPLE = 80;
 

@@ -69,5 +69,27 @@ export const czech: Language = {
   beforeOrdinal: "ve?|od|ke?|ze?|dne|po|na",
   afterOrdinal: "led|unor|brez|dub|kvet|cerv|srp|zari|rij|listop|prosin|stolet",
   vague: "neco|tamto|tamta|tohle|vec|nevim",
+  changes:
+    "ted|nyni|nove|nov[yae]|uz|odted|misto|zmen\\w+|presun\\w+|prestehov\\w+|zdraz\\w+|zlevn\\w+|zvys\\w+|sniz\\w+|vymen\\w+|prelozen\\w*",
+  additions: "taky|take|dalsi|druh[yae]|nahradni",
+  states: "je|jsou|stoji|ma|maji",
+  belonging: "pro|od|u|ve?|na|ke?|do",
+  firstPerson: "jsem|jsme|muj|moje",
+  time: {
+    days: [
+      ["predevcirem", -2],
+      ["pozitri", 2],
+      ["vcera", -1],
+      ["dnes|dneska", 0],
+      ["zitra", 1],
+    ],
+    directions: "minul\\w+ tento|tenhle|tuto pristi",
+    units: "dn\\w+ tyd\\w+ vikend\\w* mesic\\w* rok\\w*|lety",
+    ago: "pred @",
+    on: "ve?",
+    weekdays: "nedel[ei] pondeli utery stred[au] ctvrtek patek sobot[au]",
+    months:
+      "led(?:en|n[au]) unor[au]? brez(?:en|n[au]) dub(?:en|n[au]) kvet(?:en|n[au]) cerv(?:en|n[au]) cerven(?:ec|c[ei]) srp(?:en|n[au]) zari rij(?:en|n[au]) listopadu? prosin(?:ec|c[ei])",
+  },
   toDo: "ukol:",
 };

@@ -78,6 +78,29 @@ export const english: Language = {
   vague: `things?|thingy|stuff|something|whatever|whatsit|one|other|earlier|later|yesterday|today|said|mentioned|talked
     discussed|remember|forgot|forget|nevermind|never|mind|wait|idk|dunno|yes|yeah|nope|um|hmm?|test|testing|blah|etc|way
     know|like|usual|needs?|gets?|use|new|instead`,
+  changes: `now|nowadays|these days|no longer|any ?more|instead|from (?:now on|today|next \\w+)|as of|again|new|correction|actually
+    changed?|changes|updated?|moved|switched|swapped|replaced|renamed|reset|rescheduled|postponed|pushed (?:back|to)|brought forward
+    (?:went|gone|is|are|goes) (?:up|down)|raised|lowered|increased|reduced|dropped|cut to|upgraded|downgraded|extended|took over|taken over`,
+  additions: "also|too|as well|another|second|extra|spare|backup|additional",
+  states: "is|are|costs?|has|have|takes?|opens?|closes?|starts?|leaves?|lives?|needs?|expires?",
+  belonging: "for|of|at|in|on|to",
+  firstPerson: "i|i'(?:m|ve|d|ll)|my|me|we|we'(?:re|ve)|our",
+  time: {
+    days: [
+      ["(?:the )?day before yesterday", -2],
+      ["(?:the )?day after tomorrow", 2],
+      ["yesterday|last night", -1],
+      ["today|tonight|this (?:morning|afternoon|evening)", 0],
+      ["tomorrow", 1],
+    ],
+    directions: "last|this\\spast|past this next|coming",
+    units: "days? weeks? weekends? months? years?",
+    ago: "@ ago",
+    on: "on|in|during",
+    weekdays: "sunday mon(?:day)? tues?(?:day)? wed(?:nesday)? thu(?:rs?)?(?:day)? fri(?:day)? sat(?:urday)?",
+    months:
+      "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sept?(?:ember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?",
+  },
   toDo: `to-?do\\b|remind me to\\b
     (?:remember|don'?t forget|(?:i )?need) to (?:buy|call|ring|e-?mail|book|pay|order|renew|cancel|return|send|ask)\\b(?![^]*\\b(?:always|never|every|each|when(?:ever)?|if|next time)\\b)`,
 };

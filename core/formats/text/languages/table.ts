@@ -61,6 +61,28 @@ export const LANGUAGES: readonly Language[] = [
     stem: german,
     stopWords: germanStops,
     capitalisesNouns: true,
+    changes:
+      "jetzt|nun|inzwischen|ab sofort|nicht mehr|statt|neue?[rsnm]?|geandert|umgezogen|verlegt|verschoben|gewechselt|erhoht|gesenkt",
+    additions: "auch|weitere[rs]?|zweite[rs]?",
+    states: "ist|sind|kostet|hat|lautet",
+    belonging: "fur|vo[nm]|i[nm]|a[nm]|beim?|zu[mr]?",
+    firstPerson: "ich|mein\\w*|wir|unser\\w*",
+    time: {
+      days: [
+        ["vorgestern", -2],
+        ["ubermorgen", 2],
+        ["gestern", -1],
+        ["heute(?: morgen)?", 0],
+        ["(?<!guten |am )morgen", 1],
+      ],
+      directions: "letzte[nrs]?|vergangene[nrs]? diese[nrs]? nachste[nrs]?",
+      units: "tag(?:en)? wochen? wochenende monat(?:en)? jahr(?:en)?",
+      ago: "vor @",
+      on: "am|im",
+      weekdays: "sonntag montag dienstag mittwoch donnerstag freitag samstag",
+      months: "januar februar marz april mai juni juli august september oktober november dezember",
+    },
+    one: "ein(?:e[mnr]?)?",
     // With no pause after it, "also" holds the place before the verb, and the sentence would break without it.
     leads: `ach(?: ja| so)?|(?:also|ubrigens)(?=[,:]|$)|na ?ja|und|ah+m|nur zur info|notiz an mich(?: selbst)?
       (?:nur )?damit ich'?s? (?:es )?nicht vergesse`,
@@ -158,8 +180,8 @@ export const LANGUAGES: readonly Language[] = [
   { code: "zh" },
   { code: "ko" },
   { code: "el" },
-  { code: "ar" },
-  { code: "he" },
+  { code: "ar", prefixes: ["ال", "وال", "بال", "كال", "فال", "لل", "ولل", "وبال"] },
+  { code: "he", prefixes: ["ה", "וה", "שה", "מה", "ב", "ל", "ו"] },
   { code: "hi" },
   { code: "th" },
 ];

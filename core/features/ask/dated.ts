@@ -1,0 +1,111 @@
+// Answers that depend on when something was written: what is true now, and when something happened.
+import { countPhrases } from "../../formats/text/language.ts";
+import { type Mention, namedDate, periodWords, relativeDate } from "../../formats/text/periods.ts";
+import { judgeChange, type Weighers } from "../../services/judge/replacement.ts";
+import { type Answer, cite } from "./answer.ts";
+import type { Judged } from "./judge.ts";
+import type { Question } from "./question.ts";
+import type { Wording } from "./wording.ts";
+
+/** Rivals to the best sentence are looked for among this many others, at most this far behind it. */
+const RIVALS = { most: 6, behind: 12 };
+
+function dayOf({ evidence }: Judged): string {
+  return evidence.hit.date ?? "";
+}
+
+function dayWords(day: string, { language }: Question): string {
+  return day && ` (${periodWords({ from: day, to: day }, language)})`;
+}
+
+/** Undated counts as older. Within one day, a replaced fact is the older, and else the one that stands higher. */
+function byAge(a: Judged, b: Judged): number {
+  const [one, other] = [a.evidence.hit, b.evidence.hit];
+  const order = one.file === other.file && dayOf(a) ? one.line - other.line : 0;
+  return dayOf(a).localeCompare(dayOf(b)) || Number(!one.replaced) - Number(!other.replaced) || order;
+}
+
+/** The fact under which a replaced one stands, or a current fact itself. */
+function currentOf({ evidence: { hit } }: Judged, judged: readonly Judged[]): Judged | undefined {
+  const above = judged.filter(
+    ({ evidence: { hit: other } }) => other.kind === "fact" && other.file === hit.file && other.line <= hit.line,
+  );
+  return above
+    .filter(({ evidence }) => !evidence.hit.replaced)
+    .sort((a, b) => b.evidence.hit.line - a.evidence.hit.line)[0];
+}
+
+/** The best sentence and those that it disagrees with, newest first. */
+async function versionsOf(question: Question, judged: readonly Judged[], weighers: Weighers): Promise<Judged[]> {
+  const [best, ...rest] = judged as [Judged, ...Judged[]];
+  const isFact = ({ evidence }: Judged): boolean => evidence.hit.kind === "fact";
+  const current = isFact(best) ? currentOf(best, judged) : undefined;
+  const linked = current ? judged.filter((other) => isFact(other) && currentOf(other, judged) === current) : [];
+  const versions = new Set([best, ...linked]);
+  const rivals = rest.filter(
+    (other) =>
+      other.evidence !== best.evidence && !other.sentence.speaker && other.margin > best.margin - RIVALS.behind,
+  );
+  for (const other of best.sentence.speaker ? [] : rivals.slice(0, RIVALS.most)) {
+    if (versions.has(other) || byAge(best, other) === 0) continue;
+    const [earlier, later] = [best, other].sort(byAge) as [Judged, Judged];
+    const changed = await judgeChange(earlier.sentence.text, later.sentence.text, weighers, question.text);
+    // Logs are full of like events, and a statement that answers far worse is more often about something else.
+    const isClose =
+      isFact(best) &&
+      isFact(other) &&
+      other.margin >
+        best.margin - (countPhrases(later.sentence.text, "changes") > 0 ? RIVALS.behind : RIVALS.behind / 2);
+    if (changed === "sure" || (changed === "likely" && isClose)) versions.add(other);
+  }
+  return [...versions].sort((a, b) => byAge(b, a));
+}
+
+/** Null unless the notes disagree. */
+export async function newestAnswer(
+  question: Question,
+  judged: readonly Judged[],
+  weighers: Weighers,
+  wording: Wording,
+): Promise<Answer | null> {
+  const [best] = judged;
+  // That two notes give values for the thing asked about is itself a sign that they answer.
+  if (!best || best.margin <= -2) return null;
+  const versions = (await versionsOf(question, judged, weighers)).slice(0, 3);
+  if (versions.length < 2) return null;
+  const lines = versions.map((one, at) => {
+    const day = dayWords(dayOf(one), question);
+    return at === 0 ? one.sentence.text + day : `${wording.earlier}${day}: ${one.sentence.text}`;
+  });
+  const citations = versions.map(({ evidence, sentence }) => cite(evidence, sentence));
+  return { covered: true, answer: lines.join("\n"), citations, kind: "quoted", by: best.by };
+}
+
+/** The day or period that a sentence speaks of, where that takes the day of its writing to know. */
+export function spokenDate({ evidence: { hit }, sentence }: Pick<Judged, "evidence" | "sentence">): Mention | null {
+  return hit.date ? relativeDate(sentence.text, new Date(`${hit.date}T12:00`)) : null;
+}
+
+/** Puts the date before a quoted answer that says "yesterday", or that a log gives no other date than its own. */
+export function withDate(answer: Answer, question: Question, judged: readonly Judged[]): Answer {
+  const [best] = judged;
+  const date = best?.evidence.hit.date;
+  if (!best || !date) return answer;
+  const isLog = best.evidence.hit.kind === "journal";
+  const spoken = spokenDate(best);
+  // "On Monday" in a fact is every Monday, and "today" needs no explaining unless the day is what was asked.
+  const isHabit = !isLog && spoken && /^(?:on|ve?|am) /.test(spoken.phrase);
+  if (!question.when) {
+    const isNews = spoken && !isHabit && spoken.from !== date;
+    return isNews
+      ? { ...answer, answer: `${answer.answer}\n(“${spoken.phrase}”: ${periodWords(spoken, question.language)})` }
+      : answer;
+  }
+  if (isHabit || namedDate(best.sentence.text, new Date()) || (!spoken && !isLog)) return answer;
+  const beside = judged.filter(
+    ({ evidence, sentence }) => evidence === best.evidence && sentence.line === best.sentence.line,
+  );
+  const period = spoken ?? beside.map(spokenDate).find(Boolean) ?? { from: date, to: date };
+  const citations = [cite(best.evidence, best.sentence)];
+  return { ...answer, answer: `${periodWords(period, question.language)}: ${best.sentence.text}`, citations };
+}

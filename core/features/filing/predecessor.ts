@@ -1,0 +1,79 @@
+// Finds the fact that a new one replaces or repeats. When in doubt it finds none, and both stay.
+import { posix } from "node:path";
+import { ancestors, findById, property } from "../../formats/org/document.ts";
+import { withoutLinks } from "../../formats/org/links.ts";
+import { scanOrg } from "../../formats/org/scan.ts";
+import { isLive } from "../../formats/org/standing.ts";
+import { isoDay, parseTimestamp } from "../../formats/org/timestamp.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
+import { overlap } from "../../formats/text/similarity.ts";
+import { termSet } from "../../formats/text/terms.ts";
+import { fold } from "../../formats/text/words.ts";
+import { type Fact, guardedFacts } from "../../notes/facts.ts";
+import type { Public } from "../../notes/guarded.ts";
+import { UNSORTED } from "../../notes/knowledge.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { PrivateSources } from "../../notes/private-sources.ts";
+import { judgeChange, type Weighers } from "../../services/judge/replacement.ts";
+import type { PlacedFact } from "./verdict.ts";
+
+/** Longer texts say several things, of which one may still hold. */
+const LONGEST = 300;
+const MOST_COMPARED = 3;
+
+/** The public facts of one line that share most words with a text, the newest of equals first. */
+async function nearest(memex: Memex, text: string): Promise<Public<Fact>[]> {
+  const { doc } = memex.vault.org(memex.settings.layout.knowledge);
+  const [terms, sources] = [termSet(text), await PrivateSources.inArchive(memex)];
+  const mentions = (lines: string): boolean => [...terms].some((term) => lines.includes(term));
+  return doc.headlines
+    .filter((headline) => isLive(doc, headline) && mentions(fold(doc.text.slice(headline.start, headline.end))))
+    .flatMap((headline) => guardedFacts(memex, doc, headline, sources))
+    .flatMap((fact) =>
+      !fact.private && fact.text.length <= LONGEST && !/\n\s*[-+*] /.test(fact.text) && mentions(fold(fact.text))
+        ? fact
+        : [],
+    )
+    .map((fact) => ({ fact, likeness: overlap(terms, termSet(fact.text)) }))
+    .reverse()
+    .sort((a, b) => b.likeness - a.likeness)
+    .slice(0, MOST_COMPARED)
+    .map(({ fact }) => fact);
+}
+
+/** Whether a fact was captured after a time. A phone can deliver an old note late. */
+function isLaterThan({ vault, settings }: Memex, { source }: Fact, time: Date): boolean {
+  const archive = vault.org(posix.join(settings.layout.archive, `${isoDay(time).slice(0, 7)}.org`)).doc;
+  const months = [archive];
+  for (
+    const month = new Date(time.getFullYear(), time.getMonth() + 1);
+    months.length < 24;
+    month.setMonth(month.getMonth() + 1)
+  ) {
+    const { text } = vault.read(posix.join(settings.layout.archive, `${isoDay(month).slice(0, 7)}.org`));
+    months.push(scanOrg(text.includes(source ?? "") ? text : ""));
+  }
+  const [capture] = months.flatMap((doc) => findById(doc, source ?? "") ?? []);
+  return (parseTimestamp((capture && property(capture, "CREATED")) ?? "")?.date ?? time) > time;
+}
+
+/** Null unless the text replaces or repeats exactly one fact. One that the user wrote by hand only gains a neighbour. */
+export async function besidePredecessor(
+  memex: Memex,
+  text: string,
+  created: Date,
+  weighers: Weighers,
+): Promise<PlacedFact | null> {
+  if (text.length > LONGEST) return null;
+  const replaced: Fact[] = [];
+  for (const fact of await nearest(memex, text)) {
+    const changed = await judgeChange(withoutLinks(fact.text), text, weighers);
+    if (changed === "repeats") return { text: fact.text, section: UNSORTED };
+    if (changed === "sure") replaced.push(fact);
+  }
+  const [old] = replaced;
+  if (!old?.headline || replaced.length > 1) return null;
+  const section = plainTitle((ancestors(old.headline)[0] ?? old.headline).title);
+  const stays = old.source === null || isLaterThan(memex, old, created);
+  return stays ? { text, section } : { text, section, replaces: { text: old.text, source: old.source } };
+}

@@ -1,0 +1,32 @@
+import { CHANGE_OPTIONS, changeTurns } from "../../../models/prompts/questions.ts";
+import type { Turn, Weighing } from "../../base/model-types.ts";
+import { type Changed, hasChanged } from "../../formats/text/change.ts";
+import { faultOf } from "../../formats/text/faithful.ts";
+import { dot, type Embed } from "../../formats/text/vectors.ts";
+import { leaningOf } from "./odds.ts";
+
+export interface Weighers {
+  readonly embed: Embed;
+  /** A capable model's odds; null where there is none, or it gives no answer. */
+  readonly weigh: (turns: readonly Turn[], options: readonly string[]) => Promise<Weighing | null>;
+}
+
+/** The log-odds of "replaces" from which a likely change is sure, and below which a sure one, or a likely one, is doubted. */
+const ODDS = { raises: 1.5, lowers: -1.5, rulesOut: -3 };
+
+/** Whether a later statement takes the place of an earlier one. The model is asked only where their words allow it. */
+export async function judgeChange(
+  earlier: string,
+  later: string,
+  { embed, weigh }: Weighers,
+  question?: string,
+): Promise<Changed | "repeats"> {
+  const [a, b] = (await embed([earlier, later])) ?? [];
+  const changed = hasChanged(earlier, later, a && b ? dot(a, b) : null, question);
+  const answer = changed === "no" ? null : await weigh(changeTurns(earlier, later), CHANGE_OPTIONS);
+  if (!answer?.measured) return changed;
+  const odds = leaningOf(answer);
+  if ((answer.shares.at(-1) ?? 0) > 0.9 && !faultOf({ text: later, core: [later] }, [earlier])) return "repeats";
+  if (changed === "sure") return odds < ODDS.lowers ? "likely" : "sure";
+  return odds >= ODDS.raises ? "sure" : odds < ODDS.rulesOut ? "no" : "likely";
+}
