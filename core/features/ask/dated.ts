@@ -7,8 +7,10 @@ import type { Judged } from "./judge.ts";
 import type { Question } from "./question.ts";
 import type { Wording } from "./wording.ts";
 
-/** Rivals to the best sentence are looked for among this many others, at most this far behind it. */
-const RIVALS = { most: 6, behind: 12 };
+/** Rivals to the best sentence are looked for among this many other entries. */
+const RIVALS = 10;
+/** An entry this short says one thing, and is compared and quoted whole. */
+const TERSE = 200;
 
 function dayOf({ evidence }: Judged): string {
   return evidence.hit.date ?? "";
@@ -35,6 +37,16 @@ function currentOf({ evidence: { hit } }: Judged, judged: readonly Judged[]): Ju
     .sort((a, b) => b.evidence.hit.line - a.evidence.hit.line)[0];
 }
 
+/** A fact or a task: something that was captured to be true on its own. */
+function isJotted({ evidence: { hit } }: Judged): boolean {
+  return hit.kind === "fact" || hit.kind === "task";
+}
+
+function statementOf(one: Judged): string {
+  const whole = one.evidence.sentences.map(({ text }) => text).join(" ");
+  return isJotted(one) && whole.length <= TERSE ? whole : one.sentence.text;
+}
+
 /** The best sentence and those that it disagrees with, newest first. */
 async function versionsOf(question: Question, judged: readonly Judged[], weighers: Weighers): Promise<Judged[]> {
   const [best, ...rest] = judged as [Judged, ...Judged[]];
@@ -42,21 +54,19 @@ async function versionsOf(question: Question, judged: readonly Judged[], weigher
   const current = isFact(best) ? currentOf(best, judged) : undefined;
   const linked = current ? judged.filter((other) => isFact(other) && currentOf(other, judged) === current) : [];
   const versions = new Set([best, ...linked]);
-  const rivals = rest.filter(
-    (other) =>
-      other.evidence !== best.evidence && !other.sentence.speaker && other.margin > best.margin - RIVALS.behind,
+  const others = rest.filter(
+    (other, at) =>
+      other.evidence !== best.evidence && rest.findIndex(({ evidence }) => evidence === other.evidence) === at,
   );
-  for (const other of best.sentence.speaker ? [] : rivals.slice(0, RIVALS.most)) {
-    if (versions.has(other) || byAge(best, other) === 0) continue;
+  const rivals = others.filter((other) => !other.sentence.speaker && !versions.has(other) && byAge(best, other) !== 0);
+  for (const other of best.sentence.speaker
+    ? []
+    : rivals.toSorted((a, b) => b.evidence.coverage - a.evidence.coverage).slice(0, RIVALS)) {
     const [earlier, later] = [best, other].sort(byAge) as [Judged, Judged];
-    const changed = await judgeChange(earlier.sentence.text, later.sentence.text, weighers, question.text);
-    // Logs are full of like events, and a statement that answers far worse is more often about something else.
-    const isClose =
-      isFact(best) &&
-      isFact(other) &&
-      other.margin >
-        best.margin - (countPhrases(later.sentence.text, "changes") > 0 ? RIVALS.behind : RIVALS.behind / 2);
-    if (changed === "sure" || (changed === "likely" && isClose)) versions.add(other);
+    const changed = await judgeChange(statementOf(earlier), statementOf(later), weighers, question.text);
+    // Logs and long notes are full of like sentences, so there a change must be spoken of.
+    const isStated = [best, other].every(isJotted) || countPhrases(statementOf(later), "changes") > 0;
+    if (changed === "sure" || (changed === "likely" && isStated)) versions.add(other);
   }
   return [...versions].sort((a, b) => byAge(b, a));
 }
@@ -75,7 +85,7 @@ export async function newestAnswer(
   if (versions.length < 2) return null;
   const lines = versions.map((one, at) => {
     const day = dayWords(dayOf(one), question);
-    return at === 0 ? one.sentence.text + day : `${wording.earlier}${day}: ${one.sentence.text}`;
+    return at === 0 ? statementOf(one) + day : `${wording.earlier}${day}: ${statementOf(one)}`;
   });
   const citations = versions.map(({ evidence, sentence }) => cite(evidence, sentence));
   return { covered: true, answer: lines.join("\n"), citations, kind: "quoted", by: best.by };

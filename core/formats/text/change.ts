@@ -1,9 +1,10 @@
 // Whether a later statement takes the place of an earlier one, by their words.
+import { diffIndices } from "node-diff3";
 import { namesOf } from "./details.ts";
 import { negationsIn } from "./faithful.ts";
 import { countPhrases, pattern, stem } from "./language.ts";
-import { relativePhrases } from "./periods.ts";
-import { countShared, coverage, overlap } from "./similarity.ts";
+import { isDateWord, relativePhrases } from "./periods.ts";
+import { countShared, coverage, isForm, overlap } from "./similarity.ts";
 import { termSet } from "./terms.ts";
 import { wordsOf } from "./tokenize.ts";
 import { fold } from "./words.ts";
@@ -12,78 +13,124 @@ import { fold } from "./words.ts";
 export type Changed = "sure" | "likely" | "no";
 
 interface Statement {
-  /** Folded. */
-  readonly words: readonly string[];
-  /** Its terms, less those that only say that something has changed. */
+  /** Stems, in order, less the words that only say that something has changed. */
+  readonly words: string[];
   readonly terms: ReadonlySet<string>;
   readonly figures: ReadonlySet<string>;
 }
 
-/** The cosine from which two statements are on one subject, and from which they are even with few words in common. */
-const SUBJECT = { near: 0.45, same: 0.7 };
+/** The cosine from which two statements are on one subject: if their words say so too; as a rule; whatever their words. */
+const SUBJECT = { loose: 0.3, near: 0.45, same: 0.7 };
+/** Statements with this share of their words in the same order are one sentence with some blanks filled differently. */
+const PARALLEL = 0.5;
 
 function read(text: string): Statement {
   const folded = fold(text);
-  const figures = new Set(folded.match(/\d+(?:[.,:]\d+)*/g));
-  return { words: wordsOf(folded), terms: termSet(folded.replaceAll(pattern("anywhere", "changes"), " ")), figures };
+  const plain = folded.replaceAll(pattern("anywhere", "changes"), " ");
+  // A figure is one word, whatever parts it has.
+  const words = wordsOf(plain.replaceAll(/(?<=\d)[.,:](?=\d)/g, "")).map((word) =>
+    isDateWord(word) ? word : stem(word),
+  );
+  return { words, terms: termSet(plain), figures: new Set(folded.match(/\d+(?:[.,:]\d+)*/g)) };
+}
+
+function has({ words }: Statement, term: string): boolean {
+  return words.some((word) => isForm(word, term));
+}
+
+/** What the earlier statement has in each blank that the later one fills differently. None unless they are parallel. */
+function blanks(earlier: Statement, later: Statement): string[][] {
+  const gaps = diffIndices(earlier.words, later.words);
+  const kept = earlier.words.length - gaps.flatMap(({ buffer1Content }) => buffer1Content).length;
+  const lengthOf = ({ words }: Statement): number => words.filter((word) => !/^\d/.test(word)).length;
+  if (kept < PARALLEL * Math.max(lengthOf(earlier), lengthOf(later))) return [];
+  const telling = (words: readonly string[], own: Statement, other: Statement): string[] =>
+    words.filter(
+      (word) => (own.terms.has(word) || isDateWord(word) || /^(?:\d|[b-z]$)/.test(word)) && !has(other, word),
+    );
+  return gaps
+    .filter(({ buffer2Content }) => telling(buffer2Content, later, earlier).length > 0)
+    .map(({ buffer1Content }) => telling(buffer1Content, earlier, later))
+    .filter((words) => words.length > 0);
 }
 
 /** What singles out each thing that a statement names: "front" for the tyre in "front tyre" and "tyre at the front". */
 function qualifiers({ words, terms }: Statement): Map<string, string[]> {
   const found = new Map<string, string[]>();
-  const termAt = (at: number): string[] => [stem(words[at] ?? "")].filter((term) => terms.has(term));
+  const termAt = (at: number): string[] => [words[at] ?? ""].filter((term) => terms.has(term));
   for (const at of words.keys()) {
     const [head] = termAt(at);
     const after = pattern("whole", "belonging").test(words[at + 1] ?? "")
       ? [at + 2, at + 3].flatMap(termAt).slice(0, 1)
       : [];
-    // A letter or a number after a name is part of it: "plan B", "room 12 has".
-    const label =
-      /^(?:[b-z]|\d+)$/.test(words[at + 1] ?? "") && pattern("whole", "states").test(words[at + 2] ?? "")
-        ? [words[at + 1]!]
-        : [];
-    if (head) found.set(head, [...(found.get(head) ?? []), ...termAt(at - 1), ...after, ...label]);
+    if (head) found.set(head, [...(found.get(head) ?? []), ...termAt(at - 1), ...after]);
   }
   return found;
 }
 
 /** The terms by which the earlier statement singles out a thing of which the later one names another. */
 function contrasts(earlier: Statement, later: Statement): string[] {
-  const lacks = ({ terms, words }: Statement, term: string): boolean => !terms.has(term) && !words.includes(term);
   const theirs = qualifiers(later);
   return [...qualifiers(earlier)].flatMap(([head, own]) => {
-    const isOther = theirs.get(head)?.some((term) => lacks(earlier, term)) && !pattern("whole", "states").test(head);
-    return isOther ? own.filter((term) => lacks(later, term)) : [];
+    const isOther = theirs.get(head)?.some((term) => !has(earlier, term)) && !pattern("whole", "states").test(head);
+    return isOther ? own.filter((term) => !has(later, term)) : [];
   });
 }
 
-/** `cosine` is null without an embedder. With a `question`, only what it asks for can set the two apart. */
+/** Whether two statements are about different things. Given what was `asked`, little else can set them apart. */
+function areSiblings(earlier: Statement, later: Statement, asked: Statement | null): boolean {
+  const filled = blanks(earlier, later);
+  // A change of value fills one blank. A second one, with a plain word in it, has changed the subject.
+  const subjects = filled.slice(0, -1).flat();
+  if (subjects.some((word) => !asked || !(/^\d/.test(word) || isDateWord(word)))) return true;
+  return asked
+    ? [...filled.flat(), ...contrasts(earlier, later)].some((word) => has(asked, word))
+    : contrasts(earlier, later).length > 0;
+}
+
+/** Whether the later statement has a new value. If it has the earlier one's, in whatever words, it only repeats it. */
+function differs(earlier: Statement, later: Statement, asked: Statement | null): boolean {
+  if (earlier.figures.size > 0 && later.figures.size > 0) return coverage(later.figures, earlier.figures) < 1;
+  const valueOf = ({ terms }: Statement): string[] => [...terms].filter((term) => !asked || !has(asked, term));
+  const old = valueOf(earlier);
+  const isKept = asked !== null && old.filter((term) => has(later, term)).length * 2 > old.length;
+  return !isKept && valueOf(later).some((term) => !has(earlier, term));
+}
+
+/** `cosine` is null without an embedder. A `question` says which of the statements' words are their subject. */
 export function hasChanged(before: string, after: string, cosine: number | null, question?: string): Changed {
   const [earlier, later] = [read(before), read(after)];
-  const shared = countShared(earlier.terms, later.terms);
-  const newFigure = coverage(later.figures, earlier.figures) < 1;
+  const asked = question === undefined ? null : read(question);
   const announces = countPhrases(after, "changes") > countPhrases(before, "changes");
-  const turns = negationsIn(before) > 0 !== negationsIn(after) > 0;
-  const differs =
-    newFigure || turns || (coverage(later.terms, earlier.terms) < 1 && (announces || earlier.figures.size === 0));
-  if (shared === 0 || !differs || (countPhrases(after, "additions") > countPhrases(before, "additions") && !announces))
+  const adds = countPhrases(after, "additions") > countPhrases(before, "additions");
+  const turns = negationsIn(before) > 0 !== negationsIn(after) > 0 && coverage(earlier.terms, later.terms) > 0.6;
+  // A figure is replaced by a figure, unless the later statement says that something has changed.
+  const isLike =
+    announces || earlier.figures.size === 0 || later.figures.size > 0 || cosine === null || cosine >= SUBJECT.same;
+  if (
+    !(turns || (isLike && differs(earlier, later, asked))) ||
+    (adds && !announces) ||
+    areSiblings(earlier, later, asked)
+  )
     return "no";
-  const asked = question === undefined ? null : new Set([...termSet(question), ...wordsOf(fold(question))]);
-  if (contrasts(earlier, later).some((term) => asked?.has(term) ?? true)) return "no";
   // Somebody else's is another fact.
   const owners = question === undefined ? (before.match(/\p{L}+(?=['’]s\b)/gu) ?? []) : namesOf(question);
-  const isOthers = owners.some(
-    (name) => coverage(termSet(name), earlier.terms) === 1 && coverage(termSet(name), later.terms) === 0,
-  );
+  const isOthers = owners.some((name) => [...termSet(name)].every((term) => has(earlier, term) && !has(later, term)));
   if (isOthers && (!announces || /\p{L}['’]s\b/u.test(after))) return "no";
+
+  const subject = [...(asked ?? earlier).terms].filter((term) => has(earlier, term));
+  const named = subject.filter((term) => has(later, term)).length;
   const closeness = cosine ?? overlap(earlier.terms, later.terms) + 0.1;
-  if (closeness < SUBJECT.near - (announces && shared > 1 ? 0.15 : 0)) return "no";
+  const signs = Number(announces) + Number(named * 2 >= subject.length) + Number(named > 1);
+  const isClose = closeness >= (signs > 1 || (announces && named > 0) ? SUBJECT.loose : SUBJECT.near);
+  if (!isClose || (named === 0 && !announces) || (asked && signs === 0 && closeness < SUBJECT.same)) return "no";
+
   const kept = coverage(earlier.terms, later.terms);
+  const shared = countShared(earlier.terms, later.terms);
   if (announces && ((shared >= 2 && kept >= 0.5) || (closeness >= SUBJECT.same && kept >= 0.4))) return "sure";
   // Two runs or two readings both happened. Only what is said to be so can stop being so.
   const isState =
-    [before, after].every((text) => countPhrases(text, "states") > 0 || /: /.test(text)) &&
-    relativePhrases(after).length === 0;
-  const swapsFigure = newFigure && coverage(earlier.figures, later.figures) < 1;
+    [before, after].every((text) => countPhrases(text, "states") > 0) && relativePhrases(after).length === 0;
+  const swapsFigure = coverage(earlier.figures, later.figures) < 1 && coverage(later.figures, earlier.figures) < 1;
   return isState && swapsFigure && kept === 1 && coverage(later.terms, earlier.terms) === 1 ? "sure" : "likely";
 }

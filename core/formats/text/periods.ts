@@ -108,6 +108,15 @@ const IN_DIGITS: [RegExp, Reader] = [
 ];
 const NAMED = [IN_DIGITS, ...READERS.flatMap(({ named }) => named)];
 
+const DATE_WORD = new RegExp(
+  `^(?:${LANGUAGES.flatMap(({ time }) => (time ? `${time.weekdays} ${time.months}`.split(" ") : [])).join("|")})s?$`,
+);
+
+/** Whether a folded word names a weekday or a month. */
+export function isDateWord(word: string): boolean {
+  return DATE_WORD.test(word);
+}
+
 function firstOf(readers: readonly [RegExp, Reader][], text: string, base: Date): Mention | null {
   const folded = fold(text);
   for (const [phrases, read] of readers) {

@@ -20,10 +20,13 @@ function isWrapped(above: string, line: string): boolean {
 /** Paragraphs, list items without their bullets, and the lines of a log that has one thought a line. */
 function blocks(text: string): Span[] {
   const found: { start: number; end: number }[] = [];
+  // One numbered line makes no list: "17. November" and "3. patro" start with an ordinal.
+  const isNumbered = (text.match(/^[ \t]*\d{1,3}\.[ \t]/gm)?.length ?? 0) > 1;
   let above = "";
   for (const line of linesIn(text)) {
     const content = line.text.trimEnd();
-    const bullet = BULLET.exec(content)?.[0].length ?? 0;
+    const bullet =
+      !isNumbered && /^\d+\./.test(content) && line.start === 0 ? 0 : (BULLET.exec(content)?.[0].length ?? 0);
     const last = found.at(-1);
     const hangs = BULLET.test(above) && /^[ \t]/.test(content);
     if (content && last && !bullet && !OWN_LINE.test(content) && (hangs || isWrapped(above, content))) {
@@ -52,7 +55,7 @@ function endsSentence(before: string, stop: string, after: string): boolean {
   // An ordinal: "3. ledna", "12. 4.", "am 3. Mai".
   if (/^\d\d?$/.test(word)) {
     const above = /(?:^|\s)(\S+) \d\d?$/.exec(before)?.[1]?.toLowerCase() ?? "";
-    const isDate = /^\d\d?\.$/.test(above) || /^\d\d?\./.test(next);
+    const isDate = before === word || /^\d\d?\.$/.test(above) || /^\d\d?\./.test(next);
     return (
       !isDate && !pattern("whole", "beforeOrdinal").test(above) && !pattern("start", "afterOrdinal").test(fold(next))
     );
