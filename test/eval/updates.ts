@@ -1,4 +1,7 @@
 // Files the earlier capture of each pair, then the later, and asks. EVAL_SHOW=1 prints each answer.
+import { readFileSync } from "node:fs";
+import { isoDay } from "../../core/formats/org/timestamp.ts";
+
 import { join } from "node:path";
 import { fold } from "../../core/formats/text/words.ts";
 import { readRows } from "../support/judged-notes.ts";
@@ -16,8 +19,31 @@ interface Row {
   stale: string | null;
 }
 
+/** Model-written pairs on other subjects, which show whether a gain on the shared ones carries over. */
+function ownRows(): Row[] {
+  const lines = readFileSync(join(import.meta.dirname, "own-updates.tsv"), "utf8")
+    .split("\n")
+    .filter(Boolean);
+  return lines.map((line, at) => {
+    const [relation, earlier = "", later = "", question = "", answer = "", stale] = line.split("\t");
+    const on = (month: number) => isoDay(new Date(2026, month, 1 + at));
+    return {
+      earlier: { date: on(0), text: earlier },
+      later: { date: on(4), text: later },
+      relation: relation as Row["relation"],
+      question,
+      answer,
+      stale: stale || null,
+    };
+  });
+}
+
 export async function evaluate(dir: string, env: Record<string, string | undefined>): Promise<void> {
-  const rows = sampled(readRows<Row>(join(dir, "updates/pairs.jsonl")));
+  await measure("shared", sampled(readRows<Row>(join(dir, "updates/pairs.jsonl"))), env);
+  await measure("own", sampled(ownRows()), env);
+}
+
+async function measure(name: string, rows: Row[], env: Record<string, string | undefined>): Promise<void> {
   let now = new Date();
   const sandbox = await Sandbox.create({
     env: { ...env, MEMEX_SYNC: "off" },
@@ -55,7 +81,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
         console.log(`${right ? "ok  " : "MISS"} ${row.relation} ${row.question} ${JSON.stringify(answer)}`);
     }
     const of = (relation: string) => outcomes.filter(({ row }) => row.relation === relation);
-    report(`${rows.length} pairs`, {
+    report(`${rows.length} ${name} pairs`, {
       "Leads with the current value": share(of("replaces").map(({ right }) => right)),
       "Does not lead with the stale one": share(of("replaces").map(({ stale }) => !stale)),
       "Both hold, and the asked one leads": share(of("both-hold").map(({ right }) => right)),

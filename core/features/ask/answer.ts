@@ -1,5 +1,14 @@
 import type { Evidence, Sentence } from "../../services/search/evidence.ts";
 
+export interface Judged {
+  readonly evidence: Evidence;
+  readonly sentence: Sentence;
+  /** Above zero, the sentence more likely answers the question than not. The scale is about that of a logit. */
+  readonly margin: number;
+  /** The model that judged it; null if only its words did. */
+  readonly by: string | null;
+}
+
 export interface Citation {
   file: string;
   /** From 1: the headline's or the fact's own. */

@@ -92,7 +92,7 @@ async function fromNotes(memex: Memex, asked: Question, wording: Wording, job: J
   const judged = await judge(memex, question, found, call);
   const newest = await newestAnswer(question, judged, weighersOf(memex, chat.model, call), wording);
   if (newest) return newest;
-  const plain = quoteAnswer(judged);
+  const plain = quoteAnswer(question, judged);
   const quoted = plain && withDate(plain, question, judged);
   // A date is worked out here, which no model may be trusted to do.
   if (quoted !== plain && quoted && question.when) return quoted;

@@ -2,8 +2,7 @@
 import { countPhrases } from "../../formats/text/language.ts";
 import { type Mention, namedDate, periodWords, relativeDate } from "../../formats/text/periods.ts";
 import { judgeChange, type Weighers } from "../../services/judge/replacement.ts";
-import { type Answer, cite } from "./answer.ts";
-import type { Judged } from "./judge.ts";
+import { type Answer, cite, type Judged } from "./answer.ts";
 import type { Question } from "./question.ts";
 import type { Wording } from "./wording.ts";
 

@@ -1,4 +1,5 @@
 // Decides which sentences answer a question. The ranker knows English only; the embedder judges the rest.
+import type { Judged } from "./answer.ts";
 import type { CallOptions, Embedder, Ranker } from "../../base/model-types.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { isForm } from "../../formats/text/similarity.ts";
@@ -10,15 +11,6 @@ import { embedCached } from "../../services/search/vector-cache.ts";
 import type { Question } from "./question.ts";
 import { bySpeaker } from "./speakers.ts";
 
-export interface Judged {
-  readonly evidence: Evidence;
-  readonly sentence: Sentence;
-  /** Above zero, the sentence more likely answers the question than not. The scale is about that of a logit. */
-  readonly margin: number;
-  /** The model that judged it; null if only its words did. */
-  readonly by: string | null;
-}
-
 type Candidate = Pick<Judged, "evidence" | "sentence">;
 
 /** Sentences are taken from the best entries until there are this many. */
@@ -26,7 +18,7 @@ const BUDGET = 20;
 /** Logs are long and loose, so they get as many again, from wherever in them the likeliest are. */
 const FROM_LOGS = 24;
 /** What a model's score and the matching words must add up to. The ranker scores terse facts lower than prose. */
-const BAR = { ranker: 6.5, fact: 5.6, turn: 1, embedder: 11, translated: 6.3 };
+const BAR = { ranker: 6.5, fact: 5.6, turn: 2.5, embedder: 11, translated: 6.3 };
 const SECOND_LOOK = { from: -5.5, weight: 0.5, neutral: 3 };
 
 /** A sentence often says "it", and a fact leaves its subject to its section. */

@@ -1,36 +1,41 @@
+import { countShared } from "../../formats/text/similarity.ts";
+import type { Question } from "./question.ts";
 import { leansBack } from "../../formats/text/clauses.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
-import { contentWords } from "../../formats/text/terms.ts";
+import { contentWords, termSet } from "../../formats/text/terms.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
 import { LONGEST_QUOTE } from "../../services/search/evidence.ts";
-import { type Answer, cite } from "./answer.ts";
-import type { Judged } from "./judge.ts";
+import { type Answer, cite, type Judged } from "./answer.ts";
 
 /** How far a further sentence may fall behind the best. The nearer it stands, the more it is worth as context. */
 const BEHIND = { elsewhere: 1.5, sameEntry: 4, beside: 8 };
 const MOST_QUOTES = 3;
 
-/** A turn less the greetings and questions at either end, which carry a conversation and say nothing. */
-function withoutSmallTalk({ sentence }: Judged): Judged["sentence"] {
+/** A turn less the greetings and questions at either end. Given `asked` terms, only from its first to its last sentence with one. */
+function withoutSmallTalk({ sentence }: Judged, asked: ReadonlySet<string>): Judged["sentence"] {
   const { quote, speaker } = sentence;
   const label = quote.indexOf(`${speaker}: `);
   const said = label >= 0 && label < 5 ? quote.slice(label + `${speaker}: `.length) : quote;
   const telling = splitSentences(said).filter(
     ({ start, end }) => contentWords(said.slice(start, end)).length > 2 && said[end - 1] !== "?",
   );
-  const kept = said.slice(telling[0]?.start, telling.at(-1)?.end);
+  const near = telling.filter(({ start, end }) => countShared(termSet(said.slice(start, end)), asked) > 0);
+  const spans = near.length > 0 ? near : telling;
+  const kept = said.slice(spans[0]?.start, spans.at(-1)?.end);
   return { ...sentence, quote: kept, text: `${speaker}: ${oneLine(readable(kept))}` };
 }
 
 /** The best turns of conversations, wherever they stand, since what is asked of a person is often told in parts. */
-function gathered(judged: readonly Judged[]): Answer {
+function gathered(question: Question, judged: readonly Judged[]): Answer {
   const near = judged.filter(
     ({ margin, sentence }) => sentence.speaker && margin > (judged[0]?.margin ?? 0) - BEHIND.beside,
   );
+  const names = termSet(near.map(({ sentence }) => sentence.speaker).join(" "));
+  const asked = new Set([...termSet(question.text)].filter((term) => !names.has(term)));
   const chosen: Judged[] = [];
   let room = LONGEST_QUOTE;
-  for (const one of near.slice(0, 2 * MOST_QUOTES)) {
-    const sentence = withoutSmallTalk(one);
+  for (const one of near.slice(0, 3 * MOST_QUOTES)) {
+    const sentence = withoutSmallTalk(one, chosen.length > 0 ? asked : new Set());
     if (chosen.length > 0 && sentence.text.length > room) continue;
     chosen.push({ ...one, sentence });
     room -= sentence.text.length + 1;
@@ -45,10 +50,10 @@ function gathered(judged: readonly Judged[]): Answer {
 }
 
 /** The notes' own sentences as an answer; null if none answers the question. */
-export function quoteAnswer(judged: readonly Judged[]): Answer | null {
+export function quoteAnswer(question: Question, judged: readonly Judged[]): Answer | null {
   const [best, ...rest] = judged;
   if (!best || best.margin <= 0) return null;
-  if (best.sentence.speaker) return gathered(judged);
+  if (best.sentence.speaker) return gathered(question, judged);
   const distance = ({ evidence, sentence }: Judged): number =>
     evidence === best.evidence ? sentence.place - best.sentence.place : Infinity;
   const antecedent = leansBack(best.sentence.text) ? rest.filter((other) => distance(other) === -1) : [];

@@ -6,8 +6,7 @@ import { splitSentences } from "../../formats/text/sentences.ts";
 import { countShared, isForm } from "../../formats/text/similarity.ts";
 import { termsOf } from "../../formats/text/terms.ts";
 import { isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
-import type { Answer } from "./answer.ts";
-import type { Judged } from "./judge.ts";
+import type { Answer, Judged } from "./answer.ts";
 import type { Question } from "./question.ts";
 
 /** Of the words that an answer adds to the question, this share must be in its citations. */

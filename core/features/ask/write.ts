@@ -8,8 +8,8 @@ import { detectLanguage } from "../../formats/text/detect.ts";
 import { dot } from "../../formats/text/vectors.ts";
 import { oneLine } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { type Answer, cite } from "./answer.ts";
-import { isForeign, type Judged } from "./judge.ts";
+import { type Answer, cite, type Judged } from "./answer.ts";
+import { isForeign } from "./judge.ts";
 import type { Question } from "./question.ts";
 import { claimsOf, dropsNegation, groundsOf, isGrounded } from "./support.ts";
 

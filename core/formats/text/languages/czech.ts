@@ -74,6 +74,7 @@ export const czech: Language = {
   additions: "taky|take|dalsi|druh[yae]|nahradni",
   states: "je|jsou|stoji|ma|maji",
   belonging: "pro|od|u|ve?|na|ke?|do",
+  secondPerson: "jsi|jste|tvuj|tvoje|vas|vase",
   firstPerson: "jsem|jsme|muj|moje",
   time: {
     days: [

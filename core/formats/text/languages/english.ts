@@ -85,6 +85,7 @@ export const english: Language = {
   states: "is|are|costs?|has|have|takes?|opens?|closes?|starts?|leaves?|lives?|needs?|expires?",
   belonging: "for|of|at|in|on|to",
   firstPerson: "i|i'(?:m|ve|d|ll)|my|me|we|we'(?:re|ve)|our",
+  secondPerson: "you|you'(?:re|ve|d|ll)|yours?",
   time: {
     days: [
       ["(?:the )?day before yesterday", -2],

@@ -83,5 +83,6 @@ export type PhraseList =
   /** Words before what a thing belongs to or stands at. */
   | "belonging"
   | "firstPerson"
+  | "secondPerson"
   /** How a note says that it is a to-do. */
   | "toDo";

@@ -66,6 +66,7 @@ export const LANGUAGES: readonly Language[] = [
     additions: "auch|weitere[rs]?|zweite[rs]?",
     states: "ist|sind|kostet|hat|lautet",
     belonging: "fur|vo[nm]|i[nm]|a[nm]|beim?|zu[mr]?",
+    secondPerson: "du|dein\\w*|euer|eure\\w*",
     firstPerson: "ich|mein\\w*|wir|unser\\w*",
     time: {
       days: [
