@@ -9,6 +9,11 @@ export interface Judged {
   readonly by: string | null;
 }
 
+/** A fact or a task: something that was captured to be true on its own. */
+export function isJotted({ evidence: { hit } }: Pick<Judged, "evidence">): boolean {
+  return hit.kind === "fact" || hit.kind === "task";
+}
+
 export interface Citation {
   file: string;
   /** From 1: the headline's or the fact's own. */

@@ -2,7 +2,7 @@
 import { countPhrases } from "../../formats/text/language.ts";
 import { type Mention, namedDate, periodWords, relativeDate } from "../../formats/text/periods.ts";
 import { judgeChange, type Weighers } from "../../services/judge/replacement.ts";
-import { type Answer, cite, type Judged } from "./answer.ts";
+import { type Answer, cite, isJotted, type Judged } from "./answer.ts";
 import type { Question } from "./question.ts";
 import type { Wording } from "./wording.ts";
 
@@ -36,14 +36,15 @@ function currentOf({ evidence: { hit } }: Judged, judged: readonly Judged[]): Ju
     .sort((a, b) => b.evidence.hit.line - a.evidence.hit.line)[0];
 }
 
-/** A fact or a task: something that was captured to be true on its own. */
-function isJotted({ evidence: { hit } }: Judged): boolean {
-  return hit.kind === "fact" || hit.kind === "task";
+function sentencesOf(one: Judged): readonly Judged["sentence"][] {
+  const { sentences } = one.evidence;
+  return isJotted(one) && sentences.map(({ text }) => text).join(" ").length <= TERSE ? sentences : [one.sentence];
 }
 
 function statementOf(one: Judged): string {
-  const whole = one.evidence.sentences.map(({ text }) => text).join(" ");
-  return isJotted(one) && whole.length <= TERSE ? whole : one.sentence.text;
+  return sentencesOf(one)
+    .map(({ text }) => text)
+    .join(" ");
 }
 
 /** The best sentence and those that it disagrees with, newest first. */
@@ -86,7 +87,7 @@ export async function newestAnswer(
     const day = dayWords(dayOf(one), question);
     return at === 0 ? statementOf(one) + day : `${wording.earlier}${day}: ${statementOf(one)}`;
   });
-  const citations = versions.map(({ evidence, sentence }) => cite(evidence, sentence));
+  const citations = versions.flatMap((one) => sentencesOf(one).map((sentence) => cite(one.evidence, sentence)));
   return { covered: true, answer: lines.join("\n"), citations, kind: "quoted", by: best.by };
 }
 

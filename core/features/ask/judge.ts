@@ -1,5 +1,5 @@
 // Decides which sentences answer a question. The ranker knows English only; the embedder judges the rest.
-import type { Judged } from "./answer.ts";
+import { isJotted, type Judged } from "./answer.ts";
 import type { CallOptions, Embedder, Ranker } from "../../base/model-types.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { isForm } from "../../formats/text/similarity.ts";
@@ -17,8 +17,8 @@ type Candidate = Pick<Judged, "evidence" | "sentence">;
 const BUDGET = 20;
 /** Logs are long and loose, so they get as many again, from wherever in them the likeliest are. */
 const FROM_LOGS = 24;
-/** What a model's score and the matching words must add up to. The ranker scores terse facts lower than prose. */
-const BAR = { ranker: 6.5, fact: 5.6, turn: 2.5, embedder: 11, translated: 6.3 };
+/** What a model's score and the matching words must add up to. The ranker scores terse facts lower than prose, even those with every word of the question. */
+const BAR = { ranker: 6.5, fact: 5.6, whole: 2, turn: 2.5, embedder: 11, translated: 6.3 };
 const SECOND_LOOK = { from: -5.5, weight: 0.5, neutral: 3 };
 
 /** A sentence often says "it", and a fact leaves its subject to its section. */
@@ -63,7 +63,15 @@ async function byRanker(
   const judged = candidates.map((candidate, at) => {
     const words = 2 * candidate.sentence.coverage + 4 * candidate.evidence.coverage;
     const { kind } = candidate.evidence.hit;
-    const bar = candidate.sentence.speaker ? BAR.turn : kind === "fact" || kind === "journal" ? BAR.fact : BAR.ranker;
+    const isWhole =
+      isJotted(candidate) && candidate.sentence.coverage === 1 && candidate.evidence.sentences.length === 1;
+    const bar = isWhole
+      ? BAR.whole
+      : candidate.sentence.speaker
+        ? BAR.turn
+        : kind === "fact" || kind === "journal"
+          ? BAR.fact
+          : BAR.ranker;
     return { ...candidate, margin: logits[at]! + words - bar, by: ranker.name };
   });
   // A sentence can seem to answer only for want of its context, so the best is read again with its neighbours.
@@ -102,7 +110,12 @@ async function byEmbedder(
         7 * evidence.coverage -
         3 * missingNames(question, evidence) -
         BAR.embedder;
-    return { ...candidate, margin, by: embedder.name };
+    // A cosine falls less steeply than a logit, and would put what is unrelated before the ranker's near misses.
+    return {
+      ...candidate,
+      margin: margin < -1 && isForeign(question, evidence) ? 4 * margin + 3 : margin,
+      by: embedder.name,
+    };
   });
 }
 

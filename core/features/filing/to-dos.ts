@@ -30,6 +30,8 @@ export function announcesTask(text: string): boolean {
 
 /** A note is a to-do only if each of its statements is. */
 export async function isTask({ facts, asked }: Trimmed, { toDos, corrections, adviser }: Judges): Promise<boolean> {
+  // "Lent the saw to a neighbour" has the shape of an order, and is a report.
+  if (!/[,;:.] /.test(asked) && pattern("opening", "pastVerbs").test(fold(asked))) return false;
   const taught = (await corrections.bearingOn(asked)).get(TASKS) ?? 0;
   const score = Math.min(...(await toDos(facts.map((fact) => fact.replace(/\.$/, ""))))) + CORRECTION_WEIGHT * taught;
   if (score < PLAINLY_A_FACT) return false;

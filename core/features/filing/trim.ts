@@ -1,7 +1,7 @@
 // The cheap judge's wording of a note: the user's own words, less filler and whole clauses of chatter.
 import type { Scorer } from "../../services/judge/classifier.ts";
 import { asSentence } from "../../formats/text/casing.ts";
-import { type Clause, clauseText, readClauses, statementsOf } from "../../formats/text/clauses.ts";
+import { type Clause, clauseText, readClauses, statementsOf, tellsOfChange } from "../../formats/text/clauses.ts";
 
 export interface Trimmed {
   readonly text: string;
@@ -37,7 +37,11 @@ async function judge(clauses: readonly Clause[], asides: Scorer): Promise<Judged
     if (clauses[at - 1]?.words.at(-1) === "." && !clause.turns) {
       return { ...clause, joint: " ", opensSentence: false, score: Math.min(score, CHATTER_FROM.maybe) };
     }
-    if (clauses[at + 1]?.joint !== ": ") return { ...clause, score };
+    // What leads up to news of a change says what has changed.
+    const next = clauses[at + 1];
+    if (at === 0 && next && next.joint !== ": " && [clause, next].some(tellsOfChange))
+      return { ...clause, score: Math.min(score, CHATTER_FROM.maybe) };
+    if (next?.joint !== ": ") return { ...clause, score };
     // What stands before a colon says what the rest is about. A word or two there is the note's subject.
     const most = clause.words.length > 2 ? CHATTER_FROM.maybe : -Infinity;
     return { ...clause, score: Math.min(score, most) };

@@ -2,7 +2,7 @@
 import { diffIndices } from "node-diff3";
 import { namesOf } from "./details.ts";
 import { negationsIn } from "./faithful.ts";
-import { countPhrases, pattern, stem } from "./language.ts";
+import { countPhrases, isStopWord, pattern, stem } from "./language.ts";
 import { isDateWord, relativePhrases } from "./periods.ts";
 import { countShared, coverage, isForm, overlap } from "./similarity.ts";
 import { termSet } from "./terms.ts";
@@ -38,6 +38,11 @@ function has({ words }: Statement, term: string): boolean {
   return words.some((word) => isForm(word, term));
 }
 
+/** Whether a word stands in a compound, or behind a prefix. */
+function isPart(part: string, whole: string): boolean {
+  return part.length > 3 && !/\d/.test(part) && !isStopWord(part, null) && whole.includes(part);
+}
+
 /** What the earlier statement has in each blank that the later one fills differently. None unless they are parallel. */
 function blanks(earlier: Statement, later: Statement): string[][] {
   const gaps = diffIndices(earlier.words, later.words);
@@ -57,13 +62,19 @@ function blanks(earlier: Statement, later: Statement): string[][] {
 /** What singles out each thing that a statement names: "front" for the tyre in "front tyre" and "tyre at the front". */
 function qualifiers({ words, terms }: Statement): Map<string, string[]> {
   const found = new Map<string, string[]>();
-  const termAt = (at: number): string[] => [words[at] ?? ""].filter((term) => terms.has(term));
-  for (const at of words.keys()) {
-    const [head] = termAt(at);
-    const after = pattern("whole", "belonging").test(words[at + 1] ?? "")
-      ? [at + 2, at + 3].flatMap(termAt).slice(0, 1)
+  const isTerm = (word: string): boolean => terms.has(word) && !/^\d/.test(word);
+  for (const [at, head] of words.entries()) {
+    if (!isTerm(head)) continue;
+    const run = words.slice(Math.max(0, at - 2), at);
+    const before = run.slice(run.findLastIndex((word) => !isTerm(word) || pattern("whole", "states").test(word)) + 1);
+    const belongs = pattern("whole", "belonging").test(words[at + 1] ?? "") && !/^\d/.test(words[at + 2] ?? "");
+    const after = belongs
+      ? words
+          .slice(at + 2, at + 4)
+          .filter(isTerm)
+          .slice(0, 1)
       : [];
-    if (head) found.set(head, [...(found.get(head) ?? []), ...termAt(at - 1), ...after]);
+    found.set(head, [...(found.get(head) ?? []), ...before, ...after]);
   }
   return found;
 }
@@ -119,11 +130,14 @@ export function hasChanged(before: string, after: string, cosine: number | null,
   if (isOthers && (!announces || /\p{L}['’]s\b/u.test(after))) return "no";
 
   const subject = [...(asked ?? earlier).terms].filter((term) => has(earlier, term));
-  const named = subject.filter((term) => has(later, term)).length;
+  const named = subject.filter(
+    (term) => has(later, term) || later.words.some((word) => isPart(word, term) || isPart(term, word)),
+  ).length;
   const closeness = cosine ?? overlap(earlier.terms, later.terms) + 0.1;
-  const signs = Number(announces) + Number(named * 2 >= subject.length) + Number(named > 1);
-  const isClose = closeness >= (signs > 1 || (announces && named > 0) ? SUBJECT.loose : SUBJECT.near);
-  if (!isClose || (named === 0 && !announces) || (asked && signs === 0 && closeness < SUBJECT.same)) return "no";
+  const hasFigures = earlier.figures.size > 0 && later.figures.size > 0;
+  const signs = [announces, hasFigures, named * 2 >= subject.length, named > 1].filter(Boolean).length;
+  const isClose = closeness >= (signs > 1 || announces ? SUBJECT.loose : SUBJECT.near);
+  if (!isClose || named === 0 || (asked && signs === 0 && closeness < SUBJECT.same)) return "no";
 
   const kept = coverage(earlier.terms, later.terms);
   const shared = countShared(earlier.terms, later.terms);

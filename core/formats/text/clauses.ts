@@ -111,6 +111,10 @@ export function readClauses(text: string, language: string | null): Clause[] {
   });
 }
 
+export function tellsOfChange(clause: Clause): boolean {
+  return countPhrases(clauseText(clause), "changes") > countPhrases(clauseText(clause), "stresses");
+}
+
 /** Groups clauses into statements that can each be read alone. When in doubt, they stay together. */
 export function statementsOf<Part extends Clause>(
   clauses: readonly Part[],
@@ -135,7 +139,9 @@ export function statementsOf<Part extends Clause>(
         .filter((other) => !isAside(other))
         .map(clauseText)
         .join(" ");
-      if (stands && before.split(" ").length >= (clause.turns ? 2 : 3) && !/[?:]$/.test(before))
+      // "The plan has changed." is no fact without the next sentence.
+      const heralds = !clause.turns && open.some(tellsOfChange) && !open.some(({ needed }) => needed);
+      if (stands && !heralds && before.split(" ").length >= (clause.turns ? 2 : 3) && !/[?:]$/.test(before))
         statements.push([clause]);
       else open.push(clause);
     }

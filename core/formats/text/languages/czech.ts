@@ -71,6 +71,7 @@ export const czech: Language = {
   vague: "neco|tamto|tamta|tohle|vec|nevim",
   changes:
     "ted|nyni|nove|nov[yae]|uz|odted|misto|zmen\\w+|presun\\w+|prestehov\\w+|zdraz\\w+|zlevn\\w+|zvys\\w+|sniz\\w+|vymen\\w+|prelozen\\w*",
+  stresses: "ted|uz|nov[yae]|misto",
   additions: "taky|take|dalsi|druh[yae]|nahradni",
   states: "je|jsou|stoji|ma|maji",
   belonging: "pro|od|u|ve?|na|ke?|do",

@@ -80,10 +80,13 @@ export const english: Language = {
     know|like|usual|needs?|gets?|use|new|instead`,
   changes: `now|nowadays|these days|no longer|any ?more|instead|from (?:now on|today|next \\w+)|as of|again|new|correction|actually
     changed?|changes|updated?|moved|switched|swapped|replaced|renamed|reset|rescheduled|postponed|pushed (?:back|to)|brought forward
-    (?:went|gone|is|are|goes) (?:up|down)|raised|lowered|increased|reduced|dropped|cut to|upgraded|downgraded|extended|took over|taken over`,
+    (?:went|gone|is|are|goes|going) (?:up|down)|raised|lowered|increased|reduced|dropped|cut to|upgraded|downgraded|extended|took over|taken over`,
+  stresses: "now|again|new|actually",
   additions: "also|too|as well|another|second|extra|spare|backup|additional",
   states: "is|are|costs?|has|have|takes?|opens?|closes?|starts?|leaves?|lives?|needs?|expires?",
   belonging: "for|of|at|in|on|to",
+  pastVerbs:
+    "\\w{2,}[^e\\W]ed(?<!embed|shred)|bought|brought|found|gave|lent|made|met|paid|sent|sold|told|took|went|wrote",
   firstPerson: "i|i'(?:m|ve|d|ll)|my|me|we|we'(?:re|ve)|our",
   secondPerson: "you|you'(?:re|ve|d|ll)|yours?",
   time: {

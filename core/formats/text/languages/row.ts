@@ -78,10 +78,15 @@ export type PhraseList =
   | "vague"
   /** How a statement says that something has changed; that it is one more; that it is so at present. */
   | "changes"
+  /** Those of the `changes` that are as often said for emphasis. */
+  | "stresses"
   | "additions"
   | "states"
   /** Words before what a thing belongs to or stands at. */
   | "belonging"
+  /** Verbs that report what was done. */
+  | "pastVerbs"
+  /** Whom a turn of a conversation is about. */
   | "firstPerson"
   | "secondPerson"
   /** How a note says that it is a to-do. */

@@ -63,6 +63,7 @@ export const LANGUAGES: readonly Language[] = [
     capitalisesNouns: true,
     changes:
       "jetzt|nun|inzwischen|ab sofort|nicht mehr|statt|neue?[rsnm]?|geandert|umgezogen|verlegt|verschoben|gewechselt|erhoht|gesenkt",
+    stresses: "jetzt|nun|neue?[rsnm]?",
     additions: "auch|weitere[rs]?|zweite[rs]?",
     states: "ist|sind|kostet|hat|lautet",
     belonging: "fur|vo[nm]|i[nm]|a[nm]|beim?|zu[mr]?",
