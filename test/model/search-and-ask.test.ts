@@ -52,6 +52,22 @@ test("the small tier quotes the answer or abstains, in English by the ranker and
   }
 });
 
+test("of two facts the later leads if it changes the earlier, and not if it is about something else", async () => {
+  const facts = `* Home
+- The cellar padlock opens with 3141.
+- The upstairs radiator takes a 5 mm key.
+- Changed the padlock on the cellar, 2718 from now on.
+- The downstairs radiator takes a 7 mm key.
+`;
+  const sandbox = await testSandbox({ files: { "notes/notes.org": facts }, env: await testModels() });
+  const lines = async (question) => (await sandbox.run("ask", { question })).answer.split("\n");
+  expect(await lines("What opens the cellar padlock?")).toEqual([
+    "Changed the padlock on the cellar, 2718 from now on.",
+    "Earlier: The cellar padlock opens with 3141.",
+  ]);
+  expect((await lines("Which key does the upstairs radiator take?"))[0]).toContain("5 mm");
+});
+
 test("a real model in the capable tier writes a checked answer, and none from its memory", async () => {
   const sandbox = await testSandbox({ files, env: { ...(await testModels()), MEMEX_MODEL_TIER: "capable" } });
   // So small a model often cites badly. Its reply is then refused, and the notes are quoted.

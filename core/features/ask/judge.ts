@@ -6,7 +6,7 @@ import { isForm } from "../../formats/text/similarity.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { dot } from "../../formats/text/vectors.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { Evidence, Sentence } from "../../services/search/evidence.ts";
+import type { Evidence } from "../../services/search/evidence.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
 import type { Question } from "./question.ts";
 import { bySpeaker } from "./speakers.ts";

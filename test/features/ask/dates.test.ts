@@ -65,6 +65,28 @@ test("what one person said of themselves answers no question about another", asy
   expect(await ask("Bruno")).toMatchObject({ covered: false });
 });
 
+test("what one person says to another is about the other", async () => {
+  const sandbox = await open();
+  sandbox.write(
+    "daily/2026-04-02.org",
+    "* Call\nInes: Your violin recital was lovely.\nBruno: Thanks!\nInes: Bye.\nBruno: Bye.\n",
+  );
+  expect(await sandbox.run("ask", { question: "How was the violin recital of Ines?" })).toMatchObject({
+    covered: false,
+  });
+});
+
+test("of two terse facts that disagree, each is quoted whole", async () => {
+  const sandbox = await open();
+  sandbox.write(
+    "notes/notes.org",
+    "* Home\n- The bins go out at 7.\n- Council letter came. The bins now go out at 6.\n",
+  );
+  expect((await sandbox.run("ask", { question: "What time do the bins go out?" })).answer).toBe(
+    "Council letter came. The bins now go out at 6.\nEarlier: The bins go out at 7.",
+  );
+});
+
 test("a written answer shows its passages first, and gives each claim its citation", async () => {
   const chat = scriptedChat(({ turns }) => {
     const numberOf = (words: string) => Number(new RegExp(`\\[(\\d+)\\] .*${words}`).exec(turns.at(-1)!.text)![1]);

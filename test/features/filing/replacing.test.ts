@@ -83,6 +83,15 @@ describe("a fact that changes", () => {
   });
 });
 
+test.each(["Changed my mind on tea. Sencha beats assam.", "Lent the projector to the scouts."])(
+  "%j is filed as one whole fact",
+  async (text) => {
+    const { sandbox, note } = await memexOver();
+    await note(text, "02-03");
+    expect(sandbox.read(NOTES)).toContain(`- ${text} [[id:`);
+  },
+);
+
 test("a stored replacement ranks below its successor, and both are answered with their dates", async () => {
   const stored = (file: string) => readFileSync(packageFile(`test/fixtures/replaced/${file}`), "utf8");
   const { sandbox } = await memexOver({ [NOTES]: stored("notes.org"), "archive/2026-02.org": stored("archive.org") });

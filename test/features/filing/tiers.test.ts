@@ -234,7 +234,7 @@ describe("a model that cannot work", () => {
   test("is given up on after three crashes in a row, but one bad entry stops no other", async () => {
     const tried = new Set<string>();
     const check = (asked: string) => {
-      tried.add(asked.slice(0, 8).toLowerCase());
+      for (const [entry] of asked.toLowerCase().matchAll(/poison \d|rice keeps/g)) tried.add(entry);
       if (asked.includes("poison")) throw new Problem("model-failed", "It crashed.", "Try again.");
       return asked;
     };

@@ -15,6 +15,7 @@ describe("sentences", () => {
     [["Wir treffen uns am 3. Mai.", "Das ist z.B. gut."]],
     [["well... maybe not.", "Bake at 200 C.", "Then rest it."]],
     [["the total was 12.", "next time bring cash"]],
+    [["17. November is a holiday.", "Shops close."]],
   ])("%j are told apart", (parts) => expect(sentences(parts.join(" "))).toEqual(parts));
 
   test("Chinese needs no spaces", () => expect(sentences("今天下雨。明天晴！")).toEqual(["今天下雨。", "明天晴！"]));

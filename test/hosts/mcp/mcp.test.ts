@@ -74,6 +74,7 @@ describe("memex mcp", () => {
     expect((await call("ask", { question: "How long is risotto rice toasted?" })).output.citations).toContainEqual({
       file: NOTES,
       line: 3,
+      date: null,
       quote: expect.stringContaining("2 minutes"),
     });
     expect((await call("capture", { text: " " })).text).toContain("blank");
