@@ -38,8 +38,10 @@ test("a server's key is sealed, and its answer can be stopped or awaited", async
   await main.getByRole("combobox").fill("How long should pancake batter rest?");
   await main.keyboard.press("Control+Enter");
   await expect.poll(() => calls.map(({ key }) => key)).toEqual(["Bearer open-sesame"]);
-  await main.keyboard.press("Escape");
   const preview = main.getByRole("region", { name: "Preview" });
+  await expect(preview).toContainText(/Writing an answer from these passages[^]*Pancake batter should rest/);
+  await inspect(main, "ask-passages");
+  await main.keyboard.press("Escape");
   await expect(preview).toContainText("Stopped");
   await expect.poll(() => calls[0]?.response.closed).toBe(true);
 
@@ -54,6 +56,11 @@ test("a server's key is sealed, and its answer can be stopped or awaited", async
   await expect(preview).toContainText(/It should rest for 30 minutes\.[^]*Pancake batter should rest[^]*baking\.org:2/);
   expect(await main.evaluate("window.streamed")).toBe("It should rest for 30 minutes.");
   await inspect(main, "ask-written");
+
+  await main.getByRole("combobox").fill("and why is that?");
+  await main.keyboard.press("Control+Enter");
+  await expect(preview).toContainText(/and why is that\?[^]*Pancake batter should rest/);
+  await main.keyboard.press("Escape");
 
   await app.sandbox.run("settings set", { key: "MEMEX_REMOTE_URL", value: `${await localServer(() => {})}/v1` });
   await expect.poll(async () => (await app.state()).hasRemoteKey).toBe(false);

@@ -82,7 +82,7 @@ test("of two terse facts that disagree, each is quoted whole", async () => {
     "notes/notes.org",
     "* Home\n- The bins go out at 7.\n- Council letter came. The bins now go out at 6.\n",
   );
-  expect((await sandbox.run("ask", { question: "What time do the bins go out?" })).answer).toBe(
+  expect((await sandbox.run("ask", { question: "When do the bins go out?" })).answer).toBe(
     "Council letter came. The bins now go out at 6.\nEarlier: The bins go out at 7.",
   );
 });
