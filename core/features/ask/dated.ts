@@ -19,11 +19,20 @@ function dayWords(day: string, { language }: Question): string {
   return day && ` (${periodWords({ from: day, to: day }, language)})`;
 }
 
-/** Undated counts as older. Within one day, a replaced fact is the older, and else the one that stands higher. */
+/** Undated counts as older. Then a replaced fact is the older, then the one that stands higher or tells of no change. */
 function byAge(a: Judged, b: Judged): number {
   const [one, other] = [a.evidence.hit, b.evidence.hit];
   const order = one.file === other.file && dayOf(a) ? one.line - other.line : 0;
-  return dayOf(a).localeCompare(dayOf(b)) || Number(!one.replaced) - Number(!other.replaced) || order;
+  return (
+    dayOf(a).localeCompare(dayOf(b)) ||
+    Number(!one.replaced) - Number(!other.replaced) ||
+    order ||
+    ([a, b].every(isJotted) ? Number(tellsOfChange(a)) - Number(tellsOfChange(b)) : 0)
+  );
+}
+
+function tellsOfChange(one: Judged): boolean {
+  return countPhrases(statementOf(one), "changes") > 0;
 }
 
 /** The fact under which a replaced one stands, or a current fact itself. */
@@ -65,7 +74,7 @@ async function versionsOf(question: Question, judged: readonly Judged[], weigher
     const [earlier, later] = [best, other].sort(byAge) as [Judged, Judged];
     const changed = await judgeChange(statementOf(earlier), statementOf(later), weighers, question.text);
     // Logs and long notes are full of like sentences, so there a change must be spoken of.
-    const isStated = [best, other].every(isJotted) || countPhrases(statementOf(later), "changes") > 0;
+    const isStated = [best, other].every(isJotted) || tellsOfChange(later);
     if (changed === "sure" || (changed === "likely" && isStated)) versions.add(other);
   }
   return [...versions].sort((a, b) => byAge(b, a));

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { LlamaContextSequence, Token } from "node-llama-cpp";
+import { sha256 } from "../../../vault/source.ts";
 
 /** Enough for every prompt of two models. The one unused for longest gives way. */
 const MOST_FILES = 16;
@@ -22,10 +22,14 @@ export class StoredPrefixes {
 
   /** Leaves the sequence holding all of `prefix`, or else a start of it. */
   async load(sequence: LlamaContextSequence, prefix: Token[]): Promise<void> {
-    const path = this.pathOf(sequence, prefix);
-    if (!existsSync(path)) return;
-    await sequence.clearHistory();
+    const key = this.keyOf(sequence, prefix);
     try {
+      const name = readdirSync(this.folder).find((each) => each.startsWith(key) && each.endsWith(".bin"));
+      if (!name) return;
+      const path = join(this.folder, name);
+      // llama.cpp aborts the process on some damaged files.
+      if (path !== this.pathOf(key, path)) return rmSync(path);
+      await sequence.clearHistory();
       await sequence.loadStateFromFile(path, { acceptRisk: true });
       utimesSync(path, new Date(), new Date());
     } catch {
@@ -35,12 +39,12 @@ export class StoredPrefixes {
   }
 
   async save(sequence: LlamaContextSequence, prefix: Token[]): Promise<void> {
-    const path = this.pathOf(sequence, prefix);
-    const draft = `${path}.${process.pid}.new`;
+    const key = this.keyOf(sequence, prefix);
+    const draft = join(this.folder, `${key}.${process.pid}.new`);
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       await sequence.saveStateToFile(draft).then(
-        () => renameSync(draft, path),
+        () => renameSync(draft, this.pathOf(key, draft)),
         () => rmSync(draft, { force: true }),
       );
       const files = readdirSync(this.folder).map((name) => join(this.folder, name));
@@ -52,8 +56,13 @@ export class StoredPrefixes {
   }
 
   /** llama.cpp may crash on the state of another model or release, so both are in the name. */
-  private pathOf({ model: { llama } }: LlamaContextSequence, prefix: Token[]): string {
+  private keyOf({ model: { llama } }: LlamaContextSequence, prefix: Token[]): string {
     const inputs = JSON.stringify([this.fingerprint, llama.llamaCppRelease.release, llama.gpu, prefix]);
-    return join(this.folder, `${createHash("sha256").update(inputs).digest("hex").slice(0, 32)}.bin`);
+    return sha256(inputs).slice(0, 32);
+  }
+
+  /** A file is named after its content too. */
+  private pathOf(key: string, file: string): string {
+    return join(this.folder, `${key}-${sha256(readFileSync(file)).slice(0, 16)}.bin`);
   }
 }
