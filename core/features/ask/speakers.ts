@@ -14,10 +14,19 @@ function selfRegard({ sentence: { text } }: Judged): number {
   return countPhrases(text, "firstPerson") - countPhrases(text, "secondPerson");
 }
 
-export function bySpeaker(question: Question, judged: readonly Judged[]): Judged[] {
+function namedIn(question: Question): (turn: Judged) => boolean {
   const words = new Set(tokenize(question.text));
-  const isNamed = ({ sentence: { speaker } }: Judged): boolean =>
-    tokenize(speaker ?? "").some((word) => words.has(word));
+  return ({ sentence: { speaker } }) => tokenize(speaker ?? "").some((word) => words.has(word));
+}
+
+/** Whether an answer about a named speaker rests only on what others said of themselves. */
+export function creditsAnother(question: Question, judged: readonly Judged[], cited: readonly Judged[]): boolean {
+  const isNamed = namedIn(question);
+  return judged.some(isNamed) && cited.every((one) => one.sentence.speaker && !isNamed(one) && selfRegard(one) > 0);
+}
+
+export function bySpeaker(question: Question, judged: readonly Judged[]): Judged[] {
+  const isNamed = namedIn(question);
   if (!judged.some(isNamed)) return [...judged];
   const own = judged.filter((one) => isNamed(one) && selfRegard(one) >= 0);
   const others = judged.filter((one) => one.sentence.speaker && !own.includes(one));

@@ -11,6 +11,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { type Answer, cite, type Judged } from "./answer.ts";
 import { isForeign } from "./judge.ts";
 import type { Question } from "./question.ts";
+import { creditsAnother } from "./speakers.ts";
 import { claimsOf, dropsNegation, groundsOf, isGrounded } from "./support.ts";
 
 /** The prompt is what takes the time on a CPU, so only the likeliest sentences and their neighbours are shown. */
@@ -111,8 +112,8 @@ export async function writeAnswer(
     const draft = parse(`${written.slice(0, Math.max(0, written.lastIndexOf(" ")))}"}`);
     const cited = draft && citedBy(draft, shown);
     const start = oneLine(draft?.answer ?? "");
-    if (!cited?.length || start.length <= streamed.length || !isGrounded(question, groundsOf(question, cited), start))
-      return;
+    if (!cited?.length || start.length <= streamed.length || creditsAnother(question, judged, cited)) return;
+    if (!isGrounded(question, groundsOf(question, cited), start)) return;
     job.stream(start.slice(streamed.length));
     streamed = start;
   };
@@ -133,6 +134,7 @@ export async function writeAnswer(
     const uncited = answer !== "" && isGrounded(question, groundsOf(question, judged.slice(0, 1)), answer);
     return uncited ? "refused" : "abstained";
   }
+  if (creditsAnother(question, judged, cited)) return "abstained";
   if (!(await isSupported(memex, question, cited, answer, job))) return "refused";
   if (answer.startsWith(streamed)) job.stream(answer.slice(streamed.length));
   const citations = cited.map(({ evidence, sentence }) => cite(evidence, sentence));

@@ -76,6 +76,21 @@ test("what one person says to another is about the other", async () => {
   });
 });
 
+test("a written answer may not give one person what another said of themselves", async () => {
+  const chat = scriptedChat(({ turns }) => {
+    const number = Number(/\[(\d+)\] Ines: I built/.exec(turns.at(-1)!.text)![1]);
+    return JSON.stringify({ evidence: [number], answer: "A kayak from cedar." });
+  });
+  const sandbox = await open(chat);
+  sandbox.write(
+    "daily/2026-04-02.org",
+    "* Call\nInes: I built a kayak from cedar.\nBruno: I saw a kayak once.\nInes: Bye.\nBruno: Bye.\n",
+  );
+  const ask = (name: string) => sandbox.run("ask", { question: `What is the kayak of ${name} made from?` });
+  expect(await ask("Ines")).toMatchObject({ kind: "written" });
+  expect((await ask("Bruno")).answer).not.toContain("cedar");
+});
+
 test("of two terse facts that disagree, each is quoted whole", async () => {
   const sandbox = await open();
   sandbox.write(
