@@ -24,7 +24,8 @@ const replyShape = z.object({ evidence: z.array(z.number().int()).max(8), answer
 type Draft = z.output<typeof replyShape>;
 
 function chooseShown(judged: readonly Judged[], characters: number): Judged[] {
-  const likeliest = judged.filter(({ evidence }) => !evidence.hit.replaced).slice(0, SHOWN.likeliest);
+  // A replaced fact leads only when the question is about a time at which it held.
+  const likeliest = judged.filter(({ evidence }, at) => at === 0 || !evidence.hit.replaced).slice(0, SHOWN.likeliest);
   const beside = (one: Judged, other: Judged): boolean =>
     one.evidence === other.evidence && Math.abs(one.sentence.place - other.sentence.place) === 1;
   const wanted = new Set([

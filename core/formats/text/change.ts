@@ -108,11 +108,15 @@ function differs(earlier: Statement, later: Statement, asked: Statement | null):
   return !isKept && valueOf(later).some((term) => !has(earlier, term));
 }
 
+export function announcesChange(before: string, after: string): boolean {
+  return countPhrases(after, "changes") > countPhrases(before, "changes");
+}
+
 /** `cosine` is null without an embedder. A `question` says which of the statements' words are their subject. */
 export function hasChanged(before: string, after: string, cosine: number | null, question?: string): Changed {
   const [earlier, later] = [read(before), read(after)];
   const asked = question === undefined ? null : read(question);
-  const announces = countPhrases(after, "changes") > countPhrases(before, "changes");
+  const announces = announcesChange(before, after);
   const adds = countPhrases(after, "additions") > countPhrases(before, "additions");
   const turns = negationsIn(before) > 0 !== negationsIn(after) > 0 && coverage(earlier.terms, later.terms) > 0.6;
   // A figure is replaced by a figure, unless the later statement says that something has changed.

@@ -1,6 +1,6 @@
 import { CHANGE_OPTIONS, changeTurns } from "../../../models/prompts/questions.ts";
 import type { Turn, Weighing } from "../../base/model-types.ts";
-import { type Changed, hasChanged } from "../../formats/text/change.ts";
+import { announcesChange, type Changed, hasChanged } from "../../formats/text/change.ts";
 import { faultOf } from "../../formats/text/faithful.ts";
 import { dot, type Embed } from "../../formats/text/vectors.ts";
 import { leaningOf } from "./odds.ts";
@@ -28,5 +28,7 @@ export async function judgeChange(
   const odds = leaningOf(answer);
   if ((answer.shares.at(-1) ?? 0) > 0.9 && !faultOf({ text: later, core: [later] }, [earlier])) return "repeats";
   if (changed === "sure") return odds < ODDS.lowers ? "likely" : "sure";
-  return odds >= ODDS.raises ? "sure" : odds < ODDS.rulesOut ? "no" : "likely";
+  // A model takes a second reading, or another firm's price, for a correction as readily as a true one.
+  if (odds >= ODDS.raises && announcesChange(earlier, later)) return "sure";
+  return odds < ODDS.rulesOut ? "no" : "likely";
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { packageFile } from "../../../core/base/package-files.ts";
-import { scriptedChat } from "../../support/scripted-models.ts";
+import { scriptedChat, scriptedOdds } from "../../support/scripted-models.ts";
 import { edit, memexWith, NOTES } from "./setting.ts";
 
 /** `note` files a text on a day of 2026. */
@@ -55,6 +55,33 @@ describe("a fact that changes", () => {
     await note(earlier, "02-03");
     await note(later, "04-12");
     expect(facts()?.toSorted()).toEqual([`- ${earlier}`, `- ${later}`].sort());
+  });
+
+  const eager = () =>
+    scriptedChat(() => "", {
+      weigh: scriptedOdds((_, options) => (options.includes("both") ? "replaces" : undefined)),
+    });
+
+  test("is not a second reading, however sure a capable model is", async () => {
+    const { note, facts } = await memexOver({}, eager());
+    await note("Oiled the gate in 5 minutes.", "02-03");
+    await note("Oiled the gate in 8 minutes.", "04-12");
+    expect(facts()).toEqual(["- Oiled the gate in 5 minutes.", "- Oiled the gate in 8 minutes."]);
+  });
+
+  test("still answers a capable model's question about the time at which it held", async () => {
+    const chat = scriptedChat(
+      ({ turns }) =>
+        /\[1\] The gate code is 4471/.test(turns.at(-1)!.text) ? '{"evidence":[1],"answer":"It is 4471."}' : "",
+      { weigh: eager().weigh },
+    );
+    const { sandbox, note } = await memexOver({}, chat);
+    await note("The gate code is 4471.", "02-03");
+    await note("The gate code is now 9921.", "04-12");
+    expect(await sandbox.run("ask", { question: "What was the gate code in February?" })).toMatchObject({
+      answer: "It is 4471.",
+      citations: [{ date: "2026-02-03" }],
+    });
   });
 
   test("is not replaced by a note that was written before it and came late", async () => {
