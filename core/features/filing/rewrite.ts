@@ -2,9 +2,25 @@
 import { FACT_LABEL, filingTurns } from "../../../models/prompts/filing.ts";
 import { faultOf, onlyTrims } from "../../formats/text/faithful.ts";
 import { asSentence, respelled } from "../../formats/text/casing.ts";
+import { tellsOfChange } from "../../formats/text/clauses.ts";
+import { pattern } from "../../formats/text/language.ts";
+import { isForm } from "../../formats/text/similarity.ts";
+import { contentWords } from "../../formats/text/terms.ts";
+import { wordsOf } from "../../formats/text/tokenize.ts";
+import { fold } from "../../formats/text/words.ts";
 import type { Privacy } from "../../formats/org/privacy.ts";
 import type { Adviser } from "./adviser.ts";
 import type { Trimmed } from "./trim.ts";
+
+/** Whether a rewrite loses what tells a note from the one before it: that something changed, or which thing is meant. */
+function blurs(core: string, rewritten: string): boolean {
+  if (tellsOfChange(core) && !tellsOfChange(rewritten)) return true;
+  const [which = "", thing = ""] = contentWords(core);
+  const opening = wordsOf(fold(core)).filter((word) => !pattern("whole", "articles").test(word));
+  const kept = wordsOf(fold(rewritten));
+  const keeps = (word: string): boolean => kept.some((other) => isForm(word, other));
+  return opening[0] === which && opening[1] === thing && keeps(thing) && !keeps(which);
+}
 
 /** One text a fact; null if the model's cannot be trusted. */
 export async function rewrite(note: Trimmed, adviser: Adviser, privacy: Privacy): Promise<string[] | null> {
@@ -19,6 +35,7 @@ export async function rewrite(note: Trimmed, adviser: Adviser, privacy: Privacy)
   const facts = lines.filter(Boolean).map((line) => asSentence(respelled(line, text, language), language));
   const whole = facts.join(" ");
   if (facts.length === 0 || privacy.hasPrivateTag(whole) || faultOf({ text, core }, facts)) return null;
+  if (blurs(core.join(", "), whole)) return null;
   if (onlyTrims(text, whole)) return facts;
   // Outside English a model's own word is too often a damaged one, and it cannot tell when asked.
   return (language ?? "en") === "en" && (await adviser.supports(text, whole)) ? facts : null;

@@ -39,7 +39,7 @@ async function judge(clauses: readonly Clause[], asides: Scorer): Promise<Judged
     }
     // What leads up to news of a change says what has changed.
     const next = clauses[at + 1];
-    if (at === 0 && next && next.joint !== ": " && [clause, next].some(tellsOfChange))
+    if (at === 0 && next && next.joint !== ": " && [clause, next].map(clauseText).some(tellsOfChange))
       return { ...clause, score: Math.min(score, CHATTER_FROM.maybe) };
     if (next?.joint !== ": ") return { ...clause, score };
     // What stands before a colon says what the rest is about. A word or two there is the note's subject.

@@ -111,8 +111,8 @@ export function readClauses(text: string, language: string | null): Clause[] {
   });
 }
 
-export function tellsOfChange(clause: Clause): boolean {
-  return countPhrases(clauseText(clause), "changes") > countPhrases(clauseText(clause), "stresses");
+export function tellsOfChange(text: string): boolean {
+  return countPhrases(text, "changes") > countPhrases(text, "stresses");
 }
 
 /** Groups clauses into statements that can each be read alone. When in doubt, they stay together. */
@@ -140,7 +140,7 @@ export function statementsOf<Part extends Clause>(
         .map(clauseText)
         .join(" ");
       // "The plan has changed." is no fact without the next sentence.
-      const heralds = !clause.turns && open.some(tellsOfChange) && !open.some(({ needed }) => needed);
+      const heralds = !clause.turns && open.map(clauseText).some(tellsOfChange) && !open.some(({ needed }) => needed);
       if (stands && !heralds && before.split(" ").length >= (clause.turns ? 2 : 3) && !/[?:]$/.test(before))
         statements.push([clause]);
       else open.push(clause);

@@ -68,6 +68,8 @@ describe("a capable model", () => {
     ["a private tag", "the lawn needs lime", "The lawn needs lime @personal"],
     ["a lost speaker", "the ferry takes bikes, says the purser", "The ferry takes bikes."],
     ["a lost subject", "risotto: toast the rice first", "Toast the rice first."],
+    ["a lost qualifier", "so cellar fuse is rated for 16 amps", "The fuse is rated for 16 amps."],
+    ["a lost change", "so the quiz moved to the boat club hall", "The quiz is in the boat club hall."],
     ["a lost article", "the gate does not open in the rain", "Gate does not open in rain."],
   ])("is overruled for %s", async (_, text, rewrite) => {
     const facts = await written(proposing([rewrite, "Cooking"]), text);
