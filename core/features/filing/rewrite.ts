@@ -16,7 +16,7 @@ import type { Trimmed } from "./trim.ts";
 function blurs(core: string, rewritten: string): boolean {
   if (tellsOfChange(core) && !tellsOfChange(rewritten)) return true;
   const [which = "", thing = ""] = contentWords(core);
-  const opening = wordsOf(fold(core)).filter((word) => !pattern("whole", "articles").test(word));
+  const opening = wordsOf(fold(core)).filter((word, at) => at > 0 || !pattern("whole", "articles").test(word));
   const kept = wordsOf(fold(rewritten));
   const keeps = (word: string): boolean => kept.some((other) => isForm(word, other));
   return opening[0] === which && opening[1] === thing && keeps(thing) && !keeps(which);
