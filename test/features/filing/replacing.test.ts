@@ -57,13 +57,13 @@ describe("a fact that changes", () => {
     expect(facts()?.toSorted()).toEqual([`- ${earlier}`, `- ${later}`].sort());
   });
 
-  const eager = () =>
-    scriptedChat(() => "", {
-      weigh: scriptedOdds((_, options) => (options.includes("both") ? "replaces" : undefined)),
-    });
+  const weigh = scriptedOdds((_, options) => (options.includes("both") ? "replaces" : undefined));
 
   test("is not a second reading, however sure a capable model is", async () => {
-    const { note, facts } = await memexOver({}, eager());
+    const { note, facts } = await memexOver(
+      {},
+      scriptedChat(() => "", { weigh }),
+    );
     await note("Oiled the gate in 5 minutes.", "02-03");
     await note("Oiled the gate in 8 minutes.", "04-12");
     expect(facts()).toEqual(["- Oiled the gate in 5 minutes.", "- Oiled the gate in 8 minutes."]);
@@ -73,7 +73,7 @@ describe("a fact that changes", () => {
     const chat = scriptedChat(
       ({ turns }) =>
         /\[1\] The gate code is 4471/.test(turns.at(-1)!.text) ? '{"evidence":[1],"answer":"It is 4471."}' : "",
-      { weigh: eager().weigh },
+      { weigh },
     );
     const { sandbox, note } = await memexOver({}, chat);
     await note("The gate code is 4471.", "02-03");
