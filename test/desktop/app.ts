@@ -66,6 +66,16 @@ export class App {
     return { code, stdout };
   }
 
+  /**
+   * Runs a function in the main process, from a timer. V8's inspector holds a result only weakly until the next
+   * microtasks, which Electron runs only after one of its own callbacks, so a result given at once can be collected.
+   */
+  readonly inMain: ElectronApplication["evaluate"] = (work: unknown, arg?: unknown) => {
+    const body = `return new Promise((go) => setImmediate(go)).then(() => (${String(work)})(electron, arg));`;
+    // oxlint-disable-next-line typescript/no-implied-eval -- Playwright sends a function as its source.
+    return this.electron.evaluate(new Function("electron", "arg", body) as any, arg);
+  };
+
   async page(name: "capture" | "main"): Promise<Page> {
     const find = () => this.electron.windows().find((page) => page.url().endsWith(`/${name}.html`));
     await expect.poll(() => !!find()).toBe(true);
@@ -128,7 +138,7 @@ export class App {
 
   /** The labels of the tray's menu, from its next change on. */
   async watchTray(): Promise<() => Promise<string[]>> {
-    await this.electron.evaluate(({ Tray }) => {
+    await this.inMain(({ Tray }) => {
       const set = Reflect.get(Tray.prototype, "setContextMenu");
       Tray.prototype.setContextMenu = function (menu) {
         ((globalThis as any).trayMenus ??= []).push(menu);
@@ -136,12 +146,12 @@ export class App {
         set.call(this, menu);
       };
     });
-    return () => this.electron.evaluate(() => (globalThis as any).trayLabels ?? []);
+    return () => this.inMain(() => (globalThis as any).trayLabels ?? []);
   }
 
   /** How many different menus the tray has had since `watchTray`. */
   trayMenus(): Promise<number> {
-    return this.electron.evaluate(() => new Set((globalThis as any).trayMenus).size);
+    return this.inMain(() => new Set((globalThis as any).trayMenus).size);
   }
 
   async quit(): Promise<void> {

@@ -37,9 +37,7 @@ test("a note goes from the hotkey to its section, and a log from the tray to a n
 
   // The model has a process of its own, whose death the app survives.
   const modelProcess = () =>
-    app.electron.evaluate(
-      ({ app: electron }) => electron.getAppMetrics().find(({ name }) => name === "Memex model")?.pid,
-    );
+    app.inMain(({ app: electron }) => electron.getAppMetrics().find(({ name }) => name === "Memex model")?.pid);
   const pid = await modelProcess();
   expect(pid).toBeDefined();
   process.kill(Number(pid), "SIGKILL");

@@ -47,7 +47,7 @@ test("the popup shows what it understood, refuses a blank, and keeps its draft a
   );
 
   await app.openPopup();
-  await app.electron.evaluate(({ clipboard }) => clipboard.writeText(`${"word ".repeat(220)}\n`.repeat(2000)));
+  await app.inMain(({ clipboard }) => clipboard.writeText(`${"word ".repeat(220)}\n`.repeat(2000)));
   screen.xdotool("key", "ctrl+v");
   await expect(field()).not.toBeEmpty();
   screen.xdotool("key", "Return");

@@ -13,7 +13,7 @@ test("windows are sandboxed, show notes as text, and reach nothing but the app",
   const app = await launch({ files: { "markup.org": note } });
   const main = await app.openMain();
 
-  const preferences = await app.electron.evaluate(({ BrowserWindow }) =>
+  const preferences = await app.inMain(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows().map(({ webContents }) => (webContents as any).getLastWebPreferences()),
   );
   const safe = expect.objectContaining({
@@ -57,7 +57,7 @@ test("windows are sandboxed, show notes as text, and reach nothing but the app",
   });
 
   // A window that the app did not make gets no answer, even with its page and preload.
-  const stranger = await app.electron.evaluate(async ({ app: electron, BrowserWindow }) => {
+  const stranger = await app.inMain(async ({ app: electron, BrowserWindow }) => {
     const window = new BrowserWindow({
       show: false,
       webPreferences: { preload: `${electron.getAppPath()}/dist/preload.cjs` },
@@ -69,7 +69,7 @@ test("windows are sandboxed, show notes as text, and reach nothing but the app",
   });
   expect(stranger).toMatchObject({ fault: { code: "refused" } });
 
-  const blocked = await app.electron.evaluate(({ webContents }, target) => {
+  const blocked = await app.inMain(({ webContents }, target) => {
     const contents = webContents.getAllWebContents().find((each) => each.getURL().endsWith("main.html"));
     void contents?.executeJavaScript(`location.href = "${target}"`);
     return new Promise((resolve) => contents?.once("will-frame-navigate", (event) => resolve(event.defaultPrevented)));

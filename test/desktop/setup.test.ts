@@ -119,7 +119,7 @@ test("settings apply without a restart, and a taken hotkey is refused by name", 
   await expect.poll(() => savedSettings(app)).toBe("MEMEX_INBOX=in.org\n");
 
   sandbox.write("../facts.md", "## Birds\n\n- Swifts sleep on the wing.\n");
-  await app.electron.evaluate(({ dialog }, path) => {
+  await app.inMain(({ dialog }, path) => {
     dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [path] });
   }, sandbox.path("../facts.md"));
   await main.getByRole("button", { name: "Import a Markdown file" }).click();
@@ -165,6 +165,6 @@ test("a remote is tested and connected, syncs on resume, and is cloned onto a se
   await expect.poll(async () => (await app.state()).sync?.state).toBe("synced");
   second.sandbox.write("away.org", "* Written on the other computer\n");
   await second.sandbox.run("sync", {});
-  await app.electron.evaluate(({ powerMonitor }) => powerMonitor.emit("resume"));
+  await app.inMain(({ powerMonitor }) => powerMonitor.emit("resume"));
   await expect.poll(() => app.sandbox.has("away.org")).toBe(true);
 });

@@ -25,7 +25,7 @@ test("the tray's menu is reused until it is opened, and a click opens the task t
   await expect.poll(opened).toBe(`${sandbox.path("gtd.org")}:4`);
 
   // This tray closes a menu that is replaced and reports no opening, so the menu is shown as other systems show it.
-  await app.electron.evaluate(async ({ BrowserWindow }) => {
+  await app.inMain(async ({ BrowserWindow }) => {
     const menu = (globalThis as any).trayMenus.at(-1);
     const shown = new Promise((resolve) => menu.once("menu-will-show", resolve));
     menu.popup({ window: BrowserWindow.getAllWindows()[0] });
@@ -34,8 +34,6 @@ test("the tray's menu is reused until it is opened, and a click opens the task t
   });
   await nextIs(5);
   expect(await app.trayMenus()).toBe(before + 1);
-  const earlier = await app.electron.evaluate(() =>
-    (globalThis as any).trayMenus.at(-2).items.map(({ label }: any) => label),
-  );
+  const earlier = await app.inMain(() => (globalThis as any).trayMenus.at(-2).items.map(({ label }: any) => label));
   expect(earlier).toContain("Step 4");
 });
