@@ -7,6 +7,7 @@ import { devModels } from "../../build/dev-models.ts";
 import { ensureElectron } from "../../build/electron.ts";
 import { DEFAULT_TIMING } from "../../core/features/background.ts";
 import { packageFile } from "../../core/base/package-files.ts";
+import { inMainOf } from "../desktop/in-main.ts";
 import { Screen } from "../desktop/screen.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { everydayNote, generatedSandbox } from "./generate.ts";
@@ -74,12 +75,13 @@ async function atRest(screen: Screen, subject: Subject, minutes: number) {
 /** The p95 from a key press in the X server to a frame of the focused popup, from `rest` ms after the app is up. */
 async function hotkeyToCaret(subject: Subject, rest = 0): Promise<number> {
   const app = await _electron.launch(subject);
+  const inMain = inMainOf(app);
   await (await app.firstWindow()).getByRole("textbox").waitFor();
   await sleep(rest);
   const keyboard = spawn("xdotool", ["-"], { env: subject.env });
   const samples: number[] = [];
   for (let run = 0; run < 60; run++) {
-    const framed = app.evaluate(async ({ BrowserWindow }) => {
+    const framed = inMain(async ({ BrowserWindow }) => {
       const [window] = BrowserWindow.getAllWindows();
       await new Promise<void>((resolve) => window?.once("focus", resolve));
       const time: number = await window?.webContents.executeJavaScript(
@@ -88,7 +90,7 @@ async function hotkeyToCaret(subject: Subject, rest = 0): Promise<number> {
       window?.hide();
       return time;
     });
-    await app.evaluate(() => {});
+    await inMain(() => {});
     await sleep(150);
     const pressed = Date.now();
     keyboard.stdin.write(`key --delay 0 ${HOTKEY}\n`);

@@ -4,6 +4,7 @@ import { _electron, test as base, type ElectronApplication, expect, type Page } 
 import { rootArgs } from "../../build/electron.ts";
 import { packageFile } from "../../core/base/package-files.ts";
 import { Sandbox, type SandboxOptions } from "../support/sandbox.ts";
+import { inMainOf } from "./in-main.ts";
 import { missingPackages, Screen } from "./screen.ts";
 
 export const POPUP_TITLE = "Memex capture";
@@ -66,15 +67,9 @@ export class App {
     return { code, stdout };
   }
 
-  /**
-   * Runs a function in the main process, from a timer. V8's inspector holds a result only weakly until the next
-   * microtasks, which Electron runs only after one of its own callbacks, so a result given at once can be collected.
-   */
-  readonly inMain: ElectronApplication["evaluate"] = (work: unknown, arg?: unknown) => {
-    const body = `return new Promise((go) => setImmediate(go)).then(() => (${String(work)})(electron, arg));`;
-    // oxlint-disable-next-line typescript/no-implied-eval -- Playwright sends a function as its source.
-    return this.electron.evaluate(new Function("electron", "arg", body) as any, arg);
-  };
+  get inMain(): ElectronApplication["evaluate"] {
+    return inMainOf(this.electron);
+  }
 
   async page(name: "capture" | "main"): Promise<Page> {
     const find = () => this.electron.windows().find((page) => page.url().endsWith(`/${name}.html`));
