@@ -3,8 +3,8 @@ import type { Notice } from "../core/base/events.ts";
 import { packageFile } from "../core/base/package-files.ts";
 
 const LONGEST_BODY = 400;
-const MOST_SHOWN = 4;
-const MOST_REMINDERS = 50;
+const MAX_SHOWN = 4;
+const MAX_REMINDERS = 50;
 
 // A notification that is garbage collected no longer reports its click.
 const shown: Notification[] = [];
@@ -39,6 +39,6 @@ export function showNotification(
   });
   notification.on("click", clicked).on("failed", failed).show();
   // A backlog that is being filed must not bury the screen.
-  const [kept, most] = reminds ? [reminders, MOST_REMINDERS] : [shown, MOST_SHOWN];
+  const [kept, most] = reminds ? [reminders, MAX_REMINDERS] : [shown, MAX_SHOWN];
   if (kept.push(notification) > most) kept.shift()?.close();
 }

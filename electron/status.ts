@@ -5,7 +5,7 @@ import type { AppState, Work } from "./contract.ts";
 
 /** Progress can arrive hundreds of times a second, and each change redraws the tray and the windows. */
 const PROGRESS_MS = 200;
-const MOST_NOTICES = 20;
+const MAX_NOTICES = 20;
 
 /** The state that the tray and the windows show. */
 export class Status {
@@ -49,7 +49,7 @@ export class Status {
 
   remember(notice: Notice): void {
     const others = this.state.attention.filter(({ body }) => body !== notice.body);
-    this.update({ attention: [notice, ...others].slice(0, MOST_NOTICES) });
+    this.update({ attention: [notice, ...others].slice(0, MAX_NOTICES) });
   }
 
   /** Null ends the work. */

@@ -13,7 +13,7 @@ export interface NextTask {
   readonly title: string;
 }
 
-const MOST_NEXT = 6;
+const MAX_NEXT = 6;
 const LONGEST_LABEL = 48;
 const SEPARATOR: Item = { type: "separator" };
 
@@ -63,15 +63,15 @@ export function trayMenu(desktop: Desktop, next: readonly NextTask[], due: reado
     click: () => void runUnattended(session, failed, work),
   });
   const tasks = next
-    .slice(0, MOST_NEXT)
+    .slice(0, MAX_NEXT)
     .map((task) => job(asLabel(task.title), "Not opened", () => appCalls["open note"].run(desktop, task)));
-  if (next.length > MOST_NEXT) tasks.push(view(`${next.length - MOST_NEXT} more…`, "agenda"));
+  if (next.length > MAX_NEXT) tasks.push(view(`${next.length - MAX_NEXT} more…`, "agenda"));
   const today = (label: string, reminder?: DueTask["task"]): Item => ({
     label: asLabel(label),
     click: () => windows.showMain({ view: "agenda", today: true, reminder }),
   });
-  const dueItems = due.slice(0, MOST_NEXT).map(({ label, task }) => today(label, task));
-  if (due.length > MOST_NEXT) dueItems.push(today(`${due.length - MOST_NEXT} more…`));
+  const dueItems = due.slice(0, MAX_NEXT).map(({ label, task }) => today(label, task));
+  if (due.length > MAX_NEXT) dueItems.push(today(`${due.length - MAX_NEXT} more…`));
   return [
     { label: "Capture", ...shortcut(hotkeys.capture), click: () => windows.showPopup() },
     { ...view("Search", "search"), ...shortcut(hotkeys.search) },

@@ -23,7 +23,7 @@ const OWN_PROPERTIES = new Set([
   "ROAM_EXCLUDE",
 ]);
 const DRAWER_SYNTAX = /^[ \t]*(?::[^\s:]+:[ \t]*\r?$|CLOCK: .*|- +State +".*|#\+[^\s:]+:.*)/gm;
-const MOST_TAGS = 64;
+const MAX_TAGS = 64;
 
 /** Numbers the lines of one entry, which must be asked for in file order. */
 function lineCounter(text: string, start: number, first: number): (offset: number) => number {
@@ -103,7 +103,7 @@ export function orgEntries(file: string, doc: OrgDocument, plain: EntryKind, pri
   const entries: Entry[] = [];
   const top = {
     path: plain === "section" || plain === "capture" ? [] : pathBelow([], doc.title ?? ""),
-    tags: doc.filetags.slice(0, MOST_TAGS) as readonly string[],
+    tags: doc.filetags.slice(0, MAX_TAGS) as readonly string[],
     time: midnightOf(plain === "journal" ? dayIn(file) : null) ?? createdOf(doc) ?? midnightOf(dayIn(fileTitle(file))),
   };
   const handedDown = new Map<Headline | null, typeof top>([[null, top]]);
@@ -131,7 +131,7 @@ export function orgEntries(file: string, doc: OrgDocument, plain: EntryKind, pri
       path: headline ? above.path : [],
       todo: headline?.todo ?? null,
       done: headline?.done ?? false,
-      tags: headline?.tags.length ? [...new Set([...above.tags, ...headline.tags])].slice(-MOST_TAGS) : above.tags,
+      tags: headline?.tags.length ? [...new Set([...above.tags, ...headline.tags])].slice(-MAX_TAGS) : above.tags,
       // A log that is one file for many days has them in its headlines.
       time:
         (headline &&

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Problem } from "../base/problem.ts";
 import { readEnvFile } from "./env-file.ts";
 import { type Environment, userPlaces } from "./places.ts";
-import { type Given, Reader } from "./reader.ts";
+import { type Given, SettingsReader } from "./reader.ts";
 import { SETTING_KEYS, type SettingKey, type Settings, type SettingValue } from "./types.ts";
 
 // The folder's .env can arrive by sync, so it may not choose a model, a server, a command or a place outside.
@@ -60,10 +60,10 @@ export function loadSettings(env: Environment, pending: Readonly<Record<string, 
   const changes = Object.fromEntries(Object.entries(pending).map(([key, value]) => [key, value ?? undefined]));
   const config = collect({ ...readEnvFile(configFile), ...changes }, "config", configFile, warnings);
   const environment = collect(env, "environment", "the environment", warnings);
-  const dir = new Reader({ ...config, ...environment }, env).path("MEMEX_DIR") ?? join(places.home, "memex");
+  const dir = new SettingsReader({ ...config, ...environment }, env).path("MEMEX_DIR") ?? join(places.home, "memex");
   const folder = collect(readEnvFile(join(dir, ".env")), "folder", join(dir, ".env"), warnings);
   const given = { ...config, ...folder, ...environment };
-  const read = new Reader(given, env, dir);
+  const read = new SettingsReader(given, env, dir);
   // Every source adds private tags, so that a synced file can never take one away.
   const privateTags = [config, folder, environment].flatMap((source) => source.MEMEX_PRIVATE_TAGS?.value ?? []);
   return {

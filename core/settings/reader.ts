@@ -17,7 +17,7 @@ function invalid(key: SettingKey, setting: SettingValue, cure: string): Problem 
 }
 
 /** Reads one key at a time from what was given, refusing bad values by key and file. */
-export class Reader {
+export class SettingsReader {
   private readonly given: Given;
   private readonly env: Environment;
   private readonly dir: string | undefined;

@@ -13,7 +13,7 @@ const known = {
       : null,
 };
 
-const MOST_NAMES = 20;
+const MAX_NAMES = 20;
 /** Desktops and sync tools leave these in any folder. */
 const LITTER = /^(?:\.(?!git$).*|lost\+found|desktop\.ini|thumbs\.db)$/i;
 /** A state directory with one of these has had a folder with notes in it. */
@@ -51,7 +51,7 @@ export class Presence {
 
   /** Takes the folder as it is now for the memex. */
   claim(): void {
-    const [identity, names] = [this.identity(), this.names()?.slice(0, MOST_NAMES)];
+    const [identity, names] = [this.identity(), this.names()?.slice(0, MAX_NAMES)];
     this.recognised = identity;
     const record = { v: 1, identity, names };
     if (this.dryRun || !identity || !names?.length) return;

@@ -17,7 +17,7 @@ import { type OrgSource, sha256, type Source, sourceOf } from "./source.ts";
 
 /** A smaller file is decoded and scanned in about the time that it takes to open it. */
 const WORTH_KEEPING = 32 * 1024;
-const MOST_HELD = 8 * 1024 * 1024;
+const MAX_HELD = 8 * 1024 * 1024;
 /** An empty file this young is taken for a save in progress: editors truncate first and write after. */
 const TRUNCATED_MS = 300;
 
@@ -83,7 +83,7 @@ export class Vault {
     const size = source.bytes?.length ?? 0;
     if (size >= WORTH_KEEPING) this.recent.set(source.file, new WeakRef(source));
     else this.recent.delete(source.file);
-    if (this.held?.file === source.file) this.held.source = size <= MOST_HELD ? source : null;
+    if (this.held?.file === source.file) this.held.source = size <= MAX_HELD ? source : null;
     return source;
   }
 

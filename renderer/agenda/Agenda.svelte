@@ -19,7 +19,7 @@
   import { projectActions, taskActions } from "./task-actions.ts";
 
   /** An old folder can have thousands overdue, which must not bury today. */
-  const MOST_OVERDUE = 100;
+  const MAX_OVERDUE = 100;
   const EMPTY: Record<Mode, [string, string]> = {
     Overview: [
       "All clear",
@@ -49,9 +49,9 @@
     if (shownMode === "Review")
       return shown.filter(({ group }) => group === name).map((line) => ({ ...line, group: title }));
     const overdue = shownMode === "Overview" ? shown.filter(({ group }) => group === "Overdue") : [];
-    if (overdue.length <= MOST_OVERDUE) return shown;
-    const group = `Overdue: ${MOST_OVERDUE} of ${overdue.length.toLocaleString()}. Today has them all`;
-    return [...overdue.slice(0, MOST_OVERDUE).map((line) => ({ ...line, group })), ...shown.slice(overdue.length)];
+    if (overdue.length <= MAX_OVERDUE) return shown;
+    const group = `Overdue: ${MAX_OVERDUE} of ${overdue.length.toLocaleString()}. Today has them all`;
+    return [...overdue.slice(0, MAX_OVERDUE).map((line) => ({ ...line, group })), ...shown.slice(overdue.length)];
   }
   // The group is no part of the key, so that the selection follows a task which has been given another day.
   const rows = $derived(keyed(listed(), ({ file, task, title }) => `${file} ${task?.key ?? title}`));

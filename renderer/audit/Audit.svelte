@@ -11,8 +11,8 @@
   import { keyed, matches, Selection } from "../ui/selection.svelte.ts";
   import { say, sayDone } from "../ui/toast.svelte.ts";
 
-  const MOST_IN_GROUP = 25;
-  const MOST_PREVIEWED = 100;
+  const MAX_IN_GROUP = 25;
+  const MAX_PREVIEWED = 100;
 
   let query = $state("");
   let runs = $state(0);
@@ -28,10 +28,10 @@
   const rows = $derived(
     [...new Set(shown.map(({ rule }) => rule))].flatMap((rule) => {
       const found = shown.filter((finding) => finding.rule === rule);
-      const amount = `${found.length > MOST_IN_GROUP ? `newest ${MOST_IN_GROUP} of ` : ""}${found.length.toLocaleString()}`;
+      const amount = `${found.length > MAX_IN_GROUP ? `newest ${MAX_IN_GROUP} of ` : ""}${found.length.toLocaleString()}`;
       const group = `${RULES[rule]} (${amount})`;
       return keyed(
-        found.slice(0, MOST_IN_GROUP).map((finding) => ({ ...finding, group })),
+        found.slice(0, MAX_IN_GROUP).map((finding) => ({ ...finding, group })),
         ({ file, title }) => `${rule} ${file} ${title}`,
       );
     }),
@@ -47,7 +47,7 @@
     const { fixes } = await call("audit preview", choice);
     if (fixes.length === 0) return say({ text: "Nothing there can be fixed without you." });
     const changes = fixes
-      .slice(0, MOST_PREVIEWED)
+      .slice(0, MAX_PREVIEWED)
       .map((change) => ({ ...change, place: `${change.file}:${change.line}  ${change.title}` }));
     const note =
       fixes.length > changes.length ? `These are the first ${changes.length}. The rest are alike.` : undefined;

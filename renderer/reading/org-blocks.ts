@@ -5,9 +5,9 @@ import { BULLET } from "../../core/formats/org/items.ts";
 import { orgInline } from "./org-inline.ts";
 
 /** Reads the block that starts at a line, and says where the next one starts. */
-type Reader = (lines: readonly string[], at: number, depth: number) => [BlockContent[], number] | null;
+type BlockParser = (lines: readonly string[], at: number, depth: number) => [BlockContent[], number] | null;
 
-const MOST_DEPTH = 12;
+const MAX_DEPTH = 12;
 const FILLED_LENGTH = 50;
 const OPENS_BLOCK = /^\*+ |^\s*(?:#\+|\||:(?: |$)|-{5,}\s*$|```)/;
 
@@ -27,7 +27,7 @@ function runEnd(lines: readonly string[], from: number, goesOn: (line: string) =
   return end;
 }
 
-const headline: Reader = (lines, at) => {
+const headline: BlockParser = (lines, at) => {
   const [, stars, title = ""] = /^(\*+) (.*)/.exec(lines[at]!) ?? [];
   if (!stars) return null;
   const children = orgInline(
@@ -36,7 +36,7 @@ const headline: Reader = (lines, at) => {
   return [[{ type: "heading", depth: Math.min(stars.length, 6) as Heading["depth"], children }], at + 1];
 };
 
-const fenced: Reader = (lines, at, depth) => {
+const fenced: BlockParser = (lines, at, depth) => {
   const [, name, lang, ticks, tickLang] =
     /^\s*(?:#\+begin_(\S+)(?:\s+(\S+))?|(```)(\S*))/i.exec(undefuse(lines[at]!)) ?? [];
   const closer = name ? `#+end_${name.toLowerCase()}` : ticks;
@@ -50,7 +50,7 @@ const fenced: Reader = (lines, at, depth) => {
   return [[{ type: "code", lang: (lang ?? tickLang) || null, value }], end + 1];
 };
 
-const fixedWidth: Reader = (lines, at) => {
+const fixedWidth: BlockParser = (lines, at) => {
   const end = runEnd(lines, at, (line) => /^\s*:(?: |$)/.test(line));
   const value = lines
     .slice(at, end)
@@ -59,7 +59,7 @@ const fixedWidth: Reader = (lines, at) => {
   return end > at ? [[{ type: "code", value }], end] : null;
 };
 
-const table: Reader = (lines, at) => {
+const table: BlockParser = (lines, at) => {
   const end = runEnd(lines, at, (line) => /^\s*\|/.test(line));
   const rows = lines.slice(at, end).map((line) => line.trim());
   const isRule = (row = ""): boolean => row.startsWith("|-");
@@ -93,7 +93,7 @@ function itemOf([first = "", ...rest]: readonly string[], depth: number): ListIt
   };
 }
 
-const list: Reader = (lines, at, depth) => {
+const list: BlockParser = (lines, at, depth) => {
   if (!BULLET.test(lines[at]!)) return null;
   const indent = indentOf(lines[at]!);
   const node: List = { type: "list", ordered: /^\s*\d/.test(lines[at]!), spread: false, children: [] };
@@ -106,13 +106,13 @@ const list: Reader = (lines, at, depth) => {
   return [[node], next];
 };
 
-const other: Reader = (lines, at) => {
+const other: BlockParser = (lines, at) => {
   if (/^\s*-{5,}\s*$/.test(lines[at]!)) return [[{ type: "thematicBreak" }], at + 1];
   return /^\s*(?:$|#(?: |$)|#\+(?:name|results|attr_\w+|tblfm|header):)/i.test(lines[at]!) ? [[], at + 1] : null;
 };
 
 /** A long line was wrapped by the editor. After a short one, and before "Source:", the break was meant. */
-const paragraph: Reader = (lines, at) => {
+const paragraph: BlockParser = (lines, at) => {
   const end = runEnd(lines, at + 1, (line) => line.trim() !== "" && !OPENS_BLOCK.test(line) && !BULLET.test(line));
   const text = lines.slice(at, end).map((line, place, all) => {
     const isFilled =
@@ -123,7 +123,7 @@ const paragraph: Reader = (lines, at) => {
 };
 
 function blocksOf(lines: readonly string[], depth: number): BlockContent[] {
-  const readers = depth < MOST_DEPTH ? [headline, fenced, fixedWidth, table, list, other, paragraph] : [paragraph];
+  const readers = depth < MAX_DEPTH ? [headline, fenced, fixedWidth, table, list, other, paragraph] : [paragraph];
   const blocks: BlockContent[] = [];
   for (let at = 0; at < lines.length;) {
     for (const read of readers) {

@@ -8,7 +8,7 @@ import { keyed, type Row } from "../ui/selection.svelte.ts";
 
 const LONGEST_LEAD = 60;
 /** Beside old notes, so that those are in view without a long scroll. */
-const MOST_RECENT = 5;
+const MAX_RECENT = 5;
 
 /** A row that leads to a note. */
 type Found = Pick<Hit, "file" | "line" | "title" | "path"> & Partial<Resurfaced>;
@@ -36,10 +36,7 @@ export function recentRows(hits: readonly Hit[], old: readonly Resurfaced[]): Se
   const isOld = (hit: Hit): boolean => old.some(({ file, line }) => file === hit.file && line === hit.line);
   const recent = hits.filter(({ kind, snippet }) => snippet !== "" || (kind !== "entry" && kind !== "section"));
   return [
-    ...foundRows(
-      recent.filter((hit) => !isOld(hit)).slice(0, old.length > 0 ? MOST_RECENT : undefined),
-      "Recent notes",
-    ),
+    ...foundRows(recent.filter((hit) => !isOld(hit)).slice(0, old.length > 0 ? MAX_RECENT : undefined), "Recent notes"),
     ...foundRows(old, "From your older notes"),
   ];
 }

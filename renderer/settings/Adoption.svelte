@@ -6,7 +6,7 @@
   import { Effort } from "../ui/effort.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
 
-  const MOST_SHOWN = 5;
+  const MAX_SHOWN = 5;
 
   /** `done` is called when the user has agreed, or has put it off. */
   const { done }: { done?: () => void } = $props();
@@ -40,11 +40,11 @@
         upkeep.promotions.length,
         "task",
       )} NEXT now.
-      {#each upkeep.promotions.slice(0, MOST_SHOWN) as { title, target } (target)}<p class="muted small cut">
+      {#each upkeep.promotions.slice(0, MAX_SHOWN) as { title, target } (target)}<p class="muted small cut">
           {title} ({target})
         </p>{/each}
-      {#if upkeep.promotions.length > MOST_SHOWN}<p class="muted small">
-          and {upkeep.promotions.length - MOST_SHOWN} more
+      {#if upkeep.promotions.length > MAX_SHOWN}<p class="muted small">
+          and {upkeep.promotions.length - MAX_SHOWN} more
         </p>{/if}
     </li>
     <li hidden={!jobs.commit}>
@@ -63,7 +63,7 @@
         </li>{/each}
     </ul>
   {/if}
-  {#each remarks.slice(0, MOST_SHOWN) as remark (remark)}<p class="message warn">{remark}</p>{/each}
+  {#each remarks.slice(0, MAX_SHOWN) as remark (remark)}<p class="message warn">{remark}</p>{/each}
   {#if problems.length > 0}
     <details>
       <summary>

@@ -7,7 +7,7 @@ import type { Sandbox } from "../support/sandbox.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 
 const HUGE = 3 * 1024 ** 3;
-const MOST_MEGABYTES = 300;
+const MAX_MEGABYTES = 300;
 // The heap's limit does not cover buffers, so the process's own peak is checked too.
 const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
 
@@ -23,7 +23,7 @@ function capped(box: Sandbox, args: string[], stdin: number | "ignore" = "ignore
     ["--max-old-space-size=128", "--import", REPORT_PEAK, packageFile("dist/memex.cjs"), ...args],
     { env: box.env, cwd: box.dir, stdio: [stdin, "pipe", "pipe"], encoding: "utf8" },
   );
-  expect(Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024).toBeLessThan(MOST_MEGABYTES);
+  expect(Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024).toBeLessThan(MAX_MEGABYTES);
   expect(stderr).not.toContain("fault in Memex");
   return { status, said: stdout + stderr };
 }

@@ -2,7 +2,7 @@
 import { createJob } from "../../core/base/job.ts";
 import { quotesOf, sentencesIn } from "../../core/features/distill/idea.ts";
 import { type LogEntry, readLog } from "../../core/notes/logs.ts";
-import { openReader } from "../../core/features/distill/reader.ts";
+import { openDistillModels } from "../../core/features/distill/distill-models.ts";
 import { IDEA_FROM, ideasAmong, judgeSentences } from "../../core/features/distill/select.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { crossValidate, steps } from "./cross-validation.ts";
@@ -20,7 +20,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
   const files = Object.fromEntries(rows.map((row) => [logFile(row), `${row.text}\n`]));
   const sandbox = await Sandbox.create({ env: { ...env, MEMEX_SYNC: "off" }, files, openModels: recordedModels() });
   try {
-    const reader = await openReader(sandbox.memex, createJob({}));
+    const reader = await openDistillModels(sandbox.memex, createJob({}));
     const judged: { row: LogRow; entry: LogEntry; found: Parameters<typeof ideasAmong>[0] }[] = [];
     for (const row of rows) {
       for (const entry of readLog(sandbox.memex, logFile(row))) {

@@ -1,6 +1,6 @@
 // Cross-validates the log-odds from which a chat model's answer to a narrow question is a yes.
 import { join } from "node:path";
-import { leaningOf, SUPPORTED_FROM } from "../../core/services/judge/odds.ts";
+import { logOddsOf, SUPPORTED_FROM } from "../../core/services/judge/odds.ts";
 import type { Chat, Turn } from "../../core/base/model-types.ts";
 import { SAME_FROM } from "../../core/features/distill/collection.ts";
 import { SAME_IDEA_OPTIONS, sameIdeaTurns, SUPPORT_OPTIONS, supportTurns } from "../../models/prompts/questions.ts";
@@ -21,7 +21,7 @@ const FOLDS = 5;
 async function measure(chat: Chat, name: string, questions: Asked[], options: readonly string[], inUse: number) {
   const rows: { truth: boolean; odds: number }[] = [];
   for (const { turns, truth } of sampled(questions))
-    rows.push({ truth, odds: leaningOf(await chat.weigh(turns, options)) });
+    rows.push({ truth, odds: logOddsOf(await chat.weigh(turns, options)) });
   const right = (some: readonly (typeof rows)[number][], cut: number) =>
     some.filter(({ truth, odds }) => odds > cut === truth).length;
   const { cutFor, summary } = crossValidate(rows, (_, at) => at % FOLDS, steps(-3, 3, 0.25), right);

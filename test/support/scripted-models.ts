@@ -9,7 +9,7 @@ import type {
 } from "../../core/base/model-types.ts";
 
 /** For a chat's `weigh`. `choose` gives the one option that is certain, or the odds of each. */
-export function scriptedOdds(
+export function scriptedWeights(
   choose: (question: string, options: readonly string[]) => string | number[] | undefined,
 ): Chat["weigh"] {
   return async (turns, options, call) => {
@@ -36,7 +36,7 @@ export function scriptedChat(
       request.onText?.(text);
       return { text, truncated: false, by: "scripted", promptTokens: 0, generatedTokens: 0 };
     },
-    weigh: scriptedOdds((_, options) => options[0]),
+    weigh: scriptedWeights((_, options) => options[0]),
     ...overrides,
   };
 }

@@ -23,7 +23,7 @@ interface Log {
   readonly date: Date;
 }
 
-interface Candidate extends JournalPlace {
+interface JournalCandidate extends JournalPlace {
   readonly isNamed: boolean;
   readonly days: number;
   readonly latest: number;
@@ -131,11 +131,11 @@ function groupedBy(logs: readonly Log[], keys: (log: Log) => string[]): [string,
   return [...groups];
 }
 
-function measured(place: JournalPlace, logs: readonly Log[], isNamed: boolean): Candidate {
+function measured(place: JournalPlace, logs: readonly Log[], isNamed: boolean): JournalCandidate {
   return { ...place, isNamed, days: logs.length, latest: logs[0]?.date.getTime() ?? 0 };
 }
 
-function denoteJournals(logs: readonly Log[], read: Read): Candidate[] {
+function denoteJournals(logs: readonly Log[], read: Read): JournalCandidate[] {
   const own = logs.filter(({ file }) => DENOTE_LOG.test(posix.basename(file)));
   return groupedBy(own, ({ file }) => [posix.dirname(file).replace(/^\.$/, "")]).map(([daily, found]) => {
     const usual = defaultJournal("denote");
@@ -147,7 +147,7 @@ function denoteJournals(logs: readonly Log[], read: Read): Candidate[] {
   });
 }
 
-function namedJournals(logs: readonly Log[], read: Read): Candidate[] {
+function namedJournals(logs: readonly Log[], read: Read): JournalCandidate[] {
   const patterns = ({ file, date }: Log): string[] => {
     // Captures are Org, whatever the logs around them are written in.
     const path = file.replace(/\.(?:md|markdown|txt)$/i, ".org");
@@ -176,7 +176,7 @@ function namedJournals(logs: readonly Log[], read: Read): Candidate[] {
 }
 
 /** A file that is a whole journal; null for any other. */
-export function oneFileJournal(file: string, doc: OrgDocument | null): Candidate | null {
+export function oneFileJournal(file: string, doc: OrgDocument | null): JournalCandidate | null {
   const isNamed = JOURNAL_WORD.test(posix.basename(file));
   if (!/\.org$/i.test(file) || dateInPath(posix.basename(file))) return null;
   if (!doc) return isNamed ? { daily: file, journal: defaultJournal("datetree"), isNamed, days: 1, latest: 0 } : null;
@@ -197,7 +197,7 @@ export function oneFileJournal(file: string, doc: OrgDocument | null): Candidate
 export function findJournal(
   files: readonly string[],
   read: Read,
-  whole: readonly (Candidate | null)[] = [],
+  whole: readonly (JournalCandidate | null)[] = [],
 ): JournalPlace | null {
   const logs = files
     .filter((file) => !SET_ASIDE.test(file))

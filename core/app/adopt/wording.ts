@@ -4,7 +4,7 @@ import { troubleLines } from "../../vault/listing.ts";
 import type { Initialised } from "./init.ts";
 import type { Preview } from "./preview.ts";
 
-const MOST_SHOWN = 10;
+const MAX_SHOWN = 10;
 
 function gitLine({ root, nested, remote, mode }: Preview["git"]): string {
   if (mode === "off") return "Leave git alone, as MEMEX_SYNC is off.";
@@ -16,7 +16,7 @@ function gitLine({ root, nested, remote, mode }: Preview["git"]): string {
 
 function automation({ compile, distill, upkeep, git, jobs }: Preview): string[] {
   const { promotions } = upkeep;
-  const more = promotions.length - MOST_SHOWN;
+  const more = promotions.length - MAX_SHOWN;
   const lines = [
     jobs.file &&
       `- Empty ${compile.inbox} (${counted(compile.entries, "entry", "entries")} now) into ${compile.tasks}, ${compile.knowledge} and ${compile.archive}/.`,
@@ -25,7 +25,7 @@ function automation({ compile, distill, upkeep, git, jobs }: Preview): string[] 
     jobs.log && `- Log future state changes in ${counted(upkeep.files, "file")} with tasks.`,
     jobs.promote &&
       `- Promote the next step of each sequential project, which makes ${counted(promotions.length, "task")} NEXT now.`,
-    ...promotions.slice(0, MOST_SHOWN).map(({ title, target }) => `    ${title}  (${target})`),
+    ...promotions.slice(0, MAX_SHOWN).map(({ title, target }) => `    ${title}  (${target})`),
     more > 0 && `    and ${more} more`,
     jobs.commit && `- ${gitLine(git)}`,
   ];

@@ -2,7 +2,7 @@
 import { hidesPrivate, type Job } from "../../base/job.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
 import {
-  type Candidate,
+  type ChangeCandidate,
   saveProposal,
   staleToken,
   sweepProposals,
@@ -45,7 +45,7 @@ export async function proposeEdit(
   targets: readonly string[],
   edit: TaskEdit,
   job: Job,
-): Promise<{ candidates: Candidate[] }> {
+): Promise<{ candidates: ChangeCandidate[] }> {
   const outside = hidesPrivate(job);
   for (const target of outside ? targets : []) {
     // A private task and a line that holds none must get the same answer.
@@ -79,7 +79,7 @@ export async function proposeEdit(
   sweepProposals(memex);
   const step = { op: "task", change: edit.change, to: edit.to, asOf: asOf.toISOString(), tasks: marks } as const;
   const token = saveProposal(memex, step, outside);
-  const candidates = tasks.map(({ source: { file, doc }, headline }): Candidate => {
+  const candidates = tasks.map(({ source: { file, doc }, headline }): ChangeCandidate => {
     const before = shownText(doc, headline, edit.change);
     const splices = plan.changes.find((change) => change.file === file)?.splices ?? [];
     const after = WHOLE.has(edit.change)

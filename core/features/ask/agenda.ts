@@ -14,7 +14,7 @@ import type { Answer, Citation } from "./answer.ts";
 import type { TaskQuestion } from "./task-question.ts";
 import type { Wording } from "./wording.ts";
 
-const MOST_ROWS = 20;
+const MAX_ROWS = 20;
 
 interface Row extends Pick<AgendaItem, "file" | "line" | "title" | "path" | "tags" | "when"> {
   readonly group: AgendaGroup | "open";
@@ -38,7 +38,7 @@ async function undated(memex: Memex, { topic }: TaskQuestion): Promise<Row[]> {
   const query = { ...plainQuery(topic.join(" ")), states: ["open"] };
   const hits = await indexOf(memex).call(
     "search",
-    { query, limit: 3 * MOST_ROWS, hidePrivate: true, filedOnly: true },
+    { query, limit: 3 * MAX_ROWS, hidePrivate: true, filedOnly: true },
     null,
   );
   return hits.map((hit) => ({ ...hit, group: "open", when: null }));
@@ -78,7 +78,7 @@ export async function agendaAnswer(memex: Memex, question: TaskQuestion, wording
     const isNew = (row: Row): boolean => !rows.some(({ file, line }) => file === row.file && line === row.line);
     rows = [...rows, ...(await undated(memex, question)).filter((row) => isNew(row) && isOnTopic(row, question.topic))];
   }
-  const shown = rows.slice(0, MOST_ROWS);
+  const shown = rows.slice(0, MAX_ROWS);
   const cited = citations(memex, shown);
   if (cited.size === 0) {
     return question.topic.length > 0
@@ -95,7 +95,7 @@ export async function agendaAnswer(memex: Memex, question: TaskQuestion, wording
   });
   return {
     covered: true,
-    answer: [...lines, ...(rows.length > MOST_ROWS ? [wording.more] : [])].join("\n"),
+    answer: [...lines, ...(rows.length > MAX_ROWS ? [wording.more] : [])].join("\n"),
     citations: listed.flatMap((row) => cited.get(row) ?? []),
     kind: "agenda",
     by: null,

@@ -10,7 +10,7 @@ export interface Judged {
 }
 
 /** A fact or a task: something that was captured to be true on its own. */
-export function isJotted({ evidence: { hit } }: Pick<Judged, "evidence">): boolean {
+export function isFactOrTask({ evidence: { hit } }: Pick<Judged, "evidence">): boolean {
   return hit.kind === "fact" || hit.kind === "task";
 }
 

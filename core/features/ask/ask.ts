@@ -4,7 +4,7 @@ import { explain, isProblem } from "../../base/problem.ts";
 import { periodIn, withoutPhrase } from "../../formats/text/periods.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { Weighers } from "../../services/judge/replacement.ts";
+import type { ChangeScorers } from "../../services/judge/replacement.ts";
 import { probeFor } from "../../services/search/embedding.ts";
 import type { Evidence } from "../../services/search/evidence.ts";
 import { indexOf, updateIndex } from "../../services/search/index-thread.ts";
@@ -69,7 +69,7 @@ async function evidenceFor(memex: Memex, question: Question, job: Job): Promise<
     : [question, found];
 }
 
-function weighersOf(memex: Memex, chat: Chat, call: CallOptions): Weighers {
+function changeScorersOf(memex: Memex, chat: Chat, call: CallOptions): ChangeScorers {
   const orNull = (error: unknown): null => {
     if (!isProblem(error)) throw error;
     return null;
@@ -90,7 +90,7 @@ async function fromNotes(memex: Memex, asked: Question, wording: Wording, job: J
     return passages(found, chat.state === "none" ? wording.noModel : explain(chat.problem), wording);
   const call = { signal: job.signal, urgent: true };
   const judged = await judge(memex, question, found, call);
-  const newest = await newestAnswer(question, judged, weighersOf(memex, chat.model, call), wording);
+  const newest = await newestAnswer(question, judged, changeScorersOf(memex, chat.model, call), wording);
   if (newest) return newest;
   const plain = quoteAnswer(question, judged);
   const quoted = plain && withDate(plain, question, judged);

@@ -1,8 +1,8 @@
 // Answers that depend on when something was written: what is true now, and when something happened.
 import { countPhrases } from "../../formats/text/language.ts";
 import { type Mention, namedDate, periodWords, relativeDate } from "../../formats/text/periods.ts";
-import { judgeChange, type Weighers } from "../../services/judge/replacement.ts";
-import { type Answer, cite, isJotted, type Judged } from "./answer.ts";
+import { judgeChange, type ChangeScorers } from "../../services/judge/replacement.ts";
+import { type Answer, cite, isFactOrTask, type Judged } from "./answer.ts";
 import type { Question } from "./question.ts";
 import type { Wording } from "./wording.ts";
 
@@ -27,7 +27,7 @@ function byAge(a: Judged, b: Judged): number {
     dayOf(a).localeCompare(dayOf(b)) ||
     Number(!one.replaced) - Number(!other.replaced) ||
     order ||
-    ([a, b].every(isJotted) ? Number(tellsOfChange(a)) - Number(tellsOfChange(b)) : 0)
+    ([a, b].every(isFactOrTask) ? Number(tellsOfChange(a)) - Number(tellsOfChange(b)) : 0)
   );
 }
 
@@ -47,7 +47,7 @@ function currentOf({ evidence: { hit } }: Judged, judged: readonly Judged[]): Ju
 
 function sentencesOf(one: Judged): readonly Judged["sentence"][] {
   const { sentences } = one.evidence;
-  return isJotted(one) && sentences.map(({ text }) => text).join(" ").length <= TERSE ? sentences : [one.sentence];
+  return isFactOrTask(one) && sentences.map(({ text }) => text).join(" ").length <= TERSE ? sentences : [one.sentence];
 }
 
 function statementOf(one: Judged): string {
@@ -57,7 +57,7 @@ function statementOf(one: Judged): string {
 }
 
 /** The best sentence and those that it disagrees with, newest first. */
-async function versionsOf(question: Question, judged: readonly Judged[], weighers: Weighers): Promise<Judged[]> {
+async function versionsOf(question: Question, judged: readonly Judged[], scorers: ChangeScorers): Promise<Judged[]> {
   const [best, ...rest] = judged as [Judged, ...Judged[]];
   const isFact = ({ evidence }: Judged): boolean => evidence.hit.kind === "fact";
   const current = isFact(best) ? currentOf(best, judged) : undefined;
@@ -72,9 +72,9 @@ async function versionsOf(question: Question, judged: readonly Judged[], weigher
     ? []
     : rivals.toSorted((a, b) => b.evidence.coverage - a.evidence.coverage).slice(0, RIVALS)) {
     const [earlier, later] = [best, other].sort(byAge) as [Judged, Judged];
-    const changed = await judgeChange(statementOf(earlier), statementOf(later), weighers, question.text);
+    const changed = await judgeChange(statementOf(earlier), statementOf(later), scorers, question.text);
     // Logs and long notes are full of like sentences, so there a change must be spoken of.
-    const isStated = [best, other].every(isJotted) || tellsOfChange(later);
+    const isStated = [best, other].every(isFactOrTask) || tellsOfChange(later);
     if (changed === "sure" || (changed === "likely" && isStated)) versions.add(other);
   }
   return [...versions].sort((a, b) => byAge(b, a));
@@ -84,13 +84,13 @@ async function versionsOf(question: Question, judged: readonly Judged[], weigher
 export async function newestAnswer(
   question: Question,
   judged: readonly Judged[],
-  weighers: Weighers,
+  scorers: ChangeScorers,
   wording: Wording,
 ): Promise<Answer | null> {
   const [best] = judged;
   // That two notes give values for the thing asked about is itself a sign that they answer.
   if (!best || best.margin <= -2) return null;
-  const versions = (await versionsOf(question, judged, weighers)).slice(0, 3);
+  const versions = (await versionsOf(question, judged, scorers)).slice(0, 3);
   if (versions.length < 2) return null;
   const lines = versions.map((one, at) => {
     const day = dayWords(dayOf(one), question);

@@ -1,5 +1,5 @@
 // Decides which sentences answer a question. The ranker knows English only; the embedder judges the rest.
-import { isJotted, type Judged } from "./answer.ts";
+import { isFactOrTask, type Judged } from "./answer.ts";
 import type { CallOptions, Embedder, Ranker } from "../../base/model-types.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { isForm } from "../../formats/text/similarity.ts";
@@ -11,7 +11,7 @@ import { embedCached } from "../../services/search/vector-cache.ts";
 import type { Question } from "./question.ts";
 import { bySpeaker } from "./speakers.ts";
 
-type Candidate = Pick<Judged, "evidence" | "sentence">;
+type SentenceCandidate = Pick<Judged, "evidence" | "sentence">;
 
 /** Sentences are taken from the best entries until there are this many. */
 const BUDGET = 20;
@@ -22,7 +22,7 @@ const BAR = { ranker: 6.5, fact: 5.6, whole: 2, turn: 2.5, embedder: 11, transla
 const SECOND_LOOK = { from: -5.5, weight: 0.5, neutral: 3 };
 
 /** A sentence often says "it", and a fact leaves its subject to its section. */
-function withSubject({ evidence: { hit, heading }, sentence }: Candidate): string {
+function withSubject({ evidence: { hit, heading }, sentence }: SentenceCandidate): string {
   if (sentence.speaker) return sentence.text;
   const subject = hit.kind === "fact" || sentence.quote === heading || !heading ? hit.path.at(-1) : hit.title;
   return subject && /\p{L}/u.test(subject) ? `${subject.slice(0, 80)}: ${sentence.text}` : sentence.text;
@@ -55,7 +55,7 @@ function isEnglish(question: Question, evidence: Evidence): boolean {
 async function byRanker(
   ranker: Ranker,
   question: Question,
-  candidates: Candidate[],
+  candidates: SentenceCandidate[],
   call: CallOptions,
 ): Promise<Judged[]> {
   if (candidates.length === 0) return [];
@@ -64,7 +64,7 @@ async function byRanker(
     const words = 2 * candidate.sentence.coverage + 4 * candidate.evidence.coverage;
     const { kind } = candidate.evidence.hit;
     const isWhole =
-      isJotted(candidate) && candidate.sentence.coverage === 1 && candidate.evidence.sentences.length === 1;
+      isFactOrTask(candidate) && candidate.sentence.coverage === 1 && candidate.evidence.sentences.length === 1;
     const bar = isWhole
       ? BAR.whole
       : candidate.sentence.speaker
@@ -93,7 +93,7 @@ async function byEmbedder(
   memex: Memex,
   embedder: Embedder,
   question: Question,
-  candidates: Candidate[],
+  candidates: SentenceCandidate[],
   call: CallOptions,
 ): Promise<Judged[]> {
   if (candidates.length === 0) return [];
@@ -119,7 +119,7 @@ async function byEmbedder(
   });
 }
 
-function byWords(candidate: Candidate): Judged {
+function byWords(candidate: SentenceCandidate): Judged {
   return { ...candidate, margin: 12 * (candidate.sentence.coverage - 0.65), by: null };
 }
 
@@ -130,8 +130,8 @@ export async function judge(
   found: readonly Evidence[],
   call: CallOptions,
 ): Promise<Judged[]> {
-  const candidates: Candidate[] = [];
-  const fromLogs: Candidate[] = [];
+  const candidates: SentenceCandidate[] = [];
+  const fromLogs: SentenceCandidate[] = [];
   for (const evidence of found) {
     const isLog = evidence.hit.kind === "journal" || evidence.sentences.some(({ speaker }) => speaker);
     if (isLog || candidates.length < BUDGET)

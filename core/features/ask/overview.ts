@@ -4,7 +4,7 @@ import { type Answer, cite } from "./answer.ts";
 import { cue } from "./languages.ts";
 import type { Wording } from "./wording.ts";
 
-const MOST_ROWS = 12;
+const MAX_ROWS = 12;
 /** An entry is on a topic if it has most of its words, or is this close to it in meaning. */
 const ON_TOPIC = { coverage: 0.6, closeness: 0.5 };
 
@@ -30,7 +30,7 @@ export function overviewAnswer(found: readonly Evidence[], wording: Wording): An
     );
     groups.set(key, [...(groups.get(key) ?? []), evidence]);
   }
-  const rows = [...groups.values()].slice(0, MOST_ROWS).flatMap((group) => {
+  const rows = [...groups.values()].slice(0, MAX_ROWS).flatMap((group) => {
     const facts = group.filter(({ hit }) => hit.kind === "fact");
     const first = facts[0] ?? group[0]!;
     const { hit, heading, sentences } = first;
@@ -41,7 +41,7 @@ export function overviewAnswer(found: readonly Evidence[], wording: Wording): An
     return sentence.quote ? [{ text, citation: cite(first, sentence) }] : [];
   });
   if (rows.length === 0) return null;
-  const lines = [wording.onTopic, ...rows.map(({ text }) => text), ...(groups.size > MOST_ROWS ? [wording.more] : [])];
+  const lines = [wording.onTopic, ...rows.map(({ text }) => text), ...(groups.size > MAX_ROWS ? [wording.more] : [])];
   return {
     covered: true,
     answer: lines.join("\n"),

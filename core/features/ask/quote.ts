@@ -9,7 +9,7 @@ import { type Answer, cite, type Judged } from "./answer.ts";
 
 /** How far a further sentence may fall behind the best. The nearer it stands, the more it is worth as context. */
 const BEHIND = { elsewhere: 1.5, sameEntry: 4, beside: 8 };
-const MOST_QUOTES = 3;
+const MAX_QUOTES = 3;
 
 /** A turn less the greetings and questions at either end. Given `asked` terms, only from its first to its last sentence with one. */
 function withoutSmallTalk({ sentence }: Judged, asked: ReadonlySet<string>): Judged["sentence"] {
@@ -34,7 +34,7 @@ function gathered(question: Question, judged: readonly Judged[]): Answer {
   const asked = new Set([...termSet(question.text)].filter((term) => !names.has(term)));
   const chosen: Judged[] = [];
   let room = LONGEST_QUOTE;
-  for (const one of near.slice(0, 3 * MOST_QUOTES)) {
+  for (const one of near.slice(0, 3 * MAX_QUOTES)) {
     const sentence = withoutSmallTalk(one, chosen.length > 0 ? asked : new Set());
     if (chosen.length > 0 && sentence.text.length > room) continue;
     chosen.push({ ...one, sentence });
@@ -69,7 +69,7 @@ export function quoteAnswer(question: Question, judged: readonly Judged[]): Answ
     const repeats = chosen.some(
       ({ sentence }) => sentence.text.includes(text.slice(0, 60)) || text.includes(sentence.text.slice(0, 60)),
     );
-    if (repeats || chosen.length === MOST_QUOTES || length + 1 + text.length > LONGEST_QUOTE) continue;
+    if (repeats || chosen.length === MAX_QUOTES || length + 1 + text.length > LONGEST_QUOTE) continue;
     chosen.push(other);
     length += 1 + text.length;
   }

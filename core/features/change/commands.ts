@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { command } from "../command.ts";
-import type { Candidate } from "./proposals.ts";
+import type { ChangeCandidate } from "./proposals.ts";
 
 const query = z.string().describe("words that it holds, or FILE:LINE");
 const section = z.string().trim().min(1).max(500).describe("the section's title");
@@ -10,7 +10,7 @@ function marked(mark: string, lines: string): string[] {
   return lines === "" ? [] : lines.split("\n").map((line) => `  ${mark} │ ${line}`.trimEnd());
 }
 
-function showCandidate({ token, kind, file, line, place, before, after, warning }: Candidate): string {
+function showCandidate({ token, kind, file, line, place, before, after, warning }: ChangeCandidate): string {
   return [
     [`${file}:${line}`, place, `(${kind})`].filter(Boolean).join("  "),
     ...marked("-", before),
@@ -20,7 +20,7 @@ function showCandidate({ token, kind, file, line, place, before, after, warning 
   ].join("\n");
 }
 
-export function showCandidates({ candidates }: { candidates: Candidate[] }): string {
+export function showCandidates({ candidates }: { candidates: ChangeCandidate[] }): string {
   if (candidates.length === 0)
     return "Nothing matches closely enough. Find it with `memex search`, and give its FILE:LINE.";
   return [...candidates.map(showCandidate), "Nothing has been changed yet."].join("\n\n");
@@ -30,7 +30,7 @@ const preview = {
   writes: true,
   cli: { args: ["query"], words: true },
   show: showCandidates,
-  empty: { candidates: [] as Candidate[] },
+  empty: { candidates: [] as ChangeCandidate[] },
 } as const;
 
 export const changeCommands = {

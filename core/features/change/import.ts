@@ -10,7 +10,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
 import { readText } from "../../vault/text-input.ts";
 import { type Merged, mergeSections } from "./import-sections.ts";
-import { type Candidate, saveProposal, staleToken, type Step } from "./proposals.ts";
+import { type ChangeCandidate, saveProposal, staleToken, type Step } from "./proposals.ts";
 
 const MAX_IMPORT_BYTES = 5 * 1024 * 1024;
 
@@ -37,7 +37,7 @@ function located({ vault }: Memex, path: string): string {
   return !existsSync(path) && existsSync(inFolder) ? inFolder : path;
 }
 
-export async function proposeImport(memex: Memex, path: string): Promise<{ candidates: Candidate[] }> {
+export async function proposeImport(memex: Memex, path: string): Promise<{ candidates: ChangeCandidate[] }> {
   if (isOrgFile(path)) throw new Problem("not-markdown", `${path} is Org already.`, "Copy it into the memex folder.");
   const tooLarge = (): Problem =>
     new Problem("too-large", `${path} is over the 5 MB limit for an import.`, "Split it up.");
@@ -57,7 +57,7 @@ export async function proposeImport(memex: Memex, path: string): Promise<{ candi
     memex.privacy.hasPrivateTag(markdown) && "Only the sections that are shown with a private tag will be private.",
     spareTitle && `The file's title, “${spareTitle}”, has no text of its own and gets no section.`,
   ];
-  const candidate: Candidate = {
+  const candidate: ChangeCandidate = {
     token: saveProposal(memex, { op: "import", name, markdown, shown: sha256(outline) }, false),
     kind: "import",
     file: source.file,

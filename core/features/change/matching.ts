@@ -24,7 +24,7 @@ interface Wanted {
   readonly stems: readonly string[];
 }
 
-const LEAST_COVERAGE = 0.6;
+const MIN_COVERAGE = 0.6;
 const LONGEST_TEXT = 20_000;
 /** Words for what is to be changed, as in "the note about rice". They need not be in it. */
 const ASIDES = new Set(["note", "notes", "fact", "thing", "section", "entry", "task"]);
@@ -69,7 +69,7 @@ export class Matcher {
     if (this.wanted.some((wanted) => /^\d+$/.test(wanted.word) && !found.has(wanted))) return null;
     const coverage = found.size / this.wanted.length;
     const closeness = own.size / this.wanted.length + own.size / words.length;
-    return coverage >= LEAST_COVERAGE ? { page, target, coverage, closeness, single } : null;
+    return coverage >= MIN_COVERAGE ? { page, target, coverage, closeness, single } : null;
   }
 
   private isSingle({ doc, source }: Page, { kind, headline }: Target): boolean {

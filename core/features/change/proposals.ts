@@ -44,7 +44,7 @@ export type TaskStep = z.output<typeof taskShape>;
 export type Step = z.output<typeof stepShape>;
 
 /** One thing that a query may mean, and what confirming its token would do. */
-export interface Candidate {
+export interface ChangeCandidate {
   token: string;
   kind: SavedTarget["kind"] | "import";
   file: string;

@@ -10,7 +10,7 @@ import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
 import { diskSpelling } from "../../vault/paths.ts";
 import { type Match, Matcher } from "./matching.ts";
 import type { Outcome } from "./operations.ts";
-import { type Candidate, saveProposal, sweepProposals } from "./proposals.ts";
+import { type ChangeCandidate, saveProposal, sweepProposals } from "./proposals.ts";
 import { type Operation, outcomeOf, savedTarget } from "./steps.ts";
 import { atLine, hiddenFrom, isArchive, type IsHidden, isRecord, lineOf, type Page, readPage } from "./targets.ts";
 
@@ -22,9 +22,9 @@ interface Request {
 
 type Found = Pick<Match, "page" | "target">;
 
-const MOST_CANDIDATES = 10;
-const MOST_HITS = 200;
-const MOST_FILES = 30;
+const MAX_CANDIDATES = 10;
+const MAX_HITS = 200;
+const MAX_FILES = 30;
 
 /** What `FILE:LINE` or `FILE` names; null for a query that is neither. */
 function named(memex: Memex, { query, hidePrivate, isHidden }: Request): Found[] | null {
@@ -60,14 +60,14 @@ function writablePage(memex: Memex, file: string): Page | null {
 
 /** Search picks the files. Each is then read afresh, so that what is shown is what is there. */
 async function matching(memex: Memex, { query, isHidden }: Request, job: Job): Promise<Match[]> {
-  const { hits } = await search(memex, query, { keyword: true, limit: MOST_HITS }, job);
+  const { hits } = await search(memex, query, { keyword: true, limit: MAX_HITS }, job);
   const { knowledge, inbox } = memex.settings.layout;
   const filtered = /(?<!\S)(?:tag|todo|in|after|before):\S/i.test(query);
   const ranked = new Set([...(filtered ? [] : [knowledge, inbox]), ...hits.map(({ file }) => file)]);
   const matcher = new Matcher(query, memex.settings);
   const pace = createPacer();
   const matches: Match[] = [];
-  for (const file of [...ranked].filter((name) => isNoteFile(name) && !isRecord(memex, name)).slice(0, MOST_FILES)) {
+  for (const file of [...ranked].filter((name) => isNoteFile(name) && !isRecord(memex, name)).slice(0, MAX_FILES)) {
     const page = writablePage(memex, file);
     if (!page) continue;
     const lines = new Set<number | undefined>(hits.filter((hit) => hit.file === file).map(({ line }) => line));
@@ -99,7 +99,7 @@ function candidateOf(
   step: Operation,
   outcome: Outcome,
   outside: boolean,
-): Candidate {
+): ChangeCandidate {
   const { warning, destination } = outcome;
   const [before = "", after = ""] = [outcome.before, outcome.after].map((lines) =>
     outside ? lines.replaceAll(RELATED_LINE, "Related: …") : lines,
@@ -125,7 +125,7 @@ export async function propose(
   query: string,
   step: Operation,
   job: Job = createJob(),
-): Promise<{ candidates: Candidate[] }> {
+): Promise<{ candidates: ChangeCandidate[] }> {
   if (step.op !== "forget" && !/[^\s\p{Cf}\p{Cc}]/u.test(step.to)) {
     throw new Problem("usage", "The text after --to is blank.", "To remove something, use `memex forget`.");
   }
@@ -133,13 +133,13 @@ export async function propose(
   const hidePrivate = hidesPrivate(job);
   const request = { query, hidePrivate, isHidden: await hiddenFrom(memex, hidePrivate) };
   const exact = named(memex, request);
-  const found = exact ?? withoutOverlaps((await matching(memex, request, job)).slice(0, MOST_HITS), step);
-  const candidates: Candidate[] = [];
+  const found = exact ?? withoutOverlaps((await matching(memex, request, job)).slice(0, MAX_HITS), step);
+  const candidates: ChangeCandidate[] = [];
   for (const match of found) {
     const outcome = outcomeOf(memex, match.page, match.target, step, request.hidePrivate);
     if (outcome) candidates.push(candidateOf(memex, match, step, outcome, request.hidePrivate));
     else if (exact) throw cannot(step);
-    if (candidates.length === MOST_CANDIDATES) break;
+    if (candidates.length === MAX_CANDIDATES) break;
   }
   return { candidates };
 }

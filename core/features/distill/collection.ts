@@ -8,11 +8,11 @@ import { lettersOf } from "../../notes/identity.ts";
 import type { LogEntry } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { PrivateSources } from "../../notes/private-sources.ts";
-import { leaningOf } from "../../services/judge/odds.ts";
+import { logOddsOf } from "../../services/judge/odds.ts";
 import { centred, type Likeness, likenessOf, senseOf } from "./likeness.ts";
 import { allNotes, type NoteDigest, noteDigests } from "./note-digests.ts";
 import { originOf } from "./note-format.ts";
-import type { Reader } from "./reader.ts";
+import type { DistillModels } from "./distill-models.ts";
 
 /** The notes that an idea belongs with. */
 export interface SimilarNotes {
@@ -21,7 +21,7 @@ export interface SimilarNotes {
   readonly related: readonly NoteDigest[];
 }
 
-interface Candidate {
+interface NoteCandidate {
   readonly note: NoteDigest;
   readonly score: number;
 }
@@ -29,7 +29,7 @@ interface Candidate {
 /** Embedding thousands of hand-written notes takes minutes, so past this many only those that share words are. */
 const HAND_WRITTEN = 100;
 const SHORTLIST = 4;
-const MOST_ASKED = 2;
+const MAX_ASKED = 2;
 /**
  * The chat model's log-odds from which two ideas are one, where the embedder is in two minds; and what a unit of
  * likeness counts beside them. `npm run eval -- DIR questions` cross-validates the first.
@@ -38,7 +38,7 @@ export const SAME_FROM = 0.5;
 const LIKENESS_WEIGHT = 8;
 const SHARED_WORDS = 0.25;
 const CROWD = 8;
-const MOST_RELATED = 3;
+const MAX_RELATED = 3;
 /** In choosing the crowd, what each shared word adds to a cosine. */
 const WORD_BONUS = 0.035;
 
@@ -46,7 +46,7 @@ function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-function best(candidates: Candidate[], count: number): Candidate[] {
+function best(candidates: NoteCandidate[], count: number): NoteCandidate[] {
   return candidates.sort((a, b) => b.score - a.score).slice(0, count);
 }
 
@@ -56,7 +56,7 @@ function best(candidates: Candidate[], count: number): Candidate[] {
  */
 function similarByScore(
   gist: string,
-  near: readonly Candidate[],
+  near: readonly NoteCandidate[],
   crowd: number,
   { same, akin, common }: Likeness,
 ): SimilarNotes {
@@ -69,13 +69,13 @@ function similarByScore(
   const alike = reaching(Math.min(Math.max(same, crowd + lead), (same + 1) / 2)).filter(inLikeWords);
   const home = alike.find(({ generated }) => generated) ?? alike[0] ?? null;
   const others = reaching(Math.max(akin - lead / 2, crowd + lead / 2)).filter((note) => note !== home);
-  return { same: home, related: others.slice(0, MOST_RELATED) };
+  return { same: home, related: others.slice(0, MAX_RELATED) };
 }
 
 async function similarByAsking(
   statement: string,
-  near: readonly Candidate[],
-  { chat, vectors, signal }: Reader,
+  near: readonly NoteCandidate[],
+  { chat, vectors, signal }: DistillModels,
 ): Promise<SimilarNotes> {
   let same: NoteDigest | null = null;
   const related: NoteDigest[] = [];
@@ -84,7 +84,7 @@ async function similarByAsking(
     const likeness = vectors ? LIKENESS_WEIGHT * (score - vectors.likeness.same) : 0;
     // Across languages a model takes any two ideas on one subject for the same.
     const languages = new Set([statement, note.summary].flatMap((text) => detectLanguage(text) ?? []));
-    if (!same && languages.size < 2 && leaningOf(answer) + likeness >= SAME_FROM) same = note;
+    if (!same && languages.size < 2 && logOddsOf(answer) + likeness >= SAME_FROM) same = note;
     else if ((answer.shares.at(-1) ?? 1) < 0.25 && score >= (vectors?.likeness.akin ?? 0)) related.push(note);
     // An insight links to nothing else.
     if (same?.generated) break;
@@ -132,8 +132,8 @@ export class Collection {
   }
 
   /** The embedder makes a shortlist and scores it. A capable model's odds are added to the best scores. */
-  async similarTo(statement: string, gist: string, reader: Reader): Promise<SimilarNotes> {
-    const { chat, vectors, taste } = reader;
+  async similarTo(statement: string, gist: string, models: DistillModels): Promise<SimilarNotes> {
+    const { chat, vectors, taste } = models;
     const scored = vectors ? await this.byMeaning(gist, vectors) : this.byWords(gist, this.open());
     const ranked = best(scored, CROWD);
     const floor = vectors ? vectors.likeness.akin * 0.7 : Number.MIN_VALUE;
@@ -143,7 +143,7 @@ export class Collection {
     const { same, related } =
       vectors && chat.tier === "small"
         ? similarByScore(gist, near, ranked[CROWD - 1]?.score ?? 0, vectors.likeness)
-        : await similarByAsking(statement, near.slice(0, MOST_ASKED), reader);
+        : await similarByAsking(statement, near.slice(0, MAX_ASKED), models);
     const refused = same && (await taste.keptApart(statement)).includes(same.file);
     return refused ? { same: null, related } : { same, related };
   }
@@ -156,7 +156,7 @@ export class Collection {
     return [...this.notes.values()].filter((note) => this.isOpen(note));
   }
 
-  private byWords(gist: string, notes: readonly NoteDigest[]): Candidate[] {
+  private byWords(gist: string, notes: readonly NoteDigest[]): NoteCandidate[] {
     const words = termSet(gist);
     return notes.map((note) => ({
       note,
@@ -165,7 +165,10 @@ export class Collection {
   }
 
   /** The nearest notes. Only those are compared word by word, which needs a vector for each word. */
-  private async byMeaning(gist: string, { embed, likeness }: NonNullable<Reader["vectors"]>): Promise<Candidate[]> {
+  private async byMeaning(
+    gist: string,
+    { embed, likeness }: NonNullable<DistillModels["vectors"]>,
+  ): Promise<NoteCandidate[]> {
     const open = this.open();
     const byHand = this.byWords(
       gist,
@@ -188,7 +191,7 @@ export class Collection {
     });
 
     const sense = await senseOf(gist, embed, likeness);
-    const scored: Candidate[] = [];
+    const scored: NoteCandidate[] = [];
     for (const { note } of best(rough, CROWD)) {
       const scores: number[] = [];
       for (const text of note.gists) {

@@ -11,7 +11,7 @@ import { Distiller } from "./distiller.ts";
 import { Estimate } from "./estimate.ts";
 import { Failures } from "./failures.ts";
 import type { DistilledNote } from "./finding.ts";
-import { openReader, type Reader } from "./reader.ts";
+import { openDistillModels, type DistillModels } from "./distill-models.ts";
 import { dropStaleSuggestions, type SuggestedNote } from "./suggestions.ts";
 
 export interface Distilled {
@@ -56,7 +56,7 @@ const BAD_ANSWERS = new Set(["model-output", "prompt-too-long"]);
 /** These concern one entry or one note, so the run goes on to the next. */
 const LOCAL_FAULTS = new Set([...BAD_ANSWERS, "private", "stale", "locked", "unsafe-edit", "encoding"]);
 /** A model that answers badly for this many entries in a row will do so for the rest. */
-const MOST_BAD_ANSWERS = 10;
+const MAX_BAD_ANSWERS = 10;
 
 /** Finds each entry as it is when its turn comes: by then it may have been edited or made private. */
 function entryFinder(memex: Memex): (pending: Pending) => LogEntry | undefined {
@@ -70,17 +70,17 @@ function entryFinder(memex: Memex): (pending: Pending) => LogEntry | undefined {
 
 async function work(memex: Memex, pending: readonly Pending[], job: Job): Promise<Work> {
   memex.writer.assertWritable(memex.settings.layout.ledger);
-  let reader: Reader;
+  let models: DistillModels;
   try {
-    reader = await openReader(memex, job);
+    models = await openDistillModels(memex, job);
   } catch (error) {
     if (!isProblem(error)) throw error;
     return { ...NO_WORK, fault: error };
   }
-  const [distiller, failures] = [new Distiller(memex, reader), new Failures(memex, reader.chat.name)];
+  const [distiller, failures] = [new Distiller(memex, models), new Failures(memex, models.chat.name)];
   const queue = failures.order(pending, !job.automatic);
   const [find, pace] = [entryFinder(memex), createPacer()];
-  const estimate = new Estimate(memex, reader.chat);
+  const estimate = new Estimate(memex, models.chat);
   const isLong = queue.length > LONG_BACKLOG;
   let [read, badInARow] = [0, 0];
   let fault: Problem | null = null;
@@ -98,7 +98,7 @@ async function work(memex: Memex, pending: readonly Pending[], job: Job): Promis
         if (!isProblem(error) || !(LOCAL_FAULTS.has(error.code) || error.code.startsWith("model"))) throw error;
         fault = error;
         failures.note(next.hash, BAD_ANSWERS.has(error.code));
-        if (!LOCAL_FAULTS.has(error.code) || (BAD_ANSWERS.has(error.code) && ++badInARow >= MOST_BAD_ANSWERS)) break;
+        if (!LOCAL_FAULTS.has(error.code) || (BAD_ANSWERS.has(error.code) && ++badInARow >= MAX_BAD_ANSWERS)) break;
       }
       if (distiller.unrecordedCount >= RECORD_EVERY) await distiller.record();
       await pace();

@@ -11,7 +11,7 @@ import { type Idea, proseOf, quotesOf, type Sentence, sentencesIn } from "./idea
 import { addToLedger, fruitfulLine, readLedger, undoneLine } from "./ledger.ts";
 import { gistOf, type NoteDigest } from "./note-digests.ts";
 import { sourceLabel } from "./note-format.ts";
-import type { Reader } from "./reader.ts";
+import type { DistillModels } from "./distill-models.ts";
 import { type Selected, selectIdeas } from "./select.ts";
 import { describeSuggestion, suggest, type SuggestedNote } from "./suggestions.ts";
 
@@ -34,15 +34,15 @@ export class Distiller {
   /** Undoing this takes back every note of the run. */
   readonly run: string;
   private readonly memex: Memex;
-  private readonly reader: Reader;
+  private readonly models: DistillModels;
   private readonly ledger: ReadonlySet<string>;
   private loaded: { collection: Collection; at: number } | null = null;
   /** Ledger lines that wait for the next write, so that an entry that yields nothing costs no commit. */
   private unrecorded: string[] = [];
 
-  constructor(memex: Memex, reader: Reader) {
+  constructor(memex: Memex, models: DistillModels) {
     this.memex = memex;
-    this.reader = reader;
+    this.models = models;
     this.run = memex.newId();
     this.ledger = readLedger(memex);
   }
@@ -54,15 +54,15 @@ export class Distiller {
   /** Every call to a model comes before the first write, so one that fails leaves no trace of the entry. */
   async distill(entry: LogEntry): Promise<void> {
     const sentences = sentencesIn(entry.blocks);
-    const ideas = sentences.length > 0 ? await selectIdeas(sentences, subjectOf(entry), this.reader) : [];
+    const ideas = sentences.length > 0 ? await selectIdeas(sentences, subjectOf(entry), this.models) : [];
     if (ideas.length === 0) return void this.unrecorded.push(entry.hash);
     const collection = await this.collection();
     const [sure, borderline]: [Finding[], Finding[]] = [[], []];
     for (const idea of this.unseen(ideas, entry, collection)) {
-      const { titled, ...draft } = await draftNote(idea, subjectOf(entry), this.reader, this.memex.privacy);
+      const { titled, ...draft } = await draftNote(idea, subjectOf(entry), this.models, this.memex.privacy);
       const [quotes, prose] = [quotesOf(entry, idea), proseOf(idea.core)];
       const gist = gistOf(draft.statement, proseOf(idea.quoted));
-      const { same, related } = await collection.similarTo(gistOf(draft.statement), gist, this.reader);
+      const { same, related } = await collection.similarTo(gistOf(draft.statement), gist, this.models);
       if (isRetold(entry, idea, same)) continue;
       const undone = idea.quoted.map((sentence) => undoneLine(entry.file, sentence.text));
       const similar = { same: same?.file ?? null, related: related.map(({ file }) => file) };
@@ -122,10 +122,10 @@ export class Distiller {
 
   private async write(entry: LogEntry, finding: Finding, lines: readonly string[]): Promise<void> {
     const collection = await this.collection();
-    const occasion = { lines: [...this.unrecorded, ...lines], run: this.run };
+    const batch = { lines: [...this.unrecorded, ...lines], run: this.run };
     let note: Omit<DistilledNote, "id"> | undefined;
     const action = await this.memex.writer.apply(() => {
-      const planned = planNote(this.memex, collection, this.current(entry), finding, occasion);
+      const planned = planNote(this.memex, collection, this.current(entry), finding, batch);
       note = planned.note;
       return planned.plan;
     });

@@ -12,7 +12,7 @@ import { dot } from "../../formats/text/vectors.ts";
 import { isSupported } from "../../services/judge/odds.ts";
 import { type Idea, proseOf } from "./idea.ts";
 import { fitsTitle, isWhole, ownStatement, titleFrom, titlesIn } from "./own-words.ts";
-import { askModel, type Reader } from "./reader.ts";
+import { askModel, type DistillModels } from "./distill-models.ts";
 
 export interface Draft {
   readonly title: string;
@@ -23,7 +23,7 @@ export interface Draft {
   readonly titled: boolean;
 }
 
-type Writer = Pick<Reader, "chat" | "vectors" | "signal">;
+type Writer = Pick<DistillModels, "chat" | "vectors" | "signal">;
 
 /** The words that a note may draw on. */
 interface Source {

@@ -41,7 +41,7 @@ export interface DistilledNote {
   id: string;
 }
 
-export interface Occasion {
+export interface NoteBatch {
   /** Ledger lines to add with it. */
   readonly lines: readonly string[];
   /** Absent for an accepted suggestion. */
@@ -57,7 +57,7 @@ export function planNote(
   collection: Collection,
   entry: LogEntry,
   finding: Finding,
-  { lines, run }: Occasion,
+  { lines, run }: NoteBatch,
 ): { plan: Plan; note: Omit<DistilledNote, "id"> } {
   const current = (file: string | null): NoteDigest[] =>
     [file === null ? null : collection.refresh(file)].flatMap((note) => note ?? []);

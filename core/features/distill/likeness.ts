@@ -37,8 +37,8 @@ export interface Sense {
 
 /** The share of the labelled repeats that count as one idea. Asking for more puts many insights in the wrong note. */
 const REPEATS_JOINED = 0.6;
-const MOST_WORDS = 24;
-const LEAST_WEIGHT = 0.02;
+const MAX_WORDS = 24;
+const MIN_WEIGHT = 0.02;
 /** Raise it when the score changes, so that stored fits are not used. */
 const SCORE_VERSION = 2;
 
@@ -54,7 +54,7 @@ function tellingWords(text: string, common: readonly string[]): string[] {
     word.length > 2 && own.has(stem(fold(word))) && !common.includes(stem(fold(word)));
   const own = termSet(text);
   const words = [...new Set(wordsOf(text.toLowerCase()))].filter(telling);
-  return words.slice(0, MOST_WORDS);
+  return words.slice(0, MAX_WORDS);
 }
 
 function meanOf(vectors: readonly Float32Array[]): number[] {
@@ -76,7 +76,7 @@ export async function senseOf(
   const [own = new Float32Array(), ...others] = await embed([text, ...tellingWords(text, common)]);
   const whole = centred(own, ideaMean);
   const vectors = others.map((vector) => centred(vector, wordMean));
-  return { whole, words: vectors.map((vector) => ({ vector, weight: Math.max(dot(vector, whole), LEAST_WEIGHT) })) };
+  return { whole, words: vectors.map((vector) => ({ vector, weight: Math.max(dot(vector, whole), MIN_WEIGHT) })) };
 }
 
 /** How well the words of one idea are met, each by the nearest word of another. */

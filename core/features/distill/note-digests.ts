@@ -26,7 +26,7 @@ export interface NoteDigest extends NoteRef {
 }
 
 const GIST_LETTERS = 500;
-const MOST_GISTS = 4;
+const MAX_GISTS = 4;
 
 /** The text by which an idea is compared with others. */
 export function gistOf(...parts: readonly string[]): string {
@@ -55,7 +55,7 @@ export function digestOf({ vault, privacy, settings }: Memex, file: string): Not
   }
   const title = undefuse(doc.title ?? first?.title ?? posix.parse(file).name.replaceAll("_", " "));
   const lead = (): string => bodyText(doc, null) || (first && !privacy.covers(doc, first) ? bodyText(doc, first) : "");
-  const open = passages.filter(({ headline }) => !privacy.covers(doc, headline)).slice(0, MOST_GISTS);
+  const open = passages.filter(({ headline }) => !privacy.covers(doc, headline)).slice(0, MAX_GISTS);
   const stated = open.map(({ statement, quotes }) =>
     gistOf(statement?.text ?? title, ...quotes.map(({ text }) => text)),
   );

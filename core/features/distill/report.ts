@@ -4,7 +4,7 @@ import type { Settings } from "../../settings/types.ts";
 import type { Distilled } from "./distill.ts";
 import type { Withdrawal } from "./withdraw.ts";
 
-const MOST_NOTICES = 3;
+const MAX_NOTICES = 3;
 
 export const GIT_KEEPS = "Git history keeps the text, here and on any remote.";
 
@@ -34,7 +34,7 @@ export function showDistilled(result: Distilled): string {
 }
 
 function listed(titles: readonly string[]): string {
-  return titles.slice(0, MOST_NOTICES).join("; ") + (titles.length > MOST_NOTICES ? "; …" : "");
+  return titles.slice(0, MAX_NOTICES).join("; ") + (titles.length > MAX_NOTICES ? "; …" : "");
 }
 
 export function noticesOf({ notes, suggestions }: Distilled, settings: Settings): Notice[] {
@@ -52,7 +52,7 @@ function noteNotices(notes: Distilled["notes"], { remote }: Settings): Notice[] 
   // With a remote model set, the user must be able to tell whether it or the local one did the work.
   const models = [...new Set(notes.flatMap(({ by }) => by ?? []))];
   const credit = remote && models.length > 0 ? ` (by ${models.join(" and ")})` : "";
-  if (notes.length <= MOST_NOTICES) {
+  if (notes.length <= MAX_NOTICES) {
     return notes.map(({ action, title, id }) => ({
       kind: "distilled",
       level: "info",

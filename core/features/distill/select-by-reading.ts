@@ -5,7 +5,7 @@ import type { Chat } from "../../base/model-types.ts";
 import { isProblem } from "../../base/problem.ts";
 import { lengthOf } from "../../formats/text/tokenize.ts";
 import type { Idea, Sentence } from "./idea.ts";
-import { askModel } from "./reader.ts";
+import { askModel } from "./distill-models.ts";
 
 /** Models overlook the middle of a long text, so a long entry is read in pieces well short of their context. */
 const PIECE = { sentences: 40, letters: 4000 };

@@ -3,9 +3,9 @@ import { SENTENCE_KINDS, sentenceKindTurns } from "../../../models/prompts/quest
 import { leansBack } from "../../formats/text/clauses.ts";
 import { lengthOf } from "../../formats/text/tokenize.ts";
 import { dot } from "../../formats/text/vectors.ts";
-import { leaningOf } from "../../services/judge/odds.ts";
+import { logOddsOf } from "../../services/judge/odds.ts";
 import type { Idea, Sentence } from "./idea.ts";
-import type { Reader } from "./reader.ts";
+import type { DistillModels } from "./distill-models.ts";
 import { selectByReading } from "./select-by-reading.ts";
 
 export interface Selected extends Idea {
@@ -35,7 +35,7 @@ const WEIGHT = 0.15;
 /** Below this score a sentence is plainly no idea, and the chat model is not asked. */
 const ASKED_FROM = -0.1;
 /** The chat model is asked about this many of an entry's sentences, and one more for each `ONE_IN`. */
-const [MOST_ASKED, ONE_IN] = [3, 12];
+const [MAX_ASKED, ONE_IN] = [3, 12];
 /** An entry's lesser ideas are more often the story around its best one, so they must be this much surer. */
 const RUNNER_UP = 0.25;
 /** Fewer letters than this cannot both name a subject and say something of it. */
@@ -50,7 +50,7 @@ function couldStateAnIdea({ prose }: Sentence): boolean {
   return lengthOf(prose) >= SHORTEST && letters >= prose.length / 2 && !/[?？]$/.test(prose);
 }
 
-async function scoreSentences(sentences: readonly Sentence[], { scorer, vectors }: Reader): Promise<Scored[]> {
+async function scoreSentences(sentences: readonly Sentence[], { scorer, vectors }: DistillModels): Promise<Scored[]> {
   const texts = sentences.map(({ prose }) => prose || "-");
   const [scores, embedded] = [vectors && (await scorer(texts)), await vectors?.embed(texts)];
   return sentences.map((sentence, at) => ({
@@ -63,23 +63,23 @@ async function scoreSentences(sentences: readonly Sentence[], { scorer, vectors 
 /** Every sentence with its score, and the likeliest with their confidence. Null if the chat model tells no odds. */
 export async function judgeSentences(
   sentences: readonly Sentence[],
-  reader: Reader,
+  models: DistillModels,
 ): Promise<{ all: Scored[]; judged: Judged[] } | null> {
-  const { chat, taste, vectors, signal } = reader;
-  const all = await scoreSentences(sentences, reader);
+  const { chat, taste, vectors, signal } = models;
+  const all = await scoreSentences(sentences, models);
   const likely: Judged[] = [];
   for (const sentence of all.filter(({ score }) => score > -Infinity)) {
-    const confidence = sentence.score + (await taste.bearingOn(sentence.prose));
+    const confidence = sentence.score + (await taste.scoreAdjustment(sentence.prose));
     // Without an embedder nothing is plain, so the chat model reads every sentence.
     if (!vectors || confidence >= ASKED_FROM) likely.push({ ...sentence, confidence });
   }
   if (chat.tier === "small") return { all, judged: likely };
   likely.sort((a, b) => b.confidence - a.confidence);
   const judged: Judged[] = [];
-  for (const sentence of vectors ? likely.slice(0, MOST_ASKED + Math.floor(all.length / ONE_IN)) : likely) {
+  for (const sentence of vectors ? likely.slice(0, MAX_ASKED + Math.floor(all.length / ONE_IN)) : likely) {
     const answer = await chat.weigh(sentenceKindTurns(sentence.prose), SENTENCE_KINDS, { signal });
     if (!answer.measured) return null;
-    judged.push({ ...sentence, confidence: sentence.confidence + WEIGHT * leaningOf(answer) });
+    judged.push({ ...sentence, confidence: sentence.confidence + WEIGHT * logOddsOf(answer) });
   }
   return { all, judged };
 }
@@ -131,11 +131,11 @@ export function ideasAmong(
 export async function selectIdeas(
   sentences: readonly Sentence[],
   subject: string,
-  reader: Reader,
+  models: DistillModels,
 ): Promise<Selected[]> {
-  const { chat, vectors, signal } = reader;
-  const found = reader.tellsOdds ? await judgeSentences(sentences, reader) : null;
+  const { chat, vectors, signal } = models;
+  const found = models.supportsLogprobs ? await judgeSentences(sentences, models) : null;
   if (found) return ideasAmong(found, IDEA_FROM[chat.tier], vectors?.likeness.related ?? 1);
-  reader.tellsOdds = false;
+  models.supportsLogprobs = false;
   return (await selectByReading(sentences, subject, chat, signal)).map((idea) => ({ ...idea, sure: true }));
 }

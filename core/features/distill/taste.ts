@@ -15,8 +15,8 @@ interface Verdict extends IdeaDetail {
   readonly note: unknown;
 }
 
-const MOST_VERDICTS = 200;
-const MOST_ACTIONS = 5000;
+const MAX_VERDICTS = 200;
+const MAX_ACTIONS = 5000;
 /** What a verdict on the very same words does to a sentence's score. */
 const PULL = 0.8;
 /** The most that a habit of accepting, or of refusing, moves every score; and how many verdicts go half way there. */
@@ -37,7 +37,7 @@ function readVerdicts(memex: Memex): Verdict[] {
   const verdicts: Verdict[] = [];
   let actions = 0;
   for (const { action, undone } of pastActions(memex)) {
-    if (++actions > MOST_ACTIONS || verdicts.length === MOST_VERDICTS) break;
+    if (++actions > MAX_ACTIONS || verdicts.length === MAX_VERDICTS) break;
     const idea = action.kind === "distill" && ideaShape.safeParse(action.detail.idea).data;
     if (!idea) continue;
     const written = undone ? (idea.appended ? "apart" : "refused") : idea.answer === "accepted" ? "kept" : null;
@@ -58,7 +58,7 @@ export class Taste {
   }
 
   /** What to add to a sentence's score. */
-  async bearingOn(sentence: string): Promise<number> {
+  async scoreAdjustment(sentence: string): Promise<number> {
     const [kept, refused] = [await this.likeness(sentence, "kept"), await this.likeness(sentence, "refused")];
     const habit = (kept.length - refused.length) / (kept.length + refused.length + HALF_WAY);
     const nearest = (some: readonly { likeness: number }[]): number => Math.max(0, ...some.map((one) => one.likeness));

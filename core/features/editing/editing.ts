@@ -32,7 +32,7 @@ export interface Saved {
 
 /** More than this is for an editor that is made for it. */
 const LONGEST_PART = 2_000_000;
-const MOST_WORDS = 20;
+const MAX_WORDS = 20;
 
 function slice({ text, start, end }: Omit<Base, "v">): string {
   return toLf(text.slice(start, end));
@@ -114,7 +114,7 @@ function planOf(source: Source, splices: readonly Splice[]): Plan {
   const removed = splices.flatMap(({ start, end }) =>
     prose(source.text.slice(start, end)).map((line) => `Removed: ${line}`),
   );
-  const words = (added.length > 0 ? added : removed).slice(0, MOST_WORDS);
+  const words = (added.length > 0 ? added : removed).slice(0, MAX_WORDS);
   return {
     kind: "edit",
     label: "edit: change a note by hand",

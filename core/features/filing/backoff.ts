@@ -7,22 +7,22 @@ import { readState, writeState } from "../../vault/state-file.ts";
 const FIRST_PAUSE_MS = 30_000;
 const LONGEST_PAUSE_MS = 6 * 3_600_000;
 
-const setback = z.object({
+const retry = z.object({
   code: z.string(),
   reason: z.string(),
   tries: z.number(),
   first: z.number(),
   last: z.number(),
 });
-const stored = z.object({ v: z.literal(1), entries: z.record(z.string(), setback) });
+const stored = z.object({ v: z.literal(1), entries: z.record(z.string(), retry) });
 
-export type Setback = z.infer<typeof setback>;
+export type RetryState = z.infer<typeof retry>;
 
 /** Entries whose filing failed for a cause outside the folder. Each pause before the next try is twice the last. */
 export class Backoff {
   private readonly memex: Memex;
   private readonly path: string;
-  private readonly entries: Map<string, Setback>;
+  private readonly entries: Map<string, RetryState>;
   private changed = false;
 
   constructor(memex: Memex) {
@@ -31,7 +31,7 @@ export class Backoff {
     this.entries = new Map(Object.entries(readState(this.path, stored)?.entries ?? {}));
   }
 
-  get(id: string): Setback | undefined {
+  get(id: string): RetryState | undefined {
     return this.entries.get(id);
   }
 
@@ -51,7 +51,7 @@ export class Backoff {
     this.changed = true;
   }
 
-  /** Stores the setbacks of the entries that are still in the inbox. */
+  /** Stores the retry states of the entries that are still in the inbox. */
   save(present: ReadonlySet<string>): void {
     const kept = [...this.entries].filter(([id]) => present.has(id));
     if (this.memex.dryRun || (!this.changed && kept.length === this.entries.size)) return;

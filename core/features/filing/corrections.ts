@@ -24,8 +24,8 @@ interface Correction {
   readonly to: string | null;
 }
 
-const MOST_ACTIONS = 400;
-const MOST_LETTERS = 400;
+const MAX_ACTIONS = 400;
+const MAX_LETTERS = 400;
 /** What a note in the very same words does to a section's score. An undo may have had another reason, so it says less. */
 const PULL = { to: 0.8, from: -0.15 };
 
@@ -35,7 +35,7 @@ async function readCorrections(memex: Memex): Promise<Correction[]> {
   let actions = 0;
   for (const { action, undone } of pastActions(memex)) {
     if (action.detail.undo === "filing") filings.push({ ...(action.detail as FilingDetail), undone });
-    if (++actions === MOST_ACTIONS) break;
+    if (++actions === MAX_ACTIONS) break;
   }
   if (filings.length === 0) return [];
   const [{ doc }, inbox] = [vault.org(settings.layout.knowledge), vault.org(settings.layout.inbox).doc];
@@ -70,11 +70,11 @@ export class Corrections {
   }
 
   /** What to add to each place's score for a text. */
-  async bearingOn(text: string): Promise<Map<string, number>> {
+  async scoreAdjustments(text: string): Promise<Map<string, number>> {
     const corrections = (this.known ??= await readCorrections(this.memex));
     const texts = corrections.map((correction) =>
       withoutLinks(correction.text)
-        .slice(0, MOST_LETTERS)
+        .slice(0, MAX_LETTERS)
         .replace(/\p{Cs}$/u, ""),
     );
     // Squared, so that a shared subject says little and nearly the same note says much.

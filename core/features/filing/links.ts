@@ -4,12 +4,12 @@ import { formatLink } from "../../formats/org/links.ts";
 import { findUrls } from "../../formats/text/urls.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { Fetched } from "../../services/web/article.ts";
-import type { Setback } from "./backoff.ts";
+import type { RetryState } from "./backoff.ts";
 
 export const INCOMPLETE = "⚠ paywall/incomplete";
 
 /** A dead site looks the same as no network, so after this long, and this many tries, the link is filed alone. */
-const PATIENCE = { ms: 7 * 86_400_000, tries: 12 };
+const RETRY_LIMIT = { ms: 7 * 86_400_000, tries: 12 };
 const AT_ONCE = 4;
 const LONGEST_TITLE = 200;
 
@@ -48,13 +48,13 @@ export async function fetchPages(
   memex: Memex,
   urls: readonly string[],
   signal: AbortSignal,
-  setback: Setback | undefined,
+  retry: RetryState | undefined,
 ): Promise<Page[]> {
   const policy = memex.settings.fetch;
   if (policy === "off" || urls.length === 0) return urls.map((url) => ({ url, fetched: null, remark: null }));
   const { fetchArticle } = await import("../../services/web/article.ts");
-  const waited = setback?.code === "fetch-later" ? memex.clock().getTime() - setback.first : 0;
-  const givesUp = waited > PATIENCE.ms && (setback?.tries ?? 0) >= PATIENCE.tries;
+  const waited = retry?.code === "fetch-later" ? memex.clock().getTime() - retry.first : 0;
+  const givesUp = waited > RETRY_LIMIT.ms && (retry?.tries ?? 0) >= RETRY_LIMIT.tries;
   const read = async (url: string): Promise<Page> => {
     const found = await fetchArticle(url, { policy, signal });
     if (found.state === "article") return { url, fetched: found, remark: null };

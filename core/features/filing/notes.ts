@@ -12,10 +12,10 @@ import { type InboxEntry, isStructured } from "../../notes/inbox.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
-import type { Weighers } from "../../services/judge/replacement.ts";
+import type { ChangeScorers } from "../../services/judge/replacement.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
-import { Adviser } from "./adviser.ts";
-import type { Setback } from "./backoff.ts";
+import { FilingModel } from "./filing-model.ts";
+import type { RetryState } from "./backoff.ts";
 import { Corrections } from "./corrections.ts";
 import { type Article, keyPoints } from "./key-points.ts";
 import { fetchPages, headingOf, linksIn, withoutBareLinks } from "./links.ts";
@@ -32,8 +32,8 @@ import type { PlacedFact, Verdict } from "./verdict.ts";
 
 const LONGEST_TASK = 300;
 /** After this many failures in a row the fault is the model's, not an entry's, and the rest wait without a try. */
-const MOST_FAILURES = 3;
-const MOST_MALFORMED = 3;
+const MAX_FAILURES = 3;
+const MAX_MALFORMED = 3;
 const NEW_TASK: Verdict = { to: "tasks", project: null, isNew: true };
 
 /** What lasts for one run of filing. */
@@ -51,20 +51,20 @@ interface Tools {
 class Reading {
   readonly remarks: string[] = [];
   /** Null when the user has chosen no model. */
-  readonly adviser: Adviser | null;
+  readonly filingModel: FilingModel | null;
   private readonly tools: Tools;
   private readonly entry: Public<InboxEntry>;
-  private readonly setback: Setback | undefined;
+  private readonly retry: RetryState | undefined;
 
-  constructor(tools: Tools, entry: Public<InboxEntry>, chat: Chat | null, setback: Setback | undefined) {
+  constructor(tools: Tools, entry: Public<InboxEntry>, chat: Chat | null, retry: RetryState | undefined) {
     this.tools = tools;
     this.entry = entry;
-    this.adviser = chat && new Adviser(chat, tools.job.signal);
-    this.setback = setback;
+    this.filingModel = chat && new FilingModel(chat, tools.job.signal);
+    this.retry = retry;
   }
 
   async verdict(): Promise<Verdict> {
-    const { entry, adviser } = this;
+    const { entry, filingModel } = this;
     const { text } = entry;
     if (isStructured(entry) || mayHaveKeyword(this.tools.memex, entry)) return this.whole();
     // A capture template adds a link to where the user was.
@@ -74,13 +74,13 @@ class Reading {
     const own = withoutBareLinks(text);
     const unlinked = own.replaceAll(/https?:\/\/\S+/gi, "");
     if (unlinked.length > LONGEST_NOTE) {
-      const article = adviser && asArticle(text);
+      const article = filingModel && asArticle(text);
       if (!article) return this.whole();
       const heading = article.url ? formatLink(article.url, article.title) : article.title;
       return { to: "facts", facts: [await this.summarise(heading, article)] };
     }
     const urls = linksIn(text);
-    const earlier = urls.length === 0 && adviser?.capable ? earlierFacts(this.tools.memex, entry) : [];
+    const earlier = urls.length === 0 && filingModel?.capable ? earlierFacts(this.tools.memex, entry) : [];
     if (earlier.length > 0)
       return { to: "facts", facts: earlier.map((fact) => ({ text: fact.text, section: UNSORTED })) };
     const usable = own !== "" && (urls.length === 0 || whyUnusable(unlinked) === null);
@@ -96,24 +96,27 @@ class Reading {
   }
 
   private sectionFor(text: string, around: { context?: string; asked?: string } = {}): Promise<string> {
-    return chooseSection({ text, tags: this.entry.headline.tags, ...around }, { ...this.tools, adviser: this.adviser });
+    return chooseSection(
+      { text, tags: this.entry.headline.tags, ...around },
+      { ...this.tools, filingModel: this.filingModel },
+    );
   }
 
   private async ownWords(typed: string): Promise<Verdict> {
-    const { adviser, tools } = this;
+    const { filingModel, tools } = this;
     const outline = asOutline(typed);
     const mayBeTask = !outline && typed.length <= LONGEST_TASK;
     if (mayBeTask && announcesTask(typed)) return NEW_TASK;
-    if (outline || !adviser) {
-      const fact: NewFact = (adviser && outline) ?? { text: typed };
+    if (outline || !filingModel) {
+      const fact: NewFact = (filingModel && outline) ?? { text: typed };
       const placed = outline ? null : await this.besidePredecessor(typed);
       return { to: "facts", facts: [placed ?? { ...fact, section: await this.sectionFor(typed) }] };
     }
     const language = await languageOf(typed);
     const trimmed = await trim(await this.spell(typed, language), language, tools.asides);
-    if (mayBeTask && (await isTask(trimmed, { ...tools, adviser }))) return NEW_TASK;
+    if (mayBeTask && (await isTask(trimmed, { ...tools, filingModel }))) return NEW_TASK;
     const rewritten =
-      adviser.capable && !trimmed.clean ? await rewrite(trimmed, adviser, tools.memex.privacy) : undefined;
+      filingModel.capable && !trimmed.clean ? await rewrite(trimmed, filingModel, tools.memex.privacy) : undefined;
     if (rewritten === null) this.remarks.push("Your own words were filed, as the rewrite did not pass the checks.");
     const texts = rewritten ?? trimmed.facts;
     const around = texts.length > 1 ? { context: typed } : { asked: trimmed.asked };
@@ -124,9 +127,9 @@ class Reading {
   }
 
   private besidePredecessor(text: string): Promise<PlacedFact | null> {
-    const { adviser, entry, tools } = this;
-    const weigh: Weighers["weigh"] = async (turns, options) =>
-      adviser?.capable ? adviser.weigh(turns, options) : null;
+    const { filingModel, entry, tools } = this;
+    const weigh: ChangeScorers["weigh"] = async (turns, options) =>
+      filingModel?.capable ? filingModel.weigh(turns, options) : null;
     return besidePredecessor(tools.memex, text, entry.created, { embed: tools.embed, weigh });
   }
 
@@ -141,10 +144,10 @@ class Reading {
 
   private async summarise(heading: string, article: Article, comment = ""): Promise<PlacedFact> {
     const { memex, job, embed } = this.tools;
-    const { adviser, setback } = this;
+    const { filingModel, retry } = this;
     // A model that keeps giving nonsense for this note is not asked again.
-    const hopeless = setback?.code === "model-output" && setback.tries >= MOST_MALFORMED;
-    const writer = adviser?.capable && !hopeless ? adviser : null;
+    const hopeless = retry?.code === "model-output" && retry.tries >= MAX_MALFORMED;
+    const writer = filingModel?.capable && !hopeless ? filingModel : null;
     const points = await keyPoints(article, {
       embed,
       isPrivate: (text) => memex.privacy.hasPrivateTag(text),
@@ -174,7 +177,7 @@ class Reading {
     const fresh = urls.filter((url) => !isKnown(url));
     const comment = own.map(({ text }) => text).join(" ");
     const titles: string[] = [];
-    for (const page of await fetchPages(memex, fresh, job.signal, this.setback)) {
+    for (const page of await fetchPages(memex, fresh, job.signal, this.retry)) {
       const { url, fetched, remark } = page;
       if (remark) this.remarks.push(remark);
       const text = headingOf(memex, page);
@@ -229,18 +232,18 @@ export class NoteReader {
 
   /** Null when the user has chosen none. A model that is missing or failing is a Problem, so that notes wait. */
   async chat(): Promise<Chat | null> {
-    const [failure] = this.failures.slice(MOST_FAILURES - 1);
+    const [failure] = this.failures.slice(MAX_FAILURES - 1);
     if (failure) throw new Problem("model-down", failure.message, failure.cure);
     const found = await this.tools.memex.models.chat();
     if (found.state === "unavailable") throw found.problem;
     return found.state === "ready" ? found.model : null;
   }
 
-  async read(entry: Public<InboxEntry>, chat: Chat | null, setback: Setback | undefined): Promise<Verdict> {
-    const reading = new Reading(this.tools, entry, chat, setback);
+  async read(entry: Public<InboxEntry>, chat: Chat | null, retry: RetryState | undefined): Promise<Verdict> {
+    const reading = new Reading(this.tools, entry, chat, retry);
     try {
       const verdict = await reading.verdict();
-      const by = reading.adviser?.by;
+      const by = reading.filingModel?.by;
       if (by) this.failures = [];
       return { ...verdict, by, remarks: reading.remarks };
     } catch (error) {

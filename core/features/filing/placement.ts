@@ -3,7 +3,7 @@ import { newSectionTurns, NO_SECTION, sectionTurns } from "../../../models/promp
 import { withoutLinks } from "../../formats/org/links.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { Adviser } from "./adviser.ts";
+import type { FilingModel } from "./filing-model.ts";
 import type { Match, Ranking, SectionRanker } from "./sections.ts";
 
 interface Note {
@@ -18,7 +18,7 @@ interface Note {
 interface Judges {
   readonly memex: Memex;
   readonly ranker: SectionRanker;
-  readonly adviser: Adviser | null;
+  readonly filingModel: FilingModel | null;
 }
 
 const SHORTLIST = 5;
@@ -28,7 +28,7 @@ const CLEAR_LEAD = 0.15;
 const WEIGHT = { capable: 0.06, small: 0.02 };
 /** A needless section costs more than a loose fit, so the best must fall this far short before another is opened. */
 const SHORTFALL = 0.04;
-const LEAST_SHARE = 0.005;
+const MIN_SHARE = 0.005;
 /** The opening of a long text says what it is about. */
 const OPENING = 300;
 
@@ -37,44 +37,48 @@ function titleCase(name: string): string {
 }
 
 /** The best section, or null for a new one. */
-async function bestOf({ sections, newFrom }: Ranking, asked: string, adviser: Adviser | null): Promise<string | null> {
+async function bestOf(
+  { sections, newFrom }: Ranking,
+  asked: string,
+  filingModel: FilingModel | null,
+): Promise<string | null> {
   const shortlist = sections
     .filter(({ title }, at) => title !== NO_SECTION && sections.findIndex((other) => other.title === title) === at)
     .slice(0, SHORTLIST);
   const [first, second] = [...sections.slice(0, 2).map(({ score }) => score), newFrom].sort((a, b) => b - a);
   const byScore = sections[0] && sections[0].score >= newFrom ? sections[0].title : null;
-  if (!adviser || !asked || shortlist.length === 0 || (byScore && (first ?? 0) - (second ?? 0) >= CLEAR_LEAD))
+  if (!filingModel || !asked || shortlist.length === 0 || (byScore && (first ?? 0) - (second ?? 0) >= CLEAR_LEAD))
     return byScore;
   const titles = shortlist.map(({ title }) => title);
-  const answer = await adviser.weigh(sectionTurns(asked, titles), [...titles, NO_SECTION]);
+  const answer = await filingModel.weigh(sectionTurns(asked, titles), [...titles, NO_SECTION]);
   if (!answer) return byScore;
-  const weight = WEIGHT[adviser.capable ? "capable" : "small"];
+  const weight = WEIGHT[filingModel.capable ? "capable" : "small"];
   const options: (Omit<Match, "title"> & { title: string | null })[] = [...shortlist];
   if ((shortlist[0]?.score ?? 0) < newFrom - SHORTFALL) options.push({ title: null, score: newFrom });
-  const totals = options.map(({ score }, at) => score + weight * Math.log((answer.shares[at] ?? 0) + LEAST_SHARE));
+  const totals = options.map(({ score }, at) => score + weight * Math.log((answer.shares[at] ?? 0) + MIN_SHARE));
   return options[totals.indexOf(Math.max(...totals))]?.title ?? null;
 }
 
 /** A capable model's name for a new section, or the old one that the name turns out to mean. */
-async function nameOf(ranking: Ranking, asked: string, { memex, ranker, adviser }: Judges): Promise<string | null> {
-  if (!adviser?.capable || !asked || ranking.crowded) return null;
+async function nameOf(ranking: Ranking, asked: string, { memex, ranker, filingModel }: Judges): Promise<string | null> {
+  if (!filingModel?.capable || !asked || ranking.crowded) return null;
   const titles = ranking.sections.slice(0, SHORTLIST).map(({ title }) => title);
-  const name = (await adviser.write({ turns: newSectionTurns(asked, titles), maxTokens: 12 }))?.text.trim() ?? "";
+  const name = (await filingModel.write({ turns: newSectionTurns(asked, titles), maxTokens: 12 }))?.text.trim() ?? "";
   const isTitle = /^\p{L}[\p{L}\p{M}&+' -]{1,29}$/u.test(name) && name.split(" ").length <= 3;
   if (!isTitle || memex.privacy.hasPrivateTag(name)) return null;
   return (await ranker.synonymOf(name)) ?? ((await ranker.isAbout(name, asked)) ? titleCase(name) : null);
 }
 
 export async function chooseSection({ text, tags, context, asked }: Note, judges: Judges): Promise<string> {
-  const { ranker, adviser } = judges;
+  const { ranker, filingModel } = judges;
   const plain = withoutLinks(text.slice(0, 10_000));
   const ranking = await ranker.rank(plain, tags, context);
   if (ranking.tagged) return ranking.tagged;
   const tag = tags.find((name) => /^\p{L}/u.test(name) && name !== "ATTACH");
   const tagged = tag && ((await ranker.synonymOf(tag)) ?? titleCase(tag));
-  if (!adviser) return tagged ?? (await bestOf(ranking, "", null)) ?? UNSORTED;
+  if (!filingModel) return tagged ?? (await bestOf(ranking, "", null)) ?? UNSORTED;
   const question = asked ?? Array.from(plain.replaceAll(/\s+/g, " ").trim()).slice(0, OPENING).join("");
-  const best = await bestOf(ranking, question, adviser);
+  const best = await bestOf(ranking, question, filingModel);
   const named = best ?? tagged ?? (await nameOf(ranking, question, judges));
   return named ?? (await bestOf(ranking, "", null)) ?? ranking.theme ?? UNSORTED;
 }

@@ -13,13 +13,13 @@ import type { Public } from "../../notes/guarded.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { PrivateSources } from "../../notes/private-sources.ts";
-import { judgeChange, type Weighers } from "../../services/judge/replacement.ts";
+import { judgeChange, type ChangeScorers } from "../../services/judge/replacement.ts";
 import { isOwnArchive } from "../../services/search/places.ts";
 import type { PlacedFact } from "./verdict.ts";
 
 /** Longer texts say several things, of which one may still hold. */
 const LONGEST = 300;
-const MOST_COMPARED = 3;
+const MAX_COMPARED = 3;
 
 /** The public facts of one line that share most words with a text, the newest of equals first. */
 async function nearest(memex: Memex, text: string): Promise<Public<Fact>[]> {
@@ -37,7 +37,7 @@ async function nearest(memex: Memex, text: string): Promise<Public<Fact>[]> {
     .map((fact) => ({ fact, likeness: overlap(terms, termSet(fact.text)) }))
     .reverse()
     .sort((a, b) => b.likeness - a.likeness)
-    .slice(0, MOST_COMPARED)
+    .slice(0, MAX_COMPARED)
     .map(({ fact }) => fact);
 }
 
@@ -57,12 +57,12 @@ export async function besidePredecessor(
   memex: Memex,
   text: string,
   created: Date,
-  weighers: Weighers,
+  scorers: ChangeScorers,
 ): Promise<PlacedFact | null> {
   if (text.length > LONGEST) return null;
   const replaced: Fact[] = [];
   for (const fact of await nearest(memex, text)) {
-    const changed = await judgeChange(withoutLinks(fact.text), text, weighers);
+    const changed = await judgeChange(withoutLinks(fact.text), text, scorers);
     if (changed === "repeats") return { text: fact.text, section: UNSORTED };
     if (changed === "sure") replaced.push(fact);
   }

@@ -9,7 +9,7 @@ import { contentWords } from "../../formats/text/terms.ts";
 import { wordsOf } from "../../formats/text/tokenize.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Privacy } from "../../formats/org/privacy.ts";
-import type { Adviser } from "./adviser.ts";
+import type { FilingModel } from "./filing-model.ts";
 import type { Trimmed } from "./trim.ts";
 
 /** Whether a rewrite loses what tells a note from the one before it: that something changed, or which thing is meant. */
@@ -23,9 +23,9 @@ function blurs(core: string, rewritten: string): boolean {
 }
 
 /** One text a fact; null if the model's cannot be trusted. */
-export async function rewrite(note: Trimmed, adviser: Adviser, privacy: Privacy): Promise<string[] | null> {
+export async function rewrite(note: Trimmed, filingModel: FilingModel, privacy: Privacy): Promise<string[] | null> {
   const { text, asked, core, language } = note;
-  const reply = await adviser.write({
+  const reply = await filingModel.write({
     turns: [...filingTurns(asked), { role: "assistant", text: FACT_LABEL }],
     // In some scripts a letter is a token.
     maxTokens: 30 + asked.length,
@@ -38,5 +38,5 @@ export async function rewrite(note: Trimmed, adviser: Adviser, privacy: Privacy)
   if (blurs(core.join(", "), whole)) return null;
   if (onlyTrims(text, whole)) return facts;
   // Outside English a model's own word is too often a damaged one, and it cannot tell when asked.
-  return (language ?? "en") === "en" && (await adviser.supports(text, whole)) ? facts : null;
+  return (language ?? "en") === "en" && (await filingModel.supports(text, whole)) ? facts : null;
 }

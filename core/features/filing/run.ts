@@ -31,12 +31,12 @@ export interface FilingOptions {
 }
 
 /** A larger backlog gets one notice, not a notification for each entry. */
-const MOST_RECEIPTS = 5;
+const MAX_RECEIPTS = 5;
 /** An entry that is edited while it is being read is read again, this many times. */
-const MOST_READINGS = 3;
+const MAX_READINGS = 3;
 const COMMIT_MS = 60_000;
 const LOCK_WAIT_MS = 15_000;
-const SETBACKS = new Set([
+const RETRY_CODES = new Set([
   "model-failed",
   "model-output",
   "fetch-later",
@@ -56,7 +56,7 @@ function tellWaiting(memex: Memex, job: Job, waiting: readonly Unfiled[], causes
   const told = memex.shared(toldReasons);
   const reasons = tally(waiting);
   const news = [...reasons].filter(([reason]) => !job.automatic || !told.has(reason));
-  for (const [reason, amount] of news.slice(0, MOST_RECEIPTS))
+  for (const [reason, amount] of news.slice(0, MAX_RECEIPTS))
     memex.events.emit("notice", waitingNotice(reason, amount, causes?.get(reason)));
   if (job.automatic) told.clear();
   for (const reason of reasons.keys()) told.add(reason);
@@ -104,7 +104,7 @@ class Run {
         await pace();
       }
     } finally {
-      if ((this.backlog?.size ?? 0) > MOST_RECEIPTS) await memex.commit();
+      if ((this.backlog?.size ?? 0) > MAX_RECEIPTS) await memex.commit();
       this.backoff.save(new Set(this.view?.doc.headlines.flatMap((headline) => property(headline, "ID") ?? [])));
     }
     for (const { row } of unlanded ? waitingCaptures(memex.vault) : []) {
@@ -144,7 +144,7 @@ class Run {
           !typed.has(headline) &&
           !this.wasLeftHeld(headline) &&
           (this.options.only ?? id) === id &&
-          (this.readings.get(id) ?? 0) < MOST_READINGS
+          (this.readings.get(id) ?? 0) < MAX_READINGS
         );
       });
       const backlog = (this.backlog ??= new Set(due.map(idOf)));
@@ -170,7 +170,7 @@ class Run {
     const { id } = entry;
     const { pause } = this.options;
     const readings = (this.readings.get(id) ?? 0) + 1;
-    this.readings.set(id, MOST_READINGS);
+    this.readings.set(id, MAX_READINGS);
     if (pause !== undefined && this.backoff.isResting(id, pause)) {
       const { reason = "", code = "" } = this.backoff.get(id) ?? {};
       this.causes.set(reason, code);
@@ -180,14 +180,14 @@ class Run {
       if (await this.file(entry)) return;
       this.readings.set(id, readings);
       this.view = null;
-      if (readings === MOST_READINGS) this.result.waiting.push({ id, reason: "The entry keeps changing." });
+      if (readings === MAX_READINGS) this.result.waiting.push({ id, reason: "The entry keeps changing." });
     } catch (error) {
       this.job.signal.throwIfAborted();
       // One entry that trips a bug must not keep the rest from being filed. The bug is thrown at the end.
       if (!isProblem(error)) this.bug ??= error;
       const code = isProblem(error) ? error.code : "bug";
       this.causes.set(explain(error), code);
-      if (SETBACKS.has(code)) this.backoff.failed(id, code, explain(error));
+      if (RETRY_CODES.has(code)) this.backoff.failed(id, code, explain(error));
       this.result.waiting.push({ id, reason: explain(error) });
     }
   }
@@ -237,7 +237,7 @@ class Run {
   }
 
   private isBatched(id: string): boolean {
-    return this.backlog !== null && this.backlog.size > MOST_RECEIPTS && this.backlog.has(id);
+    return this.backlog !== null && this.backlog.size > MAX_RECEIPTS && this.backlog.has(id);
   }
 
   private report(entry: InboxEntry, action: Action | null, verdict: Verdict | null): boolean {

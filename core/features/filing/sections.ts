@@ -37,8 +37,8 @@ export interface Ranking {
 }
 
 /** A section is judged by its newest entries, so that a huge document costs no more than a usual one. */
-const MOST_TEXTS = 60;
-const MOST_CHARACTERS = 2000;
+const MAX_TEXTS = 60;
+const MAX_CHARACTERS = 2000;
 /** The embedder is given the opening, which says what a text is about. */
 const OPENING = 400;
 const MEASURE =
@@ -55,8 +55,8 @@ const SPRAWL_MARGIN = 0.01;
 const READS_LIKE = 0.55;
 /** The cosine from which two titles are names for one thing. */
 const SAME_NAME = 0.78;
-const MOST_TINY = 12;
-const LEAST_SCORE = { meaning: 0.15, words: 0.05 };
+const MAX_TINY = 12;
+const MIN_SCORE = { meaning: 0.15, words: 0.05 };
 
 /** Code and links say little to an embedder, and use up what it reads. */
 function opening(text: string): string {
@@ -79,9 +79,9 @@ function textsOf(memex: Memex, doc: OrgDocument, { headline }: Section, sources:
   const below = descendants(headline).filter(
     (entry) => !memex.privacy.covers(doc, entry) && sources.factsUnder(doc, entry).length === 0,
   );
-  const texts = [...own.slice(-MOST_TEXTS), ...below.slice(-MOST_TEXTS).map((entry) => entryText(doc, entry))];
+  const texts = [...own.slice(-MAX_TEXTS), ...below.slice(-MAX_TEXTS).map((entry) => entryText(doc, entry))];
   // Text cut short or without its links could spell a private tag that the whole did not.
-  const plain = texts.map((text) => withoutLinks(text.slice(0, MOST_CHARACTERS)));
+  const plain = texts.map((text) => withoutLinks(text.slice(0, MAX_CHARACTERS)));
   return plain.filter((text) => text.trim() && !memex.privacy.hasPrivateTag(text));
 }
 
@@ -131,7 +131,7 @@ export class SectionRanker {
 
   /** `context` is the capture that the text is one part of. */
   async rank(whole: string, tags: readonly string[], context = ""): Promise<Ranking> {
-    const text = whole.slice(0, MOST_CHARACTERS);
+    const text = whole.slice(0, MAX_CHARACTERS);
     const sections = await this.readProfiles();
     const taken = (theme: Theme): boolean => sections.some((section) => section.theme === theme);
     const themes = (await this.readThemes()).filter(
@@ -140,7 +140,7 @@ export class SectionRanker {
     const [own, around] = (await this.embed([text, context].filter(Boolean).map(gist))) ?? [];
     const vector = own && around ? centre([own, own, own, around]) : own;
     const words = wordScores(text, [...sections, ...themes]);
-    const taught = await this.corrections.bearingOn(gist(text));
+    const taught = await this.corrections.scoreAdjustments(gist(text));
     const mentioned = new Set(wordsOf(fold(text)));
     const scored = [...sections, ...themes].map((profile, at) => {
       const name = wordsOf(fold(profile.title));
@@ -158,7 +158,7 @@ export class SectionRanker {
     if (home) home.score = scored[0]?.score ?? home.score;
     const matches = scored.filter(({ at }) => at < 0).sort((a, b) => b.score - a.score);
     const fresh = scored.find(({ at }) => at >= 0);
-    const least = LEAST_SCORE[vector ? "meaning" : "words"];
+    const least = MIN_SCORE[vector ? "meaning" : "words"];
     const theme = fresh && fresh.score >= least ? themes[fresh.at] : undefined;
     const tiny = sections.filter(({ size }) => size <= 1).length;
     const margin = NEW_MARGIN + SPRAWL_MARGIN * tiny;
@@ -171,7 +171,7 @@ export class SectionRanker {
       sections: matches,
       tagged: tagged?.title ?? null,
       newFrom: Math.max(least, (fresh?.score ?? 0) - margin),
-      crowded: tiny >= MOST_TINY,
+      crowded: tiny >= MAX_TINY,
       theme: theme ? (theme.translations[language ?? ""] ?? theme.title) : null,
     };
   }
@@ -194,7 +194,7 @@ export class SectionRanker {
   /** Whether a name says anything of a text, as "Unknown" and "Notes" do not. With no embedder it is taken to. */
   async isAbout(name: string, text: string): Promise<boolean> {
     const [title, vector] = (await this.embed([name, gist(text)])) ?? [];
-    return !title || !vector || dot(title, vector) >= LEAST_SCORE.meaning;
+    return !title || !vector || dot(title, vector) >= MIN_SCORE.meaning;
   }
 
   private readThemes(): Promise<readonly Theme[]> {

@@ -3,15 +3,15 @@ import { filingTurns, KIND_OPTIONS } from "../../../models/prompts/filing.ts";
 import { pattern } from "../../formats/text/language.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Scorer } from "../../services/judge/classifier.ts";
-import { leaningOf } from "../../services/judge/odds.ts";
-import type { Adviser } from "./adviser.ts";
+import { logOddsOf } from "../../services/judge/odds.ts";
+import type { FilingModel } from "./filing-model.ts";
 import { type Corrections, TASKS } from "./corrections.ts";
 import type { Trimmed } from "./trim.ts";
 
 interface Judges {
   readonly toDos: Scorer;
   readonly corrections: Corrections;
-  readonly adviser: Adviser;
+  readonly filingModel: FilingModel;
 }
 
 /** `npm run eval -- DIR judges` prints what it gives on the examples. */
@@ -29,12 +29,12 @@ export function announcesTask(text: string): boolean {
 }
 
 /** A note is a to-do only if each of its statements is. */
-export async function isTask({ facts, asked }: Trimmed, { toDos, corrections, adviser }: Judges): Promise<boolean> {
+export async function isTask({ facts, asked }: Trimmed, { toDos, corrections, filingModel }: Judges): Promise<boolean> {
   // "Lent the saw to a neighbour" has the shape of an order, and is a report.
   if (!/[,;:.] /.test(asked) && pattern("opening", "pastVerbs").test(fold(asked))) return false;
-  const taught = (await corrections.bearingOn(asked)).get(TASKS) ?? 0;
+  const taught = (await corrections.scoreAdjustments(asked)).get(TASKS) ?? 0;
   const score = Math.min(...(await toDos(facts.map((fact) => fact.replace(/\.$/, ""))))) + CORRECTION_WEIGHT * taught;
   if (score < PLAINLY_A_FACT) return false;
-  const answer = await adviser.weigh(filingTurns(asked), KIND_OPTIONS);
-  return score + WEIGHT[adviser.capable ? "capable" : "small"] * (answer ? leaningOf(answer) : 0) >= TO_DO_FROM;
+  const answer = await filingModel.weigh(filingTurns(asked), KIND_OPTIONS);
+  return score + WEIGHT[filingModel.capable ? "capable" : "small"] * (answer ? logOddsOf(answer) : 0) >= TO_DO_FROM;
 }

@@ -8,8 +8,8 @@ import type { TaskRow } from "../../notes/tasks/summary.ts";
 import type { Reminder } from "./due.ts";
 
 /** More than this at once would bury the screen, so they share a notice. */
-const MOST_APART = 4;
-const MOST_LINES = 8;
+const MAX_APART = 4;
+const MAX_LINES = 8;
 
 export function discreetTitle(row: Pick<TaskRow, "private" | "title">): string {
   return row.private ? "A private task" : row.title;
@@ -21,8 +21,8 @@ function timeWords(at: number, now: Date): string {
 }
 
 function listed(lines: readonly string[]): string {
-  const more = lines.length - MOST_LINES;
-  return [...lines.slice(0, MOST_LINES), ...(more > 0 ? [`and ${more} more`] : [])].join("\n");
+  const more = lines.length - MAX_LINES;
+  return [...lines.slice(0, MAX_LINES), ...(more > 0 ? [`and ${more} more`] : [])].join("\n");
 }
 
 function taskOf({ entry: { row } }: Reminder): Notice["task"] {
@@ -53,7 +53,7 @@ export function reminderNotices(reminders: readonly Reminder[], now: Date): Noti
   const [missed = [], timely = []] = [true, false].map((late) => reminders.filter((one) => one.missed === late));
   return [
     ...(missed.length > 0 ? [together("missed", `You missed ${counted(missed.length, "reminder")}`, missed, now)] : []),
-    ...(timely.length > MOST_APART
+    ...(timely.length > MAX_APART
       ? [together("reminder", counted(timely.length, "reminder"), timely, now)]
       : timely.map((reminder) => single(reminder, now))),
   ];

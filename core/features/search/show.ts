@@ -17,12 +17,12 @@ export function showHits(hits: readonly Hit[]): string {
   return rows.join("\n\n") || "Nothing matches.";
 }
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 export function showLeftOut(problems: readonly FileTrouble[]): string {
   const more =
-    problems.length > MOST_NAMED ? [`There are ${problems.length - MOST_NAMED} more; see \`memex index\`.`] : [];
-  return [...troubleLines(problems.slice(0, MOST_NAMED)).map((line) => `Not searched: ${line}`), ...more].join("\n");
+    problems.length > MAX_NAMED ? [`There are ${problems.length - MAX_NAMED} more; see \`memex index\`.`] : [];
+  return [...troubleLines(problems.slice(0, MAX_NAMED)).map((line) => `Not searched: ${line}`), ...more].join("\n");
 }
 
 export function showLinks(around: Neighbours): string {

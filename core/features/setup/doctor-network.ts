@@ -7,7 +7,7 @@ import { fetchOut } from "../../services/web/fetch.ts";
 import { chosenProxy, proxyFor } from "../../services/web/proxy.ts";
 import { type Check, note, ok } from "./doctor-check.ts";
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 /** It asks the network only where the user has set a proxy or a mirror, and then for one file's headers. */
 export const network: Check = async (_memex, job) => {
@@ -22,7 +22,7 @@ export const network: Check = async (_memex, job) => {
     return ok(READS_SYSTEM_STORE ? `${direct}. The system's certificates are trusted` : `${direct}. ${TRUST}`);
   }
   const model = catalogueModel("ms-marco-minilm");
-  const signal = AbortSignal.any([job.signal, AbortSignal.timeout(PATIENCE_MS)]);
+  const signal = AbortSignal.any([job.signal, AbortSignal.timeout(TIMEOUT_MS)]);
   const way = proxy ? ` through the proxy at ${proxy.host}` : "";
   const url = fileAddress(hubAddress(), model, model.files[0].name);
   const { status } = await fetchOut(url, { method: "HEAD", signal }).catch((error: unknown) => {

@@ -7,10 +7,10 @@ import type { TaskEdit } from "./edits/edit.ts";
 import type { TaskReceipt } from "./state.ts";
 import { showReceipt } from "./wording.ts";
 
-const MOST_TASKS = 1000;
+const MAX_TASKS = 1000;
 
 const chosen = z.object({
-  tasks: z.array(z.string().trim().min(1)).min(1).max(MOST_TASKS).describe("each task's ID, or FILE:LINE"),
+  tasks: z.array(z.string().trim().min(1)).min(1).max(MAX_TASKS).describe("each task's ID, or FILE:LINE"),
   key: z
     .array(z.string())
     .default([])

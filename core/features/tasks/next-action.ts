@@ -27,7 +27,7 @@ export interface Draft {
 }
 
 const BY_HAND = "Type the next action yourself.";
-const MOST_TASKS = 8;
+const MAX_TASKS = 8;
 
 function briefOf({ privacy }: Memex, { source: { doc }, headline }: Located): ProjectBrief {
   if (privacy.covers(doc, headline)) {
@@ -40,9 +40,9 @@ function briefOf({ privacy }: Memex, { source: { doc }, headline }: Located): Pr
     notes: plainTitle(bodyText(doc, headline).slice(0, 500)),
     done: tasks
       .filter((task) => task.done)
-      .slice(-MOST_TASKS)
+      .slice(-MAX_TASKS)
       .map(title),
-    open: tasks.filter(isOpenTask).slice(0, MOST_TASKS).map(title),
+    open: tasks.filter(isOpenTask).slice(0, MAX_TASKS).map(title),
   };
 }
 

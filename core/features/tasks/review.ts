@@ -22,7 +22,7 @@ export interface Review extends Record<"held" | "overdue" | "waiting" | "stuck" 
   learned: Hit[];
 }
 
-const MOST_LEARNED = 200;
+const MAX_LEARNED = 200;
 
 /** When a task was last done. Any finished keyword but the first of its line is a way of giving up. */
 function doneAt(doc: OrgDocument, task: Headline): number {
@@ -56,7 +56,7 @@ export async function readReview(memex: Memex, job: Job): Promise<Review> {
   const { today, items, finished } = await readAgenda(memex);
   const shown = <Row extends { private: boolean }>(rows: Row[]): Row[] => (hidesPrivate(job) ? onlyPublic(rows) : rows);
   const inGroup = (name: AgendaItem["group"]): AgendaItem[] => shown(items.filter(({ group }) => group === name));
-  const { hits } = await search(memex, `in:notes after:${since}`, { limit: 2 * MOST_LEARNED, keyword: true }, job);
+  const { hits } = await search(memex, `in:notes after:${since}`, { limit: 2 * MAX_LEARNED, keyword: true }, job);
   const isLearned = ({ kind, snippet }: Hit): boolean => kind === "fact" || (/note|entry/.test(kind) && snippet !== "");
   return {
     since,
@@ -67,6 +67,6 @@ export async function readReview(memex: Memex, job: Job): Promise<Review> {
     stuck: inGroup("stuck"),
     finished: shown(finished),
     done: shown(await doneSince(memex, midnightOf(since) ?? 0)),
-    learned: hits.filter(isLearned).slice(0, MOST_LEARNED),
+    learned: hits.filter(isLearned).slice(0, MAX_LEARNED),
   };
 }

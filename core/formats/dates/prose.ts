@@ -40,7 +40,7 @@ function isCapitalised(word: string): boolean {
   return /^\p{Lu}/u.test(word) && !/^I(?:$|['’])/.test(word);
 }
 
-interface Candidate {
+interface DateCandidate {
   readonly line: string;
   readonly plain: string;
   /** Where its lead starts, where the phrase itself does, and where that ends. */
@@ -51,7 +51,7 @@ interface Candidate {
 }
 
 /** "The Sunday Times", "Friday Night Lights", "Around the World in 80 Days". */
-function isName({ line, plain, start, from, end, said }: Candidate): boolean {
+function isName({ line, plain, start, from, end, said }: DateCandidate): boolean {
   const words = line.slice(from, end);
   if (said.weekday !== undefined && !said.repeater && NAMED_DAY.test(plain.slice(0, from))) return true;
   if (line === line.toUpperCase() || (said.clock?.half && /\d/.test(words)) || start === 0) return false;
@@ -66,7 +66,7 @@ function isName({ line, plain, start, from, end, said }: Candidate): boolean {
 }
 
 /** Digits with no word to say that they are a date: a verse, a score, a size. */
-function isMereNumber({ line, start, from, end, said }: Candidate): boolean {
+function isMereNumber({ line, start, from, end, said }: DateCandidate): boolean {
   const words = line.slice(from, end);
   if (from > start) return false;
   if (/^\d\d?\/\d\d?$/.test(words)) return said.unclear !== undefined || words === "24/7";
@@ -77,7 +77,7 @@ function isMereNumber({ line, start, from, end, said }: Candidate): boolean {
   return clock.minute % step !== 0 || (clock.half === null && clock.hour < 7);
 }
 
-function isMention(candidate: Candidate, isDeadline: boolean, now: Date): boolean {
+function isMention(candidate: DateCandidate, isDeadline: boolean, now: Date): boolean {
   const { plain, start, from, end, said } = candidate;
   const [words, rest] = [plain.slice(from, end), plain.slice(end)];
   const previous = /([\p{L}'’]+):? $/u.exec(plain.slice(0, start))?.[1]?.replace("’", "'") ?? "";

@@ -57,7 +57,7 @@ export function fitsPattern(pattern: string, text: string): boolean {
 }
 
 const GUESSED = ["Y", "A", "B", "a", "b", "m", "d", "-d", "-m", "y"];
-const MOST_GUESSES = 32;
+const MAX_GUESSES = 32;
 
 /** Every pattern that gives a short text for a date, the likeliest first. None if it has a number that is no part of it. */
 export function patternsOf(text: string, date: Date, codes: readonly string[] = GUESSED): string[] {
@@ -73,7 +73,7 @@ export function patternsOf(text: string, date: Date, codes: readonly string[] = 
     if (fitting.length > 0)
       return fitting
         .flatMap(([code, value]) => from(rest.slice(value.length), [...used, code]).map((tail) => code + tail))
-        .slice(0, MOST_GUESSES);
+        .slice(0, MAX_GUESSES);
     if (/^\d/.test(rest)) return [];
     const plain = word ?? rest.charAt(0);
     return from(

@@ -19,7 +19,7 @@ export interface Original {
 }
 
 /** A rewrite may rephrase, but half of its words must be the source's. */
-const LEAST_SHARED = 0.5;
+const MIN_SHARED = 0.5;
 const OPPOSITES = phrases("opposites")
   .split("|")
   .map((pair) => pair.split(" "));
@@ -77,7 +77,7 @@ export function faultOf({ text, core, partial = false }: Original, facts: readon
   const rewrite = facts.join("\n");
   const needed = core.join(", ");
   const source = termSet(text);
-  if (facts.some((fact) => coverage(termSet(fact), source) < LEAST_SHARED)) return "it is about something else";
+  if (facts.some((fact) => coverage(termSet(fact), source) < MIN_SHARED)) return "it is about something else";
   const invention = inventionIn(text, rewrite);
   if (invention) return invention;
   const [lost] = lostDetails(needed, rewrite);

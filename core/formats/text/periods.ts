@@ -15,7 +15,7 @@ export interface Mention extends Period {
   readonly phrase: string;
 }
 
-type Reader = (parts: readonly (string | undefined)[], base: Date) => [Date, Date] | null;
+type PeriodParser = (parts: readonly (string | undefined)[], base: Date) => [Date, Date] | null;
 
 const UNITS = ["day", "week", "weekend", "month", "year"] as const;
 
@@ -37,8 +37,8 @@ function words(source: string): RegExp {
 }
 
 function readersOf({ time, numbers = {}, one = "(?!)" }: Language): {
-  relative: [RegExp, Reader][];
-  named: [RegExp, Reader][];
+  relative: [RegExp, PeriodParser][];
+  named: [RegExp, PeriodParser][];
 } {
   if (!time) return { relative: [], named: [] };
   const any = (list: string): string => `(${list.replaceAll(" ", "|")})`;
@@ -48,7 +48,7 @@ function readersOf({ time, numbers = {}, one = "(?!)" }: Language): {
   const count = (word = "1"): number =>
     Number(Object.entries(numbers).find(([, names]) => names.split(" ").includes(word))?.[0] ?? word) || 1;
   const counts = `(?:(\\d{1,3}|${one}|${Object.values(numbers).join(" ").replaceAll(" ", "|")}) )${time.ago.startsWith("@") ? "" : "?"}`;
-  const weekday: Reader = ([direction, name], base) => {
+  const weekday: PeriodParser = ([direction, name], base) => {
     const ahead = (placeIn(weekdays, name) - base.getDay() + 7) % 7;
     const way = placeIn(directions, direction);
     // In a log, and in a question about one, a bare weekday has been.
@@ -68,7 +68,7 @@ function readersOf({ time, numbers = {}, one = "(?!)" }: Language): {
   const [day, year] = ["(\\d\\d?)(?:st|nd|rd|th|\\.)?", "(?:,? ?((?:19|20)\\d\\d))"];
   return {
     relative: [
-      ...time.days.map(([phrase, offset]): [RegExp, Reader] => [
+      ...time.days.map(([phrase, offset]): [RegExp, PeriodParser] => [
         words(phrase),
         (_, base) => unitAt("day", offset, base),
       ]),
@@ -99,7 +99,7 @@ function readersOf({ time, numbers = {}, one = "(?!)" }: Language): {
 const READERS = LANGUAGES.map(readersOf);
 const RELATIVE = READERS.flatMap(({ relative }) => relative);
 const ANY_RELATIVE = new RegExp(RELATIVE.map(([{ source }]) => source).join("|"), "g");
-const IN_DIGITS: [RegExp, Reader] = [
+const IN_DIGITS: [RegExp, PeriodParser] = [
   /(?<!\S)((?:19|20)\d\d)-(\d\d)(?:-(\d\d))?\b/g,
   ([year, month, day]) => {
     const first = new Date(Number(year), Number(month) - 1, Number(day ?? 1));
@@ -117,7 +117,7 @@ export function isDateWord(word: string): boolean {
   return DATE_WORD.test(word);
 }
 
-function firstOf(readers: readonly [RegExp, Reader][], text: string, base: Date): Mention | null {
+function firstOf(readers: readonly [RegExp, PeriodParser][], text: string, base: Date): Mention | null {
   const folded = fold(text);
   for (const [phrases, read] of readers) {
     for (const [phrase, ...parts] of folded.matchAll(phrases)) {

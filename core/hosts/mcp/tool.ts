@@ -2,7 +2,7 @@
 import { relative, sep } from "node:path";
 import type * as z from "zod";
 import type { Job } from "../../base/job.ts";
-import type { Candidate } from "../../features/change/proposals.ts";
+import type { ChangeCandidate } from "../../features/change/proposals.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isIgnoredName, isNoteFile, isPdf } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
@@ -33,7 +33,7 @@ export function served<Row extends { file: string }>(memex: Memex, rows: readonl
   return rows.filter(({ file }) => isServed(memex, file));
 }
 
-export function shown(memex: Memex, { candidates }: { candidates: Candidate[] }): Record<string, unknown> {
+export function shown(memex: Memex, { candidates }: { candidates: ChangeCandidate[] }): Record<string, unknown> {
   const rows = served(memex, candidates).map(({ token, kind, file, line, place, before, after }) => ({
     token,
     kind,

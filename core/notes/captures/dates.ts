@@ -15,7 +15,7 @@ export interface Dates {
 }
 
 const MARKER = /(?<!\S)(due|on):[ \t]?(?=\S)/gi;
-const MOST_UNREAD = 5;
+const MAX_UNREAD = 5;
 const LONGEST_PHRASE = 80;
 /** A longer first line is prose, and no title. */
 const LONGEST_LINE = 1000;
@@ -24,7 +24,7 @@ const TWO_DATES = "is one of several dates. Put on: or due: before the one that 
 function markedPhrases(text: string, now: Date): Found[] {
   const found: Found[] = [];
   for (const { 0: marker, 1: name = "", index: start } of text.matchAll(MARKER)) {
-    if (found.length >= MOST_UNREAD + 2) break;
+    if (found.length >= MAX_UNREAD + 2) break;
     if (start < (found.at(-1)?.end ?? 0)) continue;
     const from = start + marker.length;
     const [words = ""] = text.slice(from, from + LONGEST_PHRASE).split("\n", 1);
@@ -90,5 +90,5 @@ export function readDates(text: string, now: Date, keep: readonly string[], aske
     }
   }
   dates.taken.sort((a, b) => a.start - b.start);
-  return { ...dates, unread: dates.unread.slice(0, MOST_UNREAD) };
+  return { ...dates, unread: dates.unread.slice(0, MAX_UNREAD) };
 }

@@ -2,12 +2,12 @@
 import { execFile } from "node:child_process";
 import type { Environment } from "../../settings/places.ts";
 
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 
 function ask(env: Environment, name: string, path: string, ...call: string[]): Promise<boolean | null> {
   // Without an address, dbus-send would start a bus of its own.
   if (!env.DBUS_SESSION_BUS_ADDRESS) return Promise.resolve(null);
-  const args = ["--session", "--print-reply", `--reply-timeout=${PATIENCE_MS}`, `--dest=${name}`, path, ...call];
+  const args = ["--session", "--print-reply", `--reply-timeout=${TIMEOUT_MS}`, `--dest=${name}`, path, ...call];
   return new Promise((resolve) => {
     execFile("dbus-send", args, { env }, (error, _reply, complaint) => {
       resolve(error ? (/\.(?:ServiceUnknown|InvalidArgs|Unknown\w+)\b/.test(complaint) ? false : null) : true);

@@ -11,7 +11,7 @@ export interface Remote {
   readonly url: string;
 }
 
-const PATIENCE_SECONDS = 30;
+const TIMEOUT_SECONDS = 30;
 const USUAL_BRANCHES = ["main", "master"];
 
 const REFUSED =
@@ -71,7 +71,7 @@ export async function overNetwork(
   args: readonly string[],
   options: Pick<GitOptions, "signal" | "expect"> & { config?: Repository["config"] },
 ): Promise<GitResult> {
-  const seconds = Math.min(Math.max(Number(options.config?.get("memex.timeout")) || PATIENCE_SECONDS, 1), 3600);
+  const seconds = Math.min(Math.max(Number(options.config?.get("memex.timeout")) || TIMEOUT_SECONDS, 1), 3600);
   // Stopping git does not stop its HTTP helper, so that gets a limit of its own.
   const env = { GIT_HTTP_LOW_SPEED_LIMIT: "1", GIT_HTTP_LOW_SPEED_TIME: String(Math.ceil(seconds) + 2) };
   try {
@@ -79,7 +79,7 @@ export async function overNetwork(
       signal: options.signal,
       env,
       expect: [0, 1, 2, 128, 141],
-      patienceMs: seconds * 1000,
+      timeoutMs: seconds * 1000,
     });
     if (result.code === 0 || (options.expect?.includes(result.code) && result.text !== "")) return result;
     throw failure(result.stderr, url);

@@ -11,7 +11,7 @@ export interface GitOptions {
   /** The exit codes that the caller handles. Any other is a Problem `git`. */
   readonly expect?: readonly number[];
   /** How long git may stay silent before it is stopped, which is a Problem `git-timeout`. */
-  readonly patienceMs?: number;
+  readonly timeoutMs?: number;
   readonly signal?: AbortSignal;
   readonly env?: Environment;
 }
@@ -27,7 +27,7 @@ export interface GitResult {
 /** Runs one git command. A missing git is a Problem `no-git`. */
 export type Git = (args: readonly string[], options?: GitOptions) => Promise<GitResult>;
 
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 /** How long a stopped git gets to remove its lock files. */
 const PARTING_MS = 500;
 
@@ -85,7 +85,7 @@ export function gitIn(dir: string, environment: Environment): Git {
 }
 
 async function run(dir: string, args: readonly string[], options: GitOptions): Promise<GitResult> {
-  const { input, expect = [0], patienceMs = PATIENCE_MS, signal, env = {} } = options;
+  const { input, expect = [0], timeoutMs = TIMEOUT_MS, signal, env = {} } = options;
   await refuseStandIn(env);
   signal?.throwIfAborted();
   const name = args.find((word) => /^[a-z-]+$/.test(word) && !word.startsWith("-")) ?? "";
@@ -97,7 +97,7 @@ async function run(dir: string, args: readonly string[], options: GitOptions): P
     await sleep(PARTING_MS);
     for (const pipe of pipes) pipe.destroy();
   });
-  const deadline = setTimeout(stop, patienceMs);
+  const deadline = setTimeout(stop, timeoutMs);
   signal?.addEventListener("abort", stop);
   let outcome = { code: -1, bytes: Buffer.alloc(0), stderr: "" };
   try {
@@ -131,7 +131,7 @@ async function run(dir: string, args: readonly string[], options: GitOptions): P
   }
   signal?.throwIfAborted();
   if (control.signal.aborted) {
-    throw new Problem("git-timeout", `git ${name} gave no answer for ${patienceMs / 1000} seconds.`, "Try again.");
+    throw new Problem("git-timeout", `git ${name} gave no answer for ${timeoutMs / 1000} seconds.`, "Try again.");
   }
   // A remote Mac's stand-in says the same through ssh, but the git here then ends with 128.
   const missing = outcome.code !== 0 && outcome.code !== 128 && missingGit(outcome.stderr);

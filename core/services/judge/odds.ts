@@ -8,7 +8,7 @@ const SUREST = 5;
 export const SUPPORTED_FROM = 0.5;
 
 /** The log-odds of the first option. */
-export function leaningOf({ shares: [share = 0] }: Pick<Weighing, "shares">): number {
+export function logOddsOf({ shares: [share = 0] }: Pick<Weighing, "shares">): number {
   return Math.min(Math.max(Math.log(share / (1 - share)), -SUREST), SUREST);
 }
 
@@ -19,5 +19,5 @@ export async function isSupported(
   statement: string,
   signal: AbortSignal,
 ): Promise<boolean> {
-  return leaningOf(await chat.weigh(supportTurns(source, statement), SUPPORT_OPTIONS, { signal })) > SUPPORTED_FROM;
+  return logOddsOf(await chat.weigh(supportTurns(source, statement), SUPPORT_OPTIONS, { signal })) > SUPPORTED_FROM;
 }

@@ -3,9 +3,9 @@ import type { Turn, Weighing } from "../../base/model-types.ts";
 import { announcesChange, type Changed, hasChanged } from "../../formats/text/change.ts";
 import { faultOf } from "../../formats/text/faithful.ts";
 import { dot, type Embed } from "../../formats/text/vectors.ts";
-import { leaningOf } from "./odds.ts";
+import { logOddsOf } from "./odds.ts";
 
-export interface Weighers {
+export interface ChangeScorers {
   readonly embed: Embed;
   /** A capable model's odds; null where there is none, or it gives no answer. */
   readonly weigh: (turns: readonly Turn[], options: readonly string[]) => Promise<Weighing | null>;
@@ -18,14 +18,14 @@ const ODDS = { raises: 1.5, lowers: -1.5, rulesOut: -3 };
 export async function judgeChange(
   earlier: string,
   later: string,
-  { embed, weigh }: Weighers,
+  { embed, weigh }: ChangeScorers,
   question?: string,
 ): Promise<Changed | "repeats"> {
   const [a, b] = (await embed([earlier, later])) ?? [];
   const changed = hasChanged(earlier, later, a && b ? dot(a, b) : null, question);
   const answer = changed === "no" ? null : await weigh(changeTurns(earlier, later), CHANGE_OPTIONS);
   if (!answer?.measured) return changed;
-  const odds = leaningOf(answer);
+  const odds = logOddsOf(answer);
   if ((answer.shares.at(-1) ?? 0) > 0.9 && !faultOf({ text: later, core: [later] }, [earlier])) return "repeats";
   if (changed === "sure") return odds < ODDS.lowers ? "likely" : "sure";
   // A model takes a second reading, or another firm's price, for a correction as readily as a true one.

@@ -12,7 +12,7 @@ export interface ChatRequest {
   readonly max_completion_tokens?: number;
 }
 
-export interface TokenOdds {
+export interface TokenLogprobs {
   readonly top_logprobs?: readonly { token: string; logprob: number }[];
 }
 
@@ -25,7 +25,7 @@ export interface Completion {
       readonly reasoning_content?: unknown;
     };
     readonly finish_reason?: string;
-    readonly logprobs?: { readonly content?: readonly TokenOdds[] };
+    readonly logprobs?: { readonly content?: readonly TokenLogprobs[] };
   }[];
   readonly usage?: {
     readonly prompt_tokens?: number;

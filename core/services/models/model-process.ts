@@ -8,7 +8,7 @@ import type { Launcher } from "./launcher.ts";
 import type { HostFunctions, HostOptions, Order, Outcome, ParentFunctions, Tasks, Weights } from "./protocol.ts";
 import type { CallOptions } from "../../base/model-types.ts";
 
-export interface Patience {
+export interface ModelTimeouts {
   /** How long the process is kept with nothing to do. */
   readonly idleMs: number;
   /** How long a job may show no sign of life. */
@@ -57,7 +57,7 @@ export class ModelProcess {
   readonly gpu = new GpuWatch();
   private readonly launch: Launcher;
   private readonly threads: number | null;
-  private readonly patience: Patience;
+  private readonly timeouts: ModelTimeouts;
   private readonly lanes = { urgent: new Lane(), background: new Lane() };
   private readonly inFlight = new Map<number, Flight>();
   private running: Running | null = null;
@@ -65,10 +65,10 @@ export class ModelProcess {
   private lastId = 0;
   private closings = 0;
 
-  constructor(launch: Launcher, threads: number | null, patience: Patience) {
+  constructor(launch: Launcher, threads: number | null, timeouts: ModelTimeouts) {
     this.launch = launch;
     this.threads = threads;
-    this.patience = patience;
+    this.timeouts = timeouts;
   }
 
   run<Kind extends keyof Tasks>(
@@ -146,7 +146,7 @@ export class ModelProcess {
     const { running } = this;
     if (!running) return;
     const busy = this.inFlight.size > 0;
-    this.timer = setTimeout(() => void running.end("it stopped answering"), this.patience[busy ? "hangMs" : "idleMs"]);
+    this.timer = setTimeout(() => void running.end("it stopped answering"), this.timeouts[busy ? "hangMs" : "idleMs"]);
     if (!busy) this.timer.unref();
   }
 

@@ -5,7 +5,7 @@ import { REMOTE_MS } from "./endpoint.ts";
 import { withFallback } from "./fallback.ts";
 import { locate, type ModelFile, tierOf } from "./installed.ts";
 import { forkLauncher, type Launcher } from "./launcher.ts";
-import { ModelProcess, type Patience } from "./model-process.ts";
+import { ModelProcess, type ModelTimeouts } from "./model-process.ts";
 import type { Weights } from "./protocol.ts";
 import { RemoteChat } from "./remote-chat.ts";
 import { schemaGrammar } from "./schema-grammar.ts";
@@ -20,7 +20,7 @@ const CHAT_CONTEXT = 8192;
 const PASSAGE_TOKENS = 511;
 // Other jobs get their turn between slices of a long list.
 const SLICE = 64;
-const PATIENCE: Patience = { idleMs: 5 * 60_000, hangMs: 10 * 60_000, remoteMs: REMOTE_MS };
+const TIMEOUTS: ModelTimeouts = { idleMs: 5 * 60_000, hangMs: 10 * 60_000, remoteMs: REMOTE_MS };
 
 function weightsOf(file: ModelFile, most: number): Weights {
   return { path: file.path, fingerprint: file.fingerprint, contextSize: Math.min(file.contextLength ?? most, most) };
@@ -82,9 +82,9 @@ function localRanker(file: ModelFile, host: ModelProcess): Ranker {
 export function openModels(
   settings: ModelSettings,
   launch: Launcher = forkLauncher,
-  patience: Partial<Patience> = {},
+  timeouts: Partial<ModelTimeouts> = {},
 ): Models {
-  const waits = { ...PATIENCE, ...patience };
+  const waits = { ...TIMEOUTS, ...timeouts };
   const host = new ModelProcess(launch, settings.threads, waits);
   const remote =
     settings.remote && new RemoteChat(settings.remote, settings.tier === "small" ? "small" : "capable", waits.remoteMs);

@@ -1,11 +1,11 @@
 // Ollama's OpenAI API cuts a long prompt without a word, and cannot be told not to. Its own API can, so requests are
 // translated to that, and replies back.
-import type { ChatRequest, Completion, TokenOdds } from "./completion.ts";
+import type { ChatRequest, Completion, TokenLogprobs } from "./completion.ts";
 
 interface OllamaReply {
   readonly message?: { readonly content?: unknown; readonly thinking?: unknown };
   readonly done_reason?: string;
-  readonly logprobs?: readonly TokenOdds[];
+  readonly logprobs?: readonly TokenLogprobs[];
   readonly prompt_eval_count?: number;
   readonly eval_count?: number;
 }

@@ -1,7 +1,7 @@
 import type { JsonSchema } from "../../base/model-types.ts";
 
 // llama.cpp refuses longer counted repetitions. Past this, `maxTokens` is the bound.
-const MOST_REPEATS = 1000;
+const MAX_REPEATS = 1000;
 
 const TERMINALS = String.raw`char ::= [^"\\\x00-\x1F] | "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4})
 integer ::= "-"? ("0" | [1-9] [0-9]{0,14})
@@ -17,7 +17,7 @@ function literal(value: string | number): string {
 }
 
 function repeat(least: number, most = Infinity): string {
-  return `{${least},${most > MOST_REPEATS ? "" : most}}`;
+  return `{${least},${most > MAX_REPEATS ? "" : most}}`;
 }
 
 /**

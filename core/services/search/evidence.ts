@@ -38,7 +38,7 @@ export interface Evidence {
 /** A longer sentence is offered in overlapping parts. */
 export const LONGEST_QUOTE = 400;
 const LONGEST_TURN = 260;
-const MOST_SENTENCES = 12;
+const MAX_SENTENCES = 12;
 const LONGEST_SOURCE = 500_000;
 const LINK_LINE = /^[ \t]*(?:Source|Related): \[\[.*\]\]\s*$/;
 
@@ -144,7 +144,7 @@ export function evidenceOf(
   });
   const sentences = all
     .toSorted((a, b) => b.promise - a.promise)
-    .slice(0, MOST_SENTENCES)
+    .slice(0, MAX_SENTENCES)
     .sort((a, b) => a.place - b.place);
   const coverage = coverageOf(sentences.map(({ text }) => text).join("\n"));
   return { hit, heading: entry.heading, closeness, coverage, sentences };

@@ -10,7 +10,7 @@ import type { Hit } from "./hit.ts";
 import type { Found, Library } from "./library.ts";
 import { linksOf, marker } from "./markers.ts";
 import { plainQuery } from "./query.ts";
-import { PRIVATE_TITLE, type Reader, sameWords, type Target } from "./reader.ts";
+import { PRIVATE_TITLE, type EntryReader, sameWords, type Target } from "./reader.ts";
 import { FLAG } from "./word-index.ts";
 
 export interface Neighbours {
@@ -27,14 +27,14 @@ export interface Neighbours {
   edges: [from: string, to: string][];
 }
 
-const MOST_FOLLOWED = 30;
+const MAX_FOLLOWED = 30;
 
 export class Neighbourhood {
   private readonly library: Library;
   private readonly finder: Finder;
-  private readonly reader: Reader;
+  private readonly reader: EntryReader;
 
-  constructor(library: Library, finder: Finder, reader: Reader) {
+  constructor(library: Library, finder: Finder, reader: EntryReader) {
     this.library = library;
     this.finder = finder;
     this.reader = reader;
@@ -65,13 +65,13 @@ export class Neighbourhood {
     const links = list(
       own
         .filter((part) => linksOf(part).length > 0)
-        .slice(0, MOST_FOLLOWED)
+        .slice(0, MAX_FOLLOWED)
         .flatMap((part) => this.linkedFrom({ file, entry: part }, hidePrivate))
-        .slice(0, MOST_FOLLOWED),
+        .slice(0, MAX_FOLLOWED),
     );
     const backlinks = list(linking.filter(leadsHere), false);
     const mentions = list(
-      this.mentioning(file, entry, limit + MOST_FOLLOWED, hidePrivate).filter((other) => !leadsHere(other)),
+      this.mentioning(file, entry, limit + MAX_FOLLOWED, hidePrivate).filter((other) => !leadsHere(other)),
     );
     const related = list(this.finder.near({ file, entry }, limit + listed.length, hidePrivate));
     const placeOf = (found: Found): string => `${found.file}:${found.entry.line}`;
@@ -105,7 +105,7 @@ export class Neighbourhood {
   private linkedFrom({ file, entry }: Found, hidePrivate: boolean): Found[] {
     const sources = entry.blocks.flatMap(({ text }) => sourceIds(text)).map((id) => `id:${id}`);
     const links = linksOf(entry).filter((link) => !sources.includes(link) && !/^(?:https?|mailto):/i.test(link));
-    return links.slice(0, MOST_FOLLOWED).flatMap((link) => {
+    return links.slice(0, MAX_FOLLOWED).flatMap((link) => {
       const place = this.reader.resolve(link, file, hidePrivate);
       const record = place && this.library.index.files.get(place.file);
       const to = record && entryAtLine(this.library.entriesOf(record.file, record.stamp) ?? [], place.line);

@@ -5,7 +5,7 @@ import type { Public } from "../../notes/guarded.ts";
 /** About the 128 tokens that the default embedder reads at once. Changing it makes every vector be computed again. */
 const PASSAGE_LENGTH = 440;
 /** Of one entry: about 90 pages. Keyword search still covers the rest. */
-const MOST_PASSAGES = 400;
+const MAX_PASSAGES = 400;
 /** A shorter text seldom names its own subject, so the title above it is added. */
 const SELF_CONTAINED = 200;
 
@@ -31,7 +31,7 @@ export function passagesOf(entry: Public<Entry>): string[] {
 
   const length = isUnspaced(own.charAt(own.length >> 1)) ? PASSAGE_LENGTH / 2 : PASSAGE_LENGTH;
   const passages: string[] = [];
-  for (let at = 0; at < own.length && passages.length < MOST_PASSAGES;) {
+  for (let at = 0; at < own.length && passages.length < MAX_PASSAGES;) {
     const pieces = Math.ceil((own.length - at) / length);
     const share = Math.round((own.length - at) / pieces);
     const end = pieces === 1 ? own.length : cutNear(own, at + share, Math.floor(share * 0.4));

@@ -15,7 +15,7 @@ import type { Vault } from "../../vault/vault.ts";
 const shape = z.object({ pages: z.array(z.string()), remark: z.string().nullable() });
 export type PdfText = z.output<typeof shape>;
 
-const MOST_MS = 30_000;
+const MAX_MS = 30_000;
 
 function cacheName({ file, stamp }: FileInfo): string {
   return `${sha256(`${file}\n${stamp}`).slice(0, 32)}.json`;
@@ -34,7 +34,7 @@ export function knownText(vault: Vault, info: FileInfo): PdfText | null {
 
 export async function readPdf(vault: Vault, info: FileInfo): Promise<void> {
   const worker = startThread("pdf", vault.path(info.file));
-  const text = await once(worker, "message", { signal: AbortSignal.timeout(MOST_MS) }).then(
+  const text = await once(worker, "message", { signal: AbortSignal.timeout(MAX_MS) }).then(
     ([message]) => message as PdfText,
     (): PdfText => ({ pages: [], remark: "has no text that can be read within 30 seconds and 1 GB of memory" }),
   );

@@ -5,13 +5,13 @@ import { getDocumentProxy } from "unpdf";
 import { yieldToUser } from "../../base/priority.ts";
 import type { PdfText } from "./pdf-text.ts";
 
-const MOST_PAGES = 2000;
-const MOST_CHARACTERS = 5_000_000;
+const MAX_PAGES = 2000;
+const MAX_CHARACTERS = 5_000_000;
 
 async function read(path: string): Promise<PdfText> {
   const pdf = await getDocumentProxy(new Uint8Array(readFileSync(path)), { verbosity: 0 });
   const pages: string[] = [];
-  for (let room = MOST_CHARACTERS; pages.length < Math.min(pdf.numPages, MOST_PAGES) && room > 0;) {
+  for (let room = MAX_CHARACTERS; pages.length < Math.min(pdf.numPages, MAX_PAGES) && room > 0;) {
     const { items } = await (await pdf.getPage(pages.length + 1)).getTextContent();
     const lines = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : "")).join("");
     // A word that was broken at the end of a line is one word.

@@ -5,7 +5,7 @@ import { searchForm } from "../../formats/text/words.ts";
 
 /** The rest of a longer query is ignored. */
 export const LONGEST_QUERY = 2000;
-const MOST_WORDS = 64;
+const MAX_WORDS = 64;
 
 export interface Query {
   /** Folded, in order. Any of them makes a match. */
@@ -39,7 +39,7 @@ function searchedWords(text: string): string[] {
 /** A question or a note's text as a query: its words count, and nothing in it is syntax. */
 export function plainQuery(text: string): Query {
   const kept = text.slice(0, LONGEST_QUERY).replaceAll(/\s+/g, " ").trim();
-  const words = searchedWords(kept).slice(0, MOST_WORDS);
+  const words = searchedWords(kept).slice(0, MAX_WORDS);
   return { words, open: null, phrases: [], tags: [], states: [], places: [], text: kept };
 }
 

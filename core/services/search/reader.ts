@@ -79,7 +79,7 @@ function previewOf(text: string, parts: readonly Entry[], isOrg: boolean): strin
 }
 
 /** Reads entries and follows links. With `hidePrivate`, what is private is treated as if it did not exist. */
-export class Reader {
+export class EntryReader {
   private readonly library: Library;
   private readonly finder: Finder;
 

@@ -17,8 +17,8 @@ export interface Resurfaced extends Hit {
 }
 
 const OLD_DAYS = 30;
-const MOST_WORK = 12;
-const MOST_DRAWS = 30;
+const MAX_WORK = 12;
+const MAX_DRAWS = 30;
 /** Nobody asked for these, so nothing private comes up, nor leads to anything. */
 const HIDDEN = FLAG.private | FLAG.archive | FLAG.empty;
 
@@ -48,10 +48,10 @@ export function resurface(library: Library, finder: Finder, now: number, limit: 
   const { index } = library;
   const next = entriesWith(index, marker("todo", "NEXT")).filter((at) => !(index.flags[at]! & HIDDEN));
   const recent = numbersIn(dayAgo(6), dayAgo(0), HIDDEN).sort((a, b) => index.times[b]! - index.times[a]!);
-  const work = entriesOf([...new Set([...next.slice(0, MOST_WORK / 2), ...recent])].slice(0, MOST_WORK));
+  const work = entriesOf([...new Set([...next.slice(0, MAX_WORK / 2), ...recent])].slice(0, MAX_WORK));
   const old = numbersIn("1900-01-01", dayAgo(OLD_DAYS), HIDDEN | FLAG.unfiled);
   const drawn = entriesOf(
-    old.slice(0, MOST_DRAWS).map((_, draw) => old[(lot("", old.length) + draw * 7919) % old.length]!),
+    old.slice(0, MAX_DRAWS).map((_, draw) => old[(lot("", old.length) + draw * 7919) % old.length]!),
   );
 
   const isOld = ({ file, entry }: Found): boolean => {

@@ -15,7 +15,7 @@ import { type Backlog, Meaning } from "./meaning.ts";
 import { Neighbourhood, type Neighbours } from "./neighbours.ts";
 import { knownText, readPdf } from "./pdf-text.ts";
 import { WAITING } from "./places.ts";
-import { type Place, Reader, type Reading, type Target } from "./reader.ts";
+import { type Place, EntryReader, type Reading, type Target } from "./reader.ts";
 import { resurface, type Resurfaced } from "./resurface.ts";
 import { visibleIn } from "./scope.ts";
 import { type Browsing, type ShelfPage, Shelves } from "./shelves.ts";
@@ -41,7 +41,7 @@ export interface Probe {
 export class IndexService {
   private readonly library: Library;
   private readonly finder: Finder;
-  private readonly reader: Reader;
+  private readonly reader: EntryReader;
   private readonly progress: (progress: Progress) => void;
   private loaded: Meaning | undefined;
 
@@ -52,7 +52,7 @@ export class IndexService {
       setup.privateTags,
     );
     this.finder = new Finder(this.library);
-    this.reader = new Reader(this.library, this.finder);
+    this.reader = new EntryReader(this.library, this.finder);
     this.progress = progress;
   }
 

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import type { GenerateRequest } from "../../../core/base/model-types.ts";
 import { overhear } from "../../notes/privacy/overhear.ts";
 import type { Sandbox, SandboxOptions } from "../../support/sandbox.ts";
-import { scriptedChat, scriptedModels, scriptedOdds } from "../../support/scripted-models.ts";
+import { scriptedChat, scriptedModels, scriptedWeights } from "../../support/scripted-models.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
 
 export const BREAD = "Cold dough always rises slowly and tastes better.";
@@ -42,7 +42,7 @@ function compare(question: string) {
 }
 
 export function distillChat(script: Script = {}) {
-  const weigh = scriptedOdds((question, options) => {
+  const weigh = scriptedWeights((question, options) => {
     if (options.includes("same")) return compare(question);
     if (options.includes("yes")) return (script.supports?.(question) ?? true) ? "yes" : "no";
     const odds = (script.judge ?? USUAL.judge)(question);

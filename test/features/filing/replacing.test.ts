@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { packageFile } from "../../../core/base/package-files.ts";
-import { scriptedChat, scriptedOdds } from "../../support/scripted-models.ts";
+import { scriptedChat, scriptedWeights } from "../../support/scripted-models.ts";
 import { edit, memexWith, NOTES } from "./setting.ts";
 
 /** `note` files a text on a day of 2026. */
@@ -57,7 +57,7 @@ describe("a fact that changes", () => {
     expect(facts()?.toSorted()).toEqual([`- ${earlier}`, `- ${later}`].sort());
   });
 
-  const weigh = scriptedOdds((_, options) => (options.includes("both") ? "replaces" : undefined));
+  const weigh = scriptedWeights((_, options) => (options.includes("both") ? "replaces" : undefined));
 
   test("is not a second reading, however sure a capable model is", async () => {
     const { note, facts } = await memexOver(

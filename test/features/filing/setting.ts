@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { planUndoFiling } from "../../../core/features/filing/undo.ts";
 import type { Chat, Embedder, GenerateRequest } from "../../../core/base/model-types.ts";
 import type { Sandbox, SandboxOptions } from "../../support/sandbox.ts";
-import { scriptedChat, scriptedModels, scriptedOdds } from "../../support/scripted-models.ts";
+import { scriptedChat, scriptedModels, scriptedWeights } from "../../support/scripted-models.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
 
 export const NOTES = "notes/notes.org";
@@ -35,7 +35,7 @@ export function proposing(...facts: [text: string, section: string][]): Chat {
         ? facts.map(([text]) => ` ${text}`).join("\nFact:")
         : sectionOf(question(request)),
     {
-      weigh: scriptedOdds((asked, options) =>
+      weigh: scriptedWeights((asked, options) =>
         ["Fact", "yes", sectionOf(asked), "Other"].find((option) => options.includes(option)),
       ),
     },

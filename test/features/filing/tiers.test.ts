@@ -6,7 +6,7 @@ import { withoutAccents } from "../../../core/formats/text/words.ts";
 import { createJob } from "../../../core/base/job.ts";
 import type { Chat, Embedder } from "../../../core/base/model-types.ts";
 import { Problem } from "../../../core/base/problem.ts";
-import { scriptedChat, scriptedOdds } from "../../support/scripted-models.ts";
+import { scriptedChat, scriptedWeights } from "../../support/scripted-models.ts";
 import { edit, memexWith, NOTES, proposing, question, titles } from "./setting.ts";
 
 const written = async (chat: Chat, text: string) => {
@@ -15,7 +15,7 @@ const written = async (chat: Chat, text: string) => {
 };
 
 /** Takes every note for a fact, and leaves its section to the scores. */
-const undecided = scriptedOdds((_, options) =>
+const undecided = scriptedWeights((_, options) =>
   options.includes("Fact") ? "Fact" : options.map(() => 1 / options.length),
 );
 
@@ -79,7 +79,7 @@ describe("a capable model", () => {
   test("is overruled for a word of its own that it does not then find in the note", async () => {
     const chat = proposing(["The lawn needs lime and sand.", "Cooking"]);
     const weigh: Chat["weigh"] = (turns, options) =>
-      options.includes("yes") ? scriptedOdds(() => "no")(turns, options) : chat.weigh(turns, options);
+      options.includes("yes") ? scriptedWeights(() => "no")(turns, options) : chat.weigh(turns, options);
     expect(await written({ ...chat, weigh }, "btw the lawn needs lime")).toEqual(["The lawn needs lime."]);
   });
 
@@ -153,13 +153,13 @@ describe("a capable model", () => {
   });
 
   test("makes a to-do a task, verbatim", async () => {
-    const sandbox = await memexWith({ chat: scriptedChat(() => "", { weigh: scriptedOdds(() => "Task") }) });
+    const sandbox = await memexWith({ chat: scriptedChat(() => "", { weigh: scriptedWeights(() => "Task") }) });
     await sandbox.run("note", { text: "ugh, call the vet" });
     expect(sandbox.read("gtd.org")).toMatch(/\*\* TODO ugh, call the vet\n[^]*:LOGBOOK:\n- State "TODO"/);
   });
 
   test("cannot make a task of what is plainly a fact", async () => {
-    const weigh = scriptedOdds((_, options) => options[0]);
+    const weigh = scriptedWeights((_, options) => options[0]);
     const sandbox = await memexWith({ chat: scriptedChat(question, { weigh }) });
     expect((await sandbox.run("note", { text: "the oven is 60 cm wide" })).filed).toMatchObject([{ file: NOTES }]);
   });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { type Metadata, writeGguf } from "../../../core/services/models/convert/gguf-writer.ts";
 import { forkLauncher, type Launched, type Launcher } from "../../../core/services/models/launcher.ts";
-import type { Patience } from "../../../core/services/models/model-process.ts";
+import type { ModelTimeouts } from "../../../core/services/models/model-process.ts";
 import { openModels } from "../../../core/services/models/models.ts";
 import type { Availability } from "../../../core/base/model-types.ts";
 import { loadSettings } from "../../../core/settings/load.ts";
@@ -30,7 +30,7 @@ export function hollowGguf(path: string, metadata: Metadata = {}): string {
 /** The models that these settings choose, closed when the test ends, and the processes that they start. */
 export function modelsFor(
   env: Record<string, string>,
-  patience: Partial<Patience> = {},
+  timeouts: Partial<ModelTimeouts> = {},
   launch: Launcher = forkLauncher,
 ) {
   const processes: (Launched & { gone: boolean })[] = [];
@@ -40,7 +40,7 @@ export function modelsFor(
     processes.push(child);
     return child;
   };
-  const models = openModels(loadSettings({ HOME: scratch(), ...env }), recording, patience);
+  const models = openModels(loadSettings({ HOME: scratch(), ...env }), recording, timeouts);
   onTestFinished(() => models.close());
   return { ...models, processes };
 }

@@ -15,7 +15,7 @@ const says = (content, more = {}) => ({
 const fails = (status, message = "", headers = {}) => ({ status, headers, body: { error: { message } } });
 
 /** A server that answers as told, or not at all when told nothing. */
-async function remote(answer, env = {}, patience = {}) {
+async function remote(answer, env = {}, timeouts = {}) {
   const bodies = [];
   const site = await servePages({
     "/v1/chat/completions": (request, response) =>
@@ -32,7 +32,7 @@ async function remote(answer, env = {}, patience = {}) {
     MEMEX_REMOTE_KEY: KEY,
     ...env,
   };
-  const models = modelsFor(settings, patience);
+  const models = modelsFor(settings, timeouts);
   return { site, bodies, models, chat: await ready(models.chat()) };
 }
 

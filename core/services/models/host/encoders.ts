@@ -3,7 +3,7 @@ import type { Tasks, Weights } from "../protocol.ts";
 import type { Pause } from "./step.ts";
 
 // libuv runs four native calls at a time.
-const MOST_CONTEXTS = 4;
+const MAX_CONTEXTS = 4;
 
 /** Pieces of nearly equal length, so that none is a meaningless stub. Always at least one. */
 function split(tokens: Token[], most: number): Token[][] {
@@ -23,7 +23,7 @@ class Team<Context> {
 
   constructor(model: LlamaModel, create: (threads: number) => Promise<Context>) {
     const { maxThreads } = model.llama;
-    this.size = model.gpuLayers > 0 ? 1 : Math.min(maxThreads, MOST_CONTEXTS);
+    this.size = model.gpuLayers > 0 ? 1 : Math.min(maxThreads, MAX_CONTEXTS);
     this.create = () => create(Math.floor(maxThreads / this.size));
   }
 

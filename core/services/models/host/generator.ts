@@ -11,7 +11,7 @@ import { Misuse, type Pause } from "./step.ts";
 const TURN_END = 16;
 // Handing over a whole vocabulary's odds takes as long as evaluating a token. An option outside these has next to none.
 const ODDS = { probabilities: true, options: { temperature: 1, topK: 200, topP: 1 } };
-const LEAST_ODDS = 1e-9;
+const MIN_PROBABILITY = 1e-9;
 
 /** A chat model. Decoding is greedy, with no repeat penalty. */
 export class Generator {
@@ -79,7 +79,7 @@ export class Generator {
     const next = steps.at(-1)?.next.probabilities;
     if (!next) throw new Error("it gave no probabilities");
     const ending = [...next].reduce((sum, [token, odds]) => sum + (this.model.isEogToken(token) ? odds : 0), 0);
-    const odds = spellings.map(([first]) => (first === undefined ? ending : (next.get(first) ?? 0)) + LEAST_ODDS);
+    const odds = spellings.map(([first]) => (first === undefined ? ending : (next.get(first) ?? 0)) + MIN_PROBABILITY);
     const start = sequence.nextTokenIndex;
     for (const first of new Set(spellings.flatMap((tokens) => tokens.slice(0, 1)))) {
       const alike = [...spellings.keys()].filter((at) => spellings[at]?.[0] === first);

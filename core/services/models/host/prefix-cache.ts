@@ -8,9 +8,9 @@ interface Slot {
 }
 
 const SMALLEST = 1024;
-const MOST_SLOTS = 6;
+const MAX_SLOTS = 6;
 // A 4B model keeps 147 kB a token, so this is 1.5 GB at worst, and 150 MB a slot for the usual short prompts.
-const MOST_TOKENS = 10_240;
+const MAX_TOKENS = 10_240;
 // Also the most work between two chances to cancel or pause.
 export const BATCH_TOKENS = 256;
 // On a CPU, checking four tokens at once costs about as much as writing two, so longer drafts seldom pay.
@@ -61,8 +61,8 @@ export class PrefixCache {
   private async vacate(needed: number, outgrown: Slot | undefined): Promise<Slot> {
     const size = Math.min(Math.max(2 ** Math.ceil(Math.log2(needed)), SMALLEST), this.contextSize);
     const full = (): boolean =>
-      this.slots.length >= MOST_SLOTS ||
-      this.slots.reduce((sum, slot) => sum + slot.sequence.contextSize, size) > MOST_TOKENS;
+      this.slots.length >= MAX_SLOTS ||
+      this.slots.reduce((sum, slot) => sum + slot.sequence.contextSize, size) > MAX_TOKENS;
     const victim = (): Slot | undefined => (full() ? this.slots.find((slot) => !slot.busy) : undefined);
     for (let slot = outgrown ?? victim(); slot; slot = victim()) {
       this.slots = this.slots.filter((other) => other !== slot);

@@ -5,7 +5,7 @@ import { renameFile } from "../../../base/rename.ts";
 import { sha256 } from "../../../vault/source.ts";
 
 /** Enough for every prompt of two models. The one unused for longest gives way. */
-const MOST_FILES = 16;
+const MAX_FILES = 16;
 
 /**
  * The evaluation of each prompt's fixed turns, on disk. It takes a 3B model half a minute on a CPU, which every
@@ -50,7 +50,7 @@ export class StoredPrefixes {
       );
       const files = readdirSync(this.folder).map((name) => join(this.folder, name));
       files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
-      for (const file of files.slice(MOST_FILES)) rmSync(file);
+      for (const file of files.slice(MAX_FILES)) rmSync(file);
     } catch {
       // A read-only folder, or another process that is clearing it too.
     }

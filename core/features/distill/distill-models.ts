@@ -11,7 +11,7 @@ import { type EmbedAll, fitLikeness, type Likeness } from "./likeness.ts";
 import { Taste } from "./taste.ts";
 
 /** Lasts for one run. */
-export interface Reader {
+export interface DistillModels {
   readonly chat: Chat;
   /** Null without an embedder. */
   readonly vectors: { readonly embed: EmbedAll; readonly likeness: Likeness } | null;
@@ -20,7 +20,7 @@ export interface Reader {
   readonly taste: Taste;
   readonly signal: AbortSignal;
   /** Until a server shows that it tells no token probabilities. */
-  tellsOdds: boolean;
+  supportsLogprobs: boolean;
 }
 
 const STEP = 32;
@@ -36,14 +36,14 @@ export async function askModel<Answer extends object>(
 }
 
 /** Throws the Problem that keeps distill waiting when a model that it needs is missing. */
-export async function openReader(memex: Memex, job: Job): Promise<Reader> {
+export async function openDistillModels(memex: Memex, job: Job): Promise<DistillModels> {
   const { signal } = job;
   const [found, embedder] = [await memex.models.chat(), await memex.models.embedder()];
   if (found.state === "unavailable") throw found.problem;
   if (found.state === "none") {
     throw new Problem("no-model", "Distill needs a chat model, and none is chosen.", "Run `memex model use NAME`.");
   }
-  const common = { chat: found.model, signal, tellsOdds: true };
+  const common = { chat: found.model, signal, supportsLogprobs: true };
   if (embedder.state !== "ready") {
     const none = (): Promise<null> => Promise.resolve(null);
     if (found.model.tier === "capable") {

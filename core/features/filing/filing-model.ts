@@ -8,7 +8,7 @@ import { isProblem } from "../../base/problem.ts";
  * The chat model, as the filing of one note uses it. Filing can do without any one answer, so each is null when the
  * prompt is too long or spells a private tag, or the reply is cut short.
  */
-export class Adviser {
+export class FilingModel {
   readonly capable: boolean;
   /** In tokens. */
   readonly room: number;
