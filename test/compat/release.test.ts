@@ -1,4 +1,4 @@
-// The two promises: what release 8b29006 stored still opens, and what it offered is still offered.
+// The two promises: what every release stored still opens, and what the last one offered is still offered.
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -12,7 +12,7 @@ import { storedMemex, SURFACE } from "./release.ts";
 const NOTES = "notes/notes.org";
 const REVIEWS = "notes/short_daily_reviews_stick_better.org";
 
-/** A server with one reply for every prompt, and no token odds. */
+/** A server with one reply for every prompt, and no logprobs. */
 async function standInModel() {
   const asked: string[] = [];
   const content = JSON.stringify({
@@ -34,9 +34,9 @@ async function standInModel() {
   return { asked, env: { MEMEX_REMOTE_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1` } };
 }
 
-describe("what the release stored", () => {
+describe("what release 8b29006 stored", () => {
   it("keeps its settings, history, held items, tasks and consent", async () => {
-    const { json, manifest } = await storedMemex();
+    const { json, manifest } = await storedMemex("8b29006");
     const { settings } = await json("settings list");
     expect(Object.fromEntries(settings.map(({ key, value }) => [key, value]))).toMatchObject({
       MEMEX_USER: "Dana",
@@ -59,7 +59,7 @@ describe("what the release stored", () => {
   });
 
   it("is found by search, and its waiting capture is filed once", async () => {
-    const { json, manifest, text } = await storedMemex();
+    const { json, manifest, text } = await storedMemex("8b29006");
     await json("pending");
     for (const [query, file] of Object.entries({
       risotto: NOTES,
@@ -82,7 +82,7 @@ describe("what the release stored", () => {
   });
 
   it("is not distilled a second time, and what was private stays so", async () => {
-    const [{ json, mcp }, model] = [await storedMemex(), await standInModel()];
+    const [{ json, mcp }, model] = [await storedMemex("8b29006"), await standInModel()];
     expect([(await json("distill", [], model.env)).read, model.asked]).toEqual([0, []]);
     const { call } = await mcp();
     const served = [await call("read", { file: NOTES }), await call("search", { query: "risotto locker zolpidem" })];
@@ -91,7 +91,7 @@ describe("what the release stored", () => {
   });
 
   it("has tokens that still confirm, once", async () => {
-    const { json, manifest, text } = await storedMemex();
+    const { json, manifest, text } = await storedMemex("8b29006");
     expect((await json("confirm", [manifest.tokens.used])).error.code).toBe("used-token");
     for (const [name, words, present] of [
       ["edit", "5 bar", true],
@@ -105,7 +105,7 @@ describe("what the release stored", () => {
   });
 
   it("has actions of every kind that can still be undone", async () => {
-    const { json, manifest, text } = await storedMemex();
+    const { json, manifest, text } = await storedMemex("8b29006");
     for (const [label, file, words, present] of [
       ["undo: note", NOTES, "spare key", true],
       ["edit:", NOTES, "30 minutes", true],
@@ -119,6 +119,32 @@ describe("what the release stored", () => {
       const { id } = manifest.actions.find((action) => action.label.startsWith(label));
       expect((await json("undo", [id])).id, label).toBeTruthy();
       expect(text(file).includes(words), label).toBe(present);
+    }
+  });
+});
+
+describe("what release ce85415 stored", () => {
+  it("keeps its history, replaced and private facts, and attachments", async () => {
+    const { json, manifest } = await storedMemex("ce85415");
+    const { actions } = await json("log", ["--limit", "99"]);
+    expect(actions.map(({ id }) => id)).toEqual(expect.arrayContaining(manifest.log));
+    const hits = async (query: string) => (await json("search", [query])).hits;
+    expect(JSON.stringify((await hits("gate code"))[0])).toContain("9921");
+    expect((await hits("4471")).some(({ replaced }) => replaced)).toBe(true);
+    expect((await hits("blood pressure"))[0].private).toBe(true);
+    expect((await hits("Michaelmas"))[0].file).toMatch(/lease\.txt$/);
+  });
+
+  it("has task edits and mends that can still be undone", async () => {
+    const { json, manifest, text } = await storedMemex("ce85415");
+    for (const [name, file, words, present] of [
+      ["delete", "gtd.org", "Oil the hinges", true],
+      ["archive", "gtd.org", "Post the form", true],
+      ["rename", "gtd.org", "Service the boiler", true],
+      ["mend", NOTES, "* Garden", false],
+    ] as const) {
+      expect((await json("undo", [manifest.undo[name]])).id, name).toBeTruthy();
+      expect(text(file).includes(words), name).toBe(present);
     }
   });
 });
@@ -137,10 +163,13 @@ async function commandsOf(sandbox: Sandbox, above: string[] = []): Promise<Recor
 /** Runs every command and tool that has JSON, and returns the key paths that each gave. */
 async function fieldsGiven() {
   const fields = new Map<string, string[]>();
-  const first = await storedMemex(fields);
+  const first = await storedMemex("8b29006", fields);
   const { tokens, actions, waiting } = first.manifest;
   for (const command of ["settings list", "log", "pending", "project list", "doctor"]) await first.json(command);
-  await first.json("search", ["risotto"]);
+  for (const query of ["risotto", "locker 4471", "passport tag:admin", "todo:DONE alcove", "parcel", "daily reviews"]) {
+    await first.json("search", [query]);
+  }
+  await first.json("agenda");
   await first.json("compile");
   await first.json("note", ["--journal", "Sharp knives slip less than blunt ones."]);
   await first.json("distill", [], (await standInModel()).env);
@@ -156,13 +185,13 @@ async function fieldsGiven() {
   for (const token of [tokens.used, tokens.forget]) await first.json("confirm", [token]);
   await first.json("undo", [actions.find(({ label }) => label.startsWith("distill: Short")).id]);
 
-  const { json, sandbox, text } = await storedMemex(fields);
+  const { json, sandbox, text } = await storedMemex("8b29006", fields);
   const bare = join(sandbox.home, "remote.git");
   sandbox.git("init", "-q", "--bare", bare);
   writeFileSync(join(sandbox.home, "more.md"), "## Garden\n\n- Water at dawn\n");
   sandbox.write(
     "hand.org",
-    "* Trip\n:PROPERTIES:\n:ORDERED:  t\n:END:\n** DONE Book\n** TODO Pack\nDEADLINE: <2020-01-01 Wed>\n",
+    "#+TODO: TODO NEXT | DONE\n* Trip\n:PROPERTIES:\n:ORDERED:  t\n:END:\n** DONE Book\n** TODO Pack\nDEADLINE: <2020-01-01 Wed>\n",
   );
   sandbox.write("daily/2026-12-27.org", text("daily/2026-12-27.org").replace("one long session.", "$& @personal"));
   const runs = `init; init|--adopt; index; capture|Figs ripen in August; note|Plums ripen in July #garden; note|qwerty;
@@ -188,9 +217,9 @@ function lost(old: Record<string, string[]>, now: Record<string, string[]>) {
   );
 }
 
-describe("what the release offered", () => {
+describe("what release ce85415 offered", () => {
   it("has every command, flag and setting", async () => {
-    const { sandbox, json } = await storedMemex();
+    const { sandbox, json } = await storedMemex("8b29006");
     expect(lost(SURFACE.commands, await commandsOf(sandbox))).toEqual([]);
     const keys = (await json("settings list")).settings.map(({ key }) => key);
     expect(keys).toEqual(expect.arrayContaining(SURFACE.settings));
@@ -201,7 +230,7 @@ describe("what the release offered", () => {
   });
 
   it("has every MCP tool, and each takes all that it took", async () => {
-    const { tools } = await (await storedMemex()).mcp();
+    const { tools } = await (await storedMemex("8b29006")).mcp();
     for (const [name, old] of Object.entries<any>(SURFACE.mcp)) {
       const now: any = tools.find((tool) => tool.name === name)?.inputSchema;
       expect(old.required ?? [], name).toEqual(expect.arrayContaining(now.required ?? []));

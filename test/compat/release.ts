@@ -1,6 +1,6 @@
 // A memex as a release left it, unpacked at a new place and driven through the built command line.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, renameSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -9,10 +9,10 @@ import { packageFile } from "../../core/base/package-files.ts";
 import { sha256 } from "../../core/vault/source.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 
-const FIXTURE = packageFile("test/fixtures/releases/8b29006");
+const RELEASES = packageFile("test/fixtures/releases");
 
-/** The commands, flags, JSON fields, settings and MCP tools that the release offered. */
-export const SURFACE = JSON.parse(readFileSync(join(FIXTURE, "surface.json"), "utf8"));
+/** The commands, flags, JSON fields, settings and MCP tools that the last release offered. */
+export const SURFACE = JSON.parse(readFileSync(join(RELEASES, "ce85415/surface.json"), "utf8"));
 
 /** Each key path of a JSON value, as `hits[].file`. */
 function keyPaths(value: unknown, at = ""): string[] {
@@ -25,16 +25,17 @@ function keyPaths(value: unknown, at = ""): string[] {
 }
 
 /** `fields` gathers the key paths that each command and MCP tool answers with. */
-export async function storedMemex(fields = new Map<string, string[]>()) {
+export async function storedMemex(release: "8b29006" | "ce85415", fields = new Map<string, string[]>()) {
   const sandbox = await testSandbox({ init: false, env: { TZ: "UTC", MEMEX_FETCH: "off", MEMEX_USER: undefined } });
   const { home, dir } = sandbox;
-  execFileSync("tar", ["--no-same-owner", "-xzf", join(FIXTURE, "stored.tar.gz"), "-C", home]);
+  execFileSync("tar", ["--no-same-owner", "-xzf", join(RELEASES, release, "stored.tar.gz"), "-C", home]);
   // The state is named after the folder's real path, and a token expires by its file's age.
   const state = join(home, "states", sha256(dir).slice(0, 16));
   mkdirSync(join(home, "states"));
   renameSync(join(home, "state"), state);
-  for (const name of readdirSync(join(state, "proposals"))) {
-    utimesSync(join(state, "proposals", name), new Date(), new Date());
+  const proposals = join(state, "proposals");
+  for (const name of existsSync(proposals) ? readdirSync(proposals) : []) {
+    utimesSync(join(proposals, name), new Date(), new Date());
   }
   Object.assign(sandbox.env, { MEMEX_STATE_DIR: join(home, "states"), XDG_CONFIG_HOME: join(home, "config") });
   const manifest = JSON.parse(readFileSync(join(home, "manifest.json"), "utf8"));
