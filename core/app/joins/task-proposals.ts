@@ -7,8 +7,8 @@ import {
   staleToken,
   sweepProposals,
   type TaskStep,
-} from "../../features/change/proposals.ts";
-import { isRecord } from "../../features/change/targets.ts";
+} from "../../notes/operations/proposals.ts";
+import { isRecord } from "../../notes/targets/target.ts";
 import type { TaskEdit } from "../../features/tasks/edits/edit.ts";
 import { entryAfter, type PlannedEdit, prepareEdit } from "../../features/tasks/edits/plan.ts";
 import { attachedTo } from "../../formats/org/attachments.ts";

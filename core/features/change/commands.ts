@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { command } from "../command.ts";
-import type { ChangeCandidate } from "./proposals.ts";
+import type { ChangeCandidate } from "../../notes/operations/proposals.ts";
 
 const query = z.string().describe("words that it holds, or FILE:LINE");
 const section = z.string().trim().min(1).max(500).describe("the section's title");
@@ -69,7 +69,7 @@ export const changeCommands = {
     cli: false,
     async run(memex, { id }) {
       const { page, targets } = (await import("./taking.ts")).findSubject(memex, id);
-      return { file: page.source.file, line: (await import("./targets.ts")).lineOf(page, targets[0]) };
+      return { file: page.source.file, line: (await import("../../notes/targets/target.ts")).lineOf(page, targets[0]) };
     },
   }),
   refile: command({

@@ -5,9 +5,16 @@ import { readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { planImport } from "./import.ts";
-import { loadProposal, markUsed, staleToken, type Step, type TaskStep } from "./proposals.ts";
+import { loadProposal, markUsed, staleToken, type Step, type TaskStep } from "../../notes/operations/proposals.ts";
 import { findSaved, outcomeOf } from "./steps.ts";
-import { hiddenFrom, isArchive, type IsHidden, isRecord, readPage, type TargetKind } from "./targets.ts";
+import {
+  hiddenFrom,
+  isArchive,
+  type IsHidden,
+  isRecord,
+  readPage,
+  type TargetKind,
+} from "../../notes/targets/target.ts";
 
 /** Labels become commit subjects, so they quote nothing: what is forgotten should not stand in the log for good. */
 const NOUNS: Record<TargetKind, string> = {

@@ -10,7 +10,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
 import { readText } from "../../vault/text-input.ts";
 import { type Merged, mergeSections } from "./import-sections.ts";
-import { type ChangeCandidate, saveProposal, staleToken, type Step } from "./proposals.ts";
+import { type ChangeCandidate, saveProposal, staleToken, type Step } from "../../notes/operations/proposals.ts";
 
 const MAX_IMPORT_BYTES = 5 * 1024 * 1024;
 

@@ -6,7 +6,7 @@ import { COMMON, eachLanguage, electLanguage, stem, stopIn } from "../../formats
 import { parseQuery } from "../../services/search/query.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Settings } from "../../settings/types.ts";
-import type { Page, Target } from "./targets.ts";
+import type { Page, Target } from "../../notes/targets/target.ts";
 
 export interface Match {
   readonly page: Page;

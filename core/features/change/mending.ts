@@ -26,7 +26,7 @@ import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { outdented, privateEntry } from "./moving.ts";
 import { exposure, linesOf } from "./operations.ts";
 import { findRaw, findSubject, liftedEntry, type Raw, type Subject, takeAway } from "./taking.ts";
-import { isPrivate } from "./targets.ts";
+import { isPrivate } from "../../notes/targets/target.ts";
 
 export const MENDS = ["section", "task", "note", "own-words", "retry", "delete"] as const;
 export type Mend = (typeof MENDS)[number];

@@ -12,7 +12,7 @@ import { detach, withPrivateTag } from "../../notes/inbox.ts";
 import { addFacts, addSections, findSection } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { exposure, linesOf, type Outcome, removal } from "./operations.ts";
-import { isPrivate, type Page, type Target } from "./targets.ts";
+import { isPrivate, type Page, type Target } from "../../notes/targets/target.ts";
 
 /** An item at the left margin. There, a `*` bullet would open a headline. */
 export function outdented(page: Page, target: Target): string {

@@ -11,7 +11,7 @@ import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import { replaceEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { Page, Target } from "./targets.ts";
+import type { Page, Target } from "../../notes/targets/target.ts";
 
 /** A change as it is shown, and as it is written. */
 export interface Outcome {

@@ -10,9 +10,18 @@ import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
 import { diskSpelling } from "../../vault/paths.ts";
 import { type Match, Matcher } from "./matching.ts";
 import type { Outcome } from "./operations.ts";
-import { type ChangeCandidate, saveProposal, sweepProposals } from "./proposals.ts";
+import { type ChangeCandidate, saveProposal, sweepProposals } from "../../notes/operations/proposals.ts";
 import { type Operation, outcomeOf, savedTarget } from "./steps.ts";
-import { atLine, hiddenFrom, isArchive, type IsHidden, isRecord, lineOf, type Page, readPage } from "./targets.ts";
+import {
+  atLine,
+  hiddenFrom,
+  isArchive,
+  type IsHidden,
+  isRecord,
+  lineOf,
+  type Page,
+  readPage,
+} from "../../notes/targets/target.ts";
 
 interface Request {
   readonly query: string;

@@ -3,8 +3,8 @@ import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { moving } from "./moving.ts";
 import { editing, forgetting, type Outcome } from "./operations.ts";
-import type { SavedTarget } from "./proposals.ts";
-import type { Page, Target } from "./targets.ts";
+import type { SavedTarget } from "../../notes/operations/proposals.ts";
+import type { Page, Target } from "../../notes/targets/target.ts";
 
 export type Operation = { readonly op: "forget" } | { readonly op: "edit" | "move"; readonly to: string };
 

@@ -15,7 +15,7 @@ import { answersTo, detailList, pastActions } from "../../vault/action-log.ts";
 import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
 import { diskSpelling } from "../../vault/paths.ts";
 import { removal } from "./operations.ts";
-import { atLine, isArchive, type Page, readPage, type Target } from "./targets.ts";
+import { atLine, isArchive, type Page, readPage, type Target } from "../../notes/targets/target.ts";
 
 /** One entry or file, or all the facts of one capture. */
 export interface Subject {

@@ -3,7 +3,7 @@ import { momentOf, readExpected } from "../../formats/dates/phrase.ts";
 import { instantOf, MINUTE, wallClock } from "../../formats/org/active-stamps.ts";
 import { activeStamp } from "../../formats/org/timestamp.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { Target } from "../../notes/tasks/locate.ts";
+import type { TargetRef } from "../../notes/tasks/locate.ts";
 import { findEntry } from "../../notes/tasks/summaries.ts";
 import { datesKey } from "./due.ts";
 import { updateLedger } from "./ledger.ts";
@@ -28,7 +28,7 @@ function endOf(memex: Memex, typed: string, now: Date): number {
 /** Reminds of an entry again later. Its dates stay as they are. `until` is an Org timestamp, or null for `off`. */
 export async function snooze(
   memex: Memex,
-  target: Target,
+  target: TargetRef,
   typed: string,
 ): Promise<{ title: string; until: string | null }> {
   const entry = await findEntry(memex, target);

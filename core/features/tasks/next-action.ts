@@ -15,7 +15,7 @@ import { inventedDetails } from "../../formats/text/details.ts";
 import { coverage } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { type EntryRow, type Located, rowOf, type Target } from "../../notes/tasks/locate.ts";
+import { type EntryRow, type Located, rowOf, type TargetRef } from "../../notes/tasks/locate.ts";
 import { isOpenTask } from "../../notes/tasks/projects.ts";
 import { locateProject } from "./organise.ts";
 
@@ -58,7 +58,7 @@ function usable(reply: string, brief: ProjectBrief): string | null {
   return /\p{L}/u.test(text) && text.length <= 120 && !invented && !stale ? text : null;
 }
 
-export async function draftNextAction(memex: Memex, project: Target, job: Job): Promise<Draft> {
+export async function draftNextAction(memex: Memex, project: TargetRef, job: Job): Promise<Draft> {
   const located = (await locateProject(memex, project))();
   const brief = briefOf(memex, located);
   const chat = await memex.models.chat();

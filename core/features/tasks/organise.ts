@@ -8,7 +8,7 @@ import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { insertEntries } from "../../formats/splices/insert.ts";
 import { changeOf } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { locate, type Located, type Target } from "../../notes/tasks/locate.ts";
+import { locate, type Located, type TargetRef } from "../../notes/tasks/locate.ts";
 import { childLevel, locateDestination } from "../../notes/tasks/place.ts";
 import { isOpenTask, isSequential, NEXT } from "../../notes/tasks/projects.ts";
 import { changeWithKeyword } from "./declaring.ts";
@@ -16,7 +16,7 @@ import { followUp, type TaskReceipt } from "./state.ts";
 import { labelFor } from "./upkeep.ts";
 
 /** Like `locate`, and a project's name will do as well. */
-export async function locateProject(memex: Memex, project: Target): Promise<() => Located> {
+export async function locateProject(memex: Memex, project: TargetRef): Promise<() => Located> {
   const { source, parent } = (await locateDestination(memex, project))();
   if (parent) return locate(memex, { target: `${source.file}:${parent.line}` });
   return locate(memex, project).catch((error: unknown) => {
@@ -25,7 +25,7 @@ export async function locateProject(memex: Memex, project: Target): Promise<() =
   });
 }
 
-export async function setSequential(memex: Memex, project: Target, sequential: boolean): Promise<TaskReceipt> {
+export async function setSequential(memex: Memex, project: TargetRef, sequential: boolean): Promise<TaskReceipt> {
   const read = await locateProject(memex, project);
   const kind = sequential ? "sequential" : "not sequential";
   let message = "";
@@ -49,7 +49,7 @@ export async function setSequential(memex: Memex, project: Target, sequential: b
 /** Adds a NEXT ahead of the project's open tasks, since Emacs lets an ORDERED project be finished only in order. */
 export async function addNextAction(
   memex: Memex,
-  project: Target,
+  project: TargetRef,
   text: string,
   drafted: boolean,
 ): Promise<TaskReceipt> {

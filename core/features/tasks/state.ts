@@ -3,7 +3,7 @@ import type { Action } from "../../base/action.ts";
 import { mayAutomate } from "../../notes/consent.ts";
 import { entryKey } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { type EntryRow, type Located, rowOf, type Target } from "../../notes/tasks/locate.ts";
+import { type EntryRow, type Located, rowOf, type TargetRef } from "../../notes/tasks/locate.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
 import { unmarkedProject } from "../../notes/tasks/promotion.ts";
 import { receiptOf } from "../../vault/action-log.ts";
@@ -46,7 +46,7 @@ function unmarkedProjects(memex: Memex, before: readonly Located[]): EntryRow[] 
   return [...new Map(rows.map((row) => [row.target, row])).values()];
 }
 
-export async function editTasks(memex: Memex, targets: readonly Target[], edit: TaskEdit): Promise<TaskReceipt> {
+export async function editTasks(memex: Memex, targets: readonly TargetRef[], edit: TaskEdit): Promise<TaskReceipt> {
   const planner = await prepareEdit(memex, targets, edit);
   let planned: PlannedEdit | undefined;
   const action = await memex.writer.apply(() => (planned = planner()).plan);

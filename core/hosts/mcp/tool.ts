@@ -2,7 +2,7 @@
 import { relative, sep } from "node:path";
 import type * as z from "zod";
 import type { Job } from "../../base/job.ts";
-import type { ChangeCandidate } from "../../features/change/proposals.ts";
+import type { ChangeCandidate } from "../../notes/operations/proposals.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isIgnoredName, isNoteFile, isPdf } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";

@@ -10,7 +10,7 @@ import { entryKey } from "../identity.ts";
 import type { Memex } from "../memex.ts";
 
 /** How a command names an entry. */
-export interface Target {
+export interface TargetRef {
   /** An ID, or `FILE:LINE`. */
   readonly target: string;
   /** From the row that the user saw. With it, a line that now holds another entry is refused. */
@@ -60,7 +60,7 @@ async function fileWithId(memex: Memex, id: string): Promise<string> {
 }
 
 /** Does the slow search now, and returns a function for the planner that reads the entry afresh. */
-export async function locate(memex: Memex, { target, key, follow }: Target): Promise<() => Located> {
+export async function locate(memex: Memex, { target, key, follow }: TargetRef): Promise<() => Located> {
   const { vault } = memex;
   const id = isPlace(target) ? null : target.replace(/^id:/, "");
   const colon = target.lastIndexOf(":");

@@ -17,7 +17,7 @@ import type { OrgSource } from "../../vault/source.ts";
 import { taskFileHeader } from "../headers.ts";
 import type { Memex } from "../memex.ts";
 import { knownKeywords, missingKeyword } from "./known-keywords.ts";
-import { isPlace, locate, type Target } from "./locate.ts";
+import { isPlace, locate, type TargetRef } from "./locate.ts";
 import { isLooseTasks, isProject, LOOSE_TASKS, NEXT, sequentialMark, TODO } from "./projects.ts";
 import { readSummaries } from "./summaries.ts";
 
@@ -130,7 +130,7 @@ export function destinationOf(memex: Memex, project: NamedProject | null): Desti
 const UUID = /^(?:id:.+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
 
 /** A name that no project has yet gives a destination that is still to be made. */
-export async function locateDestination(memex: Memex, { target, key }: Target): Promise<() => Destination> {
+export async function locateDestination(memex: Memex, { target, key }: TargetRef): Promise<() => Destination> {
   if (!isPlace(target) && !UUID.test(target)) {
     const project = { name: target, file: await findProject(memex, target) };
     return () => destinationOf(memex, project);

@@ -2,7 +2,7 @@ import { Problem } from "../../base/problem.ts";
 import type { FileInfo, FileTrouble, Listing } from "../../vault/listing.ts";
 import { Digests } from "../digests.ts";
 import type { Memex } from "../memex.ts";
-import type { Target } from "./locate.ts";
+import type { TargetRef } from "./locate.ts";
 import { scopeOf } from "./scope.ts";
 import { type Entry, summarise, type Summary } from "./summary.ts";
 
@@ -57,7 +57,7 @@ export function readSummaries(memex: Memex, trustWatcher = false): Promise<Summa
 }
 
 /** An open task or an appointment in any agenda file, a log included. With a `key`, it is found though its line has moved. */
-export async function findEntry(memex: Memex, { target, key }: Target): Promise<Entry> {
+export async function findEntry(memex: Memex, { target, key }: TargetRef): Promise<Entry> {
   const entries = [...(await readSummaries(memex)).files.values()].flatMap((summary) => summary.entries);
   const alike = entries.filter(({ row }) => key === undefined || row.key === key);
   const named = alike.find(({ row }) => row.target === target || row.id === target.replace(/^id:/, ""));

@@ -9,7 +9,7 @@ import { setTags } from "../../../formats/splices/headline.ts";
 import { changeOf, type Plan } from "../../../formats/splices/plan.ts";
 import { applySplices, type Splice, splicesFrom } from "../../../formats/splices/splice.ts";
 import type { Memex } from "../../../notes/memex.ts";
-import { locate, type Located, type Target } from "../../../notes/tasks/locate.ts";
+import { locate, type Located, type TargetRef } from "../../../notes/tasks/locate.ts";
 import { knownKeywords, missingKeyword } from "../../../notes/tasks/known-keywords.ts";
 import { type Destination, locateDestination } from "../../../notes/tasks/place.ts";
 import { repeats } from "../../../notes/tasks/repeat.ts";
@@ -179,7 +179,7 @@ function readTogether(readers: readonly (() => Located)[]): Located[] {
 /** Does the slow searches now, and returns a planner. Words such as "tomorrow" are read as of `asOf`. */
 export async function prepareEdit(
   memex: Memex,
-  targets: readonly Target[],
+  targets: readonly TargetRef[],
   edit: TaskEdit,
   asOf = memex.clock(),
 ): Promise<() => PlannedEdit> {

@@ -7,9 +7,9 @@ import { isOrgFile } from "../../formats/org/file-names.ts";
 import { blocksIn } from "../../formats/org/items.ts";
 import { type Line, linesIn } from "../../formats/org/lines.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
-import { isLog } from "../../notes/logs.ts";
-import type { Memex } from "../../notes/memex.ts";
-import { PrivateSources } from "../../notes/private-sources.ts";
+import { isLog } from "../logs.ts";
+import type { Memex } from "../memex.ts";
+import { PrivateSources } from "../private-sources.ts";
 import { isInside } from "../../vault/paths.ts";
 import type { Source } from "../../vault/source.ts";
 

@@ -3,7 +3,7 @@ import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { Problem } from "../../base/problem.ts";
-import type { Memex } from "../../notes/memex.ts";
+import type { Memex } from "../memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { readState, writeState } from "../../vault/state-file.ts";
 
