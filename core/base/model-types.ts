@@ -10,10 +10,23 @@ export interface Turn {
   readonly fixed?: boolean;
 }
 
+/** An entry that a prompt was made from. */
+export interface PromptSource {
+  readonly file: string;
+  readonly line: number;
+  readonly id?: string | null;
+  /** It holds a credential somewhere, perhaps not in the part that the prompt quotes. */
+  readonly credential?: boolean;
+}
+
 export interface CallOptions {
   readonly signal?: AbortSignal;
   /** A person is waiting, so the call goes ahead of background work. */
   readonly urgent?: boolean;
+  /** The job that makes the call, and the entries that its prompt draws on. */
+  readonly about?: { readonly purpose: string; readonly sources: readonly PromptSource[] };
+  /** A remote model calls this with its name before it sends anything, and sends nothing if it rejects. */
+  readonly beforeRemote?: (model: string) => Promise<void>;
 }
 
 /** The part of JSON Schema that llama.cpp's grammar honours. */
