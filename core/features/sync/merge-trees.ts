@@ -5,6 +5,7 @@ import { isOrgFile } from "../../formats/org/file-names.ts";
 import { formatEntry, stateLine } from "../../formats/org/format.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
+import { CONFLICT_TAG } from "../../formats/org/standing.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";
 import { openKeyword } from "../../formats/splices/review.ts";
@@ -164,13 +165,11 @@ async function announceCopies(
   const entries = draft.copies
     .filter(({ copy }) => !doc.text.includes(copy))
     .map(({ file, copy, secret }) => {
-      const tags = ["conflict", ...(secret ? [PERSONAL_TAG] : [])];
+      const tags = [CONFLICT_TAG, ...(secret ? [PERSONAL_TAG] : [])];
+      const properties = { CREATED: inactiveStamp(when), CONFLICT: "Two devices changed this file." };
       const body = `Two devices changed it. The other version is ${copy}. Keep what you need, then delete that file and this task.`;
       const [title, log] = [`Choose between two versions of ${file}`, [stateLine(todo, null, when)]];
-      return formatEntry(
-        { level: 1, todo, title, tags, properties: { CREATED: inactiveStamp(when) }, log, body },
-        doc.keywords,
-      );
+      return formatEntry({ level: 1, todo, title, tags, properties, log, body }, doc.keywords);
     });
   if (entries.length === 0) return;
   draft.texts.set(path, applySplices(doc.text, [appendEntries(doc, entries.join(""))]));

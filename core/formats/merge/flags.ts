@@ -4,9 +4,10 @@ import { defuseBody } from "../org/defuse.ts";
 import { propertyLine, stateLine } from "../org/format.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { scanOrg } from "../org/scan.ts";
+import { CONFLICT_TAG } from "../org/standing.ts";
 import { parseTimestamp } from "../org/timestamp.ts";
 import { stampIn } from "./entry.ts";
-import { essence, type Parts, partsOf, renderParts } from "./parts.ts";
+import { essence, type Parts, partsOf, renderParts, withTags } from "./parts.ts";
 
 /** The copy of a longer entry holds only the lines that clashed, so that they can be found. */
 const WHOLE_BODY_LINES = 20;
@@ -22,6 +23,11 @@ function newestDate({ properties, planning, log }: Parts): Date | null {
   return times.length > 0 ? new Date(Math.max(...times)) : null;
 }
 
+export function asConflict(parts: Parts, reason: string): Parts {
+  const properties = new Map(parts.properties).set("CONFLICT", parts.indent + propertyLine("CONFLICT", reason));
+  return withTags({ ...parts, properties }, [CONFLICT_TAG]);
+}
+
 /** The version that gave way in a clash. Its logbook has joined the other's. */
 export function clashCopy(source: Parts, kept: Parts, clashing: readonly string[], keywords: Keywords): Parts {
   const { head, indent, properties: all } = withoutIds(source);
@@ -30,17 +36,17 @@ export function clashCopy(source: Parts, kept: Parts, clashing: readonly string[
     properties.set("CONFLICT_STATE", indent + propertyLine("CONFLICT_STATE", head?.todo ?? "none"));
   }
   const [todo, date] = [openKeyword(keywords), newestDate(source)];
-  const tags = [...new Set([...(head?.tags ?? []), "conflict"])];
   const title = head?.title ?? "The top of this file was changed on two devices";
-  return {
+  const copy: Parts = {
     ...source,
-    head: { todo, priority: head?.priority ?? null, title, tags, written: null },
+    head: { todo, priority: head?.priority ?? null, title, tags: head?.tags ?? [], written: null },
     properties,
     log: date ? [indent + stateLine(todo, null, date)] : [],
     body: head && source.body.length <= WHOLE_BODY_LINES ? source.body : clashing.map(defuseBody),
     lead: 1,
     trail: 1,
   };
+  return asConflict(copy, "Two devices changed this. The other version is above.");
 }
 
 /** A capture that was edited while it was being filed. The filed version keeps the ID, which facts link to. */
@@ -53,7 +59,9 @@ export function forReview(edited: Parts, filed: Parts, keywords: Keywords, user:
 
 /** Equal for two entries that were flagged for the same cause, so that a repeated merge adds no second one. */
 export function cause(flagged: Parts): string {
-  const properties = new Map([...flagged.properties].filter(([key]) => key !== "AUTHOR" && key !== "ASSIGNED"));
+  const properties = new Map(
+    [...flagged.properties].filter(([key]) => !["AUTHOR", "ASSIGNED", "CONFLICT"].includes(key)),
+  );
   return essence({
     ...flagged,
     head: flagged.head && { ...flagged.head, tags: [], written: null },

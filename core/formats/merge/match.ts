@@ -42,7 +42,7 @@ function agree(a: string | null, b: string | null): boolean {
 
 /** A clash copy resembles its source in every way but the tag. */
 function compatible(a: Entry, b: Entry): boolean {
-  return agree(a.id, b.id) && a.hasTag("conflict") === b.hasTag("conflict");
+  return agree(a.id, b.id) && (a.held === "conflict") === (b.held === "conflict");
 }
 
 const sameAge = (a: Entry, b: Entry): boolean => agree(a.created, b.created);

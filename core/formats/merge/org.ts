@@ -39,7 +39,7 @@ function link(base: Files, sides: readonly [Files, Files], names: readonly strin
 }
 
 function causesIn(entries: readonly Entry[]): Set<string> {
-  const added = entries.filter((entry) => !entry.matched && (entry.hasTag("conflict") || entry.hasTag("review")));
+  const added = entries.filter((entry) => !entry.matched && entry.held !== null);
   return new Set(added.map(({ parts }) => cause(parts)));
 }
 

@@ -2,6 +2,7 @@
 import { type Headline, type OrgDocument, property } from "../org/document.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { scanOrg } from "../org/scan.ts";
+import { heldFor } from "../org/standing.ts";
 import { COOKIE } from "../org/titles.ts";
 import { essence, loosely, type Parts, partsOf } from "./parts.ts";
 
@@ -76,8 +77,9 @@ export class Entry {
     return (this.ownEssence ??= essence(this.parts));
   }
 
-  hasTag(tag: string): boolean {
-    return this.headline?.tags.includes(tag) ?? false;
+  /** Why it waits for the user, if it does. */
+  get held(): ReturnType<typeof heldFor> {
+    return this.headline && heldFor(this.headline);
   }
 
   /** Whether it says anything else than another version, layout aside. */

@@ -58,6 +58,8 @@ export interface Headline extends Span {
   readonly subtreeEnd: number;
   readonly parent: Headline | null;
   readonly children: readonly Headline[];
+  /** Its parent's children, or the top level, itself included. */
+  readonly siblings: readonly Headline[];
 }
 
 export interface OrgDocument {

@@ -69,6 +69,7 @@ export function scanPart(text: string, defaults: Keywords, part: Span, setup?: S
   const [known, finished] = [new Set(keywords.all.filter(Boolean)), new Set(keywords.done)];
 
   const open: Growing[] = [];
+  const topLevel: Headline[] = [];
   const headlines = places.map((place, index): Headline => {
     const line = lineFrom(text, place.start);
     const parts = scanHeadline(line.text, known);
@@ -79,6 +80,7 @@ export function scanPart(text: string, defaults: Keywords, part: Span, setup?: S
       open.pop();
     }
     const parent = open.at(-1) ?? null;
+    const siblings = parent?.children ?? topLevel;
     const headline: Growing = {
       start: place.start,
       end: places[index + 1]?.start ?? text.length,
@@ -99,8 +101,9 @@ export function scanPart(text: string, defaults: Keywords, part: Span, setup?: S
       subtreeEnd: text.length,
       parent,
       children: [],
+      siblings,
     };
-    parent?.children.push(headline);
+    siblings.push(headline);
     open.push(headline);
     return headline;
   });

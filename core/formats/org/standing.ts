@@ -16,9 +16,33 @@ export function isLive(doc: OrgDocument, headline: Headline): boolean {
   return !isShelved(doc, headline) && !withAncestors(headline).some((entry) => entry.done);
 }
 
-/** Why Memex handed an entry to the user. People use the tag `:review:` too, so ours come with a `REVIEW` property. */
+export const CONFLICT_TAG = "conflict";
+
+const MERGE_TITLE = /^(?:The top of this file was changed on two devices$|Choose between two versions of )/;
+
+/** Copies from before the `CONFLICT` property are known by their form: a task with no ID, beside the version that stayed. */
+function isUnlabelledCopy(headline: Headline): boolean {
+  if (headline.todo === null || property(headline, "ID") !== null) return false;
+  if (property(headline, "CONFLICT_STATE") !== null || MERGE_TITLE.test(headline.title)) return true;
+  const { siblings, title } = headline;
+  const isKept = (other: Headline): boolean => !other.tags.includes(CONFLICT_TAG);
+  if (siblings.some((other) => other.title === title && isKept(other))) return true;
+  // Where the titles clashed, the copy has the other's CREATED, and ends in a blank line.
+  const kept = siblings.findLast((other) => other.start < headline.start && isKept(other));
+  if (!kept || headline.end === headline.metaEnd || headline.children.length > 0) return false;
+  const created = property(headline, "CREATED");
+  return created === property(kept, "CREATED") && (created !== null || property(kept, "ID") !== null);
+}
+
+/** Whether a merge left this entry for the user to settle. */
+export function isConflictCopy(headline: Headline): boolean {
+  if (!headline.tags.includes(CONFLICT_TAG)) return false;
+  return property(headline, "CONFLICT") !== null || isUnlabelledCopy(headline);
+}
+
+/** Why Memex handed an entry to the user. People use these tags too, so ours come with a property of the same name. */
 export function heldFor(headline: Headline): "conflict" | "review" | null {
-  if (headline.tags.includes("conflict")) return "conflict";
+  if (isConflictCopy(headline)) return "conflict";
   return headline.tags.includes("review") && property(headline, "REVIEW") !== null ? "review" : null;
 }
 

@@ -147,7 +147,7 @@ describe("what is typed into the inbox", () => {
       "#+TITLE: In\r\n#+TODO: TODO | DONE\r\n",
       "#+STARTUP: overview\r\n# Local Variables:\r\n# End:\r\n",
     ];
-    const inbox = `${head}loose rice thought\r\n\r\nTODO loose errand\r\n* TODO Phone task\r\n* Clash :conflict:\r\n* chain oil is wax\r\n${foot}`;
+    const inbox = `${head}loose rice thought\r\n\r\nTODO loose errand\r\n* TODO Phone task\r\n* Clash :conflict:\r\n:PROPERTIES:\r\n:CONFLICT: t\r\n:END:\r\n* chain oil is wax\r\n${foot}`;
     const sandbox = await memexWith({ files: { "inbox.org": inbox } });
     const { filed } = await sandbox.run("compile", {});
     expect(filed.map(({ text, section }) => [text, section])).toEqual([
@@ -156,7 +156,9 @@ describe("what is typed into the inbox", () => {
       ["Phone task", "Tasks"],
       ["chain oil is wax", "Bike"],
     ]);
-    expect(sandbox.read("inbox.org")).toBe(`${head}* Clash :conflict:\r\n${foot}`);
+    expect(sandbox.read("inbox.org")).toBe(
+      `${head}* Clash :conflict:\r\n:PROPERTIES:\r\n:CONFLICT: t\r\n:END:\r\n${foot}`,
+    );
     expect(sandbox.read("gtd.org")).toMatch(
       /Phone task\n:PROPERTIES:\n:ID: .+\n:CREATED: .+\n:AUTHOR: +Tester\n:END:\n:LOGBOOK:/,
     );

@@ -90,7 +90,9 @@ describe("two devices", () => {
     phone.push({ "a.org_archive": "* Plan\r\nJune\r\n" });
     desk.write("a.org_archive", "* Plan\nJuly\n");
     expect((await converge()).flagged).toEqual(["a.org_archive"]);
-    expect(desk.read("a.org_archive")).toBe("* Plan\r\nJuly\r\n* TODO Plan :conflict:\r\n\r\nJune\r\n\r\n");
+    expect(desk.read("a.org_archive")).toBe(
+      "* Plan\r\nJuly\r\n* TODO Plan :conflict:\r\n:PROPERTIES:\r\n:CONFLICT: Two devices changed this. The other version is above.\r\n:END:\r\n\r\nJune\r\n\r\n",
+    );
   });
 
   it("follows a refile from the first of many files to the last", async () => {

@@ -153,7 +153,7 @@ test("every open task can be reached, by project or by tag", async () => {
 test("a file that is large enough for a thread of its own is listed, held and promoted like any other", async () => {
   const filler = `* Notes\n${"A line of prose that fills the file.\n".repeat(30_000)}`;
   const sandbox = await taskSandbox({
-    "big.org": org("* Trip :sequential:", "** DONE Book", "** TODO Pack", "* TODO Both :conflict:", filler),
+    "big.org": org("* Trip :sequential:", "** DONE Book", "** TODO Pack", "* Both", "* TODO Both :conflict:", filler),
   });
   const { promoted } = await sandbox.run("promote", {});
   expect(rows(await sandbox.run("agenda", {}))).toEqual(["next: Pack", "review: Both"]);

@@ -74,9 +74,19 @@ test.each<[string, string[], string[]]>([
   ["a finished project is left", ["* CANCELLED P :sequential:", "** DONE a", "** TODO b"], []],
   [
     "shelved and held children are passed over",
-    [P, "** DONE a", "** NEXT b :ARCHIVE:", "** TODO c :conflict:", "** TODO d"],
+    [
+      P,
+      "** DONE a",
+      "** NEXT b :ARCHIVE:",
+      "** TODO c :conflict:",
+      ":PROPERTIES:",
+      ":CONFLICT: t",
+      ":END:",
+      "** TODO d",
+    ],
     ["d"],
   ],
+  ["the user's own tag :conflict: holds nothing back", [P, "** DONE a", "** TODO b :conflict:", "** TODO c"], ["b"]],
 ])("%s", (_name, lines, titles) => {
   expect(due(lines)).toEqual(titles);
 });

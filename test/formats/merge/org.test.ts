@@ -6,6 +6,8 @@ import { scanOrg } from "../../../core/formats/org/scan.ts";
 import { Privacy } from "../../../core/formats/org/privacy.ts";
 import { entry, layout } from "./entries.ts";
 
+const REASON = ":CONFLICT: Two devices changed this. The other version is above.\n";
+
 /** Also checks that the sides may be swapped, and that merging either side in again changes nothing. */
 function merge(base: string, ours: string, theirs: string, file = "gtd.org") {
   const merged = mergeFile(file, base, ours, theirs, keywords);
@@ -115,13 +117,13 @@ describe("one entry changed on both sides", () => {
     const version = (body: string) => `${entry("Plan", { id: "1", body })}** Step\n`;
     const log = ['- State "TODO"       from              [2026-04-13 Mon 10:00]'];
     expect(merge(`${version("May")}* Z\n`, `${version("June")}* Z\n`, `${version("July")}* Z\n`)).toBe(
-      `${version("July")}${entry("TODO Plan :conflict:", { log, body: "June" })}* Z\n`,
+      `${version("July")}${entry("TODO Plan :conflict:", { log, body: "June" }).replace(":END:", `${REASON}:END:`)}* Z\n`,
     );
   });
 
   it("records the state that gave way", () => {
     expect(merge("* TODO A\n", "* DONE A\n", "* WAITING A\n")).toBe(
-      "* DONE A\n* TODO A :conflict:\n:PROPERTIES:\n:CONFLICT_STATE: WAITING\n:END:\n\n",
+      `* DONE A\n* TODO A :conflict:\n:PROPERTIES:\n:CONFLICT_STATE: WAITING\n${REASON}:END:\n\n`,
     );
   });
 
@@ -133,13 +135,15 @@ describe("one entry changed on both sides", () => {
   it("copies only the clashing line of a long section", () => {
     const facts = Array.from({ length: 50 }, (_, at) => `- fact ${at}.\n`).join("");
     const version = (fact: string) => `* Facts\n${facts.replace("fact 7.", fact)}`;
-    expect(merge(version("old"), version("a"), version("b"))).toBe(`${version("a")}* TODO Facts :conflict:\n\n- b\n\n`);
+    expect(merge(version("old"), version("a"), version("b"))).toBe(
+      `${version("a")}* TODO Facts :conflict:\n:PROPERTIES:\n${REASON}:END:\n\n- b\n\n`,
+    );
   });
 
   it("keeps a clash above the first headline from setting keywords twice", () => {
     const merged = merge("#+TITLE: a\n* A\n", "#+TITLE: b\n* A\n", "#+TITLE: c\n* A\n");
     expect(scanOrg(merged).title).toBe("b");
-    expect(merged).toMatch(/\* A\n\* TODO .* :conflict:\n\n\u200B#\+TITLE: c\n/);
+    expect(merged).toMatch(/\* A\n\* TODO .* :conflict:\n[^]*\n\u200B#\+TITLE: c\n/);
   });
 
   it("follows a new title where there is no ID", () => {
