@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod";
 import { settingsChanged } from "../settings/load.ts";
 import type { AutomaticJob } from "../settings/types.ts";
-import { readState, writeState } from "../vault/state-file.ts";
+import { writeState } from "../vault/state-file.ts";
 import type { Memex } from "./memex.ts";
 
 function consentFile(memex: Memex): string {
@@ -16,13 +15,7 @@ export function hasConsent(memex: Memex): boolean {
 }
 
 export function giveConsent(memex: Memex): void {
-  if (!memex.dryRun) writeState(consentFile(memex), { v: 1, time: memex.clock().toISOString(), asksToDeclare: true });
-}
-
-/** Whether the user agreed under format 1, when commands wrote NEXT into files with no `#+TODO` line too. */
-export function expectsKeywordsAnywhere(memex: Memex): boolean {
-  const consent = readState(consentFile(memex), z.object({ asksToDeclare: z.boolean().default(false) }));
-  return consent?.asksToDeclare === false;
+  if (!memex.dryRun) writeState(consentFile(memex), { v: 1, time: memex.clock().toISOString() });
 }
 
 /** Whether one of these jobs may start by itself. A job that the user starts always runs. */

@@ -6,10 +6,10 @@ import { filesWithTasks } from "../../features/tasks/upkeep.ts";
 import { fileableEntries } from "../../notes/inbox.ts";
 import { listJournal } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { knownKeywords, missingKeyword } from "../../notes/tasks/known-keywords.ts";
+import { knowsNext, missingKeyword } from "../../notes/tasks/known-keywords.ts";
 import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
-import { duePromotions } from "../../notes/tasks/promotion.ts";
+import { duePromotions, followsNext } from "../../notes/tasks/promotion.ts";
 import { chosenRemote } from "../../services/git/remote.ts";
 import { findRepository } from "../../services/git/repository.ts";
 import { withoutSecrets } from "../../services/git/run.ts";
@@ -85,7 +85,7 @@ async function upkeepFacts(memex: Memex, remarks: string[]): Promise<Preview["up
     const source = memex.vault.org(file);
     const { doc, unwritable } = source;
     const due = unwritable || !memex.settings.jobs.promote ? [] : duePromotions(doc, memex.settings.sequential);
-    if (knownKeywords(memex.settings, doc).open.includes(NEXT))
+    if (knowsNext(memex, source) || (doc.keywords.open.includes(NEXT) && due.some((each) => followsNext(doc, each))))
       promotions.push(...due.map(({ task }) => rowOf(file, task)));
     else if (due.length > 0) remarks.push(explain(missingKeyword(memex.settings, source, NEXT)));
     await pace();

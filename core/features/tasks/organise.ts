@@ -1,4 +1,5 @@
 // What the user does to projects: add a next action, or make one sequential.
+import { changeWithKeyword } from "../../notes/tasks/known-keywords.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
 import { formatEntry, stateLine } from "../../formats/org/format.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
@@ -11,7 +12,6 @@ import type { Memex } from "../../notes/memex.ts";
 import { locate, type Located, type TargetRef } from "../../notes/tasks/locate.ts";
 import { childLevel, locateDestination } from "../../notes/tasks/place.ts";
 import { isOpenTask, isSequential, NEXT } from "../../notes/tasks/projects.ts";
-import { changeWithKeyword } from "./declaring.ts";
 import { followUp, type TaskReceipt } from "./state.ts";
 import { labelFor } from "./upkeep.ts";
 

@@ -5,16 +5,14 @@ import { changeOf } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { declareKeyword } from "../../notes/tasks/known-keywords.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
-import { declaresUnasked } from "./declaring.ts";
 import { tendTasks, type Upkeep } from "./upkeep.ts";
 
 /** With `declare`, a file in which a promotion waits for the keyword NEXT is given it. */
 export async function promote(memex: Memex, declare: boolean, job: Job): Promise<Omit<Upkeep, "resting">> {
   const options = { silent: true, asked: true, job };
   const { resting: _resting, ...first } = await tendTasks(memex, options);
-  const waiting = first.problems.flatMap(({ code, file }) => (code === "keyword" ? file : []));
-  const files = waiting.filter((file) => declare || declaresUnasked(memex, memex.vault.org(file).doc));
-  if (files.length === 0) return first;
+  const files = first.problems.flatMap(({ code, file }) => (code === "keyword" ? file : []));
+  if (!declare || files.length === 0) return first;
   const refused: Upkeep["problems"] = [];
   for (const file of files) {
     try {

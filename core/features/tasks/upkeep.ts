@@ -14,14 +14,15 @@ import { entryKey } from "../../notes/identity.ts";
 import { inThread, isLarge } from "../../notes/large-files.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
-import { knownKeywords, missingKeyword } from "../../notes/tasks/known-keywords.ts";
+import { knowsNext, missingKeyword, rememberNext } from "../../notes/tasks/known-keywords.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
-import { duePromotions, type Promotion, unmarkedProject } from "../../notes/tasks/promotion.ts";
+import { duePromotions, followsNext, type Promotion, unmarkedProject } from "../../notes/tasks/promotion.ts";
 import { scopeOf } from "../../notes/tasks/scope.ts";
 import { readSummaries } from "../../notes/tasks/summaries.ts";
 import { recordChange, transition, type Unlogged } from "../../notes/tasks/transition.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import type { OrgSource } from "../../vault/source.ts";
+import { hadNextInHistory } from "./next-history.ts";
 import { unmarkedNotice } from "./notices.ts";
 import { unsettled } from "./settled.ts";
 import {
@@ -68,6 +69,8 @@ export interface UpkeepOptions {
 interface Mode {
   readonly quietMs: number;
   readonly promote: boolean;
+  /** The git history shows a NEXT task in the file. */
+  readonly hadNext?: boolean;
 }
 
 /** One look at a file, and what follows from it. */
@@ -97,8 +100,9 @@ function look(memex: Memex, file: string, seen: Seen | null, mode: Mode): Round 
   const due = mode.promote ? duePromotions(doc, settings.sequential, changes.unlogged) : [];
   // A task that was NEXT at the last look shows, as well as one that still is, that the user has the keyword.
   const hadNext = [...changes.were.values(), ...[...changes.unlogged.values()].map(({ from }) => from)].includes(NEXT);
-  const hasNext = (hadNext ? doc.keywords : knownKeywords(settings, doc)).open.includes(NEXT);
-  const promotions = hasNext ? due : [];
+  const isShown = mode.hadNext || hadNext || due.some((promotion) => followsNext(doc, promotion));
+  const promotions =
+    due.length > 0 && (isShown ? doc.keywords.open.includes(NEXT) : knowsNext(memex, source)) ? due : [];
   const logging = new Map(settings.jobs.log && Math.abs(age) >= mode.quietMs ? changes.unlogged : []);
   for (const { project, cause } of settings.jobs.log ? promotions : []) {
     for (const task of descendants(project)) {
@@ -144,6 +148,10 @@ interface Outcome extends Round {
 
 async function tendFile(memex: Memex, file: string, seen: Seen | null, mode: Mode): Promise<Outcome> {
   let round = look(memex, file, seen, mode);
+  rememberNext(memex, round.source);
+  const lacksNext = round.due.length > round.promotions.length && !round.source.doc.declaresKeywords;
+  if (lacksNext && !mode.hadNext && (await hadNextInHistory(memex, file)))
+    return tendFile(memex, file, seen, { ...mode, hadNext: true });
   let plan = planOf(memex, round);
   const lacking =
     round.due.length > round.promotions.length

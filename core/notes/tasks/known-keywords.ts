@@ -5,9 +5,13 @@ import type { OrgDocument } from "../../formats/org/document.ts";
 import { type Keywords, todoLine } from "../../formats/org/keywords.ts";
 import { linesIn } from "../../formats/org/lines.ts";
 import { insertLines } from "../../formats/splices/insert.ts";
+import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import type { Splice } from "../../formats/splices/splice.ts";
 import type { Settings } from "../../settings/types.ts";
 import type { OrgSource } from "../../vault/source.ts";
+import type { Memex } from "../memex.ts";
+import { readNextUsage, recordNextUsage } from "./next-usage.ts";
+import { NEXT } from "./projects.ts";
 
 type Given = Pick<Settings, "given">;
 
@@ -19,6 +23,18 @@ export function knownKeywords({ given }: Given, doc: OrgDocument): Pick<Keywords
   const used = new Set([...STOCK, ...doc.headlines.map(({ todo }) => todo)]);
   const known = (words: readonly string[]): string[] => words.filter((word) => used.has(word));
   return { all: known(doc.keywords.all), open: known(doc.keywords.open), done: known(doc.keywords.done) };
+}
+
+/** Whether NEXT may be written in a file: as `knownKeywords` says, or because it has had such a task before. */
+export function knowsNext(memex: Memex, { file, doc }: OrgSource): boolean {
+  if (knownKeywords(memex.settings, doc).open.includes(NEXT)) return true;
+  return doc.keywords.open.includes(NEXT) && readNextUsage(memex)[file] === true;
+}
+
+/** Call it before a change that may take away a file's last NEXT. */
+export function rememberNext(memex: Memex, { file, doc }: OrgSource): void {
+  if (!doc.declaresKeywords && doc.headlines.some(({ todo }) => todo === NEXT))
+    recordNextUsage(memex, { [file]: true });
 }
 
 /** For a new task: the keyword that was asked for, or else the file's first. */
@@ -54,4 +70,18 @@ export function declareKeyword(settings: Given, doc: OrgDocument, keyword: strin
     at = end;
   }
   return insertLines(doc, at, `${lineWith(settings, doc, keyword)}\n`);
+}
+
+/** A change that writes a keyword which the user named. One that Emacs would not read is a Problem. */
+export function changeWithKeyword(
+  memex: Memex,
+  source: OrgSource,
+  keyword: string,
+  splices: readonly Splice[],
+): FileChange {
+  rememberNext(memex, source);
+  const isKnown =
+    keyword === NEXT ? knowsNext(memex, source) : knownKeywords(memex.settings, source.doc).all.includes(keyword);
+  if (!isKnown) throw missingKeyword(memex.settings, source, keyword);
+  return changeOf(source, splices);
 }

@@ -1,7 +1,7 @@
 // Which tasks become NEXT, worked out from a file's present state.
 import { ancestors, descendants, type Headline, type OrgDocument } from "../../formats/org/document.ts";
 import { isHeld, isLive, isShelved } from "../../formats/org/standing.ts";
-import { closedAt, newestLogged } from "../../formats/org/state-log.ts";
+import { closedAt, newestLogged, stateLog } from "../../formats/org/state-log.ts";
 import type { Settings } from "../../settings/types.ts";
 import { isDrivenElsewhere, isLooseTasks, isOpenTask, isSequential, NEXT, sequentialMark, TODO } from "./projects.ts";
 import { repeats } from "./repeat.ts";
@@ -71,6 +71,11 @@ export function duePromotions(doc: OrgDocument, mode: Mode, unlogged: UnloggedCh
     due.set(task, { task, project, cause });
   }
   return [...due.values()].sort((a, b) => a.task.start - b.task.start);
+}
+
+/** Whether the log of a task in the project shows that it was NEXT. */
+export function followsNext(doc: OrgDocument, { project }: Promotion): boolean {
+  return descendants(project).some((task) => stateLog(doc, task).some(({ from }) => from === NEXT));
 }
 
 /** The project of a finished task, if all that keeps its next task from following is that nobody has marked it. */

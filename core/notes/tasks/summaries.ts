@@ -3,6 +3,8 @@ import type { FileInfo, FileTrouble, Listing } from "../../vault/listing.ts";
 import { Digests } from "../digests.ts";
 import type { Memex } from "../memex.ts";
 import type { TargetRef } from "./locate.ts";
+import { recordNextUsage } from "./next-usage.ts";
+import { NEXT } from "./projects.ts";
 import { scopeOf } from "./scope.ts";
 import { type Entry, summarise, type Summary } from "./summary.ts";
 
@@ -19,6 +21,7 @@ class SummaryCache {
   private readonly memex: Memex;
   private readonly kept: Digests<Summary>;
   private readonly reported = new Set<string>();
+  private readonly withNext = new Set<string>();
   private listing: (Omit<Listing, "files"> & { files: Map<string, FileInfo> }) | null = null;
 
   constructor(memex: Memex) {
@@ -43,7 +46,19 @@ class SummaryCache {
     }
     this.reported.clear();
     const problems = [...this.listing.problems];
-    return { files: await this.kept.all([...infos.values()], problems), conflicts, problems };
+    const files = await this.kept.all([...infos.values()], problems);
+    this.noteNextUsage(files);
+    return { files, conflicts, problems };
+  }
+
+  private noteNextUsage(files: Summaries["files"]): void {
+    const found: Record<string, true> = {};
+    for (const [file, { entries }] of files) {
+      if (this.withNext.has(file) || !entries.some(({ row }) => row.todo === NEXT)) continue;
+      this.withNext.add(file);
+      found[file] = true;
+    }
+    recordNextUsage(this.memex, found);
   }
 }
 

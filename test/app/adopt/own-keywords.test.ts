@@ -33,17 +33,11 @@ describe("a keyword that Emacs would not read", () => {
     expect(["Lay the", "Level the"].map((title) => atEntry(box.path("a.org"), title, STATE))).toEqual(["NEXT", "DONE"]);
   });
 
-  test("is declared by the command itself in a memex from format 1, unless that could hide a task", async () => {
-    const { box, run } = await adopted({
-      "a.org": PROJECT,
-      "b.org": `${PROJECT}* ERRAND Post\n`,
-      "c.org": "* TODO Sweep\n",
-    });
+  test("is not declared unasked in a memex that an earlier release adopted", async () => {
+    const { box, run } = await adopted({ "a.org": PROJECT });
     writeFileSync(join(box.memex.vault.state, "consent.json"), '{"v":1,"time":"2026-04-01T10:00:00.000Z"}');
-    expect(await run("promote", {})).toMatchObject({ promoted: [{ file: "a.org" }], problems: [{ file: "b.org" }] });
-    expect(atEntry(box.path("a.org"), "Lay the", STATE)).toBe("NEXT");
-    await run("state", { target: "c.org:1", keyword: "cancelled" });
-    expect(atEntry(box.path("c.org"), "Sweep", "(car (org-entry-is-done-p))")).toBe("CANCELLED");
+    expect(await run("promote", {})).toMatchObject({ promoted: [], problems: [{ file: "a.org" }] });
+    expect(box.read("a.org")).toBe(PROJECT);
   });
 
   test("is written neither by a capture, a new project nor a command", async () => {

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packageFile } from "../../../core/base/package-files.ts";
-import { expectsKeywordsAnywhere, hasConsent } from "../../../core/notes/consent.ts";
+import { hasConsent } from "../../../core/notes/consent.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
 
 test("a stored record of the folder, an agreement, a container and a held entry keep their meaning", async () => {
@@ -17,11 +17,7 @@ test("a stored record of the folder, an agreement, a container and a held entry 
   box.write("README.txt", "Not mounted");
   expect(box.memex.vault.exists()).toBe(false);
   cpSync(`${box.dir}.drive`, box.dir, { recursive: true });
-  expect([box.memex.vault.exists(), hasConsent(box.memex), expectsKeywordsAnywhere(box.memex)]).toEqual([
-    true,
-    true,
-    false,
-  ]);
+  expect([box.memex.vault.exists(), hasConsent(box.memex)]).toEqual([true, true]);
   await box.run("compile", {});
   expect(box.read("inbox.org")).toBe(inbox);
   expect((await box.run("pending", {})).items).toMatchObject([{ kind: "review", title: "???" }]);
