@@ -9,6 +9,7 @@ import { sightingsIn, tendOne } from "../features/tasks/upkeep.ts";
 import type { FileJob, FileReply, FileRequest } from "../notes/large-files.ts";
 import type { Memex } from "../notes/memex.ts";
 import { secretsOf } from "../notes/private-sources.ts";
+import { surveyFile } from "../notes/survey.ts";
 import { summarise } from "../notes/tasks/summary.ts";
 import { heldIn } from "./joins/pending.ts";
 import { openMemex } from "./open/open.ts";
@@ -17,6 +18,7 @@ const JOBS: Record<FileJob, (memex: Memex, file: string, ...args: never[]) => un
   summary: (memex, file) => summarise(memex, memex.vault.org(file)),
   held: (memex, file) => heldIn(memex, memex.vault.org(file)),
   secrets: secretsOf,
+  survey: surveyFile,
   note: digestOf,
   upkeep: tendOne,
   sightings: sightingsIn,

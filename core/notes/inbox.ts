@@ -13,13 +13,13 @@ import { isoDay, parseTimestamp } from "../formats/org/timestamp.ts";
 import { setProperties, setTags } from "../formats/splices/headline.ts";
 import { appendEntries, subtreeText } from "../formats/splices/insert.ts";
 import { changeOf, type FileChange } from "../formats/splices/plan.ts";
-import { relocate } from "../formats/splices/relocate.ts";
 import { editEntry } from "../formats/splices/review.ts";
 import { applySplices, type Splice } from "../formats/splices/splice.ts";
 import type { OrgSource } from "../vault/source.ts";
 import { inboxEntries, inheritance, splitStamp } from "./containers.ts";
 import { guard, type Guarded, reveal } from "./guarded.ts";
 import { linkedFileHeader, NO_NODE } from "./headers.ts";
+import { relocate } from "./links/relocate.ts";
 import type { Memex } from "./memex.ts";
 
 /** One subtree, cut loose from the inbox. */
@@ -158,7 +158,7 @@ export function movedEntry(
   to: OrgSource,
   level: number,
 ): string {
-  const text = relocate(subtreeText(doc, headline, level), from, to.file, memex.settings.layout);
+  const text = relocate(memex.vault, subtreeText(doc, headline, level), from, to.file);
   const misread = scanOrg(text, to.doc.keywords).headlines.filter(({ todo }, at) => todo && !doc.headlines[at]?.todo);
   return applySplices(
     text,

@@ -1,28 +1,16 @@
-import { isMap, isScalar, isSeq, parseDocument } from "yaml";
+import { frontValues } from "../formats/markdown/front-matter.ts";
 import { frontMatter, headingText, markdownLines } from "../formats/markdown/lines.ts";
 import { dayIn, midnightOf } from "../formats/org/timestamp.ts";
 import { type Block, type Entry, type EntryKind, fileTitle, pathBelow } from "./entry.ts";
 
 type Growing = { -readonly [Key in keyof Entry]: Key extends "blocks" ? Block[] : Entry[Key] };
 
-/** Gives a key's value as text. Front matter that is not valid YAML gives what can be read of it. */
-function frontValues(yaml: string): (...keys: string[]) => string {
-  // The failsafe schema reads every value as the text that was typed.
-  const { contents } = yaml ? parseDocument(yaml, { schema: "failsafe", uniqueKeys: false }) : { contents: null };
-  const pairs = isMap(contents) ? contents.items : [];
-  return (...keys) => {
-    const value: unknown = pairs.find(({ key }) => keys.includes(String(key).toLowerCase()))?.value;
-    return (isSeq(value) ? value.items : [value])
-      .flatMap((item) => (isScalar(item) ? String(item.value) : []))
-      .join(" ");
-  };
-}
-
 /** A Markdown file's headings, each with its own text. A text file is one entry. */
 export function textEntries(file: string, text: string, plain: EntryKind, hidden: boolean): Entry[] {
   const markdown = /\.(?:md|markdown)$/i.test(file);
   const matter = markdown ? frontMatter(text).yaml : "";
-  const front = frontValues(matter);
+  const values = frontValues(matter);
+  const front = (...keys: string[]): string => values(...keys).join(" ");
   const top: Growing = {
     kind: plain === "entry" ? "note" : plain,
     line: 1,

@@ -6,7 +6,6 @@ import { nameKey, plainTitle } from "../../formats/org/titles.ts";
 import { setProperties } from "../../formats/splices/headline.ts";
 import { insertEntries } from "../../formats/splices/insert.ts";
 import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
-import { relocate } from "../../formats/splices/relocate.ts";
 import { editEntry, heldEntry, startTask } from "../../formats/splices/review.ts";
 import type { Splice } from "../../formats/splices/splice.ts";
 import { type Fact, factKey, formatFact, readFacts, readItem } from "../../notes/facts.ts";
@@ -30,6 +29,7 @@ import {
   readSections,
   type Section,
 } from "../../notes/knowledge.ts";
+import { relocate } from "../../notes/links/relocate.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { replaceFact } from "../../notes/replacing.ts";
 import { placeTask } from "../../notes/tasks/place.ts";
@@ -127,7 +127,7 @@ function toFacts(memex: Memex, entry: InboxEntry, facts: readonly PlacedFact[]):
   const added = new Set<string>();
   const groups = new Map<string, { title: string; section: Section | undefined; items: string }>();
   const rows = facts.flatMap((fact): Placed["rows"] => {
-    const item = relocate(formatFact(fact, entry.id), memex.settings.layout.inbox, file, memex.settings.layout);
+    const item = relocate(memex.vault, formatFact(fact, entry.id), memex.settings.layout.inbox, file);
     const { text } = readItem(item);
     const key = factKey(text);
     const old = findRepeat(text);

@@ -7,12 +7,12 @@ import { withCookies } from "../../formats/splices/cookies.ts";
 import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";
 import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
-import { relocate } from "../../formats/splices/relocate.ts";
 import { editEntry, heldEntry, releasedEntry } from "../../formats/splices/review.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import { type Fact, readFacts, readItem } from "../../notes/facts.ts";
 import { taskFileHeader } from "../../notes/headers.ts";
 import { detach, entryOf, isJournalTag, JOURNAL_TAG, replaceEntry, withPrivateTag } from "../../notes/inbox.ts";
+import { relocate } from "../../notes/links/relocate.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { removeFact } from "../../notes/replacing.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
@@ -87,7 +87,7 @@ function takeEntry(memex: Memex, action: Action, detail: FilingDetail, file: str
   if (!added.includes(toLf(doc.text.slice(headline.start, headline.subtreeEnd)).trimEnd() + "\n\n")) {
     const journal = entryOf(memex, text, doc.keywords).headline.tags.some(isJournalTag) ? [JOURNAL_TAG] : [];
     text = editEntry(
-      relocate(detach(doc, headline), file, memex.settings.layout.inbox, memex.settings.layout),
+      relocate(memex.vault, detach(doc, headline), file, memex.settings.layout.inbox),
       doc.keywords,
       (own, top) => setTags(own, top, [...top.tags, ...journal]),
     );

@@ -31,12 +31,16 @@ export function shifted(at: number, count: number, unit: Repeater["unit"]): numb
   return date.setUTCMonth(date.getUTCMonth() + count * (unit === "y" ? 12 : 1));
 }
 
+export function blankVerbatim(line: string): string {
+  return line.replaceAll(VERBATIM, (code) => " ".repeat(code.length));
+}
+
 /** The lines of a span in which links and timestamps count, with `=verbatim=` and `~code~` blanked out. */
 export function markupLines(doc: OrgDocument, { start, end }: Span): { start: number; text: string }[] {
   const lines = [...linesIn(doc.text, start, end)];
   return linesOutside(lines, rawBlocks(lines))
     .filter((line) => !NOT_MARKUP.test(line.text))
-    .map((line) => ({ start: line.start, text: line.text.replaceAll(VERBATIM, (code) => " ".repeat(code.length)) }));
+    .map((line) => ({ start: line.start, text: blankVerbatim(line.text) }));
 }
 
 /** Those in the title, planning line, properties and body, in file order. */

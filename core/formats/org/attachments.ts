@@ -4,11 +4,23 @@ import { type Headline, type OrgDocument, property } from "./document.ts";
 
 export const ATTACH_TAG = "ATTACH";
 
-/** Relative to the memex folder. `root` is the layout's `attachments`. */
+/**
+ * The folders that an ID can stand for, relative to the memex folder. `root` is the layout's `attachments`. Org makes the
+ * first for every new attachment, whatever `org-id-method` is, and takes one of the others if that exists.
+ */
+export function idFolders(id: string, file: string, root: string): string[] {
+  const cuts = [2, 6].filter((cut) => id.length > cut).map((cut) => `${id.slice(0, cut)}/${id.slice(cut)}`);
+  const base = posix.join(root.startsWith("/") ? "." : posix.dirname(file), root);
+  return [...cuts, `__/${id.slice(0, 1)}/${id}`].map((folder) => posix.join(base, folder));
+}
+
 export function idFolder(id: string, file: string, root: string): string {
-  // An ID from `org-id-method` ts starts with its year and month, which name the folder.
-  const cut = /^\d{8}T/.test(id) ? 6 : 2;
-  return posix.join(root.startsWith("/") ? "." : posix.dirname(file), root, id.slice(0, cut), id.slice(cut));
+  return idFolders(id, file, root)[0]!;
+}
+
+/** The folder that an entry names for itself, as it is written. */
+export function folderProperty(owner: Headline | OrgDocument): string | null {
+  return property(owner, "DIR") || property(owner, "ATTACH_DIR") || null;
 }
 
 export function isRelative(path: string): boolean {
@@ -27,10 +39,22 @@ export function attachFolder(owner: Headline | OrgDocument, file: string, root: 
   return namedFolder(owner, file) ?? (id ? idFolder(id, file, root) : null);
 }
 
+/** What `org-id-method` gives: a UUID, a time stamp, or a time in base 36, backwards. `org-id-prefix` may come first. */
+const GENERATED_ID =
+  /^(?:[^:]+:)?(?:[\da-f]{8}-[\da-f-]{27}|\d{8}T\d{6}(?:\.\d+)?|[\da-z]{7}[01][\da-z]{3}0(?:@[\w.-]+)?)$/i;
+
+/** Every ID that one of the folders of a path could stand for. */
+export function possibleOwners(file: string): string[] {
+  const folders = file.split("/").slice(0, -1);
+  return folders.flatMap((rest, at) => {
+    const head = folders[at - 1] ?? "";
+    return folders[at - 2] === "__" ? rest : head.length === 2 || head.length === 6 ? head + rest : [];
+  });
+}
+
 /** The ID of the entry that a file is attached to, if its path has org-attach's shape. */
 export function attachedTo(file: string): string | null {
-  const [, head, rest] = /\/([\da-f]{2}|\d{6})\/([\da-f]{6}-[\da-f-]{27}|\d\dT\d{6}(?:\.\d+)?)\//i.exec(file) ?? [];
-  return head && rest ? head + rest : null;
+  return possibleOwners(file).find((id) => GENERATED_ID.test(id)) ?? null;
 }
 
 /** A name that every system allows, that git takes, and that cannot end a link. */

@@ -1,0 +1,50 @@
+// What the resolver keeps of each file.
+import { linksIn, type NoteLink } from "../../formats/links/find.ts";
+import type { OrgDocument } from "../../formats/org/document.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Address, addressOf, indexKeys } from "./address.ts";
+import { type Names, orgNames, textNames } from "./names.ts";
+
+export interface AddressedLink extends NoteLink {
+  /** Null for a link to the web. */
+  readonly address: Address | null;
+}
+
+/** A file as read once, for all who want its links. */
+export interface LinkedNote {
+  readonly file: string;
+  readonly text: string;
+  /** Null unless it is Org. */
+  readonly doc: OrgDocument | null;
+  readonly links: readonly AddressedLink[];
+}
+
+export interface LinkDigest {
+  readonly names: Names;
+  /** The `indexKeys` of its links, but for those to an ID, which nothing can break. */
+  readonly targets: readonly string[];
+}
+
+export function linkedNote(vault: Vault, file: string, text: string, doc: OrgDocument | null): LinkedNote {
+  const links = linksIn(text, file).map((link) => ({
+    ...link,
+    address: addressOf(vault, link, file, doc ?? undefined),
+  }));
+  return { file, text, doc, links };
+}
+
+/** Throws a Problem that names the file if it cannot be read. */
+export function readLinkedNote(vault: Vault, file: string): LinkedNote {
+  const { text, doc = null } = isOrgFile(file) ? vault.org(file) : { text: vault.read(file).text };
+  return linkedNote(vault, file, text, doc);
+}
+
+export function namesOf({ file, text, doc }: LinkedNote): Names {
+  return doc ? orgNames(doc) : textNames(file, text);
+}
+
+export function linkDigest(note: LinkedNote): LinkDigest {
+  const keys = note.links.flatMap(({ address, inert }) => (address && !inert ? indexKeys(address) : []));
+  return { names: namesOf(note), targets: [...new Set(keys.filter((key) => !key.startsWith("id:")))] };
+}
