@@ -1,4 +1,4 @@
-import type { Availability, Chat, Embedder, Models, Ranker, Turn } from "../../base/model-types.ts";
+import type { Availability, CallOptions, Chat, Embedder, Models, Ranker, Turn } from "../../base/model-types.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Privacy } from "../../formats/org/privacy.ts";
 
@@ -9,6 +9,7 @@ function wrap<Model>(found: Availability<Model>, guard: (model: Model) => Model)
 /**
  * The last check before a model. Features leave out private entries by `Privacy.covers`, since an entry can be
  * private by inheritance alone; this stops any text that still carries a private tag, with a Problem `private`.
+ * A remote model, chosen or fallen back on, is also refused whatever holds a credential, with a Problem `credential`.
  */
 export function gateModels(models: Models, privacy: Privacy): Models {
   async function pass<Result>(texts: readonly string[], call: () => Promise<Result>): Promise<Result> {
@@ -16,14 +17,28 @@ export function gateModels(models: Models, privacy: Privacy): Models {
     throw new Problem("private", "This text carries a private tag, so no model may read it.", "Use keyword search.");
   }
   const words = (turns: readonly Turn[]): string[] => turns.map((turn) => turn.text);
+  function guarded<Call extends CallOptions>(call: Call, turns: readonly Turn[], more: readonly string[]): Call {
+    const texts = [...words(turns.filter(({ fixed }) => !fixed)), ...more];
+    async function beforeRemote(): Promise<void> {
+      const { hasCredential } = await import("../../formats/text/credentials.ts");
+      if (call.about?.sources.some(({ credential }) => credential) || texts.some(hasCredential)) {
+        const message = "This text looks like it holds a password or key, so it is not sent to a remote model.";
+        throw new Problem("credential", message, "A local model may read it.");
+      }
+    }
+    return { ...call, beforeRemote };
+  }
   const chat = (model: Chat): Chat => ({
     name: model.name,
     tier: model.tier,
     contextSize: model.contextSize,
     countTokens: (text) => pass([text], () => model.countTokens(text)),
     generate: (request) =>
-      pass([...words(request.turns), request.grammar ?? "", request.copies ?? ""], () => model.generate(request)),
-    weigh: (turns, options, call) => pass([...words(turns), ...options], () => model.weigh(turns, options, call)),
+      pass([...words(request.turns), request.grammar ?? "", request.copies ?? ""], () =>
+        model.generate(guarded(request, request.turns, [])),
+      ),
+    weigh: (turns, options, call = {}) =>
+      pass([...words(turns), ...options], () => model.weigh(turns, options, guarded(call, turns, options))),
   });
   const embedder = (model: Embedder): Embedder => ({
     name: model.name,
@@ -36,6 +51,7 @@ export function gateModels(models: Models, privacy: Privacy): Models {
     rank: (query, passages, call) => pass([query, ...passages], () => model.rank(query, passages, call)),
   });
   return {
+    ...models,
     chat: async () => wrap(await models.chat(), chat),
     embedder: async () => wrap(await models.embedder(), embedder),
     ranker: async () => wrap(await models.ranker(), ranker),

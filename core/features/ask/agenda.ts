@@ -1,3 +1,4 @@
+import { hidesPrivate, type Job } from "../../base/job.ts";
 import { property } from "../../formats/org/document.ts";
 import { dayIn } from "../../formats/org/timestamp.ts";
 import { isForm } from "../../formats/text/similarity.ts";
@@ -67,7 +68,12 @@ function citations(memex: Memex, rows: readonly Row[]): Map<Row, Citation> {
 }
 
 /** Lists the tasks asked about; null if the question's topic matches none, so that the notes may answer it. */
-export async function agendaAnswer(memex: Memex, question: TaskQuestion, wording: Wording): Promise<Answer | null> {
+export async function agendaAnswer(
+  memex: Memex,
+  question: TaskQuestion,
+  wording: Wording,
+  job: Job,
+): Promise<Answer | null> {
   const { items, today } = await readAgenda(memex, { trustWatcher: indexOf(memex).watched });
   const visible = onlyPublic(items).filter(
     (item) => item.group === "review" || !isUnfiled(memex.settings.layout, item.file),
@@ -77,6 +83,13 @@ export async function agendaAnswer(memex: Memex, question: TaskQuestion, wording
   if (wantsAny && !question.days && !question.dated) {
     const isNew = (row: Row): boolean => !rows.some(({ file, line }) => file === row.file && line === row.line);
     rows = [...rows, ...(await undated(memex, question)).filter((row) => isNew(row) && isOnTopic(row, question.topic))];
+  }
+  if (hidesPrivate(job)) {
+    const holds = await indexOf(memex).call(
+      "holdCredentials",
+      rows.map(({ file, line }) => ({ file, line })),
+    );
+    rows = rows.filter((_, at) => !holds[at]);
   }
   const shown = rows.slice(0, MAX_ROWS);
   const cited = citations(memex, shown);

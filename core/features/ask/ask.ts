@@ -1,6 +1,7 @@
-import { createJob, type Job } from "../../base/job.ts";
+import { createJob, hidesPrivate, type Job } from "../../base/job.ts";
 import type { CallOptions, Chat } from "../../base/model-types.ts";
 import { explain, isProblem } from "../../base/problem.ts";
+import { drawingOn } from "../../base/prompt-sources.ts";
 import { periodIn, withoutPhrase } from "../../formats/text/periods.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -20,7 +21,7 @@ import { type Question, readFollowUp, readQuestion } from "./question.ts";
 import { quoteAnswer } from "./quote.ts";
 import { readTaskQuestion } from "./task-question.ts";
 import { type Wording, wordingFor } from "./wording.ts";
-import { writeAnswer } from "./write.ts";
+import { sourcesOf, writeAnswer } from "./write.ts";
 
 const ENTRIES = { question: 12, overview: 80, passages: 3 };
 /** Below this margin a sentence is plainly about something else, and not worth a capable model's time. */
@@ -36,7 +37,7 @@ async function retrieve(memex: Memex, query: Query, limit: number, job: Job): Pr
   const probe = await probeFor(memex, query.text, job);
   const found = await indexOf(memex).call("evidence", { query, limit, hidePrivate: true, filedOnly: true }, probe);
   job.signal.throwIfAborted();
-  return found;
+  return found.filter(({ credential }) => !(credential && hidesPrivate(job)));
 }
 
 function passages(found: readonly Evidence[], reason: string, wording: Wording): Answer {
@@ -90,7 +91,12 @@ async function fromNotes(memex: Memex, asked: Question, wording: Wording, job: J
     return passages(found, chat.state === "none" ? wording.noModel : explain(chat.problem), wording);
   const call = { signal: job.signal, urgent: true };
   const judged = await judge(memex, question, found, call);
-  const newest = await newestAnswer(question, judged, changeScorersOf(memex, chat.model, call), wording);
+  const newest = await newestAnswer(
+    question,
+    judged,
+    (compared) => changeScorersOf(memex, drawingOn(chat.model, "ask", sourcesOf(compared)), call),
+    wording,
+  );
   if (newest) return newest;
   const plain = quoteAnswer(question, judged);
   const quoted = plain && withDate(plain, question, judged);
@@ -106,6 +112,7 @@ async function fromNotes(memex: Memex, asked: Question, wording: Wording, job: J
       if (typeof written === "object") return written;
     } catch (error) {
       if (!isProblem(error)) throw error;
+      if (error.code === "credential") return quoted ?? passages(found, error.message, wording);
       memex.events.emit("notice", {
         kind: "no-answer",
         cause: error.code,
@@ -128,12 +135,12 @@ async function answer(memex: Memex, typed: string, previous: string | undefined,
     return uncovered("This question has a private tag, and Ask never reads private notes. Search finds them.");
   }
   const period = periodAsked(question, memex.clock());
-  if (period) return periodAnswer(memex, period, question, wording);
+  if (period) return periodAnswer(memex, period, question, wording, job);
   const topic = topicOf(text);
   const aboutTasks = readTaskQuestion(text, memex.clock());
   // "What do I have on Friday?" asks the agenda, and "What do I have on next steps in Go?" the notes.
   if (aboutTasks && (topic === null || aboutTasks.topic.length === 0)) {
-    const listed = await agendaAnswer(memex, aboutTasks, wording);
+    const listed = await agendaAnswer(memex, aboutTasks, wording, job);
     if (listed) return listed;
   }
   if (topic === null) return fromNotes(memex, question, wording, job);

@@ -56,8 +56,10 @@ function statementOf(one: Judged): string {
     .join(" ");
 }
 
+type ScorersFor = (compared: readonly Judged[]) => ChangeScorers;
+
 /** The best sentence and those that it disagrees with, newest first. */
-async function versionsOf(question: Question, judged: readonly Judged[], scorers: ChangeScorers): Promise<Judged[]> {
+async function versionsOf(question: Question, judged: readonly Judged[], scorers: ScorersFor): Promise<Judged[]> {
   const [best, ...rest] = judged as [Judged, ...Judged[]];
   const isFact = ({ evidence }: Judged): boolean => evidence.hit.kind === "fact";
   const current = isFact(best) ? currentOf(best, judged) : undefined;
@@ -72,7 +74,12 @@ async function versionsOf(question: Question, judged: readonly Judged[], scorers
     ? []
     : rivals.toSorted((a, b) => b.evidence.coverage - a.evidence.coverage).slice(0, RIVALS)) {
     const [earlier, later] = [best, other].sort(byAge) as [Judged, Judged];
-    const changed = await judgeChange(statementOf(earlier), statementOf(later), scorers, question.text);
+    const changed = await judgeChange(
+      statementOf(earlier),
+      statementOf(later),
+      scorers([earlier, later]),
+      question.text,
+    );
     // Logs and long notes are full of like sentences, so there a change must be spoken of.
     const isStated = [best, other].every(isFactOrTask) || tellsOfChange(later);
     if (changed === "sure" || (changed === "likely" && isStated)) versions.add(other);
@@ -84,7 +91,7 @@ async function versionsOf(question: Question, judged: readonly Judged[], scorers
 export async function newestAnswer(
   question: Question,
   judged: readonly Judged[],
-  scorers: ChangeScorers,
+  scorers: ScorersFor,
   wording: Wording,
 ): Promise<Answer | null> {
   const [best] = judged;

@@ -1,4 +1,5 @@
 // "What did I do last week?": that period's logs, finished tasks and new notes. No model takes part.
+import { hidesPrivate, type Job } from "../../base/job.ts";
 import {
   type Mention,
   overlaps,
@@ -57,6 +58,7 @@ export async function periodAnswer(
   period: Period,
   { language }: Question,
   wording: Wording,
+  job: Job,
 ): Promise<Answer> {
   const query = { ...plainQuery(""), period: { ...period, written: true } };
   const found = await indexOf(memex).call(
@@ -72,6 +74,7 @@ export async function periodAnswer(
   const [lines, citations]: [string[], Citation[]] = [[], []];
   for (const [title, dayOf] of groups) {
     const rows = found
+      .filter(({ credential }) => !(credential && hidesPrivate(job)))
       .flatMap((evidence) => {
         const day = dayOf(evidence.hit);
         return (day && overlaps({ from: day, to: day }, period) && rowOf(evidence, day)) || [];

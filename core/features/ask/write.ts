@@ -2,7 +2,8 @@
 import * as z from "zod";
 import { type AskedNote, askSchema, askTurns } from "../../../models/prompts/ask.ts";
 import type { Job } from "../../base/job.ts";
-import type { Chat } from "../../base/model-types.ts";
+import type { Chat, PromptSource } from "../../base/model-types.ts";
+import { isProblem } from "../../base/problem.ts";
 import { keepsNumbers } from "../../formats/text/details.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { dot } from "../../formats/text/vectors.ts";
@@ -93,14 +94,38 @@ async function isSupported(
   return dot(said!, source!) >= TRANSLATED;
 }
 
+export function sourcesOf(judged: readonly Judged[]): PromptSource[] {
+  const entries = [...new Set(judged.map(({ evidence }) => evidence))];
+  return entries.map(({ hit: { file, line, id }, credential }) => ({ file, line, id, credential }));
+}
+
 /** `abstained` is the model's own "not covered". `refused` is a reply that is malformed, or that its citations do not support. */
+type Written = Answer | "abstained" | "refused";
+
+/** A remote model is asked without the entries that hold a credential, unless the likeliest answer is in one of them. */
 export async function writeAnswer(
   memex: Memex,
   chat: Chat,
   question: Question,
   judged: readonly Judged[],
   job: Job,
-): Promise<Answer | "abstained" | "refused"> {
+): Promise<Written> {
+  try {
+    return await writeFrom(memex, chat, question, judged, job);
+  } catch (error) {
+    const rest = judged.filter(({ evidence }) => !evidence.credential);
+    if (!isProblem(error, "credential") || rest[0] !== judged[0] || rest.length === judged.length) throw error;
+    return writeFrom(memex, chat, question, rest, job);
+  }
+}
+
+async function writeFrom(
+  memex: Memex,
+  chat: Chat,
+  question: Question,
+  judged: readonly Judged[],
+  job: Job,
+): Promise<Written> {
   // Two characters a token is safe in most scripts, and the instructions take some 400 tokens.
   const shown = chooseShown(
     judged,
@@ -125,6 +150,7 @@ export async function writeAnswer(
     onText,
     signal: job.signal,
     urgent: true,
+    about: { purpose: "ask", sources: sourcesOf(shown) },
   });
   const draft = reply.truncated ? null : parse(reply.text);
   const cited = draft && citedBy(draft, shown);

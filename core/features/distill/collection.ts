@@ -1,11 +1,13 @@
 // The existing notes, as one run of distill sees them.
 import { SAME_IDEA_OPTIONS, sameIdeaTurns } from "../../../models/prompts/questions.ts";
+import { isProblem } from "../../base/problem.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { countShared } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { dot } from "../../formats/text/vectors.ts";
 import { lettersOf } from "../../notes/identity.ts";
 import type { LogEntry } from "../../notes/logs.ts";
+import { holdsCredential } from "../../notes/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { PrivateSources } from "../../notes/private-sources.ts";
 import { logOddsOf } from "../../services/judge/odds.ts";
@@ -76,11 +78,19 @@ async function similarByAsking(
   statement: string,
   near: readonly NoteCandidate[],
   { chat, vectors, signal }: DistillModels,
+  vault: Memex["vault"],
 ): Promise<SimilarNotes> {
   let same: NoteDigest | null = null;
   const related: NoteDigest[] = [];
   for (const { note, score } of near) {
-    const answer = await chat.weigh(sameIdeaTurns(statement, note.summary), SAME_IDEA_OPTIONS, { signal });
+    const sources = [{ file: note.file, line: 1, credential: holdsCredential(vault.read(note.file)) }];
+    const call = { signal, about: { purpose: "distill", sources } };
+    const answer = await chat
+      .weigh(sameIdeaTurns(statement, note.summary), SAME_IDEA_OPTIONS, call)
+      .catch((error: unknown) => {
+        if (!isProblem(error, "credential")) throw error;
+      });
+    if (!answer) continue;
     const likeness = vectors ? LIKENESS_WEIGHT * (score - vectors.likeness.same) : 0;
     // Across languages a model takes any two ideas on one subject for the same.
     const languages = new Set([statement, note.summary].flatMap((text) => detectLanguage(text) ?? []));
@@ -143,7 +153,7 @@ export class Collection {
     const { same, related } =
       vectors && chat.tier === "small"
         ? similarByScore(gist, near, ranked[CROWD - 1]?.score ?? 0, vectors.likeness)
-        : await similarByAsking(statement, near.slice(0, MAX_ASKED), models);
+        : await similarByAsking(statement, near.slice(0, MAX_ASKED), models, this.memex.vault);
     const refused = same && (await taste.keptApart(statement)).includes(same.file);
     return refused ? { same: null, related } : { same, related };
   }

@@ -1,7 +1,10 @@
 // Turns one log entry after another into notes.
 import { Problem } from "../../base/problem.ts";
+import { drawingOn } from "../../base/prompt-sources.ts";
+import { hasCredential } from "../../formats/text/credentials.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { fold } from "../../formats/text/words.ts";
+import { credentialMatcher } from "../../notes/credentials.ts";
 import { type LogEntry, readLog, subjectOf } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { Collection } from "./collection.ts";
@@ -53,16 +56,22 @@ export class Distiller {
 
   /** Every call to a model comes before the first write, so one that fails leaves no trace of the entry. */
   async distill(entry: LogEntry): Promise<void> {
-    const sentences = sentencesIn(entry.blocks);
-    const ideas = sentences.length > 0 ? await selectIdeas(sentences, subjectOf(entry), this.models) : [];
+    // A credential is no lasting idea, and a note could restate it in words that no rule recognises.
+    const repeatsCredential = credentialMatcher(this.memex.vault.read(entry.file));
+    const sentences = sentencesIn(entry.blocks, (text) => repeatsCredential(text) || hasCredential(text));
+    const subject = subjectOf(this.quotable(entry));
+    const { file, line, id } = entry;
+    const models = { ...this.models, chat: drawingOn(this.models.chat, "distill", [{ file, line, id }]) };
+    const ideas = sentences.length > 0 ? await selectIdeas(sentences, subject, models) : [];
+    this.models.supportsLogprobs = models.supportsLogprobs;
     if (ideas.length === 0) return void this.unrecorded.push(entry.hash);
     const collection = await this.collection();
     const [sure, borderline]: [Finding[], Finding[]] = [[], []];
     for (const idea of this.unseen(ideas, entry, collection)) {
-      const { titled, ...draft } = await draftNote(idea, subjectOf(entry), this.models, this.memex.privacy);
+      const { titled, ...draft } = await draftNote(idea, subject, models, this.memex.privacy);
       const [quotes, prose] = [quotesOf(entry, idea), proseOf(idea.core)];
       const gist = gistOf(draft.statement, proseOf(idea.quoted));
-      const { same, related } = await collection.similarTo(gistOf(draft.statement), gist, this.models);
+      const { same, related } = await collection.similarTo(gistOf(draft.statement), gist, models);
       if (isRetold(entry, idea, same)) continue;
       const undone = idea.quoted.map((sentence) => undoneLine(entry.file, sentence.text));
       const similar = { same: same?.file ?? null, related: related.map(({ file }) => file) };
@@ -117,7 +126,13 @@ export class Distiller {
   private current({ file, hash }: LogEntry): LogEntry {
     const now = readLog(this.memex, file).find((entry) => entry.hash === hash);
     if (!now) throw new Problem("stale", `${file} changed while it was being read.`, "Run distill again.");
-    return now;
+    return this.quotable(now);
+  }
+
+  /** A note's source link quotes the entry's title, so a title with a credential is dropped. */
+  private quotable(entry: LogEntry): LogEntry {
+    const isUnsafe = entry.title !== "" && credentialMatcher(this.memex.vault.read(entry.file))(entry.title);
+    return isUnsafe ? { ...entry, title: "", anchor: String(entry.line) } : entry;
   }
 
   private async write(entry: LogEntry, finding: Finding, lines: readonly string[]): Promise<void> {

@@ -10,6 +10,8 @@ export interface Sentence extends Span {
   /** Its place among the entry's sentences, from 0. */
   readonly index: number;
   readonly block: number;
+  /** The same for sentences with no skipped one between them. */
+  readonly stretch: number;
   /** The same for sentences that were typed without a line break between them. */
   readonly paragraph: number;
   /** On one line, and with Org links as they read. The ledger knows an undone sentence by this. */
@@ -84,19 +86,26 @@ function withoutMarkup(text: string): string {
     .trim();
 }
 
-export function sentencesIn(blocks: readonly string[]): Sentence[] {
+/** No quote reaches across a sentence that is `skipped`. */
+export function sentencesIn(blocks: readonly string[], skipped: (text: string) => boolean = () => false): Sentence[] {
   const sentences: Sentence[] = [];
-  let paragraph = 0;
+  let [paragraph, stretch] = [0, 0];
   for (const [block, text] of blocks.entries()) {
     for (const line of typedLines(text)) {
       paragraph++;
       for (const { start, end } of splitSentences(text.slice(line.start, line.end))) {
         for (const span of bounded(text, { start: line.start + start, end: line.start + end })) {
+          if (skipped(text.slice(span.start, span.end))) {
+            paragraph++;
+            stretch++;
+            continue;
+          }
           const plain = withoutLinks(text.slice(span.start, span.end)).replaceAll(/\s+/g, " ").trim();
           sentences.push({
             ...span,
             index: sentences.length,
             block,
+            stretch,
             paragraph,
             text: plain,
             prose: withoutMarkup(plain),
@@ -122,7 +131,12 @@ export function quotesOf(entry: LogEntry, idea: Idea): string[] {
   const runs: { first: Sentence; last: Sentence }[] = [];
   for (const sentence of idea.quoted) {
     const run = runs.at(-1);
-    if (run?.last.block === sentence.block && run.last.index === sentence.index - 1) run.last = sentence;
+    if (
+      run?.last.block === sentence.block &&
+      run.last.stretch === sentence.stretch &&
+      run.last.index === sentence.index - 1
+    )
+      run.last = sentence;
     else runs.push({ first: sentence, last: sentence });
   }
   return runs.map(({ first, last }) => entry.blocks[first.block]?.slice(first.start, last.end) ?? "");

@@ -1,12 +1,12 @@
 import type { ZodType } from "zod";
 import { isSupported } from "../../services/judge/odds.ts";
 import { readJson } from "../../services/judge/read-json.ts";
-import type { Chat, GenerateRequest, Reply, Turn, Weighing } from "../../base/model-types.ts";
+import type { Chat, GenerateRequest, PromptSource, Reply, Turn, Weighing } from "../../base/model-types.ts";
 import { isProblem } from "../../base/problem.ts";
 
 /**
  * The chat model, as the filing of one note uses it. Filing can do without any one answer, so each is null when the
- * prompt is too long or spells a private tag, or the reply is cut short.
+ * prompt is too long or the gate refuses it, or the reply is cut short.
  */
 export class FilingModel {
   readonly capable: boolean;
@@ -24,8 +24,14 @@ export class FilingModel {
     this.room = chat.contextSize;
   }
 
-  weigh(turns: readonly Turn[], options: readonly string[]): Promise<Weighing | null> {
-    return this.credited(this.chat.weigh(turns, options, { signal: this.signal }));
+  weigh(
+    turns: readonly Turn[],
+    options: readonly string[],
+    sources: readonly PromptSource[] = [],
+  ): Promise<Weighing | null> {
+    return this.credited(
+      this.chat.weigh(turns, options, { signal: this.signal, about: { purpose: "filing", sources } }),
+    );
   }
 
   async write(request: GenerateRequest): Promise<Reply | null> {
@@ -51,7 +57,8 @@ export class FilingModel {
 
 function orNull<Answer>(call: Promise<Answer>): Promise<Answer | null> {
   return call.catch((error: unknown) => {
-    if (isProblem(error, "prompt-too-long") || isProblem(error, "private")) return null;
+    if (isProblem(error, "prompt-too-long") || isProblem(error, "private") || isProblem(error, "credential"))
+      return null;
     throw error;
   });
 }

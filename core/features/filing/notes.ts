@@ -3,16 +3,18 @@
 import type { Job } from "../../base/job.ts";
 import type { Chat } from "../../base/model-types.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
+import { drawingOn } from "../../base/prompt-sources.ts";
 import { formatLink } from "../../formats/org/links.ts";
 import { isBare, languageOf, spellOut } from "../../formats/text/accents.ts";
+import { hasCredential } from "../../formats/text/credentials.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
+import { holdsCredential } from "../../notes/credentials.ts";
 import { factKey, type NewFact, readFacts } from "../../notes/facts.ts";
 import type { Public } from "../../notes/guarded.ts";
 import { type InboxEntry, isStructured } from "../../notes/inbox.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
-import type { ChangeScorers } from "../../services/judge/replacement.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
 import { FilingModel } from "./filing-model.ts";
 import type { RetryState } from "./backoff.ts";
@@ -34,6 +36,7 @@ const LONGEST_TASK = 300;
 /** After this many failures in a row the fault is the model's, not an entry's, and the rest wait without a try. */
 const MAX_FAILURES = 3;
 const MAX_MALFORMED = 3;
+const CREDENTIAL_REMARK = "It looks like it holds a password or key, so no remote model or MCP client gets it.";
 const NEW_TASK: Verdict = { to: "tasks", project: null, isNew: true };
 
 /** What lasts for one run of filing. */
@@ -55,20 +58,25 @@ class Reading {
   private readonly tools: Tools;
   private readonly entry: Public<InboxEntry>;
   private readonly retry: RetryState | undefined;
+  private readonly credential: boolean;
 
   constructor(tools: Tools, entry: Public<InboxEntry>, chat: Chat | null, retry: RetryState | undefined) {
     this.tools = tools;
     this.entry = entry;
-    this.filingModel = chat && new FilingModel(chat, tools.job.signal);
+    this.credential = holdsCredential(entry.doc) || hasCredential(entry.text);
+    const source = { file: tools.memex.settings.layout.inbox, line: 1, id: entry.id, credential: this.credential };
+    this.filingModel = chat && new FilingModel(drawingOn(chat, "filing", [source]), tools.job.signal);
     this.retry = retry;
   }
 
   async verdict(): Promise<Verdict> {
     const { entry, filingModel } = this;
     const { text } = entry;
+    if (this.credential) this.remarks.push(CREDENTIAL_REMARK);
     if (isStructured(entry) || mayHaveKeyword(this.tools.memex, entry)) return this.whole();
     // A capture template adds a link to where the user was.
     if (/^.{1,300}(?:\n\s*\[\[.*\]\])+$/.test(text) && announcesTask(text)) return NEW_TASK;
+    if (this.credential) return this.verbatim();
     const unusable = whyUnusable(text);
     if (unusable) return { to: "review", reason: `${unusable} Reword it and remove the review tag, or delete it.` };
     const own = withoutBareLinks(text);
@@ -93,6 +101,15 @@ class Reading {
     const { doc, text } = this.entry;
     const titles = doc.headlines.slice(1, 50).map(({ title }) => title);
     return { to: "section", section: await this.sectionFor([text, ...titles].join("\n")) };
+  }
+
+  /** Splitting or rewording could part a credential from the words that give it away. No link is fetched either. */
+  private async verbatim(): Promise<Verdict> {
+    const { text } = this.entry;
+    if (text.length <= LONGEST_TASK && !asOutline(text) && announcesTask(text)) return NEW_TASK;
+    if (text.includes("\n") || text.length > LONGEST_NOTE) return this.whole();
+    const placed = await this.besidePredecessor(text);
+    return { to: "facts", facts: [placed ?? { text, section: await this.sectionFor(text) }] };
   }
 
   private sectionFor(text: string, around: { context?: string; asked?: string } = {}): Promise<string> {
@@ -128,9 +145,10 @@ class Reading {
 
   private besidePredecessor(text: string): Promise<PlacedFact | null> {
     const { filingModel, entry, tools } = this;
-    const weigh: ChangeScorers["weigh"] = async (turns, options) =>
-      filingModel?.capable ? filingModel.weigh(turns, options) : null;
-    return besidePredecessor(tools.memex, text, entry.created, { embed: tools.embed, weigh });
+    return besidePredecessor(tools.memex, text, entry.created, (fact) => ({
+      embed: tools.embed,
+      weigh: async (turns, options) => (filingModel?.capable ? filingModel.weigh(turns, options, [fact()]) : null),
+    }));
   }
 
   private async spell(text: string, language: string | null): Promise<string> {

@@ -1,6 +1,7 @@
 // Finds the fact that a new one replaces or repeats. When in doubt it finds none, and both stay.
 import { posix } from "node:path";
-import { ancestors, findById, property } from "../../formats/org/document.ts";
+import type { PromptSource } from "../../base/model-types.ts";
+import { ancestors, findById, lineAt, type OrgDocument, property } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
 import { isLive } from "../../formats/org/standing.ts";
 import { isoDay, parseTimestamp } from "../../formats/org/timestamp.ts";
@@ -8,6 +9,7 @@ import { plainTitle } from "../../formats/org/titles.ts";
 import { overlap } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { fold } from "../../formats/text/words.ts";
+import { holdsCredential } from "../../notes/credentials.ts";
 import { type Fact, guardedFacts } from "../../notes/facts.ts";
 import type { Public } from "../../notes/guarded.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
@@ -22,8 +24,7 @@ const LONGEST = 300;
 const MAX_COMPARED = 3;
 
 /** The public facts of one line that share most words with a text, the newest of equals first. */
-async function nearest(memex: Memex, text: string): Promise<Public<Fact>[]> {
-  const { doc } = memex.vault.org(memex.settings.layout.knowledge);
+async function nearest(memex: Memex, doc: OrgDocument, text: string): Promise<Public<Fact>[]> {
   const [terms, sources] = [termSet(text), await PrivateSources.inArchive(memex)];
   const mentions = (lines: string): boolean => [...terms].some((term) => lines.includes(term));
   return doc.headlines
@@ -57,12 +58,18 @@ export async function besidePredecessor(
   memex: Memex,
   text: string,
   created: Date,
-  scorers: ChangeScorers,
+  scorersFor: (fact: () => PromptSource) => ChangeScorers,
 ): Promise<PlacedFact | null> {
   if (text.length > LONGEST) return null;
   const replaced: Fact[] = [];
-  for (const fact of await nearest(memex, text)) {
-    const changed = await judgeChange(withoutLinks(fact.text), text, scorers);
+  const { file, doc } = memex.vault.org(memex.settings.layout.knowledge);
+  for (const fact of await nearest(memex, doc, text)) {
+    const source = (): PromptSource => ({
+      file,
+      line: lineAt(doc, fact.start),
+      credential: holdsCredential(doc, fact),
+    });
+    const changed = await judgeChange(withoutLinks(fact.text), text, scorersFor(source));
     if (changed === "repeats") return { text: fact.text, section: UNSORTED };
     if (changed === "sure") replaced.push(fact);
   }

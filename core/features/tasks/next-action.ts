@@ -8,12 +8,13 @@ import {
 import type { Job } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
 import { bodyText } from "../../formats/org/body.ts";
-import { descendants, type Headline } from "../../formats/org/document.ts";
+import { descendants, type Headline, property, type Span } from "../../formats/org/document.ts";
 import { isShelved } from "../../formats/org/standing.ts";
 import { nameKey, plainTitle } from "../../formats/org/titles.ts";
 import { inventedDetails } from "../../formats/text/details.ts";
 import { coverage } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
+import { holdsCredential } from "../../notes/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type EntryRow, type Located, rowOf, type TargetRef } from "../../notes/tasks/locate.ts";
 import { isOpenTask } from "../../notes/tasks/projects.ts";
@@ -29,15 +30,22 @@ export interface Draft {
 const BY_HAND = "Type the next action yourself.";
 const MAX_TASKS = 8;
 
+function firstLine({ start, lineEnd }: Headline): Span {
+  return { start, end: lineEnd };
+}
+
 function briefOf({ privacy }: Memex, { source: { doc }, headline }: Located): ProjectBrief {
   if (privacy.covers(doc, headline)) {
     throw new Problem("private", "This project is private, so no model may read it.", BY_HAND);
   }
-  const tasks = descendants(headline).filter((task) => !privacy.covers(doc, task) && !isShelved(doc, task));
+  // A credential is of no use to a draft, so leaving it out lets a remote model do the work too.
+  const tasks = descendants(headline).filter(
+    (task) => !privacy.covers(doc, task) && !isShelved(doc, task) && !holdsCredential(doc, firstLine(task)),
+  );
   const title = (entry: Headline): string => plainTitle(entry.title).slice(0, 120);
   return {
     title: title(headline),
-    notes: plainTitle(bodyText(doc, headline).slice(0, 500)),
+    notes: holdsCredential(doc, headline) ? "" : plainTitle(bodyText(doc, headline).slice(0, 500)),
     done: tasks
       .filter((task) => task.done)
       .slice(-MAX_TASKS)
@@ -71,7 +79,11 @@ export async function draftNextAction(memex: Memex, project: TargetRef, job: Job
     );
   }
   job.progress({ label: "Drafting a next action" });
-  const request = { maxTokens: 48, grammar: NEXT_ACTION_GRAMMAR, signal: job.signal, urgent: true };
+  const { source, headline } = located;
+  const credential = holdsCredential(source.doc, firstLine(headline));
+  const sources = [{ file: source.file, line: headline.line, id: property(headline, "ID"), credential }];
+  const about = { purpose: "next action", sources };
+  const request = { about, maxTokens: 48, grammar: NEXT_ACTION_GRAMMAR, signal: job.signal, urgent: true };
   // A small model often repeats a finished task, and cannot once it no longer sees them.
   for (const shown of brief.done.length > 0 ? [brief, { ...brief, done: [] }] : [brief]) {
     const reply = await chat.model.generate({ ...request, turns: nextActionTurns(shown) });

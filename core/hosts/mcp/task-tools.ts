@@ -8,6 +8,7 @@ import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { TaskRow } from "../../notes/tasks/summary.ts";
 import { served, shown, type Tool, tool, TWO_STEPS } from "./tool.ts";
+import { withoutCredentials } from "./withhold.ts";
 
 const tag = z.string().optional().describe("list only entries with this tag");
 
@@ -103,6 +104,11 @@ export const taskTools: Record<string, Tool> = {
     effect: "reads",
     async run(memex, { tasks, ...edit }, job) {
       const proposed = await proposeEdit(memex, tasks, edit, job);
+      // The rows share a token, so the client must see all of them or none.
+      if ((await withoutCredentials(memex, proposed.candidates)).length < proposed.candidates.length) {
+        const message = "One of these looks like it holds a password or key, so it stays on the user's computer.";
+        throw new Problem("credential", message, "The user can change it in Memex.");
+      }
       if (served(memex, proposed.candidates).length === proposed.candidates.length) return shown(memex, proposed);
       throw new Problem("not-found", "One of these is in a link that leads out of the notes.", "Name other tasks.");
     },

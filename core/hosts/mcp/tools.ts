@@ -7,7 +7,10 @@ import { onlyPublic } from "../../notes/guarded.ts";
 import { NEIGHBOUR_TITLES } from "../../services/search/neighbour-titles.ts";
 import { taskTools } from "./task-tools.ts";
 import { isServed, served, shown, type Tool, tool, TWO_STEPS } from "./tool.ts";
+import { withoutCredentials } from "./withhold.ts";
 
+/** Hits to replace those that hold a credential, as a short list would show that one matched. */
+const SPARE_HITS = 50;
 const query = z.string().describe("words that the fact, entry, section or note holds, or FILE:LINE from a search hit");
 
 export const tools: Record<string, Tool> = {
@@ -43,11 +46,13 @@ export const tools: Record<string, Tool> = {
     }),
     effect: "reads",
     async run(memex, input, job) {
-      const { hits, problems } = await runCommand(memex, "search", input, job);
+      const { hits, problems } = await runCommand(memex, "search", { ...input, limit: input.limit + SPARE_HITS }, job);
+      const allowed = await withoutCredentials(memex, served(memex, onlyPublic(hits)));
       return {
         ...(problems[0] && { incomplete: problems[0].reason }),
-        hits: served(memex, onlyPublic(hits)).map(
-          ({ file, line, id, title, snippet, path, date, todo, replaced, page, remark }) => ({
+        hits: allowed
+          .slice(0, input.limit)
+          .map(({ file, line, id, title, snippet, path, date, todo, replaced, page, remark }) => ({
             file,
             line,
             id,
@@ -59,8 +64,7 @@ export const tools: Record<string, Tool> = {
             ...(replaced && { replaced }),
             ...(page && { page }),
             ...(remark && { remark }),
-          }),
-        ),
+          })),
       };
     },
   }),
@@ -112,6 +116,8 @@ export const tools: Record<string, Tool> = {
     effect: "reads",
     async run(memex, input, job) {
       const around = await runCommand(memex, "links", input, job);
+      if ((await withoutCredentials(memex, [around.note])).length === 0)
+        throw new Problem("credential", "That entry looks like it holds a password or key.", "Name another note.");
       if (!isServed(memex, around.note.file))
         throw new Problem("not-found", "That is a link that leads out of the notes.", "Name another note.");
       return Object.fromEntries(

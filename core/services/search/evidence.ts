@@ -25,6 +25,8 @@ export interface Sentence {
 }
 
 export interface Evidence {
+  /** The entry holds a password or key, so only the owner and local models may read it. */
+  readonly credential?: boolean;
   readonly hit: Hit;
   /** As the file has it. */
   readonly heading: string;

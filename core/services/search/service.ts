@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Progress } from "../../base/job.ts";
+import { Problem } from "../../base/problem.ts";
 import type { Keywords } from "../../formats/org/keywords.ts";
 import { Privacy } from "../../formats/org/privacy.ts";
 import type { Authors } from "../../notes/generated-notes.ts";
@@ -7,6 +8,7 @@ import { onlyPublic } from "../../notes/guarded.ts";
 import type { Layout } from "../../settings/types.ts";
 import { type FileTrouble, isPdf } from "../../vault/listing.ts";
 import { Vault } from "../../vault/vault.ts";
+import { CredentialFinder } from "./credentials.ts";
 import { type Evidence, evidenceOf } from "./evidence.ts";
 import { Finder, type Ranking, type Request } from "./finder.ts";
 import type { Hit } from "./hit.ts";
@@ -42,6 +44,7 @@ export class IndexService {
   private readonly library: Library;
   private readonly finder: Finder;
   private readonly reader: EntryReader;
+  private readonly credentials: CredentialFinder;
   private readonly progress: (progress: Progress) => void;
   private loaded: Meaning | undefined;
 
@@ -53,6 +56,7 @@ export class IndexService {
     );
     this.finder = new Finder(this.library);
     this.reader = new EntryReader(this.library, this.finder);
+    this.credentials = new CredentialFinder(this.library);
     this.progress = progress;
   }
 
@@ -91,9 +95,10 @@ export class IndexService {
   async evidence(request: Request, probe: Probe | null): Promise<Evidence[]> {
     const { ranked, keywords, cosineOf } = await this.rank(request, probe);
     return ranked.flatMap((found) =>
-      onlyPublic([found.entry]).map((entry) =>
-        evidenceOf(entry, found.closeness, this.finder.hit(found), keywords, cosineOf),
-      ),
+      onlyPublic([found.entry]).map((entry) => ({
+        ...evidenceOf(entry, found.closeness, this.finder.hit(found), keywords, cosineOf),
+        credential: this.credentials.isIn(found.file, entry),
+      })),
     );
   }
 
@@ -106,7 +111,23 @@ export class IndexService {
   }
 
   read(target: Target, hidePrivate: boolean): Reading {
-    return this.reader.read(target, hidePrivate);
+    const reading = this.reader.read(target, hidePrivate);
+    if (!hidePrivate) return reading;
+    if (this.holdCredentials([reading])[0]) {
+      const message = "This entry looks like it holds a password or key, so it stays on the user's computer.";
+      throw new Problem("credential", message, "The user can read it in Memex.");
+    }
+    return { ...reading, text: this.credentials.without(reading.file, reading.text) };
+  }
+
+  /** For each place, whether its entry holds a credential. A capture that is not in the inbox yet goes by its ID. */
+  holdCredentials(places: readonly (Place & { id?: string | null })[]): boolean[] {
+    const { index } = this.library;
+    const waiting = this.library.entriesOf(WAITING, index.files.get(WAITING)?.stamp ?? "") ?? [];
+    return places.map(({ file, line, id }) => {
+      const capture = waiting.find((entry) => entry.id === id);
+      return capture ? this.credentials.isIn(WAITING, capture) : this.credentials.isAt(file, line);
+    });
   }
 
   resolve(link: string, from: string, hidePrivate: boolean): Place | null {
