@@ -1,19 +1,56 @@
+import type { ProblemCode, ProblemDetails } from "./problem-codes.ts";
+
+type DetailedCode = { [Code in ProblemCode]: [ProblemDetails[Code]] extends [never] ? never : Code }[ProblemCode];
+
+type ProblemArguments =
+  | [code: string, message: string, cure: string]
+  | {
+      [Code in DetailedCode]: [code: Code, message: string, cure: string, details: ProblemDetails[Code]];
+    }[DetailedCode];
+
+/** A Problem as plain data, which can cross to another thread or process. The code decides the type of `details`. */
+export type ProblemData<Codes extends ProblemCode = ProblemCode> = {
+  [Code in Codes]: {
+    readonly code: Code;
+    readonly message: string;
+    readonly cure: string;
+    readonly details?: ProblemDetails[Code] | undefined;
+  };
+}[Codes];
+
 /** An expected failure: a stable code, what happened, and what the user can do. Anything else thrown is a bug. */
 export class Problem extends Error {
-  readonly code: string;
+  readonly code: ProblemCode;
   readonly cure: string;
-  /** A bad value in the user's own settings file, which a host can offer to reset. */
+  /** `isProblem` with a code gives it its type. */
+  readonly details: unknown;
   setting?: string;
 
-  constructor(code: string, message: string, cure: string) {
+  constructor(...[code, message, cure, details]: ProblemArguments) {
     super(message);
-    this.code = code;
+    this.code = code as ProblemCode;
     this.cure = cure;
+    this.details = details;
+  }
+
+  static from({ code, message, cure, details }: ProblemData): Problem {
+    return Object.assign(new Problem(code, message, cure), { details });
+  }
+
+  toData(): ProblemData {
+    const { code, message, cure, details } = this;
+    return { code, message, cure, details } as ProblemData;
   }
 }
 
-export function isProblem(error: unknown, code?: string): error is Problem {
-  return error instanceof Problem && (code === undefined || error.code === code);
+/** Whether an error is a Problem: with one of `codes`, if any are given. */
+export function isProblem(error: unknown): error is Problem;
+export function isProblem<Code extends ProblemCode>(
+  error: unknown,
+  ...codes: Code[]
+): error is Problem & ProblemData<Code>;
+export function isProblem(error: unknown, ...codes: ProblemCode[]): boolean {
+  return error instanceof Problem && (codes.length === 0 || codes.includes(error.code));
 }
 
 /** One or two sentences for a person: the cause, then the cure. */
@@ -27,7 +64,7 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }
 
-const FILE_FAULTS: Record<string, [code: string, cause: string, cure: string]> = {
+const FILE_FAULTS: Record<string, [code: ProblemCode, cause: string, cure: string]> = {
   EACCES: ["read-only", "permission was denied", "Check its owner and permissions."],
   EPERM: ["read-only", "permission was denied", "Check its owner and permissions."],
   EROFS: ["read-only", "the disk is read-only", "Mount it for writing."],

@@ -25,13 +25,13 @@ interface Landed {
   readonly landed: number;
 }
 
-function isRow(row: Fields): boolean {
+function isRow(row: Fields): row is Fields & (Captured | Landed) {
   if ("landed" in row) return typeof row.landed === "number";
   return hasFields(row, "string", "id", "kind", "text") && !Number.isNaN(Date.parse(String(row.time)));
 }
 
 export function captureLog(vault: Vault): AppendLog<Captured | Landed> {
-  return new AppendLog(join(vault.state, "captures.jsonl"), isRow);
+  return new AppendLog(join(vault.state, "captures.jsonl"), (row) => (isRow(row) ? row : null));
 }
 
 /** The captures that are not in the inbox yet, oldest first. */

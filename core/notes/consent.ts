@@ -1,21 +1,18 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import * as z from "zod";
 import { settingsChanged } from "../settings/load.ts";
 import type { AutomaticJob } from "../settings/types.ts";
-import { writeState } from "../vault/state-file.ts";
+import { StateFile } from "../vault/state-file.ts";
 import type { Memex } from "./memex.ts";
 
-function consentFile(memex: Memex): string {
-  return join(memex.vault.state, "consent.json");
-}
+const CONSENT = new StateFile("consent.json", z.object({ time: z.string() }));
 
 /** Whether Memex made this folder, or the user has seen what automation would touch in it and agreed. */
 export function hasConsent(memex: Memex): boolean {
-  return existsSync(consentFile(memex));
+  return CONSENT.exists(memex.vault);
 }
 
 export function giveConsent(memex: Memex): void {
-  if (!memex.dryRun) writeState(consentFile(memex), { v: 1, time: memex.clock().toISOString() });
+  CONSENT.write(memex.vault, { time: memex.clock().toISOString() });
 }
 
 /** Whether one of these jobs may start by itself. A job that the user starts always runs. */

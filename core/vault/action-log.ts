@@ -1,32 +1,15 @@
 import { join } from "node:path";
-import type { Action, Hunk } from "../base/action.ts";
+import { type Action, capturesOf, type Hunk } from "../base/action.ts";
 import { applySplices, invertSplices, sortSplices, type Splice, splicesFrom } from "../formats/splices/splice.ts";
-import { AppendLog, type Fields, hasFields } from "./append-log.ts";
+import { decodeAction } from "./action-rows.ts";
+import { AppendLog } from "./append-log.ts";
 
 export type ActionLog = AppendLog<Action>;
 
 const CONTEXT = 200;
 
-function isListOf(value: unknown, isItem: (item: unknown) => boolean): boolean {
-  return Array.isArray(value) && value.every(isItem);
-}
-
-function isHunk(hunk: unknown): boolean {
-  return hasFields(hunk, "string", "removed", "added", "lead", "trail") && hasFields(hunk, "number", "at");
-}
-
-function isAction(row: Fields): boolean {
-  return (
-    hasFields(row, "string", "id", "kind", "label") &&
-    !Number.isNaN(Date.parse(String(row.time))) &&
-    hasFields(row.detail, "object") &&
-    isListOf(row.words, (word) => typeof word === "string") &&
-    isListOf(row.files, (file) => hasFields(file, "string", "file") && isListOf(file.hunks, isHunk))
-  );
-}
-
 export function openActionLog(state: string): ActionLog {
-  return new AppendLog(join(state, "journal.jsonl"), isAction);
+  return new AppendLog(join(state, "journal.jsonl"), decodeAction);
 }
 
 export function hunksOf(whole: string, splices: readonly Splice[]): Hunk[] {
@@ -63,18 +46,17 @@ export interface Past {
 
 const SHORTEST_ID = 6;
 
-/** The strings that an action's detail holds under a key. */
-export function detailList(action: Action, key: string): string[] {
-  return [action.detail[key]].flat().filter((value) => typeof value === "string");
+/** To be replaced by `capturesOf`. */
+export function detailList(action: Action, _key: "capture" | "captures"): readonly string[] {
+  return capturesOf(action);
 }
 
 /** Every action, newest first. An undo that was itself undone no longer counts. */
 export function* pastActions({ actionLog }: { readonly actionLog: ActionLog }): Generator<Past> {
   const undoneIds = new Set<string>();
   for (const { row: action } of actionLog.newestFirst()) {
-    if (typeof action.id !== "string" || !Array.isArray(action.files)) continue;
     const undone = undoneIds.has(action.id);
-    if (!undone) for (const id of detailList(action, "undoes")) undoneIds.add(id);
+    if (!undone && action.kind === "undo") for (const id of action.undoes) undoneIds.add(id);
     yield { action, undone };
   }
 }

@@ -30,11 +30,12 @@ export function flushFolder(folder: string): void {
 /** A file of JSON objects, one a line, that only grows. Any process may append. A damaged line is skipped. */
 export class AppendLog<Row extends object> {
   readonly path: string;
-  private readonly isRow: (value: Fields) => boolean;
+  private readonly decode: (value: Fields) => Row | null;
 
-  constructor(path: string, isRow: (value: Fields) => boolean) {
+  /** `decode` upgrades a row of an earlier format, and returns null for a damaged one. */
+  constructor(path: string, decode: (value: Fields) => Row | null) {
     this.path = path;
-    this.isRow = isRow;
+    this.decode = decode;
   }
 
   /** Returns once the row is on disk. */
@@ -79,8 +80,9 @@ export class AppendLog<Row extends object> {
         while (unread.length > 0) {
           const newline = unread.lastIndexOf(NEWLINE);
           if (newline < 0 && position > floor) break;
-          const row = parseRow(unread.subarray(newline + 1));
-          if (row && this.isRow(row)) yield { row: row as Row, end: position + unread.length };
+          const fields = parseRow(unread.subarray(newline + 1));
+          const row = fields && this.decode(fields);
+          if (row) yield { row, end: position + unread.length };
           unread = unread.subarray(0, Math.max(newline, 0));
         }
       }

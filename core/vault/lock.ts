@@ -1,28 +1,22 @@
 // A lock is a directory that holds one file, named after its holder. Renaming a full directory into place succeeds for
 // one process only, and taking over means deleting the dead holder's file by name, which cannot hit a newer holder.
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, fileProblem, Problem } from "../base/problem.ts";
 import { removeFile, removeTree } from "../base/rename.ts";
-import { bootTime, isAlive, isReused, presentEra, startTimeOf } from "./processes.ts";
+import { isAlive, isReused, presentEra, startTimeOf } from "./processes.ts";
 
 export type Release = () => void;
-
-const BOOT_MARGIN_MS = 60_000;
 
 /** Holders in this process that let go while their drive was away, and so come back with it. */
 const stranded = new Set<string>();
 
-function isDead(lock: string, holder: string): boolean {
+function isDead(holder: string): boolean {
   if (stranded.has(holder)) return true;
-  const [pid = "", mark, , era] = holder.split("-");
-  if (!isAlive(Number(pid)) || startTimeOf(Number(pid)) !== mark) return true;
-  if (era) return isReused(Number(pid), era);
-  // Earlier releases note no era. Without birth marks, an id that is in use again is told by the lock's age.
-  const made = mark === "0" ? statSync(join(lock, holder), { throwIfNoEntry: false })?.mtimeMs : undefined;
-  return made !== undefined && made < bootTime() - BOOT_MARGIN_MS;
+  const [pid = "", started, , era = ""] = holder.split("-");
+  return !isAlive(Number(pid)) || startTimeOf(Number(pid)) !== started || isReused(Number(pid), era);
 }
 
 function removeIfEmpty(folder: string): void {
@@ -42,7 +36,7 @@ function isHeld(lock: string): boolean {
     if (errorCode(error) === "ENOTDIR") rmSync(lock, { force: true });
     return false;
   }
-  if (holders.some((holder) => !isDead(lock, holder))) return true;
+  if (holders.some((holder) => !isDead(holder))) return true;
   for (const holder of holders) rmSync(join(lock, holder), { force: true, recursive: true });
   removeIfEmpty(lock);
   return false;

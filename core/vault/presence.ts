@@ -1,17 +1,19 @@
 // A drive that is not mounted leaves a folder of the same name, and what is written there vanishes when it comes back.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { isProblem } from "../base/problem.ts";
 import { hasFields } from "./append-log.ts";
-import { readState, writeState } from "./state-file.ts";
+import { StateFile } from "./state-file.ts";
 
 /** Every capture reads it, and loading zod would take longer than the rest of one. */
-const known = {
+const shape = {
   parse: (row: unknown): { identity: string; names: unknown[] } | null =>
     hasFields(row, "string", "identity") && Array.isArray(row.names)
-      ? { ...row, identity: String(row.identity), names: row.names }
+      ? { identity: String(row.identity), names: row.names }
       : null,
 };
+
+/** Without it, an empty folder is still told from the memex. */
+const FOLDER = new StateFile("folder.json", shape, { bestEffort: true });
 
 const MAX_NAMES = 20;
 /** Desktops and sync tools leave these in any folder. */
@@ -22,22 +24,20 @@ const SIGNS_OF_USE = ["consent.json", "journal.jsonl"];
 /** Tells the memex folder from another in its place: it is the same directory, or holds some of the same names. */
 export class Presence {
   private readonly dir: string;
-  private readonly state: string;
-  private readonly dryRun: boolean;
+  private readonly place: { readonly state: string; readonly dryRun: boolean };
   private recognised: string | null = null;
 
-  constructor(dir: string, state: string, dryRun: boolean) {
+  constructor({ dir, state, dryRun }: { dir: string; state: string; dryRun: boolean }) {
     this.dir = dir;
-    this.state = state;
-    this.dryRun = dryRun;
+    this.place = { state, dryRun };
   }
 
   check(): "present" | "missing" | "replaced" {
     const identity = this.identity();
     if (identity === null) return "missing";
     if (identity === this.recognised) return "present";
-    const [last, names] = [readState(this.path, known), this.names()];
-    const isUsed = SIGNS_OF_USE.some((name) => existsSync(join(this.state, name)));
+    const [last, names] = [FOLDER.read(this.place), this.names()];
+    const isUsed = SIGNS_OF_USE.some((name) => existsSync(join(this.place.state, name)));
     // A capture by an earlier release may have left a lone file in the mount point, so one name in many is too few.
     const shared = last?.names.filter((name) => names?.includes(String(name))).length ?? 0;
     const isSame = last
@@ -53,18 +53,9 @@ export class Presence {
   claim(): void {
     const [identity, names] = [this.identity(), this.names()?.slice(0, MAX_NAMES)];
     this.recognised = identity;
-    const record = { v: 1, identity, names };
-    if (this.dryRun || !identity || !names?.length) return;
-    try {
-      if (JSON.stringify(readState(this.path, known)) !== JSON.stringify(record)) writeState(this.path, record);
-    } catch (error) {
-      // Without the record, an empty folder is still told from the memex.
-      if (!isProblem(error)) throw error;
-    }
-  }
-
-  private get path(): string {
-    return join(this.state, "folder.json");
+    if (!identity || !names?.length) return;
+    const record = { identity, names };
+    if (JSON.stringify(FOLDER.read(this.place)) !== JSON.stringify(record)) FOLDER.write(this.place, record);
   }
 
   private identity(): string | null {

@@ -26,6 +26,7 @@ export class Vault {
   readonly dir: string;
   /** This memex's own directory for the capture log, the action log, locks and caches. It may not exist yet. */
   readonly state: string;
+  readonly dryRun: boolean;
   readonly keywords: Keywords;
   readonly attachments: string;
   /** In a dry run, what would have been written; reads see it. Null otherwise. */
@@ -42,10 +43,11 @@ export class Vault {
   ) {
     this.dir = dir;
     this.state = join(stateDir, sha256(canonicalPath(dir)).slice(0, 16));
+    this.dryRun = dryRun;
     this.keywords = keywords;
     this.attachments = layout.attachments;
     this.overlay = dryRun ? new Map() : null;
-    this.presence = new Presence(dir, this.state, dryRun);
+    this.presence = new Presence(this);
   }
 
   /** The absolute path of a file. One that would leave the folder is refused. */

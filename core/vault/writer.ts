@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Action, WrittenFile } from "../base/action.ts";
+import type { Action, ActionDescription, WrittenFile } from "../base/action.ts";
 import { fileProblem, isProblem, Problem } from "../base/problem.ts";
 import { copyName, mergeFile } from "../formats/merge/file.ts";
 import { isOrgFile } from "../formats/org/file-names.ts";
@@ -10,6 +10,7 @@ import type { FileChange, Plan } from "../formats/splices/plan.ts";
 import { type Splice, spliceBetween } from "../formats/splices/splice.ts";
 import { checkEdit } from "../formats/splices/verify.ts";
 import { hunksOf, type ActionLog } from "./action-log.ts";
+import { fromV1 } from "./action-rows.ts";
 import { isBeingEdited } from "./editor-lock.ts";
 import { withLock } from "./lock.ts";
 import { editedSource, MAX_FILE_BYTES, sameBytes, sha256, type Source, sourceOf, tooLarge } from "./source.ts";
@@ -72,7 +73,7 @@ export class Writer {
         const plan = planner();
         const files = plan ? this.write(plan) : [];
         if (files) {
-          const action = plan && files.length > 0 ? this.record(plan, files) : null;
+          const action = plan && files.length > 0 ? this.record(descriptionOf(plan), files) : null;
           options.whileLocked?.();
           return action && { action, commit: !plan?.commitLater };
         }
@@ -115,10 +116,9 @@ export class Writer {
   }
 
   /** Adds an action to the action log. `apply` does so itself; this is for what was written with `replace`. */
-  record(plan: Omit<Plan, "changes">, files: readonly WrittenFile[]): Action {
-    const { kind, label, words = [], detail = {} } = plan;
+  record(description: ActionDescription, files: readonly WrittenFile[]): Action {
     const time = this.parts.clock().toISOString();
-    const action: Action = { v: 1, id: this.parts.newId(), time, kind, label, words, detail, files };
+    const action: Action = { v: 2, id: this.parts.newId(), time, words: [], ...description, files };
     if (!this.vault.overlay) this.parts.actionLog.append(action);
     return action;
   }
@@ -243,6 +243,10 @@ export class Writer {
     if (!this.wrote || !this.swapper.hasRecords()) return;
     this.timer = setTimeout(() => void this.locked(() => {}).catch(keepForLater), SETTLE_MS).unref();
   }
+}
+
+function descriptionOf({ changes: _changes, commitLater: _commitLater, ...description }: Plan): ActionDescription {
+  return ("detail" in description ? fromV1(description) : description) as ActionDescription;
 }
 
 function isReadOnly(path: string): boolean {

@@ -1,5 +1,5 @@
 import type { PendingItem } from "../../core/app/joins/pending.ts";
-import type { ActionKind } from "../../core/base/action.ts";
+import type { ActionCategory } from "../../core/base/action.ts";
 import type { Notice } from "../../core/base/events.ts";
 import type { LogRow } from "../../core/features/history/actions.ts";
 import { withoutLinks } from "../../core/formats/org/links.ts";
@@ -32,7 +32,7 @@ export interface ActivityRow extends Row {
   readonly actions: Action[];
 }
 
-const DONE: Record<ActionKind, string> = {
+const DONE: Record<ActionCategory, string> = {
   capture: "Captured",
   note: "Filed",
   distill: "Distilled",

@@ -30,9 +30,8 @@ async function holds(holder: string) {
 }
 
 describe("Memex's own lock", () => {
-  test("stands for a living holder, as this release and earlier ones name it", async () => {
+  test("stands for a living holder", async () => {
     const pid = await bystander();
-    expect(await holds(`${pid}-${startTimeOf(pid)}-0a1b2c3d`)).toBe(true);
     expect(await holds(`${pid}-${startTimeOf(pid)}-0a1b2c3d-${presentEra()}`)).toBe(true);
   });
 

@@ -62,10 +62,10 @@ export async function acceptSuggestion(memex: Memex, id: string, given?: string)
 /** Its sentences go into the ledger, so it stays gone on every computer, even if its entry is edited. */
 export function dismissSuggestion(memex: Memex, id: string): Promise<Receipt> {
   return answer(memex, id, ({ entry, finding }, isLast) => ({
-    kind: "distill",
+    kind: "dismissal",
     label: "distill: dismiss a suggestion",
     changes: addToLedger(memex, [...finding.undone, ...(isLast ? [entry.hash] : [])]),
     words: [finding.statement],
-    detail: { dismisses: true, idea: { ...ideaDetail(entry, finding, false), answer: "dismissed" } },
+    idea: { ...ideaDetail(entry, finding, false), answer: "dismissed" },
   }));
 }

@@ -1,11 +1,12 @@
 // How long a backlog will take, by how long this model has taken here.
-import { join } from "node:path";
 import * as z from "zod";
 import type { Chat } from "../../base/model-types.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFile } from "../../vault/state-file.ts";
+import type { Vault } from "../../vault/vault.ts";
 
 const shape = z.object({ model: z.string(), seconds: z.number() });
+const PACE = new StateFile("cache/distill-pace.json", shape, { bestEffort: true });
 
 /** Seconds an entry on two cores, until this computer has been timed. */
 const USUAL = { small: 0.5, capable: 8 };
@@ -13,15 +14,15 @@ const USUAL = { small: 0.5, capable: 8 };
 const INERTIA = 10;
 
 export class Estimate {
-  private readonly path: string;
+  private readonly vault: Vault;
   private readonly model: string;
   private readonly earlier: number;
   private readonly start = performance.now();
 
   constructor(memex: Memex, { name, tier }: Chat) {
-    this.path = join(memex.vault.state, "cache", "distill-pace.json");
+    this.vault = memex.vault;
     this.model = name;
-    const stored = readState(this.path, shape);
+    const stored = PACE.read(this.vault);
     this.earlier = stored?.model === name ? stored.seconds : USUAL[tier];
   }
 
@@ -35,7 +36,7 @@ export class Estimate {
 
   /** A short run is mostly the model's start, and says little. */
   save(done: number): void {
-    if (done >= INERTIA) writeState(this.path, { model: this.model, seconds: this.pace(done) });
+    if (done >= INERTIA) PACE.write(this.vault, { model: this.model, seconds: this.pace(done) });
   }
 
   private pace(done: number): number {

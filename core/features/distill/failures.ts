@@ -1,26 +1,27 @@
-import { join } from "node:path";
 import * as z from "zod";
 import type { Memex } from "../../notes/memex.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFile } from "../../vault/state-file.ts";
+import type { Vault } from "../../vault/vault.ts";
 import type { Pending } from "./backlog.ts";
 
 const shape = z.object({ model: z.string(), hashes: z.array(z.string()) });
+const FAILURES = new StateFile("cache/distill-failures.json", shape, { bestEffort: true });
 
 /**
  * The entries on which a model gave an answer that could not be used. Decoding is greedy, so it will most likely give
  * the same one again: they must neither hold up the rest of a backlog nor wake the model every hour.
  */
 export class Failures {
-  private readonly path: string;
+  private readonly vault: Vault;
   private readonly model: string;
   /** The latest failure is last. */
   private readonly hashes: Set<string>;
   private changed = false;
 
   constructor(memex: Memex, model: string) {
-    this.path = join(memex.vault.state, "cache", "distill-failures.json");
+    this.vault = memex.vault;
     this.model = model;
-    const stored = readState(this.path, shape);
+    const stored = FAILURES.read(this.vault);
     this.hashes = new Set(stored?.model === model ? stored.hashes : []);
   }
 
@@ -37,6 +38,6 @@ export class Failures {
   }
 
   save(): void {
-    if (this.changed) writeState(this.path, { model: this.model, hashes: [...this.hashes] });
+    if (this.changed) FAILURES.write(this.vault, { model: this.model, hashes: [...this.hashes] });
   }
 }

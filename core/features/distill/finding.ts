@@ -1,5 +1,6 @@
 // An idea that is ready to be written, and the plan that writes it.
 import * as z from "zod";
+import type { Idea } from "../../base/action.ts";
 import { property } from "../../formats/org/document.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";
@@ -8,7 +9,6 @@ import { freeNotePath } from "../../notes/file-name.ts";
 import type { LogEntry } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { Collection } from "./collection.ts";
-import type { DistillDetail, IdeaDetail } from "./details.ts";
 import { addToLedger } from "./ledger.ts";
 import type { NoteDigest } from "./note-digests.ts";
 import { formatInsight, formatNote } from "./note-format.ts";
@@ -48,7 +48,7 @@ export interface NoteBatch {
   readonly run?: string;
 }
 
-export function ideaDetail({ file }: LogEntry, { quotes, prose }: Finding, appended: boolean): IdeaDetail {
+export function ideaDetail({ file }: LogEntry, { quotes, prose }: Finding, appended: boolean): Idea {
   return { log: file, quote: quotes[0] ?? "", prose, appended };
 }
 
@@ -69,16 +69,6 @@ export function planNote(
   const text = home ? formatInsight(memex, file, content, doc.keywords) : formatNote(memex, file, content);
   const written = scanOrg(text);
   const title = home?.title ?? finding.title;
-  const detail: DistillDetail = {
-    undo: "distill",
-    v: 1,
-    file,
-    passage: property(written.headlines[0] ?? written, "ID") ?? "",
-    undone: finding.undone,
-    related: related.map((other) => other.file),
-    run,
-    idea: { ...ideaDetail(entry, finding, home !== undefined), ...(run === undefined && { answer: "accepted" }) },
-  };
   const action = home ? "appended" : "created";
   return {
     note: { file, title, by: finding.by, action, source: { file: entry.file, line: entry.line } },
@@ -88,7 +78,12 @@ export function planNote(
       // The ledger comes last: after a crash between the two, the quote is found in its note and skipped.
       changes: [changeOf(source, [appendEntries(doc, text)]), ...addToLedger(memex, lines)],
       words: [finding.statement],
-      detail,
+      file,
+      passage: property(written.headlines[0] ?? written, "ID") ?? "",
+      undone: finding.undone,
+      related: related.map((other) => other.file),
+      run,
+      idea: { ...ideaDetail(entry, finding, home !== undefined), ...(run === undefined && { answer: "accepted" }) },
     },
   };
 }

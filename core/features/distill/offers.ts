@@ -1,24 +1,22 @@
 // Offers that are made once each, by a notice.
-import { join } from "node:path";
 import * as z from "zod";
 import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFile } from "../../vault/state-file.ts";
 import { findBacklog } from "./backlog.ts";
 import { entries, GIT_KEEPS } from "./report.ts";
 import { withdraw } from "./withdraw.ts";
 
-const withdrawalShape = z.object({ v: z.literal(1), offered: z.array(z.string()) });
-const tierShape = z.object({ v: z.literal(1), tier: z.enum(["small", "capable"]) });
+const OFFERED = new StateFile("withdrawal-offers.json", z.object({ offered: z.array(z.string()) }));
+const LAST_TIER = new StateFile("distill-tier.json", z.object({ tier: z.enum(["small", "capable"]) }));
 
 /** Tells the user of derived text whose source has become private, unless all of it has been offered before. */
 export async function offerWithdrawal(memex: Memex): Promise<void> {
-  const path = join(memex.vault.state, "withdrawal-offers.json");
-  const before = new Set(readState(path, withdrawalShape)?.offered);
+  const before = new Set(OFFERED.read(memex.vault)?.offered);
   const { items } = await withdraw(memex, false);
   const offered = items.map(({ text }) => sha256(text));
   const fresh = offered.some((key) => !before.has(key));
-  if (!memex.dryRun && (fresh || offered.length < before.size)) writeState(path, { v: 1, offered });
+  if (fresh || offered.length < before.size) OFFERED.write(memex.vault, { offered });
   if (!fresh) return;
   const what =
     items.length === 1 ? `A ${items[0]?.kind === "fact" ? "fact" : "note"} was` : `${items.length} notes or facts were`;
@@ -34,10 +32,9 @@ export async function offerWithdrawal(memex: Memex): Promise<void> {
 export async function offerRereading(memex: Memex, alreadyAsked = false): Promise<void> {
   const chat = await memex.models.chat();
   if (chat.state !== "ready" || memex.dryRun) return;
-  const path = join(memex.vault.state, "distill-tier.json");
-  const [last, { tier }] = [readState(path, tierShape)?.tier, chat.model];
+  const [last, { tier }] = [LAST_TIER.read(memex.vault)?.tier, chat.model];
   if (last === tier) return;
-  writeState(path, { v: 1, tier });
+  LAST_TIER.write(memex.vault, { tier });
   if (last !== "small" || alreadyAsked) return;
   const [all, unread] = [await findBacklog(memex, true), await findBacklog(memex, false)];
   const count = all.pending.length - unread.pending.length;

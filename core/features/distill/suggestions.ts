@@ -1,17 +1,18 @@
 // Borderline ideas that wait for the user, one file each in the state directory. Their entry stays out of the ledger
 // until the last is answered, so nothing is written in the folder, and a lost one is only found again.
-import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import * as z from "zod";
 import { isProblem } from "../../base/problem.ts";
 import { type LogEntry, readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFolder } from "../../vault/state-file.ts";
 import { type Finding, findingShape } from "./finding.ts";
 import { readLedger } from "./ledger.ts";
 
-const storedShape = z.object({ v: z.literal(1), log: z.string(), entry: z.string(), finding: findingShape });
+const SUGGESTIONS = new StateFolder(
+  "suggestions/*.json",
+  z.object({ log: z.string(), entry: z.string(), finding: findingShape }),
+);
 
 export interface Suggestion {
   readonly id: string;
@@ -27,29 +28,19 @@ export interface SuggestedNote {
   source: { file: string; line: number };
 }
 
-function folderOf({ vault }: Memex): string {
-  return join(vault.state, "suggestions");
-}
-
-function storedIds(memex: Memex): string[] {
-  const names = existsSync(folderOf(memex)) ? readdirSync(folderOf(memex)) : [];
-  return names.flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? []);
-}
-
 export function suggest(memex: Memex, entry: LogEntry, finding: Finding): Suggestion {
   const id = sha256(JSON.stringify([entry.hash, finding.undone])).slice(0, 12);
-  const stored: z.infer<typeof storedShape> = { v: 1, log: entry.file, entry: entry.hash, finding };
-  if (!memex.dryRun) writeState(join(folderOf(memex), `${id}.json`), stored);
+  SUGGESTIONS.file(id).write(memex.vault, { log: entry.file, entry: entry.hash, finding });
   return { id, entry, finding };
 }
 
 export function dropSuggestion(memex: Memex, id: string): void {
-  if (!memex.dryRun) rmSync(join(folderOf(memex), `${id}.json`), { force: true });
+  SUGGESTIONS.file(id).remove(memex.vault);
 }
 
 /** Newest first. One whose entry has changed or become private is not among them, nor one dismissed elsewhere. */
 export function openSuggestions(memex: Memex): Suggestion[] {
-  const ids = storedIds(memex);
+  const ids = SUGGESTIONS.ids(memex.vault);
   const ledger = ids.length > 0 ? readLedger(memex) : new Set();
   const logs = new Map<string, LogEntry[]>();
   const entriesOf = (log: string): LogEntry[] => {
@@ -61,7 +52,7 @@ export function openSuggestions(memex: Memex): Suggestion[] {
     }
   };
   const open = ids.flatMap((id): Suggestion[] => {
-    const stored = readState(join(folderOf(memex), `${id}.json`), storedShape);
+    const stored = SUGGESTIONS.file(id).read(memex.vault);
     const entry = stored && entriesOf(stored.log).find(({ hash }) => hash === stored.entry);
     return entry && !stored.finding.undone.every((line) => ledger.has(line))
       ? [{ id, entry, finding: stored.finding }]
@@ -72,7 +63,7 @@ export function openSuggestions(memex: Memex): Suggestion[] {
 
 export function dropStaleSuggestions(memex: Memex): void {
   const open = new Set(openSuggestions(memex).map(({ id }) => id));
-  for (const id of storedIds(memex)) if (!open.has(id)) dropSuggestion(memex, id);
+  for (const id of SUGGESTIONS.ids(memex.vault)) if (!open.has(id)) dropSuggestion(memex, id);
 }
 
 export function describeSuggestion({ id, entry: { file, line }, finding }: Suggestion): SuggestedNote {

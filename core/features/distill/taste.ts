@@ -1,5 +1,6 @@
 // What this user has accepted, dismissed and undone, which bears on the next sentence like it. It is read from the
 // journal of writes, and holds only what still stands in a public entry.
+import type { Idea } from "../../base/action.ts";
 import { isProblem } from "../../base/problem.ts";
 import { resemblances } from "../../formats/text/similarity.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
@@ -7,12 +8,11 @@ import { squash } from "../../notes/identity.ts";
 import { readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { pastActions } from "../../vault/action-log.ts";
-import { type IdeaDetail, ideaShape } from "./details.ts";
 
-interface Verdict extends IdeaDetail {
+interface Verdict extends Idea {
   /** `apart`: it was added to a note, and taken back out. */
   readonly kind: "kept" | "refused" | "apart";
-  readonly note: unknown;
+  readonly note: string | null;
 }
 
 const MAX_VERDICTS = 200;
@@ -24,7 +24,7 @@ const [DRIFT, HALF_WAY] = [0.2, 10];
 /** An insight this much like one that was taken out of a note is not added to that note. */
 const APART_FROM = 0.3;
 
-function isPublic(memex: Memex, { log, quote }: IdeaDetail): boolean {
+function isPublic(memex: Memex, { log, quote }: Idea): boolean {
   try {
     return readLog(memex, log).some(({ blocks }) => squash(blocks.join("")).includes(squash(quote)));
   } catch (error) {
@@ -38,11 +38,12 @@ function readVerdicts(memex: Memex): Verdict[] {
   let actions = 0;
   for (const { action, undone } of pastActions(memex)) {
     if (++actions > MAX_ACTIONS || verdicts.length === MAX_VERDICTS) break;
-    const idea = action.kind === "distill" && ideaShape.safeParse(action.detail.idea).data;
+    const idea = (action.kind === "distill" || action.kind === "dismissal") && action.idea;
     if (!idea) continue;
     const written = undone ? (idea.appended ? "apart" : "refused") : idea.answer === "accepted" ? "kept" : null;
     const kind = idea.answer !== "dismissed" ? written : undone ? null : "refused";
-    if (kind && isPublic(memex, idea)) verdicts.push({ ...idea, kind, note: action.detail.file });
+    if (kind && isPublic(memex, idea))
+      verdicts.push({ ...idea, kind, note: action.kind === "distill" ? action.file : null });
   }
   return verdicts;
 }
@@ -66,8 +67,10 @@ export class Taste {
   }
 
   /** The files of the notes that the user would not want an idea added to. */
-  async keptApart(idea: string): Promise<unknown[]> {
-    return (await this.likeness(idea, "apart")).flatMap(({ note, likeness }) => (likeness >= APART_FROM ? [note] : []));
+  async keptApart(idea: string): Promise<string[]> {
+    return (await this.likeness(idea, "apart")).flatMap(({ note, likeness }) =>
+      likeness >= APART_FROM ? (note ?? []) : [],
+    );
   }
 
   private async likeness(text: string, kind: Verdict["kind"]): Promise<(Verdict & { likeness: number })[]> {

@@ -4,17 +4,16 @@ import type { Action } from "../../base/action.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
 import { property } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
-import type { Plan } from "../../formats/splices/plan.ts";
+import type { UndoPlan } from "../../formats/splices/plan.ts";
 import { passagesOf } from "../../notes/generated-notes.ts";
 import { squash } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { OrgSource } from "../../vault/source.ts";
-import { detailShape, type DistillDetail } from "./details.ts";
 import { addToLedger } from "./ledger.ts";
 import { rewrite, withoutPassages, withoutRelated } from "./removal.ts";
 
 /** The note where it was written or, if it has been renamed since, among its neighbours. */
-function findNote({ vault, settings }: Memex, { file, passage }: DistillDetail): OrgSource | undefined {
+function findNote({ vault, settings }: Memex, { file, passage }: Action<"distill">): OrgSource | undefined {
   const holding = (name: string): OrgSource | undefined => {
     try {
       if (!vault.read(name).text.includes(passage)) return undefined;
@@ -40,8 +39,7 @@ function linkingTo({ actionLog }: Memex, action: Action, file: string): Set<stri
   const files = new Set<string>();
   for (const { row } of actionLog.newestFirst()) {
     if (row.id === action.id) break;
-    const later = detailShape.safeParse(row.detail).data;
-    if (later?.related.includes(file)) files.add(later.file);
+    if (row.kind === "distill" && row.related.includes(file)) files.add(row.file);
   }
   return files;
 }
@@ -50,17 +48,17 @@ function linkingTo({ actionLog }: Memex, action: Action, file: string): Set<stri
 type Edits = Map<string, string | null>;
 
 /** Takes one action's note or insight out of `edits`. False if it is no longer there. */
-function remove(memex: Memex, action: Action, detail: DistillDetail, edits: Edits): boolean {
-  const source = findNote(memex, detail);
+function remove(memex: Memex, action: Action<"distill">, edits: Edits): boolean {
+  const source = findNote(memex, action);
   if (!source) return false;
   const textOf = (file: string): string | null =>
     edits.has(file) ? (edits.get(file) ?? null) : memex.vault.read(file).text;
-  const hunks = action.files.find(({ file }) => file === detail.file)?.hunks ?? [];
+  const hunks = action.files.find(({ file }) => file === action.file)?.hunks ?? [];
   const written = squash(hunks.map(({ added }) => added).join(""));
   const isOurs = (text: string): boolean => text.startsWith("Related:") || written.includes(squash(text));
-  const text = withoutPassages(memex, textOf(source.file) ?? "", ({ id }) => id === detail.passage, isOurs);
+  const text = withoutPassages(memex, textOf(source.file) ?? "", ({ id }) => id === action.passage, isOurs);
   const gone = `id:${property(source.doc, "ID")}`;
-  for (const file of text === null ? linkingTo(memex, action, detail.file) : []) {
+  for (const file of text === null ? linkingTo(memex, action, action.file) : []) {
     const other = textOf(file);
     if (other)
       edits.set(
@@ -77,36 +75,27 @@ function remove(memex: Memex, action: Action, detail: DistillDetail, edits: Edit
  * wrote or reworded stay. The ledger keeps each entry and gains its sentences, so that a note stays gone even if the
  * entry is edited.
  */
-export function planUndoDistill(memex: Memex, ...actions: Action[]): Plan {
-  const written = actions.flatMap((action) => {
-    const detail = detailShape.safeParse(action.detail).data;
-    return detail ? [{ action, detail }] : [];
-  });
-  const [first] = written;
-  if (!first) {
-    const cure = "To have those entries read again, run `memex distill --again`.";
-    throw new Problem("not-undoable", "That run of distill wrote no note, so there is nothing to undo.", cure);
-  }
+export function planUndoDistill(memex: Memex, first: Action<"distill">, ...older: Action<"distill">[]): UndoPlan {
+  const written = [first, ...older];
   const edits: Edits = new Map();
-  const removed = written.filter(({ action, detail }) => remove(memex, action, detail, edits));
+  const removed = written.filter((action) => remove(memex, action, edits));
   if (removed.length === 0) {
-    const cause = `What distill wrote is no longer in ${first.detail.file}.`;
+    const cause = `What distill wrote is no longer in ${first.file}.`;
     throw new Problem("not-undoable", cause, "If you moved it, remove it by hand.");
   }
-  const isNote = first.action.files.some(({ file, before }) => file === first.detail.file && before === null);
+  const isNote = first.files.some(({ file, before }) => file === first.file && before === null);
   // Titles stay out, since their source may have become private.
   const what = written.length > 1 ? `${removed.length} distilled ideas` : `a distilled ${isNote ? "note" : "insight"}`;
   return {
-    kind: "undo",
     label: `undo: remove ${what}`,
     changes: [
       ...addToLedger(
         memex,
-        removed.flatMap(({ detail }) => detail.undone),
+        removed.flatMap(({ undone }) => undone),
       ),
       ...[...edits].flatMap(([file, text]) => rewrite(memex.vault.org(file), text)),
     ],
-    words: removed.flatMap(({ action }) => action.words),
-    detail: { undoes: removed.map(({ action }) => action.id) },
+    words: removed.flatMap(({ words }) => words),
+    undoes: removed.map(({ id }) => id),
   };
 }

@@ -41,6 +41,7 @@ export async function tick(memex: Memex, { file, line, text, nth }: Box): Promis
       label: `edit: ${checked ? "tick" : "untick"} an item`,
       changes: [changeOf(source, splices)],
       words,
+      summary: checked ? "Ticked" : "Unticked",
     };
   });
   if (action) return receiptOf(action);

@@ -1,5 +1,6 @@
 // What the user has put right after filing, which bears on the next note like it. It is read from the action log
 // and the files as they are now, so a fact that was moved in Emacs counts too, and one that has become private does not.
+import type { Action } from "../../base/action.ts";
 import { entryText } from "../../formats/org/body.ts";
 import { ancestors, findById } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
@@ -12,7 +13,6 @@ import { readSections } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { PrivateSources } from "../../notes/private-sources.ts";
 import { pastActions } from "../../vault/action-log.ts";
-import type { FilingDetail } from "./plans.ts";
 
 /** Stands for the task file among the titles of sections, none of which is empty. */
 export const TASKS = "";
@@ -31,10 +31,10 @@ const PULL = { to: 0.8, from: -0.15 };
 
 async function readCorrections(memex: Memex): Promise<Correction[]> {
   const { vault, privacy, settings } = memex;
-  const filings: (FilingDetail & { undone: boolean })[] = [];
+  const filings: (Action<"filing"> & { undone: boolean })[] = [];
   let actions = 0;
   for (const { action, undone } of pastActions(memex)) {
-    if (action.detail.undo === "filing") filings.push({ ...(action.detail as FilingDetail), undone });
+    if (action.kind === "filing") filings.push({ ...action, undone });
     if (++actions === MAX_ACTIONS) break;
   }
   if (filings.length === 0) return [];

@@ -1,7 +1,8 @@
 // What the user is told. A receipt quotes what was written, so it reads in any language.
+import type { Filed } from "../../base/action.ts";
 import type { Notice } from "../../base/events.ts";
 import { counted } from "../../base/wording.ts";
-import type { FilingResult, Filed, Unfiled } from "./verdict.ts";
+import type { FilingResult, Unfiled } from "./verdict.ts";
 
 const LONGEST_QUOTE = 1500;
 

@@ -1,21 +1,23 @@
 // Drains the inbox one entry at a time. Models and the network work between writes, never under the write lock.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Action } from "../../base/action.ts";
+import { type Action, capturesOf } from "../../base/action.ts";
 import type { Job } from "../../base/job.ts";
 import { createPacer } from "../../base/pacer.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
 import { explain, isProblem } from "../../base/problem.ts";
+import { SerialQueue } from "../../base/serial-queue.ts";
 import { findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { waitingCaptures } from "../../notes/capture-log.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
 import { guard, reveal } from "../../notes/guarded.ts";
 import { archiveFile, fileableEntries, type InboxEntry, readEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { pastActions } from "../../vault/action-log.ts";
 import { withLock } from "../../vault/lock.ts";
 import type { Planner } from "../../vault/writer.ts";
 import { Backoff } from "./backoff.ts";
+import { migrateHolds } from "./migrate-holds.ts";
 import { NoteReader } from "./notes.ts";
-import { filedBefore, type FilingDetail, planClearing, planFiling } from "./plans.ts";
+import { filedBefore, planClearing, planFiling } from "./plans.ts";
 import { batchNotice, filedNotice, heldNotice, tally, waitingNotice } from "./receipt.ts";
 import { homesOf, routeOf } from "./route.ts";
 import { prepareTyped, typedEntries } from "./typed.ts";
@@ -36,7 +38,7 @@ const MAX_RECEIPTS = 5;
 const MAX_READINGS = 3;
 const COMMIT_MS = 60_000;
 const LOCK_WAIT_MS = 15_000;
-const RETRY_CODES = new Set([
+const RETRY_CODES = new Set<ProblemCode>([
   "model-failed",
   "model-output",
   "fetch-later",
@@ -80,7 +82,6 @@ class Run {
   private view: { stamp: string | undefined; doc: OrgDocument; queue: Headline[] } | null = null;
   /** The entries that were there at the start. Later ones go first, as someone is waiting for their receipt. */
   private backlog: Set<string | null> | null = null;
-  private unheld: Set<unknown> | undefined;
   private committed = performance.now();
   private bug: unknown;
 
@@ -95,6 +96,10 @@ class Run {
   async drain(): Promise<FilingResult> {
     const { memex, job, result } = this;
     const unlanded = await landCaptures(memex);
+    // It fails only while the inbox cannot be written, which each entry then reports.
+    await migrateHolds(memex).catch((error: unknown) => {
+      if (!isProblem(error)) throw error;
+    });
     if (this.options.only === undefined && this.options.typed !== false) await this.prepare();
     const pace = createPacer();
     try {
@@ -140,12 +145,7 @@ class Run {
       const typed = typedEntries(doc);
       const due = fileableEntries(doc).filter((headline) => {
         const id = idOf(headline);
-        return (
-          !typed.has(headline) &&
-          !this.wasLeftHeld(headline) &&
-          (this.options.only ?? id) === id &&
-          (this.readings.get(id) ?? 0) < MAX_READINGS
-        );
+        return !typed.has(headline) && (this.options.only ?? id) === id && (this.readings.get(id) ?? 0) < MAX_READINGS;
       });
       const backlog = (this.backlog ??= new Set(due.map(idOf)));
       const rank = (headline: Headline): number => Number(backlog.has(idOf(headline)));
@@ -153,17 +153,6 @@ class Run {
     }
     const headline = this.view.queue.pop();
     return headline ? reveal(readEntry(this.memex, this.view.doc, headline)) : null;
-  }
-
-  /** Format 1 kept only the tag on an entry whose holding was undone, so the action log must tell it from the user's own. */
-  private wasLeftHeld(headline: Headline): boolean {
-    if (!headline.tags.includes("review")) return false;
-    this.unheld ??= new Set(
-      [...pastActions(this.memex)].flatMap(({ action, undone }) =>
-        undone && action.detail.held ? action.detail.capture : [],
-      ),
-    );
-    return this.unheld.has(property(headline, "ID"));
   }
 
   private async attempt(entry: InboxEntry): Promise<void> {
@@ -242,7 +231,7 @@ class Run {
 
   private report(entry: InboxEntry, action: Action | null, verdict: Verdict | null): boolean {
     if (!action) return false;
-    const { filed } = action.detail as FilingDetail;
+    const filed = action.kind === "filing" ? action.filed : [];
     const remarks = verdict?.remarks ?? [];
     for (const row of filed) this.result.filed.push({ ...row, id: entry.id });
     this.result.remarks.push(...remarks);
@@ -257,29 +246,26 @@ class Run {
   }
 }
 
-function openQueue(): { last: Promise<unknown> } {
-  return { last: Promise.resolve() };
+function openQueue(): SerialQueue {
+  return new SerialQueue();
 }
 
 /** Files the inbox. Runs of one process take turns, in order. If another process's is running, that is a Problem `busy`. */
 export function fileInbox(memex: Memex, job: Job, options: FilingOptions = {}): Promise<FilingResult> {
   const drain = (): Promise<FilingResult> => new Run(memex, job, options).drain();
   if (memex.dryRun) return drain();
-  const queue = memex.shared(openQueue);
-  const run = queue.last.then(() => withLock(memex.vault.state, "compile", 0, drain));
-  queue.last = run.catch(() => {});
-  return run;
+  return memex.shared(openQueue).run(() => withLock(memex.vault.state, "compile", 0, drain));
 }
 
 /** What another compile has done with a capture; null if nothing yet. */
 function filedByOther(memex: Memex, id: string): FilingResult | null {
   for (const { row } of memex.actionLog.newestFirst()) {
-    if (Array.isArray(row.detail.captures) && row.detail.captures.includes(id)) break;
-    if (row.detail.undo !== "filing" || row.detail.capture !== id) continue;
-    const { filed, held } = row.detail as FilingDetail;
-    const entry = held ? findById(memex.vault.org(memex.settings.layout.inbox).doc, id) : null;
+    if (!capturesOf(row).includes(id)) continue;
+    if (row.kind === "capture") break;
+    if (row.kind === "filing") return { ...emptyResult(), filed: [...row.filed] };
+    const entry = findById(memex.vault.org(memex.settings.layout.inbox).doc, id);
     const reason = entry && property(entry, "REVIEW");
-    return { ...emptyResult(), filed: [...filed], held: reason ? [{ id, reason }] : [] };
+    return { ...emptyResult(), held: reason ? [{ id, reason }] : [] };
   }
   return null;
 }

@@ -1,3 +1,4 @@
+import type { Filed } from "../../base/action.ts";
 import type { Fact, NewFact } from "../../notes/facts.ts";
 
 export interface PlacedFact extends NewFact {
@@ -25,21 +26,6 @@ export type Verdict =
     readonly remarks?: readonly string[];
   };
 
-/** One row a fact, or one for an entry that moved whole. */
-export interface Filed {
-  /** The capture's. */
-  id: string;
-  file: string;
-  section: string | null;
-  /** Exactly what was written, or what was there already. */
-  text: string;
-  duplicate: boolean;
-  /** The words of the fact whose place it took. */
-  replaces?: string;
-  /** The chat model that did the work, if one did. */
-  by: string | null;
-}
-
 export interface Unfiled {
   id: string;
   reason: string;
@@ -52,3 +38,5 @@ export interface FilingResult {
   /** Such as why a link was not read. */
   remarks: string[];
 }
+
+export type { Filed };

@@ -1,9 +1,9 @@
 // Reads the action log.
-import type { Action, ActionKind } from "../../base/action.ts";
+import { type Action, type ActionCategory, capturesOf, categoryOf } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
 import { readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { answersTo, detailList, pastActions } from "../../vault/action-log.ts";
+import { answersTo, pastActions } from "../../vault/action-log.ts";
 import { summaryOf } from "./summary.ts";
 import { tracesOf } from "./traces.ts";
 
@@ -12,7 +12,7 @@ export interface LogRow {
   label: string;
   /** ISO 8601. */
   time: string;
-  kind: ActionKind;
+  kind: ActionCategory;
   words: string[];
   files: string[];
   undone: boolean;
@@ -37,20 +37,10 @@ export interface LogPage {
 }
 const SYNC_WORDS = 20;
 
-/** Some actions only keep Memex's own books, such as the list of log entries that it has read. */
-export function isBookkeeping(action: Action): boolean {
-  return action.detail.undo === "never";
-}
-
 /** Whether the action log holds the text of every change. It has none for attachments and conflict copies. */
 export function isReversible(action: Action): boolean {
   const changed = action.files.filter(({ before, after }) => before !== after);
   return changed.length > 0 && changed.every(({ hunks }) => hunks.length > 0);
-}
-
-/** The capture that an action took out of the inbox by filing it, if it did. */
-export function captureFiledBy(action: Action): string | undefined {
-  return action.detail.held ? undefined : detailList(action, "capture")[0];
 }
 
 export function unknownAction(id: string): Problem {
@@ -76,10 +66,10 @@ export function wordsOf(action: Action): string[] {
 export function logPage(memex: Memex, limit: number, before?: string): LogPage {
   const actions: LogRow[] = [];
   let skipping = before !== undefined;
-  const [filed, handled] = [new Set<string | undefined>(), new Set<string | undefined>()];
+  const [filed, handled] = [new Set<string>(), new Set<string>()];
   for (const { action, undone } of pastActions(memex)) {
-    if (!undone) filed.add(captureFiledBy(action));
-    handled.add(detailList(action, "capture")[0]);
+    if (action.kind === "filing" && !undone) filed.add(action.capture);
+    if (action.kind === "filing" || action.kind === "hold") handled.add(action.capture);
     if (skipping) {
       skipping = !answersTo(action.id, before ?? "");
       continue;
@@ -87,21 +77,22 @@ export function logPage(memex: Memex, limit: number, before?: string): LogPage {
     if (actions.length === limit) return { actions, more: true };
     const { id, label, time, kind } = action;
     const files = action.files.map(({ file }) => file);
-    const landed = kind === "capture" ? detailList(action, "captures") : [];
-    const open = !undone && !detailList(action, "captures").some((capture) => filed.has(capture));
+    const landed = action.kind === "capture" ? action.captures : [];
+    const captures = capturesOf(action);
+    const open = !undone && !landed.some((capture) => filed.has(capture));
     actions.push({
       id,
       label,
       time,
-      kind,
+      kind: categoryOf(action),
       words: wordsOf(action),
       files,
       undone,
-      undoable: open && !isBookkeeping(action) && isReversible(action),
-      dismisses: action.detail.dismisses === true,
-      run: detailList(action, "run")[0] ?? null,
+      undoable: open && kind !== "ledger" && isReversible(action),
+      dismisses: kind === "dismissal",
+      run: action.kind === "distill" ? (action.run ?? null) : null,
       summary: summaryOf(action),
-      capture: detailList(action, "capture")[0] ?? (landed.length === 1 ? (landed[0] ?? null) : null),
+      capture: captures.length === 1 ? (captures[0] ?? null) : null,
       superseded: landed.length > 0 && landed.every((capture) => handled.has(capture)),
     });
   }

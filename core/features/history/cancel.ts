@@ -6,14 +6,13 @@ import { scanOrg } from "../../formats/org/scan.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import { replaceEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { detailList } from "../../vault/action-log.ts";
 import { changedSince, invertAction } from "./inverse.ts";
 import { lineKey } from "./patches.ts";
 
 /** Takes captures that an action landed out of the inbox again, unless the user has changed their words since. */
 export function cancelCaptures(
   memex: Memex,
-  landing: Action,
+  landing: Action<"capture">,
   ids: readonly string[],
 ): { changes: FileChange[]; words: string[] } {
   const [written] = landing.files;
@@ -31,7 +30,7 @@ export function cancelCaptures(
     }
     return { now, text };
   });
-  const exact = inbox.hash === written?.after && ids.length === detailList(landing, "captures").length;
+  const exact = inbox.hash === written?.after && ids.length === landing.captures.length;
   return {
     changes: exact
       ? invertAction(memex, landing)

@@ -1,16 +1,14 @@
 // Finds the writes that an editor removed by saving a buffer that it had read before them.
-import { join } from "node:path";
 import * as z from "zod";
-import type { Action, WrittenFile } from "../../base/action.ts";
+import { type Action, categoryOf, type WrittenFile } from "../../base/action.ts";
 import { createPacer } from "../../base/pacer.ts";
 import { isProblem } from "../../base/problem.ts";
 import { coverage } from "../../formats/text/similarity.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { detailList, pastActions } from "../../vault/action-log.ts";
+import { pastActions } from "../../vault/action-log.ts";
 import type { Source } from "../../vault/source.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
-import { isBookkeeping } from "./actions.ts";
+import { StateFile } from "../../vault/state-file.ts";
 import { idsIn, Rows } from "./locate.ts";
 import { type Direction, keysOf, type Patch, patchesOf } from "./patches.ts";
 import { tracesOf } from "./traces.ts";
@@ -25,22 +23,21 @@ export interface LostWrite {
 const OFFER_MS = 7 * 24 * 3_600_000;
 const MAX_ACTIONS = 500;
 
-const offersShape = z.object({ v: z.literal(1), told: z.array(z.string()), declined: z.array(z.string()) });
+const OFFERS = new StateFile(
+  "overwritten.json",
+  z.object({ told: z.array(z.string()), declined: z.array(z.string()) }),
+);
 type Answer = "told" | "declined";
-
-function offersFile(memex: Memex): string {
-  return join(memex.vault.state, "overwritten.json");
-}
 
 /** The keys of the lost writes that the user has been told of, and of those that are not wanted back. */
 export function readOffers(memex: Memex): Record<Answer, string[]> {
-  return readState(offersFile(memex), offersShape) ?? { told: [], declined: [] };
+  return OFFERS.read(memex.vault) ?? { told: [], declined: [] };
 }
 
 export function noteOffers(memex: Memex, answer: Answer, lost: readonly LostWrite[]): void {
   const offers = readOffers(memex);
   const keys = [...offers[answer], ...lost.map(({ key }) => key)].slice(-MAX_ACTIONS * 4);
-  if (!memex.dryRun) writeState(offersFile(memex), { ...offers, v: 1, [answer]: keys });
+  OFFERS.write(memex.vault, { ...offers, [answer]: keys });
 }
 
 /** Whether a line stands in the file, perhaps reworded a little. */
@@ -147,15 +144,15 @@ export async function findLostWrites(memex: Memex, among?: ReadonlySet<string>):
     if (++seen > MAX_ACTIONS) break;
     // A capture is the user's own words, and may be in no note.
     const hasLapsed = action.kind !== "capture" && memex.clock().getTime() - Date.parse(action.time) > OFFER_MS;
-    for (const key of detailList(action, "restores")) handled.add(key);
+    if (action.kind === "restore") for (const key of action.restores) handled.add(key);
     for (const written of action.files) {
       if (among && !among.has(written.file)) continue;
       if (!trails.has(written.file)) trails.set(written.file, trailOf(memex, written.file));
       const key = `${action.id} ${written.file}`;
       // An entry that is back in the inbox is recognised when it is filed again.
-      const refiles = action.kind === "note" && written.file === memex.settings.layout.inbox;
+      const refiles = categoryOf(action) === "note" && written.file === memex.settings.layout.inbox;
       const settled =
-        undone || hasLapsed || refiles || action.kind === "init" || isBookkeeping(action) || handled.has(key);
+        undone || hasLapsed || refiles || action.kind === "init" || action.kind === "ledger" || handled.has(key);
       if (trails.get(written.file)?.isLost(written, settled)) lost.push({ key, action, written });
       await pace();
     }

@@ -2,7 +2,7 @@ import { Problem } from "../../base/problem.ts";
 import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { applySplices, spliceBetween } from "../../formats/splices/splice.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { answersTo, detailList, pastActions, receiptOf } from "../../vault/action-log.ts";
+import { answersTo, pastActions, receiptOf } from "../../vault/action-log.ts";
 import { wordsOf } from "./actions.ts";
 import { idsIn } from "./locate.ts";
 import { findLostWrites, type LostWrite, noteOffers } from "./overwritten.ts";
@@ -30,7 +30,7 @@ function stillLost(memex: Memex, lost: readonly LostWrite[]): LostWrite[] {
   const restored = new Set<string>();
   for (const { action } of pastActions(memex)) {
     if (action.id === lost[0]?.action.id) break;
-    for (const key of detailList(action, "restores")) restored.add(key);
+    if (action.kind === "restore") for (const key of action.restores) restored.add(key);
   }
   return lost.filter(({ key }) => !restored.has(key));
 }
@@ -55,7 +55,7 @@ function planRestore(memex: Memex, lost: readonly LostWrite[]): Plan {
     label,
     changes,
     words: wordsOfLost(done),
-    detail: { restores: done.map(({ key }) => key) },
+    restores: done.map(({ key }) => key),
   };
 }
 
@@ -71,7 +71,8 @@ function repeatsAnId(before: string, after: string): boolean {
 export async function restore(memex: Memex, id: string | undefined, dismiss: boolean): Promise<Restored> {
   const lost = (await findLostWrites(memex)).filter(
     ({ action }) =>
-      id === undefined || [action.id, ...detailList(action, "captures")].some((own) => answersTo(own, id)),
+      id === undefined ||
+      [action.id, ...(action.kind === "capture" ? action.captures : [])].some((own) => answersTo(own, id)),
   );
   if (lost.length === 0 && id !== undefined) {
     throw new Problem("unknown-action", `Nothing overwritten has the id ${id}.`, "See `memex pending`.");

@@ -1,10 +1,10 @@
-import type { Action } from "../../base/action.ts";
+import type { Action, ActionKind } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
-import type { Plan } from "../../formats/splices/plan.ts";
+import type { Plan, UndoPlan } from "../../formats/splices/plan.ts";
 import { waitingCaptures } from "../../notes/capture-log.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { answersTo, detailList, type Past, pastActions, type Receipt, receiptOf } from "../../vault/action-log.ts";
-import { captureFiledBy, isBookkeeping, isReversible, unknownAction } from "./actions.ts";
+import { answersTo, pastActions, type Receipt, receiptOf } from "../../vault/action-log.ts";
+import { isReversible, unknownAction } from "./actions.ts";
 import { cancelCaptures } from "./cancel.ts";
 import { invertAction } from "./inverse.ts";
 
@@ -15,10 +15,24 @@ interface Chosen {
   readonly whole: boolean;
 }
 
-/** A feature whose automation would redo a plain inverse plans its own undo. Its actions name it in `detail.undo`. */
-export type UndoPlanners = Readonly<Record<string, (memex: Memex, action: Action, ...older: Action[]) => Plan>>;
+/** A feature whose automation would redo a plain inverse plans its own undo. Several actions come newest first. */
+export type UndoPlanners = {
+  readonly [Kind in ActionKind]?: (memex: Memex, action: Action<Kind>, ...older: Action<Kind>[]) => UndoPlan;
+};
 
-const NEVER_BARE = new Set(["undo", "init", "sync"]);
+/** `undo` with no ID passes over these. */
+const ONLY_BY_ID: ReadonlySet<ActionKind> = new Set(["undo", "init", "sync", "ledger", "migration"]);
+
+/** Null if the action's feature has no planner of its own. */
+function planByFeature<Kind extends ActionKind>(
+  memex: Memex,
+  planners: UndoPlanners,
+  action: Action<Kind>,
+  older: readonly Action<Kind>[] = [],
+): Plan | null {
+  const plan = planners[action.kind as Kind]?.(memex, action, ...older);
+  return plan ? { words: action.words, undoes: [action.id], ...plan, kind: "undo" } : null;
+}
 
 function alreadyUndone(): Problem {
   return new Problem(
@@ -37,14 +51,13 @@ function choose(memex: Memex, id: string | undefined): Chosen {
   }
   const cancelled = new Set<string>();
   for (const { action, undone } of pastActions(memex)) {
-    if (!undone) for (const capture of detailList(action, "cancels")) cancelled.add(capture);
-    const landed = action.kind === "capture" ? detailList(action, "captures") : [];
+    if (!undone && action.kind === "undo") for (const capture of action.cancels ?? []) cancelled.add(capture);
+    const landed = action.kind === "capture" ? action.captures : [];
     const left = landed.filter((capture) => !cancelled.has(capture));
     const named = landed.filter((capture) => id !== undefined && answersTo(capture, id));
-    const wanted =
-      id === undefined ? !undone && !NEVER_BARE.has(action.kind) && !isBookkeeping(action) : answersTo(action.id, id);
+    const wanted = id === undefined ? !undone && !ONLY_BY_ID.has(action.kind) : answersTo(action.id, id);
     // A capture's id stands for the last thing that happened to it.
-    if (id !== undefined && !undone && answersTo(captureFiledBy(action) ?? "", id))
+    if (id !== undefined && !undone && action.kind === "filing" && answersTo(action.capture, id))
       return { action, captures: [], whole: true };
     if (!wanted && named.length === 0) continue;
     if (undone || named.some((capture) => cancelled.has(capture))) throw alreadyUndone();
@@ -56,43 +69,41 @@ function choose(memex: Memex, id: string | undefined): Chosen {
 }
 
 function planUndo(memex: Memex, { action, captures, whole }: Chosen, planners: UndoPlanners): Plan {
-  const undoes = whole ? { undoes: action.id } : {};
-  if (captures.length > 0) {
+  const undoes = whole ? [action.id] : [];
+  if (action.kind === "capture" && captures.length > 0) {
     const label = captures.length === 1 ? "undo: cancel a capture" : `undo: cancel ${captures.length} captures`;
     return {
       kind: "undo",
       label,
       ...cancelCaptures(memex, action, captures),
-      detail: { ...undoes, cancels: captures },
+      undoes,
+      cancels: captures,
     };
   }
-  if (isBookkeeping(action)) {
+  if (action.kind === "ledger") {
     throw new Problem("not-undoable", "This action changed no note, so there is nothing to undo.", "See `memex log`.");
   }
-  const planner = planners[detailList(action, "undo")[0] ?? ""];
-  if (planner) {
-    const plan = planner(memex, action);
-    return { words: action.words, ...plan, kind: "undo", detail: { ...plan.detail, ...undoes } };
-  }
+  const planned = planByFeature(memex, planners, action);
+  if (planned) return planned;
   if (!isReversible(action)) {
     const message = "This action changed a file whose text the action log does not hold, so it cannot be undone.";
     throw new Problem("not-undoable", message, "Take the earlier version from git history.");
   }
   const label = action.kind === "undo" ? "undo: take back an undo" : `undo: ${action.label}`;
-  return { kind: "undo", label, changes: invertAction(memex, action), words: action.words, detail: undoes };
+  return { kind: "undo", label, changes: invertAction(memex, action), words: action.words, undoes };
 }
 
 /** All that is left of one run of distill; null if the id is no run's. */
 function planUndoRun(memex: Memex, id: string, planners: UndoPlanners): Plan | null {
-  const actions: Past[] = [];
-  for (const past of pastActions(memex)) {
-    if (answersTo(past.action.id, id)) return null;
-    if (answersTo(detailList(past.action, "run")[0] ?? "", id)) actions.push(past);
+  const run: { action: Action<"distill">; undone: boolean }[] = [];
+  for (const { action, undone } of pastActions(memex)) {
+    if (answersTo(action.id, id)) return null;
+    if (action.kind === "distill" && answersTo(action.run ?? "", id)) run.push({ action, undone });
   }
-  if (actions.length === 0) return null;
-  const [newest, ...older] = actions.flatMap(({ action, undone }) => (undone ? [] : action));
+  if (run.length === 0) return null;
+  const [newest, ...older] = run.flatMap(({ action, undone }) => (undone ? [] : action));
   if (!newest) throw alreadyUndone();
-  return planners[detailList(newest, "undo")[0] ?? ""]?.(memex, newest, ...older) ?? null;
+  return planByFeature<"distill">(memex, planners, newest, older);
 }
 
 export async function undoWith(planners: UndoPlanners, memex: Memex, id?: string): Promise<Receipt> {

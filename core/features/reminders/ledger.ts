@@ -1,13 +1,11 @@
 // What has been reminded of on this computer. It is kept out of the notes, so that no reminder makes a commit.
-import { join } from "node:path";
 import * as z from "zod";
 import type { Memex } from "../../notes/memex.ts";
 import { withLock } from "../../vault/lock.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFile } from "../../vault/state-file.ts";
 
 // Times are wall-clock times held as UTC, as in the files, except a snooze's, which is a real instant.
 const shape = z.object({
-  v: z.literal(1),
   /** Nothing before this is reminded of: Memex was not yet running here. */
   since: z.number(),
   /** When the agenda was last looked at, to within a few minutes. */
@@ -21,14 +19,11 @@ const shape = z.object({
 
 export type Ledger = z.output<typeof shape>;
 
+const LEDGER = new StateFile("reminders.json", shape);
 const LOCK_WAIT_MS = 5000;
 
-function pathOf(memex: Memex): string {
-  return join(memex.vault.state, "reminders.json");
-}
-
 export function readLedger(memex: Memex, wall: number): Ledger {
-  return readState(pathOf(memex), shape) ?? { v: 1, since: wall, checked: 0, fired: {}, snoozed: [], summarised: 0 };
+  return LEDGER.read(memex.vault) ?? { since: wall, checked: 0, fired: {}, snoozed: [], summarised: 0 };
 }
 
 /** The app and `memex watch` may both be running, and whichever comes first has the reminder. */
@@ -39,7 +34,7 @@ export function updateLedger<Result extends { ledger: Ledger }>(
 ): Promise<Result> {
   return withLock(memex.vault.state, "reminders", LOCK_WAIT_MS, () => {
     const result = update(readLedger(memex, wall));
-    if (!memex.dryRun) writeState(pathOf(memex), result.ledger);
+    LEDGER.write(memex.vault, result.ledger);
     return result;
   });
 }

@@ -23,10 +23,10 @@ import type { Repository } from "../../services/git/repository.ts";
 import type { Logged } from "../../vault/append-log.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 import { sha256 } from "../../vault/source.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFile } from "../../vault/state-file.ts";
 import { isTakeable } from "./takeable.ts";
 
-const Cursor = z.object({ v: z.literal(1), offset: z.number() });
+const CURSOR = new StateFile("committed.json", z.object({ offset: z.number() }));
 
 /** Past this, the earlier actions of a long backlog share the commit of a later one. */
 const REBUILD_BUDGET_BYTES = 64 * 1024 * 1024;
@@ -37,12 +37,8 @@ interface Version {
   readonly bytes: Buffer | null;
 }
 
-function cursorFile(memex: Memex): string {
-  return join(memex.vault.state, "committed.json");
-}
-
 export function uncommittedActions(memex: Memex): Logged<Action>[] {
-  const offset = readState(cursorFile(memex), Cursor)?.offset ?? 0;
+  const offset = CURSOR.read(memex.vault)?.offset ?? 0;
   const size = statSync(memex.actionLog.path, { throwIfNoEntry: false })?.size ?? 0;
   return memex.actionLog.since(offset <= size ? offset : 0);
 }
@@ -141,7 +137,7 @@ export async function commitLoggedActions(memex: Memex, repository: Repository):
   });
   const actions = logged.map(({ row }) => row);
   const moved = present.size > 0 ? await commitVersions(repository, actions, present) : repository;
-  writeState(cursorFile(memex), { v: 1, offset: logged.at(-1)?.end ?? 0 });
+  CURSOR.write(memex.vault, { offset: logged.at(-1)?.end ?? 0 });
   return moved;
 }
 

@@ -1,8 +1,16 @@
-import { join } from "node:path";
-import { scratch } from "../../services/git/objects.ts";
-import type { Repository } from "../../services/git/repository.ts";
+import * as z from "zod";
+import { StateFile } from "../../vault/state-file.ts";
 
-/** It exists while a merge is being written to the folder. */
-export function arrivalRecord(repository: Repository): string {
-  return join(scratch(repository), "arrival.json");
-}
+const shape = z.object({
+  /** Where the branch stands. */
+  head: z.string().nullable(),
+  /** The commit that the folder held when writing began. */
+  from: z.string().nullable(),
+  to: z.string(),
+  flagged: z.array(z.string()),
+});
+
+export type Arrival = z.infer<typeof shape>;
+
+/** It is in the repository's scratch folder while a merge is being written to the folder. */
+export const ARRIVAL = new StateFile("arrival.json", shape);

@@ -3,7 +3,6 @@
 import { appendFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import * as z from "zod";
 import { createPacer } from "../../base/pacer.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -11,23 +10,11 @@ import { moveBranch } from "../../services/git/branch.ts";
 import { diffTrees, isRegular, readBlobs, scratch, type TreeChange, writeCommits } from "../../services/git/objects.ts";
 import type { Repository } from "../../services/git/repository.ts";
 import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
-import { arrivalRecord } from "./arrival-record.ts";
+import { ARRIVAL, type Arrival } from "./arrival-record.ts";
 import { takeEdits } from "./edit-commits.ts";
 import { linkStaysInside, outwardLink, refuseEscape, refuseMassDeletion } from "./guards.ts";
 import { type Incoming, IncomingWriter, LINK_MODE } from "./incoming.ts";
 import { mergeCommits } from "./merge-trees.ts";
-
-const Arrival = z.object({
-  v: z.literal(1),
-  /** Where the branch stands. */
-  head: z.string().nullable(),
-  /** The commit that the folder held when writing began. */
-  from: z.string().nullable(),
-  to: z.string(),
-  flagged: z.array(z.string()),
-});
-type Arrival = z.infer<typeof Arrival>;
 
 const BATCH = 50;
 /** A capture waits for the write lock, so it is given up this often. */
@@ -101,13 +88,14 @@ async function complete(
     report(memex, writer, arrival.flagged);
   }
   const moved = await moveBranch(repository, arrival.to, await diffTrees(repository, repository.head, arrival.to));
-  for (const file of [arrivalRecord(repository), progress]) rmSync(file, { force: true });
+  ARRIVAL.remove(scratch(repository));
+  rmSync(progress, { force: true });
   return moved;
 }
 
 function begin(repository: Repository, arrival: Arrival): Arrival {
   rmSync(progressFile(repository, arrival), { force: true });
-  writeState(arrivalRecord(repository), arrival);
+  ARRIVAL.write(scratch(repository), arrival);
   return arrival;
 }
 
@@ -115,7 +103,7 @@ function report(memex: Memex, { written }: IncomingWriter, flagged: readonly str
   if (written.length === 0) return;
   const label = `sync: receive ${written.length} ${written.length === 1 ? "file" : "files"}`;
   const words = flagged.map((file) => `Both versions were kept in ${file}.`);
-  memex.events.emit("action", memex.writer.record({ kind: "sync", label, words, detail: { flagged } }, written));
+  memex.events.emit("action", memex.writer.record({ kind: "sync", label, words }, written));
   const notes = written
     .map(({ file }) => file)
     .filter((file) => isNoteFile(file) && !file.split("/").some(isIgnoredName));
@@ -152,7 +140,7 @@ export async function arrive(
 ): Promise<{ repository: Repository; files: string[] }> {
   const changes = await diffTrees(repository, repository.head, to);
   await vet(memex, repository, changes, accept);
-  const arrival = begin(repository, { v: 1, head: repository.head, from: repository.head, to, flagged });
+  const arrival = begin(repository, { head: repository.head, from: repository.head, to, flagged });
   return { repository: await complete(memex, repository, arrival, changes), files: changes.map(({ path }) => path) };
 }
 
@@ -190,10 +178,10 @@ async function carryOn(memex: Memex, repository: Repository, arrival: Arrival): 
 
 /** Picks up after a crash, unless the branch has moved since. */
 export async function resumeArrival(memex: Memex, repository: Repository): Promise<Repository> {
-  const arrival = readState(arrivalRecord(repository), Arrival);
+  const arrival = ARRIVAL.read(scratch(repository));
   const stored = arrival && (await repository.git(["cat-file", "-e", arrival.to], { expect: [0, 1, 128] })).code === 0;
   if (stored && arrival.head === repository.head) return carryOn(memex, repository, arrival);
-  rmSync(arrivalRecord(repository));
+  ARRIVAL.remove(scratch(repository));
   if (arrival) rmSync(progressFile(repository, arrival), { force: true });
   return repository;
 }

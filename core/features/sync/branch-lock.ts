@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { fileProblem, Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { finishMove } from "../../services/git/branch.ts";
@@ -8,7 +6,7 @@ import { scratch } from "../../services/git/objects.ts";
 import { findRepository, obstacle, type Repository, withPresentHead } from "../../services/git/repository.ts";
 import { clearingStaleLocks } from "../../services/git/stale-locks.ts";
 import { withLock } from "../../vault/lock.ts";
-import { arrivalRecord } from "./arrival-record.ts";
+import { ARRIVAL } from "./arrival-record.ts";
 
 const WAIT_MS = 30_000;
 
@@ -36,14 +34,14 @@ export async function withBranch<Result>(
     if (problem) throw problem;
     await awaitIndex(repository);
     await finishMove(repository);
-    if (!existsSync(arrivalRecord(repository))) return work(repository);
+    if (!ARRIVAL.exists(scratch(repository))) return work(repository);
     return work(await (await import("./arrival.ts")).resumeArrival(memex, repository));
   }
   try {
     // The lock is in the repository, as two memex folders may share one.
     const folder = (): string => scratch(found);
     return await withLock(folder, "commit", WAIT_MS, () =>
-      clearingStaleLocks(join(folder(), "committing.json"), [gitDir, commonDir], repairAndWork),
+      clearingStaleLocks(folder(), "committing.json", [gitDir, commonDir], repairAndWork),
     );
   } catch (error) {
     throw fileProblem(error, "write", gitDir);

@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
+import type { ProblemCode } from "../../base/problem-codes.ts";
 import { isProblem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { findRepository } from "../../services/git/repository.ts";
@@ -8,7 +9,15 @@ import { commitLoggedActions, uncommittedActions } from "./action-commits.ts";
 import { withBranch } from "./branch-lock.ts";
 
 /** States that sync's status reports, or that pass by themselves. The actions wait in the action log meanwhile. */
-const QUIET = ["no-git", "no-repository", "detached", "git-operation", "index-lock", "busy", "locked"];
+const QUIET: readonly ProblemCode[] = [
+  "no-git",
+  "no-repository",
+  "detached",
+  "git-operation",
+  "index-lock",
+  "busy",
+  "locked",
+];
 
 /** Memex never takes these. Listing them keeps them out of the user's own `git add` too. */
 const EXCLUDED = [".env", ".memex-*", ".#*", "\\#*#", "*~"];
@@ -19,7 +28,7 @@ export async function commitActions(memex: Memex): Promise<void> {
   try {
     await withBranch(memex, (repository) => commitLoggedActions(memex, repository));
   } catch (error) {
-    if (!QUIET.some((code) => isProblem(error, code))) throw error;
+    if (!isProblem(error, ...QUIET)) throw error;
   }
 }
 

@@ -1,5 +1,6 @@
 // What sync refuses to do without being told.
 import { dirname, join, relative, resolve, sep } from "node:path";
+import type { ProblemCode } from "../../base/problem-codes.ts";
 import type { TreeChange } from "../../services/git/objects.ts";
 import { contains } from "../../services/git/remote.ts";
 import type { Repository } from "../../services/git/repository.ts";
@@ -11,7 +12,7 @@ const MASS_DELETION = 10;
 const IF_MEANT = "If that is meant, run `memex sync --accept`.";
 
 /** The Problems that `sync --accept` goes past. */
-export const ACCEPTABLE = ["mass-deletion", "unrelated", "rewritten", "outward-link"];
+export const ACCEPTABLE: readonly ProblemCode[] = ["mass-deletion", "unrelated", "rewritten", "outward-link"];
 
 /** Refuses `changes` to the commit `from` that delete ten files or more and over half. A moved file is not deleted. */
 export async function refuseMassDeletion(

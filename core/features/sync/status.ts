@@ -1,5 +1,4 @@
 // What sync remembers between runs, and what it tells the user.
-import { join } from "node:path";
 import * as z from "zod";
 import type { SyncStatus } from "../../base/events.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
@@ -11,7 +10,7 @@ import { abandonedLock } from "../../services/git/stale-locks.ts";
 import { isIgnoredName } from "../../vault/listing.ts";
 import { isLocked } from "../../vault/lock.ts";
 import { startTimeOf, isAlive } from "../../vault/processes.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFile } from "../../vault/state-file.ts";
 import { requireRepository } from "./branch-lock.ts";
 import { ACCEPTABLE } from "./guards.ts";
 
@@ -30,7 +29,6 @@ export interface SyncReport extends SyncStatus, Verdict {
 }
 
 const Memory = z.object({
-  v: z.literal(1),
   /** The remote that all the rest is about. */
   url: z.string().nullable(),
   verdict: z
@@ -49,19 +47,17 @@ const Memory = z.object({
 });
 type Memory = z.infer<typeof Memory>;
 
-function memoryFile(memex: Memex): string {
-  return join(memex.vault.state, "sync.json");
-}
+const MEMORY = new StateFile("sync.json", Memory);
 
 /** What is remembered of one remote, or with no `url` of whichever was last used. */
 export function recall(memex: Memex, url?: string | null): Memory {
-  const stored = readState(memoryFile(memex), Memory);
+  const stored = MEMORY.read(memex.vault);
   if (stored && (url === undefined || stored.url === url)) return stored;
-  return { v: 1, url: url ?? null, verdict: null, lastSuccess: null, seen: null, accepted: null, runner: null };
+  return { url: url ?? null, verdict: null, lastSuccess: null, seen: null, accepted: null, runner: null };
 }
 
 export function remember(memex: Memex, url: string | null, news: Partial<Memory>): void {
-  if (!memex.dryRun) writeState(memoryFile(memex), { ...recall(memex, url), ...news });
+  MEMORY.write(memex.vault, { ...recall(memex, url), ...news });
 }
 
 export function verdictOn(problem: Problem): Verdict {

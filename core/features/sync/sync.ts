@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Job } from "../../base/job.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
@@ -125,8 +124,9 @@ class Run {
 
     remember(memex, this.url, { runner: { pid: process.pid, mark: startTimeOf(process.pid) } });
     announce(memex, { state: "syncing", reason: null, lastSuccess });
-    const marker = join(memex.vault.state, "exchanging.json");
-    await clearingStaleLocks(marker, gitDirsOf(repository, remote), () => this.exchange.run(repository, remote));
+    await clearingStaleLocks(memex.vault, "exchanging.json", gitDirsOf(repository, remote), () =>
+      this.exchange.run(repository, remote),
+    );
     remember(memex, this.url, { lastSuccess: memex.clock().toISOString() });
     return { state: "synced", ...leftOutNote(leftOut), acceptable: false };
   }

@@ -79,6 +79,7 @@ export async function addNextAction(
       label,
       changes: [changeWithKeyword(memex, source, NEXT, splices)],
       words: [`${NEXT} ${text}`],
+      summary: "Added as the next action",
     };
   });
   return followUp(memex, action, message);

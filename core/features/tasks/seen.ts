@@ -1,5 +1,4 @@
 // Orgzly and plain editors log nothing, so the only way to notice their state changes is to remember what was there.
-import { join } from "node:path";
 import * as z from "zod";
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
 import { isHeld, isShelved } from "../../formats/org/standing.ts";
@@ -8,7 +7,7 @@ import { entryKey } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { repeatKeyword, repeats } from "../../notes/tasks/repeat.ts";
 import type { Unlogged } from "../../notes/tasks/transition.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFile } from "../../vault/state-file.ts";
 
 const sighting = z.object({
   todo: z.string(),
@@ -16,7 +15,10 @@ const sighting = z.object({
   lines: z.number().default(0),
   unlogged: z.object({ from: z.string().nullable(), at: z.number() }).optional(),
 });
-const shape = z.object({ v: z.literal(1), files: z.record(z.string(), z.record(z.string(), sighting)) });
+const SEEN = new StateFile(
+  "task-states.json",
+  z.object({ files: z.record(z.string(), z.record(z.string(), sighting)) }),
+);
 
 /** One file's tasks as they were last seen, by `entryKey`. */
 export type Sightings = Record<string, z.infer<typeof sighting>>;
@@ -25,17 +27,13 @@ export type Seen = Record<string, Sightings>;
 /** More logs than this that lag behind their tasks, in tasks never seen before, mean old notes and not new changes. */
 const IMPORT = 10;
 
-function path(memex: Memex): string {
-  return join(memex.vault.state, "task-states.json");
-}
-
 /** Null before the first look. */
 export function readSeen(memex: Memex): Seen | null {
-  return readState(path(memex), shape)?.files ?? null;
+  return SEEN.read(memex.vault)?.files ?? null;
 }
 
 export function writeSeen(memex: Memex, files: Seen): void {
-  if (!memex.dryRun) writeState(path(memex), { v: 1, files });
+  SEEN.write(memex.vault, { files });
 }
 
 /** Tasks that share a key cannot be told apart, so they get none. */

@@ -1,19 +1,16 @@
-import * as z from "zod";
 import type { Action } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
-import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import { changeOf, type UndoPlan } from "../../formats/splices/plan.ts";
 import { entryKey } from "../../notes/identity.ts";
 import { missingKeyword } from "../../notes/tasks/known-keywords.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { NEXT, TODO } from "../../notes/tasks/projects.ts";
 import { transition } from "../../notes/tasks/transition.ts";
 
-const detail = z.object({ promoted: z.array(z.object({ file: z.string(), key: z.string(), line: z.number() })) });
-
 /** Moves promoted tasks back to TODO with a log line, which is what keeps them from being promoted again. */
-export function planUndoTask(memex: Memex, action: Action): Plan {
-  const { promoted } = detail.parse(action.detail);
+export function planUndoTask(memex: Memex, action: Action<"promotion">): UndoPlan {
+  const { promoted } = action;
   const words: string[] = [];
   const changes = [...new Set(promoted.map(({ file }) => file))].map((file) => {
     const source = memex.vault.org(file);
@@ -34,7 +31,6 @@ export function planUndoTask(memex: Memex, action: Action): Plan {
     throw new Problem("changed", "The promoted task is no longer NEXT where it was.", "Set its state by hand.");
   }
   return {
-    kind: "undo",
     label: `undo: ${action.label}`,
     changes: changes.filter(({ splices }) => splices.length > 0),
     words,

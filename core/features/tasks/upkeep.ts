@@ -127,15 +127,19 @@ function planOf(memex: Memex, { source, promotions, logging }: Round): Plan | nu
   if (splices.length === 0) return null;
   const touched = [...tasks, ...recorded.map(([task]) => task)];
   const parents = touched.map((task) => task.parent);
-  const plan = { kind: "gtd", changes: [changeOf(source, withCookies(doc, splices, parents))] } as const;
+  const changes = [changeOf(source, withCookies(doc, splices, parents))];
   const words = touched.map((task) => `${tasks.includes(task) ? NEXT : task.todo} ${plainTitle(task.title)}`);
   const [first] = tasks;
-  if (!first) return { ...plan, label: `gtd: log ${counted(recorded.length, "state change")}`, words };
+  if (!first) {
+    const label = `gtd: log ${counted(recorded.length, "state change")}`;
+    return { kind: "gtd", label, changes, words, summary: "Noted a change that was made elsewhere" };
+  }
   return {
-    ...plan,
+    kind: "promotion",
+    changes,
     label: `gtd: promote ${tasks.length === 1 ? labelFor(memex, doc, first) : counted(tasks.length, "task")}`,
     words: words.slice(0, tasks.length),
-    detail: { undo: "task", promoted: tasks.map((task) => ({ file, key: entryKey(task), line: task.line })) },
+    promoted: tasks.map((task) => ({ file, key: entryKey(task), line: task.line })),
   };
 }
 

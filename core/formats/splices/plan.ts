@@ -1,4 +1,4 @@
-import type { ActionKind } from "../../base/action.ts";
+import type { ActionDescription } from "../../base/action.ts";
 import type { Splice } from "./splice.ts";
 
 export interface FileChange {
@@ -13,20 +13,25 @@ export interface FileChange {
   readonly altersSettings?: boolean;
 }
 
+/** To be replaced by the kinds of `ActionData`. */
+type UntypedDescription = Pick<ActionDescription, "label" | "words"> & {
+  readonly kind: "distill" | "undo";
+  readonly detail?: Readonly<Record<string, unknown>>;
+};
+
 /** What a feature wants written. It is plain data, so that it can be previewed, stored and confirmed later. */
-export interface Plan {
-  readonly kind: ActionKind;
-  /** The commit's subject, such as `note: file under Cooking`. It never holds private text. */
-  readonly label: string;
+export type Plan = (ActionDescription | UntypedDescription) & {
   /** Applied in this order, so put additions before the removals that they replace. One change a file. */
   readonly changes: readonly FileChange[];
-  /** The exact words that were written, for Activity. They stay on this computer and may be private. */
-  readonly words?: readonly string[];
-  /** JSON that the feature needs to undo the action. */
-  readonly detail?: Readonly<Record<string, unknown>>;
   /** Leave the commit to a later run, so as not to wait for git. */
   readonly commitLater?: boolean;
-}
+};
+
+/** How a feature takes one of its own actions back. */
+export type UndoPlan = Pick<Plan, "label" | "changes" | "words"> & {
+  /** The actions that it takes back, if it was given several and some were gone already. */
+  readonly undoes?: readonly string[];
+};
 
 /** A change to a file as it was read. */
 export function changeOf(

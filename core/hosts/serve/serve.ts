@@ -8,6 +8,7 @@ import {
   StreamMessageReader,
   StreamMessageWriter,
 } from "vscode-jsonrpc/node";
+import type { ProblemCode } from "../../base/problem-codes.ts";
 import { explain, isProblem } from "../../base/problem.ts";
 import type { Invocation } from "../process/invocation.ts";
 import { EditorSession } from "./session.ts";
@@ -23,13 +24,17 @@ function encode(message: Message): Promise<Uint8Array> {
   return Promise.resolve(Buffer.from(json));
 }
 
+const RPC_CODES: Partial<Record<ProblemCode, number>> = {
+  usage: ErrorCodes.InvalidParams,
+  "unknown-command": ErrorCodes.MethodNotFound,
+};
+
 function failure(error: unknown): ResponseError<{ code: string }> {
   if (!isProblem(error)) {
     const message = "This is a fault in Memex; please report it, with the log that `memex doctor` names.";
     return new ResponseError(ErrorCodes.InternalError, message, { code: "bug" });
   }
-  const code = { usage: ErrorCodes.InvalidParams, "unknown-command": ErrorCodes.MethodNotFound }[error.code];
-  return new ResponseError(code ?? REFUSED, explain(error), { code: error.code });
+  return new ResponseError(RPC_CODES[error.code] ?? REFUSED, explain(error), { code: error.code });
 }
 
 /** Serves until the editor closes standard input, or the process is told to end. */

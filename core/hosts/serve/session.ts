@@ -5,6 +5,7 @@ import { openMemex } from "../../app/open/open.ts";
 import { createJob, type Job } from "../../base/job.ts";
 import { logBug } from "../../base/log.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
+import { SerialQueue } from "../../base/serial-queue.ts";
 import type { Command } from "../../features/command.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -45,7 +46,8 @@ export class EditorSession {
   private readonly env: Environment;
   private readonly notify: Notify;
   private readonly running = new Map<Promise<unknown>, { job: number | undefined; control: AbortController }>();
-  private opened: Promise<Memex | null> = Promise.resolve(null);
+  private opened: Memex | null = null;
+  private readonly openings = new SerialQueue();
   /** How many requests each open memex is serving. One with outdated settings is closed by its last. */
   private readonly users = new Map<Memex, number>();
 
@@ -71,7 +73,7 @@ export class EditorSession {
   async close(): Promise<void> {
     for (const { control } of this.running.values()) control.abort();
     await Promise.allSettled(this.running.keys());
-    await (await this.opened)?.close();
+    await this.opened?.close();
   }
 
   private async serve(method: string, request: z.output<typeof requestShape>, signal: AbortSignal): Promise<Reply> {
@@ -93,15 +95,14 @@ export class EditorSession {
 
   /** The memex under today's settings: a private tag that was added a moment ago must count at once. */
   private take(): Promise<Memex> {
-    const before = this.opened;
-    const taken = before.then(async (old) => {
+    return this.openings.run(async () => {
+      const old = this.opened;
       const memex = old && !settingsChanged(old.settings) ? old : await this.open();
+      this.opened = memex;
       if (old && old !== memex) await this.release(old);
       this.users.set(memex, (this.users.get(memex) ?? 1) + 1);
       return memex;
     });
-    this.opened = taken.catch(() => before);
-    return taken;
   }
 
   /** The session itself counts as one user of the newest memex. */

@@ -91,7 +91,7 @@ function planLanding(memex: Memex, drafts: readonly Draft[]): Plan | null {
     label: fresh.length === 1 ? "capture: add to the inbox" : `capture: add ${fresh.length} entries to the inbox`,
     changes: [changeOf(inbox, [appendEntries(doc, entries, taskFileHeader(memex, "Inbox"))])],
     words: fresh.map(({ captured }) => captured.text.trim().slice(0, 2000)),
-    detail: { captures: fresh.map(({ captured }) => captured.id) },
+    captures: fresh.map(({ captured }) => captured.id),
     commitLater: true,
   };
 }

@@ -1,17 +1,11 @@
 // Moving the branch and bringing the index along. They are two steps, so a record lets a later run take the second.
-import { join } from "node:path";
 import * as z from "zod";
-import { removeFile } from "../../base/rename.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFile } from "../../vault/state-file.ts";
 import { listIndex, updateIndex } from "./index-file.ts";
 import { diffTrees, sameBlob, scratch, type TreeChange } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 
-const Move = z.object({ v: z.literal(1), from: z.string().nullable(), to: z.string() });
-
-function recordOf(repository: Repository): string {
-  return join(scratch(repository), "move.json");
-}
+const MOVE = new StateFile("move.json", z.object({ from: z.string().nullable(), to: z.string() }));
 
 /** Moves the branch from the repository's head to `to`, which differs by `changes`. It fails if the branch has moved. */
 export async function moveBranch(
@@ -20,16 +14,16 @@ export async function moveBranch(
   changes: readonly TreeChange[],
 ): Promise<Repository> {
   const { git, branch, head } = repository;
-  writeState(recordOf(repository), { v: 1, from: head, to });
+  MOVE.write(scratch(repository), { from: head, to });
   await git(["update-ref", "-m", "memex", `refs/heads/${branch}`, to, head ?? ""]);
   await updateIndex(repository, changes);
-  removeFile(recordOf(repository));
+  MOVE.remove(scratch(repository));
   return { ...repository, head: to };
 }
 
 /** Catches the index up with a move that was cut short. Until then it would look like staged work. */
 export async function finishMove(repository: Repository): Promise<void> {
-  const move = readState(recordOf(repository), Move);
+  const move = MOVE.read(scratch(repository));
   // A git that has outlived its Memex may still be about to move the branch.
   if (!move || move.from === repository.head) return;
   if (move.to === repository.head) {
@@ -39,5 +33,5 @@ export async function finishMove(repository: Repository): Promise<void> {
     const behind = changes.filter(({ path, before }) => sameBlob(index.get(path) ?? null, before));
     await updateIndex(repository, behind);
   }
-  removeFile(recordOf(repository));
+  MOVE.remove(scratch(repository));
 }

@@ -6,10 +6,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { isProblem, Problem } from "../../base/problem.ts";
 import { removeFile } from "../../base/rename.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFile, type StatePlace } from "../../vault/state-file.ts";
 import type { Repository } from "./repository.ts";
 
-const Marker = z.object({ v: z.literal(1), since: z.number(), gitDirs: z.array(z.string()) });
+const Marker = z.object({ since: z.number(), gitDirs: z.array(z.string()) });
 
 /** A living git holds these locks for milliseconds. */
 const SURELY_DEAD_MS = 2000;
@@ -58,24 +58,26 @@ async function clearLocks({ since, gitDirs }: z.infer<typeof Marker>): Promise<v
 
 /**
  * Runs git work in some repositories, first clearing the ref locks of a run that was killed. The caller holds a lock
- * that makes it the only user of `marker`.
+ * that makes it the only user of the marker file called `name`.
  */
 export async function clearingStaleLocks<Result>(
-  marker: string,
+  place: StatePlace,
+  name: string,
   gitDirs: readonly string[],
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const killed = readState(marker, Marker);
+  const marker = new StateFile(name, Marker);
+  const killed = marker.read(place);
   if (killed) await clearLocks(killed);
-  writeState(marker, { v: 1, since: Date.now(), gitDirs: [...new Set(gitDirs)] });
+  marker.write(place, { since: Date.now(), gitDirs: [...new Set(gitDirs)] });
   let suspect = false;
   try {
     return await work();
   } catch (error) {
     // Git may have been killed while Memex lived on.
-    suspect = ["git-killed", "git-timeout", "remote-silent"].some((code) => isProblem(error, code));
+    suspect = isProblem(error, "git-killed", "git-timeout", "remote-silent");
     throw error;
   } finally {
-    if (!suspect) removeFile(marker);
+    if (!suspect) marker.remove(place);
   }
 }

@@ -1,9 +1,7 @@
-import { join } from "node:path";
 import type * as z from "zod";
-import { isProblem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFile } from "../../vault/state-file.ts";
 
 export interface Fitting<Fit> {
   readonly name: string;
@@ -15,20 +13,18 @@ export interface Fitting<Fit> {
 }
 
 /** What is fitted to an embedder depends on no note, so it is kept beside the models and serves every memex. */
-export async function remembered<Fit>(
+export async function remembered<Fit extends object>(
   memex: Memex,
   { name, inputs, shape, isWhole = () => true }: Fitting<Fit>,
   fit: () => Promise<Fit>,
 ): Promise<Fit> {
-  const path = join(memex.settings.modelsDir, "fitted", `${name}-${sha256(JSON.stringify(inputs)).slice(0, 16)}.json`);
-  const stored = readState(path, shape);
+  const id = `${name}-${sha256(JSON.stringify(inputs)).slice(0, 16)}`;
+  // A read-only folder of models only means fitting again, from cached vectors.
+  const file = new StateFile(`fitted/${id}.json`, shape, { bestEffort: true });
+  const place = { state: memex.settings.modelsDir, dryRun: memex.dryRun };
+  const stored = file.read(place);
   if (stored) return stored;
   const fitted = await fit();
-  try {
-    if (!memex.dryRun && isWhole(fitted)) writeState(path, fitted);
-  } catch (error) {
-    // A read-only folder of models only means fitting again, from cached vectors.
-    if (!isProblem(error)) throw error;
-  }
+  if (isWhole(fitted)) file.write(place, fitted);
   return fitted;
 }

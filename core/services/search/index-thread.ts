@@ -1,6 +1,7 @@
 import type { Worker } from "node:worker_threads";
 import type { Job, Progress } from "../../base/job.ts";
-import { explain, Problem } from "../../base/problem.ts";
+import { explain, Problem, type ProblemData } from "../../base/problem.ts";
+import { SerialQueue } from "../../base/serial-queue.ts";
 import { ranOutOfMemory, startThread } from "../../base/threads.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { IndexService, IndexSetup } from "./service.ts";
@@ -17,7 +18,7 @@ export interface Call {
 export type Message =
   | { readonly progress: Progress }
   | { readonly id: number; readonly value: unknown }
-  | { readonly id: number; readonly problem: Pick<Problem, "code" | "message" | "cure"> | null; readonly bug: string };
+  | { readonly id: number; readonly problem: ProblemData | null; readonly bug: string };
 
 /** With no watcher, a folder of up to so many files is compared before every query, and a larger one this often. */
 const UNWATCHED = { files: 300, ms: 2000 };
@@ -48,7 +49,7 @@ class IndexThread {
   private readonly pending = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>();
   private readonly changed = new Set<string>();
   private worker: Worker | null = null;
-  private updating: Promise<unknown> = Promise.resolve();
+  private readonly updates = new SerialQueue();
   private scanned: { at: number; files: number } | null = null;
   private idle: NodeJS.Timeout | undefined;
   private calls = 0;
@@ -82,9 +83,7 @@ class IndexThread {
       this.unread = unread > 0 && !this.agent ? await this.send("readPdfs", [PDF_SHARE_MS]) : unread;
       this.scanned = { files: count, at: performance.now() };
     };
-    const done = this.updating.then(step, step);
-    this.updating = done;
-    return done;
+    return this.updates.run(step);
   }
 
   /** Calls a method of the index, once that is up to date. */
@@ -131,7 +130,7 @@ class IndexThread {
       if (this.pending.size === 0 && !this.closed) worker.unref();
       if ("value" in message) return waiting?.resolve(message.value as never);
       const { problem, bug } = message;
-      waiting?.reject(problem ? new Problem(problem.code, problem.message, problem.cure) : new Error(bug));
+      waiting?.reject(problem ? Problem.from(problem) : new Error(bug));
     });
     return worker;
   }

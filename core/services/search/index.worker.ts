@@ -16,7 +16,7 @@ async function answer({ id, method, args }: Call): Promise<void> {
   try {
     post({ id, value: await Reflect.apply(service[method], service, args) });
   } catch (error) {
-    const problem = isProblem(error) ? { code: error.code, cure: error.cure, message: error.message } : null;
+    const problem = isProblem(error) ? error.toData() : null;
     post({ id, problem, bug: error instanceof Error ? (error.stack ?? "") : explain(error) });
   }
 }

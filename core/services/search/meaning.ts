@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { createPacer } from "../../base/pacer.ts";
+import { SerialQueue } from "../../base/serial-queue.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import { packNumbers, readCache, unpackNumbers, writeCache } from "../../vault/cache-file.ts";
 import { best } from "./keyword.ts";
@@ -39,7 +40,7 @@ export class Meaning {
   private readonly key: string;
   private unsaved = 0;
   private store: { path: string; file: VectorFile; table: VectorTable } | undefined;
-  private loading: Promise<unknown> = Promise.resolve();
+  private readonly loads = new SerialQueue();
 
   constructor(library: Library) {
     this.library = library;
@@ -74,9 +75,7 @@ export class Meaning {
       }
       return table;
     };
-    const done = this.loading.then(step, step);
-    this.loading = done;
-    return done;
+    return this.loads.run(step);
   }
 
   backlog(table: VectorTable, most: number, allOrNone: boolean): Backlog {

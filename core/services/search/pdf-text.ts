@@ -1,35 +1,30 @@
 // The text of the folder's PDFs, page by page. Each is read once, and kept until its file changes.
 import { once } from "node:events";
-import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import * as z from "zod";
 import { startThread } from "../../base/threads.ts";
 import type { ReadFile } from "../../notes/entries.ts";
 import { type Entry, fileTitle } from "../../notes/entry.ts";
 import type { FileInfo } from "../../vault/listing.ts";
 import { MAX_ATTACHMENT_BYTES, sha256 } from "../../vault/source.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFolder } from "../../vault/state-file.ts";
 import type { Vault } from "../../vault/vault.ts";
 
 /** `remark` follows the file's name in a sentence. */
 const shape = z.object({ pages: z.array(z.string()), remark: z.string().nullable() });
 export type PdfText = z.output<typeof shape>;
 
+const CACHE = new StateFolder("cache/pdf/*.json", shape);
 const MAX_MS = 30_000;
 
 function cacheName({ file, stamp }: FileInfo): string {
-  return `${sha256(`${file}\n${stamp}`).slice(0, 32)}.json`;
-}
-
-function cacheFolder({ state }: Vault): string {
-  return join(state, "cache", "pdf");
+  return sha256(`${file}\n${stamp}`).slice(0, 32);
 }
 
 /** Null if it has not been read yet. */
 export function knownText(vault: Vault, info: FileInfo): PdfText | null {
   if (info.size > MAX_ATTACHMENT_BYTES)
     return { pages: [], remark: "is over the 25 MB limit, so its text is not read" };
-  return readState(join(cacheFolder(vault), cacheName(info)), shape);
+  return CACHE.file(cacheName(info)).read(vault);
 }
 
 export async function readPdf(vault: Vault, info: FileInfo): Promise<void> {
@@ -39,19 +34,13 @@ export async function readPdf(vault: Vault, info: FileInfo): Promise<void> {
     (): PdfText => ({ pages: [], remark: "has no text that can be read within 30 seconds and 1 GB of memory" }),
   );
   await worker.terminate();
-  writeState(join(cacheFolder(vault), cacheName(info)), text);
+  CACHE.file(cacheName(info)).write(vault, text);
 }
 
 /** The text of a PDF that was deleted must not stay behind. */
 export function forgetOtherPdfs(vault: Vault, present: readonly FileInfo[]): void {
   const wanted = new Set(present.map(cacheName));
-  try {
-    for (const name of readdirSync(cacheFolder(vault))) {
-      if (name.endsWith(".json") && !wanted.has(name)) rmSync(join(cacheFolder(vault), name));
-    }
-  } catch {
-    // None has been read yet.
-  }
+  for (const name of CACHE.ids(vault)) if (!wanted.has(name)) CACHE.file(name).remove(vault);
 }
 
 /** An entry for each page, whose line is its number. One with no text is a single entry that says so. */

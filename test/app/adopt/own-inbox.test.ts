@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { edit, headlines, org, propertyOf } from "../../features/tasks/fixtures.ts";
 import { atEntry, emacs } from "../../support/emacs.ts";
@@ -117,7 +119,9 @@ describe("the tag :review:", () => {
     const reason = propertyOf(box.read("inbox.org"), "???", "REVIEW");
     expect((await run("compile", {})).held).toEqual([]);
     edit(box, "inbox.org", `:REVIEW:   ${reason}\n`, "");
+    rmSync(join(box.memex.vault.state, "migrations.json"));
     expect((await run("compile", {})).held).toEqual([]);
+    expect(propertyOf(box.read("inbox.org"), "???", "REVIEW")).toBe(reason);
     expect(headlines(box.read("inbox.org"))).toEqual(["* ??? :review:"]);
   });
 });

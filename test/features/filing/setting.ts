@@ -55,8 +55,14 @@ export function lockInEmacs(sandbox: Sandbox, file: string): string {
 
 /** Undoes the newest filing, or the one so many before it. */
 export async function undoFiling({ memex }: Sandbox, back = 0): Promise<void> {
-  const action = [...memex.actionLog.newestFirst()].filter(({ row }) => row.detail.undo === "filing")[back]!.row;
-  await memex.writer.apply(() => planUndoFiling(memex, action));
+  const action = [...memex.actionLog.newestFirst()].filter(({ row }) => row.kind === "filing" || row.kind === "hold")[
+    back
+  ]!.row;
+  await memex.writer.apply(() => ({
+    ...planUndoFiling(memex, { ...action, detail: { ...action, held: action.kind === "hold" } }),
+    kind: "undo",
+    undoes: [],
+  }));
 }
 
 export function edit(sandbox: Sandbox, file: string, from: string | RegExp, to: string): void {
