@@ -8,23 +8,30 @@ import { fromOllama, isFromOllama, ollamaUrl, toOllama, wasCut } from "./ollama.
 
 export type Remote = NonNullable<Settings["remote"]>;
 
-/** Parts of a request that some OpenAI-compatible servers reject, and how their complaints name them. */
+/** Parts of a request that some OpenAI-compatible servers reject, and how their complaints name them, narrowest first. */
 const FEATURES = {
   noThinking: /chat_template_kwargs/,
   noEffort: /reasoning|think/i,
   lowEffort: /reasoning|think/i,
+  manyLogprobs: /top_logprobs/i,
   logprobs: /logprobs/i,
   schema: /response.?format|schema|grammar|structured/i,
   jsonMode: /response.?format|json/i,
   temperature: /temperature/i,
+  shortReply: /max_\w*tokens.*(?:below|minimum|at least|greater than)/i,
   maxTokens: /max_completion_tokens/,
 };
 export type Feature = keyof typeof FEATURES;
+
+const ONLY_IF_NAMED: ReadonlySet<Feature> = new Set(["temperature", "shortReply", "maxTokens"]);
 
 /** Builds a request, asking before it uses each feature. */
 export type Draft = (may: (feature: Feature) => boolean) => ChatRequest;
 
 const TOO_LONG = /context[ _](length|size|window)|too many tokens|prompt is too long/i;
+/** OpenAI answers so, with 400, when a reasoning model has spent the whole limit on its thought. */
+const OUT_OF_TOKENS = /could not finish the message|output limit was reached/i;
+const CUT_OFF: Completion = { choices: [{ finish_reason: "length" }] };
 const NO_SUCH_API = new Set([301, 302, 307, 308, 401, 403, 404, 405]);
 const BUSY_RETRIES = 2;
 const LONGEST_WAIT_S = 10;
@@ -42,6 +49,17 @@ interface Answer {
 
 function tokensOf({ messages, max_tokens, max_completion_tokens }: ChatRequest): number {
   return estimateTokens(messages.map(({ content }) => content).join("")) + (max_tokens ?? max_completion_tokens ?? 0);
+}
+
+/** The feature to do without in the next try. */
+function suspectOf({ status, text }: Answer, used: readonly Feature[]): Feature | undefined {
+  // OpenAI's reasoning models refuse logprobs with the status of a bad key.
+  if (status === 403) return used.find((feature) => feature === "logprobs" && FEATURES.logprobs.test(text));
+  const invalid = status === 400 || status === 422;
+  if (!invalid && status !== 500 && status !== 501) return undefined;
+  const candidates = (Object.keys(FEATURES) as Feature[]).filter((feature) => used.includes(feature));
+  const named = candidates.find((feature) => FEATURES[feature].test(text));
+  return named ?? (invalid ? candidates.find((feature) => !ONLY_IF_NAMED.has(feature)) : undefined);
 }
 
 /** The chat completions of one server. It learns what that server rejects, and does without. */
@@ -99,11 +117,11 @@ export class Endpoint {
         this.widened = true;
         continue;
       }
-      const invalid = status === 400 || status === 422;
-      const named =
-        invalid || status === 500 || status === 501 ? used.find((feature) => FEATURES[feature].test(text)) : undefined;
-      const suspect =
-        named ?? (invalid ? used.find((feature) => feature !== "temperature" && feature !== "maxTokens") : undefined);
+      if (status === 400 && OUT_OF_TOKENS.test(text)) {
+        this.rejected = rejected;
+        return CUT_OFF;
+      }
+      const suspect = suspectOf(answer, used);
       if (suspect) rejected.add(suspect);
       else if ((status === 429 || status === 503) && waitS <= LONGEST_WAIT_S && retries++ < BUSY_RETRIES) {
         await this.guarded(signal, (stop) => sleep(waitS * 1000, undefined, { signal: stop }));
@@ -135,7 +153,9 @@ export class Endpoint {
 
   private refusal({ status, text }: Answer): Problem {
     // What a server says about a key often quotes part of it.
-    if (status === 401 || status === 403) return this.failure(`refused the key (${status})`, "Check MEMEX_REMOTE_KEY.");
+    if (status === 401) return this.failure("refused the key (401)", "Check MEMEX_REMOTE_KEY.");
+    if (status === 403)
+      return this.failure("refused the key (403)", "Check MEMEX_REMOTE_KEY, and that it may use MEMEX_REMOTE_MODEL.");
     if (status === 429) return this.failure("is busy or out of quota (429)", "Try again later.");
     const said =
       /"(?:message|error|detail)"\s*:\s*"((?:[^"\\]|\\.)+)"/

@@ -14,6 +14,8 @@ import type { Problem } from "../../base/problem.ts";
 
 /** What a model that cannot be kept from thinking gets for that, beyond the tokens of its reply. */
 const THINKING_TOKENS = 4096;
+/** Some servers refuse a lower limit. */
+const MIN_LIMIT_TOKENS = 16;
 
 /** The same schema in the dialect of OpenAI's strict mode. */
 function strict(schema: JsonSchema): object {
@@ -54,9 +56,10 @@ function draft(turns: readonly Turn[], maxTokens: number, schema?: JsonSchema, l
       ...noThinking,
       ...(effort && { reasoning_effort: effort }),
       ...(format && { response_format: format }),
-      ...(logprobs && may("logprobs") && { logprobs: true, top_logprobs: 20 }),
+      ...(logprobs && may("logprobs") && { logprobs: true, top_logprobs: may("manyLogprobs") ? 20 : 5 }),
       ...(may("temperature") && { temperature: 0 }),
-      [may("maxTokens") ? "max_tokens" : "max_completion_tokens"]: maxTokens,
+      [may("maxTokens") ? "max_tokens" : "max_completion_tokens"]:
+        maxTokens >= MIN_LIMIT_TOKENS || may("shortReply") ? maxTokens : MIN_LIMIT_TOKENS,
     };
   };
 }
@@ -109,6 +112,7 @@ export class RemoteChat implements Chat {
   }
 
   async generate(request: GenerateRequest): Promise<Reply> {
+    await request.beforeRemote?.(this.name);
     const [given, start] = withoutStart(request.turns);
     const schema = request.grammar === undefined ? request.schema : undefined;
     const turns = start && !schema ? instruct(given, `Begin your reply with: ${start}`) : given;
@@ -128,8 +132,9 @@ export class RemoteChat implements Chat {
     };
   }
 
-  /** From the first token's odds where the server gives them; else the option that it chooses gets all the weight. */
+  /** From the first token's logprobs where the server gives them; else the option that it chooses gets all the weight. */
   async weigh(given: readonly Turn[], options: readonly string[], call: CallOptions = {}): Promise<Weighing> {
+    await call.beforeRemote?.(this.name);
     const plain = (text: string): string =>
       text
         .replace(/^[\s"'*`]+/, "")
