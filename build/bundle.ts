@@ -1,7 +1,8 @@
 // Builds dist/: the CLI, the Electron main process, every *.worker.ts, and (unless --node) the windows.
-import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type Plugin } from "rolldown";
+import { NODE_RECORD } from "../core/services/models/node-runtime.ts";
 
 const workers = ["core", "electron"]
   .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)))
@@ -51,6 +52,7 @@ for (const [name, input] of [
   await bundle(name, input);
 }
 chmodSync("dist/memex.cjs", 0o755);
+writeFileSync(NODE_RECORD, process.execPath);
 
 if (!process.argv.includes("--node")) {
   await bundle("preload", "electron/preload.ts");

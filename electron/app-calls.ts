@@ -15,6 +15,7 @@ import { saveCapture } from "./save-capture.ts";
 import { JOBS } from "./jobs.ts";
 import { nextTasks } from "./next-tasks.ts";
 import { NO_DRAFT, type Stores } from "./preferences.ts";
+import { preloadForQuestion } from "./preload-models.ts";
 import { saveRemoteKey } from "./remote-key.ts";
 import { openLink } from "./security.ts";
 import type { Session } from "./session.ts";
@@ -86,6 +87,7 @@ export const appCalls = {
     { name: z.enum(["compile", "distill", "sync"]), again: z.boolean().optional() },
     async ({ session }, { name, again }) => inAppWords((await JOBS[name].run(session, again)).text),
   ),
+  "question typed": call({ text: z.string().max(200) }, ({ session }, { text }) => preloadForQuestion(session, text)),
   "next tasks": call({}, async ({ session }) => (await nextTasks(session)).slice(0, 20)),
   "note sections": call({}, async ({ session: { memex } }) => {
     const { readSections } = await import("../core/notes/knowledge.ts");

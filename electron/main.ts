@@ -19,6 +19,7 @@ import { adoptLoginShell } from "./login-shell.ts";
 import { deliverNotices } from "./notices.ts";
 import { showNotification } from "./notifications.ts";
 import { openStores } from "./preferences.ts";
+import { preloadForCapture } from "./preload-models.ts";
 import { withRemoteKey } from "./remote-key.ts";
 import { confineWindows } from "./security.ts";
 import { Session } from "./session.ts";
@@ -43,7 +44,7 @@ function createDesktop(): Desktop {
   const stores = openStores();
   const status = new Status(app.getVersion());
   const session = new Session(status, (settings) => withRemoteKey(stores, settings));
-  const windows = new Windows(stores);
+  const windows = new Windows(stores, () => setTimeout(() => void preloadForCapture(session), OPENING_MS));
   const hotkeys = new Hotkeys(stores, status, (name) => {
     pauseLoops(OPENING_MS);
     windows.push({ type: "hotkey", name });
@@ -57,6 +58,7 @@ function createDesktop(): Desktop {
 
 function followSystem({ session, windows }: Desktop): void {
   powerMonitor.on("resume", () => session.wake());
+  powerMonitor.on("on-ac", () => session.wake());
   // The main process has no event for the network's return.
   let online = net.isOnline();
   setInterval(() => {

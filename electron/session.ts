@@ -1,6 +1,7 @@
 import { cpSync, unwatchFile, watchFile } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { powerMonitor } from "electron";
 import type { RunningAgent } from "../core/app/agent/start.ts";
 import { type CommandName, type InputOf, type OutputOf, runCommand } from "../core/app/command-table.ts";
 import { openMemex } from "../core/app/open/open.ts";
@@ -16,7 +17,6 @@ import { userPlaces } from "../core/settings/places.ts";
 import type { Settings } from "../core/settings/types.ts";
 import { inAppWords } from "./app-words.ts";
 import type { Fault } from "./contract.ts";
-import { utilityLauncher } from "./model-launcher.ts";
 import { readSettings } from "./read-settings.ts";
 import type { Status } from "./status.ts";
 
@@ -129,7 +129,7 @@ export class Session {
     }
   }
 
-  /** On resume, when the network returns, and when something that held work back has been put right. */
+  /** On resume, when the network or mains power returns, and when something that held work back has been put right. */
   wake(): void {
     this.opened?.agent?.wake();
     this.survey();
@@ -175,8 +175,6 @@ export class Session {
 
   private async open(settings: Settings): Promise<Opened> {
     const memex = await openMemex(settings, {
-      openModels: async (chosen) =>
-        (await import("../core/services/models/models.ts")).openModels(chosen, utilityLauncher),
       commitsBehind: { onBug: (error) => logBug(settings, error) },
     });
     const opened: Opened = { memex, agent: null, begin: null, jobs: new Map() };
@@ -203,7 +201,7 @@ export class Session {
     const onBug = (error: unknown): void => logBug(this.logPlace, error);
     opened.begin = () => {
       opened.begin = null;
-      opened.agent = startAgent(opened.memex, { onBug });
+      opened.agent = startAgent(opened.memex, { onBug, isOnBattery: () => powerMonitor.isOnBatteryPower() });
       opened.agent.ready.catch(onBug);
     };
     this.survey();

@@ -53,7 +53,7 @@ export class Windows {
   private readonly stores: Stores;
   private linger: NodeJS.Timeout | undefined;
 
-  constructor(stores: Stores) {
+  constructor(stores: Stores, onPopupShown: () => void) {
     this.stores = stores;
     this.popup = createWindow("capture", {
       width: POPUP.width,
@@ -73,7 +73,7 @@ export class Windows {
     };
     let leaving: NodeJS.Timeout | undefined;
     const stay = (): void => clearTimeout(leaving);
-    this.popup.on("focus", stay).on("show", stay);
+    this.popup.on("focus", stay).on("show", stay).on("show", onPopupShown);
     this.popup.on("blur", () => {
       stay();
       if (onWayland() && this.popup.isVisible())

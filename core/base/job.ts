@@ -20,6 +20,8 @@ export interface Job {
   readonly signal: AbortSignal;
   /** True when Memex started the work by itself; false when the user asked for it by name. */
   readonly automatic: boolean;
+  /** True while automatic work should do little, as the computer runs on its battery. */
+  readonly savesPower: () => boolean;
   readonly progress: (progress: Progress) => void;
   /** A further piece of a streamed answer. */
   readonly stream: (text: string) => void;
@@ -33,6 +35,7 @@ export function createJob(parts: Partial<Job> = {}): Job {
     audience: "outside",
     signal: new AbortController().signal,
     automatic: false,
+    savesPower: () => false,
     progress: () => {},
     stream: () => {},
     found: () => {},

@@ -1,3 +1,4 @@
+import type { Role } from "../../models/catalogue.ts";
 import type { Notice } from "./events.ts";
 import type { Problem } from "./problem.ts";
 
@@ -122,6 +123,11 @@ export interface Models {
   chat(): Promise<Availability<Chat>>;
   embedder(): Promise<Availability<Embedder>>;
   ranker(): Promise<Availability<Ranker>>;
+  /**
+   * Loads a local model ahead of its first call, if one is installed. It fails as that call would, with no remote model
+   * to stand in. With `ifRoom`, it does nothing while memory is short.
+   */
+  load?(role: Role, options?: CallOptions & { readonly ifRoom?: boolean }): Promise<void>;
   /** Null until a local model has run. */
   device?(): Promise<Device | null>;
   /** Hears what the user must be told, such as a fall back to the CPU. */

@@ -54,6 +54,11 @@
     const { hits, meaning } = await call("search", { query: text, limit: LIMIT }, { signal });
     return meaning ? { text, rows: foundRows(hits) } : null;
   });
+  // By whole words, so that it is not sent with every key.
+  const opening = $derived(query.slice(0, 200).replace(/[^\s?？]+$/, ""));
+  $effect(() => {
+    if (opening) void call("question typed", { text: opening });
+  });
   const results = $derived(byMeaning.value?.text === byWords.value?.text ? byMeaning.value : byWords.value);
 
   const rows: SearchRow[] = $derived.by(() => {

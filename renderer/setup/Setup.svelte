@@ -14,6 +14,7 @@
   import { attempt } from "../ui/toast.svelte.ts";
   import WorkBar from "../ui/WorkBar.svelte";
   import FolderStep from "./FolderStep.svelte";
+  import ModelCheck from "./ModelCheck.svelte";
 
   const STEPS = {
     folder: {
@@ -36,6 +37,7 @@
 
   const values = provideValues();
   let step: keyof typeof STEPS = $state("folder");
+  let hasChosenModel = $state(false);
   let heading: HTMLElement;
   const { number, title, lead } = $derived(STEPS[step]);
 
@@ -62,7 +64,7 @@
       <Adoption done={() => (step = "model")} />
       <p><button class="link" onclick={() => (step = "folder")}>Choose another folder</button></p>
     {:else if step === "model"}
-      <ModelChoice done={() => (step = "hotkey")}>
+      <ModelChoice done={() => ([step, hasChosenModel] = ["hotkey", true])}>
         <button type="button" onclick={() => (step = "hotkey")}>Decide later</button>
         <span class="grow"></span>
         <button type="button" class="link" onclick={() => (step = "folder")}>Back</button>
@@ -76,6 +78,7 @@
         <div class="stack"><EmacsTips /></div>
       </details>
       <DownloadState />
+      {#if hasChosenModel}<ModelCheck />{/if}
       <p class="row">
         <button id="finish" class="primary" onclick={() => attempt(() => call("setup finish", {}))}>Finish</button>
         <span class="grow"></span>

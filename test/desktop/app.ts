@@ -8,6 +8,8 @@ import { inMainOf } from "./in-main.ts";
 import { missingPackages, Screen } from "./screen.ts";
 
 export const POPUP_TITLE = "Memex capture";
+/** Its place in the tray's menu. */
+export const DISTILL_NOW = 5;
 
 /** The app from the checkout, or the packaged executable that MEMEX_TEST_APP names. */
 function command(): { executable: string; args: string[] } {
@@ -83,6 +85,11 @@ export class App {
     return this.popup.evaluate(
       async () => (await (globalThis as any).memex.call({ id: 0, name: "app start", input: {} })).value.state,
     );
+  }
+
+  /** The ID of the model's process, while there is one. */
+  modelProcess(): number | undefined {
+    return Number(this.screen.run("pgrep", "-P", `${this.electron.process().pid}`, "-f", "model-host")) || undefined;
   }
 
   async focusIs(title: string): Promise<void> {

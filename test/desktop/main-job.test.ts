@@ -1,10 +1,9 @@
 import { readdirSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { testModels } from "../support/models.ts";
-import { test } from "./app.ts";
+import { DISTILL_NOW, test } from "./app.ts";
 import { inspect } from "./inspect.ts";
 
-const DISTILL_NOW = 5;
 const LOG = `* Spanish
 :PROPERTIES:
 :ID:       3f2a6c1e-0000-4000-8000-000000000001
@@ -36,9 +35,8 @@ test("a note goes from the hotkey to its section, and a log from the tray to a n
   await expect.poll(() => screen.notifications().find((text) => text.includes("risotto rice"))).toContain(section);
 
   // The model has a process of its own, whose death the app survives.
-  const modelProcess = () =>
-    app.inMain(({ app: electron }) => electron.getAppMetrics().find(({ name }) => name === "Memex model")?.pid);
-  const pid = await modelProcess();
+  const modelProcess = () => app.modelProcess();
+  const pid = modelProcess();
   expect(pid).toBeDefined();
   process.kill(Number(pid), "SIGKILL");
   await expect.poll(modelProcess).not.toBe(pid);

@@ -4,9 +4,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test, vi } from "vitest";
-import { forkLauncher, type Launcher } from "../../core/services/models/launcher.ts";
+import { nodeLauncher, type Launcher } from "../../core/services/models/launcher.ts";
 import { packageFile } from "../../core/base/package-files.ts";
-import { hollowGguf, modelsFor, ready, scratch } from "../services/models/fixtures.ts";
+import { modelsFor, ready, scratch } from "../services/models/fixtures.ts";
+import { hollowGguf } from "../services/models/hollow-gguf.ts";
 import { testModels } from "../support/models.ts";
 
 // On a GPU, a job that crashes runs again on the CPU.
@@ -60,7 +61,7 @@ test("the process ends when idle or closed, and starts again when needed", async
 test("a process that never answers is ended", async () => {
   const silent = join(scratch(), "silent.js");
   writeFileSync(silent, 'process.on("message", () => {});');
-  const launch: Launcher = (_, args) => forkLauncher(silent, args);
+  const launch: Launcher = (_, args) => nodeLauncher(silent, args);
   const models = modelsFor(env, { hangMs: 100 }, launch);
   await expect((await ready(models.chat())).generate(story)).rejects.toThrow("stopped answering");
   await vi.waitUntil(() => models.processes[0].gone, patiently);

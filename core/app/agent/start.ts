@@ -28,7 +28,7 @@ const FEATURES: readonly Background[] = [
 export interface RunningAgent {
   /** Resolves once the folder is being watched. */
   readonly ready: Promise<void>;
-  /** The host calls this on resume and when the network returns. */
+  /** The host calls this on resume, and when the network or mains power returns. */
   wake(): void;
   /** Stops the present run of one task, by the name in its `work` events. */
   cancel(name: string): void;
@@ -39,6 +39,7 @@ export interface RunningAgent {
 export interface AgentOptions {
   readonly timing?: Partial<Timing>;
   readonly features?: readonly Background[];
+  readonly isOnBattery?: () => boolean;
   /** Told of errors that are bugs, for the log. */
   readonly onBug?: (error: unknown) => void;
 }
@@ -46,17 +47,18 @@ export interface AgentOptions {
 /** Runs each task one at a time, and turns its failures into notices. */
 class Tasks {
   private readonly memex: Memex;
-  private readonly onBug: AgentOptions["onBug"];
+  private readonly options: AgentOptions;
   private readonly runs = new Map<Promise<void>, { name: string; control: AbortController }>();
   private stopped = false;
 
-  constructor(memex: Memex, onBug: AgentOptions["onBug"]) {
+  constructor(memex: Memex, options: AgentOptions) {
     this.memex = memex;
-    this.onBug = onBug;
+    this.options = options;
   }
 
   add(name: string, work: (job: Job) => Promise<void>): () => void {
     const { events } = this.memex;
+    const { isOnBattery: savesPower = () => false } = this.options;
     let state: "idle" | "running" | "again" = "idle";
     let lastFault: string | null = null;
     const attempt = async (signal: AbortSignal): Promise<void> => {
@@ -66,12 +68,12 @@ class Tasks {
         events.emit("work", { name, progress: step });
       };
       try {
-        await work(createJob({ signal, automatic: true, progress }));
+        await work(createJob({ signal, automatic: true, savesPower, progress }));
         lastFault = null;
       } catch (error) {
         if (signal.aborted || isProblem(error, "busy") || explain(error) === lastFault) return;
         lastFault = explain(error);
-        if (!isProblem(error)) this.onBug?.(error);
+        if (!isProblem(error)) this.options.onBug?.(error);
         events.emit("notice", {
           kind: "job-failed",
           cause: errorCode(error),
@@ -113,7 +115,7 @@ class Tasks {
 /** Starts the background work that the app and `memex watch` share. */
 export function startAgent(memex: Memex, options: AgentOptions = {}): RunningAgent {
   const timing = { ...DEFAULT_TIMING, ...options.timing };
-  const tasks = new Tasks(memex, options.onBug);
+  const tasks = new Tasks(memex, options);
   const watcher = new Watcher(memex.vault, timing.debounce, (files) => memex.events.emit("changed", files));
   const cleanups: (() => void)[] = [];
   const wakers: (() => void)[] = [];

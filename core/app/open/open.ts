@@ -33,6 +33,7 @@ function lazyModels(open: () => Promise<Models>): Models {
     chat: async () => (await models()).chat(),
     embedder: async () => (await models()).embedder(),
     ranker: async () => (await models()).ranker(),
+    load: async (role, options) => (await models()).load?.(role, options),
     device: async () => (await (await opened)?.device?.()) ?? null,
     close: async () => (await opened)?.close(),
   };

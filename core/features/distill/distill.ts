@@ -52,6 +52,8 @@ const NO_WORK: Work = { notes: [], suggestions: [], run: null, read: 0, fault: n
 const LONG_BACKLOG = 20;
 /** A crash costs at most this many entries' reading. */
 const RECORD_EVERY = 200;
+/** A laptop that is only charged while it sleeps would otherwise never distill. */
+const ENTRIES_ON_BATTERY = 3;
 const BAD_ANSWERS = new Set(["model-output", "prompt-too-long"]);
 /** These concern one entry or one note, so the run goes on to the next. */
 const LOCAL_FAULTS = new Set([...BAD_ANSWERS, "private", "stale", "locked", "unsafe-edit", "encoding"]);
@@ -86,6 +88,7 @@ async function work(memex: Memex, pending: readonly Pending[], job: Job): Promis
   let fault: Problem | null = null;
   try {
     for (const [done, next] of queue.entries()) {
+      if (done >= ENTRIES_ON_BATTERY && job.savesPower()) break;
       const label = isLong ? `Distilling, newest first (${estimate.timeLeft(done, queue.length)} to go)` : "Distilling";
       job.progress({ label, done, total: queue.length, unit: "items" });
       job.signal.throwIfAborted();

@@ -6,10 +6,10 @@ const MARKS = { ok: "ok     ", note: "note   ", problem: "PROBLEM" };
 export const doctorCommands = {
   doctor: command({
     summary: "Check the folder, git, the system and the models, and say how to mend what is wrong",
-    input: z.object({}),
+    input: z.object({ models: z.boolean().default(false).describe("check only the models") }),
     folderless: true,
     empty: { checks: [] },
-    run: async (memex, _, job) => (await import("./doctor.ts")).examine(memex, job),
+    run: async (memex, { models }, job) => (await import("./doctor.ts")).examine(memex, job, models),
     show: ({ version, checks, log }) =>
       [
         version,

@@ -1,4 +1,5 @@
 import type { Availability } from "../../base/model-types.ts";
+import { Problem } from "../../base/problem.ts";
 import { REMOTE_CONTEXT, REMOTE_MS } from "../../services/models/endpoint.ts";
 import { RemoteChat } from "../../services/models/remote-chat.ts";
 import { type Check, type Finding, note, ok } from "./doctor-check.ts";
@@ -17,8 +18,18 @@ async function tryModel<Model extends { name: string }>(
 
 const HELLO = "Hello";
 const GREETING = { turns: [{ role: "user", text: HELLO }], maxTokens: 4 } as const;
+/** It is loaded first, since a remote model would answer for one that fails. */
 const chat: Check = async ({ models }, { signal }) =>
-  tryModel(await models.chat(), (model) => model.generate({ ...GREETING, signal }));
+  tryModel(await models.chat(), async (model) => {
+    await models.load?.("chat", { signal });
+    const { by } = await model.generate({ ...GREETING, signal });
+    if (by !== model.name)
+      throw new Problem(
+        "model-failed",
+        `${model.name} loads, but failed to answer.`,
+        "Choose another model (`memex model list`).",
+      );
+  });
 const embedder: Check = async ({ models }, { signal }) =>
   tryModel(await models.embedder(), (model) => model.embed([HELLO], { signal }));
 const ranker: Check = async ({ models }, { signal }) =>
@@ -36,6 +47,8 @@ const remote: Check = async ({ settings }, { signal }) => {
   if (!settings.remote) return ok("none is set");
   const model = new RemoteChat(settings.remote, "capable", REMOTE_MS);
   await model.generate({ ...GREETING, signal });
+  // Filing asks for logprobs, which a server may refuse although it generates.
+  await model.weigh([{ role: "user", text: "Is water wet?" }], ["yes", "no"], { signal });
   const remarks = [
     model.thinks &&
       "It thinks although it is told not to, which is slow. Turn that off on the server, or choose another model.",
@@ -48,4 +61,5 @@ const remote: Check = async ({ settings }, { signal }) => {
 
 const mcp: Check = () => ok("a client lacks your shell's PATH, so give it what `memex mcp --config` prints");
 
-export const MODEL_CHECKS: Record<string, Check> = { chat, embedder, ranker, gpu, remote, network, mcp };
+export const MODEL_CHECKS: Record<string, Check> = { chat, embedder, ranker, gpu, remote };
+export const CONNECTION_CHECKS: Record<string, Check> = { network, mcp };

@@ -11,7 +11,7 @@ import type { FileTrouble } from "../../vault/listing.ts";
 import { tryLock } from "../../vault/lock.ts";
 import { type Check, type Finding, note, ok } from "./doctor-check.ts";
 import { git } from "./doctor-git.ts";
-import { MODEL_CHECKS } from "./doctor-models.ts";
+import { CONNECTION_CHECKS, MODEL_CHECKS } from "./doctor-models.ts";
 import { systemChecks } from "./doctor-system.ts";
 
 export interface Examination {
@@ -70,9 +70,11 @@ const automation: Check = (memex) => {
 };
 
 /** Changes nothing in the folder. Its output names files but quotes no note, so it can go in a bug report. */
-export async function examine(memex: Memex, job: Job): Promise<Examination> {
+export async function examine(memex: Memex, job: Job, onlyModels: boolean): Promise<Examination> {
   const inFolder: Record<string, Check> = memex.vault.exists() ? { files, automation, git } : {};
-  const all: Record<string, Check> = { settings, folder, state, ...inFolder, ...systemChecks(), ...MODEL_CHECKS };
+  const all: Record<string, Check> = onlyModels
+    ? MODEL_CHECKS
+    : { settings, folder, state, ...inFolder, ...systemChecks(), ...MODEL_CHECKS, ...CONNECTION_CHECKS };
   const checks: Examination["checks"] = [];
   for (const [name, check] of Object.entries(all)) {
     job.progress({ label: `Checking: ${name}` });

@@ -1,17 +1,16 @@
 // Where the models run, and when the GPU is to be left alone.
 import type { Notice } from "../../base/events.ts";
 import type { Device } from "../../base/model-types.ts";
+import { isOutOfMemory } from "./memory.ts";
 import type { Placement } from "./protocol.ts";
 
 /** A GPU that a game had filled is free again later, and a broken one should not cost a crash for every note. */
 const REST_MS = 60 * 60_000;
 const STAY = "To stay on the CPU, set NODE_LLAMA_CPP_GPU=false.";
 
-/** A faulty driver can give numbers that are none without any error, and a vector is cached for good. */
+/** A faulty driver can give NaN without any error, and a vector is cached for good. JSON turns NaN into null. */
 export function isSound(output: unknown): boolean {
-  if (typeof output === "number") return Number.isFinite(output);
-  if (output instanceof Float32Array) return output.every(Number.isFinite);
-  return typeof output !== "object" || output === null || Object.values(output).every(isSound);
+  return typeof output !== "object" || (output !== null && Object.values(output).every(isSound));
 }
 
 export class GpuWatch {
@@ -50,7 +49,7 @@ export class GpuWatch {
   }
 
   convict(cause: string): void {
-    const isFull = /out ?of ?(?:device)? ?memory|VRAM|failed to allocate|unable to allocate/i.test(cause);
+    const isFull = isOutOfMemory(cause);
     const cure = isFull ? "Close what else uses the GPU, or choose a smaller model." : "Update its driver.";
     const what = `The GPU ${isFull ? "ran out of memory" : "failed"} (${cause})`;
     this.tell(isFull ? "full" : "broken", `${what}, so the models run on the CPU, more slowly. ${cure} ${STAY}`);

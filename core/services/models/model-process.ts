@@ -1,10 +1,10 @@
-import { basename } from "node:path";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { workerFile } from "../../base/package-files.ts";
 import { Problem } from "../../base/problem.ts";
+import { loggableLines, modelFailure } from "./failure.ts";
 import { GpuWatch, isSound } from "./gpu-watch.ts";
 import { Lane } from "./lane.ts";
-import type { Launcher } from "./launcher.ts";
+import type { Exit, Launcher } from "./launcher.ts";
 import type { HostFunctions, HostOptions, Order, Outcome, ParentFunctions, Tasks, Weights } from "./protocol.ts";
 import type { CallOptions } from "../../base/model-types.ts";
 
@@ -17,6 +17,8 @@ export interface ModelTimeouts {
   readonly remoteMs: number;
 }
 
+const EXIT_TIMEOUT_MS = 5000;
+
 type Call = CallOptions & { readonly onText?: (piece: string) => void };
 
 /** A job that the process has been given. */
@@ -27,13 +29,15 @@ interface Flight {
   streamed: boolean;
   /** Its last try was in a process that used the GPU, or was about to. */
   onGpu: boolean;
+  /** How the process of its last try crashed. */
+  crash?: Exit | undefined;
 }
 
 interface Running {
   readonly host: BirpcReturn<HostFunctions, ParentFunctions>;
   readonly usesGpu: () => boolean;
-  /** Ends the process and fails the jobs in it. Resolves when it has gone. */
-  readonly end: (cause: string) => Promise<void>;
+  /** Ends the process and fails the jobs in it. Resolves when it has gone, with its exit if it went by itself. */
+  readonly end: (cause: string, isFault?: boolean) => Promise<Exit | undefined>;
 }
 
 /** The job was ended by `close`, through no fault of the model. */
@@ -41,11 +45,6 @@ export class ShutDown extends Problem {
   constructor() {
     super("model-failed", "The model was shut down before it finished.", "Try again.");
   }
-}
-
-function failure(weights: Weights, cause: string): Problem {
-  const cure = "Try again. If it repeats, free some memory or choose another model (`memex model list`).";
-  return new Problem("model-failed", `The model ${basename(weights.path, ".gguf")} failed: ${cause}.`, cure);
 }
 
 /**
@@ -58,6 +57,7 @@ export class ModelProcess {
   private readonly launch: Launcher;
   private readonly threads: number | null;
   private readonly timeouts: ModelTimeouts;
+  private readonly log: (text: string) => void;
   private readonly lanes = { urgent: new Lane(), background: new Lane() };
   private readonly inFlight = new Map<number, Flight>();
   private running: Running | null = null;
@@ -65,7 +65,8 @@ export class ModelProcess {
   private lastId = 0;
   private closings = 0;
 
-  constructor(launch: Launcher, threads: number | null, timeouts: ModelTimeouts) {
+  constructor(launch: Launcher, threads: number | null, timeouts: ModelTimeouts, log: (text: string) => void) {
+    this.log = log;
     this.launch = launch;
     this.threads = threads;
     this.timeouts = timeouts;
@@ -100,7 +101,9 @@ export class ModelProcess {
       if (outcome.state === "done") return outcome.output as Tasks[Kind]["output"];
       if (closings !== this.closings) throw new ShutDown();
       if (outcome.state === "problem") throw new Problem(outcome.code, outcome.message, outcome.cure);
-      throw outcome.state === "bug" ? new Error(outcome.message) : failure(weights, outcome.cause);
+      throw outcome.state === "bug"
+        ? new Error(outcome.message)
+        : modelFailure(weights.path, outcome.cause, flight.crash);
     });
   }
 
@@ -122,7 +125,7 @@ export class ModelProcess {
       // Before the next job can start a process.
       flight.onGpu = usesGpu();
       if (flight.onGpu) this.gpu.suspect();
-      await end(cause);
+      flight.crash = await end(cause, true);
       return { state: "failed", cause };
     };
     try {
@@ -146,12 +149,15 @@ export class ModelProcess {
     const { running } = this;
     if (!running) return;
     const busy = this.inFlight.size > 0;
-    this.timer = setTimeout(() => void running.end("it stopped answering"), this.timeouts[busy ? "hangMs" : "idleMs"]);
+    this.timer = setTimeout(
+      () => void running.end("it stopped answering", busy),
+      this.timeouts[busy ? "hangMs" : "idleMs"],
+    );
     if (!busy) this.timer.unref();
   }
 
   private start(): Running {
-    const options: HostOptions = { threads: this.threads, parent: process.pid, cpuOnly: this.gpu.resting };
+    const options: HostOptions = { threads: this.threads, cpuOnly: this.gpu.resting };
     const child = this.launch(workerFile("model-host"), [JSON.stringify(options)]);
     let usesGpu = false;
     const functions: ParentFunctions = {
@@ -178,18 +184,25 @@ export class ModelProcess {
       clearTimeout(this.timer);
       host.$close(new Error(cause));
     };
-    const exited = new Promise<void>((resolve) =>
-      child.onExit((cause) => {
-        forget(`its process ended (${cause})`);
-        resolve();
+    let ending: "idle" | "after a fault" | undefined;
+    const crashed = new Promise<Exit | undefined>((resolve) =>
+      child.onExit((exit) => {
+        const what = exit.started ? `its process ended (${exit.cause})` : `Node could not be started (${exit.cause})`;
+        if (ending !== "idle") {
+          const head = `model: ${ending ? "its process was ended after a fault" : what}, on the ${usesGpu ? "GPU" : "CPU"}`;
+          this.log([head, ...loggableLines(exit.stderr)].join("\n    "));
+        }
+        resolve(ending ? undefined : exit);
+        forget(what);
       }),
     );
-    const end = (cause: string): Promise<void> => {
+    const end: Running["end"] = (cause, isFault = false) => {
+      ending ??= isFault ? "after a fault" : "idle";
       forget(cause);
       child.kill();
       return new Promise((resolve) => {
-        const deadline = setTimeout(resolve, 5000);
-        void exited.then(() => resolve(clearTimeout(deadline)));
+        const deadline = setTimeout(() => resolve(undefined), EXIT_TIMEOUT_MS);
+        void crashed.then(resolve).finally(() => clearTimeout(deadline));
       });
     };
     return { host, end, usesGpu: () => usesGpu };

@@ -1,19 +1,19 @@
 import { join } from "node:path";
 import type { Role } from "../../../models/catalogue.ts";
+import { logLine } from "../../base/log.ts";
 import type { Settings } from "../../settings/types.ts";
 import { REMOTE_MS } from "./endpoint.ts";
 import { withFallback } from "./fallback.ts";
 import { locate, type ModelFile, tierOf } from "./installed.ts";
-import { forkLauncher, type Launcher } from "./launcher.ts";
+import { nodeLauncher, type Launcher } from "./launcher.ts";
+import { availableMemory, memoryFor } from "./memory.ts";
 import { ModelProcess, type ModelTimeouts } from "./model-process.ts";
 import type { Weights } from "./protocol.ts";
 import { RemoteChat } from "./remote-chat.ts";
 import { schemaGrammar } from "./schema-grammar.ts";
 import type { Availability, Chat, Embedder, Models, Ranker } from "../../base/model-types.ts";
 
-export type { Launcher } from "./launcher.ts";
-
-type ModelSettings = Pick<Settings, "models" | "modelsDir" | "tier" | "threads" | "remote">;
+type ModelSettings = Pick<Settings, "models" | "modelsDir" | "tier" | "threads" | "remote" | "stateDir">;
 
 const CHAT_CONTEXT = 8192;
 // BERT has 512 positions, and node-llama-cpp keeps one back.
@@ -22,8 +22,14 @@ const PASSAGE_TOKENS = 511;
 const SLICE = 64;
 const TIMEOUTS: ModelTimeouts = { idleMs: 5 * 60_000, hangMs: 10 * 60_000, remoteMs: REMOTE_MS };
 
-function weightsOf(file: ModelFile, most: number): Weights {
-  return { path: file.path, fingerprint: file.fingerprint, contextSize: Math.min(file.contextLength ?? most, most) };
+function weightsOf(role: Role, file: ModelFile, { modelsDir }: ModelSettings): Weights {
+  const limit = role === "chat" ? CHAT_CONTEXT : (file.published?.passageTokens ?? PASSAGE_TOKENS);
+  return {
+    path: file.path,
+    fingerprint: file.fingerprint,
+    contextSize: Math.min(file.contextLength ?? limit, limit),
+    ...(role === "chat" && { promptsDir: join(modelsDir, "fitted", "prompts") }),
+  };
 }
 
 async function inSlices<T>(texts: readonly string[], work: (slice: string[]) => Promise<T[]>): Promise<T[]> {
@@ -33,8 +39,7 @@ async function inSlices<T>(texts: readonly string[], work: (slice: string[]) => 
   return results;
 }
 
-function localChat(file: ModelFile, host: ModelProcess, { tier, modelsDir }: ModelSettings): Chat {
-  const weights = { ...weightsOf(file, CHAT_CONTEXT), promptsDir: join(modelsDir, "fitted", "prompts") };
+function localChat(file: ModelFile, weights: Weights, host: ModelProcess, { tier }: ModelSettings): Chat {
   return {
     name: file.name,
     tier: tierOf(file.parameters, tier),
@@ -60,18 +65,19 @@ function localChat(file: ModelFile, host: ModelProcess, { tier, modelsDir }: Mod
   };
 }
 
-function localEmbedder(file: ModelFile, host: ModelProcess): Embedder {
-  const weights = weightsOf(file, file.published?.passageTokens ?? PASSAGE_TOKENS);
+function localEmbedder(file: ModelFile, weights: Weights, host: ModelProcess): Embedder {
   return {
     name: file.name,
     fingerprint: file.fingerprint,
     maxTokens: weights.contextSize,
-    embed: (texts, call) => inSlices(texts, (slice) => host.run("embed", weights, slice, call)),
+    embed: (texts, call) =>
+      inSlices(texts, async (slice) =>
+        (await host.run("embed", weights, slice, call)).map((vector) => Float32Array.from(vector)),
+      ),
   };
 }
 
-function localRanker(file: ModelFile, host: ModelProcess): Ranker {
-  const weights = weightsOf(file, PASSAGE_TOKENS);
+function localRanker(file: ModelFile, weights: Weights, host: ModelProcess): Ranker {
   return {
     name: file.name,
     rank: (query, all, call) => inSlices(all, (passages) => host.run("rank", weights, { query, passages }, call)),
@@ -81,25 +87,35 @@ function localRanker(file: ModelFile, host: ModelProcess): Ranker {
 /** The user's models. Nothing starts or loads until one of them is called. */
 export function openModels(
   settings: ModelSettings,
-  launch: Launcher = forkLauncher,
+  launch: Launcher = nodeLauncher,
   timeouts: Partial<ModelTimeouts> = {},
 ): Models {
   const waits = { ...TIMEOUTS, ...timeouts };
-  const host = new ModelProcess(launch, settings.threads, waits);
+  const host = new ModelProcess(launch, settings.threads, waits, (text) => logLine(settings, text));
   const remote =
     settings.remote && new RemoteChat(settings.remote, settings.tier === "small" ? "small" : "capable", waits.remoteMs);
-  const find = async <Model>(role: Role, make: (file: ModelFile) => Model): Promise<Availability<Model>> => {
+  const find = async <Model>(
+    role: Role,
+    make: (file: ModelFile, weights: Weights) => Model,
+  ): Promise<Availability<Model>> => {
     const found = locate(role, settings.models[role], settings.modelsDir);
-    return found.state === "ready" ? { state: "ready", model: make(found.model) } : found;
+    return found.state === "ready"
+      ? { state: "ready", model: make(found.model, weightsOf(role, found.model, settings)) }
+      : found;
   };
   return {
     chat: async () => {
-      const local = await find("chat", (file) => localChat(file, host, settings));
+      const local = await find("chat", (file, weights) => localChat(file, weights, host, settings));
       if (!remote) return local;
       return { state: "ready", model: local.state === "ready" ? withFallback(local.model, remote) : remote };
     },
-    embedder: () => find("embedder", (file) => localEmbedder(file, host)),
-    ranker: () => find("ranker", (file) => localRanker(file, host)),
+    embedder: () => find("embedder", (file, weights) => localEmbedder(file, weights, host)),
+    ranker: () => find("ranker", (file, weights) => localRanker(file, weights, host)),
+    load: async (role, { ifRoom = false, ...call } = {}) => {
+      const found = locate(role, settings.models[role], settings.modelsDir);
+      if (found.state !== "ready" || (ifRoom && availableMemory() < memoryFor(found.model.path))) return;
+      await host.run("load", weightsOf(role, found.model, settings), role, call);
+    },
     device: async () => host.gpu.device,
     onNotice: (listener) => void (host.gpu.onNotice = listener),
     close: () => {

@@ -1,4 +1,5 @@
 // What passes between Memex and the model's process.
+import type { Role } from "../../../models/catalogue.ts";
 import type { Reply, Turn, Weighing } from "../../base/model-types.ts";
 
 export interface Weights {
@@ -12,6 +13,7 @@ export interface Weights {
 }
 
 export interface Tasks {
+  load: { input: Role; output: undefined };
   countTokens: { input: string; output: number };
   generate: {
     input: { turns: readonly Turn[]; maxTokens: number; grammar: string | undefined; copies: string; stream: boolean };
@@ -21,7 +23,7 @@ export interface Tasks {
     input: { turns: readonly Turn[]; options: readonly string[] };
     output: Pick<Weighing, "shares" | "promptTokens">;
   };
-  embed: { input: readonly string[]; output: Float32Array[] };
+  embed: { input: readonly string[]; output: number[][] };
   rank: { input: { query: string; passages: readonly string[] }; output: number[] };
 }
 
@@ -64,6 +66,5 @@ export interface ParentFunctions {
 /** The process's only argument, as JSON. */
 export interface HostOptions {
   readonly threads: number | null;
-  readonly parent: number;
   readonly cpuOnly: boolean;
 }

@@ -40,6 +40,8 @@ export async function embedBacklog(memex: Memex, embedder: Embedder, job: Job): 
     const total = embedded + missing;
     for (let from = 0; from < texts.length; from += STEP) {
       job.signal.throwIfAborted();
+      // Enough for the notes just written. The rest waits for the next run.
+      if (embedded >= STEP && job.savesPower()) return embedded;
       job.progress({ label: "Reading notes for meaning", done: embedded, total, unit: "items" });
       if (job.automatic) await giveWay(memex, job);
       embedded += (await embedCached(memex, embedder, texts.slice(from, from + STEP), { signal: job.signal })).length;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { servePages } from "../../support/pages.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
-import { hollowGguf } from "../../services/models/fixtures.ts";
+import { hollowGguf } from "../../services/models/hollow-gguf.ts";
 
 /** A first run: no folder, no model chosen, and a hub that has nothing. */
 async function firstRun() {

@@ -2,8 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { type Metadata, writeGguf } from "../../../core/services/models/convert/gguf-writer.ts";
-import { forkLauncher, type Launched, type Launcher } from "../../../core/services/models/launcher.ts";
+import { nodeLauncher, type Launched, type Launcher } from "../../../core/services/models/launcher.ts";
 import type { ModelTimeouts } from "../../../core/services/models/model-process.ts";
 import { openModels } from "../../../core/services/models/models.ts";
 import type { Availability } from "../../../core/base/model-types.ts";
@@ -15,23 +14,11 @@ export function scratch(): string {
   return folder;
 }
 
-/** A well-formed GGUF that holds no real model. */
-export function hollowGguf(path: string, metadata: Metadata = {}): string {
-  const tensor = {
-    name: "token_embd.weight",
-    shape: [8, 64],
-    type: "Q8_0",
-    chunks: () => [new Float32Array(512)],
-  } as const;
-  writeGguf(path, { "general.architecture": "llama", "tokenizer.ggml.tokens": ["a", "b"], ...metadata }, [tensor]);
-  return path;
-}
-
 /** The models that these settings choose, closed when the test ends, and the processes that they start. */
 export function modelsFor(
   env: Record<string, string>,
   timeouts: Partial<ModelTimeouts> = {},
-  launch: Launcher = forkLauncher,
+  launch: Launcher = nodeLauncher,
 ) {
   const processes: (Launched & { gone: boolean })[] = [];
   const recording: Launcher = (script, args) => {

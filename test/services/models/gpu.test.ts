@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import type { Notice } from "../../../core/base/events.ts";
-import { forkLauncher } from "../../../core/services/models/launcher.ts";
-import { hollowGguf, modelsFor, ready, scratch } from "./fixtures.ts";
+import { nodeLauncher } from "../../../core/services/models/launcher.ts";
+import { modelsFor, ready, scratch } from "./fixtures.ts";
+import { hollowGguf } from "./hollow-gguf.ts";
 
 const ask = { turns: [{ role: "user", text: "Hello" }], maxTokens: 9 } as const;
 const WORKS = 'await parent.text(id, "Hi"); return { state: "done", output: { text: "Hi", shares: [1] } };';
@@ -28,7 +29,7 @@ async function faulty(gpu: string, cpu = WORKS) {
     const parent = createBirpc({ run }, { post: (m) => process.send(m), on: (heard) => process.on("message", heard) });`,
   );
   const env = { MEMEX_MODEL: hollowGguf(join(scratch(), "mine.gguf")) };
-  const models = modelsFor(env, {}, (_, args) => forkLauncher(script, args));
+  const models = modelsFor(env, {}, (_, args) => nodeLauncher(script, args));
   const notices: Notice[] = [];
   models.onNotice?.((notice) => notices.push(notice));
   return { models, notices, chat: await ready(models.chat()) };

@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { writeGguf } from "../../../core/services/models/convert/gguf-writer.ts";
 import { BadGguf, readGgufHeader } from "../../../core/services/models/gguf-header.ts";
 import { explain } from "../../../core/base/problem.ts";
-import { hollowGguf, modelsFor, ready, scratch } from "./fixtures.ts";
+import { modelsFor, ready, scratch } from "./fixtures.ts";
+import { hollowGguf } from "./hollow-gguf.ts";
 
 const why = (env: Record<string, string>) => ready(modelsFor(env).chat()).then(() => "ready", explain);
 

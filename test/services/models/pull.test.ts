@@ -9,7 +9,8 @@ import { type PullOptions, pullModel } from "../../../core/services/models/pull.
 import { explain } from "../../../core/base/problem.ts";
 import { type CatalogueModel, downloadBytes, findModel } from "../../../models/catalogue.ts";
 import { servePages } from "../../support/pages.ts";
-import { hollowGguf, scratch } from "./fixtures.ts";
+import { scratch } from "./fixtures.ts";
+import { hollowGguf } from "./hollow-gguf.ts";
 
 const contents = (folder: string) => readdirSync(folder).filter((name) => name !== "locks");
 

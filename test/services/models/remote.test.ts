@@ -4,7 +4,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { explain } from "../../../core/base/problem.ts";
 import { servePages } from "../../support/pages.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
-import { hollowGguf, modelsFor, ready, scratch } from "./fixtures.ts";
+import { modelsFor, ready, scratch } from "./fixtures.ts";
+import { hollowGguf } from "./hollow-gguf.ts";
 
 const KEY = "sk-very/secret";
 const ask = { turns: [{ role: "user", text: "Hello" }], maxTokens: 9 } as const;
@@ -242,4 +243,51 @@ test("options are weighed by their odds, or by the answer where a server gives n
   expect((await odds.chat.weigh(ask.turns, ["task", "tax"])).shares).toEqual([1, 0]);
   const plain = await remote((body) => (body.logprobs ? fails(400, "logprobs are not supported") : says("**Fact.**")));
   expect(await plain.chat.weigh(ask.turns, ["task", "fact"])).toMatchObject({ shares: [0, 1], measured: false });
+});
+
+const LIKELY = { logprobs: { content: [{ top_logprobs: [{ token: "task", logprob: -0.1 }] }] } };
+
+test("a 403 for logprobs is no bad key, and they are asked for only once", async () => {
+  const { chat, bodies } = await remote(({ logprobs }) =>
+    logprobs ? fails(403, "You are not allowed to request logprobs from this model") : says("task"),
+  );
+  for (const _ of [1, 2])
+    expect(await chat.weigh(ask.turns, ["task", "fact"])).toMatchObject({ shares: [1, 0], measured: false });
+  expect(bodies.map(({ logprobs }) => logprobs)).toEqual([true, undefined, undefined]);
+});
+
+test.each([
+  "Invalid value for 'top_logprobs': must be less than or equal to 5.",
+  "Invalid 'top_logprobs': 20. Expected an integer in range [0, 5]",
+])("a server that says %s is asked for five", async (complaint) => {
+  const { chat, bodies } = await remote((body) =>
+    body.top_logprobs > 5 ? fails(400, complaint) : says("task", LIKELY),
+  );
+  expect(await chat.weigh(ask.turns, ["task", "fact"])).toMatchObject({ measured: true });
+  expect(bodies).toMatchObject([{ top_logprobs: 20 }, { top_logprobs: 5, reasoning_effort: "none" }]);
+});
+
+test.each([
+  [100, "Could not finish the message because max_tokens or model output limit was reached."],
+  [16, "Invalid 'max_output_tokens': integer below minimum value. Expected a value >= 16, but got 9 instead."],
+])("a server that refuses a limit under %i tokens gets a higher one", async (least, complaint) => {
+  const { chat, bodies } = await remote((body) => (body.max_tokens < least ? fails(400, complaint) : says("Hi")));
+  for (const _ of [1, 2]) expect((await chat.generate(ask)).text).toBe("Hi");
+  expect(bodies).toHaveLength(3);
+});
+
+test("doctor finds a server that generates but fails the questions of filing", async () => {
+  const { site } = await remote(({ logprobs }) => (logprobs ? fails(403, "Forbidden") : says("Hi")));
+  const sandbox = await testSandbox({ env: { MEMEX_REMOTE_URL: site.url("/v1") } });
+  expect((await sandbox.run("doctor", { models: true })).checks.at(-1)).toMatchObject({
+    name: "remote",
+    state: "problem",
+  });
+});
+
+test("doctor does not pass a broken local model for which the server answers", async () => {
+  const { site } = await remote(() => says("yes"));
+  const env = { MEMEX_REMOTE_URL: site.url("/v1"), MEMEX_MODEL: hollowGguf(join(scratch(), "hollow.gguf")) };
+  const { checks } = await (await testSandbox({ env })).run("doctor", { models: true });
+  expect(checks[0]).toMatchObject({ name: "chat", state: "problem", detail: expect.stringContaining("hollow failed") });
 });

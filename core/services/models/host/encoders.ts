@@ -1,6 +1,7 @@
 import type { LlamaEmbeddingContext, LlamaModel, LlamaRankingContext, Token } from "node-llama-cpp";
 import type { Tasks, Weights } from "../protocol.ts";
 import type { Pause } from "./step.ts";
+import type { ThreadGovernor } from "./thread-governor.ts";
 
 // libuv runs four native calls at a time.
 const MAX_CONTEXTS = 4;
@@ -21,10 +22,9 @@ class Team<Context> {
   private readonly size: number;
   private readonly create: () => Promise<Context>;
 
-  constructor(model: LlamaModel, create: (threads: number) => Promise<Context>) {
-    const { maxThreads } = model.llama;
-    this.size = model.gpuLayers > 0 ? 1 : Math.min(maxThreads, MAX_CONTEXTS);
-    this.create = () => create(Math.floor(maxThreads / this.size));
+  constructor(model: LlamaModel, threads: ThreadGovernor, create: (threads: number) => Promise<Context>) {
+    this.size = model.gpuLayers > 0 ? 1 : Math.min(threads.limit, MAX_CONTEXTS);
+    this.create = () => threads.createContext(() => create(Math.floor(threads.limit / this.size)));
   }
 
   async each<Item>(items: Item[], pause: Pause, work: (context: Context, item: Item) => Promise<void>): Promise<void> {
@@ -45,17 +45,17 @@ export class Encoder {
   private readonly room: number;
   private readonly team: Team<LlamaEmbeddingContext>;
 
-  constructor(model: LlamaModel, { contextSize: passageTokens }: Weights) {
+  constructor(model: LlamaModel, { contextSize: passageTokens }: Weights, governor: ThreadGovernor) {
     this.model = model;
     const contextSize = Math.min(passageTokens + 1, model.trainContextSize);
     // The start and end tokens count too.
     this.room = contextSize - 3;
-    this.team = new Team(model, (threads) =>
+    this.team = new Team(model, governor, (threads) =>
       model.createEmbeddingContext({ contextSize, batchSize: contextSize, threads }),
     );
   }
 
-  async embed(texts: readonly string[], pause: Pause): Promise<Float32Array[]> {
+  async embed(texts: readonly string[], pause: Pause): Promise<number[][]> {
     const { bos, eos, shouldPrependBosToken } = this.model.tokens;
     // node-llama-cpp omits the start token for a Unigram vocabulary, and vectors then drift without a sign.
     const start = shouldPrependBosToken && bos !== null ? [bos] : [];
@@ -72,7 +72,7 @@ export class Encoder {
     return sums.map(({ vector }) => {
       const length = Math.hypot(...vector);
       if (!(length > 0)) throw new Error("it gave an empty vector");
-      return Float32Array.from(vector, (value) => value / length);
+      return vector.map((value) => value / length);
     });
   }
 }
@@ -84,13 +84,13 @@ export class CrossEncoder {
   /** Where the vocabulary's second copy begins, in a ranker that Memex converted. It stands for BERT's second segment. */
   private readonly offset: number;
 
-  constructor(model: LlamaModel, { contextSize: pairTokens }: Weights) {
+  constructor(model: LlamaModel, { contextSize: pairTokens }: Weights, governor: ThreadGovernor) {
     this.model = model;
     const contextSize = Math.min(pairTokens + 1, model.trainContextSize);
     this.offset = Math.max(model.fileInfo.metadata.tokenizer.ggml.tokens.indexOf("[B0]"), 0);
     // Another ranker may wrap the pair in a template.
     this.room = contextSize - (this.offset > 0 ? 4 : 100);
-    this.team = new Team(model, (threads) =>
+    this.team = new Team(model, governor, (threads) =>
       model.createRankingContext({ contextSize, batchSize: contextSize, threads }),
     );
   }

@@ -2,6 +2,14 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import type { GgufInsights, Llama } from "node-llama-cpp";
 import type { HostOptions, Placement } from "../protocol.ts";
+import { ThreadGovernor } from "./thread-governor.ts";
+
+export interface Engine {
+  readonly llama: Llama;
+  readonly threads: ThreadGovernor;
+  /** The GPU's name and backend; null if there is none. */
+  readonly gpu: string | null;
+}
 
 /** Finding out through llama.cpp costs a trial process for each backend, even where only its libraries are installed. */
 function mayHaveGpu(): boolean {
@@ -36,8 +44,8 @@ function skipRehearsals(insights: GgufInsights, gpu: boolean): void {
   };
 }
 
-/** The GPU's name and backend; null if there is none. The Vulkan build loads even where it finds no device. */
-export async function gpuOf(llama: Llama): Promise<string | null> {
+/** The Vulkan build loads even where it finds no device. */
+async function gpuOf(llama: Llama): Promise<string | null> {
   const names = llama.gpu ? await llama.getGpuDeviceNames() : [];
   return names.length > 0 ? `${names.join(" and ")} (${llama.gpu})` : null;
 }
@@ -47,7 +55,7 @@ export async function startEngine(
   { threads, cpuOnly }: HostOptions,
   onError: (message: string) => void,
   placed: (placement: Placement) => Promise<void>,
-): Promise<Llama> {
+): Promise<Engine> {
   const chosen = process.env.NODE_LLAMA_CPP_GPU;
   const tries = !cpuOnly && (chosen ? !/^(?:false|off|none|disabled?)$/.test(chosen) : mayHaveGpu());
   if (tries) await placed({ state: "starting" });
@@ -60,10 +68,10 @@ export async function startEngine(
     logLevel: LlamaLogLevel.error,
     logger: (_, message) => onError(message),
   });
-  llama.maxThreads = Math.min(threads ?? llama.cpuMathCores, usableCores());
+  const governor = new ThreadGovernor(llama, Math.min(threads ?? llama.cpuMathCores, usableCores()));
   skipRehearsals(GgufInsights.prototype, llama.gpu !== false);
   const gpu = await gpuOf(llama);
   // Only on Linux does trying mean that a GPU was seen.
   await placed(gpu ? { state: "gpu", gpu } : { state: tries && process.platform === "linux" ? "unusable" : "cpu" });
-  return llama;
+  return { llama, threads: governor, gpu };
 }

@@ -2,15 +2,17 @@ import type { LlamaContextSequence, LlamaGrammarEvaluationState, LlamaModel, Tok
 import { Problem } from "../../../base/problem.ts";
 import type { Tasks, Weights } from "../protocol.ts";
 import type { Turn } from "../../../base/model-types.ts";
-import { BATCH_TOKENS, PrefixCache } from "./prefix-cache.ts";
+import { batchTokens, contextPool } from "./contexts.ts";
+import { PrefixCache } from "./prefix-cache.ts";
 import { Prompter } from "./prompt.ts";
 import { StoredPrefixes } from "./stored-prefixes.ts";
 import { Misuse, type Pause } from "./step.ts";
+import type { ThreadGovernor } from "./thread-governor.ts";
 
 // The template's closing tokens, after the last turn's text.
 const TURN_END = 16;
-// Handing over a whole vocabulary's odds takes as long as evaluating a token. An option outside these has next to none.
-const ODDS = { probabilities: true, options: { temperature: 1, topK: 200, topP: 1 } };
+// Handing over a whole vocabulary's probabilities takes as long as evaluating a token. An option outside these has next to none.
+const TOP_PROBABILITIES = { probabilities: true, options: { temperature: 1, topK: 200, topP: 1 } };
 const MIN_PROBABILITY = 1e-9;
 
 /** A chat model. Decoding is greedy, with no repeat penalty. */
@@ -21,12 +23,12 @@ export class Generator {
   private readonly cache: PrefixCache;
   private readonly stored: StoredPrefixes | null;
 
-  constructor(model: LlamaModel, { contextSize, fingerprint, promptsDir }: Weights) {
+  constructor(model: LlamaModel, { contextSize, fingerprint, promptsDir }: Weights, threads: ThreadGovernor) {
     this.stored = promptsDir ? new StoredPrefixes(promptsDir, fingerprint) : null;
     this.model = model;
     this.contextSize = contextSize;
     this.prompter = new Prompter(model);
-    this.cache = new PrefixCache(model, contextSize);
+    this.cache = new PrefixCache(contextPool(model, threads), contextSize);
   }
 
   async generate(
@@ -65,32 +67,42 @@ export class Generator {
     const spellings = options.map((option) => this.model.tokenize(option, false, "trimLeadingSpace"));
     const longest = Math.max(...spellings.map(({ length }) => length));
     return this.prompt(turns, longest, pause, async (sequence, rest, promptTokens) => {
-      const odds = await this.oddsOf(sequence, rest, spellings);
-      const total = odds.reduce((sum, value) => sum + value, 0);
-      return { shares: odds.map((value) => value / total), promptTokens };
+      const probabilities = await this.probabilitiesOf(sequence, rest, spellings);
+      const total = probabilities.reduce((sum, value) => sum + value, 0);
+      return { shares: probabilities.map((value) => value / total), promptTokens };
     });
   }
 
-  /** The odds of each spelling after `input`. Those that start alike are followed until they part. */
-  private async oddsOf(sequence: LlamaContextSequence, input: Token[], spellings: Token[][]): Promise<number[]> {
+  /** The probability of each spelling after `input`. Those that start alike are followed until they part. */
+  private async probabilitiesOf(
+    sequence: LlamaContextSequence,
+    input: Token[],
+    spellings: Token[][],
+  ): Promise<number[]> {
     const steps = await sequence.controlledEvaluate(
-      input.map((token, at) => (at < input.length - 1 ? token : [token, { generateNext: ODDS }])),
+      input.map((token, at) => (at < input.length - 1 ? token : [token, { generateNext: TOP_PROBABILITIES }])),
     );
     const next = steps.at(-1)?.next.probabilities;
     if (!next) throw new Error("it gave no probabilities");
-    const ending = [...next].reduce((sum, [token, odds]) => sum + (this.model.isEogToken(token) ? odds : 0), 0);
-    const odds = spellings.map(([first]) => (first === undefined ? ending : (next.get(first) ?? 0)) + MIN_PROBABILITY);
+    const ending = [...next].reduce(
+      (sum, [token, probability]) => sum + (this.model.isEogToken(token) ? probability : 0),
+      0,
+    );
+    const probabilities = spellings.map(
+      ([first]) => (first === undefined ? ending : (next.get(first) ?? 0)) + MIN_PROBABILITY,
+    );
     const start = sequence.nextTokenIndex;
     for (const first of new Set(spellings.flatMap((tokens) => tokens.slice(0, 1)))) {
       const alike = [...spellings.keys()].filter((at) => spellings[at]?.[0] === first);
       if (alike.length < 2) continue;
       const tails = alike.map((at) => spellings[at]?.slice(1) ?? []);
-      const further = await this.oddsOf(sequence, [first], tails);
+      const further = await this.probabilitiesOf(sequence, [first], tails);
       const total = further.reduce((sum, value) => sum + value, 0);
-      for (const [place, at] of alike.entries()) odds[at] = ((odds[at] ?? 0) * (further[place] ?? 0)) / total;
+      for (const [place, at] of alike.entries())
+        probabilities[at] = ((probabilities[at] ?? 0) * (further[place] ?? 0)) / total;
       await sequence.eraseContextTokenRanges([{ start, end: sequence.nextTokenIndex }]);
     }
-    return odds;
+    return probabilities;
   }
 
   private async compile(grammar: string): Promise<LlamaGrammarEvaluationState> {
@@ -119,10 +131,11 @@ export class Generator {
     const fixed = this.prompter.fixedLength(turns, prompt);
     const variable = this.model.tokenize(turns.findLast(({ role }) => role === "user")?.text ?? "").length + TURN_END;
     const lasting = fixed || Math.min(prompt.length / 2, Math.max(prompt.length - variable, 64));
+    const batch = batchTokens(this.model);
     return this.cache.borrow(prompt, lasting, size, async (sequence) => {
       const evaluateTo = async (end: number): Promise<void> => {
-        for (let at = sequence.nextTokenIndex; at < end; at += BATCH_TOKENS) {
-          await sequence.evaluateWithoutGeneratingNewTokens(prompt.slice(at, Math.min(at + BATCH_TOKENS, end)));
+        for (let at = sequence.nextTokenIndex; at < end; at += batch) {
+          await sequence.evaluateWithoutGeneratingNewTokens(prompt.slice(at, Math.min(at + batch, end)));
           await pause();
         }
       };
@@ -134,7 +147,7 @@ export class Generator {
         await evaluateTo(fixed);
         await this.stored?.save(sequence, prefix);
       }
-      await evaluateTo(prompt.length - 1 - ((prompt.length - 1 - sequence.nextTokenIndex) % BATCH_TOKENS));
+      await evaluateTo(prompt.length - 1 - ((prompt.length - 1 - sequence.nextTokenIndex) % batch));
       return finish(sequence, prompt.slice(sequence.nextTokenIndex), evaluated);
     });
   }

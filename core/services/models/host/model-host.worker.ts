@@ -1,49 +1,55 @@
 // The model's own process. See ModelProcess for the other side.
 import { basename } from "node:path";
 import { createBirpc } from "birpc";
-import type { Llama, LlamaModel } from "node-llama-cpp";
+import type { LlamaModel } from "node-llama-cpp";
 import { yieldToUser } from "../../../base/priority.ts";
 import { explain, isProblem } from "../../../base/problem.ts";
+import { SWA_FULL_CACHE } from "./contexts.ts";
 import { CrossEncoder, Encoder } from "./encoders.ts";
-import { gpuOf, startEngine } from "./engine.ts";
+import { type Engine, startEngine } from "./engine.ts";
 import { Generator } from "./generator.ts";
+import { MAX_CACHED_TOKENS } from "./prefix-cache.ts";
 import { Misuse, type Pause } from "./step.ts";
+import type { ThreadGovernor } from "./thread-governor.ts";
 import type { HostFunctions, HostOptions, Order, Outcome, ParentFunctions, Tasks, Weights } from "../protocol.ts";
-
-interface ElectronPort {
-  postMessage(message: unknown): void;
-  on(event: "message", listener: (event: { data: unknown }) => void): void;
-}
 
 yieldToUser();
 const options = JSON.parse(process.argv.at(-1) ?? "") as HostOptions;
-const port = (process as { parentPort?: ElectronPort }).parentPort;
 const cancelled = new Map<number, boolean>();
-let engine: Promise<Llama> | undefined;
+let engine: Promise<Engine> | undefined;
 let urgentJob: Promise<unknown> | undefined;
 let logged = "";
 let lastSign = 0;
 
+/** The parent reads stderr, which outlasts a crash. */
+function log(message: string): void {
+  logged ||= message.trim();
+  console.error(message.trimEnd());
+}
+
 /** Keeps one model of a kind loaded. */
 function resident<T extends { model: LlamaModel }>(
-  Kind: new (model: LlamaModel, weights: Weights) => T,
+  Kind: new (model: LlamaModel, weights: Weights, threads: ThreadGovernor) => T,
 ): (weights: Weights) => Promise<T> {
   let current: { fingerprint: string; loaded: Promise<T> } | undefined;
   const load = async (weights: Weights, previous?: Promise<T>): Promise<T> => {
     await (await previous)?.model.dispose();
-    const log = (message: string): void => void (logged ||= message.trim());
-    const llama = await (engine ??= startEngine(options, log, (placement) => parent.placed(placement)));
-    const gpuLayers = { fitContext: { contextSize: weights.contextSize } };
-    // On a CPU, flash attention is the slower way to read a short passage.
-    const defaultContextFlashAttention = llama.gpu || Object.is(Kind, Generator) ? "auto" : false;
+    const { llama, threads, gpu } = await (engine ??= startEngine(options, log, (where) => parent.placed(where)));
+    const isChat = Object.is(Kind, Generator);
     const model = await llama.loadModel({
       modelPath: weights.path,
-      defaultContextFlashAttention,
-      ...(llama.gpu && { gpuLayers }),
+      // On a CPU, flash attention is the slower way to read a short passage.
+      defaultContextFlashAttention: llama.gpu || isChat ? "auto" : false,
+      defaultContextSwaFullCache: SWA_FULL_CACHE,
+      // llama.cpp repacks the weights for the CPU's kernels, and would keep the mapped file resident beside that copy.
+      ...(isChat && !gpu && { useMmap: false }),
+      ...(llama.gpu && {
+        gpuLayers: { fitContext: { contextSize: isChat ? MAX_CACHED_TOKENS : weights.contextSize } },
+      }),
     });
-    const gpu = model.gpuLayers === 0 && (await gpuOf(llama));
-    if (gpu) await parent.placed({ state: "full", gpu, model: basename(weights.path, ".gguf") });
-    return new Kind(model, weights);
+    if (gpu && model.gpuLayers === 0)
+      await parent.placed({ state: "full", gpu, model: basename(weights.path, ".gguf") });
+    return new Kind(model, weights, threads);
   };
   return (weights) => {
     if (current?.fingerprint !== weights.fingerprint)
@@ -57,6 +63,8 @@ const encoder = resident(Encoder);
 const crossEncoder = resident(CrossEncoder);
 
 const tasks: { [Kind in keyof Tasks]: (order: Order<Kind>, pause: Pause) => Promise<Tasks[Kind]["output"]> } = {
+  load: async ({ weights, input }) =>
+    void (await { chat: generator, embedder: encoder, ranker: crossEncoder }[input](weights)),
   countTokens: async ({ weights, input }) => (await generator(weights)).model.tokenize(input).length,
   generate: async ({ id, weights, input }, pause) =>
     (await generator(weights)).generate(input, pause, (piece) => void parent.text.asEvent(id, piece)),
@@ -99,20 +107,11 @@ const functions: HostFunctions = {
 };
 
 const parent = createBirpc<ParentFunctions, HostFunctions>(functions, {
-  post: (message) => (port ? port.postMessage(message) : process.send?.(message)),
-  on: (listener) => (port ? port.on("message", ({ data }) => listener(data)) : process.on("message", listener)),
+  post: (message) => process.send?.(message),
+  on: (listener) => process.on("message", listener),
 });
 
-// An orderly exit would wait for llama.cpp to finish its batch.
-const die = (): void => void process.kill(process.pid, "SIGKILL");
-process.on("disconnect", die);
+// The channel closes however the parent ends. An orderly exit would wait for llama.cpp to finish its batch.
+process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 // Ctrl-C reaches the whole process group, and it is for the parent to cancel the job.
 process.on("SIGINT", () => {});
-// Electron's port has no event for a parent that was killed.
-setInterval(() => {
-  try {
-    process.kill(options.parent, 0);
-  } catch {
-    die();
-  }
-}, 2000);
