@@ -18,7 +18,7 @@ export default defineConfig({
           name: "core",
           setupFiles,
           include: ["test/**/*.test.ts"],
-          exclude: ["test/model/**", "test/capable/**", "test/desktop/**", "test/platforms/**"],
+          exclude: ["test/{formats,window}/**", "test/model/**", "test/desktop/**", "test/platforms/**"],
           testTimeout: 3 * minutes,
           hookTimeout: 3 * minutes,
         },
@@ -35,9 +35,14 @@ export default defineConfig({
           hookTimeout: 20 * minutes,
         },
       },
+      // The pure layers need no model, display, download or build.
       {
-        // Its model is a download of 6 GB, so only `npm run test:capable` runs it.
-        test: { name: "capable", setupFiles, include: ["test/capable/*.test.ts"], testTimeout: 60 * minutes },
+        test: {
+          name: "fast",
+          setupFiles,
+          include: ["test/{formats,window}/**/*.test.ts"],
+          testTimeout: minutes,
+        },
       },
       // These need servers, a mounted disk or Wine. `npm test` runs only the quick ones.
       { test: { ...platforms, name: "platforms", include: ["test/platforms/**/*.test.ts"] } },

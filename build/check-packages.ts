@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { devModels } from "./dev-models.ts";
+import { packageApp } from "./packaged-app.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "memex-packages-"));
 const models = await devModels();
@@ -39,9 +40,7 @@ function install(name: string, source: string): void {
 
 const CHECKS: Record<string, () => void> = {
   app() {
-    run("npm", ["run", "package", "--", "dir"]);
-    const app = join(scratch, "app");
-    run("mv", ["release/linux-unpacked", app]);
+    const app = packageApp(scratch);
     fileNote("app's command", join(app, "resources/bin/memex"));
     console.log(run("npx", ["playwright", "test", "main-job"], ".", { MEMEX_TEST_APP: join(app, "memex-app") }));
   },

@@ -3,10 +3,14 @@ import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { build, type Configuration, Platform } from "electron-builder";
+import { NODE_RECORD } from "../core/services/models/node-runtime.ts";
 import { ensureElectron } from "./electron.ts";
+import { npm } from "./npm.ts";
+import { copyNode } from "./shipped-node.ts";
 
 const LLAMA = "node_modules/node-llama-cpp";
 const LLAMA_BUILDS = "node_modules/@node-llama-cpp";
+const NODE_FOLDER = "release/node";
 const system = { darwin: "mac", win32: "win" }[process.platform as string] ?? "linux";
 const wantedBuild = new RegExp(`^${system}-${process.arch}(?:-vulkan|-metal)?$`);
 const unwantedBuilds = readdirSync(LLAMA_BUILDS).filter((name) => !wantedBuild.test(name));
@@ -18,6 +22,14 @@ async function electronAtHand(): Promise<Configuration> {
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: "1" };
   const version = execFileSync(executable, ["-p", "process.versions.electron"], { env, encoding: "utf8" });
   return { electronDist: dirname(executable), electronVersion: version.trim() };
+}
+
+/** node-llama-cpp and all that it imports, wherever electron-builder puts them. */
+function llamaPackages(): string[] {
+  const found = JSON.parse(npm(["query", "--package-lock-only", "#node-llama-cpp, #node-llama-cpp *"])) as {
+    name: string;
+  }[];
+  return [...new Set(found.map(({ name }) => `**/node_modules/${name}/**`))];
 }
 
 const config: Configuration = {
@@ -33,18 +45,27 @@ const config: Configuration = {
     "dist",
     "models",
     "!dist/.tsbuildinfo",
+    `!${NODE_RECORD}`,
     // The sources are for building llama.cpp, which Memex never does. CUDA alone is 538 MB; Vulkan serves those GPUs.
     `!${LLAMA}/llama/{gitRelease.bundle,llama.cpp,localBuilds}{,/**}`,
     ...unwantedBuilds.map((name) => `!${LLAMA_BUILDS}/${name}{,/**}`),
   ],
-  asarUnpack: [LLAMA_BUILDS, `${LLAMA}/bins`],
+  // A real Node cannot read the asar.
+  asarUnpack: ["dist/model-host.worker.cjs", "dist/chunks/model-host.worker", ...llamaPackages()],
   extraResources: [
     { from: "build/packaging", to: "bin", filter: [system === "win" ? "memex.cmd" : "memex"] },
+    { from: NODE_FOLDER, to: "node" },
     // Emacs cannot load a file from inside the asar.
     { from: "emacs", to: "emacs" },
   ],
-  // The memex command, and llama.cpp's self-test, run the app's binary as Node.
-  electronFuses: { runAsNode: true, enableNodeOptionsEnvironmentVariable: false, onlyLoadAppFromAsar: true },
+  electronFuses: {
+    // The memex command runs the app's binary as Node.
+    runAsNode: true,
+    enableNodeOptionsEnvironmentVariable: false,
+    onlyLoadAppFromAsar: true,
+    // Flipping a fuse breaks the signature, without which an arm64 Mac starts nothing.
+    resetAdHocDarwinSignature: true,
+  },
   linux: {
     target: ["AppImage", "deb"],
     // `memex` is the command line.
@@ -60,11 +81,15 @@ const config: Configuration = {
     target: "dmg",
     category: "public.app-category.productivity",
     identity: "-",
+    minimumSystemVersion: "13.5",
     extendInfo: { LSUIElement: true },
   },
   win: { target: "nsis" },
   nsis: { oneClick: true, perMachine: false },
 };
 
+copyNode(NODE_FOLDER);
+// electron-builder signs nothing for a pull request, to keep certificates from it. An ad-hoc signature uses none.
+process.env.CSC_FOR_PULL_REQUEST = "true";
 const targets = process.argv.slice(2);
 await build({ config, targets: Platform.current().createTarget(targets.length > 0 ? targets : null) });

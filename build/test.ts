@@ -1,10 +1,11 @@
-// npm test and npm run test:platforms: get the models and Electron, then run the tests. The last line adds up both runners.
+// npm test, test:capable and test:platforms: get the models and Electron, then run the tests. The last line adds them up.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { devModels } from "./dev-models.ts";
 import { ensureElectron } from "./electron.ts";
+import { packageApp } from "./packaged-app.ts";
 
 interface Counts {
   passed: number;
@@ -26,13 +27,13 @@ function runner<Report>(args: readonly string[], report: string, count: (report:
 }
 
 function vitest(...projects: string[]): Suite {
-  const chosen = projects.map((name) => `--project=${name}`);
+  const flags = projects.map((name) => `--project=${name}`);
   return (report) =>
     runner<Record<"numPassedTests" | "numFailedTests" | "numTotalTests", number>>(
       [
         "node_modules/vitest/vitest.mjs",
         "run",
-        ...chosen,
+        ...flags,
         "--reporter=default",
         "--reporter=json",
         `--outputFile=${report}`,
@@ -57,11 +58,22 @@ function playwright(config: string): Suite {
   };
 }
 
-const suites = process.argv.includes("platforms")
-  ? [vitest("platforms"), playwright("test/platforms/playwright.config.ts")]
-  : [vitest("core", "model", "quick-platforms"), playwright("playwright.config.ts")];
+const CAPABLE = "test/capable/playwright.config.ts";
+const capableFromPackage: Suite = (report) => {
+  process.env.MEMEX_TEST_APP = join(packageApp(dirname(report)), "memex-app");
+  return playwright(CAPABLE)(report);
+};
 
-await devModels();
+const SUITES: Record<string, Suite[]> = {
+  usual: [vitest("fast", "core", "model", "quick-platforms"), playwright("playwright.config.ts")],
+  capable: [playwright(CAPABLE), capableFromPackage],
+  platforms: [vitest("platforms"), playwright("test/platforms/playwright.config.ts")],
+};
+
+const chosen = process.argv[2] ?? "usual";
+const suites = SUITES[chosen];
+if (!suites) throw new Error(`There are no tests named ${chosen}. Choose from: ${Object.keys(SUITES).join(", ")}.`);
+await devModels(chosen === "capable" ? "smollm3-3b" : undefined);
 const reports = mkdtempSync(join(tmpdir(), "memex-reports-"));
 const total: Counts = { passed: 0, failed: 0, skipped: 0 };
 for (const [at, suite] of suites.entries()) {

@@ -1,6 +1,6 @@
 ;;; memex.el --- Capture to, search and ask your Org notes with Memex  -*- lexical-binding: t; -*-
 
-;; Version: 0.1.0
+;; Version: 0.2.0
 ;; Package-Requires: ((emacs "28.1"))
 ;; Keywords: outlines, convenience
 ;; SPDX-License-Identifier: MIT

@@ -40,7 +40,7 @@ jobs:
           cache: npm
       - run: npm ci
       # The other tests rely on Linux's tools. Without CI, those here that need Emacs are skipped.
-      - run: env -u CI npx vitest run --project=core test/formats test/settings test/features/{capture,filing,tasks} test/features/sync/object-formats
+      - run: env -u CI npx vitest run --project=fast --project=core test/formats test/settings test/features/{capture,filing,tasks} test/features/sync/object-formats
       - name: The whole job, with real git and real models
         run: npm run demo
       # A deb must name a home page, and only the host knows this repository's.

@@ -9,6 +9,7 @@ import { openModels } from "../../core/services/models/models.ts";
 import { loadSettings } from "../../core/settings/load.ts";
 import { llamaProgram } from "../support/llama-server.ts";
 import { ARTICLE } from "../support/pages.ts";
+import { llamaBench } from "./llama-bench.ts";
 import { percentile, report } from "./measure.ts";
 
 const ROUNDS = 9;
@@ -37,13 +38,6 @@ async function compare(
   const ratio = median(([a, b]) => a / Math.max(b, peer));
   const others = `a bare loop gives ${bareRate.toFixed(0)}${peer ? `, llama-bench ${peer.toFixed(0)}` : ""}`;
   report(label, `${oursRate.toFixed(0)} tokens/s; ${others}; ${ratio.toFixed(2)} times`, `${least}`, ratio >= least);
-}
-
-/** Tokens a second, for a prompt and for generation. */
-function llamaBench(gguf: string, threads: number): number[] {
-  const args = ["-m", gguf, "-t", `${threads}`, "-p", "256", "-n", `${GENERATED}`, "-r", "3", "-o", "json"];
-  const rows = JSON.parse(execFileSync(llamaProgram("llama-bench"), args, { encoding: "utf8", stdio: "pipe" }));
-  return rows.map(({ samples_ts }: { samples_ts: number[] }) => percentile(samples_ts, 0.5));
 }
 
 export async function bench(): Promise<void> {
@@ -83,7 +77,7 @@ export async function bench(): Promise<void> {
     { least: 1.2 },
   );
 
-  const [reads, writes] = llamaBench(gguf(env.MEMEX_MODEL), threads);
+  const peer = llamaBench(gguf(env.MEMEX_MODEL), threads, { prompt: 256, generated: GENERATED });
   const generator = await llama.loadModel({ modelPath: gguf(env.MEMEX_MODEL) });
   const sequence = (await generator.createContext({ contextSize: 1024, threads })).getSequence();
   const question = (round: number): string => `${round}. ${ARTICLE.paragraphs.join(" ")} Retell this at length.`;
@@ -111,7 +105,7 @@ export async function bench(): Promise<void> {
     generator.tokenize(question(0)).length,
     (round) => seconds(() => chat.model.generate({ turns: turns(round), maxTokens: 1 })),
     (round) => seconds(() => bareReply(round, 1)),
-    { least: 0.85, peer: reads },
+    { least: 0.85, peer: peer.prompt },
   );
   const schema = {
     type: "object",
@@ -122,7 +116,7 @@ export async function bench(): Promise<void> {
     GENERATED,
     () => seconds(() => chat.model.generate({ turns: turns(ROUNDS - 1), maxTokens: GENERATED, schema })),
     () => seconds(() => bareReply(ROUNDS - 1, GENERATED)),
-    { least: 0.85, peer: writes },
+    { least: 0.85, peer: peer.generation },
   );
   await models.close();
   await llama.dispose();
