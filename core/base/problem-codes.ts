@@ -18,6 +18,7 @@ export interface ProblemDetails {
   cancelled: never;
   changed: never;
   consent: never;
+  credential: never;
   "damaged-index": never;
   detached: never;
   "disk-fault": never;
