@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, fsyncSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
+import { closeSync, fstatSync, fsyncSync, mkdirSync, openSync, readSync, statSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { errorCode, fileProblem, Problem } from "../base/problem.ts";
 
@@ -60,8 +60,8 @@ export class AppendLog<Row extends object> {
     }
   }
 
-  /** Rows from the last back to the byte offset `floor`. Only as much of the file is read as is asked for. */
-  *newestFirst(floor = 0): Generator<Logged<Row>> {
+  /** Rows from the last back, between two byte offsets. Only as much of the file is read as is asked for. */
+  *newestFirst(floor = 0, ceiling = Infinity): Generator<Logged<Row>> {
     let fd: number;
     try {
       fd = openSync(this.path, "r");
@@ -70,7 +70,7 @@ export class AppendLog<Row extends object> {
       throw fileProblem(error, "read", this.path);
     }
     try {
-      let position = fstatSync(fd).size;
+      let position = Math.min(fstatSync(fd).size, ceiling);
       let unread = Buffer.alloc(0);
       while (position > floor) {
         const chunk = Buffer.alloc(Math.min(position - floor, Math.max(FIRST_READ, unread.length)));
@@ -89,6 +89,11 @@ export class AppendLog<Row extends object> {
     } finally {
       closeSync(fd);
     }
+  }
+
+  /** In bytes. */
+  size(): number {
+    return statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
   }
 
   /** The rows after a byte offset, oldest first. */

@@ -6,7 +6,7 @@ import { isProblem } from "../../base/problem.ts";
 import { coverage } from "../../formats/text/similarity.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { pastActions } from "../../vault/action-log.ts";
+import type { Past } from "../../vault/action-log.ts";
 import type { Source } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
 import { idsIn, Rows } from "./locate.ts";
@@ -20,12 +20,22 @@ export interface LostWrite {
   readonly written: WrittenFile;
 }
 
+/** How long a change is offered back, unless it was the only copy of a capture. */
 const OFFER_MS = 7 * 24 * 3_600_000;
-const MAX_ACTIONS = 500;
+const MAX_ANSWERS = 2000;
 
 const OFFERS = new StateFile(
   "overwritten.json",
   z.object({ told: z.array(z.string()), declined: z.array(z.string()) }),
+);
+/**
+ * Spares each search the whole action log. Every row up to the byte offset `checked` has been looked at, and of those
+ * only the rows that end at the offsets in `watched` hold a capture that is lost, or is still in the inbox.
+ */
+const PROGRESS = new StateFile(
+  "overwritten-search.json",
+  z.object({ checked: z.number(), watched: z.array(z.number()) }),
+  { bestEffort: true },
 );
 type Answer = "told" | "declined";
 
@@ -36,7 +46,7 @@ export function readOffers(memex: Memex): Record<Answer, string[]> {
 
 export function noteOffers(memex: Memex, answer: Answer, lost: readonly LostWrite[]): void {
   const offers = readOffers(memex);
-  const keys = [...offers[answer], ...lost.map(({ key }) => key)].slice(-MAX_ACTIONS * 4);
+  const keys = [...offers[answer], ...lost.map(({ key }) => key)].slice(-MAX_ANSWERS);
   OFFERS.write(memex.vault, { ...offers, [answer]: keys });
 }
 
@@ -53,6 +63,7 @@ function resembles(file: Rows, key: string): boolean {
 class Trail {
   private readonly source: Source;
   private index: Rows | undefined;
+  private ids: Set<string> | undefined;
   /** The file's hash as the next newer write found it. */
   private next: string | null;
   /** Something else has saved the file since, and no newer write is known to have survived that. */
@@ -67,13 +78,19 @@ class Trail {
   }
 
   /** Call it for each write, newest first. A stale save removes the last writes, so one that stands ends the run. */
-  isLost(written: WrittenFile, settled: boolean): boolean {
+  isLost(written: WrittenFile, settled: boolean, isLanding: boolean): boolean {
     this.exposed ||= written.after !== this.next;
     this.next = written.before;
-    const fate = this.exposed && !settled ? this.fateOf(written) : "unclear";
+    const fate = this.exposed && !settled ? this.fateOf(written, isLanding) : "unclear";
     if (fate === "stands") this.exposed = false;
     if (fate !== "lost") this.newer.push(written);
     return fate === "lost";
+  }
+
+  /** Whether an entry that the write added is in the file, or the file cannot tell. */
+  mayHold(written: WrittenFile): boolean {
+    this.ids ??= new Set(idsIn(this.source.text));
+    return !this.source.bytes?.length || tracesOf(written, "added").ids.some((id) => this.ids?.has(id));
   }
 
   private wasTaken(traces: readonly string[]): boolean {
@@ -84,13 +101,15 @@ class Trail {
     return traces.some((trace) => this.taken.has(trace));
   }
 
-  private fateOf(written: WrittenFile): "stands" | "lost" | "unclear" {
+  private fateOf(written: WrittenFile, isLanding: boolean): "stands" | "lost" | "unclear" {
     const { text, bytes, unwritable } = this.source;
     if (!bytes || unwritable || written.after === null) return "unclear";
-    const { ids, prose } = tracesOf(written, "added");
+    const { ids: all, prose } = tracesOf(written, "added");
+    // Of captures that reached the inbox together, some may have been filed since, and the rest lost.
+    const ids = isLanding ? all.filter((id) => !this.wasTaken([id])) : all;
+    if (ids.length === 0 && all.length > 0) return "unclear";
     if (this.wasTaken(ids.length > 0 ? ids : prose)) return "unclear";
-    const present = new Set(ids.length > 0 ? idsIn(text) : []);
-    if (ids.some((id) => present.has(id))) return "stands";
+    if (ids.some((id) => (this.ids ??= new Set(idsIn(text))).has(id))) return "stands";
     const file = (this.index ??= new Rows(text));
     const lined = (direction: Direction): Patch[] =>
       patchesOf(written, direction, text).filter(({ from }) => keysOf(from).length > 0);
@@ -127,35 +146,78 @@ async function withoutRefiled(memex: Memex, lost: readonly LostWrite[]): Promise
         .filter((other) => other.file === file)
         .flatMap((other) => tracesOf(other, "added").ids);
       const ownIds = ids.filter((id) => !id.startsWith("["));
-      if ((ownIds.length > 0 ? ownIds : ids).some((id) => present.has(id) && !own.includes(id))) left.delete(write);
+      const sought = ownIds.length > 0 ? ownIds : ids;
+      const missing = sought.filter((id) => !present.has(id) || own.includes(id));
+      if (missing.length === sought.length) continue;
+      // Captures that landed together are refiled one by one.
+      if (write.action.kind === "capture" && missing.length > 0) left.set(write, missing);
+      else left.delete(write);
     }
   }
   return [...left.keys()];
 }
 
-/** The recent writes that are gone and have been neither restored nor declined, oldest first. */
+/** Whether a write may hold the only copy of what the user typed. A fact's capture is in the archive too. */
+function holdsCapture({ settings: { layout } }: Memex, action: Action, { file }: WrittenFile): boolean {
+  if (action.kind === "filing") return action.movedTo === file && action.filed.some((row) => row.file === file);
+  return action.kind === "capture" || action.kind === "restore" || (action.kind === "undo" && file === layout.inbox);
+}
+
+function hasLapsed(memex: Memex, action: Action): boolean {
+  return memex.clock().getTime() - Date.parse(action.time) > OFFER_MS;
+}
+
+/** Newest first: the actions that are recent or have not been looked at, and then the older ones that are watched. */
+function* actionsToCheck(memex: Memex): Generator<Past & { end: number }> {
+  const { checked, watched } = PROGRESS.read(memex.vault) ?? { checked: 0, watched: [] };
+  const undoneIds = new Set<string>();
+  // A log that is shorter than what was checked has been replaced.
+  const floor = checked <= memex.actionLog.size() ? checked : 0;
+  let older = 0;
+  for (const { row: action, end } of memex.actionLog.newestFirst()) {
+    const undone = undoneIds.has(action.id);
+    if (end <= floor && hasLapsed(memex, action)) {
+      older = end;
+      break;
+    }
+    if (action.kind === "undo" && !undone) for (const id of action.undoes) undoneIds.add(id);
+    yield { action, undone, end };
+  }
+  for (const end of watched.filter((offset) => offset <= older)) {
+    const [logged] = memex.actionLog.newestFirst(0, end);
+    if (logged) yield { action: logged.row, undone: undoneIds.has(logged.row.id), end };
+  }
+}
+
+/** The writes that are gone and have been neither restored nor declined, oldest first. */
 export async function findLostWrites(memex: Memex, among?: ReadonlySet<string>): Promise<LostWrite[]> {
+  const { inbox } = memex.settings.layout;
   const handled = new Set(readOffers(memex).declined);
   const trails = new Map<string, Trail | null>();
-  const lost: LostWrite[] = [];
+  const [found, atRisk] = [new Map<LostWrite, number | null>(), [] as number[]];
   const pace = createPacer();
-  let seen = 0;
-  for (const { action, undone } of pastActions(memex)) {
-    if (++seen > MAX_ACTIONS) break;
-    // A capture is the user's own words, and may be in no note.
-    const hasLapsed = action.kind !== "capture" && memex.clock().getTime() - Date.parse(action.time) > OFFER_MS;
+  const checked = memex.actionLog.size();
+  for (const { action, undone, end } of actionsToCheck(memex)) {
     if (action.kind === "restore") for (const key of action.restores) handled.add(key);
     for (const written of action.files) {
       if (among && !among.has(written.file)) continue;
       if (!trails.has(written.file)) trails.set(written.file, trailOf(memex, written.file));
-      const key = `${action.id} ${written.file}`;
+      const [key, trail] = [`${action.id} ${written.file}`, trails.get(written.file)];
+      const isCapture = holdsCapture(memex, action, written);
       // An entry that is back in the inbox is recognised when it is filed again.
-      const refiles = categoryOf(action) === "note" && written.file === memex.settings.layout.inbox;
-      const settled =
-        undone || hasLapsed || refiles || action.kind === "init" || action.kind === "ledger" || handled.has(key);
-      if (trails.get(written.file)?.isLost(written, settled)) lost.push({ key, action, written });
-      await pace();
+      const refiles = categoryOf(action) === "note" && written.file === inbox;
+      const isRoutine = refiles || action.kind === "init" || action.kind === "ledger" || action.kind === "migration";
+      const settled = undone || isRoutine || handled.has(key) || (!isCapture && hasLapsed(memex, action));
+      if (trail?.isLost(written, settled, action.kind === "capture")) {
+        found.set({ key, action, written }, isCapture ? end : null);
+      } else if (isCapture && !settled && (!trail || (written.file === inbox && trail.mayHold(written)))) {
+        atRisk.push(end);
+      }
     }
+    await pace();
   }
-  return withoutRefiled(memex, lost.reverse());
+  const lost = await withoutRefiled(memex, [...found.keys()].reverse());
+  const watched = [...new Set([...atRisk, ...lost.flatMap((write) => found.get(write) ?? [])])].sort((a, b) => b - a);
+  if (!among) PROGRESS.write(memex.vault, { checked, watched });
+  return lost;
 }
