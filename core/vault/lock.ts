@@ -73,6 +73,25 @@ export function tryLock(state: string, name: string): Release | null {
   };
 }
 
+function busy(name: string): Problem {
+  return new Problem("busy", `Another ${name} is already running.`, "Try again when it has finished.");
+}
+
+/** `withLock` for rare, quick work whose caller cannot await. It blocks the thread while it waits. */
+export function withLockSync(state: string, name: string, waitMs: number, work: () => void): void {
+  const deadline = performance.now() + waitMs;
+  let release = tryLock(state, name);
+  for (; !release; release = tryLock(state, name)) {
+    if (performance.now() >= deadline) throw busy(name);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+  }
+  try {
+    work();
+  } finally {
+    release();
+  }
+}
+
 /**
  * Runs `work` under a lock that all processes share. If it is not free within `waitMs`, that is a Problem `busy`.
  * A place that may go during the wait is given as a function, which throws once it has gone.
@@ -87,9 +106,7 @@ export async function withLock<Result>(
   const take = (): Release | null => tryLock(typeof state === "string" ? state : state(), name);
   let release = take();
   for (let pause = 2; !release; pause = Math.min(pause * 1.5, 40)) {
-    if (performance.now() >= deadline) {
-      throw new Problem("busy", `Another ${name} is already running.`, "Try again when it has finished.");
-    }
+    if (performance.now() >= deadline) throw busy(name);
     await setTimeout(pause * (0.5 + Math.random()));
     release = take();
   }

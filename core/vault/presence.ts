@@ -1,78 +1,100 @@
-// A drive that is not mounted leaves a folder of the same name, and what is written there vanishes when it comes back.
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { hasFields } from "./append-log.ts";
-import { StateFile } from "./state-file.ts";
-
-/** Every capture reads it, and loading zod would take longer than the rest of one. */
-const shape = {
-  parse: (row: unknown): { identity: string; names: unknown[] } | null =>
-    hasFields(row, "string", "identity") && Array.isArray(row.names)
-      ? { identity: String(row.identity), names: row.names }
-      : null,
-};
-
-/** Without it, an empty folder is still told from the memex. */
-const FOLDER = new StateFile("folder.json", shape, { bestEffort: true });
+// Decides whether the directory at the memex's path is the memex. A drive that is not mounted leaves a folder of the
+// same name, and what is written there vanishes when it comes back. A folder that was moved here has state elsewhere.
+import { dirname } from "node:path";
+import { errorCode, fileProblem } from "../base/problem.ts";
+import {
+  FOLDER,
+  holdsNotesOf,
+  identityOf,
+  isBeside,
+  isSameDirectory,
+  namesIn,
+  sharesNames,
+} from "./folder-identity.ts";
+import { withLockSync } from "./lock.ts";
+import { canonicalPath } from "./paths.ts";
+import { findFormerState, isUsed, logSize, replaceState, takeFormerState } from "./state-directory.ts";
 
 const MAX_NAMES = 20;
-/** Desktops and sync tools leave these in any folder. */
-const LITTER = /^(?:\.(?!git$).*|lost\+found|desktop\.ini|thumbs\.db)$/i;
-/** A state directory with one of these has had a folder with notes in it. */
-const SIGNS_OF_USE = ["consent.json", "journal.jsonl"];
+const LOCK_WAIT_MS = 5000;
 
-/** Tells the memex folder from another in its place: it is the same directory, or holds some of the same names. */
 export class Presence {
   private readonly dir: string;
-  private readonly place: { readonly state: string; readonly dryRun: boolean };
+  private readonly state: string;
+  private readonly dryRun: boolean;
+  /** The identity of the directory that was last found to be the memex. */
   private recognised: string | null = null;
+  /** The identity and names for which no state was found elsewhere. */
+  private searched: string | null = null;
 
   constructor({ dir, state, dryRun }: { dir: string; state: string; dryRun: boolean }) {
     this.dir = dir;
-    this.place = { state, dryRun };
+    this.state = state;
+    this.dryRun = dryRun;
   }
 
+  /** Also brings the state of a moved folder here, and sets aside the state of one that another has replaced. */
   check(): "present" | "missing" | "replaced" {
-    const identity = this.identity();
+    const identity = identityOf(this.dir);
     if (identity === null) return "missing";
     if (identity === this.recognised) return "present";
-    const [last, names] = [FOLDER.read(this.place), this.names()];
-    const isUsed = SIGNS_OF_USE.some((name) => existsSync(join(this.place.state, name)));
-    // A capture by an earlier release may have left a lone file in the mount point, so one name in many is too few.
-    const shared = last?.names.filter((name) => names?.includes(String(name))).length ?? 0;
-    const isSame = last
-      ? last.identity === identity || shared >= Math.min(2, last.names.length)
-      : !isUsed || names?.length !== 0;
-    // A folder that cannot be listed is there, and reading it will name the cause.
-    if (!isSame && names) return "replaced";
-    if (isUsed) this.claim();
+    try {
+      let step = this.nextStep(identity);
+      // Another process may be doing the same, so the decision is made again under the lock.
+      if (typeof step === "function") {
+        withLockSync(dirname(this.state), "move", LOCK_WAIT_MS, () => {
+          step = this.nextStep(identity);
+          if (typeof step === "function") step();
+        });
+      }
+      if (step === "replaced") return step;
+    } catch (error) {
+      if (errorCode(error) === undefined) throw error;
+      // Captures wait, and nothing is done to the folder with another's state, until a later check succeeds.
+      return "replaced";
+    }
+    if (isUsed(this.state)) this.record(identity);
     return "present";
   }
 
-  /** Takes the folder as it is now for the memex. */
+  /** Takes the folder as it is now for the memex. If it is not the one that was here, it starts with no history. */
   claim(): void {
-    const [identity, names] = [this.identity(), this.names()?.slice(0, MAX_NAMES)];
+    const [presence, identity] = [this.check(), identityOf(this.dir)];
+    if (presence !== "present" && isUsed(this.state) && !this.dryRun) {
+      try {
+        withLockSync(dirname(this.state), "move", LOCK_WAIT_MS, () => replaceState(this.state, this.dir));
+      } catch (error) {
+        throw fileProblem(error, "write", this.state);
+      }
+    }
+    if (identity !== null) this.record(identity);
+  }
+
+  /** The verdict, or the change to the state directories after which the folder is present. */
+  private nextStep(identity: string): "present" | "replaced" | (() => void) {
+    const { state, dir } = this;
+    const [record, names, used] = [FOLDER.read(state), namesIn(dir), isUsed(state)];
+    // A folder that cannot be listed is there, and reading it will name the cause.
+    if (!names || isSameDirectory(record?.identity, identity)) return "present";
+    const isPlausible = record ? sharesNames(record, names) : !used || names.length > 0;
+    // A backup that was restored, or a disk that has no stable inodes, unless the original has only been renamed.
+    const keepsState = used && isPlausible && !(record && isBeside(record, dir)) && holdsNotesOf(state, dir) !== false;
+    const seen = JSON.stringify([identity, names, keepsState]);
+    const former = seen === this.searched ? null : findFormerState(state, dir, !keepsState);
+    if (former) return () => takeFormerState(state, dir, former);
+    this.searched = seen;
+    if (!isPlausible) return "replaced";
+    return keepsState || !used ? "present" : () => replaceState(state, dir);
+  }
+
+  private record(identity: string): void {
+    const [last, names] = [FOLDER.read(this.state), namesIn(this.dir)?.slice(0, MAX_NAMES)];
     this.recognised = identity;
-    if (!identity || !names?.length) return;
-    const record = { identity, names };
-    if (JSON.stringify(FOLDER.read(this.place)) !== JSON.stringify(record)) FOLDER.write(this.place, record);
-  }
-
-  private identity(): string | null {
-    try {
-      const stats = statSync(this.dir);
-      // A file system gives a removed directory's number to the next one.
-      return stats.isDirectory() ? `${stats.dev}:${stats.ino}:${stats.birthtimeMs}` : null;
-    } catch {
-      return null;
-    }
-  }
-
-  private names(): string[] | null {
-    try {
-      return readdirSync(this.dir).filter((name) => !LITTER.test(name));
-    } catch {
-      return null;
-    }
+    if (!names?.length) return;
+    const isSuccessor = last && !isSameDirectory(last.identity, identity);
+    const previous = isSuccessor ? { identity: last.identity, logSize: logSize(this.state) } : last?.previous;
+    const record = { identity, names, path: canonicalPath(this.dir), previous };
+    if (JSON.stringify(last) === JSON.stringify(record)) return;
+    FOLDER.write({ state: this.state, dryRun: this.dryRun }, record);
   }
 }

@@ -2,7 +2,7 @@
 // is moved aside and checked, and the new one is linked in, which fails if the name has been taken meanwhile.
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { errorCode } from "../base/problem.ts";
 import { discard, onceReleased, removeFile, renameFile } from "../base/rename.ts";
 import { flushFolder } from "./append-log.ts";
@@ -188,6 +188,16 @@ export class Swapper {
       return fs.readdirSync(this.folder).flatMap((name) => (name.endsWith(".json") ? [name.slice(0, -5)] : []));
     } catch {
       return [];
+    }
+  }
+
+  /** Points the records at the folder's new path, so that a swap which a crash cut short is still repaired. */
+  relocate(from: string, to: string): void {
+    for (const id of this.records()) {
+      const row = this.readRecord(id);
+      if (!row?.path.startsWith(from + sep)) continue;
+      const moved: SwapRecord = { ...row, path: to + row.path.slice(from.length) };
+      fs.writeFileSync(this.places(id, row.path).record, JSON.stringify(moved), { flush: true });
     }
   }
 

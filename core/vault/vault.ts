@@ -14,6 +14,7 @@ import { Presence } from "./presence.ts";
 import { SetupFiles } from "./setup-files.ts";
 import { readBytes } from "./read-bytes.ts";
 import { type OrgSource, sha256, type Source, sourceOf } from "./source.ts";
+import { stateDirectoryOf } from "./state-directory.ts";
 
 /** A smaller file is decoded and scanned in about the time that it takes to open it. */
 const WORTH_KEEPING = 32 * 1024;
@@ -42,12 +43,14 @@ export class Vault {
     dryRun = false,
   ) {
     this.dir = dir;
-    this.state = join(stateDir, sha256(canonicalPath(dir)).slice(0, 16));
+    this.state = stateDirectoryOf(stateDir, dir);
     this.dryRun = dryRun;
     this.keywords = keywords;
     this.attachments = layout.attachments;
     this.overlay = dryRun ? new Map() : null;
     this.presence = new Presence(this);
+    // A folder that has moved gets its state before anything reads that.
+    this.presence.check();
   }
 
   /** The absolute path of a file. One that would leave the folder is refused. */

@@ -8,6 +8,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { overNetwork } from "../../services/git/remote.ts";
 import { findRepository } from "../../services/git/repository.ts";
 import { gitIn, withoutSecrets } from "../../services/git/run.ts";
+import { namesIn } from "../../vault/folder-identity.ts";
 import { withLock } from "../../vault/lock.ts";
 import { checkedAddress, reach } from "./remote.ts";
 import { announce, remember, syncReport } from "./status.ts";
@@ -79,6 +80,8 @@ async function fetchInto(memex: Memex, draft: string, url: string, job: Job): Pr
 export async function cloneMemex(memex: Memex, given: string, job: Job): Promise<{ dir: string }> {
   const { dir, state } = memex.vault;
   const [url, draft] = [checkedAddress(given), join(dir, DRAFT)];
+  // The history of a folder that was here before is not the clone's.
+  if (!namesIn(dir)?.length) memex.vault.presence.claim();
   await withLock(state, "sync", WAIT_MS, async () => {
     try {
       await assertUnused(memex);

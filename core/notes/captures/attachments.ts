@@ -3,15 +3,12 @@ import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:f
 import { join, posix } from "node:path";
 import { fileProblem, Problem } from "../../base/problem.ts";
 import { attachmentName, freeName, idFolder } from "../../formats/org/attachments.ts";
+import { type Captured, heldFolder } from "../../vault/capture-log.ts";
 import { readBytes } from "../../vault/read-bytes.ts";
 import { MAX_ATTACHMENT_BYTES } from "../../vault/source.ts";
-import type { Vault } from "../../vault/vault.ts";
-import type { Captured } from "../capture-log.ts";
 import type { Memex } from "../memex.ts";
 
-export function heldFolder({ state }: Vault, id: string): string {
-  return join(state, "attachments", id);
-}
+export { heldFolder };
 
 export function attachmentTooLarge(name: string): Problem {
   return new Problem("too-large", `${name} is over the 25 MB limit for an attachment.`, "Link to it instead.");
