@@ -16,6 +16,8 @@ export interface WrittenFile {
   readonly after: string | null;
   /** In file order. */
   readonly hunks: readonly Hunk[];
+  /** An attachment that was deleted or brought back. It has no hunks: its bytes are kept under their hash. */
+  readonly stashed?: true;
 }
 
 /** One row a fact, or one for an entry that moved whole. */

@@ -19,7 +19,7 @@ import type { OrgSource } from "../vault/source.ts";
 import { inboxEntries, inheritance, splitStamp } from "./containers.ts";
 import { guard, type Guarded, reveal } from "./guarded.ts";
 import { linkedFileHeader, NO_NODE } from "./headers.ts";
-import { relocate } from "./links/relocate.ts";
+import { type Origin, relocate } from "./links/relocate.ts";
 import type { Memex } from "./memex.ts";
 
 /** One subtree, cut loose from the inbox. */
@@ -157,8 +157,9 @@ export function movedEntry(
   from: string,
   to: OrgSource,
   level: number,
+  origin?: Origin,
 ): string {
-  const text = relocate(memex.vault, subtreeText(doc, headline, level), from, to.file);
+  const text = relocate(memex.vault, subtreeText(doc, headline, level), from, to.file, origin);
   const misread = scanOrg(text, to.doc.keywords).headlines.filter(({ todo }, at) => todo && !doc.headlines[at]?.todo);
   return applySplices(
     text,

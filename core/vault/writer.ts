@@ -14,6 +14,7 @@ import { fromV1 } from "./action-rows.ts";
 import { isBeingEdited } from "./editor-lock.ts";
 import { withLock } from "./lock.ts";
 import { editedSource, MAX_FILE_BYTES, sameBytes, sha256, type Source, sourceOf, tooLarge } from "./source.ts";
+import { stash, unstash } from "./stash.ts";
 import { type LateSave, Swapper } from "./swap.ts";
 import type { Vault } from "./vault.ts";
 
@@ -42,6 +43,7 @@ interface Prepared {
   readonly splices: readonly Splice[];
   /** With no bytes, the file is deleted. */
   readonly result: Source;
+  readonly stashed?: true;
 }
 
 const WAIT_MS = 30_000;
@@ -163,7 +165,10 @@ export class Writer {
     const written: WrittenFile[] = [];
     for (const step of prepared) {
       const { source, result } = step;
-      const file = this.put(step) ?? (written.length > 0 ? this.putMerged(source, result.bytes && result.text) : null);
+      let file = this.put(step);
+      // An attachment cannot be merged, so one that changed this instant stays as it is.
+      if (!file && step.stashed && written.length > 0) continue;
+      file ??= written.length > 0 ? this.putMerged(source, result.bytes && result.text) : null;
       if (!file) return null;
       written.push(file);
     }
@@ -173,6 +178,10 @@ export class Writer {
   private prepare(change: FileChange): Prepared | null {
     const source = this.vault.read(change.file);
     if (source.hash !== change.expected || this.vault.isMidSave(source)) return null;
+    if (change.stash || change.unstash) {
+      const bytes = change.unstash ? unstash(this.vault, change.unstash, change.file) : null;
+      return { source, splices: [], result: sourceOf(change.file, bytes), stashed: true };
+    }
     if (source.unwritable) throw source.unwritable;
     if (change.remove) {
       return {
@@ -190,11 +199,12 @@ export class Writer {
     return { source, splices: change.splices, result };
   }
 
-  private put({ source, splices, result }: Prepared): WrittenFile | null {
+  private put({ source, splices, result, stashed }: Prepared): WrittenFile | null {
+    if (stashed && source.bytes) stash(this.vault, source.bytes);
     if (!this.replace(source.file, source.bytes, result.bytes)) return null;
     this.vault.remember(result);
     const hunks = hunksOf(source.text, splices);
-    return { file: source.file, before: source.hash, after: result.hash, hunks };
+    return { file: source.file, before: source.hash, after: result.hash, hunks, ...(stashed && { stashed }) };
   }
 
   /** Brings the change from `base` to `text` into a file that has moved on, keeping the changes of both. */

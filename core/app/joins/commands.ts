@@ -75,17 +75,11 @@ export const joinedCommands = {
     input: z.object({ token: z.string().describe("the token that was shown with it") }),
     writes: true,
     cli: { args: ["token"] },
-    run: async (memex, { token }, job) => {
-      const { prepareProposed } = await import("./task-proposals.ts");
-      return (await import("../../features/change/confirm.ts")).confirm(
-        memex,
-        token,
-        hidesPrivate(job),
-        prepareProposed,
-      );
-    },
-    show: ({ id, label, files }) =>
-      `Done: ${label} (${files.join(", ")}). To take it back: memex undo ${id.slice(0, 8)}`,
+    run: async (memex, { token }, job) => (await import("./confirm.ts")).confirmToken(memex, token, hidesPrivate(job)),
+    show: ({ id, label, files, message }) =>
+      [`Done: ${label} (${files.join(", ")}). To take it back: memex undo ${id.slice(0, 8)}`, message]
+        .filter(Boolean)
+        .join("\n"),
   }),
   undo: command({
     summary: "Take back an action, keeping later edits",

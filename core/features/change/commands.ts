@@ -38,14 +38,15 @@ export const changeCommands = {
     ...preview,
     summary: "Preview removing a fact, an entry, a section or a note",
     input: z.object({ query }),
-    run: async (memex, input, job) => (await import("./propose.ts")).propose(memex, input.query, { op: "forget" }, job),
+    run: async (memex, input, job) =>
+      (await import("./propose.ts")).proposeStep(memex, input.query, { op: "forget" }, job),
   }),
   edit: command({
     ...preview,
     summary: "Preview rewording a fact, a paragraph or a title",
     input: z.object({ query, to: to.describe("the new words") }),
     run: async (memex, input, job) =>
-      (await import("./propose.ts")).propose(memex, input.query, { op: "edit", to: input.to }, job),
+      (await import("./propose.ts")).proposeStep(memex, input.query, { op: "edit", to: input.to }, job),
   }),
   "section rename": command({
     summary: "Rename a section of the knowledge document",
@@ -68,8 +69,8 @@ export const changeCommands = {
     input: z.object({ id: z.string() }),
     cli: false,
     async run(memex, { id }) {
-      const { page, targets } = (await import("./taking.ts")).findSubject(memex, id);
-      return { file: page.source.file, line: (await import("../../notes/targets/target.ts")).lineOf(page, targets[0]) };
+      const [target] = (await (await import("../../notes/targets/resolve.ts")).resolveTarget(memex, { target: id }))();
+      return { file: target.source.file, line: (await import("../../notes/targets/target.ts")).lineOf(target) };
     },
   }),
   refile: command({
@@ -77,6 +78,6 @@ export const changeCommands = {
     summary: "Preview moving a fact to another section of the knowledge document",
     input: z.object({ query, to: to.describe("the section's title; a new one is created") }),
     run: async (memex, input, job) =>
-      (await import("./propose.ts")).propose(memex, input.query, { op: "move", to: input.to }, job),
+      (await import("./propose.ts")).proposeStep(memex, input.query, { op: "move", to: input.to }, job),
   }),
 };

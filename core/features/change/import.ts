@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import * as z from "zod";
 import { Problem } from "../../base/problem.ts";
 import { counted } from "../../base/wording.ts";
 import { formatBlocks, readMarkdown } from "../../formats/markdown/to-org.ts";
@@ -7,10 +8,10 @@ import { lineAt } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { type ChangeCandidate, type PreparePlanner, propose } from "../../notes/operations/proposals.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
 import { readText } from "../../vault/text-input.ts";
 import { type Merged, mergeSections } from "./import-sections.ts";
-import { type ChangeCandidate, saveProposal, staleToken, type Step } from "../../notes/operations/proposals.ts";
 
 const MAX_IMPORT_BYTES = 5 * 1024 * 1024;
 
@@ -29,6 +30,11 @@ function merged(memex: Memex, name: string, markdown: string): Reading {
   const hidden = memex.privacy.hasPrivateTag(`${title}\n${formatBlocks(blocks)}`);
   const spareTitle = opening.length > 0 ? "" : title;
   return { ...mergeSections(memex, source.doc, [...opening, ...children], hidden), source, spareTitle };
+}
+
+function planOf({ source, splices, sections }: Reading): Plan {
+  const label = `import: add to ${counted(sections.length, "section")}`;
+  return { kind: "import", label, changes: [changeOf(source, splices)], words: sections };
 }
 
 /** A name is looked for in the working directory, then in the memex folder. */
@@ -50,15 +56,17 @@ export async function proposeImport(memex: Memex, path: string): Promise<{ candi
       : basename(path)
           .replace(/(?<=.)\.\w+$/, "")
           .normalize("NFC");
-  const { source, splices, outline, sections, repeats, spareTitle } = merged(memex, name, markdown);
+  const reading = merged(memex, name, markdown);
+  const { source, splices, outline, sections, repeats, spareTitle } = reading;
   if (splices.length === 0) return { candidates: [] };
   const remarks = [
     repeats > 0 && `Left out as repeats: ${counted(repeats, "fact or paragraph", "facts and paragraphs")}.`,
     memex.privacy.hasPrivateTag(markdown) && "Only the sections that are shown with a private tag will be private.",
     spareTitle && `The file's title, “${spareTitle}”, has no text of its own and gets no section.`,
   ];
+  const input = { name, markdown, shown: sha256(outline) };
   const candidate: ChangeCandidate = {
-    token: saveProposal(memex, { op: "import", name, markdown, shown: sha256(outline) }, false),
+    token: propose({ memex, outside: false }, { op: "import", input, targets: [], extent: "all" }, planOf(reading)),
     kind: "import",
     file: source.file,
     line: lineAt(
@@ -74,9 +82,12 @@ export async function proposeImport(memex: Memex, path: string): Promise<{ candi
 }
 
 /** The file is imported as it was read for the preview. It is refused if it would now add anything else. */
-export function planImport(memex: Memex, { name, markdown, shown }: Extract<Step, { op: "import" }>): Plan {
-  const { source, splices, outline, sections } = merged(memex, name, markdown);
-  if (sha256(outline) !== shown) throw staleToken();
-  const label = `import: add to ${counted(sections.length, "section")}`;
-  return { kind: "import", label, changes: [changeOf(source, splices)], words: sections };
-}
+export const prepareImport: PreparePlanner = async ({ memex }, input) => {
+  const { name, markdown, shown } = z
+    .object({ name: z.string(), markdown: z.string(), shown: z.string() })
+    .parse(input);
+  return () => {
+    const reading = merged(memex, name, markdown);
+    return sha256(reading.outline) === shown ? { plan: planOf(reading), message: "" } : null;
+  };
+};

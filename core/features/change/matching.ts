@@ -6,10 +6,9 @@ import { COMMON, eachLanguage, electLanguage, stem, stopIn } from "../../formats
 import { parseQuery } from "../../services/search/query.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Settings } from "../../settings/types.ts";
-import type { Page, Target } from "../../notes/targets/target.ts";
+import type { Target } from "../../notes/targets/target.ts";
 
 export interface Match {
-  readonly page: Page;
   readonly target: Target;
   /** The share of the query's words that it or the titles above it hold. */
   readonly coverage: number;
@@ -30,8 +29,9 @@ const LONGEST_TEXT = 20_000;
 const ASIDES = new Set(["note", "notes", "fact", "thing", "section", "entry", "task"]);
 
 /** Anything larger than one thought answers to its title only: a word inside it names that line, not the whole. */
-function textOf({ doc, source }: Page, target: Target, single: boolean): string {
-  const { headline, kind, own } = target;
+function textOf(target: Target, single: boolean): string {
+  const { source, headline, kind, own } = target;
+  const { doc } = source;
   if (kind === "fact" || kind === "text") return doc.text.slice(target.start, (own ?? target).end);
   const name = (): string => /^\uFEFF?# (.*)/.exec(doc.text)?.[1] ?? fileTitle(source.file);
   const title = headline?.title ?? doc.title ?? name();
@@ -58,9 +58,9 @@ export class Matcher {
     this.settings = settings;
   }
 
-  match(page: Page, target: Target): Match | null {
-    const single = this.isSingle(page, target);
-    const words = tokenize(readable(textOf(page, target, single).slice(0, LONGEST_TEXT)));
+  match(target: Target): Match | null {
+    const single = this.isSingle(target);
+    const words = tokenize(readable(textOf(target, single).slice(0, LONGEST_TEXT)));
     const own = this.foundIn(words);
     if (own.size === 0 || !this.phrases.every((phrase) => ` ${words.join(" ")} `.includes(phrase))) return null;
     const above = this.foundIn(tokenize(target.path.join("\n")));
@@ -69,12 +69,12 @@ export class Matcher {
     if (this.wanted.some((wanted) => /^\d+$/.test(wanted.word) && !found.has(wanted))) return null;
     const coverage = found.size / this.wanted.length;
     const closeness = own.size / this.wanted.length + own.size / words.length;
-    return coverage >= MIN_COVERAGE ? { page, target, coverage, closeness, single } : null;
+    return coverage >= MIN_COVERAGE ? { target, coverage, closeness, single } : null;
   }
 
-  private isSingle({ doc, source }: Page, { kind, headline }: Target): boolean {
+  private isSingle({ source, kind, headline }: Target): boolean {
     const { assistant, layout } = this.settings;
-    if (kind === "note") return property(doc, "AUTHOR") === assistant;
+    if (kind === "note") return property(source.doc, "AUTHOR") === assistant;
     if (kind !== "entry" || !headline || headline.children.length > 0) return false;
     return source.file === layout.inbox || property(headline, "AUTHOR") !== null;
   }

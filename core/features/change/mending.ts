@@ -2,31 +2,34 @@
 import { Problem } from "../../base/problem.ts";
 import { entryText } from "../../formats/org/body.ts";
 import { defuseInline } from "../../formats/org/defuse.ts";
-import { property } from "../../formats/org/document.ts";
+import { findById, property } from "../../formats/org/document.ts";
 import { formatDrawer, formatEntry, formatTags, trimLines } from "../../formats/org/format.ts";
+import { indentAt } from "../../formats/org/lines.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
-import { scanOrg } from "../../formats/org/scan.ts";
 import { sourceLink } from "../../formats/org/source-link.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
-import { setKeyword } from "../../formats/splices/headline.ts";
-import { appendEntries, insertEntries, subtreeText } from "../../formats/splices/insert.ts";
-import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
-import { relocate } from "../../formats/splices/relocate.ts";
-import { editEntry, startTask } from "../../formats/splices/review.ts";
+import { appendEntries, subtreeText } from "../../formats/splices/insert.ts";
+import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import { startTask } from "../../formats/splices/review.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
 import { formatFact, readItem } from "../../notes/facts.ts";
 import { freeNotePath } from "../../notes/file-name.ts";
 import { taskFileHeader } from "../../notes/headers.ts";
-import { archiveChange, entryOf, isStructured } from "../../notes/inbox.ts";
-import { addFacts, addSections, findSection } from "../../notes/knowledge.ts";
+import { entryOf, withPrivateTag } from "../../notes/inbox.ts";
+import { findSection } from "../../notes/knowledge.ts";
+import { relocate } from "../../notes/links/relocate.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { PrivateSources } from "../../notes/private-sources.ts";
-import { placeTask } from "../../notes/tasks/place.ts";
+import { complete } from "../../notes/operations/complete.ts";
+import { type Context, holdsPrivate, isPrivate, openContext } from "../../notes/operations/context.ts";
+import type { Edit } from "../../notes/operations/draft.ts";
+import { liftFact, move } from "../../notes/operations/move.ts";
+import { cut, factOf, remove } from "../../notes/operations/remove.ts";
+import { isMovable, liftReleased, moveToSection } from "../../notes/operations/to-section.ts";
+import { resolveTarget, type Targets } from "../../notes/targets/resolve.ts";
+import { type EntryTarget, entryTarget, isEntry, linesOf, type Target } from "../../notes/targets/target.ts";
+import { destinationOf, insertTask, sectionOf } from "../../notes/tasks/place.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
-import { outdented, privateEntry } from "./moving.ts";
-import { exposure, linesOf } from "./operations.ts";
-import { findRaw, findSubject, liftedEntry, type Raw, type Subject, takeAway } from "./taking.ts";
-import { isPrivate } from "../../notes/targets/target.ts";
+import type { OrgSource } from "../../vault/source.ts";
 
 export const MENDS = ["section", "task", "note", "own-words", "retry", "delete"] as const;
 export type Mend = (typeof MENDS)[number];
@@ -38,105 +41,74 @@ export interface Mended extends Receipt {
   refile: string | null;
 }
 
-interface Step {
-  readonly changes: readonly FileChange[];
+interface Mending extends Edit {
   readonly message: string;
   readonly refile?: string | null;
 }
 
-/** What is being mended, with what is known of it. */
-interface Item extends Subject {
-  readonly isFact: boolean;
-  readonly hidden: boolean;
-  readonly raw: Raw | null;
-}
+const LABELS: Record<Mend, string> = {
+  section: "edit: move to another section",
+  task: "edit: make a task",
+  note: "edit: make a note",
+  "own-words": "edit: restore the words as typed",
+  retry: "edit: return to the inbox",
+  delete: "forget: remove from the notes",
+};
 
 function cannot(message: string, cure = "Edit it instead."): Problem {
   return new Problem("unchanged", message, cure);
 }
 
-function factLines({ page, targets }: Subject): string {
-  return targets.map((target) => outdented(page, target)).join("");
+function ownItem(target: Target): ReturnType<typeof readItem> {
+  return readItem(linesOf(target, target.own ?? target));
 }
 
-/** A fact becomes an entry with its words as the title. Its sub-items and the link to its source stay under it. */
-function asEntry(memex: Memex, item: Item): string {
-  const { page, targets, isFact, hidden } = item;
-  if (!isFact) return liftedEntry(memex, page, targets[0]);
-  const own = targets.map((target) => readItem(linesOf(page, target.own ?? target)));
-  const under = targets.map((target) => linesOf(page, { start: target.own?.end ?? target.end, end: target.end }));
-  const source = own[0]?.source;
+/** Facts become an entry with their words as the title. Their sub-items and the link to their source stay under it. */
+function asEntry(context: Context, targets: Targets, to: OrgSource): string {
+  const [first] = targets;
+  if (isEntry(first)) return liftReleased(context, first, to);
+  const { memex } = context;
+  const items = targets.map((target) => {
+    const lines = liftFact(context, target, to).split("\n");
+    const ownLines = linesOf(target, target.own ?? target).split("\n").length;
+    return { ...readItem(lines.slice(0, ownLines).join("\n")), under: trimLines(lines.slice(ownLines).join("\n")) };
+  });
+  const source = items[0]?.source;
+  const markup = [...items.map(({ under }) => under), source && sourceLink(source)].filter(Boolean).join("\n");
+  const words = items.map(({ text }) => text).join(" ");
   const properties = { ID: memex.newId(), CREATED: inactiveStamp(memex.clock()), AUTHOR: memex.settings.user };
-  const markup = [...under.filter(Boolean), ...(source ? [sourceLink(source)] : [])].join("\n");
-  const title = own
-    .map(({ text }) => text)
-    .join(" ")
-    .replace(/(?<!\.)\.$/, "");
-  return formatEntry({ level: 1, title, tags: hidden ? [PERSONAL_TAG] : [], properties, markup }, page.doc.keywords);
+  const tags = targets.some((target) => isPrivate(context, target)) ? [PERSONAL_TAG] : [];
+  return formatEntry({ level: 1, title: words.replace(/(?<!\.)\.$/, ""), tags, properties, markup }, to.doc.keywords);
 }
 
-function toSection(memex: Memex, item: Item, title: string): Step {
-  const { page, targets, isFact, hidden } = item;
-  const home = memex.vault.org(memex.settings.layout.knowledge);
-  const section = findSection(memex, home.doc, title);
-  const holder = isFact ? targets[0].headline : targets[0].headline?.parent;
-  const isHome = page.source.file === home.file;
-  if (isHome && section && [holder?.start, targets[0].start].includes(section.headline.start)) {
-    throw cannot(`That is under ${section.title} already.`, "Choose another section.");
-  }
-  const exposed = hidden && !(section && memex.privacy.covers(home.doc, section.headline));
-  const here = (text: string): string => relocate(text, page.source.file, home.file, memex.settings.layout);
-  const changes: FileChange[] = [];
-  let [items, entries] = [isFact ? here(factLines(item)) : "", ""];
-  if (!isFact) {
-    const { keywords } = page.doc;
-    const entry = entryOf(
-      memex,
-      editEntry(asEntry(memex, item), keywords, (doc, top) => setKeyword(doc, top, null)),
-      keywords,
-    );
-    const isPlain =
-      entry.id &&
-      !hidden &&
-      !entry.headline.planning &&
-      !isStructured(entry, true) &&
-      !entry.text.includes("[source]]");
-    // A plain capture becomes a fact, and its entry goes to the archive for the fact to link to.
-    if (isPlain && !isHome) {
-      items = formatFact({ text: here(entry.text) }, entry.id);
-      changes.push(archiveChange(memex, entry, page.source.file));
-    } else entries = here(subtreeText(entry.doc, entry.headline, 2));
-  } else if (exposed) [items, entries] = ["", privateEntry(memex, page, items)];
-  const arrival = !section
-    ? addSections(memex, home.doc, [{ title, items, entries }])
-    : items
-      ? addFacts(home.doc, section.headline, items)
-      : insertEntries(home.doc, section.headline.subtreeEnd, entries);
-  return {
-    changes: [changeOf(home, [arrival]), ...changes, takeAway(item)],
-    message: `Moved to ${section?.title ?? title}.`,
-  };
+function toSection(context: Context, targets: Targets, title: string): Mending {
+  const moved = moveToSection(context, targets, title);
+  if (moved) return { ...moved, message: `Moved to ${moved.section}.` };
+  const name = findSection(context.memex, targets[0].source.doc, title)?.title ?? title;
+  throw cannot(`That is under ${name} already.`, "Choose another section.");
 }
 
-function toTask(memex: Memex, item: Item): Step {
-  const { page } = item;
-  const entry = entryOf(memex, asEntry(memex, item), page.doc.keywords);
-  if (entry.headline.todo && page.source.file !== memex.settings.layout.inbox) throw cannot("That is a task already.");
-  const text = entry.headline.todo ? entry.doc.text : startTask(entry.doc.text, memex.settings.keywords, memex.clock());
-  const { changes, section } = placeTask(memex, text, null, page.source.file);
-  return { changes: [...changes, takeAway(item)], message: `It is now a task, under ${section}.` };
+function toTask(context: Context, targets: Targets): Mending {
+  const { memex } = context;
+  const { keywords, layout } = memex.settings;
+  const { file, doc } = targets[0].source;
+  const to = destinationOf(memex, null);
+  const entry = entryOf(memex, asEntry(context, targets, to.source), doc.keywords);
+  if (entry.headline.todo && file !== layout.inbox) throw cannot("That is a task already.");
+  const text = entry.headline.todo ? entry.doc.text : startTask(entry.doc.text, keywords, memex.clock());
+  const splices = [insertTask(memex, to, text, [doc.keywords, keywords])];
+  return { ...move([{ ...to, targets, splices }]), message: `It is now a task, under ${sectionOf(to)}.` };
 }
 
-function toNote(memex: Memex, item: Item): Step {
-  const { page } = item;
-  const plain = oneLine(readable(scanOrg(asEntry(memex, item), page.doc.keywords).headlines[0]?.title ?? ""));
+function toNote(context: Context, targets: Targets): Mending {
+  const { memex } = context;
+  const [first] = targets;
+  const words = isEntry(first) ? first.headline.title : targets.map((target) => ownItem(target).text).join(" ");
+  const plain = oneLine(readable(words));
   // A file's name is in git's history and in every listing, where a private title must not be.
-  const file = freeNotePath(memex, item.hidden ? "private note" : plain);
-  const { doc, headline } = entryOf(
-    memex,
-    relocate(asEntry(memex, item), page.source.file, file, memex.settings.layout),
-    page.doc.keywords,
-  );
+  const isSecret = targets.some((target) => holdsPrivate(context, target));
+  const source = memex.vault.org(freeNotePath(memex, isSecret ? "private note" : plain));
+  const { doc, headline } = entryOf(memex, asEntry(context, targets, source), first.source.doc.keywords);
   const properties = Object.fromEntries(headline.drawer?.properties.map(({ key, value }) => [key, value]) ?? []);
   const isLong = headline.title.length > 80 || headline.title.includes("[[");
   const title = isLong ? `${plain.slice(0, 70).replace(/\s\S*$|\p{Cs}$/u, "")}…` : headline.title;
@@ -148,116 +120,120 @@ function toNote(memex: Memex, item: Item): Step {
   const planned = headline.planning ? doc.text.slice(headline.planning.start, headline.planning.end) : "";
   const own = [isLong ? defuseInline(headline.title) : "", planned, doc.text.slice(headline.metaEnd, headline.end)];
   const parts = [head.join("\n"), ...own, headline.children.map((child) => subtreeText(doc, child, 1)).join("")];
-  const text = `${parts.map(trimLines).filter(Boolean).join("\n\n")}\n`;
+  const splices = [{ start: 0, end: 0, text: `${parts.map(trimLines).filter(Boolean).join("\n\n")}\n` }];
   return {
-    changes: [{ file, expected: null, splices: [{ start: 0, end: 0, text }] }, takeAway(item)],
-    message: `It is now a note of its own, ${file}.`,
+    ...move([{ targets, source, parent: null, splices }]),
+    message: `It is now a note of its own, ${source.file}.`,
   };
 }
 
-function toOwnWords(memex: Memex, { page, targets, isFact, raw }: Item): Step {
-  if (!isFact || !raw) throw cannot("These are your own words already.");
-  const [first, ...rest] = targets;
-  const indent = /^[ \t]*/.exec(linesOf(page, first))?.[0] ?? "";
-  const fact = formatFact(
-    { text: relocate(raw.text, raw.page.source.file, page.source.file, memex.settings.layout) },
-    raw.id,
-  );
-  const text = fact.replaceAll(/[^\n]+/g, `${indent}$&`).replaceAll("\n", page.doc.eol);
+/** The facts that the others had replaced stay replaced, under the one that is left. */
+function toOwnWords(context: Context, [first, ...rest]: Targets, capture: EntryTarget | null): Mending {
+  if (!capture) throw cannot("These are your own words already.");
+  const { file, doc } = first.source;
+  const words = entryText(capture.source.doc, capture.headline);
+  const text = relocate(context.memex.vault, words, capture.source.file, file);
   const own = first.own ?? first;
-  if (rest.length === 0 && text === page.doc.text.slice(own.start, own.end))
+  const isExposed =
+    !context.memex.privacy.covers(doc, first.headline) &&
+    rest.some((target) => context.memex.privacy.covers(doc, target.headline));
+  if (isExposed) throw cannot("One of this capture's facts is private, and its words would show in a public section.");
+  const fact = formatFact({ text }, property(capture.headline, "ID") ?? "")
+    .replaceAll(/[^\n]+/g, `${indentAt(doc.text, first.start)}$&`)
+    .replaceAll("\n", doc.eol);
+  if (rest.length === 0 && fact === doc.text.slice(own.start, own.end))
     throw cannot("These are your own words already.");
-  const others = rest[0] ? takeAway({ page, targets: [rest[0], ...rest.slice(1)] }).splices : [];
-  return {
-    changes: [changeOf(page.source, [{ start: own.start, end: own.end, text }, ...others])],
-    message: "Your own words are back.",
-  };
+  const earlier = rest.flatMap((target) => factOf(target)?.earlier ?? []);
+  const splices = [
+    { start: own.start, end: own.end, text: fact },
+    ...earlier.map(({ start, end }) => ({ start: first.end, end: first.end, text: doc.text.slice(start, end) })),
+  ];
+  return { changes: [changeOf(first.source, splices), ...cut(rest)], message: "Your own words are back." };
 }
 
-function toInbox(memex: Memex, item: Item): Step {
-  const { raw, isFact } = item;
-  const [page, target] = isFact && raw ? [raw.page, raw.target] : [item.page, item.targets[0]];
-  if ((isFact && !raw) || !target.headline || !property(target.headline, "AUTHOR")) {
+/** Facts go, and their capture comes back from the archive. An entry goes back itself. */
+function toInbox(context: Context, targets: Targets, capture: EntryTarget | null): Mending {
+  const { memex } = context;
+  const entry = capture ?? targets[0];
+  if (!isEntry(entry) || !property(entry.headline, "AUTHOR")) {
     throw cannot("This was not filed from a capture, so there is nothing to try again.", "Move it by hand.");
   }
-  const inbox = memex.vault.org(memex.settings.layout.inbox);
-  const text = relocate(liftedEntry(memex, page, target), page.source.file, inbox.file, memex.settings.layout);
-  const back = changeOf(inbox, [appendEntries(inbox.doc, text, taskFileHeader(memex, "Inbox"))]);
-  const changes = [back, takeAway(item), ...(isFact && raw ? [takeAway({ page, targets: [target] })] : [])];
-  return { changes, message: "It is back in the inbox.", refile: property(target.headline, "ID") };
+  const source = memex.vault.org(memex.settings.layout.inbox);
+  let text = liftReleased(context, entry, source);
+  if (capture && targets.some((target) => isPrivate(context, target)))
+    text = withPrivateTag(memex, text, entry.source.doc.keywords);
+  const splices = [appendEntries(source.doc, text, taskFileHeader(memex, "Inbox"))];
+  const back = move([{ targets: [entry], source, parent: null, splices }]);
+  return {
+    ...back,
+    changes: back.changes.toSpliced(1, 0, ...(capture ? remove(targets).changes : [])),
+    message: "It is back in the inbox.",
+    refile: property(entry.headline, "ID"),
+  };
 }
 
-function stepOf(memex: Memex, item: Item, how: Mend, section: string): Step {
-  const [{ kind, headline }] = item.targets;
-  if (how === "delete") return { changes: [takeAway(item)], message: "Deleted." };
-  if (
-    !item.page.isOrg ||
-    kind === "note" ||
-    kind === "text" ||
-    (kind === "section" && !headline?.parent && !headline?.todo)
-  ) {
-    throw cannot("Only a fact or an Org entry can be moved or turned into something else.");
+function mendingOf(context: Context, targets: Targets, how: Mend, to: string, capture: EntryTarget | null): Mending {
+  const [first] = targets;
+  if (how === "delete") {
+    const removal = remove(targets);
+    return { ...removal, message: `Deleted ${removal.what}.` };
   }
-  if (how === "section") return toSection(memex, item, section);
-  if (how === "own-words") return toOwnWords(memex, item);
-  return how === "task" ? toTask(memex, item) : how === "note" ? toNote(memex, item) : toInbox(memex, item);
+  if (!isMovable(first) || (first.kind === "section" && !first.headline?.parent && !first.headline?.todo)) {
+    throw cannot("Only a current fact or an Org entry can be moved or turned into something else.");
+  }
+  if (how === "section") return toSection(context, targets, to);
+  if (how === "own-words") return toOwnWords(context, targets, capture);
+  if (how === "retry") return toInbox(context, targets, capture);
+  return how === "task" ? toTask(context, targets) : toNote(context, targets);
 }
 
-function wordsOf({ page, targets }: Subject): string[] {
-  return targets.map((target) => {
-    const { headline, start } = target;
-    const text = headline?.start === start ? entryText(page.doc, headline) : readItem(linesOf(page, target)).text;
-    return readable((target.kind === "note" ? (page.doc.title ?? page.source.file) : text).slice(0, 2000));
-  });
+function wordsOf(target: Target): string {
+  const { file, doc } = target.source;
+  if (target.kind === "note") return readable(doc.title ?? file);
+  return readable((isEntry(target) ? entryText(doc, target.headline) : readItem(linesOf(target)).text).slice(0, 2000));
+}
+
+/** Finds the archived capture with an id, and returns a reader for the planner. */
+async function findCapture(memex: Memex, id: string): Promise<() => EntryTarget | null> {
+  const { files } = await memex.vault.list(memex.settings.layout.archive);
+  const holds = (name: string): boolean =>
+    memex.vault.read(name).text.includes(id) && findById(memex.vault.org(name).doc, id) !== null;
+  const file = files.findLast((info) => holds(info.file))?.file;
+  return () => {
+    const source = file ? memex.vault.org(file) : null;
+    const headline = source && findById(source.doc, id);
+    return headline && entryTarget(memex, source, headline);
+  };
 }
 
 /** `shown` is the start of the words that the user saw there. With it, a line that now holds others is refused. */
-export async function mend(memex: Memex, what: string, how: Mend, section = "", shown?: string): Promise<Mended> {
+export async function mend(memex: Memex, target: string, how: Mend, section = "", shown?: string): Promise<Mended> {
   if (how === "section" && !section.trim())
     throw new Problem("usage", "No section was named.", "Give its title with --to.");
-  const sourceOf = ({ page, targets: [target] }: Subject): string | null =>
-    target.kind === "fact" ? readItem(linesOf(page, target.own ?? target)).source : null;
-  const source = sourceOf(findSubject(memex, what));
-  const [readRaw, sources] = [source ? await findRaw(memex, source) : null, await PrivateSources.inArchive(memex)];
-  let step: Step | undefined;
+  const readNamed = await resolveTarget(memex, { target, shown });
+  const [named] = readNamed();
+  // A capture's own words, and filing it again, stand for all the facts that it gave.
+  const isCurrentFact = named.kind === "fact" && isMovable(named);
+  const source = isCurrentFact && (how === "own-words" || how === "retry") ? ownItem(named).source : null;
+  const readAll = source ? await resolveTarget(memex, { target: source }) : null;
+  const readCapture = source ? await findCapture(memex, source) : null;
+  const context = await openContext(memex);
+  let outcome: Omit<Mended, keyof Receipt> = { message: "", refile: null };
   const action = await memex.writer.apply((): Plan => {
-    const found = findSubject(memex, what);
-    const { page, targets } = found;
-    const isAsShown =
-      shown === undefined ||
-      page.doc.text.startsWith(shown.replace(/^\uFEFF/, ""), Math.max(page.doc.start, targets[0].start));
-    if (!isAsShown || sourceOf(found) !== source)
-      throw new Problem("moved", "That has changed since it was shown.", "Look again.");
-    // A capture's own words, and filing it again, stand for all the facts that it gave.
-    const subject = source && (how === "own-words" || how === "retry") ? findSubject(memex, source) : found;
-    const hidden = subject.targets.some(
-      (target) => isPrivate(memex, page, target) || sources.coversFact(linesOf(page, target)),
-    );
-    const warning = exposure(memex, page, targets[0]);
-    if (warning) throw cannot(warning, "Put the tag on the heading first.");
-    step = stepOf(
-      memex,
-      { ...subject, isFact: targets[0].kind === "fact", hidden, raw: readRaw?.() ?? null },
-      how,
-      section.trim(),
-    );
-    const label = how === "delete" ? "forget: remove from the notes" : `edit: ${LABELS[how]}`;
+    const own = readNamed();
+    const targets = readAll?.() ?? own;
+    const capture = isEntry(targets[0]) ? null : (readCapture?.() ?? null);
+    const mending = mendingOf(context, targets, how, section.trim(), capture);
+    const { changes, remarks } = complete(context, mending);
+    outcome = { message: [mending.message, ...remarks].join(" "), refile: mending.refile ?? null };
     return {
       kind: how === "delete" ? "forget" : "edit",
-      label,
-      changes: combineChanges(step.changes),
-      words: wordsOf(subject),
-      detail: { mended: how, said: step.message },
+      label: LABELS[how],
+      changes,
+      words: targets.map(wordsOf),
+      summary: how === "delete" ? "Deleted" : mending.message.replace(/\.$/, ""),
     };
   });
-  if (!action || !step) throw cannot("It is so already.", "");
-  return { ...receiptOf(action), message: step.message, refile: step.refile ?? null };
+  if (!action) throw cannot("It is there already, so nothing was changed.", "");
+  return { ...receiptOf(action), ...outcome };
 }
-
-const LABELS: Record<Exclude<Mend, "delete">, string> = {
-  section: "move to another section",
-  task: "make a task",
-  note: "make a note",
-  "own-words": "restore the words as typed",
-  retry: "return to the inbox",
-};

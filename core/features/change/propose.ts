@@ -5,62 +5,47 @@ import { isProblem, Problem } from "../../base/problem.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import { RELATED_LINE } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { type Context, isHidden, openContext } from "../../notes/operations/context.ts";
+import { type ChangeCandidate, propose, sweepProposals } from "../../notes/operations/proposals.ts";
+import { extentOf } from "../../notes/targets/pin.ts";
+import { parseAddress, targetsAt } from "../../notes/targets/resolve.ts";
+import { isArchive, isRecord, lineOf, readNote, type Target, targetsIn } from "../../notes/targets/target.ts";
 import { search } from "../../services/search/search.ts";
-import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
-import { diskSpelling } from "../../vault/paths.ts";
+import { isNoteFile } from "../../vault/listing.ts";
+import type { OrgSource } from "../../vault/source.ts";
 import { type Match, Matcher } from "./matching.ts";
-import type { Outcome } from "./operations.ts";
-import { type ChangeCandidate, saveProposal, sweepProposals } from "../../notes/operations/proposals.ts";
-import { type Operation, outcomeOf, savedTarget } from "./steps.ts";
-import {
-  atLine,
-  hiddenFrom,
-  isArchive,
-  type IsHidden,
-  isRecord,
-  lineOf,
-  type Page,
-  readPage,
-} from "../../notes/targets/target.ts";
-
-interface Request {
-  readonly query: string;
-  readonly hidePrivate: boolean;
-  readonly isHidden: IsHidden;
-}
-
-type Found = Pick<Match, "page" | "target">;
+import { extentFor, type PlannedStep, planStep, type Step } from "./steps.ts";
 
 const MAX_CANDIDATES = 10;
 const MAX_HITS = 200;
 const MAX_FILES = 30;
 
 /** What `FILE:LINE` or `FILE` names; null for a query that is neither. */
-function named(memex: Memex, { query, hidePrivate, isHidden }: Request): Found[] | null {
-  const [, name = "", line] = /^(?:\.\/)?(.+?)(?::(\d+))?$/.exec(query.trim()) ?? [];
-  if (!isNoteFile(name)) return null;
-  const file = diskSpelling(memex.vault.dir, name);
-  const page = !file.split("/").some(isIgnoredName) && memex.vault.stat(file) ? readPage(memex, file) : null;
-  if (!page && !line && !hidePrivate) return null;
-  const target = page && atLine(page, line ? Number(line) : null);
-  if (!page || !target || isHidden(page, target)) {
-    if (!line && hidePrivate) return null;
+function named(context: Context, query: string): Target | null {
+  const { memex, outside } = context;
+  const address = parseAddress(memex, query.trim());
+  if (!address) return null;
+  const { file, line } = address;
+  const [target] = targetsAt(memex, address);
+  if (!target || isHidden(context, target)) {
+    // Words may happen to end like a file's name. An outside tool must not learn which files there are.
+    if (line === null && (outside || !memex.vault.stat(file))) return null;
     const message = `There is no fact, entry or note to change at ${query.trim().slice(0, 300)}.`;
     throw new Problem("not-found", message, "Search for it again.");
   }
   // The user may change their own journal, by naming the place. Nothing else may.
-  if ((hidePrivate ? isRecord : isArchive)(memex, file)) {
+  if ((outside ? isRecord : isArchive)(memex, file)) {
     const message = `${file} is a record of what you wrote, which Memex does not change.`;
     throw new Problem("record", message, "Change it in your editor.");
   }
-  if (page.source.unwritable) throw page.source.unwritable;
-  return [{ page, target }];
+  if (target.source.unwritable) throw target.source.unwritable;
+  return target;
 }
 
-function writablePage(memex: Memex, file: string): Page | null {
+function writableNote(memex: Memex, file: string): OrgSource | null {
   try {
-    const page = readPage(memex, file);
-    return page.source.unwritable ? null : page;
+    const source = readNote(memex, file);
+    return source.unwritable ? null : source;
   } catch (error) {
     if (isProblem(error)) return null;
     throw error;
@@ -68,7 +53,8 @@ function writablePage(memex: Memex, file: string): Page | null {
 }
 
 /** Search picks the files. Each is then read afresh, so that what is shown is what is there. */
-async function matching(memex: Memex, { query, isHidden }: Request, job: Job): Promise<Match[]> {
+async function matching(context: Context, query: string, job: Job): Promise<Match[]> {
+  const { memex } = context;
   const { hits } = await search(memex, query, { keyword: true, limit: MAX_HITS }, job);
   const { knowledge, inbox } = memex.settings.layout;
   const filtered = /(?<!\S)(?:tag|todo|in|after|before):\S/i.test(query);
@@ -77,14 +63,13 @@ async function matching(memex: Memex, { query, isHidden }: Request, job: Job): P
   const pace = createPacer();
   const matches: Match[] = [];
   for (const file of [...ranked].filter((name) => isNoteFile(name) && !isRecord(memex, name)).slice(0, MAX_FILES)) {
-    const page = writablePage(memex, file);
-    if (!page) continue;
+    const source = writableNote(memex, file);
+    if (!source) continue;
     const lines = new Set<number | undefined>(hits.filter((hit) => hit.file === file).map(({ line }) => line));
-    const admitted = ({ target }: Match): boolean =>
-      lines.has(lineOf(page, target)) || lines.has(target.headline?.line);
-    for (const target of page.targets) {
-      const match = matcher.match(page, target);
-      if (match && !isHidden(page, target) && (!filtered || admitted(match))) matches.push(match);
+    const admitted = ({ target }: Match): boolean => lines.has(lineOf(target)) || lines.has(target.headline?.line);
+    for (const target of targetsIn(memex, source)) {
+      const match = matcher.match(target);
+      if (match && !isHidden(context, target) && (!filtered || admitted(match))) matches.push(match);
       await pace();
     }
   }
@@ -93,33 +78,32 @@ async function matching(memex: Memex, { query, isHidden }: Request, job: Job): P
 }
 
 /** A capture or a generated note is forgotten whole, but reworded by its paragraph unless its title matches better. */
-function withoutOverlaps(matches: readonly Match[], { op }: Operation): Match[] {
+function withoutOverlaps(matches: readonly Match[], { op }: Step): Match[] {
   const holds = (whole: Match, part: Match): boolean =>
-    whole.single && !part.single && whole.page === part.page && whole.target.headline === part.target.headline;
+    whole.single &&
+    !part.single &&
+    whole.target.source === part.target.source &&
+    whole.target.headline === part.target.headline;
   if (op === "edit") {
     return matches.filter((whole) => !matches.some((part) => holds(whole, part) && part.closeness > whole.closeness));
   }
   return matches.filter((part) => part.target.kind !== "text" || !matches.some((whole) => holds(whole, part)));
 }
 
-function candidateOf(
-  memex: Memex,
-  { page, target }: Found,
-  step: Operation,
-  outcome: Outcome,
-  outside: boolean,
-): ChangeCandidate {
-  const { warning, destination } = outcome;
-  const [before = "", after = ""] = [outcome.before, outcome.after].map((lines) =>
-    outside ? lines.replaceAll(RELATED_LINE, "Related: …") : lines,
+function candidateOf(context: Context, target: Target, step: Step, planned: PlannedStep): ChangeCandidate {
+  const { plan, remarks, section } = planned;
+  const { source, kind, path } = target;
+  const [before = "", after = ""] = [planned.before, planned.after].map((lines) =>
+    context.outside ? lines.replaceAll(RELATED_LINE, "Related: …") : lines,
   );
-  const place = [target.path.map(plainTitle).join(" > "), destination && `→ ${destination}`].filter(Boolean).join(" ");
-  const token = saveProposal(memex, { ...step, target: savedTarget(page, target, step) }, outside);
-  const line = lineOf(page, step.op === "edit" && target.own ? { ...target, ...target.own } : target);
-  return { token, kind: target.kind, file: page.source.file, line, place, before, after, warning };
+  const place = [path.map(plainTitle).join(" > "), section && `→ ${section}`].filter(Boolean).join(" ");
+  const extent = extentFor(step);
+  const token = propose(context, { op: step.op, input: step, targets: [target], extent }, plan);
+  const line = lineOf({ source, start: extentOf(target, extent).start });
+  return { token, kind, file: source.file, line, place, before, after, warning: remarks.join(" ") || null };
 }
 
-function cannot(step: Operation): Problem {
+function cannot(step: Step): Problem {
   if (step.op === "edit") {
     const message =
       "That has no words to change: it says this already, or is a block, a table or a file with no title.";
@@ -129,24 +113,23 @@ function cannot(step: Operation): Problem {
   return new Problem("unchanged", message, "Use `memex move` for a task.");
 }
 
-export async function propose(
+export async function proposeStep(
   memex: Memex,
   query: string,
-  step: Operation,
+  step: Step,
   job: Job = createJob(),
 ): Promise<{ candidates: ChangeCandidate[] }> {
   if (step.op !== "forget" && !/[^\s\p{Cf}\p{Cc}]/u.test(step.to)) {
     throw new Problem("usage", "The text after --to is blank.", "To remove something, use `memex forget`.");
   }
   sweepProposals(memex);
-  const hidePrivate = hidesPrivate(job);
-  const request = { query, hidePrivate, isHidden: await hiddenFrom(memex, hidePrivate) };
-  const exact = named(memex, request);
-  const found = exact ?? withoutOverlaps((await matching(memex, request, job)).slice(0, MAX_HITS), step);
+  const context = await openContext(memex, hidesPrivate(job));
+  const exact = named(context, query);
+  const matches = exact ? [] : withoutOverlaps((await matching(context, query, job)).slice(0, MAX_HITS), step);
   const candidates: ChangeCandidate[] = [];
-  for (const match of found) {
-    const outcome = outcomeOf(memex, match.page, match.target, step, request.hidePrivate);
-    if (outcome) candidates.push(candidateOf(memex, match, step, outcome, request.hidePrivate));
+  for (const target of exact ? [exact] : matches.map((match) => match.target)) {
+    const planned = planStep(context, target, step);
+    if (planned) candidates.push(candidateOf(context, target, step, planned));
     else if (exact) throw cannot(step);
     if (candidates.length === MAX_CANDIDATES) break;
   }

@@ -1,50 +1,91 @@
-// Ties a target to a proposal, so that the two steps work out the same change.
-import type { Memex } from "../../notes/memex.ts";
-import { sha256 } from "../../vault/source.ts";
-import { moving } from "./moving.ts";
-import { editing, forgetting, type Outcome } from "./operations.ts";
-import type { SavedTarget } from "../../notes/operations/proposals.ts";
-import type { Page, Target } from "../../notes/targets/target.ts";
+// `forget`, `edit` and `refile` as plans. The preview and the confirmation both come here, so they cannot differ.
+import * as z from "zod";
+import { undefuse } from "../../formats/org/defuse.ts";
+import { readable } from "../../notes/entry.ts";
+import { complete } from "../../notes/operations/complete.ts";
+import type { Context } from "../../notes/operations/context.ts";
+import type { Edit } from "../../notes/operations/draft.ts";
+import type { Planned, PreparePlanner } from "../../notes/operations/proposals.ts";
+import { remove } from "../../notes/operations/remove.ts";
+import { reword } from "../../notes/operations/reword.ts";
+import { isMovable, moveToSection } from "../../notes/operations/to-section.ts";
+import { type Extent, extentOf } from "../../notes/targets/pin.ts";
+import { isEntry, linesOf, type Target, type TargetKind } from "../../notes/targets/target.ts";
 
-export type Operation = { readonly op: "forget" } | { readonly op: "edit" | "move"; readonly to: string };
+const stepShape = z.discriminatedUnion("op", [
+  z.object({ op: z.literal("forget") }),
+  z.object({ op: z.enum(["edit", "move"]), to: z.string() }),
+]);
 
-export function outcomeOf(
-  memex: Memex,
-  page: Page,
-  target: Target,
-  step: Operation,
-  hidePrivate: boolean,
-): Outcome | null {
-  if (step.op === "forget") return forgetting(memex, page, target);
-  return step.op === "edit" ? editing(memex, page, target, step.to) : moving(memex, page, target, step.to, hidePrivate);
+export type Step = z.output<typeof stepShape>;
+
+export interface PlannedStep extends Planned {
+  /** Whole lines with LF between them. */
+  readonly before: string;
+  readonly after: string;
+  readonly remarks: readonly string[];
+  /** The title of the section that it moves to. */
+  readonly section: string | undefined;
 }
 
-/** The lines that an operation shows, without the white space that Orgzly changes on every save. */
-function wordsShown({ doc }: Page, target: Target, { op }: Operation): string {
-  const { start, end } = (op === "edit" && target.own) || target;
-  return doc.text.slice(start, end).replaceAll(/\s+/g, " ").trim();
+/** Labels become commit subjects, so they quote nothing: what is forgotten should not stand in the log for good. */
+const NOUNS: Record<TargetKind, string> = {
+  fact: "a fact",
+  text: "a paragraph",
+  entry: "an entry",
+  section: "a section",
+  note: "a note",
+};
+const VERBS = { forget: "forget: remove", edit: "edit: reword", move: "edit: refile" };
+const MAX_WORDS_LENGTH = 2000;
+
+export function extentFor({ op }: Step): Extent {
+  return op === "edit" ? "own" : "all";
 }
 
-function samePath(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((title, at) => title === b[at]);
+/** For Activity: the words without their drawers, stars and bullet. */
+function plainWords(lines: string): string {
+  const prose = undefuse(lines).replaceAll(/^[ \t]*:(?:PROPERTIES|LOGBOOK):\n[^]*?:END:\n?/gim, "");
+  return readable(prose.slice(0, MAX_WORDS_LENGTH))
+    .replace(/^\s*(?:\*+|-|#\+title:) /i, "")
+    .trim();
 }
 
-export function savedTarget(page: Page, target: Target, step: Operation): SavedTarget {
-  const { kind, path } = target;
-  const words = wordsShown(page, target, step);
-  const alike = page.targets.filter((other) => other.kind === kind && wordsShown(page, other, step) === words);
-  const twins = alike.filter((other) => samePath(other.path, path));
-  const counts = { twins: twins.length, index: twins.indexOf(target), alone: alike.length === 1 };
-  return { file: page.source.file, kind, path: [...path], shown: sha256(words), ...counts };
+type StepEdit = Edit & { readonly after: string; readonly what?: string; readonly section?: string };
+
+function editFor(context: Context, target: Target, step: Step): StepEdit | null {
+  if (step.op === "forget") return remove([target]);
+  if (step.op === "edit") return reword(context, target, step.to);
+  const isTask = isEntry(target) && target.headline.todo !== null;
+  return isMovable(target) && !isTask ? moveToSection(context, [target], step.to.trim()) : null;
 }
 
-/** The marked target in the file as it is now; undefined if it has changed, or might be mistaken for another. */
-export function findSaved(page: Page, mark: SavedTarget, step: Operation): Target | undefined {
-  const alike = page.targets.filter(
-    (other) => other.kind === mark.kind && sha256(wordsShown(page, other, step)) === mark.shown,
-  );
-  const twins = alike.filter((other) => samePath(other.path, mark.path));
-  if (twins.length === mark.twins) return twins[mark.index];
-  // Its section was renamed, or it was moved within the file.
-  return mark.alone && alike.length === 1 ? alike[0] : undefined;
+/** Null if the step does not apply to the target, or would change nothing. */
+export function planStep(context: Context, target: Target, step: Step): PlannedStep | null {
+  const edit = editFor(context, target, step);
+  if (!edit) return null;
+  const { after, what, section } = edit;
+  const { changes, remarks } = complete(context, edit);
+  const before = linesOf(target, extentOf(target, extentFor(step)));
+  const now = section ?? plainWords(after);
+  const plan = {
+    kind: step.op === "forget" ? ("forget" as const) : ("edit" as const),
+    label: `${VERBS[step.op]} ${NOUNS[target.kind]}`,
+    changes,
+    ...(section !== undefined && { summary: "Moved to another section" }),
+    words: [plainWords(before), ...(now ? [`→ ${now}`] : [])],
+  };
+  return {
+    plan,
+    message: [...(what ? [`Deleted ${what}.`] : []), ...remarks].join(" "),
+    before,
+    after,
+    remarks,
+    section,
+  };
 }
+
+export const prepareStep: PreparePlanner = async (context, input) => {
+  const step = stepShape.parse(input);
+  return ([target]) => (target ? planStep(context, target, step) : null);
+};

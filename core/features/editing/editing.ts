@@ -1,16 +1,21 @@
 // Editing a fact, an entry or a file by hand. What others changed meanwhile is merged or shown, never overwritten.
 import { Problem } from "../../base/problem.ts";
-import { lineSplices, spanAfter } from "../../formats/merge/difference.ts";
+import { lineSplices } from "../../formats/merge/difference.ts";
 import { mergeFile } from "../../formats/merge/file.ts";
 import { toLf } from "../../formats/org/lines.ts";
-import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import { changeOf, type FileChange, type Plan } from "../../formats/splices/plan.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { complete } from "../../notes/operations/complete.ts";
+import { openContext } from "../../notes/operations/context.ts";
+import { cut } from "../../notes/operations/remove.ts";
 import { type Part, readPart } from "../../notes/parts.ts";
+import { parseNote, readNote } from "../../notes/targets/target.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
-import { sha256, type Source } from "../../vault/source.ts";
+import { type OrgSource, sha256, type Source, sourceOf } from "../../vault/source.ts";
 import { type Base, dropDraft, listDrafts, readBase, writeBase } from "./drafts.ts";
+import { followPart, partTarget } from "./following.ts";
 
 export interface Opened {
   id: string;
@@ -28,14 +33,20 @@ export interface Saved {
   merged: boolean;
   /** Someone else has changed the same lines, to this. Nothing was written. */
   theirs: { text: string; hash: string } | null;
+  /** What followed from the change, such as links that were updated. */
+  remarks: readonly string[];
 }
 
 /** More than this is for an editor that is made for it. */
 const LONGEST_PART = 2_000_000;
 const MAX_WORDS = 20;
 
-function slice({ text, start, end }: Omit<Base, "v">): string {
+function slice({ text, start, end }: Base): string {
   return toLf(text.slice(start, end));
+}
+
+function noteOf(memex: Memex, { file, text }: Pick<Base, "file" | "text">): OrgSource {
+  return parseNote(memex, sourceOf(file, Buffer.from(text)));
 }
 
 export function resumeDraft(memex: Memex, id: string): Opened {
@@ -62,9 +73,16 @@ export function openPart(memex: Memex, file: string, line: number | undefined): 
     );
   }
   const base = { file, text: source.text, start, end };
-  const id = sha256(`${file}\n${slice(base)}`).slice(0, 16);
   const drafts = listDrafts(memex);
-  if (drafts.some((draft) => draft.id === id && draft.typed)) return resumeDraft(memex, id);
+  const now = parseNote(memex, source);
+  // The same words may stand in two places, so a draft is this part's only if its own lines have become these.
+  const isOfThisPart = (draft: Base | null): boolean =>
+    draft?.file === file &&
+    slice(draft) === slice(base) &&
+    followPart(memex, noteOf(memex, draft), now, draft).start === start;
+  const unsaved = drafts.find((draft) => draft.typed && isOfThisPart(draft.base()));
+  if (unsaved) return resumeDraft(memex, unsaved.id);
+  const id = sha256(`${file}\n${start} ${end} ${source.hash}`).slice(0, 16);
   // One editor is open at a time, so a draft with nothing typed was left by a crash.
   for (const draft of drafts) if (!draft.typed) dropDraft(memex, draft.id);
   writeBase(memex, id, base);
@@ -76,7 +94,7 @@ function eolOf(text: string): string {
 }
 
 /** The splices that put typed text in the place of some lines. It never runs into the line after them. */
-function replacing({ text, start, end }: Omit<Base, "v">, typed: string): Splice[] {
+function replacing({ text, start, end }: Base, typed: string): Splice[] {
   const old = text.slice(start, end);
   const ended = typed === "" || typed.endsWith("\n") || (old !== "" && !old.endsWith("\n")) ? typed : `${typed}\n`;
   return lineSplices(old, ended, eolOf(text)).map((splice) => ({
@@ -86,24 +104,21 @@ function replacing({ text, start, end }: Omit<Base, "v">, typed: string): Splice
   }));
 }
 
-function clashes(text: string): number {
-  return text.match(/^\*+ .*:conflict:/gm)?.length ?? 0;
-}
-
-/** Null if the same lines were changed on both sides. */
-function merging(memex: Memex, base: Base, now: Source, typed: string): Splice[] | null {
-  if (now.text === base.text) return replacing(base, typed);
-  const current = { ...base, text: now.text, ...spanAfter(base.text, now.text, base) };
+/** Null if the same lines were changed on both sides. `current` is the part as it is now. */
+function merging(memex: Memex, base: Base, current: Base, typed: string): Splice[] | null {
   if (slice(current) === slice(base)) return replacing(current, typed);
   // Lines that have gone may have been moved to another file, and the user should know before they come back here.
   if (current.start === current.end) return null;
   const ours = applySplices(base.text, replacing(base, typed));
-  const merged = mergeFile(base.file, base.text, now.text, ours, memex.vault.keywords, memex.privacy);
-  if (merged === null || clashes(merged) > Math.max(clashes(now.text), clashes(ours))) return null;
-  return lineSplices(now.text, merged, eolOf(now.text));
+  const merged = mergeFile(base.file, base.text, current.text, ours, memex.vault.keywords, memex.privacy);
+  if (merged === null) return null;
+  // The merger keeps both sides of a clash, and lets an edit beat a delete. Either shows as one entry too many.
+  const count = (text: string): number => noteOf(memex, { file: base.file, text }).doc.headlines.length;
+  if (count(merged) > count(current.text) + count(ours) - count(base.text)) return null;
+  return lineSplices(current.text, merged, eolOf(current.text));
 }
 
-function planOf(source: Source, splices: readonly Splice[]): Plan {
+function planOf(source: Source, splices: readonly Splice[], changes: readonly FileChange[]): Plan {
   const prose = (text: string): string[] =>
     text
       .split("\n")
@@ -118,7 +133,7 @@ function planOf(source: Source, splices: readonly Splice[]): Plan {
   return {
     kind: "edit",
     label: "edit: change a note by hand",
-    changes: [{ ...changeOf(source, splices), altersSettings: true }],
+    changes,
     words,
   };
 }
@@ -126,17 +141,25 @@ function planOf(source: Source, splices: readonly Splice[]): Plan {
 /** `over` is the hash from `theirs`: the user has seen that version, and wants this text in its place. */
 export async function saveDraft(memex: Memex, id: string, typed: string, over?: string): Promise<Saved> {
   const base = readBase(memex, id);
-  let outcome: Omit<Saved, "receipt"> = { merged: false, theirs: null };
+  const [opened, context] = [noteOf(memex, base), await openContext(memex)];
+  let outcome: Omit<Saved, "receipt"> = { merged: false, theirs: null, remarks: [] };
   const action = await memex.writer.apply(() => {
-    const now = memex.vault.read(base.file);
+    const now = readNote(memex, base.file);
     const hash = now.hash ?? "missing";
-    const current = (): Base => ({ ...base, text: now.text, ...spanAfter(base.text, now.text, base) });
-    const splices = over === hash ? replacing(current(), typed) : merging(memex, base, now, typed);
-    outcome = {
-      merged: over !== hash && now.text !== base.text,
-      theirs: splices ? null : { text: slice(current()), hash },
-    };
-    return splices?.length ? planOf(now, splices) : null;
+    const current = { ...base, text: now.text, ...followPart(memex, opened, now, base) };
+    const splices = over === hash ? replacing(current, typed) : merging(memex, base, current, typed);
+    const merged = over !== hash && now.text !== base.text;
+    outcome = { merged, theirs: splices ? null : { text: slice(current), hash }, remarks: [] };
+    if (!splices?.length) return null;
+    // To save a part with nothing in it is to remove it.
+    const emptied =
+      !typed.trim() && (over === hash || slice(current) === slice(base)) && partTarget(memex, now, current);
+    const edit = emptied
+      ? { changes: cut([emptied]) }
+      : { changes: [{ ...changeOf(now, splices), altersSettings: true }], byHand: true };
+    const { changes, remarks } = complete(context, edit);
+    outcome.remarks = remarks;
+    return planOf(now, splices, changes);
   });
   if (!outcome.theirs) dropDraft(memex, id);
   return { ...outcome, receipt: action && receiptOf(action) };

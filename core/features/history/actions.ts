@@ -37,10 +37,10 @@ export interface LogPage {
 }
 const SYNC_WORDS = 20;
 
-/** Whether the action log holds the text of every change. It has none for attachments and conflict copies. */
+/** Whether every change was kept. Attachments that a sync changed, and conflict copies, are not. */
 export function isReversible(action: Action): boolean {
   const changed = action.files.filter(({ before, after }) => before !== after);
-  return changed.length > 0 && changed.every(({ hunks }) => hunks.length > 0);
+  return changed.length > 0 && changed.every(({ hunks, stashed }) => stashed ?? hunks.length > 0);
 }
 
 export function unknownAction(id: string): Problem {

@@ -20,6 +20,13 @@ function invertFile(memex: Memex, written: WrittenFile): FileChange {
     const cure = "Rename that file, then undo again.";
     throw new Problem("changed", `There is a new file called ${written.file}, so nothing was undone.`, cure);
   }
+  if (written.stashed) {
+    if (source.hash !== written.after) throw changedSince(written.file);
+    return {
+      ...changeOf(source, []),
+      ...(written.before ? { unstash: written.before } : { remove: true, stash: true }),
+    };
+  }
   if (written.after !== null && !source.bytes) throw changedSince(written.file);
   if (written.before === null) {
     const created = written.hunks.map(({ added }) => added).join("");

@@ -3,7 +3,7 @@ import { momentOf, readExpected } from "../../formats/dates/phrase.ts";
 import { instantOf, MINUTE, wallClock } from "../../formats/org/active-stamps.ts";
 import { activeStamp } from "../../formats/org/timestamp.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { TargetRef } from "../../notes/tasks/locate.ts";
+import type { TargetRef } from "../../notes/targets/resolve.ts";
 import { findEntry } from "../../notes/tasks/summaries.ts";
 import { datesKey } from "./due.ts";
 import { updateLedger } from "./ledger.ts";

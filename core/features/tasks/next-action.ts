@@ -16,7 +16,9 @@ import { coverage } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { holdsCredential } from "../../notes/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { type EntryRow, type Located, rowOf, type TargetRef } from "../../notes/tasks/locate.ts";
+import type { TargetRef } from "../../notes/targets/resolve.ts";
+import type { EntryTarget } from "../../notes/targets/target.ts";
+import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { isOpenTask } from "../../notes/tasks/projects.ts";
 import { locateProject } from "./organise.ts";
 
@@ -34,7 +36,7 @@ function firstLine({ start, lineEnd }: Headline): Span {
   return { start, end: lineEnd };
 }
 
-function briefOf({ privacy }: Memex, { source: { doc }, headline }: Located): ProjectBrief {
+function briefOf({ privacy }: Memex, { source: { doc }, headline }: EntryTarget): ProjectBrief {
   if (privacy.covers(doc, headline)) {
     throw new Problem("private", "This project is private, so no model may read it.", BY_HAND);
   }

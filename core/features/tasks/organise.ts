@@ -9,14 +9,16 @@ import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { insertEntries } from "../../formats/splices/insert.ts";
 import { changeOf } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { locate, type Located, type TargetRef } from "../../notes/tasks/locate.ts";
+import type { TargetRef } from "../../notes/targets/resolve.ts";
+import type { EntryTarget } from "../../notes/targets/target.ts";
+import { locate } from "../../notes/tasks/locate.ts";
 import { childLevel, locateDestination } from "../../notes/tasks/place.ts";
 import { isOpenTask, isSequential, NEXT } from "../../notes/tasks/projects.ts";
 import { followUp, type TaskReceipt } from "./state.ts";
 import { labelFor } from "./upkeep.ts";
 
 /** Like `locate`, and a project's name will do as well. */
-export async function locateProject(memex: Memex, project: TargetRef): Promise<() => Located> {
+export async function locateProject(memex: Memex, project: TargetRef): Promise<() => EntryTarget> {
   const { source, parent } = (await locateDestination(memex, project))();
   if (parent) return locate(memex, { target: `${source.file}:${parent.line}` });
   return locate(memex, project).catch((error: unknown) => {

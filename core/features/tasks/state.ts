@@ -3,7 +3,9 @@ import type { Action } from "../../base/action.ts";
 import { mayAutomate } from "../../notes/consent.ts";
 import { entryKey } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { type EntryRow, type Located, rowOf, type TargetRef } from "../../notes/tasks/locate.ts";
+import { resolveEntries, type TargetRef } from "../../notes/targets/resolve.ts";
+import type { EntryTarget } from "../../notes/targets/target.ts";
+import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
 import { unmarkedProject } from "../../notes/tasks/promotion.ts";
 import { receiptOf } from "../../vault/action-log.ts";
@@ -35,7 +37,7 @@ export async function followUp(memex: Memex, action: Action | null, message: str
 }
 
 /** The projects in which a NEXT was finished, and only the lack of a mark kept another from following. */
-function unmarkedProjects(memex: Memex, before: readonly Located[]): EntryRow[] {
+function unmarkedProjects(memex: Memex, before: readonly EntryTarget[]): EntryRow[] {
   const rows = before.flatMap(({ source: { file }, headline }) => {
     if (headline.todo !== NEXT) return [];
     const [{ doc }, key] = [memex.vault.org(file), entryKey(headline)];
@@ -47,10 +49,11 @@ function unmarkedProjects(memex: Memex, before: readonly Located[]): EntryRow[] 
 }
 
 export async function editTasks(memex: Memex, targets: readonly TargetRef[], edit: TaskEdit): Promise<TaskReceipt> {
-  const planner = await prepareEdit(memex, targets, edit);
+  const [read, planner] = [await resolveEntries(memex, targets), await prepareEdit(memex, edit)];
+  let tasks: EntryTarget[] = [];
   let planned: PlannedEdit | undefined;
-  const action = await memex.writer.apply(() => (planned = planner()).plan);
+  const action = await memex.writer.apply(() => (planned = planner((tasks = read()))).plan);
   const receipt = await followUp(memex, action, planned?.message ?? "");
   if (!action || edit.change !== "state" || receipt.promoted.length > 0) return receipt;
-  return { ...receipt, unmarked: unmarkedProjects(memex, planned?.tasks ?? []) };
+  return { ...receipt, unmarked: unmarkedProjects(memex, tasks) };
 }

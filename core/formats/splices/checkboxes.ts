@@ -4,6 +4,7 @@ import { property } from "../org/document.ts";
 import { BULLET, itemsUnder, type TextBlock } from "../org/items.ts";
 import { lineFrom } from "../org/lines.ts";
 import { COOKIE } from "../org/titles.ts";
+import { cookiesIn, isSameTally, type Tally } from "./cookies.ts";
 import type { Splice } from "./splice.ts";
 
 const BOX = new RegExp(`${BULLET.source}(?:\\[@\\w+\\][ \\t]+)?\\[(?=[ Xx-]\\](?:\\s|$))`);
@@ -14,15 +15,15 @@ export function boxAt(text: string, lineStart: number): number | null {
   return lead === undefined ? null : lineStart + lead.length;
 }
 
-function cookiesIn(line: string, start: number, marks: readonly string[]): Splice[] {
-  const done = marks.filter((mark) => /x/i.test(mark)).length;
-  return Array.from(line.matchAll(COOKIE), ({ 0: old, index }) => ({
-    start: start + index,
-    end: start + index + old.length,
-    text: old.includes("%")
-      ? `[${Math.floor((100 * done) / Math.max(1, marks.length))}%]`
-      : `[${done}/${marks.length}]`,
-  }));
+function tallyOf(marks: readonly string[]): Tally {
+  return { done: marks.filter((mark) => /x/i.test(mark)).length, total: marks.length };
+}
+
+/** Which boxes a headline's cookie counts; null if it counts tasks. */
+function boxesCounted(headline: Headline): "all" | "outermost" | null {
+  const counts = property(headline, "COOKIE_DATA") ?? "";
+  if (/todo/i.test(counts) || (!/checkbox/i.test(counts) && headline.children.some(({ todo }) => todo))) return null;
+  return /recursive/i.test(counts) ? "all" : "outermost";
 }
 
 /** An item that has boxes under it sets them all. */
@@ -49,18 +50,55 @@ export function tickBox(doc: OrgDocument, headline: Headline | null, lineStart: 
       marks.set(above, under.every((mark) => /x/i.test(mark)) ? "X" : under.some((mark) => mark !== " ") ? "-" : " ");
     counted.push(above);
   }
-  const counts = (headline && property(headline, "COOKIE_DATA")) ?? "";
-  const countsTasks =
-    /todo/i.test(counts) || (!/checkbox/i.test(counts) && headline?.children.some(({ todo }) => todo));
+  const scope = headline && boxesCounted(headline);
+  const counts = tallyOf(scope === "all" ? [...marks.values()] : marksUnder(null));
   return [
     ...Array.from(boxes, ([item, at]) => ({ start: at, end: at + 1, text: marks.get(item) ?? " " })),
-    ...counted.flatMap((item) => cookiesIn(lineFrom(text, item.start).text, item.start, marksUnder(item))),
-    ...(headline && !countsTasks
-      ? cookiesIn(
-          headline.title,
-          headline.titleStart,
-          /recursive/i.test(counts) ? [...marks.values()] : marksUnder(null),
-        )
-      : []),
+    ...counted.flatMap((item) => cookiesIn(lineFrom(text, item.start).text, item.start, tallyOf(marksUnder(item)))),
+    ...(scope ? cookiesIn(headline.title, headline.titleStart, counts) : []),
   ].filter((splice) => text.slice(splice.start, splice.end) !== splice.text);
+}
+
+interface Counter {
+  readonly text: string;
+  readonly start: number;
+  readonly tally: Tally;
+}
+
+/** The lines of an entry whose cookies count boxes, each under a key that it keeps when other lines change. */
+function boxCounters(doc: OrgDocument, headline: Headline | null): Map<string, Counter> {
+  const items = itemsUnder(doc, headline);
+  const marks = new Map<TextBlock | null, string[]>();
+  for (const { start, parent } of items) {
+    const at = boxAt(doc.text, start);
+    if (!marks.has(parent)) marks.set(parent, []);
+    if (at !== null) marks.get(parent)?.push(doc.text.charAt(at));
+  }
+  const counters = new Map<string, Counter>();
+  const scope = headline && boxesCounted(headline);
+  if (scope) {
+    const tally = tallyOf(scope === "all" ? [...marks.values()].flat() : (marks.get(null) ?? []));
+    counters.set("", { text: headline.title, start: headline.titleStart, tally });
+  }
+  const seen = new Map<string, number>();
+  for (const item of items) {
+    const { text, start } = lineFrom(doc.text, item.start);
+    if (text.search(COOKIE) < 0) continue;
+    seen.set(text, (seen.get(text) ?? 0) + 1);
+    counters.set(`${seen.get(text)} ${text}`, { text, start, tally: tallyOf(marks.get(item) ?? []) });
+  }
+  return counters;
+}
+
+/** Brings up to date those cookies of an entry whose boxes differ between two versions of it. */
+export function recountBoxes(
+  before: OrgDocument,
+  old: Headline | null,
+  after: OrgDocument,
+  now: Headline | null,
+): Splice[] {
+  const earlier = boxCounters(before, old);
+  return [...boxCounters(after, now)].flatMap(([key, { text, start, tally }]) =>
+    isSameTally(earlier.get(key)?.tally ?? tally, tally) ? [] : cookiesIn(text, start, tally),
+  );
 }

@@ -4,6 +4,28 @@ import { scanOrg } from "../org/scan.ts";
 import { COOKIE } from "../org/titles.ts";
 import { applySplices, type Splice } from "./splice.ts";
 
+export interface Tally {
+  readonly done: number;
+  readonly total: number;
+}
+
+export function isSameTally(a: Tally, b: Tally): boolean {
+  return a.done === b.done && a.total === b.total;
+}
+
+/** Writes a tally into each cookie of a text that stands at `start`. */
+export function cookiesIn(line: string, start: number, { done, total }: Tally): Splice[] {
+  return [...line.matchAll(COOKIE)].flatMap(({ 0: old, index }) => {
+    const text = old.includes("%") ? `[${Math.floor((100 * done) / Math.max(1, total))}%]` : `[${done}/${total}]`;
+    return text === old ? [] : { start: start + index, end: start + index + old.length, text };
+  });
+}
+
+function taskTally(headline: Headline, recursive: boolean): Tally {
+  const tasks = (recursive ? descendants(headline) : headline.children).filter((entry) => entry.todo !== null);
+  return { done: tasks.filter((task) => task.done).length, total: tasks.length };
+}
+
 /** The headlines whose cookies count a child of `parent`, each with whether it counts all its descendants. */
 function counters(doc: OrgDocument, parent: Headline): [Headline, boolean][] {
   const upwards = [parent, ...ancestors(parent).reverse()];
@@ -31,14 +53,16 @@ export function withCookies(
     const before = splices.filter(({ end }) => end <= headline.start);
     const moved = before.reduce((at, { start, end, text }) => at + text.length - (end - start), headline.start);
     const now = headlineAt(after, moved) ?? headline;
-    const tasks = (recursive ? descendants(now) : now.children).filter((entry) => entry.todo !== null);
-    const done = tasks.filter((task) => task.done).length;
-    return [...headline.title.matchAll(COOKIE)].flatMap(({ 0: old, index }): Splice[] => {
-      const percent = Math.floor((100 * done) / Math.max(1, tasks.length));
-      const text = old.includes("%") ? `[${percent}%]` : `[${done}/${tasks.length}]`;
-      const start = headline.titleStart + index;
-      return text === old ? [] : [{ start, end: start + old.length, text }];
-    });
+    return cookiesIn(headline.title, headline.titleStart, taskTally(now, recursive));
   });
   return [...splices, ...cookies];
+}
+
+/** Brings an entry's cookie up to date, if the tasks that it counts differ between two versions of the entry. */
+export function recountTasks(old: Headline, after: OrgDocument, now: Headline): Splice[] {
+  if (now.title.search(COOKIE) < 0) return [];
+  const counter = counters(after, now).find(([entry]) => entry === now);
+  if (!counter) return [];
+  const tally = taskTally(now, counter[1]);
+  return isSameTally(taskTally(old, counter[1]), tally) ? [] : cookiesIn(now.title, now.titleStart, tally);
 }

@@ -9,6 +9,10 @@ export interface FileChange {
   readonly splices: readonly Splice[];
   /** Delete the file instead. */
   readonly remove?: boolean;
+  /** With `remove`: it may not be text, so its bytes are kept beside the action log and not in it. */
+  readonly stash?: boolean;
+  /** Bring back the stashed bytes with this hash instead. */
+  readonly unstash?: string;
   /** The change means to alter the file's keywords, tags or own drawer. Otherwise the writer refuses that. */
   readonly altersSettings?: boolean;
 }

@@ -38,6 +38,27 @@ export function invertSplices(text: string, splices: readonly Splice[]): Splice[
   });
 }
 
+/** The splices that do to `text` what `first` does and then `second`, which was made for the result of `first`. */
+export function composeSplices(text: string, first: readonly Splice[], second: readonly Splice[]): Splice[] {
+  const middle = applySplices(text, first);
+  const inverse = new Set(invertSplices(text, first));
+  const groups: { start: number; end: number; growth: number; later: Splice[] }[] = [];
+  for (const splice of sortSplices([...inverse, ...second])) {
+    const { start, end } = splice;
+    if (start > (groups.at(-1)?.end ?? -1)) groups.push({ start, end, growth: 0, later: [] });
+    const group = groups.at(-1)!;
+    group.end = Math.max(group.end, end);
+    if (inverse.has(splice)) group.growth += end - start - splice.text.length;
+    else group.later.push(splice);
+  }
+  let shift = 0;
+  return groups.map(({ start, end, growth, later }) => ({
+    start: start - shift,
+    end: end - (shift += growth),
+    text: applySplices(middle.slice(start, end), splicesFrom(start, later)),
+  }));
+}
+
 /** One splice of whole lines that turns one text into another; none if they are equal. */
 export function spliceBetween(before: string, after: string): Splice[] {
   if (before === after) return [];

@@ -1,9 +1,9 @@
 // The tools for tasks. As in tools.ts, each names the fields that it passes on.
 import * as z from "zod";
 import { runCommand } from "../../app/command-table.ts";
-import { proposeEdit } from "../../app/joins/task-proposals.ts";
 import { Problem } from "../../base/problem.ts";
 import { TASK_CHANGES } from "../../features/tasks/edits/edit.ts";
+import { proposeEdit } from "../../features/tasks/edits/preview.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { TaskRow } from "../../notes/tasks/summary.ts";

@@ -1,52 +1,30 @@
-// A change that was shown and not applied yet, kept under its token so that it outlives the process.
-import { readdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
-import * as z from "zod";
+// Preview and confirm. A proposal is a plan that was shown and not applied yet, kept under a token so that it outlives
+// the process. What is kept is the request and a pin for each target, from which confirming makes the plan again.
 import { Problem } from "../../base/problem.ts";
-import type { Memex } from "../memex.ts";
+import type { Plan } from "../../formats/splices/plan.ts";
+import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { sha256 } from "../../vault/source.ts";
-import { readState, writeState } from "../../vault/state-file.ts";
+import { StateFolder } from "../../vault/state-file.ts";
+import type { Memex } from "../memex.ts";
+import { holdsPrivateText } from "../private-sources.ts";
+import { type Extent, extentOf, findPinned, pinOf } from "../targets/pin.ts";
+import { isArchive, isRecord, noteReader, type Target, type TargetKind } from "../targets/target.ts";
+import { type Context, isHidden, openContext } from "./context.ts";
+import { type Proposal, storedProposal, upgraded } from "./stored-proposals.ts";
 
-const targetShape = z.object({
-  file: z.string(),
-  kind: z.enum(["fact", "text", "entry", "section", "note"]),
-  path: z.array(z.string()),
-  /** A hash of what was shown, white space aside. The lines themselves are not kept. */
-  shown: z.string(),
-  /** How many targets under that path would show the same, and which of them it is. */
-  twins: z.number(),
-  index: z.number(),
-  /** No target under any other path would. */
-  alone: z.boolean(),
-});
+/** A plan, with what to tell the user once it is applied. The message may be private. */
+export interface Planned {
+  readonly plan: Plan;
+  readonly message: string;
+}
 
-/** A change to tasks. Each is known by its key and by a hash of what was shown. */
-const taskShape = z.object({
-  op: z.literal("task"),
-  change: z.string(),
-  to: z.string(),
-  asOf: z.string(),
-  tasks: z.array(z.object({ file: z.string(), key: z.string(), line: z.number(), shown: z.string() })),
-});
+/** Does the slow work for a request of one kind. The planner returns null if the request no longer makes sense. */
+export type PreparePlanner = (context: Context, input: unknown) => Promise<(targets: Target[]) => Planned | null>;
 
-const stepShape = z.discriminatedUnion("op", [
-  taskShape,
-  z.object({ op: z.literal("forget"), target: targetShape }),
-  z.object({ op: z.enum(["edit", "move"]), target: targetShape, to: z.string() }),
-  z.object({ op: z.literal("import"), name: z.string(), markdown: z.string(), shown: z.string() }),
-]);
-
-const proposalShape = z.object({ v: z.literal(1), outside: z.boolean(), step: stepShape });
-const usedShape = z.object({ v: z.literal(1), outside: z.boolean(), used: z.literal(true) });
-
-export type SavedTarget = z.output<typeof targetShape>;
-export type TaskStep = z.output<typeof taskShape>;
-export type Step = z.output<typeof stepShape>;
-
-/** One thing that a query may mean, and what confirming its token would do. */
+/** One thing that a request may mean, and what confirming its token would do. */
 export interface ChangeCandidate {
   token: string;
-  kind: SavedTarget["kind"] | "import";
+  kind: TargetKind | "import";
   file: string;
   line: number;
   /** The titles above it, joined by ` > `. For a move, `→` and the new section follow. */
@@ -57,50 +35,100 @@ export interface ChangeCandidate {
   warning: string | null;
 }
 
+const PROPOSALS = new StateFolder("proposals/*.json", storedProposal);
 const TOKEN = /^[0-9a-f]{12}$/;
 const KEEP_MS = 30 * 24 * 3_600_000;
 
-function folderOf(memex: Memex): string {
-  return join(memex.vault.state, "proposals");
-}
-
 /** Removes the proposals that nobody will come back to. */
-export function sweepProposals(memex: Memex): void {
-  if (memex.dryRun) return;
-  try {
-    for (const name of readdirSync(folderOf(memex))) {
-      const path = join(folderOf(memex), name);
-      if (statSync(path).mtimeMs < Date.now() - KEEP_MS) rmSync(path, { force: true });
-    }
-  } catch {
-    // There are none yet, or another process is sweeping too.
-  }
+export function sweepProposals({ vault }: Memex): void {
+  for (const file of PROPOSALS.ids(vault).map((token) => PROPOSALS.file(token)))
+    if ((file.modified(vault) ?? Infinity) < Date.now() - KEEP_MS) file.remove(vault);
 }
 
-/** Returns the token. `outside` marks a proposal that was made for an outside tool, which can confirm no other. */
-export function saveProposal(memex: Memex, step: Step, outside: boolean): string {
+function removedBy({ changes }: Plan): string[] {
+  return changes.flatMap(({ file, remove }) => (remove ? file : []));
+}
+
+export interface Request {
+  /** The name of its planner in the table that `confirm` is given. */
+  readonly op: string;
+  /** JSON for that planner. */
+  readonly input: unknown;
+  readonly targets: readonly Target[];
+  /** What was shown of each target, and so must not change. */
+  readonly extent: Extent;
+}
+
+/** Returns the token. One that was made for an outside tool is the only kind that such a tool can confirm. */
+export function propose(
+  { memex, outside }: Pick<Context, "memex" | "outside">,
+  { op, input, targets, extent }: Request,
+  plan: Plan,
+): string {
   const token = sha256(memex.newId()).slice(0, 12);
-  if (!memex.dryRun) writeState(join(folderOf(memex), `${token}.json`), { v: 1, outside, step });
+  const pins = targets.map((target) => pinOf(memex, target, extent));
+  PROPOSALS.file(token).write(memex.vault, { outside, op, input, pins, removes: removedBy(plan) });
   return token;
 }
 
-export function loadProposal(memex: Memex, token: string, outside: boolean): Step {
-  const saved = TOKEN.test(token)
-    ? readState(join(folderOf(memex), `${token}.json`), z.union([proposalShape, usedShape]))
-    : null;
+function load(memex: Memex, token: string, outside: boolean): Proposal {
+  const saved = TOKEN.test(token) ? PROPOSALS.file(token).read(memex.vault) : null;
   if (!saved || (outside && !saved.outside)) {
     const message = "That token is unknown or has expired, so nothing was changed.";
     throw new Problem("unknown-token", message, "Preview the change again for a new one.");
   }
-  if ("step" in saved) return saved.step;
-  throw new Problem("used-token", "That token has been used already, so nothing was changed.", "See `memex log`.");
+  if ("used" in saved)
+    throw new Problem("used-token", "That token has been used already, so nothing was changed.", "See `memex log`.");
+  const proposal = "step" in saved ? upgraded(memex, saved) : saved;
+  if (!proposal) throw staleToken();
+  return proposal;
 }
 
-export function markUsed(memex: Memex, token: string, outside: boolean): void {
-  if (!memex.dryRun) writeState(join(folderOf(memex), `${token}.json`), { v: 1, outside, used: true });
-}
-
-export function staleToken(): Problem {
+function staleToken(): Problem {
   const message = "Those lines have changed since they were shown, so nothing was changed.";
   return new Problem("stale-token", message, "Preview the change again.");
+}
+
+function pinnedTargets(context: Context, { pins }: Proposal): Target[] {
+  const { memex, outside } = context;
+  const read = noteReader(memex);
+  return pins.map((pin) => {
+    const target = findPinned(memex, read(pin.file), pin);
+    const isBarred = (outside ? isRecord : isArchive)(memex, pin.file);
+    if (!target || isBarred || isHidden(context, target, extentOf(target, pin.extent))) throw staleToken();
+    return target;
+  });
+}
+
+/** Applies what a token stands for, unless its targets have changed or it would now delete a file that was not shown. */
+export async function confirm(
+  memex: Memex,
+  typed: string,
+  outside: boolean,
+  planners: ReadonlyMap<string, PreparePlanner>,
+): Promise<Receipt & { message: string }> {
+  const token = typed.trim().toLowerCase();
+  const { op, input, pins } = load(memex, token, outside);
+  const context = await openContext(memex, outside);
+  const planner = await planners.get(op)?.(context, input);
+  let message = "";
+  const action = await memex.writer.apply(
+    () => {
+      // Another process may have used the token while this one waited for the lock.
+      const proposal = load(memex, token, outside);
+      const planned = planner?.(pinnedTargets(context, proposal));
+      if (!planned || removedBy(planned.plan).some((file) => !proposal.removes.includes(file))) throw staleToken();
+      ({ message } = planned);
+      return planned.plan;
+    },
+    { whileLocked: () => PROPOSALS.file(token).write(memex.vault, { outside, used: true }) },
+  );
+  if (!action) throw staleToken();
+  // Links may have been updated in a private note, whose name an outside tool must not learn.
+  const isNamed = (file: string): boolean =>
+    !outside ||
+    pins.some((pin) => pin.file === file) ||
+    (memex.vault.stat(file) !== null && !holdsPrivateText(memex, file));
+  const receipt = receiptOf(action);
+  return { ...receipt, files: receipt.files.filter(isNamed), message };
 }

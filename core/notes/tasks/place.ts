@@ -11,13 +11,14 @@ import { withCookies } from "../../formats/splices/cookies.ts";
 import { addLogLines, setKeyword } from "../../formats/splices/headline.ts";
 import { appendEntries, insertEntries, subtreeText } from "../../formats/splices/insert.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
-import { relocate } from "../../formats/splices/relocate.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { taskFileHeader } from "../headers.ts";
+import { relocate } from "../links/relocate.ts";
 import type { Memex } from "../memex.ts";
+import type { TargetRef } from "../targets/resolve.ts";
 import { knownKeywords, missingKeyword } from "./known-keywords.ts";
-import { isPlace, locate, type TargetRef } from "./locate.ts";
+import { isPlace, locate } from "./locate.ts";
 import { isLooseTasks, isProject, LOOSE_TASKS, NEXT, sequentialMark, TODO } from "./projects.ts";
 import { readSummaries } from "./summaries.ts";
 
@@ -169,7 +170,7 @@ export function placeTask(
   const { vault, settings, privacy } = memex;
   const to = destinationOf(memex, project);
   const { source, parent, name } = to;
-  const splice = insertTask(memex, to, relocate(subtree, from, source.file, memex.settings.layout), [
+  const splice = insertTask(memex, to, relocate(vault, subtree, from, source.file), [
     vault.org(from).doc.keywords,
     settings.keywords,
   ]);

@@ -2,7 +2,7 @@ import { Problem } from "../../base/problem.ts";
 import type { FileInfo, FileTrouble, Listing } from "../../vault/listing.ts";
 import { Digests } from "../digests.ts";
 import type { Memex } from "../memex.ts";
-import type { TargetRef } from "./locate.ts";
+import type { TargetRef } from "../targets/resolve.ts";
 import { recordNextUsage } from "./next-usage.ts";
 import { NEXT } from "./projects.ts";
 import { scopeOf } from "./scope.ts";

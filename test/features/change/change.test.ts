@@ -100,7 +100,8 @@ describe("confirm", () => {
     expect((await sandbox.cli(["confirm", token, "--dry-run"])).code).toBe(0);
     expect(sandbox.read(NOTES)).toBe(edited);
     const { json } = await sandbox.cli(["confirm", token, "--json"]);
-    expect(json).toEqual({ id: expect.any(String), label: "forget: remove a fact", files: [NOTES] });
+    const message = 'Deleted the fact "Toast risotto rice for 2 minutes".';
+    expect(json).toEqual({ id: expect.any(String), label: "forget: remove a fact", files: [NOTES], message });
     expect(sandbox.read(NOTES)).toBe(edited.replace(`${RISOTTO}\n`, ""));
     await sandbox.run("undo", {});
     await expect(sandbox.run("confirm", { token })).rejects.toMatchObject({ code: "used-token" });
@@ -171,10 +172,10 @@ describe("forget", () => {
     ]);
   });
 
-  it("warns when the lines hold their section's only private tag", async () => {
+  it("tags a section whose only private tag goes with the lines", async () => {
     const sandbox = await open({ "a.org": "* Health\n- sleep log @personal\n- more\n" });
-    const { candidates } = await sandbox.run("forget", { query: "sleep log" });
-    expect(candidates[0]?.warning).toContain("stops being private");
+    expect((await apply(sandbox, "forget", "sleep log")).warning).toContain("To stay private");
+    expect(sandbox.read("a.org")).toBe("* Health :@personal:\n- more\n");
   });
 });
 

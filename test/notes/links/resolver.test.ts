@@ -1,9 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { linksIn } from "../../../core/formats/links/find.ts";
-import { applySplices } from "../../../core/formats/splices/splice.ts";
 import { attachmentFolders } from "../../../core/notes/links/attachments.ts";
 import { relocate } from "../../../core/notes/links/relocate.ts";
-import { retargetLinks } from "../../../core/notes/links/retarget.ts";
 import { surveyFolder } from "../../../core/notes/survey.ts";
 import { atEntry, emacsLinks } from "../../support/emacs.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
@@ -86,33 +84,6 @@ describe("the resolver", () => {
     const { doc } = sandbox.memex.vault.org("notes/a.org");
     const found = attachmentFolders(sandbox.memex.vault, "notes/a.org", doc, doc.headlines[0]);
     expect(found.map((each) => sandbox.path(each))).toEqual([folder]);
-  });
-});
-
-describe("links to an entry", () => {
-  const files = {
-    "a.org": "* Roof\n** Tiles\n[[*Roof]]\n* Yard\n[[Roof][up]] [[*Tiles]] [[*Yard]]\n",
-    "sub/b.org": "[[file:../a.org::*Roof][x]] file:../a.org::Roof =[[file:../a.org::*Roof]]= [[file:../a.org]]\n",
-  };
-  async function retargeted(to) {
-    const { memex } = await testSandbox({ files });
-    const source = memex.vault.org("a.org");
-    const changes = retargetLinks((await surveyFolder(memex)).links, source, source.doc.headlines[0], to);
-    return changes.map(({ file, splices }) => applySplices(files[file], splices));
-  }
-
-  it("follow its new title", async () => {
-    expect(await retargeted({ title: "New roof" })).toEqual([
-      "* Roof\n** Tiles\n[[*New roof]]\n* Yard\n[[*New roof][up]] [[*Tiles]] [[*Yard]]\n",
-      "[[file:../a.org::*New roof][x]] [[file:../a.org::*New roof]] =[[file:../a.org::*Roof]]= [[file:../a.org]]\n",
-    ]);
-  });
-
-  it("follow it and its children to another file", async () => {
-    expect(await retargeted({ file: "sub/b.org" })).toEqual([
-      "* Roof\n** Tiles\n[[*Roof]]\n* Yard\n[[file:sub/b.org::Roof][up]] [[file:sub/b.org::*Tiles]] [[*Yard]]\n",
-      "[[*Roof][x]] file:b.org::Roof =[[file:../a.org::*Roof]]= [[file:../a.org]]\n",
-    ]);
   });
 });
 

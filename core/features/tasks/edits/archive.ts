@@ -14,10 +14,12 @@ import { setProperties, setTags } from "../../../formats/splices/headline.ts";
 import { appendEntries, insertEntries, subtreeText } from "../../../formats/splices/insert.ts";
 import { editEntry } from "../../../formats/splices/review.ts";
 import type { Memex } from "../../../notes/memex.ts";
-import type { Located } from "../../../notes/tasks/locate.ts";
+import type { Context } from "../../../notes/operations/context.ts";
+import { type Arrival, liftEntry, move } from "../../../notes/operations/move.ts";
+import { type EntryTarget, outermost } from "../../../notes/targets/target.ts";
 import { isSafePath } from "../../../vault/paths.ts";
+import type { OrgSource } from "../../../vault/source.ts";
 import type { Edited } from "./edit.ts";
-import { type Arrival, movedText, outermost, transfer } from "./places.ts";
 
 interface Place {
   readonly file: string;
@@ -25,7 +27,7 @@ interface Place {
   readonly heading: string;
 }
 
-function placeFor({ settings }: Memex, { source: { doc, file: from }, headline }: Located): Place {
+function placeFor({ settings }: Memex, { source: { doc, file: from }, headline }: EntryTarget): Place {
   const location = inheritedProperty(doc, headline, "ARCHIVE") ?? doc.archive ?? "%s_archive::";
   const [path = "", heading = ""] = location.replaceAll("%s", () => posix.basename(from)).split(/::(.*)/);
   const file = path ? posix.join(posix.dirname(from), path) : from;
@@ -37,12 +39,12 @@ function placeFor({ settings }: Memex, { source: { doc, file: from }, headline }
   return { file, heading };
 }
 
-function archivedText(memex: Memex, task: Located, level: number, to: string): string {
+function archivedText(context: Context, task: EntryTarget, level: number, to: OrgSource): string {
   const { source, headline } = task;
   const { doc, file } = source;
   const path = ancestors(headline).map(({ title }) => plainTitle(title));
-  const context = {
-    ARCHIVE_TIME: inactiveStamp(memex.clock()).slice(1, -1),
+  const properties = {
+    ARCHIVE_TIME: inactiveStamp(context.memex.clock()).slice(1, -1),
     ARCHIVE_FILE: file,
     ARCHIVE_OLPATH: path.join("/") || undefined,
     ARCHIVE_CATEGORY: categoriesOf(doc, file)(headline),
@@ -50,36 +52,37 @@ function archivedText(memex: Memex, task: Located, level: number, to: string): s
     ARCHIVE_ITAGS: inheritedTags(doc, headline).join(" ") || undefined,
   };
   // Within its own file the entry stays on the agenda, so it keeps the tags that it inherited.
-  const kept = to === file ? inheritedTags(doc, headline) : [];
+  const kept = to.file === file ? inheritedTags(doc, headline) : [];
   const text = editEntry(
-    movedText(memex, task, to),
+    liftEntry(context, task, to),
     doc.keywords,
-    (alone, top) => setProperties(alone, top, context),
+    (alone, top) => setProperties(alone, top, properties),
     (alone, top) => (kept.length > 0 ? setTags(alone, top, [...kept, ...top.tags]) : []),
   );
   const alone = scanOrg(text, doc.keywords);
   return alone.headlines[0] ? subtreeText(alone, alone.headlines[0], level) : text;
 }
 
-function arrivalAt(memex: Memex, { file, heading }: Place, tasks: readonly Located[]): Arrival {
-  const source = memex.vault.org(file);
+function arrivalAt(context: Context, { file, heading }: Place, tasks: readonly EntryTarget[]): Arrival {
+  const source = context.memex.vault.org(file);
   const { doc } = source;
   const level = Math.max(0, heading.indexOf(" "));
   const parent = doc.headlines.find((entry) => entry.level === level && entry.title === heading.slice(level).trim());
-  const entries = tasks.map((task) => archivedText(memex, task, level + 1, file)).join("");
-  if (parent) return { source, parent, splice: insertEntries(doc, parent.subtreeEnd, entries) };
+  const entries = tasks.map((task) => archivedText(context, task, level + 1, source)).join("");
+  if (parent) return { targets: tasks, source, parent, splices: [insertEntries(doc, parent.subtreeEnd, entries)] };
   const from = tasks[0]?.source ?? source;
   const header = `#    -*- mode: org -*-\n${todoLine(from.doc.keywords)}\n# Archived entries from file ${defuseInline(from.file)}\n\n`;
-  return { source, parent: null, splice: appendEntries(doc, (heading && `${heading}\n`) + entries, header) };
+  const splices = [appendEntries(doc, (heading && `${heading}\n`) + entries, header)];
+  return { targets: tasks, source, parent: null, splices };
 }
 
-export function archive(memex: Memex, tasks: readonly Located[]): Edited {
-  const leaving = outermost(tasks).map((task) => ({ task, place: placeFor(memex, task) }));
+export function archive(context: Context, tasks: readonly EntryTarget[]): Edited {
+  const leaving = outermost(tasks).map((task) => ({ task, place: placeFor(context.memex, task) }));
   const places = new Map(leaving.map(({ place }) => [JSON.stringify(place), place]));
   const arrivals = Array.from(places, ([key, place]) => {
     const bound = leaving.filter((one) => JSON.stringify(one.place) === key).map(({ task }) => task);
-    return arrivalAt(memex, place, bound);
+    return arrivalAt(context, place, bound);
   });
   const files = [...new Set(arrivals.map(({ source }) => source.file))].join(", ");
-  return { changes: transfer(outermost(tasks), arrivals), result: `archived in ${files}`, label: "archive %" };
+  return { ...move(arrivals), result: `archived in ${files}`, label: "archive %" };
 }

@@ -1,4 +1,4 @@
-import type { FileChange } from "../../../formats/splices/plan.ts";
+import type { Edit } from "../../../notes/operations/draft.ts";
 
 export const TASK_CHANGES = [
   "state",
@@ -23,9 +23,8 @@ export interface TaskEdit {
   readonly projectKey?: string | undefined;
 }
 
-export interface Edited {
-  /** None if it was so already. */
-  readonly changes: readonly FileChange[];
+/** With no changes, the tasks are as asked already. */
+export interface Edited extends Edit {
   /** What follows the tasks' name in a sentence: "is now DONE". */
   readonly result: string;
   /** The commit's subject, with `%` for the tasks' name. */

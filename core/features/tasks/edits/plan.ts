@@ -1,15 +1,18 @@
 // Plans one change to one task or several, as a single action, so that one undo takes it all back.
 import { Problem } from "../../../base/problem.ts";
 import { counted } from "../../../base/wording.ts";
+import { defuseInline } from "../../../formats/org/defuse.ts";
 import { descendants, type Headline, type OrgDocument } from "../../../formats/org/document.ts";
-import { PERSONAL_TAG } from "../../../formats/org/privacy.ts";
 import { plainTitle } from "../../../formats/org/titles.ts";
 import { withCookies } from "../../../formats/splices/cookies.ts";
-import { setTags } from "../../../formats/splices/headline.ts";
 import { changeOf, type Plan } from "../../../formats/splices/plan.ts";
 import { applySplices, type Splice, splicesFrom } from "../../../formats/splices/splice.ts";
 import type { Memex } from "../../../notes/memex.ts";
-import { locate, type Located, type TargetRef } from "../../../notes/tasks/locate.ts";
+import { complete } from "../../../notes/operations/complete.ts";
+import { type Context, openContext } from "../../../notes/operations/context.ts";
+import { remove } from "../../../notes/operations/remove.ts";
+import { reword } from "../../../notes/operations/reword.ts";
+import { byFile, type EntryTarget, outermost } from "../../../notes/targets/target.ts";
 import { changeWithKeyword, knownKeywords, missingKeyword } from "../../../notes/tasks/known-keywords.ts";
 import { type Destination, locateDestination } from "../../../notes/tasks/place.ts";
 import { repeats } from "../../../notes/tasks/repeat.ts";
@@ -20,17 +23,19 @@ import { labelFor } from "../upkeep.ts";
 import { archive } from "./archive.ts";
 import { setDate } from "./dates.ts";
 import type { Edited, TaskEdit } from "./edit.ts";
-import { byFile, move, outermost, reorder, transfer } from "./places.ts";
-import { addNote, changeTags, priorityOf, rename, replaceNotes, setPriority } from "./wording.ts";
+import { reorder, toProject } from "./places.ts";
+import { addNote, changeTags, priorityOf, replaceNotes, setPriority } from "./wording.ts";
 
 export interface PlannedEdit {
-  /** Null if it is so already. */
+  /** Null if the tasks are as asked already. */
   readonly plan: Plan | null;
   /** For a person. It may be private. */
   readonly message: string;
-  readonly tasks: readonly Located[];
   readonly destination: Destination | null;
 }
+
+/** Setting one of these needs no look at other files. Taking a tag off is how the user makes a task public. */
+const FIELDS = new Set<TaskEdit["change"]>(["state", "schedule", "deadline", "priority", "tag"]);
 
 type Change = (doc: OrgDocument, headline: Headline) => Splice[];
 
@@ -40,20 +45,10 @@ export function entryAfter(doc: OrgDocument, { start, end }: Headline, splices: 
   return applySplices(doc.text.slice(start, end), splicesFrom(start, own));
 }
 
-/** An entry that was private by a word of its old title or notes gets the tag in its place. */
-function stayingPrivate({ privacy }: Memex, change: Change): Change {
-  return (doc, headline) => {
-    const splices = change(doc, headline);
-    const isMarked = privacy.hasPrivateTag(doc.text.slice(headline.start, headline.end));
-    const loses = isMarked && !privacy.hasPrivateTag(entryAfter(doc, headline, splices));
-    return loses ? [...splices, setTags(doc, headline, [...headline.tags, PERSONAL_TAG])] : splices;
-  };
-}
-
-function inPlace(tasks: readonly Located[], change: Change, result: string, label: string): Edited {
-  const changes = byFile(tasks).flatMap(({ source, headlines }) => {
+function inPlace(tasks: readonly EntryTarget[], change: Change, result: string, label: string): Edited {
+  const changes = byFile(tasks).flatMap(({ source, targets }) => {
     const { doc } = source;
-    const splices = headlines.flatMap((headline) => {
+    const splices = targets.flatMap(({ headline }) => {
       const own = change(doc, headline);
       return entryAfter(doc, headline, own) === doc.text.slice(headline.start, headline.end) ? [] : own;
     });
@@ -77,11 +72,12 @@ function keywordIn({ settings }: Memex, source: OrgSource, typed: string): strin
 }
 
 /** `finished` stands for each file's own first finished keyword, unless the file has a keyword of that name. */
-function setState(memex: Memex, tasks: readonly Located[], typed: string): Edited {
+function setState(memex: Memex, tasks: readonly EntryTarget[], typed: string): Edited {
   const [now, seen] = [memex.clock(), readSeen(memex)];
   let [keyword, again] = [typed, true];
-  const changes = byFile(tasks).flatMap(({ source, headlines }) => {
+  const changes = byFile(tasks).flatMap(({ source, targets }) => {
     const { file, doc } = source;
+    const headlines = targets.map(({ headline }) => headline);
     const isAny = typed === "finished" && !doc.keywords.all.some((known) => known.toLowerCase() === typed);
     keyword = keywordIn(memex, source, isAny ? (doc.keywords.done[0] ?? typed) : typed);
     const changing = headlines.filter(({ todo }) => todo !== keyword);
@@ -105,7 +101,7 @@ function tagWords(typed: string): string {
   return parts.filter(Boolean).join(", and ") || "as it was";
 }
 
-function setDates(tasks: readonly Located[], field: "scheduled" | "deadline", typed: string, now: Date): Edited {
+function setDates(tasks: readonly EntryTarget[], field: "scheduled" | "deadline", typed: string, now: Date): Edited {
   const stamps = new Set<string | null>();
   const change: Change = (doc, headline) => {
     const { splices, stamp } = setDate(doc, headline, field, typed, now);
@@ -119,85 +115,70 @@ function setDates(tasks: readonly Located[], field: "scheduled" | "deadline", ty
   return { changes, label, result: `${field === "deadline" ? "due" : "scheduled for"} ${date}` };
 }
 
-function edited(memex: Memex, tasks: readonly Located[], { change, to }: TaskEdit, now: Date): Edited {
-  const reword = (how: typeof rename, result: string, label: string): Edited =>
-    inPlace(
-      tasks,
-      stayingPrivate(memex, (doc, headline) => how(doc, headline, to)),
-      result,
-      label,
-    );
+function rename(context: Context, [task]: readonly EntryTarget[], to: string): Edited {
+  if (!defuseInline(to)) throw new Problem("usage", "The new title is blank.", "To remove a task, delete it.");
+  const edit = task && reword(context, task, to);
+  return { changes: [], ...edit, result: `called "${plainTitle(to)}"`, label: "rename %" };
+}
+
+function deletion(tasks: readonly EntryTarget[]): Edited {
+  const under = outermost(tasks).flatMap(({ headline }) => descendants(headline)).length;
+  const result = under > 0 ? `deleted, with ${counted(under, "entry", "entries")} below` : "deleted";
+  const removal = remove(tasks);
+  return { ...removal, remarks: tasks.length > 1 ? [`Deleted ${removal.what}.`] : [], result, label: "delete %" };
+}
+
+function setField(memex: Memex, tasks: readonly EntryTarget[], { change, to }: TaskEdit, now: Date): Edited {
   const word = to.trim();
+  if (change === "state") return setState(memex, tasks, word);
+  if (change === "tag")
+    return inPlace(tasks, (doc, headline) => changeTags(doc, headline, to), tagWords(word), "tag %");
+  if (change !== "priority") return setDates(tasks, change === "schedule" ? "scheduled" : "deadline", to, now);
+  const priority = priorityOf(word);
+  const result = priority ? `of priority ${priority}` : "without a priority";
+  return inPlace(tasks, (doc, headline) => setPriority(doc, headline, priority), result, "set the priority of %");
+}
+
+function operate(context: Context, tasks: readonly EntryTarget[], { change, to }: TaskEdit): Edited {
   if (tasks.length > 1 && (change === "rename" || change === "replace-notes")) {
     throw new Problem("usage", "That would give several tasks the same words.", "Name one task.");
   }
-  switch (change) {
-    case "state":
-      return setState(memex, tasks, word);
-    case "schedule":
-    case "deadline":
-      return setDates(tasks, change === "schedule" ? "scheduled" : change, to, now);
-    case "rename":
-      return reword(rename, `called "${plainTitle(to)}"`, "rename %");
-    case "note":
-    case "replace-notes":
-      return reword(change === "note" ? addNote : replaceNotes, "annotated", "change the notes of %");
-    case "priority": {
-      const priority = priorityOf(word);
-      const result = priority ? `of priority ${priority}` : "without a priority";
-      return inPlace(tasks, (doc, headline) => setPriority(doc, headline, priority), result, "set the priority of %");
-    }
-    case "tag":
-      return inPlace(tasks, (doc, headline) => changeTags(doc, headline, to), tagWords(word), "tag %");
-    case "reorder":
-      return reorder(tasks, word.toLowerCase());
-    case "archive":
-      return archive(memex, tasks);
-    default: {
-      const under = outermost(tasks).flatMap(({ headline }) => descendants(headline)).length;
-      const result = under > 0 ? `deleted, with ${counted(under, "entry", "entries")} below` : "deleted";
-      return { changes: transfer(outermost(tasks), []), result, label: "delete %" };
-    }
-  }
-}
-
-/** Each entry once, and those of one file from one reading of it. */
-function readTogether(readers: readonly (() => Located)[]): Located[] {
-  const sources = new Map<string, OrgSource>();
-  const tasks = new Map<Headline, Located>();
-  for (const { source: read, headline: own } of readers.map((reader) => reader())) {
-    const source = sources.get(read.file) ?? read;
-    sources.set(source.file, source);
-    const headline = source.doc.headlines.find(({ start }) => start === own.start);
-    if (!headline || source.text !== read.text) throw new Problem("moved", `${read.file} is changing.`, "Try again.");
-    tasks.set(headline, { source, headline });
-  }
-  return [...tasks.values()];
+  if (change === "rename") return rename(context, tasks, to);
+  if (change === "reorder") return reorder(tasks, to.trim().toLowerCase());
+  if (change === "archive") return archive(context, tasks);
+  if (change === "delete") return deletion(tasks);
+  const write = change === "note" ? addNote : replaceNotes;
+  return inPlace(tasks, (doc, headline) => write(doc, headline, to), "annotated", "change the notes of %");
 }
 
 /** Does the slow searches now, and returns a planner. Words such as "tomorrow" are read as of `asOf`. */
 export async function prepareEdit(
   memex: Memex,
-  targets: readonly TargetRef[],
   edit: TaskEdit,
   asOf = memex.clock(),
-): Promise<() => PlannedEdit> {
-  const readers: (() => Located)[] = [];
-  for (const target of targets) readers.push(await locate(memex, target));
+  given?: Context,
+): Promise<(tasks: readonly EntryTarget[]) => PlannedEdit> {
+  const context = FIELDS.has(edit.change) ? null : (given ?? (await openContext(memex)));
   const project = { target: edit.to.trim(), key: edit.projectKey };
   const readDestination = edit.change === "move" ? await locateDestination(memex, project) : null;
-  return () => {
-    const [tasks, destination] = [readTogether(readers), readDestination?.() ?? null];
-    const { changes, result, label } = destination ? move(memex, tasks, destination) : edited(memex, tasks, edit, asOf);
+  return (tasks) => {
+    const destination = readDestination?.() ?? null;
+    const own = !context
+      ? setField(memex, tasks, edit, asOf)
+      : destination
+        ? toProject(context, tasks, destination)
+        : operate(context, tasks, edit);
+    const { result, label } = own;
+    const { changes, remarks = [] } = context && own.changes.length > 0 ? complete(context, own) : own;
     const [one] = tasks.length === 1 ? tasks : [];
     const subject = one ? `"${plainTitle(one.headline.title)}" is` : `${counted(tasks.length, "task")} are`;
-    if (changes.length === 0) return { plan: null, message: `${subject} ${result} already.`, tasks, destination };
+    if (changes.length === 0) return { plan: null, message: `${subject} ${result} already.`, destination };
     const message = `${subject} ${result.endsWith("will repeat") ? "" : "now "}${result}.`;
     // The change itself may be what makes the task private.
     const turnsPrivate = memex.privacy.hasPrivateTag(edit.to);
     const name = one && !turnsPrivate ? labelFor(memex, one.source.doc, one.headline) : counted(tasks.length, "task");
     const words = [message, ...(one ? [] : tasks.map(({ headline }) => plainTitle(headline.title)))];
     const plan: Plan = { kind: "gtd", label: `gtd: ${label.replace("%", () => name)}`, changes, words };
-    return { plan, message, tasks, destination };
+    return { plan, message: [message, ...remarks].join(" "), destination };
   };
 }

@@ -1,29 +1,16 @@
-// Changes to what a task says: its title, priority, tags and notes.
+// Changes to what a task says: its priority, tags and notes.
 import { Problem } from "../../../base/problem.ts";
 import { bodyLines } from "../../../formats/org/body.ts";
-import { defuseBody, defuseTitle } from "../../../formats/org/defuse.ts";
+import { defuseBody } from "../../../formats/org/defuse.ts";
 import { type Headline, inheritedTags, type OrgDocument } from "../../../formats/org/document.ts";
 import { trimLines } from "../../../formats/org/format.ts";
 import { type Line, linesIn, skipBlanks, toLf } from "../../../formats/org/lines.ts";
 import { TAG_CHARACTERS } from "../../../formats/org/scan-headline.ts";
-import { COOKIE } from "../../../formats/org/titles.ts";
 import { setTags } from "../../../formats/splices/headline.ts";
 import { insertLines } from "../../../formats/splices/insert.ts";
 import type { Splice } from "../../../formats/splices/splice.ts";
 
 const TAG = new RegExp(`^[${TAG_CHARACTERS}]+$`, "u");
-
-/** A progress cookie is no part of the name, so it stays. */
-export function rename(doc: OrgDocument, headline: Headline, typed: string): Splice[] {
-  const title = defuseTitle(typed, doc.keywords);
-  if (!title) throw new Problem("usage", "The new title is blank.", "To remove a task, delete it.");
-  const cookies = title.search(COOKIE) < 0 ? (headline.title.match(COOKIE) ?? []) : [];
-  const { titleStart: start } = headline;
-  const [before, after] = headline.title
-    ? ["", ""]
-    : [doc.text[start - 1] === " " ? "" : " ", headline.tags[0] ? " " : ""];
-  return [{ start, end: start + headline.title.length, text: before + [title, ...cookies].join(" ") + after }];
-}
 
 export function priorityOf(typed: string): string | null {
   if (/^(?:none|-)$/i.test(typed)) return null;
