@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { createJob } from "../core/base/job.ts";
 import { pullModel } from "../core/services/models/pull.ts";
+import { defaultModel } from "../models/catalogue.ts";
 
 export type DevModels = {
   readonly MEMEX_MODELS_DIR: string;
@@ -17,10 +18,10 @@ export function devCache(): string {
   return MEMEX_TEST_CACHE || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "memex-dev");
 }
 
-/** Pulls a small model for each role, if missing, and returns the settings that choose them. */
-export async function devModels(chat = "smollm2-360m"): Promise<DevModels> {
+/** Pulls a model for each role, if missing, and returns the settings that choose them. */
+export async function devModels(chat = "smollm2-360m", embedder = defaultModel("embedder").name): Promise<DevModels> {
   const folder = join(devCache(), "models");
-  const names = { MEMEX_MODEL: chat, MEMEX_EMBED_MODEL: "minilm-multilingual", MEMEX_RANK_MODEL: "ms-marco-minilm" };
+  const names = { MEMEX_MODEL: chat, MEMEX_EMBED_MODEL: embedder, MEMEX_RANK_MODEL: "ms-marco-minilm" };
   let shown = "";
   const job = createJob({
     progress: ({ label }) => {

@@ -13,7 +13,7 @@ const MODEL_FAULTS = new Set([
 ]);
 
 function isAboutModels({ kind, cause = "" }: Notice): boolean {
-  return kind === "not-installed" || kind === "reread-offer" || MODEL_FAULTS.has(cause);
+  return kind === "not-installed" || kind === "model-offer" || kind === "reread-offer" || MODEL_FAULTS.has(cause);
 }
 
 /** Shows each notice as a notification, and keeps those that need the user until they are read. */

@@ -10,6 +10,8 @@ export interface CatalogueModel {
   readonly name: string;
   readonly role: Role;
   readonly isDefault: boolean;
+  /** An earlier release's default. Where it is installed, it serves until today's default is. */
+  readonly wasDefault?: boolean;
   /** One line for a person who is choosing. */
   readonly summary: string;
   readonly licence: string;
@@ -143,10 +145,30 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     installedBytes: 386404384,
   },
   {
-    name: "minilm-multilingual",
+    name: "granite-multilingual",
     role: "embedder",
     isDefault: true,
     summary: "Finds notes and sections by meaning",
+    licence: "Apache-2.0",
+    languages: "en, de, es, fr, ja, pt, ar, cs, it, ko, nl, zh",
+    parameters: 278e6,
+    memoryGb: 2,
+    repository: "ibm-granite/granite-embedding-278m-multilingual",
+    revision: "a9cb5338491faf32b73dd17b714a31821c021bbf",
+    files: [
+      file("model.safetensors", 556109872, "b522423ae15d1a6fd48c55ef4f599c0c2c0737603da94e4b4815760c2c06ebac"),
+      file("config.json", 698, "1a0e6b783e85be5265ab4fa3a92b79c0d5fd733617fe3d3264411cf3e5d13c8e"),
+      file("tokenizer.json", 9081351, "2a0d7366dd7780ea36cc42431dd74cd79289b783ab01acd33013fcc96865a8e9"),
+      file("1_Pooling/config.json", 191, "d81961da36b56f4a1abfbf59a2469e1c49efa04b94a876908c48780894b0b307"),
+    ],
+    installedBytes: 303137248,
+  },
+  {
+    name: "minilm-multilingual",
+    role: "embedder",
+    isDefault: false,
+    wasDefault: true,
+    summary: "Smaller and faster, but misses more loosely worded questions",
     licence: "Apache-2.0",
     languages: "multilingual",
     parameters: 118e6,
@@ -180,6 +202,9 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     installedBytes: 70856512,
   },
 ];
+
+/** Thresholds on cosines are given in this embedder's range, and every other is calibrated to it. */
+export const REFERENCE_EMBEDDER = "minilm-multilingual";
 
 /** The chat models to offer, in this order, when a download is refused. */
 export const SUBSTITUTE_CHAT_MODELS: readonly string[] = ["smollm3-3b", "smollm2-1.7b", "smollm2-360m"];

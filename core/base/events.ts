@@ -22,6 +22,7 @@ export type NoticeKind =
   | "conflict"
   | "no-answer"
   | "not-installed"
+  | "model-offer"
   | "gpu-failed"
   | "job-done"
   | "job-failed";

@@ -4,6 +4,7 @@
   import { Effort } from "../ui/effort.svelte.ts";
   import { attempt, say } from "../ui/toast.svelte.ts";
   import DownloadState from "./DownloadState.svelte";
+  import EmbedderOffer from "./EmbedderOffer.svelte";
   import Line from "./Line.svelte";
   import ModelChoice from "./ModelChoice.svelte";
   import Setting from "./Setting.svelte";
@@ -22,6 +23,7 @@
 
 <h2>Chat model</h2>
 <ModelChoice />
+<EmbedderOffer />
 <DownloadState />
 <Setting
   key="MEMEX_DISTILL"
@@ -58,7 +60,7 @@
   key="MEMEX_EMBED_MODEL"
   label="Embedder"
   help="A catalogue name, a GGUF file, or none."
-  placeholder="minilm-multilingual"
+  placeholder="granite-multilingual"
   browse="gguf"
 />
 <Setting key="MEMEX_RANK_MODEL" label="Ranker" help="A catalogue name, or none." placeholder="ms-marco-minilm" />

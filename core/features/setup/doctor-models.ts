@@ -2,6 +2,7 @@ import type { Availability } from "../../base/model-types.ts";
 import { Problem } from "../../base/problem.ts";
 import { REMOTE_CONTEXT, REMOTE_MS } from "../../services/models/endpoint.ts";
 import { RemoteChat } from "../../services/models/remote-chat.ts";
+import { embedderOffer } from "../../services/models/upgrade.ts";
 import { type Check, type Finding, note, ok } from "./doctor-check.ts";
 import { network } from "./doctor-network.ts";
 
@@ -30,8 +31,12 @@ const chat: Check = async ({ models }, { signal }) =>
         "Choose another model (`memex model list`).",
       );
   });
-const embedder: Check = async ({ models }, { signal }) =>
-  tryModel(await models.embedder(), (model) => model.embed([HELLO], { signal }));
+const embedder: Check = async ({ models, settings }, { signal }) => {
+  const found = await models.embedder();
+  const finding = await tryModel(found, (model) => model.embed([HELLO], { signal }));
+  const offer = embedderOffer(settings);
+  return offer && found.state === "ready" ? note(`${found.model.name} loads and answers. ${offer.message}`) : finding;
+};
 const ranker: Check = async ({ models }, { signal }) =>
   tryModel(await models.ranker(), (model) => model.rank(HELLO, [HELLO], { signal }));
 

@@ -1,12 +1,21 @@
 // Listing, pulling and choosing models, for `memex model` and the app's first run.
 import { isAbsolute, resolve } from "node:path";
-import { CATALOGUE, defaultModel, downloadBytes, findModel, type Role } from "../../../models/catalogue.ts";
+import { CATALOGUE, downloadBytes, findModel, type Role } from "../../../models/catalogue.ts";
 import type { Job } from "../../base/job.ts";
 import type { Tier } from "../../base/model-types.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
-import { isInstalled, locate, modelFile, ROLE_KEYS, ROLE_NAMES, tierOf } from "../../services/models/installed.ts";
+import {
+  isInstalled,
+  locate,
+  modelFile,
+  ROLE_KEYS,
+  ROLE_NAMES,
+  tierOf,
+  unchosen,
+} from "../../services/models/installed.ts";
 import { catalogueModel, pullModel, smallerModels } from "../../services/models/pull.ts";
 import { formatBytes } from "../../services/models/sizes.ts";
+import { embedderOffer } from "../../services/models/upgrade.ts";
 import { userPlaces } from "../../settings/places.ts";
 import { saveSettings } from "../../settings/save.ts";
 import type { Settings } from "../../settings/types.ts";
@@ -19,6 +28,8 @@ export interface ModelRow {
   /** The settings name it, or it is the default and they name none. */
   readonly chosen: boolean;
   readonly default: boolean;
+  /** Pulling it would replace an earlier default, which is still in use. */
+  readonly offered: boolean;
   /** Only chat models have one. */
   readonly tier: Tier | null;
   readonly summary: string;
@@ -43,7 +54,7 @@ export interface PullReport extends ModelReport {
 const ROLES: readonly Role[] = ["embedder", "ranker", "chat"];
 
 function chosen(settings: Settings, role: Role): string {
-  return settings.models[role] ?? defaultModel(role).name;
+  return settings.models[role] ?? unchosen(role, settings.modelsDir).name;
 }
 
 function rows(settings: Settings): ModelRow[] {
@@ -53,6 +64,7 @@ function rows(settings: Settings): ModelRow[] {
     installed: isInstalled(model, settings.modelsDir),
     chosen: chosen(settings, model.role) === model.name,
     default: model.isDefault,
+    offered: model === embedderOffer(settings)?.model,
     tier: model.role === "chat" ? tierOf(model.parameters, settings.tier) : null,
     summary: model.summary,
     downloadBytes: downloadBytes(model),
@@ -71,6 +83,7 @@ function rows(settings: Settings): ModelRow[] {
       installed: found.state === "ready",
       chosen: true,
       default: false,
+      offered: false,
       tier,
       summary: "Your own GGUF",
       ...unknown,
@@ -79,9 +92,11 @@ function rows(settings: Settings): ModelRow[] {
   return [...published, ...own];
 }
 
-function trouble(settings: Settings, role: Role): string[] {
+/** What the user should do about the model of a role. */
+function advice(settings: Settings, role: Role): string[] {
   const found = locate(role, settings.models[role], settings.modelsDir);
-  return found.state === "unavailable" ? [explain(found.problem)] : [];
+  const offer = role === "embedder" && embedderOffer(settings);
+  return found.state === "unavailable" ? [explain(found.problem)] : offer ? [offer.message] : [];
 }
 
 export function listModels(settings: Settings): ModelReport {
@@ -90,7 +105,7 @@ export function listModels(settings: Settings): ModelReport {
   );
   const host = settings.remote && new URL(settings.remote.url).host;
   const remote = host ? [`The remote model at ${host} is used when the chat model is none, missing or failing.`] : [];
-  return { models: rows(settings), messages: [...ROLES.flatMap((role) => trouble(settings, role)), ...off, ...remote] };
+  return { models: rows(settings), messages: [...ROLES.flatMap((role) => advice(settings, role)), ...off, ...remote] };
 }
 
 /** Pulls the named models, or else the chosen one of each role. It never changes a choice. */
@@ -115,7 +130,9 @@ export async function pullModels(settings: Settings, names: readonly string[], j
     }
   }
   const untouched = failures.length > 0 ? [] : ROLES.filter((role) => !wanted.some((model) => model.role === role));
-  messages.push(...untouched.flatMap((role) => trouble(settings, role)));
+  messages.push(...untouched.flatMap((role) => advice(settings, role)));
+  if (names.length === 0 && failures.length === 0 && embedderOffer(settings))
+    messages.push(...advice(settings, "embedder"));
   if (messages.length + failures.length === 0) messages.push("The chosen models need no download.");
   return { models: rows(settings), messages, failures };
 }

@@ -78,11 +78,18 @@ export function modelFile(role: Role, choice: string, modelsDir: string): ModelF
   }
 }
 
+/** The model of a user who chose none. An upgrade must neither take a model away nor start a download. */
+export function unchosen(role: Role, modelsDir: string): CatalogueModel {
+  const current = defaultModel(role);
+  const former = CATALOGUE.find((model) => model.role === role && model.wasDefault);
+  return former && !isInstalled(current, modelsDir) && isInstalled(former, modelsDir) ? former : current;
+}
+
 /** Looks for the user's choice: a catalogue name, an absolute path, `none`, or null for the default. */
 export function locate(role: Role, choice: string | null, modelsDir: string): Availability<ModelFile> {
   if (choice === "none") return { state: "none" };
   try {
-    return { state: "ready", model: modelFile(role, choice ?? defaultModel(role).name, modelsDir) };
+    return { state: "ready", model: modelFile(role, choice ?? unchosen(role, modelsDir).name, modelsDir) };
   } catch (error) {
     if (isProblem(error)) return { state: "unavailable", problem: error };
     throw error;

@@ -1,5 +1,5 @@
 import { mkdirSync, rmSync, statfsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   CATALOGUE,
@@ -90,6 +90,7 @@ async function fetchFiles(model: CatalogueModel, folder: string, job: Job, optio
   let finished = 0;
   // Small files go first, so that a refusal of any comes before the long wait.
   for (const file of model.files.toReversed()) {
+    mkdirSync(dirname(join(folder, file.name)), { recursive: true, mode: 0o700 });
     await download({
       url: fileAddress(endpoint, model, file.name),
       file,

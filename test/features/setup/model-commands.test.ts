@@ -38,16 +38,16 @@ test("the list has what a person needs to choose, and downloads nothing", async 
   const names = (key) => models.filter((row) => row[key]).map((row) => row.name);
   expect(names("installed")).toEqual(["smollm2-360m"]);
   expect([names("chosen"), names("default")]).toEqual(
-    Array(2).fill(["qwen3-4b", "minilm-multilingual", "ms-marco-minilm"]),
+    Array(2).fill(["qwen3-4b", "granite-multilingual", "ms-marco-minilm"]),
   );
   expect(hub.requests).toEqual([]);
 });
 
 test("a bare pull tries every role, and a refusal offers a smaller download without choosing one", async () => {
   const { box, modelsDir, saved } = await firstRun();
-  hollowGguf(join(modelsDir, "minilm-multilingual.gguf"));
+  hollowGguf(join(modelsDir, "granite-multilingual.gguf"));
   const { code, json, stderr } = await box.cli(["model", "pull", "--json"]);
-  expect([code, json.models.length, json.messages, saved()]).toEqual([1, 7, ["minilm-multilingual is installed."], ""]);
+  expect([code, json.models.length, json.messages, saved()]).toEqual([1, 8, ["granite-multilingual is installed."], ""]);
   expect(json.failures).toMatchObject([
     { name: "ms-marco-minilm", code: "model-refused", offer: [] },
     { name: "qwen3-4b", code: "model-refused", offer: ["smollm2-360m"] },

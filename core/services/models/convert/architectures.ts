@@ -1,9 +1,9 @@
-// How a publisher's Llama, SmolLM3 or BERT checkpoint maps to llama.cpp's metadata and tensors.
+// How a publisher's Llama, SmolLM3, BERT or XLM-RoBERTa checkpoint maps to llama.cpp's metadata and tensors.
 import type { Metadata, Tensor } from "./gguf-writer.ts";
 import { inChunks, type SourceTensor } from "./safetensors.ts";
 
 export interface Config {
-  readonly model_type: "llama" | "smollm3" | "bert";
+  readonly model_type: "llama" | "smollm3" | "bert" | "xlm-roberta";
   readonly architectures: readonly string[];
   readonly num_hidden_layers: number;
   readonly max_position_embeddings: number;
@@ -18,6 +18,7 @@ export interface Config {
   readonly layer_norm_eps: number;
   readonly bos_token_id: number;
   readonly eos_token_id: number;
+  readonly pad_token_id: number;
 }
 
 export interface Tokenizer {
@@ -36,7 +37,7 @@ export interface Converted {
 }
 
 const TOKEN = { normal: 1, unknown: 2, control: 3, userDefined: 4 };
-const POOLING = { mean: 1, rank: 4 };
+const POOLING = { mean: 1, cls: 2, rank: 4 };
 
 const TENSOR_NAMES: Readonly<Record<string, string>> = {
   "model.embed_tokens": "token_embd",
@@ -177,14 +178,29 @@ function* bothSegments(words: SourceTensor, segments: SourceTensor): Generator<F
   }
 }
 
-export function bert(config: Config, tokenizer: Tokenizer, sources: SourceTensor[]): Converted {
+function withoutFirstRows(source: SourceTensor, rows: number): SourceTensor {
+  const [height = 0, width = 0] = source.shape;
+  return { ...source, shape: [height - rows, width], read: (first, count) => source.read(first + rows, count) };
+}
+
+/** How a sentence-transformers checkpoint makes one vector of a text's tokens. */
+export interface Pooling {
+  readonly pooling_mode_cls_token?: boolean;
+}
+
+export function bert(config: Config, tokenizer: Tokenizer, sources: SourceTensor[], pooling: Pooling): Converted {
+  const isRoberta = config.model_type === "xlm-roberta";
+  // RoBERTa numbers positions from after its padding token, and llama.cpp from zero.
+  const unusedPositions = isRoberta ? config.pad_token_id + 1 : 0;
   const ranks = config.architectures.includes("BertForSequenceClassification");
   const segments = sources.find(({ name }) => name.includes("token_type"));
   const tensors = sources
     .filter(({ name }) => ranks || !name.includes("pooler."))
+    .map((source) => (source.name.includes("position_embeddings") ? withoutFirstRows(source, unusedPositions) : source))
     .map((source): Tensor => {
       // Eight bits make an embedder's layers half again as fast, and its vectors keep a cosine over 0.999.
-      const tensor = rename(source, !ranks && source.name.includes("encoder.layer.") ? "Q8_0" : "F16");
+      // Two thirds of XLM-RoBERTa is its vocabulary.
+      const tensor = rename(source, !ranks && (isRoberta || source.name.includes("encoder.layer.")) ? "Q8_0" : "F16");
       if (!ranks || !segments || !source.name.includes("word_embeddings")) return tensor;
       const [rows = 0, width = 0] = source.shape;
       return { ...tensor, shape: [rows * 2, width], chunks: () => bothSegments(source, segments) };
@@ -193,9 +209,10 @@ export function bert(config: Config, tokenizer: Tokenizer, sources: SourceTensor
   const [first, last, unknown] = vocabulary.ids;
   const tokens = ranks ? [...vocabulary.tokens, ...vocabulary.tokens.map((_, id) => `[B${id}]`)] : vocabulary.tokens;
   const metadata: Metadata = {
+    "bert.context_length": config.max_position_embeddings - unusedPositions,
     "bert.attention.layer_norm_epsilon": { float: config.layer_norm_eps },
     "bert.attention.causal": false,
-    "bert.pooling_type": ranks ? POOLING.rank : POOLING.mean,
+    "bert.pooling_type": ranks ? POOLING.rank : pooling.pooling_mode_cls_token ? POOLING.cls : POOLING.mean,
     "tokenizer.ggml.token_type_count": config.type_vocab_size,
     ...vocabulary.metadata,
     // With no end token, node-llama-cpp builds a ranker's input as [CLS] query [SEP] document.

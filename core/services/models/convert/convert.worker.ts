@@ -2,7 +2,7 @@
 import { closeSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
-import { bert, type Config, llama, type Tokenizer } from "./architectures.ts";
+import { bert, type Config, llama, type Pooling, type Tokenizer } from "./architectures.ts";
 import { writeGguf } from "./gguf-writer.ts";
 import { readSafetensors } from "./safetensors.ts";
 
@@ -25,9 +25,12 @@ const config = readJson("config.json") as Config;
 const tokenizer = readJson("tokenizer.json") as Tokenizer;
 const shards = files.filter((file) => file.endsWith(".safetensors")).map((file) => openSync(join(folder, file), "r"));
 const sources = shards.flatMap((shard) => readSafetensors(shard));
-const architecture = config.model_type;
+const pooling = files.includes("1_Pooling") ? (readJson("1_Pooling/config.json") as Pooling) : {};
+const architecture = config.model_type === "xlm-roberta" ? "bert" : config.model_type;
 const { metadata, tensors } =
-  architecture === "bert" ? bert(config, tokenizer, sources) : llama(config, tokenizer, sources, chatTemplate());
+  architecture === "bert"
+    ? bert(config, tokenizer, sources, pooling)
+    : llama(config, tokenizer, sources, chatTemplate());
 const general = {
   "general.architecture": architecture,
   "general.name": name,
