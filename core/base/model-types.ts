@@ -94,6 +94,8 @@ export interface Embedder {
   readonly fingerprint: string;
   /** The longest passage that the model reads at once. A longer text is embedded in pieces, which are averaged. */
   readonly maxTokens: number;
+  /** Its cosines lie in another range than the one that thresholds are given in. */
+  readonly needsCalibration?: boolean | undefined;
   /** One unit-length vector a text. */
   embed(texts: readonly string[], call?: CallOptions): Promise<Float32Array[]>;
 }

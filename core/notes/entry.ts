@@ -74,7 +74,7 @@ export function bodyOf(entry: Entry): string {
 }
 
 /** At most `most` characters, cut at a space where there is one. */
-function shorten(text: string, most: number): string {
+export function shorten(text: string, most: number): string {
   if (text.length <= most) return text;
   const space = text.lastIndexOf(" ", most - 1);
   return `${text.slice(0, space > most / 2 ? space : most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;

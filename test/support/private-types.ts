@@ -11,6 +11,6 @@ export async function leaks(embedder: Embedder, entry: Guarded<Entry>, capture: 
   // @ts-expect-error Nor does a capture.
   await embedder.embed([capture.text]);
   // @ts-expect-error Only a public entry is cut into passages for the embedder.
-  passagesOf(unchecked);
-  if (!entry.private) await embedder.embed(passagesOf(entry));
+  passagesOf(unchecked, "a.org");
+  if (!entry.private) await embedder.embed(passagesOf(entry, "a.org").map(({ text }) => text));
 }

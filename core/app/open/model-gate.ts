@@ -44,6 +44,7 @@ export function gateModels(models: Models, privacy: Privacy): Models {
     name: model.name,
     fingerprint: model.fingerprint,
     maxTokens: model.maxTokens,
+    needsCalibration: model.needsCalibration,
     embed: (texts, call) => pass(texts, () => model.embed(texts, call)),
   });
   const ranker = (model: Ranker): Ranker => ({

@@ -40,7 +40,7 @@ const REPEATS_JOINED = 0.6;
 const MAX_WORDS = 24;
 const MIN_WEIGHT = 0.02;
 /** Raise it when the score changes, so that stored fits are not used. */
-const SCORE_VERSION = 2;
+const SCORE_VERSION = 3;
 
 /** The keywords that turn up in all sorts of sentences, and so say nothing of a subject. */
 function commonKeywords(texts: readonly string[]): string[] {

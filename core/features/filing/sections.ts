@@ -53,8 +53,8 @@ const TITLE_BONUS = 0.15;
 const NEW_MARGIN = 0.2;
 const SPRAWL_MARGIN = 0.01;
 const READS_LIKE = 0.55;
-/** The cosine from which two titles are names for one thing. */
-const SAME_NAME = 0.78;
+/** Two titles name one thing if their cosine is this many standard deviations above that of two themes' titles. */
+const SAME_NAME = 4.7;
 const MAX_TINY = 12;
 const MIN_SCORE = { meaning: 0.15, words: 0.05 };
 
@@ -188,7 +188,16 @@ export class SectionRanker {
     if (known) return known.title;
     const [own = [], ...names] = (await this.embed([title, ...sections.map((section) => section.title)])) ?? [];
     const cosines = names.map((name) => dot(own, name));
-    return sections[cosines.indexOf(Math.max(SAME_NAME, ...cosines))]?.title ?? null;
+    return sections[cosines.indexOf(Math.max(await this.sameNameFrom(), ...cosines))]?.title ?? null;
+  }
+
+  /** Embedders differ more on lone words than on sentences, even once they are calibrated. */
+  private async sameNameFrom(): Promise<number> {
+    const names = (await this.embed((await this.readThemes()).map(({ title }) => title))) ?? [];
+    const cosines = names.flatMap((name, at) => names.slice(0, at).map((other) => dot(name, other)));
+    const mean = cosines.reduce((sum, cosine) => sum + cosine, 0) / cosines.length;
+    const variance = cosines.reduce((sum, cosine) => sum + (cosine - mean) ** 2, 0) / cosines.length;
+    return mean + SAME_NAME * Math.sqrt(variance);
   }
 
   /** Whether a name says anything of a text, as "Unknown" and "Notes" do not. With no embedder it is taken to. */

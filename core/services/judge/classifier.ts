@@ -22,7 +22,7 @@ type Featuriser = (text: string, vector?: Float32Array, own?: string) => number[
 
 const PENALTY = 1;
 /** Raise it when the features change, so that stored fits are not used. */
-const FEATURES_VERSION = 2;
+const FEATURES_VERSION = 3;
 const stored = z.object({ weights: z.array(z.number()) });
 const featurisers = new Map<Question, Featuriser>();
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Role } from "../../../models/catalogue.ts";
+import { REFERENCE_EMBEDDER, type Role } from "../../../models/catalogue.ts";
 import { logLine } from "../../base/log.ts";
 import type { Settings } from "../../settings/types.ts";
 import { REMOTE_MS } from "./endpoint.ts";
@@ -70,6 +70,7 @@ function localEmbedder(file: ModelFile, weights: Weights, host: ModelProcess): E
     name: file.name,
     fingerprint: file.fingerprint,
     maxTokens: weights.contextSize,
+    needsCalibration: file.published?.name !== REFERENCE_EMBEDDER,
     embed: (texts, call) =>
       inSlices(texts, async (slice) =>
         (await host.run("embed", weights, slice, call)).map((vector) => Float32Array.from(vector)),

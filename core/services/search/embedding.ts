@@ -6,7 +6,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { isLocked } from "../../vault/lock.ts";
 import { indexOf } from "./index-thread.ts";
 import type { Probe } from "./service.ts";
-import { embedCached, vectorPath } from "./vector-cache.ts";
+import { calibrationOf, embedQuery, storedVectors, vectorPath } from "./vector-cache.ts";
 
 /** Passages fetched from the index at a time. A new note waits for at most this many older ones. */
 const ROUND = 128;
@@ -29,6 +29,8 @@ export async function embedBacklog(memex: Memex, embedder: Embedder, job: Job): 
   for (;;) {
     const { texts, missing } = await indexOf(memex).call("backlog", path, ROUND);
     if (texts.length === 0) return embedded;
+    // Now, or the first search would wait for it.
+    await calibrationOf(memex, embedder, { signal: job.signal });
     if (texts.every((text) => last.has(text))) {
       throw new Problem(
         "cache-unwritable",
@@ -44,7 +46,7 @@ export async function embedBacklog(memex: Memex, embedder: Embedder, job: Job): 
       if (embedded >= STEP && job.savesPower()) return embedded;
       job.progress({ label: "Reading notes for meaning", done: embedded, total, unit: "items" });
       if (job.automatic) await giveWay(memex, job);
-      embedded += (await embedCached(memex, embedder, texts.slice(from, from + STEP), { signal: job.signal })).length;
+      embedded += (await storedVectors(memex, embedder, texts.slice(from, from + STEP), { signal: job.signal })).length;
     }
   }
 }
@@ -59,10 +61,9 @@ export async function probeFor(memex: Memex, text: string, job: Job): Promise<Pr
   try {
     const { texts, missing, total } = await indexOf(memex).call("backlog", path, ON_THE_SPOT, true);
     if (missing > ON_THE_SPOT ? missing === total : total === 0) return null;
-    await embedCached(memex, found.model, texts, call);
-    // A query is embedded afresh: one for each keystroke would only bloat the cache.
-    const [vector] = await found.model.embed([text], call);
-    return vector ? { vector, path } : null;
+    await storedVectors(memex, found.model, texts, call);
+    const calibration = await calibrationOf(memex, found.model, call);
+    return { vector: await embedQuery(memex, found.model, text, call), path, calibration };
   } catch (error) {
     if (!isProblem(error)) throw error;
     return null;

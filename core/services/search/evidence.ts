@@ -6,7 +6,7 @@ import type { Public } from "../../notes/guarded.ts";
 import { Highlighter } from "./highlight.ts";
 import type { Hit } from "./hit.ts";
 import type { KeywordScores } from "./keyword.ts";
-import { passagesOf } from "./passages.ts";
+import { passagesOf, passageText } from "./passages.ts";
 
 export interface Sentence {
   /** Exactly as the file has it. */
@@ -134,7 +134,8 @@ export function evidenceOf(
     })
     .filter(({ quote, text }) => /[\p{L}\p{N}]/u.test(text) && !LINK_LINE.test(quote))
     .map((sentence, place) => ({ ...sentence, place, coverage: coverageOf(sentence.text) }));
-  const passages = passagesOf(entry)
+  const passages = passagesOf(entry, hit.file)
+    .map(passageText)
     .map((text) => ({ text, cosine: cosineOf(text) }))
     .sort((a, b) => b.cosine - a.cosine)
     .slice(0, 30);

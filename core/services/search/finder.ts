@@ -2,12 +2,12 @@ import { sourceIds } from "../../formats/org/source-link.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { bodyOf, type Entry } from "../../notes/entry.ts";
 import { isInside } from "../../vault/paths.ts";
-import { fuse } from "./fusion.ts";
+import { type Blend, fuse } from "./fusion.ts";
 import { Highlighter } from "./highlight.ts";
 import { type Hit, hitOf } from "./hit.ts";
 import { best, type KeywordScores, scoreKeywords } from "./keyword.ts";
 import type { Found, Library } from "./library.ts";
-import { marker, titleMarker } from "./markers.ts";
+import { marker, nameMarker, titleMarker } from "./markers.ts";
 import { WAITING } from "./places.ts";
 import { entriesWith, frequencies } from "./postings.ts";
 import { hasFilters, plainQuery, type Query } from "./query.ts";
@@ -35,6 +35,16 @@ export interface Ranked extends Found {
 export interface Ranking {
   readonly ranked: Ranked[];
   readonly keywords: KeywordScores;
+  /** Null if only words counted. */
+  readonly blend: Blend | null;
+}
+
+type EntryTest = (entry: number) => boolean;
+
+/** An entry that a query names. It is `whole` if it opens its file, and so stands for it. */
+interface Titled {
+  readonly entry: number;
+  readonly whole: boolean;
 }
 
 const NO_MARKS = new Highlighter([]);
@@ -53,15 +63,13 @@ function putSuccessorsFirst(index: WordIndex, scores: Float32Array | Float64Arra
   }
 }
 
-/** Whoever types a whole title wants that entry, however often others use its words. */
-function putTitlesFirst(index: WordIndex, scores: Float32Array | Float64Array, ...texts: string[]): void {
-  const titled = new Set(
-    texts.flatMap((text) => entriesWith(index, titleMarker(text))).filter((at) => scores[at]! > 0),
-  );
-  if (titled.size === 0) return;
+/** Whoever types a whole title wants that entry, however often others use its words. A note comes before a heading in one. */
+function putFirst(index: WordIndex, scores: Float32Array, titled: readonly Titled[]): void {
+  if (titled.length === 0) return;
   const [top = 0] = best(scores, index.times, 1);
-  const lead = scores[top]!;
-  for (const entry of titled) scores[entry]! += lead;
+  const lead = scores[top]! + 1;
+  for (const [entry, whole] of new Map(titled.map((one) => [one.entry, one.whole])))
+    scores[entry]! += whole ? 2 * lead : lead;
 }
 
 /** Answers queries from a library. What it returns was read from the files just now. */
@@ -78,9 +86,13 @@ export class Finder {
     for (let attempt = 0; ; attempt++) {
       const { index } = this.library;
       const near = closeness?.();
-      const { scores, keywords } = this.score(request, near);
+      const { scores, keywords, blend, isVisible, eligible } = this.score(request, near);
       if (!request.query.period) putSuccessorsFirst(index, scores);
-      if (request.typed) putTitlesFirst(index, scores, request.typed, request.query.text);
+      if (request.typed) {
+        // A title may itself look like a filter, so the whole input is held to none.
+        const titled = [...this.titled(request.typed, isVisible), ...this.titled(request.query.text, eligible)];
+        putFirst(index, scores, titled);
+      }
       const numbers = best(scores, index.times, request.limit);
       const files = new Set(numbers.map((number) => index.owners[number]!.file));
       if (attempt < 3 && this.library.refresh(files)) continue;
@@ -92,8 +104,23 @@ export class Finder {
           ? [{ ...found, score: scores[number]!, share, closeness: Number.isNaN(cosine) ? null : cosine }]
           : [];
       });
-      return { ranked, keywords };
+      return { ranked, keywords, blend };
     }
+  }
+
+  /** The entries that have a title, and the first of each file that has it for a name. */
+  titled(text: string, isVisible: EntryTest): Titled[] {
+    const { index } = this.library;
+    if (tokenize(text).length === 0) return [];
+    const opening = (entry: number): number => {
+      const { first, count } = index.owners[entry]!;
+      for (let at = first; at < first + count; at++) if (isVisible(at)) return at;
+      return -1;
+    };
+    const named = entriesWith(index, nameMarker(text)).map(opening);
+    return [...named, ...entriesWith(index, titleMarker(text))]
+      .filter((entry) => entry >= 0 && isVisible(entry))
+      .map((entry) => ({ entry, whole: entry === opening(entry) }));
   }
 
   /** The files of the best entries, with none of them read. */
@@ -198,7 +225,7 @@ export class Finder {
   private score(
     request: Request,
     closeness?: Float32Array,
-  ): { scores: Float32Array | Float64Array; keywords: KeywordScores } {
+  ): Omit<Ranking, "ranked"> & { scores: Float32Array; isVisible: EntryTest; eligible: EntryTest } {
     const { query, hidePrivate, filedOnly } = request;
     const { index, folder } = this.library;
     const archive = query.places.some(
@@ -209,13 +236,14 @@ export class Finder {
       (archive ? 0 : FLAG.archive) | (hidePrivate ? FLAG.private : 0) | (filedOnly ? FLAG.unfiled : 0),
     );
     const admitted = admittedBy(index, folder.layout, query);
-    const eligible = (entry: number): boolean => visible.norms[entry] !== 0 && admitted?.[entry] !== 0;
+    const isVisible: EntryTest = (entry) => visible.norms[entry] !== 0;
+    const eligible: EntryTest = (entry) => isVisible(entry) && admitted?.[entry] !== 0;
     const keywords = scoreKeywords(index, query, visible, admitted);
+    const plain = { scores: keywords.scores, keywords, blend: null, isVisible, eligible };
     if (query.words.length === 0 && hasFilters(query)) {
       // Every match is as good as another, so the newest come first.
-      return { scores: keywords.scores.map((_, entry) => (eligible(entry) ? 1 : 0)), keywords };
+      return { ...plain, scores: keywords.scores.map((_, entry) => (eligible(entry) ? 1 : 0)) };
     }
-    const lengths = { query: query.words.length, entries: index.lengths };
-    return { scores: closeness ? fuse(keywords, closeness, eligible, lengths) : keywords.scores, keywords };
+    return closeness ? { ...plain, ...fuse(query, keywords, closeness, eligible, index.lengths) } : plain;
   }
 }

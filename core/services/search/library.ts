@@ -24,7 +24,7 @@ import { entriesWith } from "./postings.ts";
 import { FLAG, type Indexable, WordIndex } from "./word-index.ts";
 
 /** Raise it with any change to how entries or words are read. */
-const CACHE_VERSION = 6;
+const CACHE_VERSION = 7;
 /** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
 const LONGEST_TAIL = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */

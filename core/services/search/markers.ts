@@ -8,11 +8,12 @@ import { tokenize } from "../../formats/text/tokenize.ts";
 import { relativePhrases } from "../../formats/text/periods.ts";
 import { searchForm } from "../../formats/text/words.ts";
 import { type Entry, readable } from "../../notes/entry.ts";
+import { WAITING } from "./places.ts";
 import { MARKER } from "./vocabulary.ts";
 
 /** `link` is followed by `id:ID`, `file:PATH` or `attachment:NAME`. */
 export function marker(
-  kind: "tag" | "todo" | "id" | "link" | "source" | "said" | "closed" | "replaced" | "attaches" | "title",
+  kind: "tag" | "todo" | "id" | "link" | "source" | "said" | "closed" | "replaced" | "attaches" | "title" | "name",
   value: string,
 ): string {
   return `${MARKER}${kind}:${searchForm(value.slice(0, 300))}`;
@@ -21,6 +22,17 @@ export function marker(
 /** Equal for titles with the same words. It is a checksum, so that the vocabulary need not hold every title. */
 export function titleMarker(title: string): string {
   return marker("title", crc32(tokenize(title.slice(0, 300).replaceAll(COOKIE, "")).join(" ")).toString(36));
+}
+
+/** The same for a file's name, as it may be typed. */
+export function nameMarker(name: string): string {
+  return marker("name", crc32(tokenize(name.slice(0, 300).replaceAll(/[._/-]/g, " ")).join(" ")).toString(36));
+}
+
+/** A file's path and its name, each with and without its extension. */
+export function namesOf(file: string): string[] {
+  const names = [file, file.slice(file.lastIndexOf("/") + 1)];
+  return [...new Set(names.flatMap((name) => [name, name.replace(/\.[^./]*$/, "")]).map(nameMarker))];
 }
 
 /** The targets of an entry's links, in Org's or Markdown's syntax. */
@@ -36,6 +48,7 @@ export function markersOf(file: string, entry: Entry, body: string, links: reado
   const markers = entry.tags.map((tag) => marker("tag", tag));
   if (entry.todo) markers.push(marker("todo", entry.todo), marker("todo", entry.done ? "closed" : "open"));
   if (entry.heading && entry.kind !== "fact") markers.push(titleMarker(readable(entry.heading)));
+  if (entry.start === 0 && file !== WAITING) markers.push(...namesOf(file));
   if (entry.id) markers.push(marker("id", entry.id));
   if (entry.attaches) markers.push(marker("attaches", entry.attaches));
   if (entry.replaced) markers.push(marker("replaced", ""));

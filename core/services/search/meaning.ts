@@ -5,14 +5,16 @@ import { onlyPublic } from "../../notes/guarded.ts";
 import { packNumbers, readCache, unpackNumbers, writeCache } from "../../vault/cache-file.ts";
 import { best } from "./keyword.ts";
 import type { Found, Library } from "./library.ts";
-import { passagesOf } from "./passages.ts";
+import { passagesOf, passageText } from "./passages.ts";
 import { isOwnArchive } from "./places.ts";
 import { VectorFile, vectorKey } from "./vector-file.ts";
 import { VectorTable } from "./vector-table.ts";
 import type { IndexedFile } from "./word-index.ts";
 
 /** Raise it with any change to how passages are cut. */
-const CACHE_VERSION = 2;
+const CACHE_VERSION = 3;
+/** Of one entry: about 130 pages. Keyword search still covers the rest. */
+const MAX_PASSAGES = 400;
 
 /** A file's passages: for each, its entry's place in the file and then its key. */
 interface Cut {
@@ -144,7 +146,8 @@ export class Meaning {
     if (this.library.isBlank(file, entry)) return [];
     // Flattening a link or cutting a word can form a private tag that the file does not have.
     return onlyPublic([entry])
-      .flatMap(passagesOf)
-      .filter((text) => !this.library.folder.privacy.hasPrivateTag(text));
+      .flatMap((open) => passagesOf(open, file).slice(0, MAX_PASSAGES))
+      .map(passageText)
+      .filter((text) => /\p{L}/u.test(text) && !this.library.folder.privacy.hasPrivateTag(text));
   }
 }

@@ -7,6 +7,7 @@ import type { FileTrouble } from "../../vault/listing.ts";
 import { probeFor } from "./embedding.ts";
 import type { Hit } from "./hit.ts";
 import { indexOf, updateIndex } from "./index-thread.ts";
+import { nameMarker, namesOf, titleMarker } from "./markers.ts";
 import { LONGEST_QUERY, parseQuery, plainQuery, type Query } from "./query.ts";
 import type { Reading, Target } from "./reader.ts";
 
@@ -68,8 +69,9 @@ async function find(memex: Memex, typed: string, options: SearchOptions, job: Jo
     dated.hits.length === 0 ||
     rest.size === 0 ||
     tokenize(`${hit.title} ${hit.snippet}`).some((word) => rest.has(word));
-  const hits = [...dated.hits, ...literal.hits.filter((hit) => isNew(hit) && fits(hit))];
-  const isTitled = ({ title }: Hit): number => Number(tokenize(title).join(" ") === tokenize(typed).join(" "));
+  const isTitled = ({ title, file }: Hit): number =>
+    Number(titleMarker(title) === titleMarker(typed) || namesOf(file).includes(nameMarker(typed)));
+  const hits = [...dated.hits, ...literal.hits.filter((hit) => isNew(hit) && (fits(hit) || isTitled(hit)))];
   return { ...dated, hits: hits.sort((a, b) => isTitled(b) - isTitled(a)).slice(0, limit) };
 }
 

@@ -8,6 +8,7 @@ import { onlyPublic } from "../../notes/guarded.ts";
 import type { Layout } from "../../settings/types.ts";
 import { type FileTrouble, isPdf } from "../../vault/listing.ts";
 import { Vault } from "../../vault/vault.ts";
+import type { Calibration } from "../judge/calibration.ts";
 import { CredentialFinder } from "./credentials.ts";
 import { type Evidence, evidenceOf } from "./evidence.ts";
 import { Finder, type Ranking, type Request } from "./finder.ts";
@@ -15,6 +16,7 @@ import type { Hit } from "./hit.ts";
 import { Library } from "./library.ts";
 import { type Backlog, Meaning } from "./meaning.ts";
 import { Neighbourhood, type Neighbours } from "./neighbours.ts";
+import { type Passage, rankPassages } from "./passage-ranking.ts";
 import { knownText, readPdf } from "./pdf-text.ts";
 import { WAITING } from "./places.ts";
 import { type Place, EntryReader, type Reading, type Target } from "./reader.ts";
@@ -37,6 +39,7 @@ export interface IndexSetup {
 export interface Probe {
   readonly vector: Float32Array;
   readonly path: string;
+  readonly calibration: Calibration;
 }
 
 /** The index's thread offers these methods. Each but `update` expects an `update` to have finished before. */
@@ -96,10 +99,25 @@ export class IndexService {
     const { ranked, keywords, cosineOf } = await this.rank(request, probe);
     return ranked.flatMap((found) =>
       onlyPublic([found.entry]).map((entry) => ({
-        ...evidenceOf(entry, found.closeness, this.finder.hit(found), keywords, cosineOf),
+        ...evidenceOf(entry, found.closeness, this.finder.hit(found), keywords, (text) => cosineOf(text) ?? 0),
         credential: this.credentials.isIn(found.file, entry),
       })),
     );
+  }
+
+  /** The best passages of public entries. */
+  async passages(request: Omit<Request, "hidePrivate">, probe: Probe | null): Promise<Passage[]> {
+    // Some entries are only a title, and give no passage.
+    const { cosineOf, ...ranking } = await this.rank(
+      { ...request, limit: request.limit * 2 + 10, hidePrivate: true },
+      probe,
+    );
+    const isAllowed = (text: string): boolean => !this.library.folder.privacy.hasPrivateTag(text);
+    return rankPassages(ranking, request.limit, cosineOf, isAllowed).map(({ found, ...passage }) => ({
+      ...passage,
+      hit: { ...this.finder.hit(found), matchLine: passage.line },
+      credential: this.credentials.isIn(found.file, found.entry),
+    }));
   }
 
   recent(limit: number, hidePrivate: boolean): Hit[] {
@@ -174,13 +192,13 @@ export class IndexService {
   private async rank(
     request: Request,
     probe: Probe | null,
-  ): Promise<Ranking & { cosineOf: (passage: string) => number }> {
-    if (!probe) return { ...this.finder.rank(request), cosineOf: () => 0 };
+  ): Promise<Ranking & { cosineOf: (passage: string) => number | null }> {
+    if (!probe) return { ...this.finder.rank(request), cosineOf: () => null };
     const table = await this.meaning.catchUp(probe.path);
-    const cosines = await table.cosines(probe.vector);
+    const cosines = await table.cosines(probe.vector, probe.calibration);
     return {
       ...this.finder.rank(request, () => this.meaning.closeness(table, cosines)),
-      cosineOf: (passage) => cosines[table.slotOf(vectorKey(passage))] ?? 0,
+      cosineOf: (passage) => cosines[table.slotOf(vectorKey(passage))] ?? null,
     };
   }
 }

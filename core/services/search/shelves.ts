@@ -9,7 +9,7 @@ import { isInside } from "../../vault/paths.ts";
 import type { Finder } from "./finder.ts";
 import type { Hit } from "./hit.ts";
 import type { Found, Library } from "./library.ts";
-import { marker } from "./markers.ts";
+import { marker, titleMarker } from "./markers.ts";
 import { WAITING } from "./places.ts";
 import { entriesWith } from "./postings.ts";
 import { parseQuery } from "./query.ts";
@@ -57,18 +57,22 @@ export class Shelves {
   browse({ shelf, inside, filter, limit }: Browsing): ShelfPage {
     const words = searchForm(filter).split(/\s+/).filter(Boolean);
     const has = (...texts: string[]): boolean => words.every((word) => searchForm(texts.join(" ")).includes(word));
+    const isTyped = (title: string): boolean => words.length > 0 && titleMarker(title) === titleMarker(filter);
     const page = <Item>(items: readonly Item[], rowOf: (item: Item) => ShelfRow | null): ShelfPage => ({
       rows: items.slice(0, limit).flatMap((item) => rowOf(item) ?? []),
       total: items.length,
     });
     if (shelf === "tags" && inside !== undefined) {
       const query = parseQuery(`tag:"${inside}" ${filter}`);
-      const { ranked } = this.finder.rank({ query, limit: limit + 1, hidePrivate: false });
+      const { ranked } = this.finder.rank({ query, typed: filter.trim(), limit: limit + 1, hidePrivate: false });
       return page(ranked, (found) => this.row(found, []));
     }
     if (shelf === "tags")
       return page(
-        this.tags().filter(({ title }) => has(title)),
+        exactFirst(
+          this.tags().filter(({ title }) => has(title)),
+          ({ title }) => Number(isTyped(title)),
+        ),
         (row) => row,
       );
     if (inside !== undefined || shelf === "sections") {
@@ -78,27 +82,35 @@ export class Shelves {
       const found = childrenOf(entries, holder).filter((entry) =>
         has(entry.heading, ...entry.blocks.map(({ text }) => text)),
       );
-      return page(found, (entry) => this.row({ file, entry }, entries));
+      return page(
+        exactFirst(found, (entry) => Number(isTyped(titleOf(file, entry)))),
+        (entry) => this.row({ file, entry }, entries),
+      );
     }
-    return page(this.files(shelf, filter, has), ({ file }) => {
-      const entries = this.entriesOf(file);
-      const [first, second] = entries;
-      // A Markdown note's title is its first heading.
-      const entry = first && !first.heading && first.blocks.length === 0 && second?.kind === "note" ? second : first;
-      const row = entry ? this.row({ file, entry }, entries) : null;
-      if (!row?.hit) return null;
-      const date =
-        shelf === "journal"
-          ? (dayIn(file) ?? row.hit.date)
-          : (row.hit.date ?? isoDay(new Date(this.library.stat(file)?.modified ?? 0)));
-      const snippet =
-        row.hit.snippet ||
-        entries
-          .slice(1, 6)
-          .flatMap((one) => (one === entry || isPdf(file) ? [] : titleOf(file, one)))
-          .join(" · ");
-      return { ...row, whole: true, title: shelf === "files" ? file : row.title, hit: { ...row.hit, date, snippet } };
-    });
+    const titled = this.titledFiles(filter);
+    const files = this.files(shelf, filter, (file) => titled.has(file) || has(file));
+    return page(
+      exactFirst(files, ({ file }) => titled.get(file) ?? 0),
+      ({ file }) => {
+        const entries = this.entriesOf(file);
+        const [first, second] = entries;
+        // A Markdown note's title is its first heading.
+        const entry = first && !first.heading && first.blocks.length === 0 && second?.kind === "note" ? second : first;
+        const row = entry ? this.row({ file, entry }, entries) : null;
+        if (!row?.hit) return null;
+        const date =
+          shelf === "journal"
+            ? (dayIn(file) ?? row.hit.date)
+            : (row.hit.date ?? isoDay(new Date(this.library.stat(file)?.modified ?? 0)));
+        const snippet =
+          row.hit.snippet ||
+          entries
+            .slice(1, 6)
+            .flatMap((one) => (one === entry || isPdf(file) ? [] : titleOf(file, one)))
+            .join(" · ");
+        return { ...row, whole: true, title: shelf === "files" ? file : row.title, hit: { ...row.hit, date, snippet } };
+      },
+    );
   }
 
   /** The note beside the list shows a row's words, so a long list of them is not sent. */
@@ -117,6 +129,14 @@ export class Shelves {
     this.library.refresh([file]);
     const record = this.library.index.files.get(file);
     return (record && this.library.entriesOf(file, record.stamp)) ?? [];
+  }
+
+  /** 2 for a file of that name or title, and 1 for one with such a heading. */
+  private titledFiles(filter: string): Map<string, number> {
+    const { index } = this.library;
+    const titled = this.finder.titled(filter, (entry) => !(index.flags[entry]! & FLAG.empty));
+    titled.sort((a, b) => Number(a.whole) - Number(b.whole));
+    return new Map(titled.map(({ entry, whole }) => [index.owners[entry]!.file, whole ? 2 : 1]));
   }
 
   private tags(): ShelfRow[] {
@@ -155,6 +175,13 @@ export class Shelves {
     }));
     return keyed.sort((a, b) => (a.key < b.key === (shelf === "files") ? -1 : 1)).map(({ record }) => record);
   }
+}
+
+function exactFirst<Item>(items: readonly Item[], exactness: (item: Item) => number): Item[] {
+  return items
+    .map((item) => ({ item, exactness: exactness(item) }))
+    .sort((a, b) => b.exactness - a.exactness)
+    .map(({ item }) => item);
 }
 
 /** The entries one level below another. A PDF holds its pages. */

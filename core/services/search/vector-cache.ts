@@ -2,6 +2,15 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { CallOptions, Embedder } from "../../base/model-types.ts";
 import type { Memex } from "../../notes/memex.ts";
+import {
+  calibrated,
+  type Calibration,
+  calibrationShape,
+  calibrationTexts,
+  fitCalibration,
+  NO_CALIBRATION,
+} from "../judge/calibration.ts";
+import { remembered } from "../judge/fitted.ts";
 import { VectorFile, vectorKey } from "./vector-file.ts";
 
 /** Texts a call to the model. Each batch is stored before the next starts, so stopped work resumes. */
@@ -17,8 +26,8 @@ export function vectorPath(memex: Memex, embedder: Embedder): string {
   return join(memex.vault.state, "cache", `vectors-${model}.bin`);
 }
 
-/** One unit-length vector a text, as from `embedder.embed`; but a text is embedded once for each model, ever. */
-export async function embedCached(
+/** As from `embedder.embed`; but a text is embedded once for each model, ever. */
+export async function storedVectors(
   memex: Memex,
   embedder: Embedder,
   texts: readonly string[],
@@ -44,4 +53,53 @@ export async function embedCached(
     for (const [key, vector] of rows) vectors.set(key, vector);
   }
   return keys.map((key) => vectors.get(key) as Float32Array);
+}
+
+/** By the embedder's fingerprint. */
+function knownCalibrations(): Map<string, Calibration> {
+  return new Map();
+}
+
+/** Fitted once for each embedder, in some seconds. */
+export async function calibrationOf(memex: Memex, embedder: Embedder, call?: CallOptions): Promise<Calibration> {
+  const { fingerprint, needsCalibration } = embedder;
+  if (!needsCalibration) return NO_CALIBRATION;
+  const known = memex.shared(knownCalibrations);
+  if (!known.has(fingerprint)) {
+    const texts = calibrationTexts();
+    // An example can spell one of the user's private tags.
+    const embed = (some: readonly string[]): Promise<Float32Array[]> =>
+      storedVectors(
+        memex,
+        embedder,
+        some.filter((text) => !memex.privacy.hasPrivateTag(text)),
+        call,
+      );
+    const fitting = { name: "calibration", inputs: [fingerprint, texts], shape: calibrationShape };
+    known.set(fingerprint, await remembered(memex, fitting, () => fitCalibration(texts, embed)));
+  }
+  return known.get(fingerprint)!;
+}
+
+/** One calibrated unit vector a text. Compare them with each other or with `embedQuery`'s, never with an embedder's own. */
+export async function embedCached(
+  memex: Memex,
+  embedder: Embedder,
+  texts: readonly string[],
+  call?: CallOptions,
+): Promise<Float32Array[]> {
+  const calibration = await calibrationOf(memex, embedder, call);
+  return (await storedVectors(memex, embedder, texts, call)).map((vector) => calibrated(vector, calibration));
+}
+
+/** The same for a text that is not worth storing: a vector for each keystroke would only bloat the cache. */
+export async function embedQuery(
+  memex: Memex,
+  embedder: Embedder,
+  text: string,
+  call?: CallOptions,
+): Promise<Float32Array> {
+  const calibration = await calibrationOf(memex, embedder, call);
+  const [vector = new Float32Array()] = await embedder.embed([text], call);
+  return calibrated(vector, calibration);
 }

@@ -1,4 +1,6 @@
 import { createPacer } from "../../base/pacer.ts";
+import { dot } from "../../formats/text/vectors.ts";
+import type { Calibration } from "../judge/calibration.ts";
 
 const PAGE = 1024;
 
@@ -8,6 +10,8 @@ export class VectorTable {
   private readonly pages: Int8Array[] = [];
   private readonly scales: number[] = [];
   private dimensions = 0;
+  /** Each vector's length once it is calibrated, by slot. */
+  private lengths: { key: string; values: number[] } = { key: "", values: [] };
 
   get size(): number {
     return this.scales.length;
@@ -32,15 +36,42 @@ export class VectorTable {
     this.slots.set(key, slot);
   }
 
-  /** The cosine of each vector with a query, by slot. It gives way to other work as it goes. */
-  async cosines(query: Float32Array): Promise<Float32Array> {
-    const cosines = new Float32Array(query.length === this.dimensions ? this.size : 0);
+  /** The cosine of each vector, calibrated, with a calibrated query; by slot. It gives way to other work as it goes. */
+  async cosines(query: Float32Array, calibration: Calibration): Promise<Float32Array> {
+    const { directions, shrink } = calibration;
+    const size = query.length === this.dimensions ? this.size : 0;
+    // Shrinking the query a second time gives the same products as shrinking every vector would.
+    const aim = query.slice();
+    for (const direction of directions) {
+      const along = shrink * dot(query, direction);
+      for (let at = 0; at < aim.length; at++) aim[at]! -= along * direction[at]!;
+    }
+    const lengths = await this.lengthsUnder(calibration, size);
+    return (await this.products(aim, 0, size)).map((product, slot) => product / lengths[slot]!);
+  }
+
+  private async lengthsUnder({ directions, shrink }: Calibration, size: number): Promise<number[]> {
+    const key = `${shrink} ${directions[0]?.[0]}`;
+    if (this.lengths.key !== key) this.lengths = { key, values: [] };
+    const { values } = this.lengths;
+    const from = Math.min(values.length, size);
+    const parts: Float32Array[] = [];
+    for (const direction of directions) parts.push(await this.products(Float32Array.from(direction), from, size));
+    for (let slot = from; slot < size; slot++) {
+      const lost = parts.reduce((sum, part) => sum + part[slot]! ** 2, 0) * shrink * (2 - shrink);
+      values[slot] = Math.sqrt(Math.max(1 - lost, 1e-3));
+    }
+    return values;
+  }
+
+  private async products(vector: Float32Array, from: number, size: number): Promise<Float32Array> {
+    const products = new Float32Array(size);
     const pace = createPacer();
-    for (let first = 0; first < cosines.length; first += PAGE) {
-      this.scorePage(query, cosines, first);
+    for (let first = from - (from % PAGE); from < size && first < size; first += PAGE) {
+      this.scorePage(vector, products, first);
       await pace();
     }
-    return cosines;
+    return products;
   }
 
   private scorePage(query: Float32Array, cosines: Float32Array, first: number): void {

@@ -35,7 +35,7 @@ test("meaning finds what words miss, even deep in a long entry, and filters stil
   expect(seen).toEqual([]);
   expect((await titles("puppy")).sort()).toEqual(["Long", "Walk the dog"]);
   expect(await titles("puppy tag:out")).toEqual(["Walk the dog"]);
-  expect(Math.max(...seen.map((text) => text.length))).toBeLessThan(650);
+  expect(Math.max(...seen.map((text) => text.length))).toBeLessThan(900);
 });
 
 test("nothing private or archived is embedded, and a query with a private tag goes by its words", async () => {

@@ -1,0 +1,39 @@
+// What a reader takes from Org or Markdown: the words, without the marks around them.
+import { oneLine, readable } from "../../notes/entry.ts";
+
+/** Org's links, and Markdown's links and images, which may have a title and wrap over lines. */
+export const LINK =
+  /\[\[[^\]]{1,2000}\](?:\[[^\]]{0,600}\])?\]|(!?)\[((?:[^[\]]|\[[^[\]]{0,100}\]){0,600})\]\((?:[^()\s]|\([^()\s]{0,200}\)){0,2000}(?:\s+"[^"]{0,2000}")?\)/g;
+const HTML =
+  /<!--.{0,2000}?-->|<\/?(?:a|b|i|u|p|em|br|hr|img|div|span|strong|sub|sup|center|details|summary|iframe|figure|figcaption|table|thead|tbody|tr|td|th|ul|ol|li|blockquote|h[1-6])(?:\s[^<>]{0,2000})?\/?>/gi;
+const EMPHASIS = /(?<![^\s("'“‘])(\*{1,3}|__|[=~`])(?=[^\s*=~`])(.{0,400}?[^\s\\])\1(?![^\s.,;:!?)"'”’-])/g;
+
+const MARKUP_LINES = [
+  // Org's keywords, a block's edges, and planning.
+  /^#\+\S|^(?:SCHEDULED|DEADLINE|CLOSED): [<[]/,
+  // Links to a note's source and its kin, and the address behind a Markdown reference.
+  /^(?:Source|Related): \[\[.*\]\]$|^\[[^\]^]+\]: +\S+(?: +".*")?$/,
+  // Tags, bare or labelled.
+  /^(?:#[\p{L}_][\p{L}\p{N}_/-]*[ ,]*)+$|^:(?:[\p{L}\p{N}_@#%]+:)+$|^(?:- )?(?:file)?tags *::? /iu,
+  // LaTeX that lays out a page. Formulas stay.
+  /^\\(?:begin|end|caption|label|centering|includegraphics|usepackage|documentclass|newcommand|[hv]space|[hc]line|newpage|(?:top|mid|bottom)rule)\b/,
+  // HTML tags with no text between them.
+  /^(?:<\/?[a-z][\w-]*(?:\s[^<>]*)?\/?>\s*)+$/i,
+  // A template's directive, and a timestamp on its own.
+  /^\{%.*%\}$|^\{\{<.*>\}\}$|^\[\d{4}-\d\d-\d\d[^\]]{0,20}\]$/,
+];
+
+/** Whether a trimmed line is there for a program, and tells a reader nothing. */
+export function isMarkup(line: string, isOrg: boolean): boolean {
+  return (isOrg && /^#(?: |$)/.test(line)) || line === "\\" || MARKUP_LINES.some((pattern) => pattern.test(line));
+}
+
+/** On one line. */
+export function plainText(source: string): string {
+  const label = (link: string, image?: string, words?: string): string =>
+    words === undefined ? link : image ? "" : words.replaceAll(LINK, label);
+  const unquoted = source.replaceAll(/^[ \t]*(?:> ?)+/gm, "").replaceAll(/\\{1,2}\r?$/gm, "");
+  return oneLine(readable(oneLine(unquoted).replaceAll(LINK, label)).replaceAll(HTML, " "))
+    .replaceAll(EMPHASIS, "$2")
+    .replaceAll(/\\([_*#$&<>`])/g, "$1");
+}
