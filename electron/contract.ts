@@ -1,6 +1,7 @@
 // What crosses between the main process and the windows. Both sides import this, so it imports only types.
 import type { Notice, SyncStatus } from "../core/base/events.ts";
 import type { FoundPassage, Progress } from "../core/base/job.ts";
+import type { ProblemData } from "../core/base/problem.ts";
 
 export const CALL_CHANNEL = "memex:call";
 export const PUSH_CHANNEL = "memex:push";
@@ -10,12 +11,6 @@ export type SettingsSection = "general" | "folder" | "models" | "sync" | "tasks"
 export type HotkeyName = "capture" | "search";
 
 /** A Problem, or a bug in a Problem's shape. */
-export interface Fault {
-  readonly code: string;
-  readonly message: string;
-  readonly cure: string;
-  readonly setting?: string | undefined;
-}
 
 export interface Hotkey {
   /** An Electron accelerator; empty for none. */
@@ -35,7 +30,7 @@ export interface AppState {
   /** The first run has not been finished. */
   readonly setup: boolean;
   /** Why Memex cannot work at all: a bad setting or a missing folder. */
-  readonly fault: Fault | null;
+  readonly fault: ProblemData | null;
   readonly dir: string;
   readonly home: string;
   readonly configFile: string;
@@ -72,7 +67,7 @@ export interface Request {
   readonly input: unknown;
 }
 
-export type Reply = { readonly value: unknown } | { readonly fault: Fault };
+export type Reply = { readonly value: unknown } | { readonly fault: ProblemData };
 
 export type Push =
   | { readonly type: "state"; readonly state: AppState }

@@ -22,7 +22,7 @@ export function readSettings(environment: Environment): SettingsRead {
     } catch (error) {
       if (!isProblem(error)) throw error;
       fault ??= error;
-      const key = /^MEMEX_\w+/.exec(error.message)?.[0];
+      const key = isProblem(error, "bad-setting") ? error.details?.key : undefined;
       if (!key || key in dropped || NEEDED_TO_CAPTURE.includes(key)) return { settings: null, fault };
       dropped[key] = null;
     }

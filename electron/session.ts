@@ -1,4 +1,4 @@
-import { cpSync, unwatchFile, watchFile } from "node:fs";
+import { unwatchFile, watchFile } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { powerMonitor } from "electron";
@@ -8,15 +8,14 @@ import { openMemex } from "../core/app/open/open.ts";
 import { Events, isReminder } from "../core/base/events.ts";
 import { createJob, type Job } from "../core/base/job.ts";
 import { logBug, logLine } from "../core/base/log.ts";
-import { isProblem, Problem } from "../core/base/problem.ts";
-import { captureLog, waitingCaptures } from "../core/notes/capture-log.ts";
-import { heldFolder } from "../core/notes/captures/attachments.ts";
+import { isProblem, Problem, type ProblemData } from "../core/base/problem.ts";
+import { SerialQueue } from "../core/base/serial-queue.ts";
 import { hasConsent } from "../core/notes/consent.ts";
 import type { Memex } from "../core/notes/memex.ts";
 import { userPlaces } from "../core/settings/places.ts";
 import type { Settings } from "../core/settings/types.ts";
+import { moveWaitingCaptures } from "../core/vault/capture-log.ts";
 import { inAppWords } from "./app-words.ts";
-import type { Fault } from "./contract.ts";
 import { readSettings } from "./read-settings.ts";
 import type { Status } from "./status.ts";
 
@@ -32,18 +31,6 @@ interface Opened {
 const POLL_MS = 1500;
 const LAUNCH_MS = 1000;
 
-/** Captures that wait for a folder which is not there follow the user to the folder that replaces it. */
-function carryCaptures(from: Memex, to: Memex): void {
-  if (from.vault.state === to.vault.state || from.vault.exists()) return;
-  const waiting = waitingCaptures(from.vault);
-  for (const { row } of waiting) {
-    if (row.attachments) cpSync(heldFolder(from.vault, row.id), heldFolder(to.vault, row.id), { recursive: true });
-    captureLog(to.vault).append(row);
-  }
-  const last = waiting.at(-1);
-  if (last) captureLog(from.vault).append({ v: 1, landed: last.end });
-}
-
 /** The open memex and its agent, which are replaced whenever the settings change. */
 export class Session {
   /** The `notice` and `changed` events of whichever memex is open. */
@@ -56,7 +43,7 @@ export class Session {
   private opened: Opened | null = null;
   private fault: Problem | null = null;
   private signature = "";
-  private reloading = Promise.resolve();
+  private readonly reloads = new SerialQueue();
   private retiring: Promise<unknown> = Promise.resolve();
   private readonly openings = new Set<Opened>();
   private watched: string[] = [];
@@ -81,9 +68,8 @@ export class Session {
   }
 
   /** An error as a window can show it. A bug is logged. */
-  faultOf(error: unknown): Fault {
-    if (isProblem(error))
-      return { code: error.code, message: error.message, cure: inAppWords(error.cure), setting: error.setting };
+  faultOf(error: unknown): ProblemData {
+    if (isProblem(error)) return { ...error.toData(), cure: inAppWords(error.cure) };
     if (error instanceof Error && error.name === "AbortError")
       return { code: "cancelled", message: "Stopped.", cure: "" };
     logBug(this.logPlace, error);
@@ -93,13 +79,15 @@ export class Session {
 
   /** Reads the settings, and reopens the memex if they differ. Commands keep working meanwhile. */
   reload(after?: Promise<void>): Promise<void> {
-    return (this.reloading = Promise.all([this.reloading, after])
-      .then(() => this.reopen())
-      .catch((error: unknown) => {
-        const { code, message, cure, setting } = this.faultOf(error);
-        [this.fault, this.signature] = [Object.assign(new Problem(code, message, cure), { setting }), ""];
-      })
-      .then(() => this.survey()));
+    return this.reloads.run(async () => {
+      try {
+        await after;
+        await this.reopen();
+      } catch (error) {
+        [this.fault, this.signature] = [Problem.from(this.faultOf(error)), ""];
+      }
+      this.survey();
+    });
   }
 
   /** Runs a command. Its progress shows in the tray and the main window, where it can be cancelled. */
@@ -108,7 +96,7 @@ export class Session {
     input: InputOf<Name>,
     { signal, ...listeners }: Partial<Pick<Job, "signal" | "stream" | "found">> = {},
   ): Promise<OutputOf<Name>> {
-    if (!this.opened) await this.reloading;
+    if (!this.opened) await this.reloads.idle();
     if (this.fault && !name.startsWith("capture")) throw this.fault;
     const [memex, jobs] = [this.memex, this.opened?.jobs];
     const [control, work] = [new AbortController(), { id: `job ${++this.lastJob}`, name }];
@@ -138,7 +126,7 @@ export class Session {
   async close(): Promise<void> {
     this.closed = true;
     clearInterval(this.poll);
-    await this.reloading;
+    await this.reloads.idle();
     this.watch([]);
     for (const { jobs } of this.openings) for (const { control } of jobs.values()) control.abort();
     this.retire();
@@ -157,7 +145,9 @@ export class Session {
     this.watch([this.configFile, ...(usable ? [join(usable.dir, ".env")] : [])]);
     const next = usable ? await this.open(usable) : null;
     if (before && next) {
-      carryCaptures(before.memex, next.memex);
+      // Captures that wait for a folder which is not there follow the user to the folder that replaces it.
+      const [from, to] = [before.memex.vault, next.memex.vault];
+      if (from.state !== to.state && !from.exists()) moveWaitingCaptures(from, to);
       // Work that began under the old private tags must not go on reading. A download reads no notes.
       const stale = String(before.memex.settings.privateTags) !== String(next.memex.settings.privateTags);
       for (const { name, control } of before.jobs.values()) if (stale && name !== "model pull") control.abort();

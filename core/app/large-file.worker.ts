@@ -34,7 +34,7 @@ async function answer({ settings, now, job, file, args }: FileRequest): Promise<
     return { value, actions, setups: memex.vault.setups.of(file) };
   } catch (error) {
     if (!isProblem(error)) throw error;
-    return { problem: { code: error.code, message: error.message, cure: error.cure } };
+    return { problem: error.toData() };
   } finally {
     await memex.close();
   }

@@ -24,7 +24,6 @@ export class Problem extends Error {
   readonly cure: string;
   /** `isProblem` with a code gives it its type. */
   readonly details: unknown;
-  setting?: string;
 
   constructor(...[code, message, cure, details]: ProblemArguments) {
     super(message);

@@ -1,7 +1,7 @@
 // Reading an Org file of many megabytes takes a second, which the process that has the hotkey cannot spare.
 import { once } from "node:events";
 import type { Action } from "../base/action.ts";
-import { Problem } from "../base/problem.ts";
+import { Problem, type ProblemData } from "../base/problem.ts";
 import { ranOutOfMemory, startThread } from "../base/threads.ts";
 import type { Settings } from "../settings/types.ts";
 import type { FileInfo } from "../vault/listing.ts";
@@ -19,9 +19,7 @@ export interface FileRequest {
   readonly args: readonly unknown[];
 }
 
-export type FileReply =
-  | { value: unknown; actions: Action[]; setups: SetupStamps }
-  | { problem: Pick<Problem, "code" | "message" | "cure"> };
+export type FileReply = { value: unknown; actions: Action[]; setups: SetupStamps } | { problem: ProblemData };
 
 const LARGE_BYTES = 1024 * 1024;
 
@@ -42,7 +40,7 @@ export async function inThread<Result>(memex: Memex, job: FileJob, file: string,
   } satisfies FileRequest);
   try {
     const [reply] = (await once(worker, "message")) as [FileReply];
-    if ("problem" in reply) throw new Problem(reply.problem.code, reply.problem.message, reply.problem.cure);
+    if ("problem" in reply) throw Problem.from(reply.problem);
     memex.vault.setups.note(file, reply.setups);
     for (const action of reply.actions) memex.events.emit("action", action);
     if (reply.actions.length > 0) memex.events.emit("changed", [file]);

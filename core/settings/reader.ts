@@ -12,8 +12,8 @@ export type Given = Partial<Record<SettingKey, SettingValue>>;
 
 function invalid(key: SettingKey, setting: SettingValue, cure: string): Problem {
   const shown = key === "MEMEX_REMOTE_KEY" ? "" : ` is "${setting.value}", which`;
-  const problem = new Problem("bad-setting", `${key} in ${setting.where}${shown} is not valid.`, cure);
-  return Object.assign(problem, setting.origin === "config" && { setting: key });
+  const details = { key, resettable: setting.origin === "config" };
+  return new Problem("bad-setting", `${key} in ${setting.where}${shown} is not valid.`, cure, details);
 }
 
 /** Reads one key at a time from what was given, refusing bad values by key and file. */

@@ -99,7 +99,7 @@ export class StateFolder<Value extends object> {
 
   /** An ID may come from a user or a tool. It is escaped, so it cannot lead out of the folder. */
   file(id: string): StateFile<Value> {
-    const name = escape(id) + this.suffix;
+    const name = escape(Buffer.from(id).toString()) + this.suffix;
     return new StateFile(join(this.folder, name), this.shape, this.options);
   }
 

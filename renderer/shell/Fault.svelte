@@ -1,12 +1,13 @@
 <script lang="ts">
   import { SETTING_KEYS } from "../../core/settings/types.ts";
-  import type { Fault } from "../../electron/contract.ts";
+  import type { ProblemData } from "../../core/base/problem.ts";
   import { app, shortPath } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { attempt } from "../ui/toast.svelte.ts";
 
-  const { fault }: { fault: Fault } = $props();
-  const key = $derived(SETTING_KEYS.find((known) => known === fault.setting));
+  const { fault }: { fault: ProblemData } = $props();
+  const setting = $derived(fault.code === "bad-setting" ? fault.details : undefined);
+  const key = $derived(SETTING_KEYS.find((known) => setting?.resettable && known === setting.key));
 
   async function choose(): Promise<void> {
     const value = await call("choose path", { kind: "folder" });

@@ -62,7 +62,7 @@ export async function call<N extends Name>(
   signal?.addEventListener("abort", cancel);
   try {
     const reply = await window.memex.call({ id, name, input });
-    if ("fault" in reply) throw new Problem(reply.fault.code, reply.fault.message, reply.fault.cure);
+    if ("fault" in reply) throw Problem.from(reply.fault);
     return reply.value as Output<N>;
   } finally {
     stopStream?.();

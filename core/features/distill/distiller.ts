@@ -94,10 +94,9 @@ export class Distiller {
     if (this.unrecorded.length === 0) return;
     const count = this.unrecorded.length;
     await this.memex.writer.apply(() => ({
-      kind: "distill",
+      kind: "ledger",
       label: `distill: nothing new in ${count} log ${count === 1 ? "entry" : "entries"}`,
       changes: addToLedger(this.memex, this.unrecorded),
-      detail: { undo: "never" },
     }));
     this.unrecorded = [];
   }

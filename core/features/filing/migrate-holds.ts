@@ -6,8 +6,7 @@ import { fileableEntries } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { pastActions } from "../../vault/action-log.ts";
 import { migrateOnce } from "../../vault/migrations.ts";
-
-const UNHELD = "It stays here until you remove the review tag.";
+import { UNHELD } from "./undo.ts";
 
 function tagged(inbox: OrgDocument): Headline[] {
   return fileableEntries(inbox).filter(({ tags }) => tags.includes("review"));

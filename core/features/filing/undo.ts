@@ -6,7 +6,7 @@ import { readReplaced } from "../../formats/org/replaced.ts";
 import { withCookies } from "../../formats/splices/cookies.ts";
 import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";
-import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
+import { changeOf, combineChanges, type FileChange, type UndoPlan } from "../../formats/splices/plan.ts";
 import { editEntry, heldEntry, releasedEntry } from "../../formats/splices/review.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import { type Fact, readFacts, readItem } from "../../notes/facts.ts";
@@ -16,11 +16,11 @@ import { relocate } from "../../notes/links/relocate.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { removeFact } from "../../notes/replacing.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
-import type { FilingDetail } from "./plans.ts";
 
 const REASON = "Its filing was undone. Edit it or delete it, or remove the review tag to file it again.";
 
-const UNHELD = "It stays here until you remove the review tag.";
+/** The REVIEW property of an entry whose hold was undone. */
+export const UNHELD = "It stays here until you remove the review tag.";
 
 function addedBy(action: Action, file: string): string {
   const hunks = action.files.filter((written) => written.file === file).flatMap((written) => written.hunks);
@@ -49,16 +49,16 @@ function changeFor(action: Action, source: OrgSource, splices: readonly Splice[]
 }
 
 /** Facts that the user has reworded since are theirs now, and stay. */
-function takeFacts(memex: Memex, action: Action, detail: FilingDetail): FileChange[] {
+function takeFacts(memex: Memex, action: Action<"filing">): FileChange[] {
   const files = new Set(
-    detail.filed.filter((row) => !row.duplicate && row.file !== detail.movedTo).map((row) => row.file),
+    action.filed.filter((row) => !row.duplicate && row.file !== action.movedTo).map((row) => row.file),
   );
   const plain = (text: string): string => text.replaceAll(/\s+/g, " ");
-  const written = new Set(detail.filed.map(({ text }) => plain(text)));
+  const written = new Set(action.filed.map(({ text }) => plain(text)));
   return [...files].map((file) => {
     const source = memex.vault.org(file);
     const isOurs = (fact: Pick<Fact, "text" | "source">): boolean =>
-      fact.source === detail.capture && written.has(plain(fact.text));
+      fact.source === action.capture && written.has(plain(fact.text));
     const parts = readFacts(source.doc).flatMap((fact) => {
       // It may have been replaced in its turn.
       const replaced = fact.earlier.filter(({ start, end }) => {
@@ -73,17 +73,17 @@ function takeFacts(memex: Memex, action: Action, detail: FilingDetail): FileChan
 }
 
 /** Takes the entry from where it went. If it has been edited there, it comes back with those edits. */
-function takeEntry(memex: Memex, action: Action, detail: FilingDetail, file: string): [string, FileChange[]] {
+function takeEntry(memex: Memex, action: Action<"filing">, file: string): [string, FileChange[]] {
   const source = memex.vault.org(file);
   const { doc } = source;
-  const headline = findById(doc, detail.capture);
+  const headline = findById(doc, action.capture);
   if (!headline) {
     // The archive is only a record: the action log has the same words.
-    if (!detail.filed.some((row) => row.file === file)) return [detail.entry, []];
+    if (!action.filed.some((row) => row.file === file)) return [action.entry, []];
     throw new Problem("moved", `The entry is no longer in ${file}.`, "It was moved or deleted; change it by hand.");
   }
   const added = addedBy(action, file);
-  let text = detail.entry;
+  let text = action.entry;
   if (!added.includes(toLf(doc.text.slice(headline.start, headline.subtreeEnd)).trimEnd() + "\n\n")) {
     const journal = entryOf(memex, text, doc.keywords).headline.tags.some(isJournalTag) ? [JOURNAL_TAG] : [];
     text = editEntry(
@@ -99,32 +99,31 @@ function takeEntry(memex: Memex, action: Action, detail: FilingDetail, file: str
 }
 
 /** The entry stops being the user's task. It keeps the tag, so that it is not held again. */
-function planUnholding(inbox: OrgSource, { capture }: FilingDetail, label: string): Plan {
-  const headline = findById(inbox.doc, capture);
+export function planUndoHold(memex: Memex, action: Action<"hold">): UndoPlan {
+  const inbox = memex.vault.org(memex.settings.layout.inbox);
+  const headline = findById(inbox.doc, action.capture);
   if (!headline) throw new Problem("moved", "The entry is no longer in the inbox.", "There is nothing left to undo.");
   const { keywords } = inbox.doc;
   const text = editEntry(releasedEntry(detach(inbox.doc, headline), keywords), keywords, (doc, top) =>
     setProperties(doc, top, { REVIEW: UNHELD }),
   );
-  return { kind: "undo", label, changes: [changeOf(inbox, [replaceEntry(inbox.doc, headline, text)])] };
+  return { label: `undo: ${action.label}`, changes: [changeOf(inbox, [replaceEntry(inbox.doc, headline, text)])] };
 }
 
-/** Takes out what an action with `detail.undo === "filing"` filed, and returns its capture to the inbox for review. */
-export function planUndoFiling(memex: Memex, action: Action): Plan {
-  const detail = action.detail as FilingDetail;
+/** Takes out what an action filed, and returns its capture to the inbox for review. */
+export function planUndoFiling(memex: Memex, action: Action<"filing">): UndoPlan {
   const label = `undo: ${action.label}`;
   const inbox = memex.vault.org(memex.settings.layout.inbox);
   const { keywords } = inbox.doc;
-  if (detail.held) return planUnholding(inbox, detail, label);
   // A second copy that was cleared away comes back as an entry of its own, since the first keeps the ID.
   const [text, taken] =
-    detail.movedTo === null
-      ? [editEntry(detail.entry, keywords, (doc, top) => setProperties(doc, top, { ID: memex.newId() })), []]
-      : takeEntry(memex, action, detail, detail.movedTo);
+    action.movedTo === null
+      ? [editEntry(action.entry, keywords, (doc, top) => setProperties(doc, top, { ID: memex.newId() })), []]
+      : takeEntry(memex, action, action.movedTo);
   const held = heldEntry(text, keywords, { reason: REASON, user: memex.settings.user, now: memex.clock() });
   // After a crash half way, the entry is back already.
-  const back = detail.movedTo !== null && findById(inbox.doc, detail.capture) !== null;
+  const back = action.movedTo !== null && findById(inbox.doc, action.capture) !== null;
   const restored = back ? [] : [changeOf(inbox, [appendEntries(inbox.doc, held, taskFileHeader(memex, "Inbox"))])];
-  const changes = combineChanges([...restored, ...taken, ...takeFacts(memex, action, detail)]);
-  return { kind: "undo", label, changes, words: action.words };
+  const changes = combineChanges([...restored, ...taken, ...takeFacts(memex, action)]);
+  return { label, changes };
 }

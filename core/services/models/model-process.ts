@@ -1,9 +1,9 @@
 import { type BirpcReturn, createBirpc } from "birpc";
 import { workerFile } from "../../base/package-files.ts";
 import { Problem } from "../../base/problem.ts";
+import { SerialQueue } from "../../base/serial-queue.ts";
 import { loggableLines, modelFailure } from "./failure.ts";
 import { GpuWatch, isSound } from "./gpu-watch.ts";
-import { Lane } from "./lane.ts";
 import type { Exit, Launcher } from "./launcher.ts";
 import type { HostFunctions, HostOptions, Order, Outcome, ParentFunctions, Tasks, Weights } from "./protocol.ts";
 import type { CallOptions } from "../../base/model-types.ts";
@@ -58,7 +58,7 @@ export class ModelProcess {
   private readonly threads: number | null;
   private readonly timeouts: ModelTimeouts;
   private readonly log: (text: string) => void;
-  private readonly lanes = { urgent: new Lane(), background: new Lane() };
+  private readonly queues = { urgent: new SerialQueue(), background: new SerialQueue() };
   private readonly inFlight = new Map<number, Flight>();
   private running: Running | null = null;
   private timer: NodeJS.Timeout | undefined;
@@ -80,7 +80,7 @@ export class ModelProcess {
   ): Promise<Tasks[Kind]["output"]> {
     const urgent = call.urgent ?? false;
     const closings = this.closings;
-    return this.lanes[urgent ? "urgent" : "background"].run(call.signal, async () => {
+    const job = async (): Promise<Tasks[Kind]["output"]> => {
       if (closings !== this.closings) throw new ShutDown();
       let flight: Flight = { call, overtaken: false, streamed: false, onGpu: false };
       const send = (): Promise<Outcome> => this.send({ id: ++this.lastId, urgent, kind, weights, input }, flight);
@@ -100,11 +100,12 @@ export class ModelProcess {
       }
       if (outcome.state === "done") return outcome.output as Tasks[Kind]["output"];
       if (closings !== this.closings) throw new ShutDown();
-      if (outcome.state === "problem") throw new Problem(outcome.code, outcome.message, outcome.cure);
+      if (outcome.state === "problem") throw Problem.from(outcome.problem);
       throw outcome.state === "bug"
         ? new Error(outcome.message)
         : modelFailure(weights.path, outcome.cause, flight.crash);
-    });
+    };
+    return this.queues[urgent ? "urgent" : "background"].run(job, call.signal);
   }
 
   /** Fails the jobs that are running or waiting. A later job starts a new process. */

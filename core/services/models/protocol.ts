@@ -1,6 +1,7 @@
 // What passes between Memex and the model's process.
 import type { Role } from "../../../models/catalogue.ts";
 import type { Reply, Turn, Weighing } from "../../base/model-types.ts";
+import type { ProblemData } from "../../base/problem.ts";
 
 export interface Weights {
   readonly path: string;
@@ -38,7 +39,7 @@ export interface Order<Kind extends keyof Tasks = keyof Tasks> {
 /** An error loses its class and fields between processes, so failures travel as values. */
 export type Outcome =
   | { readonly state: "done"; readonly output: unknown }
-  | { readonly state: "problem"; readonly code: string; readonly message: string; readonly cure: string }
+  | { readonly state: "problem"; readonly problem: ProblemData }
   /** The caller asked for something impossible. */
   | { readonly state: "bug"; readonly message: string }
   /** llama.cpp failed, and the process is not to be trusted with more. */

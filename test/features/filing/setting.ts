@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { hostname, userInfo } from "node:os";
 import { posix } from "node:path";
-import { planUndoFiling } from "../../../core/features/filing/undo.ts";
+import { planUndoFiling, planUndoHold } from "../../../core/features/filing/undo.ts";
 import type { Chat, Embedder, GenerateRequest } from "../../../core/base/model-types.ts";
 import type { Sandbox, SandboxOptions } from "../../support/sandbox.ts";
 import { scriptedChat, scriptedModels, scriptedWeights } from "../../support/scripted-models.ts";
@@ -58,11 +58,8 @@ export async function undoFiling({ memex }: Sandbox, back = 0): Promise<void> {
   const action = [...memex.actionLog.newestFirst()].filter(({ row }) => row.kind === "filing" || row.kind === "hold")[
     back
   ]!.row;
-  await memex.writer.apply(() => ({
-    ...planUndoFiling(memex, { ...action, detail: { ...action, held: action.kind === "hold" } }),
-    kind: "undo",
-    undoes: [],
-  }));
+  const plan = action.kind === "hold" ? planUndoHold : planUndoFiling;
+  await memex.writer.apply(() => ({ ...plan(memex, action), kind: "undo", undoes: [] }));
 }
 
 export function edit(sandbox: Sandbox, file: string, from: string | RegExp, to: string): void {

@@ -86,7 +86,7 @@ async function perform<Kind extends keyof Tasks>(order: Order<Kind>): Promise<Ou
   try {
     return { state: "done", output: await tasks[order.kind](order, pause) };
   } catch (error) {
-    if (isProblem(error)) return { state: "problem", code: error.code, message: error.message, cure: error.cure };
+    if (isProblem(error)) return { state: "problem", problem: error.toData() };
     if (error instanceof Misuse) return { state: "bug", message: error.message };
     const detail = logged && ` (${logged.slice(0, 200)})`;
     return { state: "failed", cause: `${explain(error).split("\n")[0]?.replace(/\.$/, "")}${detail}` };
