@@ -8,12 +8,18 @@ export async function nextTasks(session: Session): Promise<AgendaItem[]> {
   return items.filter(({ todo }) => todo === "NEXT");
 }
 
+/** The same for the tray, which is open to view, so it shows no private words. */
+export async function trayTasks(session: Session): Promise<Pick<AgendaItem, "file" | "line" | "title">[]> {
+  const { discreetTitle } = await import("../core/features/reminders/notices.ts");
+  return (await nextTasks(session)).map((task) => ({ file: task.file, line: task.line, title: discreetTitle(task) }));
+}
+
 export interface DueTask {
   readonly label: string;
   readonly task: { readonly target: string; readonly key: string };
 }
 
-/** What is on today, by its time, and then what is overdue. The tray is open to view, so it shows no private words. */
+/** What is on today, by its time, and then what is overdue. It shows no private words either. */
 export async function dueTasks(session: Session): Promise<DueTask[]> {
   const { readCalendar } = await import("../core/notes/tasks/calendar.ts");
   const { discreetTitle } = await import("../core/features/reminders/notices.ts");

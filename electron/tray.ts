@@ -3,7 +3,7 @@ import { systemClock } from "../core/base/clock.ts";
 import { packageFile } from "../core/base/package-files.ts";
 import type { Desktop } from "./app-calls.ts";
 import { MenuPool } from "./menu-pool.ts";
-import { type DueTask, dueTasks, nextTasks } from "./next-tasks.ts";
+import { type DueTask, dueTasks, trayTasks } from "./next-tasks.ts";
 import { type Mood, moodOf, workWords } from "./status-words.ts";
 import { type NextTask, trayMenu } from "./tray-menu.ts";
 
@@ -61,8 +61,7 @@ export function createTray(desktop: Desktop): void {
   async function readAgenda(): Promise<void> {
     reading = undefined;
     // The status line already says what is wrong with the folder.
-    const items = await nextTasks(session).catch(() => []);
-    next = items.map(({ file, line, title }) => ({ file, line, title }));
+    next = await trayTasks(session).catch(() => []);
     due = await dueTasks(session).catch(() => []);
     if (process.platform === "darwin" && !tray.isDestroyed()) tray.setTitle(due.length > 0 ? String(due.length) : "");
     draw();

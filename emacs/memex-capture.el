@@ -9,6 +9,7 @@
 ;;; Code:
 
 (require 'memex-files)
+(require 'memex-journal)
 (require 'org)
 (require 'org-id)
 
@@ -94,13 +95,23 @@ In a note, a line of its own would be filed as a fact of its own."
   "Return the text from the headline at point to the next one."
   (buffer-substring-no-properties (point) (save-excursion (outline-next-heading) (point))))
 
+(defun memex--encrypted-p (position)
+  "Return non-nil if the text at POSITION is stored encrypted."
+  (or (string-match-p memex--encrypted-name (or (buffer-file-name (buffer-base-buffer)) ""))
+      (and (derived-mode-p 'org-mode)
+           (org-with-point-at position
+             (and (not (org-before-first-heading-p))
+                  (let ((org-use-tag-inheritance t)
+                        (org-tags-exclude-from-inheritance nil))
+                    (member "crypt" (org-get-tags))))))))
+
 (defun memex--privacy-context (start end)
   "Return the text in which a private tag would cover START to END."
   (save-excursion
     (save-restriction
       (widen)
       (cond
-       ((string-match-p "\\.\\(gpg\\|asc\\|age\\)\\'" (or (buffer-file-name (buffer-base-buffer)) ""))
+       ((memex--encrypted-p start)
         ":crypt:")
        ((derived-mode-p 'org-mode)
         (goto-char (point-min))
@@ -128,7 +139,10 @@ KIND is nil, `:task' or `:journal'.  LATER reverses `memex-file-captures'."
   (let* ((region (use-region-p))
          (start (if region (region-beginning) (point)))
          (end (if region (region-end) (point)))
-         (link (and (if region memex-capture-link (eq memex-capture-link t))
+         (encrypted (or (memex--encrypted-p start) (memex--encrypted-p (max start (1- end)))))
+         ;; A link would quote a headline that is stored encrypted.
+         (link (and (not encrypted)
+                    (if region memex-capture-link (eq memex-capture-link t))
                     (save-excursion (goto-char start) (memex--link-here))))
          (source (and (or region link)
                       (list :path (buffer-file-name (buffer-base-buffer))
@@ -140,6 +154,8 @@ KIND is nil, `:task' or `:journal'.  LATER reverses `memex-file-captures'."
                    (kill-new text)
                    (memex--say (concat cause " Your text is in the kill ring.")))))
     (when (string-empty-p text) (user-error "There is nothing to capture"))
+    (when (and region encrypted (not (y-or-n-p "This text is encrypted, and a capture is not.  Capture it? ")))
+      (user-error "Nothing was captured"))
     (deactivate-mark)
     (memex--request
      'locate source
@@ -150,7 +166,11 @@ KIND is nil, `:task' or `:journal'.  LATER reverses `memex-file-captures'."
                          (and (memex--true-p (plist-get found :private)) "\n@personal"))
                 :channel "emacs"
                 ,@(and kind (list kind t)))
-        (lambda (_output receipt) (memex--say receipt))
+        (lambda (output receipt)
+          (memex--say receipt)
+          (when (memex--true-p (plist-get output :encrypted))
+            ;; It may ask for a passphrase, which cannot be done while a reply is handled.
+            (run-at-time 0 nil #'memex-land-journal)))
         :else failed :label "Capturing" :keep t))
      :else failed :keep t)))
 

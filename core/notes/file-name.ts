@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { errorCode, fileProblem } from "../base/problem.ts";
 import { withoutAccents } from "../formats/text/words.ts";
+import { plainName } from "../vault/listing.ts";
 import type { Memex } from "./memex.ts";
 
 /** Far below the 255 bytes that Android allows a name, and short enough for Windows's limit on a whole path. */
@@ -54,7 +55,7 @@ export function freeNotePath(
   const { knowledge, inbox, gtd } = memex.settings.layout;
   const key = (name: string): string => name.normalize("NFC").toUpperCase();
   const reserved = [knowledge, inbox, gtd, ...planned].map((file) => posix.basename(file));
-  const taken = new Set([...namesIn(memex, folder), ...reserved].map(key));
+  const taken = new Set([...namesIn(memex, folder).map(plainName), ...reserved].map(key));
   const base = snakeCase(title);
   let name = `${base}.org`;
   for (let count = 2; taken.has(key(name)); count++) name = `${base}_${count}.org`;

@@ -1,6 +1,7 @@
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { AppendLog, type Fields, hasFields, type Logged } from "./append-log.ts";
+import { StateFolder, type StatePlace } from "./state-file.ts";
 
 /** A capture exactly as it was given. */
 export interface Captured {
@@ -39,14 +40,39 @@ export function captureLog(vault: HasState): AppendLog<Captured | Landed> {
   return new AppendLog(join(vault.state, "captures.jsonl"), (row) => (isRow(row) ? row : null));
 }
 
-/** The captures that are not in the inbox yet, oldest first. */
+/** Captures for an encrypted journal, which never go to the inbox, and markers for those that need no more keeping. */
+const ENCRYPTED = new StateFolder<Captured>("encrypted/*.json", {
+  parse: (row) => (isRow(row as Fields) ? { ...(row as Captured), v: 1 } : null),
+});
+const SETTLED = new StateFolder("encrypted/*.done", { parse: () => ({}) });
+
+export function keepEncrypted(vault: StatePlace, captured: Captured): void {
+  ENCRYPTED.file(captured.id).write(vault, captured);
+}
+
+export function settleEncrypted(vault: StatePlace, id: string): void {
+  SETTLED.file(id).write(vault, {});
+  ENCRYPTED.file(id).remove(vault);
+}
+
+export function isForEncryptedJournal(vault: HasState, id: string): boolean {
+  return ENCRYPTED.file(id).exists(vault.state) || SETTLED.file(id).exists(vault.state);
+}
+
+/** Those that have yet to be added to the journal, oldest first. */
+export function encryptedCaptures(vault: HasState): Captured[] {
+  const kept = ENCRYPTED.ids(vault.state).flatMap((id) => ENCRYPTED.file(id).read(vault.state) ?? []);
+  return kept.sort((a, b) => a.time.localeCompare(b.time));
+}
+
+/** The captures that have yet to reach the inbox, oldest first. */
 export function waitingCaptures(vault: HasState): Logged<Captured>[] {
   const waiting: Logged<Captured>[] = [];
   let landed: number | undefined;
   for (const { row, end } of captureLog(vault).newestFirst()) {
     if (landed !== undefined && end <= landed) break;
     if ("landed" in row) landed ??= row.landed;
-    else waiting.push({ row, end });
+    else if (!isForEncryptedJournal(vault, row.id)) waiting.push({ row, end });
   }
   return waiting.reverse();
 }
@@ -69,6 +95,11 @@ export function copyWaitingCaptures(from: HasState, to: HasState): Logged<Captur
 }
 
 export function moveWaitingCaptures(from: HasState, to: HasState): void {
+  for (const captured of encryptedCaptures(from)) {
+    if (captured.attachments) cpSync(heldFolder(from, captured.id), heldFolder(to, captured.id), { recursive: true });
+    keepEncrypted(to.state, captured);
+    settleEncrypted(from.state, captured.id);
+  }
   const last = copyWaitingCaptures(from, to).at(-1);
   if (last) captureLog(from).append({ v: 1, landed: last.end });
 }

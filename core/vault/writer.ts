@@ -12,6 +12,7 @@ import { checkEdit } from "../formats/splices/verify.ts";
 import { hunksOf, type ActionLog } from "./action-log.ts";
 import { fromV1 } from "./action-rows.ts";
 import { isBeingEdited } from "./editor-lock.ts";
+import { assertNothingExposed } from "./encryption.ts";
 import { withLock } from "./lock.ts";
 import { editedSource, MAX_FILE_BYTES, sameBytes, sha256, type Source, sourceOf, tooLarge } from "./source.ts";
 import { stash, unstash } from "./stash.ts";
@@ -65,7 +66,7 @@ export class Writer {
 
   /**
    * Writes a plan, records it in the action log and commits it. Null means that there was nothing to write. Problems:
-   * `locked` (Emacs has unsaved changes), `busy`, `stale`, `encoding`, `too-large`, `unsafe-edit` and the disk's own.
+   * `locked` (Emacs has unsaved changes), `busy`, `stale`, `encoding`, `too-large`, `unsafe-edit`, `encrypted` and the disk's own.
    */
   async apply(planner: Planner, options: ApplyOptions = {}): Promise<Action | null> {
     const waitMs = options.waitMs ?? WAIT_MS;
@@ -162,6 +163,7 @@ export class Writer {
       if (!sameBytes(step.source.bytes, step.result.bytes)) prepared.push(step);
     }
     for (const { source } of prepared) this.assertWritable(source.file);
+    assertNothingExposed(this.vault, plan.kind, prepared);
     const written: WrittenFile[] = [];
     for (const step of prepared) {
       const { source, result } = step;

@@ -5,10 +5,11 @@ import type { LogRow } from "../../core/features/history/actions.ts";
 import { withoutLinks } from "../../core/formats/org/links.ts";
 import { inAppWords } from "../../electron/app-words.ts";
 import { editor } from "../editor/editor.svelte.ts";
+import { copy } from "../reading/copy.ts";
 import { captureActions } from "../reading/note-actions.ts";
 import { call } from "../ui/bridge.ts";
 import { dayWords } from "../ui/dates.ts";
-import { prompt } from "../ui/dialogs.svelte.ts";
+import { confirm, prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
 import type { Row } from "../ui/selection.svelte.ts";
 import { say, sayDone, undo } from "../ui/toast.svelte.ts";
@@ -49,6 +50,7 @@ const DONE: Record<ActionCategory, string> = {
 
 const WAITING: Record<PendingItem["kind"], [badge: string, heading: string]> = {
   capture: ["Waiting", "Safe, but not in the inbox yet"],
+  encrypted: ["Journal", "Kept for your encrypted journal"],
   inbox: ["Inbox", "Not filed yet"],
   review: ["Review", "Held for your review"],
   conflict: ["Clash", "Two devices changed this"],
@@ -101,11 +103,26 @@ function suggestionRow({ id, file, line, title, statement = "", quote = "", reas
   };
 }
 
+function encryptedActions(id: string): Action[] {
+  const copyText = async (): Promise<void> => {
+    const found = (await call("encrypted", {})).captures.find((capture) => capture.id === id);
+    if (found) await copy([found.text, ...found.attachments].join("\n"));
+  };
+  const dismiss = async (): Promise<void> => {
+    const note = "Do this once it is in your journal. Memex will not offer it again.";
+    if (await confirm({ title: "Dismiss this entry?", verb: "Dismiss", note })) await call("encrypted dismiss", { id });
+  };
+  return [
+    { label: "Copy", keys: "Enter", run: copyText },
+    { label: "Dismiss…", keys: "Mod+D", run: dismiss },
+  ];
+}
+
 export function pendingRow(item: PendingItem): ActivityRow {
   const { kind, id, file, line, title, reason } = item;
   if (kind === "suggestion") return suggestionRow(item);
   const actions: Action[] =
-    kind === "capture"
+    kind === "capture" || kind === "encrypted"
       ? []
       : [{ label: "Open", keys: "Enter", run: () => call("open note", { file, line: line ?? 1 }) }];
   if (id && kind === "inbox") {
@@ -120,6 +137,7 @@ export function pendingRow(item: PendingItem): ActivityRow {
       ...captureActions(id, (how) => how === "section" || how === "task" || how === "note"),
     );
   }
+  if (id && kind === "encrypted") actions.push(...encryptedActions(id));
   if (id && kind === "review") actions.push(...captureActions(id, (how) => how !== "own-words"));
   else if (line && (kind === "conflict" || kind === "review" || (kind === "inbox" && !id))) {
     actions.push({ label: "Edit", keys: "Mod+E", run: () => editor.open({ file, line }) });
@@ -147,7 +165,7 @@ export function pendingRow(item: PendingItem): ActivityRow {
         / (?:Reword it and|Edit it or delete it, or) remove the review tag.*/,
         " Edit it, move it, file it again or delete it.",
       ),
-    files: [file],
+    files: kind === "encrypted" ? [] : [file],
     actions,
   };
 }

@@ -13,6 +13,7 @@ import { changeOf } from "../../formats/splices/plan.ts";
 import { giveConsent, hasConsent } from "../../notes/consent.ts";
 import { linkedFileHeader, taskFileHeader } from "../../notes/headers.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { encryptedTwin } from "../../vault/encryption.ts";
 import { LOOSE_TASKS } from "../../notes/tasks/projects.ts";
 import { saveSettings } from "../../settings/save.ts";
 import type { SettingKey } from "../../settings/types.ts";
@@ -63,7 +64,8 @@ async function createMissing(memex: Memex, adopted: boolean, addsDefaults: boole
     [layout.gtd, taskFileHeader(memex, "Tasks and projects", keywords) + formatEntry(tasks, settings.keywords)],
     [layout.knowledge, linkedFileHeader(memex, "Notes")],
   ] as const;
-  const missing = (): (typeof starters)[number][] => starters.filter(([file]) => !vault.stat(file));
+  const missing = (): (typeof starters)[number][] =>
+    starters.filter(([file]) => !vault.stat(file) && !encryptedTwin(vault, file));
   if (memex.dryRun) return missing().map(([file]) => file);
   try {
     for (const folder of [isOneFile(layout) ? "" : layout.daily, layout.notes, layout.archive]) {

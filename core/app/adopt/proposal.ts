@@ -139,7 +139,9 @@ export async function proposeSettings({ vault, settings }: Memex, withEmacs: boo
     ...(emacs?.remarks ?? []),
     ...(encrypted.length > 0 ? [`Memex cannot read the ${counted(encrypted.length, "encrypted file")}.`] : []),
     ...(isSecret
-      ? ["It cannot write to an encrypted journal either: journal captures wait in the inbox instead."]
+      ? [
+          "It cannot write to an encrypted journal either: journal captures are kept outside the folder instead, for Emacs to add.",
+        ]
       : []),
   ];
   return { files: files.length, settings: proposed, keywords, problems, remarks };

@@ -79,7 +79,8 @@ class Tasks {
           cause: errorCode(error),
           level: "attention",
           title: `Memex needs attention (${name})`,
-          body: lastFault,
+          // A bug's message may quote any note.
+          body: isProblem(error) ? lastFault : "This is a fault in Memex. Please report it, with the log.",
         });
       } finally {
         if (shown) events.emit("work", { name, progress: null });

@@ -10,7 +10,8 @@ import { property } from "../../formats/org/document.ts";
 import { isLiveOrgFile, isOrgFile } from "../../formats/org/file-names.ts";
 import { heldFor } from "../../formats/org/standing.ts";
 import { inboxEntries } from "../../notes/containers.ts";
-import { waitingCaptures } from "../../notes/capture-log.ts";
+import { encryptedCaptures, waitingCaptures } from "../../vault/capture-log.ts";
+import { KEPT_FOR_ENCRYPTED } from "../../notes/captures/landing.ts";
 import { Digests } from "../../notes/digests.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isBeingEdited } from "../../vault/editor-lock.ts";
@@ -18,8 +19,8 @@ import { isInside } from "../../vault/paths.ts";
 import type { OrgSource } from "../../vault/source.ts";
 
 export interface PendingItem {
-  /** `capture` has not reached the inbox; `inbox` has, and is not filed yet. */
-  kind: "capture" | "inbox" | "review" | "conflict" | "locked" | "overwritten" | "suggestion";
+  /** `capture` has not reached the inbox; `inbox` has, and is not filed yet. `encrypted` is for an encrypted journal. */
+  kind: "capture" | "encrypted" | "inbox" | "review" | "conflict" | "locked" | "overwritten" | "suggestion";
   /** The entry's ID; for `overwritten`, the action's; for `suggestion`, its own. */
   id: string | null;
   file: string;
@@ -102,6 +103,10 @@ export async function listPending(memex: Memex): Promise<PendingItem[]> {
     const file = memex.settings.layout.inbox;
     return { kind: "capture", id: row.id, file, line: null, title: titleFrom(row.text), reason };
   });
+  for (const { id, text } of encryptedCaptures(memex.vault)) {
+    const file = memex.settings.layout.daily;
+    captures.push({ kind: "encrypted", id, file, line: null, title: titleFrom(text), reason: KEPT_FOR_ENCRYPTED });
+  }
   if (!memex.vault.exists()) return captures;
   const overwritten = (await findLostWrites(memex)).map((lost): PendingItem => {
     const { action, written } = lost;

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Action } from "../../base/action.ts";
 import { systemClock } from "../../base/clock.ts";
-import { Events } from "../../base/events.ts";
 import type { Models } from "../../base/model-types.ts";
 import { explain, isProblem } from "../../base/problem.ts";
 import { Privacy } from "../../formats/org/privacy.ts";
@@ -12,6 +11,7 @@ import { diskSpelling } from "../../vault/paths.ts";
 import { Vault } from "../../vault/vault.ts";
 import { Writer } from "../../vault/writer.ts";
 import { gateModels } from "./model-gate.ts";
+import { GatedEvents } from "./notice-gate.ts";
 
 export interface OpenOptions {
   readonly dryRun?: boolean;
@@ -57,7 +57,7 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
   vault.hold(settings.layout.inbox);
   const actionLog = openActionLog(vault.state);
   const privacy = new Privacy(settings.privateTags);
-  const events = new Events();
+  const events = new GatedEvents({ vault, privacy, settings });
   const parts = new Map<unknown, unknown>();
   let committing = Promise.resolve();
   let isQueued = false;

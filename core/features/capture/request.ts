@@ -1,7 +1,7 @@
 // The capture command less its schema, so that the command line can run it without loading zod.
 import { Problem } from "../../base/problem.ts";
 import { counted } from "../../base/wording.ts";
-import type { CaptureKind } from "../../notes/capture-log.ts";
+import type { CaptureKind } from "../../vault/capture-log.ts";
 import { capture, type CaptureResult } from "../../notes/captures/landing.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { CliShape, Presentation } from "../command.ts";
@@ -59,7 +59,7 @@ export function captureFrom(memex: Memex, input: CaptureFields): Promise<Capture
 export async function runCapture(memex: Memex, input: CaptureFields): Promise<CaptureResult> {
   const result = await captureFrom(memex, input);
   const body = `${result.reason} Your text is safe, and lands in the inbox once that is put right.`;
-  if (result.waiting)
+  if (result.waiting && !result.encrypted)
     memex.events.emit("notice", { kind: "capture-waiting", level: "attention", title: "Capture waiting", body });
   return result;
 }

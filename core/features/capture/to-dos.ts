@@ -3,7 +3,7 @@ import { counted } from "../../base/wording.ts";
 import { toLf } from "../../formats/org/lines.ts";
 import { formatLink } from "../../formats/org/links.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
-import { type Captured, captureLog } from "../../notes/capture-log.ts";
+import { type Captured, captureLog, isForEncryptedJournal } from "../../vault/capture-log.ts";
 import { capture } from "../../notes/captures/landing.ts";
 import { findToDos } from "../../notes/captures/to-dos.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -35,7 +35,8 @@ export async function captureToDos(
   if (found.length < Math.max(1, ...only)) {
     throw new Problem("not-found", `That note holds ${counted(found.length, "to-do")}.`, "Capture the task by itself.");
   }
-  const secret = memex.privacy.hasPrivateTag(note.text) ? ` #${PERSONAL_TAG}` : "";
+  const isPrivate = memex.privacy.hasPrivateTag(note.text) || isForEncryptedJournal(memex.vault, note.id);
+  const secret = isPrivate ? ` #${PERSONAL_TAG}` : "";
   const tasks = [];
   for (const text of found.filter((_, at) => only.length === 0 || only.includes(at + 1))) {
     const whole = `${text}\nFrom ${formatLink(`id:${note.id}`, "this note")}${secret}`;

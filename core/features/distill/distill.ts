@@ -56,7 +56,7 @@ const RECORD_EVERY = 200;
 const ENTRIES_ON_BATTERY = 3;
 const BAD_ANSWERS = new Set(["model-output", "prompt-too-long"]);
 /** These concern one entry or one note, so the run goes on to the next. */
-const LOCAL_FAULTS = new Set([...BAD_ANSWERS, "private", "stale", "locked", "unsafe-edit", "encoding"]);
+const LOCAL_FAULTS = new Set([...BAD_ANSWERS, "private", "credential", "stale", "locked", "unsafe-edit", "encoding"]);
 /** A model that answers badly for this many entries in a row will do so for the rest. */
 const MAX_BAD_ANSWERS = 10;
 

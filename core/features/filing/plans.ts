@@ -1,9 +1,10 @@
 // Plans that file one entry. What is added comes first and the inbox last, so a crash leaves a copy, never a loss.
 import { ancestors, findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
+import { isEncrypted } from "../../formats/org/encrypted.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { nameKey, plainTitle } from "../../formats/org/titles.ts";
-import { setProperties } from "../../formats/splices/headline.ts";
+import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { insertEntries } from "../../formats/splices/insert.ts";
 import { changeOf, combineChanges, type FileChange, type Plan } from "../../formats/splices/plan.ts";
 import { editEntry, heldEntry, startTask } from "../../formats/splices/review.ts";
@@ -20,6 +21,7 @@ import {
   movedEntry,
   replaceEntry,
   takeOut,
+  withPrivateTag,
 } from "../../notes/inbox.ts";
 import {
   addFacts,
@@ -33,7 +35,7 @@ import { relocate } from "../../notes/links/relocate.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { replaceFact } from "../../notes/replacing.ts";
 import { placeTask } from "../../notes/tasks/place.ts";
-import { journalChange } from "./journal.ts";
+import { journalSplice } from "./journal.ts";
 import { findTwin, repeatFinder } from "./repeats.ts";
 import type { Filed, PlacedFact, Verdict } from "./verdict.ts";
 
@@ -74,9 +76,10 @@ function toTasks(memex: Memex, entry: InboxEntry, verdict: Extract<Verdict, { to
 }
 
 function toJournal(memex: Memex, entry: InboxEntry, file: string): Placed {
+  const source = memex.vault.org(file);
   return {
     label: `note: add to the log of ${isoDay(entry.created)}`,
-    changes: [journalChange(memex, entry, file)],
+    changes: [changeOf(source, [journalSplice(memex, entry, source)])],
     movedTo: file,
     rows: [{ file, section: null, text: entry.text, duplicate: false }],
   };
@@ -85,7 +88,7 @@ function toJournal(memex: Memex, entry: InboxEntry, file: string): Placed {
 /** The user may have renamed it; then it is the private section that holds private captures. */
 function personalSection(memex: Memex, doc: OrgDocument): Section | undefined {
   const tagged = ({ tags }: Headline): boolean => memex.privacy.hasPrivateTag(`:${tags.join(":")}:`);
-  const sections = readSections(doc).filter(({ headline }) => tagged(headline) && !headline.tags.includes("crypt"));
+  const sections = readSections(doc).filter(({ headline }) => tagged(headline) && !isEncrypted(doc, headline));
   return (
     sections.find(({ title }) => nameKey(title) === nameKey(PERSONAL)) ??
     sections.find(({ headline }) => headline.children.some((child) => tagged(child) && property(child, "ID")))
@@ -199,7 +202,8 @@ export function planFiling(memex: Memex, read: InboxEntry, verdict: Verdict, hom
   );
   const { text, keywords } = read.doc;
   const renamed = (): string => editEntry(text, keywords, (doc, top) => setProperties(doc, top, { ID: memex.newId() }));
-  const entry = taken ? entryOf(memex, renamed(), keywords) : read;
+  const own = taken ? entryOf(memex, renamed(), keywords) : read;
+  const entry = verdict.private ? entryOf(memex, withPrivateTag(memex, own.doc.text, keywords), keywords) : own;
   const placed =
     verdict.to === "tasks"
       ? toTasks(memex, entry, verdict)
@@ -209,6 +213,15 @@ export function planFiling(memex: Memex, read: InboxEntry, verdict: Verdict, hom
           ? toFacts(memex, entry, verdict.facts)
           : toSection(memex, entry, verdict.to === "section" ? verdict.section : null);
   return planOf(entry, entry.id, placed, takeOut(located), verdict.by ?? null);
+}
+
+/** Makes private an entry that has to stay in the inbox. Null if it has changed. */
+export function planHiding(memex: Memex, entry: InboxEntry): Plan | null {
+  const located = locate(memex, entry);
+  if (!located) return null;
+  const { inbox, headline } = located;
+  const splice = setTags(inbox.doc, headline, [...headline.tags, PERSONAL_TAG]);
+  return { kind: "edit", label: "note: make a waiting entry private", changes: [changeOf(inbox, [splice])] };
 }
 
 /** Where an entry has been filed already with the same text, as rows; null if nowhere in `homes`. */

@@ -37,19 +37,31 @@ export function filedNotice(rows: readonly Filed[], remarks: readonly string[], 
   return { kind: "filed", level: "info", title, body: [...lines, ...remarks, ...credit(rows)].join("\n"), action };
 }
 
-export function heldNotice(text: string, reason: string, action: string): Notice {
+/** Anyone who sees the screen can read a notification, so it names neither the words nor their place. */
+export function privateNotice(action: string): Notice {
+  return {
+    kind: "filed",
+    level: "info",
+    title: "Filed a private capture",
+    body: "Activity shows where it went.",
+    action,
+  };
+}
+
+/** Null stands for a private capture. */
+export function heldNotice(held: { text: string; reason: string } | null, action: string): Notice {
   return {
     kind: "held",
     level: "attention",
     title: "Held for review",
-    body: `${quote(text)}\n${reason}`.trim(),
+    body: held ? `${quote(held.text)}\n${held.reason}`.trim() : "A private capture. Activity shows why.",
     action,
   };
 }
 
 /** One receipt for many captures. Activity has the words of each. */
-export function batchNotice(filed: readonly Filed[], held: number): Notice {
-  const places = [...new Set(filed.map((row) => row.section ?? row.file))];
+export function batchNotice(filed: readonly Filed[], held: number, hidden: ReadonlySet<string>): Notice {
+  const places = [...new Set(filed.filter(({ id }) => !hidden.has(id)).map((row) => row.section ?? row.file))];
   const more = places.length > 8 ? ` and ${places.length - 8} more` : "";
   const lines = [
     places.length > 0 && `Under ${places.slice(0, 8).join(", ")}${more}.`,

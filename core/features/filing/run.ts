@@ -7,18 +7,20 @@ import type { ProblemCode } from "../../base/problem-codes.ts";
 import { explain, isProblem } from "../../base/problem.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import { findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
-import { waitingCaptures } from "../../notes/capture-log.ts";
-import { landCaptures } from "../../notes/captures/landing.ts";
+import { isForEncryptedJournal, waitingCaptures } from "../../vault/capture-log.ts";
+import { KEPT_FOR_ENCRYPTED, landCaptures } from "../../notes/captures/landing.ts";
 import { guard, reveal } from "../../notes/guarded.ts";
 import { archiveFile, fileableEntries, type InboxEntry, readEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { assertNoEncryptedTwin } from "../../vault/encryption.ts";
 import { withLock } from "../../vault/lock.ts";
 import type { Planner } from "../../vault/writer.ts";
 import { Backoff } from "./backoff.ts";
 import { migrateHolds } from "./migrate-holds.ts";
 import { NoteReader } from "./notes.ts";
-import { filedBefore, planClearing, planFiling } from "./plans.ts";
-import { batchNotice, filedNotice, heldNotice, tally, waitingNotice } from "./receipt.ts";
+import { filedBefore, planClearing, planFiling, planHiding } from "./plans.ts";
+import { isPrivateFiling } from "./private-filing.ts";
+import { batchNotice, filedNotice, heldNotice, privateNotice, tally, waitingNotice } from "./receipt.ts";
 import { homesOf, routeOf } from "./route.ts";
 import { prepareTyped, typedEntries } from "./typed.ts";
 import type { FilingResult, Unfiled, Verdict } from "./verdict.ts";
@@ -68,6 +70,12 @@ function emptyResult(): FilingResult {
   return { filed: [], held: [], waiting: [], remarks: [] };
 }
 
+/** For an entry whose project or section is encrypted. */
+function elsewhere(verdict: Verdict): Verdict {
+  const rest = { private: true, remarks: ["Its place is encrypted, so it was filed here, private but not encrypted."] };
+  return verdict.to === "tasks" ? { ...verdict, project: null, ...rest } : { to: "personal", ...rest };
+}
+
 class Run {
   private readonly memex: Memex;
   private readonly job: Job;
@@ -78,6 +86,8 @@ class Run {
   private readonly readings = new Map<string, number>();
   /** The code behind each reason for waiting. */
   private readonly causes = new Map<string, string>();
+  /** The IDs of the entries that no notice may quote. */
+  private readonly hidden = new Set<string>();
   private minted = new Set<string>();
   private view: { stamp: string | undefined; doc: OrgDocument; queue: Headline[] } | null = null;
   /** The entries that were there at the start. Later ones go first, as someone is waiting for their receipt. */
@@ -117,7 +127,7 @@ class Run {
     }
     const filed = result.filed.filter(({ id }) => this.isBatched(id));
     const held = result.held.filter(({ id }) => this.isBatched(id));
-    if (filed.length + held.length > 0) memex.events.emit("notice", batchNotice(filed, held.length));
+    if (filed.length + held.length > 0) memex.events.emit("notice", batchNotice(filed, held.length, this.hidden));
     tellWaiting(memex, job, result.waiting, this.causes);
     if (this.bug) throw this.bug;
     return result;
@@ -166,7 +176,7 @@ class Run {
       return void this.result.waiting.push({ id, reason });
     }
     try {
-      if (await this.file(entry)) return;
+      if (await this.fileOrHide(entry)) return;
       this.readings.set(id, readings);
       this.view = null;
       if (readings === MAX_READINGS) this.result.waiting.push({ id, reason: "The entry keeps changing." });
@@ -181,6 +191,16 @@ class Run {
     }
   }
 
+  /** What was meant to be encrypted is at least private while it waits. */
+  private async fileOrHide(entry: InboxEntry): Promise<boolean> {
+    try {
+      return await this.file(entry);
+    } catch (error) {
+      if (isProblem(error, "encrypted") && !entry.private) await this.write(entry, () => planHiding(this.memex, entry));
+      throw error;
+    }
+  }
+
   /** False if the entry changed meanwhile. */
   private async file(entry: InboxEntry): Promise<boolean> {
     const { memex } = this;
@@ -191,6 +211,7 @@ class Run {
     const typed = this.minted.has(entry.id);
     const chat = route ? null : await this.reader.chat();
     if (!route) for (const file of [knowledge, archiveFile(memex, entry)]) memex.writer.assertWritable(file);
+    if (!route) assertNoEncryptedTwin(memex.vault, knowledge);
     if (filedBefore(memex, entry, homes, typed)) {
       return this.report(entry, await this.write(entry, () => planClearing(memex, entry, homes, typed)), null);
     }
@@ -210,6 +231,7 @@ class Run {
     const write = async (chosen: Verdict): Promise<boolean> =>
       this.report(entry, await this.write(entry, () => planFiling(memex, entry, chosen, homes)), chosen);
     return write(verdict).catch((error: unknown) => {
+      if (isProblem(error, "encrypted") && verdict.to !== "journal") return write(elsewhere(verdict));
       if (isProblem(error, "unsafe-edit")) return write({ to: "review", reason: explain(error) });
       throw error;
     });
@@ -236,11 +258,15 @@ class Run {
     for (const row of filed) this.result.filed.push({ ...row, id: entry.id });
     this.result.remarks.push(...remarks);
     if (verdict?.to === "review") this.result.held.push({ id: entry.id, reason: verdict.reason });
+    const hidden = isPrivateFiling(this.memex, entry, filed);
+    if (hidden) this.hidden.add(entry.id);
     if (this.isBatched(entry.id)) return true;
     const notice =
       verdict?.to === "review"
-        ? heldNotice(entry.text, verdict.reason, action.id)
-        : filedNotice(filed, remarks, action.id);
+        ? heldNotice(hidden ? null : { text: entry.text, reason: verdict.reason }, action.id)
+        : hidden
+          ? privateNotice(action.id)
+          : filedNotice(filed, remarks, action.id);
     this.memex.events.emit("notice", notice);
     return true;
   }
@@ -272,6 +298,8 @@ function filedByOther(memex: Memex, id: string): FilingResult | null {
 
 /** Files one capture now. A compile that is running already takes new captures first, so its outcome is awaited. */
 export async function fileCapture(memex: Memex, job: Job, id: string): Promise<FilingResult> {
+  if (isForEncryptedJournal(memex.vault, id))
+    return { ...emptyResult(), waiting: [{ id, reason: KEPT_FOR_ENCRYPTED }], encrypted: true };
   for (const deadline = performance.now() + LOCK_WAIT_MS; performance.now() < deadline;) {
     const result = await fileInbox(memex, job, { only: id }).catch((error: unknown) => {
       if (isProblem(error, "busy")) return null;

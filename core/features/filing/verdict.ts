@@ -20,6 +20,8 @@ export type Verdict =
     | { readonly to: "facts"; readonly facts: readonly PlacedFact[] }
     | { readonly to: "review"; readonly reason: string }
   ) & {
+    /** The entry gets a private tag. */
+    readonly private?: boolean;
     /** The chat model that did the work. */
     readonly by?: string | undefined;
     /** What the receipt should add, such as why a link was not read. */
@@ -37,6 +39,8 @@ export interface FilingResult {
   waiting: Unfiled[];
   /** Such as why a link was not read. */
   remarks: string[];
+  /** The capture is for an encrypted journal, and is kept outside the folder. */
+  encrypted?: true;
 }
 
 export type { Filed };

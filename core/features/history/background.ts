@@ -1,3 +1,4 @@
+import { counted } from "../../base/wording.ts";
 import type { Background } from "../background.ts";
 
 const QUOTED = 3;
@@ -7,7 +8,7 @@ export const historyBackground: Background = (memex, agent) => {
   /** Null stands for every file. */
   let changed: Set<string> | null = null;
   const look = agent.task("restore", async () => {
-    const [{ findLostWrites, noteOffers, readOffers }, { wordsOfLost }] = await Promise.all([
+    const [{ findLostWrites, noteOffers, readOffers }, { isQuotable, wordsOfLost }] = await Promise.all([
       import("./overwritten.ts"),
       import("./restore.ts"),
     ]);
@@ -19,9 +20,11 @@ export const historyBackground: Background = (memex, agent) => {
     if (fresh.length === 0) return;
     noteOffers(memex, "told", fresh);
     const files = [...new Set(fresh.map(({ written }) => written.file))].join(", ");
-    const words = wordsOfLost(fresh);
+    const all = wordsOfLost(fresh);
+    const words = wordsOfLost(fresh.filter((write) => isQuotable(memex, write)));
     const quotes = words.slice(0, QUOTED).map((text) => `“${text.slice(0, 120)}”`);
-    if (words.length > QUOTED) quotes.push(`${words.length - QUOTED} more`);
+    const rest = all.length - quotes.length;
+    if (rest > 0) quotes.push(quotes.length > 0 ? `${rest} more` : counted(rest, "change"));
     memex.events.emit("notice", {
       kind: "overwritten",
       level: "attention",

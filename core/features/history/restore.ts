@@ -1,6 +1,7 @@
 import { Problem } from "../../base/problem.ts";
 import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { applySplices, spliceBetween } from "../../formats/splices/splice.ts";
+import { hasCredential } from "../../formats/text/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { answersTo, pastActions, receiptOf } from "../../vault/action-log.ts";
 import { wordsOf } from "./actions.ts";
@@ -23,6 +24,20 @@ export function wordsOfLost(lost: readonly LostWrite[]): string[] {
     const words = wordsOf(action);
     return words.length > 0 ? words : [action.label];
   });
+}
+
+/** Whether a notice may quote it. What made it private may have been lost with it, so any sign of that counts. */
+export function isQuotable({ vault, privacy }: Memex, { action, written }: LostWrite): boolean {
+  const { doc } = vault.org(written.file);
+  const hunks = action.files.flatMap((file) =>
+    file.hunks.flatMap(({ lead, added, removed }) => [lead + added, removed]),
+  );
+  const texts = [...wordsOf(action), ...hunks];
+  return !(
+    privacy.covers(doc, null) ||
+    [doc.text, ...texts].some((text) => privacy.hasPrivateTag(text)) ||
+    texts.some(hasCredential)
+  );
 }
 
 /** Another process may have restored them since they were found. */

@@ -1,7 +1,7 @@
 import type { Action, ActionKind } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Plan, UndoPlan } from "../../formats/splices/plan.ts";
-import { waitingCaptures } from "../../notes/capture-log.ts";
+import { encryptedCaptures, waitingCaptures } from "../../vault/capture-log.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { answersTo, pastActions, type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { isReversible, unknownAction } from "./actions.ts";
@@ -48,6 +48,14 @@ function choose(memex: Memex, id: string | undefined): Chosen {
   if (waitingCaptures(memex.vault).some(({ row }) => id === undefined || answersTo(row.id, id))) {
     const cure = "See why with `memex pending`, or name an action from `memex log`.";
     throw new Problem("waiting", "A capture has not reached the inbox yet, so nothing was undone.", cure);
+  }
+  const [newest] = memex.actionLog.newestFirst();
+  const kept = encryptedCaptures(memex.vault).findLast((row) =>
+    id === undefined ? row.time >= (newest?.row.time ?? "") : answersTo(row.id, id),
+  );
+  if (kept) {
+    const cure = `To drop it, run \`memex encrypted dismiss ${kept.id.slice(0, 8)}\`.`;
+    throw new Problem("waiting", "That capture waits for your encrypted journal, so nothing was undone.", cure);
   }
   const cancelled = new Set<string>();
   for (const { action, undone } of pastActions(memex)) {

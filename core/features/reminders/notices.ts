@@ -3,6 +3,7 @@ import type { Notice } from "../../base/events.ts";
 import { counted } from "../../base/wording.ts";
 import { instantOf, MINUTE, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
 import { wallStamp } from "../../formats/org/timestamp.ts";
+import { hasCredential } from "../../formats/text/credentials.ts";
 import type { DayItem } from "../../notes/tasks/calendar.ts";
 import type { TaskRow } from "../../notes/tasks/summary.ts";
 import type { Reminder } from "./due.ts";
@@ -12,7 +13,7 @@ const MAX_APART = 4;
 const MAX_LINES = 8;
 
 export function discreetTitle(row: Pick<TaskRow, "private" | "title">): string {
-  return row.private ? "A private task" : row.title;
+  return row.private || hasCredential(row.title) ? "A private task" : row.title;
 }
 
 function timeWords(at: number, now: Date): string {
@@ -36,7 +37,8 @@ function single(reminder: Reminder, now: Date): Notice {
     at === null ? "Snoozed until now" : `${when?.kind === "deadline" ? "Due at" : "At"} ${timeWords(at, now)}`;
   const until = when?.until ? `–${when.until}` : "";
   const ahead = minutes > 0 && minutes <= 120 ? `, in ${counted(minutes, "minute")}` : "";
-  const project = entry.row.private ? undefined : entry.row.path.at(-1);
+  const above = entry.row.path.at(-1) ?? "";
+  const project = entry.row.private || hasCredential(above) ? "" : above;
   const body = [time + until + ahead, project === "Tasks" ? "" : project].filter(Boolean).join(" · ");
   return { kind: "reminder", level: "info", title: discreetTitle(entry.row), body, task: taskOf(reminder) };
 }

@@ -12,6 +12,7 @@ import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { applySplices } from "../../formats/splices/splice.ts";
 import { entryKey } from "../../notes/identity.ts";
 import { inThread, isLarge } from "../../notes/large-files.ts";
+import { hasCredential } from "../../formats/text/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { knowsNext, missingKeyword, rememberNext } from "../../notes/tasks/known-keywords.ts";
@@ -23,7 +24,7 @@ import { recordChange, transition, type Unlogged } from "../../notes/tasks/trans
 import type { FileTrouble } from "../../vault/listing.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { hadNextInHistory } from "./next-history.ts";
-import { unmarkedNotice } from "./notices.ts";
+import { announce } from "./announce.ts";
 import { unsettled } from "./settled.ts";
 import {
   type Changes,
@@ -84,7 +85,7 @@ interface Round {
 
 /** A task's title for a commit message, unless it is private. */
 export function labelFor(memex: Memex, doc: OrgDocument, task: Headline): string {
-  if (memex.privacy.covers(doc, task)) return "a private entry";
+  if (memex.privacy.covers(doc, task) || hasCredential(task.title)) return "a private entry";
   const letters = Array.from(plainTitle(task.title));
   return `"${letters.slice(0, 50).join("").trimEnd()}${letters.length > 50 ? "…" : ""}"`;
 }
@@ -248,21 +249,6 @@ export async function takeBaseline(memex: Memex): Promise<Seen> {
   }
   writeSeen(memex, seen);
   return seen;
-}
-
-function announce({ events }: Memex, { promoted, unmarked }: Upkeep): void {
-  for (const action of new Set(promoted.map((row) => row.action))) {
-    const rows = promoted.filter((row) => row.action === action);
-    const title = rows.length === 1 ? `Next in ${rows[0]?.project}` : `Next in ${rows.length} projects`;
-    events.emit("notice", {
-      kind: "promoted",
-      level: "info",
-      title,
-      body: rows.map((row) => row.title).join("\n"),
-      action,
-    });
-  }
-  for (const project of unmarked) events.emit("notice", unmarkedNotice(project));
 }
 
 export async function tendTasks(memex: Memex, options: UpkeepOptions = {}): Promise<Upkeep> {

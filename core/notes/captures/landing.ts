@@ -8,9 +8,16 @@ import { scanOrg } from "../../formats/org/scan.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";
 import { changeOf, type Plan } from "../../formats/splices/plan.ts";
-import { type Captured, type CaptureKind, captureLog, waitingCaptures } from "../capture-log.ts";
+import {
+  type Captured,
+  type CaptureKind,
+  captureLog,
+  isForEncryptedJournal,
+  keepEncrypted,
+  waitingCaptures,
+} from "../../vault/capture-log.ts";
 import { taskFileHeader } from "../headers.ts";
-import { JOURNAL_TAG } from "../inbox.ts";
+import { isJournalTag, JOURNAL_TAG } from "../inbox.ts";
 import type { Memex } from "../memex.ts";
 import { keywordOrPlain } from "../tasks/known-keywords.ts";
 import { heldFolder, holdAttachments, placeAttachments } from "./attachments.ts";
@@ -18,6 +25,10 @@ import { CLIP_CHANNEL, clipMarkup } from "./clip.ts";
 import { understand, type Understood } from "./syntax.ts";
 
 export const MAX_CAPTURE_BYTES = 2 * 1024 * 1024;
+
+export const KEPT_FOR_ENCRYPTED =
+  "Your journal is encrypted, and Memex cannot write to it, so the entry is kept on this computer, outside the folder. " +
+  "Add it with M-x memex-land-journal in Emacs, or copy it from Activity or `memex encrypted`.";
 
 export interface CaptureInput {
   readonly text: string;
@@ -35,6 +46,8 @@ export interface CaptureResult extends Pick<Understood, "scheduled" | "deadline"
   /** It is safe in the capture log, but not in the inbox yet. */
   waiting: boolean;
   reason: string | null;
+  /** It is for an encrypted journal, so it is kept outside the folder and will not go to the inbox. */
+  encrypted?: true;
 }
 
 interface Draft {
@@ -48,7 +61,7 @@ export function captureTooLarge(): Problem {
   return new Problem("too-large", "This capture is over the 2 MB limit.", "Save it as a file in the memex folder.");
 }
 
-function formatCapture(memex: Memex, { captured, understood }: Draft, inbox: OrgDocument): string {
+export function formatCapture(memex: Memex, { captured, understood }: Draft, inbox: OrgDocument): string {
   const created = new Date(captured.time);
   const todo = understood.todo && keywordOrPlain(memex.settings, inbox, understood.todo);
   const attached = (captured.attachments ?? []).map((name) => formatLink(`attachment:${name}`));
@@ -96,10 +109,38 @@ function planLanding(memex: Memex, drafts: readonly Draft[]): Plan | null {
   };
 }
 
-async function draftOf(memex: Memex, captured: Captured): Promise<Draft> {
+export async function draftOf(memex: Memex, captured: Captured): Promise<Draft> {
   const { literal, keep, time } = captured;
   const context = { keywords: memex.settings.keywords, privacy: memex.privacy, now: new Date(time), literal, keep };
   return { captured, understood: await understand(captured.text, captured.kind, context) };
+}
+
+async function isForEncrypted(memex: Memex, { captured, understood }: Draft): Promise<boolean> {
+  const isJournal = captured.kind === "journal" || (!understood.todo && understood.tags.some(isJournalTag));
+  if (!isJournal) return false;
+  memex.vault.assertExists();
+  return (await (await import("../journal-log.ts")).logFor(memex, new Date(captured.time))).encrypted !== null;
+}
+
+/** Keeps the captures for an encrypted journal out of the folder, and so out of git. Returns the rest. */
+async function withoutEncrypted<Each extends Draft>(memex: Memex, drafts: readonly Each[]): Promise<Each[]> {
+  const rest: Each[] = [];
+  for (const draft of drafts) {
+    if (!(await isForEncrypted(memex, draft))) rest.push(draft);
+    else if (!isForEncryptedJournal(memex.vault, draft.captured.id)) {
+      keepEncrypted(memex.vault, draft.captured);
+      const title = "Kept for your encrypted journal";
+      memex.events.emit("notice", {
+        kind: "capture-waiting",
+        cause: "encrypted",
+        level: "attention",
+        title,
+        body: KEPT_FOR_ENCRYPTED,
+      });
+      memex.events.emit("changed", []);
+    }
+  }
+  return rest;
 }
 
 /** Moves waiting captures into the inbox. Returns why some are still waiting, or null if none is. */
@@ -107,13 +148,14 @@ export async function landCaptures(memex: Memex): Promise<Problem | null> {
   const logged = waitingCaptures(memex.vault);
   if (logged.length === 0) return null;
   const drafts = await Promise.all(logged.map(async ({ row, end }) => ({ ...(await draftOf(memex, row)), end })));
-  let due = drafts;
   try {
+    let due = await withoutEncrypted(memex, drafts);
+    if (due.length === 0) return null;
     await memex.writer.apply(
       () => {
         // Another process may have landed them, and even filed them, while this one waited for the lock.
         const still = new Set(waitingCaptures(memex.vault).map(({ row }) => row.id));
-        due = drafts.filter(({ captured }) => still.has(captured.id));
+        due = due.filter(({ captured }) => still.has(captured.id));
         for (const { captured } of due) placeAttachments(memex, captured);
         return due.length > 0 ? planLanding(memex, due) : null;
       },
@@ -152,11 +194,14 @@ export async function capture(memex: Memex, { attach = [], ...input }: CaptureIn
   const draft = await draftOf(memex, captured);
   const { scheduled, deadline, remarks, todos } = draft.understood;
   const read = { scheduled, deadline, remarks, todos };
+  const kept = { id, waiting: true, reason: KEPT_FOR_ENCRYPTED, encrypted: true, ...read } as const;
   if (memex.dryRun) {
+    if ((await withoutEncrypted(memex, [draft])).length === 0) return kept;
     await memex.writer.apply(() => planLanding(memex, [draft]));
     return { id: captured.id, waiting: false, reason: null, ...read };
   }
   const problem = await landCaptures(memex);
+  if (isForEncryptedJournal(memex.vault, id)) return kept;
   const waiting = problem !== null && waitingCaptures(memex.vault).some(({ row }) => row.id === captured.id);
   return { id: captured.id, waiting, reason: waiting ? explain(problem) : null, ...read };
 }

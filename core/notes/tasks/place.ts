@@ -1,5 +1,6 @@
 // Where a task goes: under its project, wherever that is, or under `Tasks` in the task file.
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
+import { encryptedAbove, isEncrypted } from "../../formats/org/encrypted.ts";
 import { formatEntry, stateLine } from "../../formats/org/format.ts";
 import { type Keywords, parseKeywords } from "../../formats/org/keywords.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
@@ -92,7 +93,8 @@ function startedAsNext(task: OrgDocument, now: Date): OrgDocument {
 /** A new project, under `Projects` if the file has that section, or a new `Tasks`. */
 function newSection(memex: Memex, doc: OrgDocument, task: OrgDocument, project: string | null): Splice {
   const now = memex.clock();
-  const holdsProjects = (entry: Headline): boolean => nameKey(entry.title) === "projects" && isLive(doc, entry);
+  const holdsProjects = (entry: Headline): boolean =>
+    nameKey(entry.title) === "projects" && isLive(doc, entry) && !encryptedAbove(doc, entry);
   const parent = project === null ? undefined : doc.headlines.find(holdsProjects);
   const level = (parent?.level ?? 0) + 1;
   const heading = formatEntry(
@@ -124,7 +126,8 @@ export function destinationOf(memex: Memex, project: NamedProject | null): Desti
   }
   const source = memex.vault.org(gtd);
   const { doc } = source;
-  const isLoose = (entry: Headline): boolean => !entry.parent && isLooseTasks(entry) && isLive(doc, entry);
+  const isLoose = (entry: Headline): boolean =>
+    !entry.parent && isLooseTasks(entry) && isLive(doc, entry) && !isEncrypted(doc, entry);
   return { source, parent: (name === null ? doc.headlines.find(isLoose) : projectIn(doc, name, true)) ?? null, name };
 }
 

@@ -193,7 +193,7 @@ test.each<[string, Record<string, string>]>([
   const before = all();
   const { filed, waiting } = await run("note", { text: NEW, journal: true });
   expect([filed, waiting[0]?.reason]).toEqual([[], expect.stringContaining("encrypted")]);
-  expect(box.read("inbox.org")).toContain(NEW);
+  expect(box.read("inbox.org")).not.toContain(NEW);
   expect(all()).toEqual(before);
   for (const [name, text] of Object.entries(files)) expect(box.read(name)).toBe(text);
 });

@@ -1,0 +1,21 @@
+import { type Headline, property } from "../../formats/org/document.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
+import { hasCredential } from "../../formats/text/credentials.ts";
+import type { InboxEntry } from "../../notes/inbox.ts";
+import type { Memex } from "../../notes/memex.ts";
+import type { Filed } from "./verdict.ts";
+
+/** Whether a receipt would quote a credential or private text: the entry's own, or that of the place where it went. */
+export function isPrivateFiling({ vault, privacy }: Memex, entry: InboxEntry, rows: readonly Filed[]): boolean {
+  const isPrivate = ({ id, file, section, text, replaces = "" }: Filed): boolean => {
+    const { doc } = vault.org(file);
+    const isNamed = (headline: Headline): boolean =>
+      property(headline, "ID") === id || plainTitle(headline.title) === section;
+    return (
+      [text, replaces].some((words) => privacy.hasPrivateTag(words) || hasCredential(words)) ||
+      privacy.covers(doc, null) ||
+      doc.headlines.some((headline) => privacy.covers(doc, headline) && isNamed(headline))
+    );
+  };
+  return entry.private || hasCredential(entry.text) || rows.some(isPrivate);
+}
