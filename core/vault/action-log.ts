@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Action, capturesOf, type Hunk } from "../base/action.ts";
+import type { Action, Hunk } from "../base/action.ts";
 import { applySplices, invertSplices, sortSplices, type Splice, splicesFrom } from "../formats/splices/splice.ts";
 import { decodeAction } from "./action-rows.ts";
 import { AppendLog } from "./append-log.ts";
@@ -45,11 +45,6 @@ export interface Past {
 }
 
 const SHORTEST_ID = 6;
-
-/** To be replaced by `capturesOf`. */
-export function detailList(action: Action, _key: "capture" | "captures"): readonly string[] {
-  return capturesOf(action);
-}
 
 /** Every action, newest first. An undo that was itself undone no longer counts. */
 export function* pastActions({ actionLog }: { readonly actionLog: ActionLog }): Generator<Past> {

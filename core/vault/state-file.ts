@@ -114,17 +114,3 @@ export class StateFolder<Value extends object> {
     }
   }
 }
-
-/** To be replaced by a StateFile. */
-export function readState<Value>(path: string, shape: { parse(row: unknown): Value }): Value | null {
-  try {
-    return shape.parse(JSON.parse(readFileSync(path, "utf8")));
-  } catch {
-    return null;
-  }
-}
-
-/** To be replaced by a StateFile. */
-export function writeState(path: string, value: object): void {
-  new StateFile(path, { parse: () => value }).write("", value);
-}
