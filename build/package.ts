@@ -51,7 +51,7 @@ const config: Configuration = {
     ...unwantedBuilds.map((name) => `!${LLAMA_BUILDS}/${name}{,/**}`),
   ],
   // A real Node cannot read the asar.
-  asarUnpack: ["dist/model-host.worker.cjs", "dist/chunks/model-host.worker", ...llamaPackages()],
+  asarUnpack: ["dist/{,chunks/}model-host.worker*", ...llamaPackages()],
   extraResources: [
     { from: "build/packaging", to: "bin", filter: [system === "win" ? "memex.cmd" : "memex"] },
     { from: NODE_FOLDER, to: "node" },

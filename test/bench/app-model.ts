@@ -64,6 +64,11 @@ async function inApp<Result>(
   }
 }
 
+function besideBusyCore<Result>(work: () => Promise<Result>): Promise<Result> {
+  const loop = spawn(process.execPath, ["-e", "for (;;);"], { stdio: "ignore" });
+  return work().finally(() => loop.kill());
+}
+
 /** Sends an order to the app's own model process, over the app's channel, and times the reply. */
 async function generate(
   app: App,
@@ -161,8 +166,7 @@ export async function bench(): Promise<void> {
 
   const busy = await inApp(screen, options, async (app) => {
     await fileInApp(app, CAPTURES.slice(0, 1));
-    const loop = spawn(process.execPath, ["-e", "for (;;);"], { stdio: "ignore" });
-    return seconds(await fileInApp(app, CAPTURES.slice(1)).finally(() => loop.kill()));
+    return seconds(await besideBusyCore(() => fileInApp(app, CAPTURES.slice(1))));
   });
   report(
     "The same captures beside a busy core",
@@ -171,4 +175,17 @@ export async function bench(): Promise<void> {
     busy <= 1.8 * idle,
   );
   screen.stop();
+
+  const cold = async (): Promise<number> => {
+    const fresh = await Sandbox.create(options);
+    for (const text of CAPTURES.slice(0, 2)) await fresh.run("capture", { text });
+    return seconds(await timeRuns(1, () => fresh.cli(["compile"])).finally(() => fresh.remove()));
+  };
+  const [alone, shared] = [await cold(), await besideBusyCore(cold)];
+  report(
+    "`memex compile` of two captures, loading included, beside a busy core",
+    `${shared.toFixed(1)} s; idle ${alone.toFixed(1)} s; ${(shared / alone).toFixed(2)} times`,
+    "1.8",
+    shared <= 1.8 * alone,
+  );
 }
