@@ -64,11 +64,13 @@ export class SettingsReader {
 
   private expand(key: SettingKey, setting: SettingValue): string {
     const { home } = userPlaces(this.env);
-    const known: Environment = { ...(setting.origin === "folder" ? {} : this.env), HOME: home, MEMEX_DIR: this.dir };
+    const known = new Map(
+      Object.entries({ ...(setting.origin === "folder" ? {} : this.env), HOME: home, MEMEX_DIR: this.dir }),
+    );
     return (this.text(key) ?? "")
       .replace(/^~(?=$|[\\/])/, () => home)
       .replaceAll(/\$(?:\{(\w+)\}|([A-Za-z_]\w*))/g, (whole: string, braced?: string, bare?: string) => {
-        const value = known[braced ?? bare ?? ""];
+        const value = known.get(braced ?? bare ?? "");
         // The shell has already expanded the environment, so a dollar sign that is left there is part of the name.
         if (value !== undefined || setting.origin === "environment") return value ?? whole;
         throw invalid(key, setting, `${whole} has no value here; write the path out.`);

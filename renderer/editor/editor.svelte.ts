@@ -41,13 +41,14 @@ class Editor {
     const { id } = this.opened;
     const kept = this.keep();
     this.saving = true;
-    const { receipt, merged, theirs } = await kept
+    const { receipt, merged, theirs, remarks } = await kept
       .then(() => call("editor save", { id, text: this.text, over }))
       .finally(() => (this.saving = false));
     this.theirs = theirs;
     if (theirs) return;
     this.opened = null;
-    if (receipt) sayDone(merged ? "Saved, together with a change that was made meanwhile." : "Saved.", receipt);
+    const said = merged ? "Saved, together with a change that was made meanwhile." : "Saved.";
+    if (receipt) sayDone([said, ...remarks].join(" "), receipt);
   }
 
   async discard(): Promise<void> {

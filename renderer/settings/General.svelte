@@ -18,7 +18,7 @@
 
   const [values, effort] = [useValues(), new Effort()];
   const saved = $derived(values.of("MEMEX_EDITOR").toLowerCase() || "system");
-  let editor = $derived(saved in EDITORS ? saved : "own");
+  let editor = $derived(Object.hasOwn(EDITORS, saved) ? saved : "own");
 </script>
 
 <h2>Hotkeys</h2>

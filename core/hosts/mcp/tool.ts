@@ -34,7 +34,7 @@ export function served<Row extends { file: string }>(memex: Memex, rows: readonl
 }
 
 export function shown(memex: Memex, { candidates }: { candidates: ChangeCandidate[] }): Record<string, unknown> {
-  const rows = served(memex, candidates).map(({ token, kind, file, line, place, before, after }) => ({
+  const rows = served(memex, candidates).map(({ token, kind, file, line, place, before, after, warning }) => ({
     token,
     kind,
     file,
@@ -42,6 +42,7 @@ export function shown(memex: Memex, { candidates }: { candidates: ChangeCandidat
     place,
     before,
     after,
+    warning,
   }));
   return { candidates: rows };
 }
