@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { packageFile } from "../core/base/package-files.ts";
 import { explain, isProblem, Problem } from "../core/base/problem.ts";
-import { recordedTroubles, recordTroubles } from "../core/services/desktop/troubles.ts";
+import { readSystemWarnings, writeSystemWarnings } from "../core/services/desktop/troubles.ts";
 import { ensureElectron } from "./electron.ts";
 import { sandboxProblem } from "./sandbox.ts";
 
@@ -26,7 +26,7 @@ try {
     const problem = ["SIGTRAP", "SIGABRT", "SIGILL"].includes(signal ?? "") && sandboxProblem(executable);
     if (!problem) return;
     console.error(explain(problem));
-    recordTroubles(process.env, { ...recordedTroubles(process.env), [problem.code]: explain(problem) });
+    writeSystemWarnings(process.env, { ...readSystemWarnings(process.env), [problem.code]: explain(problem) });
   });
 } catch (error) {
   if (!isProblem(error)) throw error;

@@ -20,7 +20,7 @@ import { saveRemoteKey } from "./remote-key.ts";
 import { openLink } from "./security.ts";
 import type { Session } from "./session.ts";
 import type { Status } from "./status.ts";
-import type { SystemTroubles } from "./troubles.ts";
+import type { SystemWarningMonitor } from "./troubles.ts";
 import type { Windows } from "./windows.ts";
 
 export interface Desktop {
@@ -29,7 +29,7 @@ export interface Desktop {
   readonly stores: Stores;
   readonly windows: Windows;
   readonly hotkeys: Hotkeys;
-  readonly troubles: SystemTroubles;
+  readonly troubles: SystemWarningMonitor;
 }
 
 export interface AppCall<Input extends z.ZodObject = z.ZodObject, Output = unknown> {

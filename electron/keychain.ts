@@ -6,7 +6,7 @@ function isAsynchronous(): boolean {
 }
 
 /** Null if the system has no keychain to protect the text. */
-export async function seal(text: string): Promise<Buffer | null> {
+export async function encryptSecret(text: string): Promise<Buffer | null> {
   if (!isAsynchronous()) return safeStorage.isEncryptionAvailable() ? safeStorage.encryptString(text) : null;
   if (!(await safeStorage.isAsyncEncryptionAvailable())) return null;
   const sealed = await safeStorage.encryptStringAsync(text).catch(() => null);
@@ -15,7 +15,7 @@ export async function seal(text: string): Promise<Buffer | null> {
 }
 
 /** `outdated` asks for the text to be sealed again. It throws if the keychain is locked or has lost its key. */
-export async function unseal(sealed: Buffer): Promise<{ text: string; outdated: boolean }> {
+export async function decryptSecret(sealed: Buffer): Promise<{ text: string; outdated: boolean }> {
   if (!isAsynchronous()) return { text: safeStorage.decryptString(sealed), outdated: false };
   const { result, shouldReEncrypt } = await safeStorage.decryptStringAsync(sealed);
   return { text: result, outdated: shouldReEncrypt };

@@ -25,7 +25,7 @@ import { confineWindows } from "./security.ts";
 import { Session } from "./session.ts";
 import { Status } from "./status.ts";
 import { createTray } from "./tray.ts";
-import { SystemTroubles } from "./troubles.ts";
+import { SystemWarningMonitor } from "./troubles.ts";
 import { runUnattended } from "./unattended.ts";
 import { onWayland } from "./wayland.ts";
 import { Windows } from "./windows.ts";
@@ -53,7 +53,7 @@ function createDesktop(): Desktop {
   });
   status.onChange((state) => windows.push({ type: "state", state }));
   session.events.on("changed", () => windows.push({ type: "changed" }));
-  return { session, status, stores, windows, hotkeys, troubles: new SystemTroubles(status) };
+  return { session, status, stores, windows, hotkeys, troubles: new SystemWarningMonitor(status) };
 }
 
 function followSystem({ session, windows }: Desktop): void {

@@ -10,8 +10,8 @@ export async function nextTasks(session: Session): Promise<AgendaItem[]> {
 
 /** The same for the tray, which is open to view, so it shows no private words. */
 export async function trayTasks(session: Session): Promise<Pick<AgendaItem, "file" | "line" | "title">[]> {
-  const { discreetTitle } = await import("../core/features/reminders/notices.ts");
-  return (await nextTasks(session)).map((task) => ({ file: task.file, line: task.line, title: discreetTitle(task) }));
+  const { redactedTitle } = await import("../core/features/reminders/notices.ts");
+  return (await nextTasks(session)).map((task) => ({ file: task.file, line: task.line, title: redactedTitle(task) }));
 }
 
 export interface DueTask {
@@ -22,12 +22,12 @@ export interface DueTask {
 /** What is on today, by its time, and then what is overdue. It shows no private words either. */
 export async function dueTasks(session: Session): Promise<DueTask[]> {
   const { readCalendar } = await import("../core/notes/tasks/calendar.ts");
-  const { discreetTitle } = await import("../core/features/reminders/notices.ts");
+  const { redactedTitle } = await import("../core/features/reminders/notices.ts");
   const [today] = (await readCalendar(session.memex, 1, { trustWatcher: true })).days;
   const due = new Map<string, DueTask>();
   for (const item of today?.items ?? []) {
     const { target, key, late, when } = item;
-    const label = [when.time ?? (late > 0 && "Overdue:"), discreetTitle(item)].filter(Boolean).join(" ");
+    const label = [when.time ?? (late > 0 && "Overdue:"), redactedTitle(item)].filter(Boolean).join(" ");
     if (late >= 0 && !due.has(target)) due.set(target, { label, task: { target, key } });
   }
   return [...due.values()];

@@ -1,10 +1,10 @@
 import { Problem } from "../core/base/problem.ts";
 import type { Settings } from "../core/settings/types.ts";
-import { seal, unseal } from "./keychain.ts";
+import { encryptSecret, decryptSecret } from "./keychain.ts";
 import type { Stores } from "./preferences.ts";
 
 async function keep({ preferences }: Stores, url: string, key: string): Promise<boolean> {
-  const sealed = await seal(key);
+  const sealed = await encryptSecret(key);
   if (sealed) preferences.set("remoteKey", { origin: new URL(url).origin, sealed: sealed.toString("base64") });
   return sealed !== null;
 }
@@ -25,7 +25,7 @@ export async function withRemoteKey(stores: Stores, settings: Settings): Promise
   const saved = stores.preferences.get("remoteKey");
   if (saved?.origin !== new URL(remote.url).origin) return settings;
   try {
-    const { text: key, outdated } = await unseal(Buffer.from(saved.sealed, "base64"));
+    const { text: key, outdated } = await decryptSecret(Buffer.from(saved.sealed, "base64"));
     // The old seal still opens, so failing to renew it costs nothing.
     if (outdated) await keep(stores, remote.url, key).catch(() => false);
     return { ...settings, remote: { ...remote, key } };

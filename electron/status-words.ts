@@ -2,9 +2,9 @@
 import type { SyncStatus } from "../core/base/events.ts";
 import type { AppState, Work } from "./contract.ts";
 
-export type Mood = "idle" | "working" | "offline" | "attention";
+export type TrayState = "idle" | "working" | "offline" | "attention";
 
-export function moodOf({ fault, attention, sync, work, hotkeys, setup }: AppState): Mood {
+export function trayStateOf({ fault, attention, sync, work, hotkeys, setup }: AppState): TrayState {
   if ((fault && !setup) || attention.length > 0 || sync?.state === "paused" || hotkeys.capture.taken)
     return "attention";
   if (work.length > 0) return "working";

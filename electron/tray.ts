@@ -4,7 +4,7 @@ import { packageFile } from "../core/base/package-files.ts";
 import type { Desktop } from "./app-calls.ts";
 import { MenuPool } from "./menu-pool.ts";
 import { type DueTask, dueTasks, trayTasks } from "./next-tasks.ts";
-import { type Mood, moodOf, workWords } from "./status-words.ts";
+import { type TrayState, trayStateOf, workWords } from "./status-words.ts";
 import { type NextTask, trayMenu } from "./tray-menu.ts";
 
 /** Edits come in bursts, and each look at the agenda costs a little. */
@@ -14,21 +14,21 @@ const SETTLE_MS = 1500;
 
 const DAY_POLL_MS = 30_000;
 
-const TIPS: Record<Mood, string> = {
+const TIPS: Record<TrayState, string> = {
   idle: "Memex",
   working: "Memex is working",
   offline: "Memex is offline",
   attention: "Memex needs attention",
 };
 
-function iconOf(mood: Mood): NativeImage {
+function iconOf(mood: TrayState): NativeImage {
   const template = process.platform === "darwin" ? "Template" : "";
   return nativeImage.createFromPath(packageFile(`dist/icons/tray-${mood}${template}.png`));
 }
 
 export function createTray(desktop: Desktop): void {
   const { session, status, windows } = desktop;
-  let mood = moodOf(status.state);
+  let mood = trayStateOf(status.state);
   const tray = new Tray(iconOf(mood));
   const menus = new MenuPool();
   let next: readonly NextTask[] = [];
@@ -46,7 +46,7 @@ export function createTray(desktop: Desktop): void {
 
   function draw(): void {
     if (tray.isDestroyed()) return;
-    if (mood !== moodOf(status.state)) tray.setImage(iconOf((mood = moodOf(status.state))));
+    if (mood !== trayStateOf(status.state)) tray.setImage(iconOf((mood = trayStateOf(status.state))));
     const count = due.length > 0 ? [`${due.length} due today`] : [];
     const words = [TIPS[mood], ...count, ...status.state.work.map((work) => workWords(work, 1))].join("\n");
     if (words !== tip) tray.setToolTip((tip = words));

@@ -1,5 +1,5 @@
 import { app } from "electron";
-import { recordedTroubles, recordTroubles, type Troubles } from "../core/services/desktop/troubles.ts";
+import { readSystemWarnings, writeSystemWarnings, type SystemWarnings } from "../core/services/desktop/troubles.ts";
 import type { AppState } from "./contract.ts";
 import { keysLabel } from "./keys-label.ts";
 import type { Status } from "./status.ts";
@@ -24,14 +24,14 @@ const TROUBLES = {
 } as const;
 
 /** What the system refuses the app. The user is told when each is new, and `memex doctor` lists them all. */
-export class SystemTroubles {
+export class SystemWarningMonitor {
   private readonly status: Status;
-  private readonly earlier = recordedTroubles(process.env);
-  private present: Troubles = {};
+  private readonly earlier = readSystemWarnings(process.env);
+  private present: SystemWarnings = {};
 
   constructor(status: Status) {
     this.status = status;
-    if (Object.keys(this.earlier).length > 0) recordTroubles(process.env, {});
+    if (Object.keys(this.earlier).length > 0) writeSystemWarnings(process.env, {});
     // Chromium has no sandbox for root at all.
     if (app.commandLine.hasSwitch("no-sandbox") && process.getuid?.() !== 0) this.report("unsandboxed");
     if (process.platform === "darwin" && app.runningUnderARM64Translation) this.report("translated");
@@ -41,7 +41,7 @@ export class SystemTroubles {
   report(code: keyof typeof TROUBLES): void {
     if (code in this.present) return;
     const [title, body] = TROUBLES[code];
-    recordTroubles(process.env, (this.present = { ...this.present, [code]: body }));
+    writeSystemWarnings(process.env, (this.present = { ...this.present, [code]: body }));
     if (code in this.earlier) return;
     this.status.remember({ kind: "job-failed", cause: code, level: "attention", title, body });
   }
@@ -52,6 +52,6 @@ export class SystemTroubles {
     const now =
       taken && `Another program has the hotkey ${keysLabel(taken.keys, platform)}. Choose other keys in Settings.`;
     const { hotkey, ...others } = this.present;
-    if (now !== hotkey) recordTroubles(process.env, (this.present = now ? { ...others, hotkey: now } : others));
+    if (now !== hotkey) writeSystemWarnings(process.env, (this.present = now ? { ...others, hotkey: now } : others));
   }
 }

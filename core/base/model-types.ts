@@ -65,7 +65,7 @@ export interface Reply {
   readonly generatedTokens: number;
 }
 
-export interface Weighing extends Pick<Reply, "by" | "promptTokens"> {
+export interface ChoiceProbabilities extends Pick<Reply, "by" | "promptTokens"> {
   /** How likely each option is to be the reply. They sum to 1. */
   readonly shares: readonly number[];
   /**
@@ -85,7 +85,7 @@ export interface Chat {
   readonly contextSize: number;
   countTokens(text: string): Promise<number>;
   generate(request: GenerateRequest): Promise<Reply>;
-  weigh(turns: readonly Turn[], options: readonly string[], call?: CallOptions): Promise<Weighing>;
+  weigh(turns: readonly Turn[], options: readonly string[], call?: CallOptions): Promise<ChoiceProbabilities>;
 }
 
 export interface Embedder {

@@ -13,7 +13,7 @@ function isHeldOpen(error: unknown): boolean {
 }
 
 /** Repeats a change to a file while another program holds it open. If that lasts, the error's code is `EBUSY`. */
-export function onceReleased<Result>(change: () => Result): Result {
+export function retryWhileBusy<Result>(change: () => Result): Result {
   for (let tries = 0; ; tries++) {
     try {
       return change();
@@ -28,21 +28,21 @@ export function onceReleased<Result>(change: () => Result): Result {
 
 /** Renames a file or a folder, replacing any file at `to`. */
 export function renameFile(from: string, to: string): void {
-  onceReleased(() => renameSync(from, to));
+  retryWhileBusy(() => renameSync(from, to));
 }
 
 /** Deletes a file, if it is there. */
 export function removeFile(path: string): void {
-  onceReleased(() => rmSync(path, { force: true }));
+  retryWhileBusy(() => rmSync(path, { force: true }));
 }
 
 /** Deletes a folder with all that is in it, if it is there. */
 export function removeTree(path: string): void {
-  onceReleased(() => rmSync(path, { recursive: true, force: true }));
+  retryWhileBusy(() => rmSync(path, { recursive: true, force: true }));
 }
 
 /** Deletes a file that a later run can delete as well, so it does not wait. False if another program holds it open. */
-export function discard(path: string): boolean {
+export function tryRemoveFile(path: string): boolean {
   try {
     rmSync(path, { force: true });
     return true;

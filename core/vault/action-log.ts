@@ -39,7 +39,7 @@ export function receiptOf(action: Action): Receipt {
   return { id: action.id, label: action.label, files: action.files.map(({ file }) => file) };
 }
 
-export interface Past {
+export interface PastAction {
   readonly action: Action;
   readonly undone: boolean;
 }
@@ -47,7 +47,7 @@ export interface Past {
 const SHORTEST_ID = 6;
 
 /** Every action, newest first. An undo that was itself undone no longer counts. */
-export function* pastActions({ actionLog }: { readonly actionLog: ActionLog }): Generator<Past> {
+export function* pastActions({ actionLog }: { readonly actionLog: ActionLog }): Generator<PastAction> {
   const undoneIds = new Set<string>();
   for (const { row: action } of actionLog.newestFirst()) {
     const undone = undoneIds.has(action.id);
@@ -57,6 +57,6 @@ export function* pastActions({ actionLog }: { readonly actionLog: ActionLog }): 
 }
 
 /** Ids may be shortened, as `memex log` prints them. */
-export function answersTo(id: string, given: string): boolean {
+export function matchesId(id: string, given: string): boolean {
   return id === given || (given.length >= SHORTEST_ID && id.startsWith(given.toLowerCase()));
 }

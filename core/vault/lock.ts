@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, fileProblem, Problem } from "../base/problem.ts";
 import { removeFile, removeTree } from "../base/rename.ts";
-import { isAlive, isReused, presentEra, startTimeOf } from "./processes.ts";
+import { isAlive, isPidReused, currentBootStamp, startTimeOf } from "./processes.ts";
 
 export type Release = () => void;
 
@@ -16,7 +16,7 @@ const stranded = new Set<string>();
 function isDead(holder: string): boolean {
   if (stranded.has(holder)) return true;
   const [pid = "", started, , era = ""] = holder.split("-");
-  return !isAlive(Number(pid)) || startTimeOf(Number(pid)) !== started || isReused(Number(pid), era);
+  return !isAlive(Number(pid)) || startTimeOf(Number(pid)) !== started || isPidReused(Number(pid), era);
 }
 
 function removeIfEmpty(folder: string): void {
@@ -49,7 +49,7 @@ export function isLocked(state: string, name: string): boolean {
 /** Takes the lock called `name` in a memex's state directory, or returns null at once if it is held. */
 export function tryLock(state: string, name: string): Release | null {
   const lock = join(state, "locks", name);
-  const holder = `${process.pid}-${startTimeOf(process.pid)}-${randomBytes(4).toString("hex")}-${presentEra()}`;
+  const holder = `${process.pid}-${startTimeOf(process.pid)}-${randomBytes(4).toString("hex")}-${currentBootStamp()}`;
   const offer = `${lock}.${holder}`;
   try {
     if (isHeld(lock)) return null;

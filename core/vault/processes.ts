@@ -93,13 +93,13 @@ function bootId(): string | undefined {
  * With its id and `startTimeOf`, this tells the present process from any later one. On Linux it names the boot, which
  * no change of the clock can upset. Elsewhere it is a time by which the process had started.
  */
-export function presentEra(): string {
+export function currentBootStamp(): string {
   const boot = bootId();
   return boot ? `b${boot}` : `t${Math.ceil(Math.max(Date.now(), performance.timeOrigin))}`;
 }
 
 /** Whether an id has passed to another process since its owner noted `era`. */
-export function isReused(pid: number, era: string): boolean {
+export function isPidReused(pid: number, era: string): boolean {
   if (era.startsWith("t")) return startedAfter(pid, Number(era.slice(1)));
   const boot = bootId();
   return boot !== undefined && era !== `b${boot}`;

@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { errorCode } from "../base/problem.ts";
-import { discard, onceReleased, removeFile, renameFile } from "../base/rename.ts";
+import { tryRemoveFile, retryWhileBusy, removeFile, renameFile } from "../base/rename.ts";
 import { flushFolder } from "./append-log.ts";
 import { canonicalPath } from "./paths.ts";
 import { readBytes } from "./read-bytes.ts";
@@ -54,13 +54,13 @@ function claim(from: string, to: string): boolean {
     if (errorCode(error) === "EEXIST") return false;
     if (!NO_HARD_LINKS.includes(errorCode(error) ?? "")) throw error;
     // FAT and many network drives have no hard links, which leaves an instant between the look and the move.
-    return onceReleased(() => {
+    return retryWhileBusy(() => {
       if (fs.existsSync(to)) return false;
       fs.renameSync(from, to);
       return true;
     });
   }
-  discard(from);
+  tryRemoveFile(from);
   return true;
 }
 
@@ -142,7 +142,7 @@ export class Swapper {
       throw error;
     } finally {
       if (fd !== null) fs.closeSync(fd);
-      if (discard(draft) && !fs.existsSync(aside) && !fs.existsSync(parked)) discard(record);
+      if (tryRemoveFile(draft) && !fs.existsSync(aside) && !fs.existsSync(parked)) tryRemoveFile(record);
     }
   }
 
@@ -233,7 +233,7 @@ export class Swapper {
     if (old === aside && !fs.existsSync(dirname(row.path))) return;
     const cutShort = fs.existsSync(aside) && !fs.existsSync(row.path) && !this.parked.has(id);
     if (cutShort) claim(aside, row.path);
-    const cleared = discard(draft);
+    const cleared = tryRemoveFile(draft);
     const stats = fs.statSync(old, { throwIfNoEntry: false });
     if (stats) {
       const base = this.parked.get(id)?.base ?? null;
@@ -250,7 +250,7 @@ export class Swapper {
       });
       if (isYoung(stats) && !(leaving && old === aside)) return;
     }
-    if (cleared && discard(old) && discard(record)) this.parked.delete(id);
+    if (cleared && tryRemoveFile(old) && tryRemoveFile(record)) this.parked.delete(id);
   }
 
   private readRecord(id: string): SwapRecord | null {
@@ -261,7 +261,7 @@ export class Swapper {
     } catch {
       // A record is flushed before anything moves, so a torn one stands for nothing.
     }
-    discard(record);
+    tryRemoveFile(record);
     return null;
   }
 }

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Understood } from "../../core/notes/captures/syntax.ts";
+  import type { ParsedCapture } from "../../core/notes/captures/syntax.ts";
   import { stampWords } from "../ui/dates.ts";
 
   interface Props {
-    understood: Understood;
+    understood: ParsedCapture;
     /** Words that the user has turned back into text. */
     kept: readonly string[];
     /** Turns words into text, or back. */

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Component } from "svelte";
   import type { SettingsSection } from "../../electron/contract.ts";
-  import { app, turnTo } from "../ui/app.svelte.ts";
+  import { app, navigate } from "../ui/app.svelte.ts";
   import Footer from "../ui/Footer.svelte";
   import Folder from "./Folder.svelte";
   import General from "./General.svelte";
@@ -26,7 +26,7 @@
   const { Page } = $derived(SECTIONS[section]);
 
   function turn(step: number): void {
-    turnTo({ view: "settings", section: ORDER.at((ORDER.indexOf(section) + step) % ORDER.length) });
+    navigate({ view: "settings", section: ORDER.at((ORDER.indexOf(section) + step) % ORDER.length) });
   }
 
   function onkeydown({ key }: KeyboardEvent): void {
@@ -44,7 +44,7 @@
       aria-selected={name === section}
       aria-controls="panel"
       tabindex={name === section ? 0 : -1}
-      onclick={() => turnTo({ view: "settings", section: name })}
+      onclick={() => navigate({ view: "settings", section: name })}
       {onkeydown}
     >
       {SECTIONS[name].title}

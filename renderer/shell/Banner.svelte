@@ -5,12 +5,12 @@
   import { call } from "../ui/bridge.ts";
   import { Query } from "../ui/query.svelte.ts";
   import { attempt } from "../ui/toast.svelte.ts";
-  import { app, turnTo } from "../ui/app.svelte.ts";
+  import { app, navigate } from "../ui/app.svelte.ts";
 
   const drafts = new Query(() => (editor.opened ? undefined : call("editor drafts", {})));
 
   async function resume(id: string): Promise<void> {
-    turnTo({ view: "library" });
+    navigate({ view: "library" });
     await editor.resume(id);
   }
 
@@ -34,7 +34,7 @@
 {#if message && app.destination.view !== "settings"}
   <p class="row warn small">
     <span class="grow">{message.text}</span>
-    <button class="link" onclick={() => turnTo({ view: "settings", section: message.section })}>Review</button>
+    <button class="link" onclick={() => navigate({ view: "settings", section: message.section })}>Review</button>
   </p>
 {/if}
 {#each (drafts.value ?? []).slice(0, 1) as { id, title } (id)}

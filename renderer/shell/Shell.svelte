@@ -7,7 +7,7 @@
   import Search from "../search/Search.svelte";
   import Settings from "../settings/Settings.svelte";
   import Setup from "../setup/Setup.svelte";
-  import { app, turnTo } from "../ui/app.svelte.ts";
+  import { app, navigate } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { dialog } from "../ui/dialogs.svelte.ts";
   import { type Action, dispatch } from "../ui/keys.ts";
@@ -34,8 +34,8 @@
   const blocked = $derived(fault && !(fault.code === "no-folder" && (setup || view === "settings")));
 
   const actions: Action[] = $derived([
-    ...VIEWS.map(({ view: to, label, keys }) => ({ label, keys, run: () => turnTo({ view: to }) })),
-    { label: "Settings", keys: "Mod+,", run: () => turnTo({ view: "settings" }) },
+    ...VIEWS.map(({ view: to, label, keys }) => ({ label, keys, run: () => navigate({ view: to }) })),
+    { label: "Settings", keys: "Mod+,", run: () => navigate({ view: "settings" }) },
     {
       label: "Close",
       keys: "Esc",

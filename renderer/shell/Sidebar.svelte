@@ -1,6 +1,6 @@
 <script lang="ts">
   import { syncWords } from "../../electron/status-words.ts";
-  import { app, turnTo } from "../ui/app.svelte.ts";
+  import { app, navigate } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import Icon from "../ui/Icon.svelte";
   import Keys from "../ui/Keys.svelte";
@@ -12,7 +12,7 @@
 
 <nav aria-label="Memex">
   {#each VIEWS as { view, label, keys } (view)}
-    <button aria-current={view === app.destination.view ? "page" : undefined} onclick={() => turnTo({ view })}>
+    <button aria-current={view === app.destination.view ? "page" : undefined} onclick={() => navigate({ view })}>
       <Icon name={view} />
       <span class="grow">{label}</span>
       {#if view === "activity" && attention.length > 0}

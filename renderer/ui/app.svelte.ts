@@ -23,7 +23,7 @@ onPush("shown", ({ destination }) => {
   app.revision++;
 });
 
-export function turnTo(destination: Destination): void {
+export function navigate(destination: Destination): void {
   // A field saves when it loses the focus, which it would not do by being removed.
   (document.activeElement as HTMLElement | null)?.blur();
   app.destination = destination;

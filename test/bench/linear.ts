@@ -1,8 +1,8 @@
 // Each reader of text on inputs that a careless pattern or recursion would stall on, at two sizes.
-import { understand } from "../../core/notes/captures/syntax.ts";
+import { parseCaptureText } from "../../core/notes/captures/syntax.ts";
 import { mergeFile } from "../../core/formats/merge/file.ts";
 import { bodyText } from "../../core/formats/org/body.ts";
-import { defuseBody, defuseTitle } from "../../core/formats/org/defuse.ts";
+import { defuseBody, escapeTitle } from "../../core/formats/org/defuse.ts";
 import { DEFAULT_KEYWORDS as keywords } from "../../core/formats/org/keywords.ts";
 import { findLinks } from "../../core/formats/org/links.ts";
 import { scanOrg } from "../../core/formats/org/scan.ts";
@@ -21,8 +21,8 @@ const READERS: Record<string, (text: string) => unknown> = {
     const doc = scanOrg(text);
     return [bodyText(doc, doc.headlines[0] ?? null), findLinks(text)];
   },
-  "capture syntax": (text) => understand(text, "task", { keywords, privacy: new Privacy([]), now: new Date() }),
-  defusing: (text) => [defuseBody(text), defuseTitle(text, keywords)],
+  "capture syntax": (text) => parseCaptureText(text, "task", { keywords, privacy: new Privacy([]), now: new Date() }),
+  defusing: (text) => [defuseBody(text), escapeTitle(text, keywords)],
   "query syntax": parseQuery,
   merger: (text) => mergeFile("a.org", text, `${text.replace(/^\S+ /, "$&ours ")}\nours`, `${text}\ntheirs`, keywords),
 };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { understand } from "../../core/notes/captures/syntax.ts";
+import { parseCaptureText } from "../../core/notes/captures/syntax.ts";
 import { mergeFile } from "../../core/formats/merge/file.ts";
 import { headlineAt, lineAt } from "../../core/formats/org/document.ts";
 import { DEFAULT_KEYWORDS as keywords } from "../../core/formats/org/keywords.ts";
@@ -43,7 +43,7 @@ test("any text is scanned into entries that tile it", () => {
 test("any task's dates are real ones, and it keeps a title", async () => {
   const pieces = [" due:", " on:", " +", '"', " #", "TODO ", "fri", "in ", " weeks", "d", "y", "-", "+", ".", "/", ":"];
   const property = fc.asyncProperty(soup(...pieces, " ", "\n", "may ", "pm", " years", " ago"), async (text) => {
-    const { title, deadline, scheduled } = await understand(`x ${text}`, "task", context);
+    const { title, deadline, scheduled } = await parseCaptureText(`x ${text}`, "task", context);
     expect(title).toMatch(/^x/);
     for (const stamp of [deadline, scheduled]) if (stamp) expect(parseTimestamp(stamp), stamp).not.toBeNull();
   });
@@ -75,7 +75,7 @@ test("any three scraps of Org merge, alike on both devices, and keep what each s
 test("long lines and deep nesting are scanned, captured, searched for and merged", async () => {
   for (const [name, text] of hardTexts(20_000)) {
     expect(scanOrg(text).text, name).toBe(text);
-    expect((await understand(text, "task", context)).title, name).not.toBe("");
+    expect((await parseCaptureText(text, "task", context)).title, name).not.toBe("");
     expect(parseQuery(text).text.length, name).toBeLessThanOrEqual(2000);
     const merged = mergeFile("a.org", text, `${text}\nOURS`, `${text}\nTHEIRS`, keywords);
     expect(merged?.match(/OURS|THEIRS/g)?.sort(), name).toEqual(["OURS", "THEIRS"]);

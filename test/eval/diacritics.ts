@@ -1,6 +1,6 @@
 // Scores the word list's restoring of Czech diacritics, which every tier with a model ends on.
 import { join } from "node:path";
-import { languageOf, spellOut } from "../../core/formats/text/accents.ts";
+import { languageOf, restoreAccents } from "../../core/formats/text/accents.ts";
 import { withoutAccents } from "../../core/formats/text/words.ts";
 import { readRows } from "../support/judged-notes.ts";
 import { share } from "./share.ts";
@@ -20,7 +20,7 @@ function compare(output: string, { gold }: Row): boolean[] {
 
 export async function evaluate(dir: string): Promise<void> {
   const rows = readRows<Row>(join(dir, "diacritics-cs/sentences.jsonl"));
-  const spell = async (text: string) => spellOut(text, await languageOf(text));
+  const spell = async (text: string) => restoreAccents(text, await languageOf(text));
   const languages = await Promise.all(rows.map(({ input }) => languageOf(input)));
   const outputs = await Promise.all(rows.map(({ input }) => spell(input)));
   const english = await Promise.all(rows.map(async (row) => (await spell(row.english)) !== row.english));

@@ -3,7 +3,7 @@ import { createJob } from "../../core/base/job.ts";
 import { quotesOf, sentencesIn } from "../../core/features/distill/idea.ts";
 import { type LogEntry, readLog } from "../../core/notes/logs.ts";
 import { openDistillModels } from "../../core/features/distill/distill-models.ts";
-import { IDEA_FROM, ideasAmong, judgeSentences } from "../../core/features/distill/select.ts";
+import { IDEA_THRESHOLD, ideasAmong, judgeSentences } from "../../core/features/distill/select.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { crossValidate, steps } from "./cross-validation.ts";
 import { logFigures, logFile, type LogRow, readRealLogs } from "./distilled-logs.ts";
@@ -48,7 +48,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
       return -shortfalls.reduce((sum, shortfall, at) => sum + shortfall * (at > 0 ? WRONG_COST : 1), 0);
     };
     const { cutFor, summary } = crossValidate(rows, ({ author }) => author, steps(-0.2, 1.2, 0.05), merit);
-    console.log(`In use: ${IDEA_FROM[reader.chat.tier].sure}. Best: ${summary}`);
+    console.log(`In use: ${IDEA_THRESHOLD[reader.chat.tier].sure}. Best: ${summary}`);
     report(
       "Each author by the others' threshold",
       logFigures(

@@ -1,9 +1,9 @@
 // Leave-one-out scores of the cheap judges on their own examples, from which their thresholds are set.
-import { TO_DO_FROM } from "../../core/features/filing/to-dos.ts";
-import { CHATTER_FROM } from "../../core/features/filing/trim.ts";
+import { TO_DO_THRESHOLD } from "../../core/features/filing/to-dos.ts";
+import { CHATTER_THRESHOLD } from "../../core/features/filing/trim.ts";
 import { fitQuestion } from "../../core/services/judge/classifier.ts";
 import { readExamples } from "../../core/services/judge/examples.ts";
-import { IDEA_FROM } from "../../core/features/distill/select.ts";
+import { IDEA_THRESHOLD } from "../../core/features/distill/select.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { recordedModels } from "./recorded.ts";
 import { share } from "./share.ts";
@@ -13,9 +13,9 @@ export async function evaluate(_dir: string, env: Record<string, string | undefi
   try {
     const found = await sandbox.memex.models.embedder();
     for (const [question, cuts] of [
-      ["todos", [TO_DO_FROM]],
-      ["asides", Object.values(CHATTER_FROM)],
-      ["ideas", Object.values(IDEA_FROM.small)],
+      ["todos", [TO_DO_THRESHOLD]],
+      ["asides", Object.values(CHATTER_THRESHOLD)],
+      ["ideas", Object.values(IDEA_THRESHOLD.small)],
     ] as const) {
       const labels = readExamples(question).map(([label]) => label);
       for (const embedder of found.state === "ready" ? [found.model, null] : [null]) {

@@ -1,6 +1,6 @@
 // Cross-validates the log-odds from which a chat model's answer to a narrow question is a yes.
 import { join } from "node:path";
-import { logOddsOf, SUPPORTED_FROM } from "../../core/services/judge/odds.ts";
+import { logOddsOf, SUPPORT_THRESHOLD } from "../../core/services/judge/odds.ts";
 import type { Chat, Turn } from "../../core/base/model-types.ts";
 import { SAME_FROM } from "../../core/features/distill/collection.ts";
 import { SAME_IDEA_OPTIONS, sameIdeaTurns, SUPPORT_OPTIONS, supportTurns } from "../../models/prompts/questions.ts";
@@ -47,7 +47,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
       turns: supportTurns(source, claim),
       truth: label === "supports",
     }));
-    await measure(chat.model, "faithful", supported, SUPPORT_OPTIONS, SUPPORTED_FROM);
+    await measure(chat.model, "faithful", supported, SUPPORT_OPTIONS, SUPPORT_THRESHOLD);
   } finally {
     await sandbox.remove();
   }

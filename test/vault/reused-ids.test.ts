@@ -5,10 +5,10 @@ import * as fs from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { recall, remember } from "../../core/features/sync/status.ts";
+import { readSyncState, updateSyncState } from "../../core/features/sync/status.ts";
 import { isBeingEdited } from "../../core/vault/editor-lock.ts";
 import { isLocked, tryLock } from "../../core/vault/lock.ts";
-import { presentEra, startTimeOf } from "../../core/vault/processes.ts";
+import { currentBootStamp, startTimeOf } from "../../core/vault/processes.ts";
 import { devices } from "../features/sync/devices.ts";
 import { pretendToBe, writePrograms } from "../support/systems.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
@@ -32,7 +32,7 @@ async function holds(holder: string) {
 describe("Memex's own lock", () => {
   test("stands for a living holder", async () => {
     const pid = await bystander();
-    expect(await holds(`${pid}-${startTimeOf(pid)}-0a1b2c3d-${presentEra()}`)).toBe(true);
+    expect(await holds(`${pid}-${startTimeOf(pid)}-0a1b2c3d-${currentBootStamp()}`)).toBe(true);
   });
 
   test.runIf(process.platform === "linux")("falls after a restart, even to an id that started as early", async () => {
@@ -44,7 +44,7 @@ describe("Memex's own lock", () => {
     const pid = await bystander();
     pretendToBe("darwin");
     expect(await holds(`${pid}-0-0a1b2c3d-t${Date.now() - HOUR}`)).toBe(false);
-    expect(await holds(`${pid}-0-0a1b2c3d-${presentEra()}`)).toBe(true);
+    expect(await holds(`${pid}-0-0a1b2c3d-${currentBootStamp()}`)).toBe(true);
     expect(await holds(`1-0-0a1b2c3d-t${Date.now() - 11_000}`)).toBe(true);
   });
 
@@ -73,7 +73,7 @@ test.each([process.platform, "darwin"] as const)("on %s, Emacs's lock falls to a
 
 test("a sync that was killed is not shown as running when its id is in use again", async () => {
   const [{ desk }, pid] = [await devices(), await bystander()];
-  remember(desk.memex, recall(desk.memex).url, { runner: { pid, mark: startTimeOf(pid) } });
+  updateSyncState(desk.memex, readSyncState(desk.memex).url, { runner: { pid, mark: startTimeOf(pid) } });
   expect((await desk.run("remote status", {})).state).toBe("synced");
   const release = tryLock(desk.memex.vault.state, "sync");
   expect((await desk.run("remote status", {})).state).toBe("syncing");

@@ -7,7 +7,7 @@ import { Hotkeys } from "../../electron/hotkeys.ts";
 import { adoptLoginShell } from "../../electron/login-shell.ts";
 import { saveRemoteKey, withRemoteKey } from "../../electron/remote-key.ts";
 import { Status } from "../../electron/status.ts";
-import { SystemTroubles } from "../../electron/troubles.ts";
+import { SystemWarningMonitor } from "../../electron/troubles.ts";
 import { pretendToBe, writePrograms } from "../support/systems.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 
@@ -80,7 +80,7 @@ test("the app tells of a trouble when it is new, and doctor names it for as long
   onTestFinished(() => void vi.unstubAllEnvs());
   const doctor = async () => JSON.stringify(await box.run("doctor", {}));
   const [first, second] = [new Status("0"), new Status("0")];
-  for (const status of [first, second]) new SystemTroubles(status);
+  for (const status of [first, second]) new SystemWarningMonitor(status);
   expect([first, second].map(({ state }) => state.attention.map(({ cause }) => cause))).toEqual([["translated"], []]);
 
   const hotkeys = new Hotkeys(stores({ hotkeys: { capture: "F9" } }), second, () => {});

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { inAppWords } from "../../electron/app-words.ts";
 import { keysLabel } from "../../electron/keys-label.ts";
 import { Status } from "../../electron/status.ts";
-import { moodOf, syncWords } from "../../electron/status-words.ts";
+import { trayStateOf, syncWords } from "../../electron/status-words.ts";
 
 test.each([
   ["Run `memex model pull qwen3-4b`.", "Download it in Settings › Models."],
@@ -28,6 +28,6 @@ test("the tray shows what needs the user ahead of work, and work ahead of being 
   const offline = { ...idle, sync: { state: "offline", reason: null, lastSuccess: null } } as const;
   const working = { ...offline, work: [{ id: "1", name: "distill", label: "Distilling" }] };
   const paused = { ...working, sync: { ...offline.sync, state: "paused" } } as const;
-  expect([idle, offline, working, paused].map(moodOf)).toEqual(["idle", "offline", "working", "attention"]);
+  expect([idle, offline, working, paused].map(trayStateOf)).toEqual(["idle", "offline", "working", "attention"]);
   expect(syncWords(offline.sync)).toBe("Offline · never synced");
 });

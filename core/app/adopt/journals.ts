@@ -13,7 +13,7 @@ import {
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { dayIn } from "../../formats/org/timestamp.ts";
-import { SET_ASIDE } from "./places.ts";
+import { INACTIVE_FOLDER } from "./places.ts";
 
 /** Null for a file that is missing, encrypted or not Org. */
 type Read = (file: string) => OrgDocument | null;
@@ -200,13 +200,13 @@ export function findJournal(
   whole: readonly (JournalCandidate | null)[] = [],
 ): JournalPlace | null {
   const logs = files
-    .filter((file) => !SET_ASIDE.test(file))
+    .filter((file) => !INACTIVE_FOLDER.test(file))
     .flatMap((file) => {
       const date = dateInPath(file);
       return date ? { file, date } : [];
     })
     .sort((a, b) => b.date.getTime() - a.date.getTime());
-  const single = whole.flatMap((found) => (found && !SET_ASIDE.test(found.daily) ? found : []));
+  const single = whole.flatMap((found) => (found && !INACTIVE_FOLDER.test(found.daily) ? found : []));
   const all = [...denoteJournals(logs, read), ...namedJournals(logs, read), ...single];
   const named = all.some(({ isNamed }) => isNamed) ? all.filter(({ isNamed }) => isNamed) : all;
   // One stray file with a later date does not outweigh a journal.

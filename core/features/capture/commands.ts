@@ -4,7 +4,7 @@ import { explain } from "../../base/problem.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
 import { waitingCaptures } from "../../notes/capture-log.ts";
 import { capturePresentation, kindOf, MAX_ORIGIN_LENGTH, runCapture } from "./request.ts";
-import { understand } from "../../notes/captures/syntax.ts";
+import { parseCaptureText } from "../../notes/captures/syntax.ts";
 
 /** Shared by `capture` and `note`. */
 export const captureInput = z.object({
@@ -31,7 +31,7 @@ export const captureCommands = {
     folderless: true,
     cli: false,
     run: ({ settings: { keywords }, privacy, clock }, { literal, keep, ...input }) =>
-      understand(input.text, kindOf(input), { keywords, privacy, now: clock(), literal, keep }),
+      parseCaptureText(input.text, kindOf(input), { keywords, privacy, now: clock(), literal, keep }),
   }),
   "capture completions": command({
     summary: "List the projects and tags that a capture can name, the most used first",

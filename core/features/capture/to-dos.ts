@@ -7,14 +7,14 @@ import { type Captured, captureLog, isForEncryptedJournal } from "../../vault/ca
 import { capture } from "../../notes/captures/landing.ts";
 import { findToDos } from "../../notes/captures/to-dos.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { answersTo } from "../../vault/action-log.ts";
+import { matchesId } from "../../vault/action-log.ts";
 
 /** A capture, and the texts of all that came after it. */
 function findCapture({ vault }: Memex, id: string): { note: Captured; later: Set<string> } {
   const later = new Set<string>();
   for (const { row } of captureLog(vault).newestFirst()) {
     if ("landed" in row) continue;
-    if (answersTo(row.id, id)) return { note: row, later };
+    if (matchesId(row.id, id)) return { note: row, later };
     later.add(row.text);
   }
   throw new Problem(

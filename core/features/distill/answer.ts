@@ -2,7 +2,7 @@
 import { Problem } from "../../base/problem.ts";
 import type { Plan } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { answersTo, type Receipt, receiptOf } from "../../vault/action-log.ts";
+import { matchesId, type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { withLock } from "../../vault/lock.ts";
 import { Collection } from "./collection.ts";
 import { ideaDetail, planNote } from "./finding.ts";
@@ -20,7 +20,7 @@ async function answer(memex: Memex, id: string, planner: Planner): Promise<Recei
     let answered = "";
     const action = await memex.writer.apply(() => {
       const open = openSuggestions(memex);
-      const suggestion = open.find((other) => answersTo(other.id, id));
+      const suggestion = open.find((other) => matchesId(other.id, id));
       if (!suggestion) {
         const cure = "It may have been answered, or its log entry changed. See `memex pending`.";
         throw new Problem("unknown-suggestion", `No open suggestion has the id ${id}.`, cure);

@@ -7,8 +7,8 @@ import type { Memex } from "../../notes/memex.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
 import { readJson } from "../../services/judge/read-json.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
-import { type EmbedAll, fitLikeness, type Likeness } from "./likeness.ts";
-import { Taste } from "./taste.ts";
+import { type EmbedAll, fitSimilarity, type Likeness } from "./likeness.ts";
+import { UserFeedback } from "./taste.ts";
 
 /** Lasts for one run. */
 export interface DistillModels {
@@ -17,7 +17,7 @@ export interface DistillModels {
   readonly vectors: { readonly embed: EmbedAll; readonly likeness: Likeness } | null;
   /** How much each sentence reads as a lasting idea. */
   readonly scorer: Scorer;
-  readonly taste: Taste;
+  readonly taste: UserFeedback;
   readonly signal: AbortSignal;
   /** Until a server shows that it tells no token probabilities. */
   supportsLogprobs: boolean;
@@ -47,7 +47,12 @@ export async function openDistillModels(memex: Memex, job: Job): Promise<Distill
   if (embedder.state !== "ready") {
     const none = (): Promise<null> => Promise.resolve(null);
     if (found.model.tier === "capable") {
-      return { ...common, vectors: null, scorer: createScorer(memex, "ideas", none), taste: new Taste(memex, none) };
+      return {
+        ...common,
+        vectors: null,
+        scorer: createScorer(memex, "ideas", none),
+        taste: new UserFeedback(memex, none),
+      };
     }
     if (embedder.state === "unavailable") throw embedder.problem;
     const cause = `With a small model such as ${found.model.name}, distill needs an embedder to find ideas.`;
@@ -64,8 +69,8 @@ export async function openDistillModels(memex: Memex, job: Job): Promise<Distill
   };
   return {
     ...common,
-    vectors: { embed, likeness: await fitLikeness(memex, embedder.model.fingerprint, embedExamples) },
+    vectors: { embed, likeness: await fitSimilarity(memex, embedder.model.fingerprint, embedExamples) },
     scorer: createScorer(memex, "ideas", embed, embedExamples),
-    taste: new Taste(memex, embed),
+    taste: new UserFeedback(memex, embed),
   };
 }

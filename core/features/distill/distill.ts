@@ -8,8 +8,8 @@ import type { FileTrouble } from "../../vault/listing.ts";
 import { withLock } from "../../vault/lock.ts";
 import { findBacklog, type Pending } from "./backlog.ts";
 import { Distiller } from "./distiller.ts";
-import { Estimate } from "./estimate.ts";
-import { Failures } from "./failures.ts";
+import { TimeEstimate } from "./estimate.ts";
+import { FailedEntries } from "./failures.ts";
 import type { DistilledNote } from "./finding.ts";
 import { openDistillModels, type DistillModels } from "./distill-models.ts";
 import { dropStaleSuggestions, type SuggestedNote } from "./suggestions.ts";
@@ -79,10 +79,10 @@ async function work(memex: Memex, pending: readonly Pending[], job: Job): Promis
     if (!isProblem(error)) throw error;
     return { ...NO_WORK, fault: error };
   }
-  const [distiller, failures] = [new Distiller(memex, models), new Failures(memex, models.chat.name)];
+  const [distiller, failures] = [new Distiller(memex, models), new FailedEntries(memex, models.chat.name)];
   const queue = failures.order(pending, !job.automatic);
   const [find, pace] = [entryFinder(memex), createPacer()];
-  const estimate = new Estimate(memex, models.chat);
+  const estimate = new TimeEstimate(memex, models.chat);
   const isLong = queue.length > LONG_BACKLOG;
   let [read, badInARow] = [0, 0];
   let fault: Problem | null = null;

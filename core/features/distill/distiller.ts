@@ -12,10 +12,10 @@ import { draftNote } from "./draft.ts";
 import { type DistilledNote, type Finding, planNote } from "./finding.ts";
 import { type Idea, proseOf, quotesOf, type Sentence, sentencesIn } from "./idea.ts";
 import { addToLedger, fruitfulLine, readLedger, undoneLine } from "./ledger.ts";
-import { gistOf, type NoteDigest } from "./note-digests.ts";
+import { comparisonText, type NoteDigest } from "./note-digests.ts";
 import { sourceLabel } from "./note-format.ts";
 import type { DistillModels } from "./distill-models.ts";
-import { type Selected, selectIdeas } from "./select.ts";
+import { type SelectedIdea, selectIdeas } from "./select.ts";
 import { describeSuggestion, suggest, type SuggestedNote } from "./suggestions.ts";
 
 /** What is left of an idea that is partly in a note already must be this long to count as a new one. */
@@ -70,8 +70,8 @@ export class Distiller {
     for (const idea of this.unseen(ideas, entry, collection)) {
       const { titled, ...draft } = await draftNote(idea, subject, models, this.memex.privacy);
       const [quotes, prose] = [quotesOf(entry, idea), proseOf(idea.core)];
-      const gist = gistOf(draft.statement, proseOf(idea.quoted));
-      const { same, related } = await collection.similarTo(gistOf(draft.statement), gist, models);
+      const gist = comparisonText(draft.statement, proseOf(idea.quoted));
+      const { same, related } = await collection.similarTo(comparisonText(draft.statement), gist, models);
       if (isRetold(entry, idea, same)) continue;
       const undone = idea.quoted.map((sentence) => undoneLine(entry.file, sentence.text));
       const similar = { same: same?.file ?? null, related: related.map(({ file }) => file) };
@@ -109,7 +109,7 @@ export class Distiller {
   }
 
   /** The ideas less the sentences that are in a note already, or were until it was undone. */
-  private unseen(ideas: readonly Selected[], entry: LogEntry, collection: Collection): Selected[] {
+  private unseen(ideas: readonly SelectedIdea[], entry: LogEntry, collection: Collection): SelectedIdea[] {
     const isQuoted = collection.quotedFrom(entry);
     const isFresh = ({ text, block, start, end }: Sentence): boolean =>
       !isQuoted(entry.blocks[block]?.slice(start, end) ?? text) && !this.ledger.has(undoneLine(entry.file, text));

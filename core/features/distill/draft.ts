@@ -4,17 +4,17 @@ import { notePrompt, topicPrompt } from "../../../models/prompts/distill.ts";
 import type { Privacy } from "../../formats/org/privacy.ts";
 import { capitalised, respelled } from "../../formats/text/casing.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
-import { faultOf, inventionIn, onlyTrims } from "../../formats/text/faithful.ts";
+import { whyUnfaithful, findInvention, onlyTrims } from "../../formats/text/faithful.ts";
 import { traitsOf } from "../../formats/text/language.ts";
 import { countShared, coverage } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { dot } from "../../formats/text/vectors.ts";
 import { isSupported } from "../../services/judge/odds.ts";
 import { type Idea, proseOf } from "./idea.ts";
-import { fitsTitle, isWhole, ownStatement, titleFrom, titlesIn } from "./own-words.ts";
+import { fitsTitle, isCompleteTitle, ownStatement, titleFrom, titlesIn } from "./own-words.ts";
 import { askModel, type DistillModels } from "./distill-models.ts";
 
-export interface Draft {
+export interface NoteDraft {
   readonly title: string;
   readonly statement: string;
   /** The chat model that was asked, if any was. */
@@ -60,7 +60,7 @@ function asTitle(proposed: string, { text, language }: Source): string {
 /** Nothing invented, the same language, and no markup or private tag that the user did not write. */
 function isSound(text: string, source: Source): boolean {
   const isPlain = /\p{L}/u.test(text) && !/\[\[|\]\]/.test(text) && !source.privacy.hasPrivateTag(text);
-  return isPlain && !inventionIn(source.text, text, source.language);
+  return isPlain && !findInvention(source.text, text, source.language);
 }
 
 /** Of the user's own clauses and the model's topic, the one nearest in meaning to the whole passage. */
@@ -84,7 +84,7 @@ async function nameTopic(source: Source, { chat, signal }: Writer): Promise<{ to
   const words = termSet(topic);
   const own = words.size >= 2 && coverage(words, termSet(source.text)) === 1;
   return {
-    topics: own && fitsTitle(topic) && isWhole(topic, source.language) && isSound(topic, source) ? [topic] : [],
+    topics: own && fitsTitle(topic) && isCompleteTitle(topic, source.language) && isSound(topic, source) ? [topic] : [],
     by,
   };
 }
@@ -106,7 +106,7 @@ async function write(
   ];
   const { by } = proposed;
   if (!isSound(statement, source)) return { statement: null, title: null, by };
-  const trims = onlyTrims(text, statement) && !faultOf({ text, core: [passage], partial: true }, [statement]);
+  const trims = onlyTrims(text, statement) && !whyUnfaithful({ text, core: [passage], partial: true }, [statement]);
   const grounds = subject ? `${subject}: ${passage}` : passage;
   if (!trims && !(await isSupported(chat, grounds, statement, signal))) {
     return { statement: null, title: null, by };
@@ -114,13 +114,13 @@ async function write(
   // A title is too short to show its language, but a translated one has few of the source's words.
   const words = termSet(title);
   const own = countShared(words, termSet(text));
-  const fits = own * 2 >= words.size && isSound(title, source) && fitsTitle(title) && isWhole(title, language);
+  const fits = own * 2 >= words.size && isSound(title, source) && fitsTitle(title) && isCompleteTitle(title, language);
   // One word of the model's own can turn a title into a false claim.
   const holds = fits && (own === words.size || (await isSupported(chat, grounds, `${title}.`, signal)));
   return { statement, title: holds ? title : null, by };
 }
 
-export async function draftNote(idea: Idea, subject: string, writer: Writer, privacy: Privacy): Promise<Draft> {
+export async function draftNote(idea: Idea, subject: string, writer: Writer, privacy: Privacy): Promise<NoteDraft> {
   const passage = proseOf(idea.quoted);
   const source = { subject, passage, text: `${subject}\n${passage}`, language: detectLanguage(passage), privacy };
   const written = writer.chat.tier === "capable" ? await write(source, writer) : null;

@@ -13,7 +13,7 @@ const USUAL = { small: 0.5, capable: 8 };
 /** The earlier figure counts as much as this many entries of the present run. */
 const INERTIA = 10;
 
-export class Estimate {
+export class TimeEstimate {
   private readonly vault: Vault;
   private readonly model: string;
   private readonly earlier: number;

@@ -11,7 +11,7 @@ const FAILURES = new StateFile("cache/distill-failures.json", shape, { bestEffor
  * The entries on which a model gave an answer that could not be used. Decoding is greedy, so it will most likely give
  * the same one again: they must neither hold up the rest of a backlog nor wake the model every hour.
  */
-export class Failures {
+export class FailedEntries {
   private readonly vault: Vault;
   private readonly model: string;
   /** The latest failure is last. */

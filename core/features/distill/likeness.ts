@@ -29,7 +29,7 @@ const likenessShape = z.object({
 export type Likeness = z.infer<typeof likenessShape>;
 
 /** An idea's vector and those of its telling words, each less the mean of its kind and at unit length. */
-export interface Sense {
+export interface IdeaVectors {
   readonly whole: Float32Array;
   /** A word weighs as much as it resembles the whole. */
   readonly words: readonly { readonly vector: Float32Array; readonly weight: number }[];
@@ -72,7 +72,7 @@ export async function senseOf(
   text: string,
   embed: EmbedAll,
   { ideaMean, wordMean, common }: Pick<Likeness, "ideaMean" | "wordMean" | "common">,
-): Promise<Sense> {
+): Promise<IdeaVectors> {
   const [own = new Float32Array(), ...others] = await embed([text, ...tellingWords(text, common)]);
   const whole = centred(own, ideaMean);
   const vectors = others.map((vector) => centred(vector, wordMean));
@@ -80,7 +80,7 @@ export async function senseOf(
 }
 
 /** How well the words of one idea are met, each by the nearest word of another. */
-function wordsMet({ words }: Sense, other: Sense): number {
+function wordsMet({ words }: IdeaVectors, other: IdeaVectors): number {
   let [met, all] = [0, 0];
   for (const { vector, weight } of words) {
     met += weight * Math.max(0, ...other.words.map((word) => dot(vector, word.vector)));
@@ -90,7 +90,7 @@ function wordsMet({ words }: Sense, other: Sense): number {
 }
 
 /** At most 1. */
-export function likenessOf(a: Sense, b: Sense): number {
+export function likenessOf(a: IdeaVectors, b: IdeaVectors): number {
   const cosine = dot(a.whole, b.whole);
   if (a.words.length === 0 || b.words.length === 0) return cosine;
   return cosine / 2 + (wordsMet(a, b) + wordsMet(b, a)) / 4;
@@ -107,7 +107,7 @@ function bestThreshold(yes: readonly number[], no: readonly number[], cost: numb
   return all[gains.indexOf(Math.max(...gains))] ?? 0;
 }
 
-export function fitLikeness(memex: Memex, fingerprint: string, embed: EmbedAll): Promise<Likeness> {
+export function fitSimilarity(memex: Memex, fingerprint: string, embed: EmbedAll): Promise<Likeness> {
   const texts = readExamples("ideas-repeats").flat();
   const sentences = readExamples("ideas");
   const lasting = sentences.flatMap(([label, text = ""]) => (label === "yes" ? text : []));

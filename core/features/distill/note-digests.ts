@@ -29,7 +29,7 @@ const GIST_LETTERS = 500;
 const MAX_GISTS = 4;
 
 /** The text by which an idea is compared with others. */
-export function gistOf(...parts: readonly string[]): string {
+export function comparisonText(...parts: readonly string[]): string {
   const line = withoutLinks(
     parts
       .filter(Boolean)
@@ -57,11 +57,11 @@ export function digestOf({ vault, privacy, settings }: Memex, file: string): Not
   const lead = (): string => bodyText(doc, null) || (first && !privacy.covers(doc, first) ? bodyText(doc, first) : "");
   const open = passages.filter(({ headline }) => !privacy.covers(doc, headline)).slice(0, MAX_GISTS);
   const stated = open.map(({ statement, quotes }) =>
-    gistOf(statement?.text ?? title, ...quotes.map(({ text }) => text)),
+    comparisonText(statement?.text ?? title, ...quotes.map(({ text }) => text)),
   );
   const opening = open.map(({ statement, quotes }) => (statement ?? quotes[0])?.text ?? title)[0];
-  const summary = gistOf(opening ?? `${title}. ${lead().split("\n\n")[0] ?? ""}`);
-  const gists = stated.length > 0 ? stated : [gistOf(`${title}.`, lead())];
+  const summary = comparisonText(opening ?? `${title}. ${lead().split("\n\n")[0] ?? ""}`);
+  const gists = stated.length > 0 ? stated : [comparisonText(`${title}.`, lead())];
   return {
     file,
     id,

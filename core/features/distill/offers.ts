@@ -4,7 +4,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
 import { findBacklog } from "./backlog.ts";
-import { entries, GIT_KEEPS } from "./report.ts";
+import { entries, GIT_HISTORY_WARNING } from "./report.ts";
 import { withdraw } from "./withdraw.ts";
 
 const OFFERED = new StateFile("withdrawal-offers.json", z.object({ offered: z.array(z.string()) }));
@@ -24,7 +24,7 @@ export async function offerWithdrawal(memex: Memex): Promise<void> {
     kind: "withdrawal-offer",
     level: "attention",
     title: "Withdraw notes from a private entry?",
-    body: `${what} made from text that is now private. \`memex withdraw\` shows what, and with --apply removes it. ${GIT_KEEPS}`,
+    body: `${what} made from text that is now private. \`memex withdraw\` shows what, and with --apply removes it. ${GIT_HISTORY_WARNING}`,
   });
 }
 

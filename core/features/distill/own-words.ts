@@ -28,7 +28,7 @@ export function fitsTitle(text: string): boolean {
 }
 
 /** Whether a title does not break off: in a bracket or a quotation, or on a word that leads to another. */
-export function isWhole(title: string, language: string | null): boolean {
+export function isCompleteTitle(title: string, language: string | null): boolean {
   const count = (marks: RegExp): number => title.match(marks)?.length ?? 0;
   const last = fold(wordsOf(title).at(-1) ?? "");
   const leads = isStopWord(last, language) && !pattern("whole", "closers").test(last);
@@ -55,7 +55,7 @@ export function titlesIn(statement: string): string[] {
         .map((at) => text.slice(0, at).replace(/[,;:\s]+$/, ""));
       return [...openings, text]
         .filter((title) => lengthOf(title) >= TITLE.fewestLetters && fitsTitle(title) && !leansBack(title))
-        .filter((title) => title === text || isWhole(title, language))
+        .filter((title) => title === text || isCompleteTitle(title, language))
         .map((title) => capitalised(title, language));
     });
   });
@@ -67,7 +67,7 @@ export function titleFrom(statement: string): string {
   const text = statement.replace(/[.!。！]+$/, "");
   if (title ?? fitsTitle(text)) return title ?? text;
   const words = text.split(" ").slice(0, OPENING_WORDS);
-  while (words.length > 1 && !isWhole(words.join(" "), detectLanguage(text))) words.pop();
+  while (words.length > 1 && !isCompleteTitle(words.join(" "), detectLanguage(text))) words.pop();
   return `${Array.from(words.join(" "))
     .slice(0, words.length > 1 ? TITLE.letters - 1 : TITLE.letters / 3)
     .join("")}…`;

@@ -11,7 +11,7 @@ import type { Memex } from "../../notes/memex.ts";
 import type { OrgSource } from "../../vault/source.ts";
 
 /** Whether a stretch of a note is distill's to remove. */
-export type IsOurs = (text: string) => boolean;
+export type IsGenerated = (text: string) => boolean;
 
 const TITLE_LINE = /^#\+title:.*(?:\r?\n|$)/im;
 
@@ -32,7 +32,7 @@ function reassign(doc: OrgDocument, owner: OrgDocument | Headline, key: string, 
   ];
 }
 
-function withoutPassage({ settings }: Memex, doc: OrgDocument, passage: Passage, isOurs: IsOurs): string | null {
+function withoutPassage({ settings }: Memex, doc: OrgDocument, passage: Passage, isOurs: IsGenerated): string | null {
   const { headline, statement, quotes, source, related } = passage;
   const ours = [statement, ...quotes].flatMap((part) =>
     part && isOurs(doc.text.slice(part.start, part.end)) ? part : [],
@@ -71,7 +71,7 @@ export function withoutPassages(
   memex: Memex,
   text: string,
   isDoomed: (passage: Passage) => boolean,
-  isOurs: IsOurs,
+  isOurs: IsGenerated,
 ): string | null {
   const { keywords } = memex.vault;
   const first = passagesOf(scanOrg(text, keywords), memex.settings);

@@ -6,7 +6,7 @@ import type { Withdrawal } from "./withdraw.ts";
 
 const MAX_NOTICES = 3;
 
-export const GIT_KEEPS = "Git history keeps the text, here and on any remote.";
+export const GIT_HISTORY_WARNING = "Git history keeps the text, here and on any remote.";
 
 export const HOW_TO_ANSWER = "Answer a suggestion with `memex accept ID [--title TITLE]` or `memex dismiss ID`.";
 
@@ -78,6 +78,6 @@ export function showWithdrawal({ items, applied }: Withdrawal): string {
   return [
     applied ? "Withdrawn:" : "Derived from entries that are now private:",
     ...items.map(({ kind, file, line, text }) => `  ${file}:${line} (${kind}) ${text}`),
-    applied ? GIT_KEEPS : `Run \`memex withdraw --apply\` to remove these. ${GIT_KEEPS}`,
+    applied ? GIT_HISTORY_WARNING : `Run \`memex withdraw --apply\` to remove these. ${GIT_HISTORY_WARNING}`,
   ].join("\n");
 }

@@ -8,25 +8,25 @@ import type { Idea, Sentence } from "./idea.ts";
 import type { DistillModels } from "./distill-models.ts";
 import { selectByReading } from "./select-by-reading.ts";
 
-export interface Selected extends Idea {
+export interface SelectedIdea extends Idea {
   /** False for one that is borderline, and so only suggested. */
   readonly sure: boolean;
 }
 
-export interface Scored extends Sentence {
+export interface ScoredSentence extends Sentence {
   /** The cheap judge's. A typical idea scores 1, and a typical errand -1. */
   readonly score: number;
   /** Null without an embedder. */
   readonly vector: Float32Array | null;
 }
 
-export interface Judged extends Scored {
+export interface JudgedSentence extends ScoredSentence {
   /** That score, with the user's taste and a capable model's odds added. */
   readonly confidence: number;
 }
 
 /** `npm run eval -- DIR idea-threshold` cross-validates these. */
-export const IDEA_FROM = {
+export const IDEA_THRESHOLD = {
   small: { sure: 0.5, borderline: 0.15 },
   capable: { sure: 0.1, borderline: -0.1 },
 };
@@ -50,7 +50,10 @@ function couldStateAnIdea({ prose }: Sentence): boolean {
   return lengthOf(prose) >= SHORTEST && letters >= prose.length / 2 && !/[?？]$/.test(prose);
 }
 
-async function scoreSentences(sentences: readonly Sentence[], { scorer, vectors }: DistillModels): Promise<Scored[]> {
+async function scoreSentences(
+  sentences: readonly Sentence[],
+  { scorer, vectors }: DistillModels,
+): Promise<ScoredSentence[]> {
   const texts = sentences.map(({ prose }) => prose || "-");
   const [scores, embedded] = [vectors && (await scorer(texts)), await vectors?.embed(texts)];
   return sentences.map((sentence, at) => ({
@@ -64,10 +67,10 @@ async function scoreSentences(sentences: readonly Sentence[], { scorer, vectors 
 export async function judgeSentences(
   sentences: readonly Sentence[],
   models: DistillModels,
-): Promise<{ all: Scored[]; judged: Judged[] } | null> {
+): Promise<{ all: ScoredSentence[]; judged: JudgedSentence[] } | null> {
   const { chat, taste, vectors, signal } = models;
   const all = await scoreSentences(sentences, models);
-  const likely: Judged[] = [];
+  const likely: JudgedSentence[] = [];
   for (const sentence of all.filter(({ score }) => score > -Infinity)) {
     const confidence = sentence.score + (await taste.scoreAdjustment(sentence.prose));
     // Without an embedder nothing is plain, so the chat model reads every sentence.
@@ -75,7 +78,7 @@ export async function judgeSentences(
   }
   if (chat.tier === "small") return { all, judged: likely };
   likely.sort((a, b) => b.confidence - a.confidence);
-  const judged: Judged[] = [];
+  const judged: JudgedSentence[] = [];
   for (const sentence of vectors ? likely.slice(0, MAX_ASKED + Math.floor(all.length / ONE_IN)) : likely) {
     const answer = await chat.weigh(sentenceKindTurns(sentence.prose), SENTENCE_KINDS, { signal });
     if (!answer.measured) return null;
@@ -85,9 +88,14 @@ export async function judgeSentences(
 }
 
 /** The idea that one sentence states, with the neighbours that carry it on or name its subject. */
-function ideaAround(best: Scored, all: readonly Scored[], taken: ReadonlySet<number>, related: number): Idea {
-  const cosine = ({ vector }: Scored): number => (vector && best.vector ? dot(vector, best.vector) : 0);
-  const beside = (index: number): Scored | undefined => {
+function ideaAround(
+  best: ScoredSentence,
+  all: readonly ScoredSentence[],
+  taken: ReadonlySet<number>,
+  related: number,
+): Idea {
+  const cosine = ({ vector }: ScoredSentence): number => (vector && best.vector ? dot(vector, best.vector) : 0);
+  const beside = (index: number): ScoredSentence | undefined => {
     const other = all[index];
     return other?.block === best.block && other.prose && !taken.has(index) ? other : undefined;
   };
@@ -111,11 +119,11 @@ function ideaAround(best: Scored, all: readonly Scored[], taken: ReadonlySet<num
 
 /** In the entry's order. `from` is where an idea is sure, and where it is borderline. */
 export function ideasAmong(
-  { all, judged }: { all: readonly Scored[]; judged: readonly Judged[] },
+  { all, judged }: { all: readonly ScoredSentence[]; judged: readonly JudgedSentence[] },
   from: { sure: number; borderline: number },
   related: number,
-): Selected[] {
-  const ideas: (Selected & { best: Judged })[] = [];
+): SelectedIdea[] {
+  const ideas: (SelectedIdea & { best: JudgedSentence })[] = [];
   const taken = new Set<number>();
   for (const best of judged.toSorted((a, b) => b.confidence - a.confidence)) {
     const restates = ideas.some(({ best: { vector } }) => vector && best.vector && dot(vector, best.vector) >= related);
@@ -132,10 +140,10 @@ export async function selectIdeas(
   sentences: readonly Sentence[],
   subject: string,
   models: DistillModels,
-): Promise<Selected[]> {
+): Promise<SelectedIdea[]> {
   const { chat, vectors, signal } = models;
   const found = models.supportsLogprobs ? await judgeSentences(sentences, models) : null;
-  if (found) return ideasAmong(found, IDEA_FROM[chat.tier], vectors?.likeness.related ?? 1);
+  if (found) return ideasAmong(found, IDEA_THRESHOLD[chat.tier], vectors?.likeness.related ?? 1);
   models.supportsLogprobs = false;
   return (await selectByReading(sentences, subject, chat, signal)).map((idea) => ({ ...idea, sure: true }));
 }

@@ -49,7 +49,7 @@ function readVerdicts(memex: Memex): Verdict[] {
 }
 
 /** Lasts for one run. */
-export class Taste {
+export class UserFeedback {
   private readonly verdicts: Verdict[];
   private readonly embed: Embed;
 

@@ -24,7 +24,7 @@ export const editingCommands = {
     input: z.object({ id, file: part.file, title: z.string(), text }),
     cli: false,
     folderless: true,
-    run: async (memex, { id: draft, ...typed }) => (await import("./drafts.ts")).writeTyped(memex, draft, typed),
+    run: async (memex, { id: draft, ...typed }) => (await import("./drafts.ts")).writeDraftText(memex, draft, typed),
   }),
   "editor drafts": command({
     summary: "List the drafts that were never saved",
@@ -55,6 +55,6 @@ export const editingCommands = {
     input: z.object({ ...part, text: z.string(), nth: z.number().int().min(0) }),
     cli: false,
     writes: true,
-    run: async (memex, input) => (await import("./ticking.ts")).tick(memex, input),
+    run: async (memex, input) => (await import("./ticking.ts")).toggleCheckbox(memex, input),
   }),
 };

@@ -9,23 +9,23 @@ const baseShape = z.object({ file: z.string(), text: z.string(), start: z.number
 /** Written as the user types. With no such record, nothing has been typed. */
 const typedShape = z.object({ file: z.string(), title: z.string(), text: z.string() });
 
-export type Base = z.output<typeof baseShape>;
-export type Typed = z.output<typeof typedShape>;
+export type DraftBase = z.output<typeof baseShape>;
+export type DraftText = z.output<typeof typedShape>;
 
 const BASES = new StateFolder("drafts/*.base.json", baseShape);
 const TYPED = new StateFolder("drafts/*.typed.json", typedShape);
 
-export function readBase(memex: Memex, id: string): Base {
+export function readDraftBase(memex: Memex, id: string): DraftBase {
   const base = BASES.file(id).read(memex.vault);
   if (base) return base;
   throw new Problem("not-found", "That draft has been saved or discarded.", "Copy your text, and open the note again.");
 }
 
-export function writeBase({ vault }: Memex, id: string, base: Base): void {
+export function writeDraftBase({ vault }: Memex, id: string, base: DraftBase): void {
   BASES.file(id).write(vault, base);
 }
 
-export function writeTyped({ vault }: Memex, id: string, typed: Typed): void {
+export function writeDraftText({ vault }: Memex, id: string, typed: DraftText): void {
   TYPED.file(id).write(vault, typed);
 }
 
@@ -34,7 +34,7 @@ export function dropDraft({ vault }: Memex, id: string): void {
 }
 
 /** Each draft, with its lines as they were if those can be read, and with what was typed in it if anything was. */
-export function listDrafts({ vault }: Memex): { id: string; base: () => Base | null; typed: Typed | null }[] {
+export function listDrafts({ vault }: Memex): { id: string; base: () => DraftBase | null; typed: DraftText | null }[] {
   return BASES.ids(vault).map((id) => ({
     id,
     base: () => BASES.file(id).read(vault),

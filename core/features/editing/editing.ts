@@ -14,7 +14,7 @@ import { type Part, readPart } from "../../notes/parts.ts";
 import { parseNote, readNote } from "../../notes/targets/target.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { type OrgSource, sha256, type Source, sourceOf } from "../../vault/source.ts";
-import { type Base, dropDraft, listDrafts, readBase, writeBase } from "./drafts.ts";
+import { type DraftBase, dropDraft, listDrafts, readDraftBase, writeDraftBase } from "./drafts.ts";
 import { followPart, partTarget } from "./following.ts";
 
 export interface Opened {
@@ -41,16 +41,16 @@ export interface Saved {
 const LONGEST_PART = 2_000_000;
 const MAX_WORDS = 20;
 
-function slice({ text, start, end }: Base): string {
+function slice({ text, start, end }: DraftBase): string {
   return toLf(text.slice(start, end));
 }
 
-function noteOf(memex: Memex, { file, text }: Pick<Base, "file" | "text">): OrgSource {
+function noteOf(memex: Memex, { file, text }: Pick<DraftBase, "file" | "text">): OrgSource {
   return parseNote(memex, sourceOf(file, Buffer.from(text)));
 }
 
 export function resumeDraft(memex: Memex, id: string): Opened {
-  const base = readBase(memex, id);
+  const base = readDraftBase(memex, id);
   const typed = listDrafts(memex).find((draft) => draft.id === id)?.typed;
   return {
     id,
@@ -76,7 +76,7 @@ export function openPart(memex: Memex, file: string, line: number | undefined): 
   const drafts = listDrafts(memex);
   const now = parseNote(memex, source);
   // The same words may stand in two places, so a draft is this part's only if its own lines have become these.
-  const isOfThisPart = (draft: Base | null): boolean =>
+  const isOfThisPart = (draft: DraftBase | null): boolean =>
     draft?.file === file &&
     slice(draft) === slice(base) &&
     followPart(memex, noteOf(memex, draft), now, draft).start === start;
@@ -85,7 +85,7 @@ export function openPart(memex: Memex, file: string, line: number | undefined): 
   const id = sha256(`${file}\n${start} ${end} ${source.hash}`).slice(0, 16);
   // One editor is open at a time, so a draft with nothing typed was left by a crash.
   for (const draft of drafts) if (!draft.typed) dropDraft(memex, draft.id);
-  writeBase(memex, id, base);
+  writeDraftBase(memex, id, base);
   return { id, file, title, original: slice(base), text: slice(base) };
 }
 
@@ -94,7 +94,7 @@ function eolOf(text: string): string {
 }
 
 /** The splices that put typed text in the place of some lines. It never runs into the line after them. */
-function replacing({ text, start, end }: Base, typed: string): Splice[] {
+function replacing({ text, start, end }: DraftBase, typed: string): Splice[] {
   const old = text.slice(start, end);
   const ended = typed === "" || typed.endsWith("\n") || (old !== "" && !old.endsWith("\n")) ? typed : `${typed}\n`;
   return lineSplices(old, ended, eolOf(text)).map((splice) => ({
@@ -105,7 +105,7 @@ function replacing({ text, start, end }: Base, typed: string): Splice[] {
 }
 
 /** Null if the same lines were changed on both sides. `current` is the part as it is now. */
-function merging(memex: Memex, base: Base, current: Base, typed: string): Splice[] | null {
+function merging(memex: Memex, base: DraftBase, current: DraftBase, typed: string): Splice[] | null {
   if (slice(current) === slice(base)) return replacing(current, typed);
   // Lines that have gone may have been moved to another file, and the user should know before they come back here.
   if (current.start === current.end) return null;
@@ -140,7 +140,7 @@ function planOf(source: Source, splices: readonly Splice[], changes: readonly Fi
 
 /** `over` is the hash from `theirs`: the user has seen that version, and wants this text in its place. */
 export async function saveDraft(memex: Memex, id: string, typed: string, over?: string): Promise<Saved> {
-  const base = readBase(memex, id);
+  const base = readDraftBase(memex, id);
   const [opened, context] = [noteOf(memex, base), await openContext(memex)];
   let outcome: Omit<Saved, "receipt"> = { merged: false, theirs: null, remarks: [] };
   const action = await memex.writer.apply(() => {

@@ -13,14 +13,14 @@ import { readPart } from "../../notes/parts.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 
 /** A checkbox as it was shown in a part: its line from the box on, and which of the lines that read so it is. */
-export interface Box {
+export interface Checkbox {
   readonly file: string;
   readonly line?: number | undefined;
   readonly text: string;
   readonly nth: number;
 }
 
-export async function tick(memex: Memex, { file, line, text, nth }: Box): Promise<Receipt> {
+export async function toggleCheckbox(memex: Memex, { file, line, text, nth }: Checkbox): Promise<Receipt> {
   const action = await memex.writer.apply(() => {
     const { source, start, end } = readPart(memex, file, line);
     const own = [...linesIn(source.text, start, end)];

@@ -10,7 +10,7 @@ import { draftOf, formatCapture } from "../../notes/captures/landing.ts";
 import { entryOf } from "../../notes/inbox.ts";
 import { logFor, parentAt } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { answersTo } from "../../vault/action-log.ts";
+import { matchesId } from "../../vault/action-log.ts";
 import { type Captured, encryptedCaptures, settleEncrypted } from "../../vault/capture-log.ts";
 import { sourceOf } from "../../vault/source.ts";
 import { journalSplice } from "./journal.ts";
@@ -37,7 +37,7 @@ function attachmentsOf({ vault }: Memex, { id, attachments = [] }: Captured): st
 }
 
 function findCapture({ vault }: Memex, id: string): Captured {
-  const found = encryptedCaptures(vault).find((captured) => answersTo(captured.id, id));
+  const found = encryptedCaptures(vault).find((captured) => matchesId(captured.id, id));
   if (found) return found;
   throw new Problem("not-found", `No capture for the encrypted journal has the id ${id}.`, "See `memex encrypted`.");
 }

@@ -1,7 +1,7 @@
 import type { ZodType } from "zod";
 import { isSupported } from "../../services/judge/odds.ts";
 import { readJson } from "../../services/judge/read-json.ts";
-import type { Chat, GenerateRequest, PromptSource, Reply, Turn, Weighing } from "../../base/model-types.ts";
+import type { Chat, GenerateRequest, PromptSource, Reply, Turn, ChoiceProbabilities } from "../../base/model-types.ts";
 import { isProblem } from "../../base/problem.ts";
 
 /**
@@ -28,7 +28,7 @@ export class FilingModel {
     turns: readonly Turn[],
     options: readonly string[],
     sources: readonly PromptSource[] = [],
-  ): Promise<Weighing | null> {
+  ): Promise<ChoiceProbabilities | null> {
     return this.credited(
       this.chat.weigh(turns, options, { signal: this.signal, about: { purpose: "filing", sources } }),
     );

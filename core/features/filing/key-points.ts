@@ -3,7 +3,7 @@ import * as z from "zod";
 import { pointsSchema, pointsTurns } from "../../../models/prompts/filing.ts";
 import type { GenerateRequest } from "../../base/model-types.ts";
 import { createPacer } from "../../base/pacer.ts";
-import { faultOf } from "../../formats/text/faithful.ts";
+import { whyUnfaithful } from "../../formats/text/faithful.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
 import { coverage } from "../../formats/text/similarity.ts";
 import { type Bag, countInto, termSet } from "../../formats/text/terms.ts";
@@ -16,13 +16,16 @@ export interface Article {
 }
 
 /** Null when the model has no answer to give: the prompt was too long, or its reply was cut short. */
-export type Ask = <Answer extends object>(request: GenerateRequest, shape: z.ZodType<Answer>) => Promise<Answer | null>;
+export type AskModel = <Answer extends object>(
+  request: GenerateRequest,
+  shape: z.ZodType<Answer>,
+) => Promise<Answer | null>;
 
 export interface PointTools {
   readonly embed: Embed;
   readonly isPrivate: (text: string) => boolean;
   /** A capable model, and how many characters it can read at once. */
-  readonly writer: { readonly ask: Ask; readonly room: number } | null;
+  readonly writer: { readonly ask: AskModel; readonly room: number } | null;
   readonly progress: (done: number, total: number) => void;
 }
 
@@ -140,7 +143,8 @@ async function written(
       const own = lines[sentence - 1];
       if (own === undefined) continue;
       const around = [title, ...lines.slice(Math.max(sentence - 3, 0), sentence + 1)].join("\n");
-      const sound = text && !tools.isPrivate(text) && !faultOf({ text: around, core: [own], partial: true }, [text]);
+      const sound =
+        text && !tools.isPrivate(text) && !whyUnfaithful({ text: around, core: [own], partial: true }, [text]);
       if (sound || own.length <= LONGEST_SENTENCE) {
         points.push({ at: from + sentence - 1, text: sound ? text : own, score: 1 - rank / 4 });
       }

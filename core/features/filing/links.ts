@@ -13,7 +13,7 @@ const RETRY_LIMIT = { ms: 7 * 86_400_000, tries: 12 };
 const AT_ONCE = 4;
 const LONGEST_TITLE = 200;
 
-export interface Page {
+export interface FetchedPage {
   readonly url: string;
   /** Null when the link was not fetched. */
   readonly fetched: Extract<Fetched, { state: "article" | "incomplete" }> | null;
@@ -37,7 +37,7 @@ export function withoutBareLinks(text: string): string {
 }
 
 /** The line that a page is filed as. */
-export function headingOf(memex: Memex, { url, fetched }: Page): string {
+export function headingOf(memex: Memex, { url, fetched }: FetchedPage): string {
   const title = fetched?.title?.slice(0, LONGEST_TITLE) ?? "";
   const link = formatLink(url, memex.privacy.hasPrivateTag(title) ? "" : title);
   return fetched?.state === "incomplete" ? `${link} ${INCOMPLETE}` : link;
@@ -49,13 +49,13 @@ export async function fetchPages(
   urls: readonly string[],
   signal: AbortSignal,
   retry: RetryState | undefined,
-): Promise<Page[]> {
+): Promise<FetchedPage[]> {
   const policy = memex.settings.fetch;
   if (policy === "off" || urls.length === 0) return urls.map((url) => ({ url, fetched: null, remark: null }));
   const { fetchArticle } = await import("../../services/web/article.ts");
   const waited = retry?.code === "fetch-later" ? memex.clock().getTime() - retry.first : 0;
   const givesUp = waited > RETRY_LIMIT.ms && (retry?.tries ?? 0) >= RETRY_LIMIT.tries;
-  const read = async (url: string): Promise<Page> => {
+  const read = async (url: string): Promise<FetchedPage> => {
     const found = await fetchArticle(url, { policy, signal });
     if (found.state === "article") return { url, fetched: found, remark: null };
     const remark = `${url} was not read. ${found.reason}`;
@@ -64,7 +64,7 @@ export async function fetchPages(
     if (givesUp) return { url, fetched: { state: "incomplete", url, title: null, reason: found.reason }, remark };
     throw new Problem("fetch-later", found.reason, "Memex will try the link again.");
   };
-  const pages: Page[] = [];
+  const pages: FetchedPage[] = [];
   for (let from = 0; from < urls.length; from += AT_ONCE) {
     for (const outcome of await Promise.allSettled(urls.slice(from, from + AT_ONCE).map(read))) {
       if (outcome.status === "rejected") throw outcome.reason;

@@ -6,7 +6,7 @@ import { fileableEntries } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { pastActions } from "../../vault/action-log.ts";
 import { migrateOnce } from "../../vault/migrations.ts";
-import { UNHELD } from "./undo.ts";
+import { HOLD_UNDONE_REASON } from "./undo.ts";
 
 function tagged(inbox: OrgDocument): Headline[] {
   return fileableEntries(inbox).filter(({ tags }) => tags.includes("review"));
@@ -25,7 +25,7 @@ export function migrateHolds(memex: Memex): Promise<void> {
       const inbox = memex.vault.org(file);
       const splices = tagged(inbox.doc)
         .filter((headline) => undoneHolds.has(property(headline, "ID")))
-        .flatMap((headline) => setProperties(inbox.doc, headline, { REVIEW: UNHELD }));
+        .flatMap((headline) => setProperties(inbox.doc, headline, { REVIEW: HOLD_UNDONE_REASON }));
       return { kind: "migration", label: "note: mark the entries that stay held", changes: [changeOf(inbox, splices)] };
     });
   });

@@ -5,7 +5,7 @@ import type { Chat } from "../../base/model-types.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
 import { drawingOn } from "../../base/prompt-sources.ts";
 import { formatLink } from "../../formats/org/links.ts";
-import { isBare, languageOf, spellOut } from "../../formats/text/accents.ts";
+import { hasNoAccents, languageOf, restoreAccents } from "../../formats/text/accents.ts";
 import { hasCredential } from "../../formats/text/credentials.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
 import { holdsCredential } from "../../notes/credentials.ts";
@@ -27,17 +27,17 @@ import { besidePredecessor } from "./predecessor.ts";
 import { earlierFacts } from "./repeats.ts";
 import { rewrite } from "./rewrite.ts";
 import { SectionRanker } from "./sections.ts";
-import { asArticle, asOutline, LONGEST_NOTE, whyUnusable } from "./shape.ts";
-import { announcesTask, isTask } from "./to-dos.ts";
-import { trim } from "./trim.ts";
-import type { PlacedFact, Verdict } from "./verdict.ts";
+import { asArticle, asOutline, MAX_NOTE_LENGTH, whyUnusable } from "./shape.ts";
+import { isExplicitTask, isTask } from "./to-dos.ts";
+import { trimChatter } from "./trim.ts";
+import type { PlacedFact, FilingDecision } from "./verdict.ts";
 
 const LONGEST_TASK = 300;
 /** After this many failures in a row the fault is the model's, not an entry's, and the rest wait without a try. */
 const MAX_FAILURES = 3;
 const MAX_MALFORMED = 3;
 const CREDENTIAL_REMARK = "It looks like it holds a password or key, so no remote model or MCP client gets it.";
-const NEW_TASK: Verdict = { to: "tasks", project: null, isNew: true };
+const NEW_TASK: FilingDecision = { to: "tasks", project: null, isNew: true };
 
 /** What lasts for one run of filing. */
 interface Tools {
@@ -69,19 +69,19 @@ class Reading {
     this.retry = retry;
   }
 
-  async verdict(): Promise<Verdict> {
+  async verdict(): Promise<FilingDecision> {
     const { entry, filingModel } = this;
     const { text } = entry;
     if (this.credential) this.remarks.push(CREDENTIAL_REMARK);
     if (isStructured(entry) || mayHaveKeyword(this.tools.memex, entry)) return this.whole();
     // A capture template adds a link to where the user was.
-    if (/^.{1,300}(?:\n\s*\[\[.*\]\])+$/.test(text) && announcesTask(text)) return NEW_TASK;
+    if (/^.{1,300}(?:\n\s*\[\[.*\]\])+$/.test(text) && isExplicitTask(text)) return NEW_TASK;
     if (this.credential) return this.verbatim();
     const unusable = whyUnusable(text);
     if (unusable) return { to: "review", reason: `${unusable} Reword it and remove the review tag, or delete it.` };
     const own = withoutBareLinks(text);
     const unlinked = own.replaceAll(/https?:\/\/\S+/gi, "");
-    if (unlinked.length > LONGEST_NOTE) {
+    if (unlinked.length > MAX_NOTE_LENGTH) {
       const article = filingModel && asArticle(text);
       if (!article) return this.whole();
       const heading = article.url ? formatLink(article.url, article.title) : article.title;
@@ -97,17 +97,17 @@ class Reading {
     return { to: "facts", facts: await this.withPages(verdict?.facts ?? [], urls) };
   }
 
-  private async whole(): Promise<Verdict> {
+  private async whole(): Promise<FilingDecision> {
     const { doc, text } = this.entry;
     const titles = doc.headlines.slice(1, 50).map(({ title }) => title);
     return { to: "section", section: await this.sectionFor([text, ...titles].join("\n")) };
   }
 
   /** Splitting or rewording could part a credential from the words that give it away. No link is fetched either. */
-  private async verbatim(): Promise<Verdict> {
+  private async verbatim(): Promise<FilingDecision> {
     const { text } = this.entry;
-    if (text.length <= LONGEST_TASK && !asOutline(text) && announcesTask(text)) return NEW_TASK;
-    if (text.includes("\n") || text.length > LONGEST_NOTE) return this.whole();
+    if (text.length <= LONGEST_TASK && !asOutline(text) && isExplicitTask(text)) return NEW_TASK;
+    if (text.includes("\n") || text.length > MAX_NOTE_LENGTH) return this.whole();
     const placed = await this.besidePredecessor(text);
     return { to: "facts", facts: [placed ?? { text, section: await this.sectionFor(text) }] };
   }
@@ -119,18 +119,18 @@ class Reading {
     );
   }
 
-  private async ownWords(typed: string): Promise<Verdict> {
+  private async ownWords(typed: string): Promise<FilingDecision> {
     const { filingModel, tools } = this;
     const outline = asOutline(typed);
     const mayBeTask = !outline && typed.length <= LONGEST_TASK;
-    if (mayBeTask && announcesTask(typed)) return NEW_TASK;
+    if (mayBeTask && isExplicitTask(typed)) return NEW_TASK;
     if (outline || !filingModel) {
       const fact: NewFact = (filingModel && outline) ?? { text: typed };
       const placed = outline ? null : await this.besidePredecessor(typed);
       return { to: "facts", facts: [placed ?? { ...fact, section: await this.sectionFor(typed) }] };
     }
     const language = await languageOf(typed);
-    const trimmed = await trim(await this.spell(typed, language), language, tools.asides);
+    const trimmed = await trimChatter(await this.spell(typed, language), language, tools.asides);
     if (mayBeTask && (await isTask(trimmed, { ...tools, filingModel }))) return NEW_TASK;
     const rewritten =
       filingModel.capable && !trimmed.clean ? await rewrite(trimmed, filingModel, tools.memex.privacy) : undefined;
@@ -157,7 +157,7 @@ class Reading {
       const facts = readFacts(vault.org(settings.layout.knowledge).doc).filter(({ source }) => source === null);
       return facts.map((fact) => fact.text).join("\n");
     };
-    return isBare(this.entry.text) ? spellOut(text, language, byHand) : text;
+    return hasNoAccents(this.entry.text) ? restoreAccents(text, language, byHand) : text;
   }
 
   private async summarise(heading: string, article: Article, comment = ""): Promise<PlacedFact> {
@@ -257,7 +257,7 @@ export class NoteReader {
     return found.state === "ready" ? found.model : null;
   }
 
-  async read(entry: Public<InboxEntry>, chat: Chat | null, retry: RetryState | undefined): Promise<Verdict> {
+  async read(entry: Public<InboxEntry>, chat: Chat | null, retry: RetryState | undefined): Promise<FilingDecision> {
     const reading = new Reading(this.tools, entry, chat, retry);
     try {
       const verdict = await reading.verdict();

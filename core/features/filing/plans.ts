@@ -36,8 +36,8 @@ import type { Memex } from "../../notes/memex.ts";
 import { replaceFact } from "../../notes/replacing.ts";
 import { placeTask } from "../../notes/tasks/place.ts";
 import { journalSplice } from "./journal.ts";
-import { findTwin, repeatFinder } from "./repeats.ts";
-import type { Filed, PlacedFact, Verdict } from "./verdict.ts";
+import { findDuplicateEntry, duplicateFinder } from "./repeats.ts";
+import type { Filed, PlacedFact, FilingDecision } from "./verdict.ts";
 
 /** What the action log keeps of a filing, for undo and for receipts. */
 export type FilingDetail = {
@@ -67,7 +67,7 @@ function sectionOf(headline: Headline | null): string | null {
   return headline && plainTitle((ancestors(headline)[0] ?? headline).title);
 }
 
-function toTasks(memex: Memex, entry: InboxEntry, verdict: Extract<Verdict, { to: "tasks" }>): Placed {
+function toTasks(memex: Memex, entry: InboxEntry, verdict: Extract<FilingDecision, { to: "tasks" }>): Placed {
   const { doc } = entry;
   const subtree = verdict.isNew ? startTask(doc.text, memex.settings.keywords, memex.clock()) : doc.text;
   const { changes, file, section, private: hidden } = placeTask(memex, subtree, verdict.project);
@@ -125,7 +125,7 @@ function toFacts(memex: Memex, entry: InboxEntry, facts: readonly PlacedFact[]):
   const source = memex.vault.org(memex.settings.layout.knowledge);
   const { doc, file } = source;
   const known = readFacts(doc);
-  const findRepeat = repeatFinder(known);
+  const findRepeat = duplicateFinder(known);
   const replacements = new Map<Fact, Splice>();
   const added = new Set<string>();
   const groups = new Map<string, { title: string; section: Section | undefined; items: string }>();
@@ -179,7 +179,12 @@ function planOf(entry: InboxEntry, id: string, placed: Placed, last: FileChange,
 }
 
 /** Null if the entry has changed or gone since it was read. */
-export function planFiling(memex: Memex, read: InboxEntry, verdict: Verdict, homes: readonly string[]): Plan | null {
+export function planFiling(
+  memex: Memex,
+  read: InboxEntry,
+  verdict: FilingDecision,
+  homes: readonly string[],
+): Plan | null {
   const located = locate(memex, read);
   if (!located) return null;
   if (verdict.to === "review") {
@@ -234,7 +239,7 @@ export function filedBefore(
   const { knowledge } = memex.settings.layout;
   for (const file of homes) {
     if (!typed && !memex.vault.read(file).text.includes(entry.id)) continue;
-    const twin = findTwin(memex.vault.org(file).doc, entry, typed);
+    const twin = findDuplicateEntry(memex.vault.org(file).doc, entry, typed);
     if (!twin) continue;
     const whole = { file, section: twin.parent && plainTitle(twin.parent.title), text: entry.text, duplicate: true };
     if (file !== archiveFile(memex, entry)) return [whole];
@@ -248,7 +253,12 @@ export function filedBefore(
 }
 
 /** Takes out of the inbox an entry that is filed already. Null if it is not, or has changed. */
-export function planClearing(memex: Memex, entry: InboxEntry, homes: readonly string[], typed: boolean): Plan | null {
+export function planDuplicateRemoval(
+  memex: Memex,
+  entry: InboxEntry,
+  homes: readonly string[],
+  typed: boolean,
+): Plan | null {
   const rows = filedBefore(memex, entry, homes, typed);
   const located = rows && locate(memex, entry);
   if (!rows || !located) return null;

@@ -2,7 +2,7 @@
 import { formatDate } from "../../formats/journal/date-pattern.ts";
 import { entryText } from "../../formats/org/body.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
-import { faultOf } from "../../formats/text/faithful.ts";
+import { whyUnfaithful } from "../../formats/text/faithful.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { fold } from "../../formats/text/words.ts";
 import { type Fact, factKey, readFacts } from "../../notes/facts.ts";
@@ -18,9 +18,9 @@ function gistKey(text: string): string {
 }
 
 /** Returns a search for the fact that says the same as a text. A fact with a number in it may be worded otherwise. */
-export function repeatFinder(facts: readonly Fact[]): (text: string) => Fact | undefined {
+export function duplicateFinder(facts: readonly Fact[]): (text: string) => Fact | undefined {
   const figures = (text: string): string => (text.match(/\S*\d\S*?(?=[.,;]?(?:\s|$))/g) ?? []).sort().join(" ");
-  const covers = (a: string, b: string): boolean => faultOf({ text: a, core: [a] }, [b]) === null;
+  const covers = (a: string, b: string): boolean => whyUnfaithful({ text: a, core: [a] }, [b]) === null;
   return (text) => {
     const key = factKey(text);
     // Working out every fact's key would take longer than the rest of a filing.
@@ -58,7 +58,7 @@ function dates({ planning }: Headline): string {
  * The entry in a file that this one is a second copy of. An entry that came without an ID cannot be told by one, so it
  * is told by its words, unless those are of a task that is finished and may be due again.
  */
-export function findTwin(doc: OrgDocument, entry: InboxEntry, cameWithoutId: boolean): Headline | undefined {
+export function findDuplicateEntry(doc: OrgDocument, entry: InboxEntry, cameWithoutId: boolean): Headline | undefined {
   const wording = wordingOf(entry.doc, entry.headline);
   const created = property(entry.headline, "CREATED");
   return doc.headlines.find((other) => {

@@ -1,8 +1,8 @@
 // A capable model's wording of a note, which stands only if it passes the checks.
 import { FACT_LABEL, filingTurns } from "../../../models/prompts/filing.ts";
-import { faultOf, onlyTrims } from "../../formats/text/faithful.ts";
+import { whyUnfaithful, onlyTrims } from "../../formats/text/faithful.ts";
 import { asSentence, respelled } from "../../formats/text/casing.ts";
-import { tellsOfChange } from "../../formats/text/clauses.ts";
+import { describesChange } from "../../formats/text/clauses.ts";
 import { pattern } from "../../formats/text/language.ts";
 import { isForm } from "../../formats/text/similarity.ts";
 import { contentWords } from "../../formats/text/terms.ts";
@@ -14,7 +14,7 @@ import type { Trimmed } from "./trim.ts";
 
 /** Whether a rewrite loses what tells a note from the one before it: that something changed, or which thing is meant. */
 function blurs(core: string, rewritten: string): boolean {
-  if (tellsOfChange(core) && !tellsOfChange(rewritten)) return true;
+  if (describesChange(core) && !describesChange(rewritten)) return true;
   const [which = "", thing = ""] = contentWords(core);
   const opening = wordsOf(fold(core)).filter((word, at) => at > 0 || !pattern("whole", "articles").test(word));
   const kept = wordsOf(fold(rewritten));
@@ -34,7 +34,7 @@ export async function rewrite(note: Trimmed, filingModel: FilingModel, privacy: 
   const lines = reply?.text.split("\n").map((line) => line.replace(FACT_LABEL, "").trim()) ?? [];
   const facts = lines.filter(Boolean).map((line) => asSentence(respelled(line, text, language), language));
   const whole = facts.join(" ");
-  if (facts.length === 0 || privacy.hasPrivateTag(whole) || faultOf({ text, core }, facts)) return null;
+  if (facts.length === 0 || privacy.hasPrivateTag(whole) || whyUnfaithful({ text, core }, facts)) return null;
   if (blurs(core.join(", "), whole)) return null;
   if (onlyTrims(text, whole)) return facts;
   // Outside English a model's own word is too often a damaged one, and it cannot tell when asked.

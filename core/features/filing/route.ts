@@ -7,12 +7,12 @@ import { logFor } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { findProject } from "../../notes/tasks/place.ts";
 import { refuseUnknownKeyword } from "./own-keywords.ts";
-import type { Verdict } from "./verdict.ts";
+import type { FilingDecision } from "./verdict.ts";
 
 const APPOINTMENT = /<\d{4}-\d\d-\d\d[^>\n]{0,60}>|<%%\(/;
 
 /** Null for a public note, which has to be read. */
-export async function routeOf(memex: Memex, entry: InboxEntry): Promise<Verdict | null> {
+export async function routeOf(memex: Memex, entry: InboxEntry): Promise<FilingDecision | null> {
   const { doc, headline, text } = entry;
   if (headline.todo === null && headline.tags.some(isJournalTag)) {
     const { file, encrypted } = await logFor(memex, entry.created);
@@ -35,7 +35,7 @@ export async function routeOf(memex: Memex, entry: InboxEntry): Promise<Verdict 
 }
 
 /** The files in which an earlier run may have put an entry. */
-export function homesOf(memex: Memex, entry: InboxEntry, route: Verdict | null): string[] {
+export function possibleDestinations(memex: Memex, entry: InboxEntry, route: FilingDecision | null): string[] {
   const { gtd, knowledge, inbox } = memex.settings.layout;
   const own =
     route?.to === "journal"

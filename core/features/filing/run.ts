@@ -18,12 +18,12 @@ import type { Planner } from "../../vault/writer.ts";
 import { Backoff } from "./backoff.ts";
 import { migrateHolds } from "./migrate-holds.ts";
 import { NoteReader } from "./notes.ts";
-import { filedBefore, planClearing, planFiling, planHiding } from "./plans.ts";
+import { filedBefore, planDuplicateRemoval, planFiling, planHiding } from "./plans.ts";
 import { isPrivateFiling } from "./private-filing.ts";
 import { batchNotice, filedNotice, heldNotice, privateNotice, tally, waitingNotice } from "./receipt.ts";
-import { homesOf, routeOf } from "./route.ts";
+import { possibleDestinations, routeOf } from "./route.ts";
 import { prepareTyped, typedEntries } from "./typed.ts";
-import type { FilingResult, Unfiled, Verdict } from "./verdict.ts";
+import type { FilingResult, Unfiled, FilingDecision } from "./verdict.ts";
 
 export interface FilingOptions {
   /** File this capture alone. */
@@ -71,7 +71,7 @@ function emptyResult(): FilingResult {
 }
 
 /** For an entry whose project or section is encrypted. */
-function elsewhere(verdict: Verdict): Verdict {
+function elsewhere(verdict: FilingDecision): FilingDecision {
   const rest = { private: true, remarks: ["Its place is encrypted, so it was filed here, private but not encrypted."] };
   return verdict.to === "tasks" ? { ...verdict, project: null, ...rest } : { to: "personal", ...rest };
 }
@@ -207,13 +207,13 @@ class Run {
     const { inbox, knowledge } = memex.settings.layout;
     memex.writer.assertWritable(inbox);
     const route = await routeOf(memex, entry);
-    const homes = homesOf(memex, entry, route);
+    const homes = possibleDestinations(memex, entry, route);
     const typed = this.minted.has(entry.id);
     const chat = route ? null : await this.reader.chat();
     if (!route) for (const file of [knowledge, archiveFile(memex, entry)]) memex.writer.assertWritable(file);
     if (!route) assertNoEncryptedTwin(memex.vault, knowledge);
     if (filedBefore(memex, entry, homes, typed)) {
-      return this.report(entry, await this.write(entry, () => planClearing(memex, entry, homes, typed)), null);
+      return this.report(entry, await this.write(entry, () => planDuplicateRemoval(memex, entry, homes, typed)), null);
     }
 
     const done = this.readings.size - 1;
@@ -224,11 +224,11 @@ class Run {
       unit: "items",
     });
     const guarded = guard(entry);
-    const verdict: Verdict =
+    const verdict: FilingDecision =
       route ??
       (guarded.private ? { to: "personal" } : await this.reader.read(guarded, chat, this.backoff.get(entry.id)));
     this.job.signal.throwIfAborted();
-    const write = async (chosen: Verdict): Promise<boolean> =>
+    const write = async (chosen: FilingDecision): Promise<boolean> =>
       this.report(entry, await this.write(entry, () => planFiling(memex, entry, chosen, homes)), chosen);
     return write(verdict).catch((error: unknown) => {
       if (isProblem(error, "encrypted") && verdict.to !== "journal") return write(elsewhere(verdict));
@@ -251,7 +251,7 @@ class Run {
     return this.backlog !== null && this.backlog.size > MAX_RECEIPTS && this.backlog.has(id);
   }
 
-  private report(entry: InboxEntry, action: Action | null, verdict: Verdict | null): boolean {
+  private report(entry: InboxEntry, action: Action | null, verdict: FilingDecision | null): boolean {
     if (!action) return false;
     const filed = action.kind === "filing" ? action.filed : [];
     const remarks = verdict?.remarks ?? [];

@@ -9,7 +9,7 @@ import { fold } from "../../formats/text/words.ts";
 import type { NewFact } from "../../notes/facts.ts";
 
 /** A longer text is an article, or else is filed whole. */
-export const LONGEST_NOTE = 1200;
+export const MAX_NOTE_LENGTH = 1200;
 
 const ITEM = /^[ \t]*(?:[-+*•]|\d{1,3}[.)])[ \t]+/;
 const KEY_ROWS = ["qwertyuiop", "qwertzuiop", "asdfghjkl", "zxcvbnm", "yxcvbnm"];

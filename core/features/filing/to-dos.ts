@@ -15,7 +15,7 @@ interface Judges {
 }
 
 /** `npm run eval -- DIR judges` prints what it gives on the examples. */
-export const TO_DO_FROM = 0.15;
+export const TO_DO_THRESHOLD = 0.15;
 /** What a unit of the chat model's log-odds counts beside the cheap judge's score. */
 const WEIGHT = { capable: 0.15, small: 0.05 };
 /** Below this the chat model is not asked. */
@@ -24,7 +24,7 @@ const PLAINLY_A_FACT = -0.5;
 const CORRECTION_WEIGHT = 15;
 
 /** The note says that it is a to-do, so no model is needed to tell. */
-export function announcesTask(text: string): boolean {
+export function isExplicitTask(text: string): boolean {
   return pattern("start", "toDo").test(fold(text));
 }
 
@@ -36,5 +36,7 @@ export async function isTask({ facts, asked }: Trimmed, { toDos, corrections, fi
   const score = Math.min(...(await toDos(facts.map((fact) => fact.replace(/\.$/, ""))))) + CORRECTION_WEIGHT * taught;
   if (score < PLAINLY_A_FACT) return false;
   const answer = await filingModel.weigh(filingTurns(asked), KIND_OPTIONS);
-  return score + WEIGHT[filingModel.capable ? "capable" : "small"] * (answer ? logOddsOf(answer) : 0) >= TO_DO_FROM;
+  return (
+    score + WEIGHT[filingModel.capable ? "capable" : "small"] * (answer ? logOddsOf(answer) : 0) >= TO_DO_THRESHOLD
+  );
 }

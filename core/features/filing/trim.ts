@@ -1,7 +1,7 @@
 // The cheap judge's wording of a note: the user's own words, less filler and whole clauses of chatter.
 import type { Scorer } from "../../services/judge/classifier.ts";
 import { asSentence } from "../../formats/text/casing.ts";
-import { type Clause, clauseText, readClauses, statementsOf, tellsOfChange } from "../../formats/text/clauses.ts";
+import { type Clause, clauseText, readClauses, statementsOf, describesChange } from "../../formats/text/clauses.ts";
 
 export interface Trimmed {
   readonly text: string;
@@ -25,7 +25,7 @@ interface Judged extends Clause {
  * From `surely` no model sees a clause, from `likely` the cheap judge drops it, and from `maybe` a capable model may.
  * `npm run eval -- DIR judges` prints what each gives on the examples.
  */
-export const CHATTER_FROM = { surely: 0.6, likely: 0.2, maybe: -0.5 };
+export const CHATTER_THRESHOLD = { surely: 0.6, likely: 0.2, maybe: -0.5 };
 const LONGEST_ASIDE = 12;
 
 async function judge(clauses: readonly Clause[], asides: Scorer): Promise<Judged[]> {
@@ -35,15 +35,15 @@ async function judge(clauses: readonly Clause[], asides: Scorer): Promise<Judged
     const score = scores[open.indexOf(clause)] ?? -Infinity;
     // A full stop that stands alone may be an argument, as in `git add .`, and then the sentence goes on.
     if (clauses[at - 1]?.words.at(-1) === "." && !clause.turns) {
-      return { ...clause, joint: " ", opensSentence: false, score: Math.min(score, CHATTER_FROM.maybe) };
+      return { ...clause, joint: " ", opensSentence: false, score: Math.min(score, CHATTER_THRESHOLD.maybe) };
     }
     // What leads up to news of a change says what has changed.
     const next = clauses[at + 1];
-    if (at === 0 && next && next.joint !== ": " && [clause, next].map(clauseText).some(tellsOfChange))
-      return { ...clause, score: Math.min(score, CHATTER_FROM.maybe) };
+    if (at === 0 && next && next.joint !== ": " && [clause, next].map(clauseText).some(describesChange))
+      return { ...clause, score: Math.min(score, CHATTER_THRESHOLD.maybe) };
     if (next?.joint !== ": ") return { ...clause, score };
     // What stands before a colon says what the rest is about. A word or two there is the note's subject.
-    const most = clause.words.length > 2 ? CHATTER_FROM.maybe : -Infinity;
+    const most = clause.words.length > 2 ? CHATTER_THRESHOLD.maybe : -Infinity;
     return { ...clause, score: Math.min(score, most) };
   });
   // A note is about something, however chatty all of it sounds.
@@ -66,9 +66,9 @@ function without(clauses: readonly Judged[], from: number): string {
   return text;
 }
 
-export async function trim(text: string, language: string | null, asides: Scorer): Promise<Trimmed> {
+export async function trimChatter(text: string, language: string | null, asides: Scorer): Promise<Trimmed> {
   const clauses = await judge(readClauses(text, language), asides);
-  const { surely, likely, maybe } = CHATTER_FROM;
+  const { surely, likely, maybe } = CHATTER_THRESHOLD;
   const statements = statementsOf(clauses, ({ score }) => score >= likely).map((parts) => without(parts, likely));
   const facts = statements.filter(Boolean).map((statement) => asSentence(statement, language));
   const core = clauses.filter(({ score }) => score < maybe).map(clauseText);

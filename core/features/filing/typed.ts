@@ -10,7 +10,7 @@ import { insertEntries } from "../../formats/splices/insert.ts";
 import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { editEntry, releasedEntry } from "../../formats/splices/review.ts";
 import type { Splice } from "../../formats/splices/splice.ts";
-import { understand, type Understood } from "../../notes/captures/syntax.ts";
+import { parseCaptureText, type ParsedCapture } from "../../notes/captures/syntax.ts";
 import { CONTAINER, holdsCaptures, inboxEntries, splitStamp } from "../../notes/containers.ts";
 import { fileableEntries, withPrivateTag } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -66,7 +66,7 @@ function completed(memex: Memex, inbox: OrgDocument, top: Headline, id: string):
   );
 }
 
-function looseEntry(memex: Memex, doc: OrgDocument, note: Understood, id: string): string {
+function looseEntry(memex: Memex, doc: OrgDocument, note: ParsedCapture, id: string): string {
   const now = memex.clock();
   const todo = note.todo && keywordOrPlain(memex.settings, doc, note.todo);
   const tags = memex.privacy.covers(doc, null) && !note.private ? [...note.tags, PERSONAL_TAG] : note.tags;
@@ -75,7 +75,7 @@ function looseEntry(memex: Memex, doc: OrgDocument, note: Understood, id: string
   return formatEntry({ ...note, level: 1, todo, tags, properties, log }, doc.keywords);
 }
 
-function planMetadata(memex: Memex, loose: string, notes: readonly Understood[], minted: Set<string>): Plan | null {
+function planMetadata(memex: Memex, loose: string, notes: readonly ParsedCapture[], minted: Set<string>): Plan | null {
   const inbox = memex.vault.org(memex.settings.layout.inbox);
   const { doc } = inbox;
   const mint = (): string => {
@@ -126,7 +126,7 @@ export async function prepareTyped(memex: Memex): Promise<Set<string>> {
   if (typedSignature(doc) === null) return minted;
   const loose = bodyText(doc, null);
   const context = { keywords: memex.settings.keywords, privacy: memex.privacy, now: memex.clock() };
-  const notes = await Promise.all(looseNotes(loose).map((text) => understand(text, "note", context)));
+  const notes = await Promise.all(looseNotes(loose).map((text) => parseCaptureText(text, "note", context)));
   await memex.writer.apply(() => planMetadata(memex, loose, notes, minted));
   return minted;
 }

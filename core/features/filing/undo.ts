@@ -20,7 +20,7 @@ import { type OrgSource, sha256 } from "../../vault/source.ts";
 const REASON = "Its filing was undone. Edit it or delete it, or remove the review tag to file it again.";
 
 /** The REVIEW property of an entry whose hold was undone. */
-export const UNHELD = "It stays here until you remove the review tag.";
+export const HOLD_UNDONE_REASON = "It stays here until you remove the review tag.";
 
 function addedBy(action: Action, file: string): string {
   const hunks = action.files.filter((written) => written.file === file).flatMap((written) => written.hunks);
@@ -105,7 +105,7 @@ export function planUndoHold(memex: Memex, action: Action<"hold">): UndoPlan {
   if (!headline) throw new Problem("moved", "The entry is no longer in the inbox.", "There is nothing left to undo.");
   const { keywords } = inbox.doc;
   const text = editEntry(releasedEntry(detach(inbox.doc, headline), keywords), keywords, (doc, top) =>
-    setProperties(doc, top, { REVIEW: UNHELD }),
+    setProperties(doc, top, { REVIEW: HOLD_UNDONE_REASON }),
   );
   return { label: `undo: ${action.label}`, changes: [changeOf(inbox, [replaceEntry(inbox.doc, headline, text)])] };
 }

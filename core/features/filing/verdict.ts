@@ -9,7 +9,7 @@ export interface PlacedFact extends NewFact {
 }
 
 /** Where an entry goes. */
-export type Verdict =
+export type FilingDecision =
   /** `isNew`: it is a note that reads as a to-do, and has yet to get its keyword. */
   (
     | { readonly to: "tasks"; readonly project: { name: string; file: string | null } | null; readonly isNew?: boolean }

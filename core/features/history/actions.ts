@@ -3,9 +3,9 @@ import { type Action, type ActionCategory, capturesOf, categoryOf } from "../../
 import { Problem } from "../../base/problem.ts";
 import { readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { answersTo, pastActions } from "../../vault/action-log.ts";
+import { matchesId, pastActions } from "../../vault/action-log.ts";
 import { summaryOf } from "./summary.ts";
-import { tracesOf } from "./traces.ts";
+import { netChanges } from "./traces.ts";
 
 export interface LogRow {
   id: string;
@@ -54,7 +54,7 @@ export function wordsOf(action: Action): string[] {
   for (const written of action.files) {
     if (words.length >= SYNC_WORDS) break;
     const lines = (side: "added" | "removed"): string[] =>
-      tracesOf(written, side)
+      netChanges(written, side)
         .prose.slice(0, SYNC_WORDS)
         .map((line) => readable(line.slice(0, 2000)).replace(/^(?:\*+|-) /, ""));
     const added = lines("added");
@@ -71,7 +71,7 @@ export function logPage(memex: Memex, limit: number, before?: string): LogPage {
     if (action.kind === "filing" && !undone) filed.add(action.capture);
     if (action.kind === "filing" || action.kind === "hold") handled.add(action.capture);
     if (skipping) {
-      skipping = !answersTo(action.id, before ?? "");
+      skipping = !matchesId(action.id, before ?? "");
       continue;
     }
     if (actions.length === limit) return { actions, more: true };

@@ -8,7 +8,7 @@ export const historyBackground: Background = (memex, agent) => {
   /** Null stands for every file. */
   let changed: Set<string> | null = null;
   const look = agent.task("restore", async () => {
-    const [{ findLostWrites, noteOffers, readOffers }, { isQuotable, wordsOfLost }] = await Promise.all([
+    const [{ findLostWrites, recordOffers, readOffers }, { isQuotable, wordsOfLost }] = await Promise.all([
       import("./overwritten.ts"),
       import("./restore.ts"),
     ]);
@@ -18,7 +18,7 @@ export const historyBackground: Background = (memex, agent) => {
     const told = new Set(readOffers(memex).told);
     const fresh = lost.filter(({ key }) => !told.has(key));
     if (fresh.length === 0) return;
-    noteOffers(memex, "told", fresh);
+    recordOffers(memex, "told", fresh);
     const files = [...new Set(fresh.map(({ written }) => written.file))].join(", ");
     const all = wordsOfLost(fresh);
     const words = wordsOfLost(fresh.filter((write) => isQuotable(memex, write)));

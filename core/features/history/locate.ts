@@ -2,7 +2,7 @@
 import { type Line, linesIn } from "../../formats/org/lines.ts";
 import { keysOf, levelOf, lineKey, type Patch } from "./patches.ts";
 
-export interface Row extends Line {
+export interface IndexedLine extends Line {
   readonly key: string;
   /** 0 unless it is a headline. */
   readonly level: number;
@@ -19,13 +19,13 @@ export function idsIn(text: string): string[] {
 }
 
 /** A file's lines that are not blank. A place is an index among them. */
-export class Rows {
+export class LineIndex {
   readonly text: string;
-  readonly rows: readonly Row[];
+  readonly rows: readonly IndexedLine[];
   private readonly places = new Map<string, number[]>();
 
   constructor(text: string) {
-    const rows: Row[] = [];
+    const rows: IndexedLine[] = [];
     for (const line of linesIn(text, text.startsWith("\uFEFF") ? 1 : 0)) {
       const key = lineKey(line.text);
       if (!key) continue;
@@ -87,7 +87,7 @@ export class Rows {
     if (place === null) return level === 1 ? this.rows.length : null;
     // Lines that were added to the entry or item above stay with it.
     const indent = patch.to.find((line) => line.trim())?.search(/\S/) ?? 0;
-    const stays = (row: Row): boolean =>
+    const stays = (row: IndexedLine): boolean =>
       row.key !== patch.trail[0] && (level > 0 ? row.level === 0 || row.level > level : row.text.search(/\S/) > indent);
     for (let row = this.rows[place]; row && stays(row); row = this.rows[place]) place++;
     return place;

@@ -6,12 +6,12 @@ import { isProblem } from "../../base/problem.ts";
 import { coverage } from "../../formats/text/similarity.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { Past } from "../../vault/action-log.ts";
+import type { PastAction } from "../../vault/action-log.ts";
 import type { Source } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
-import { idsIn, Rows } from "./locate.ts";
+import { idsIn, LineIndex } from "./locate.ts";
 import { type Direction, keysOf, type Patch, patchesOf } from "./patches.ts";
-import { tracesOf } from "./traces.ts";
+import { netChanges } from "./traces.ts";
 
 /** What one action wrote to one file. */
 export interface LostWrite {
@@ -44,14 +44,14 @@ export function readOffers(memex: Memex): Record<Answer, string[]> {
   return OFFERS.read(memex.vault) ?? { told: [], declined: [] };
 }
 
-export function noteOffers(memex: Memex, answer: Answer, lost: readonly LostWrite[]): void {
+export function recordOffers(memex: Memex, answer: Answer, lost: readonly LostWrite[]): void {
   const offers = readOffers(memex);
   const keys = [...offers[answer], ...lost.map(({ key }) => key)].slice(-MAX_ANSWERS);
   OFFERS.write(memex.vault, { ...offers, [answer]: keys });
 }
 
 /** Whether a line stands in the file, perhaps reworded a little. */
-function resembles(file: Rows, key: string): boolean {
+function resembles(file: LineIndex, key: string): boolean {
   const words = new Set(tokenize(key));
   return file.rows.some((row) => {
     if (row.key.length > key.length * 3 || row.key.length * 3 < key.length) return false;
@@ -62,7 +62,7 @@ function resembles(file: Rows, key: string): boolean {
 /** Follows one file back through the action log. */
 class Trail {
   private readonly source: Source;
-  private index: Rows | undefined;
+  private index: LineIndex | undefined;
   private ids: Set<string> | undefined;
   /** The file's hash as the next newer write found it. */
   private next: string | null;
@@ -90,12 +90,12 @@ class Trail {
   /** Whether an entry that the write added is in the file, or the file cannot tell. */
   mayHold(written: WrittenFile): boolean {
     this.ids ??= new Set(idsIn(this.source.text));
-    return !this.source.bytes?.length || tracesOf(written, "added").ids.some((id) => this.ids?.has(id));
+    return !this.source.bytes?.length || netChanges(written, "added").ids.some((id) => this.ids?.has(id));
   }
 
   private wasTaken(traces: readonly string[]): boolean {
     for (const written of this.newer.splice(0)) {
-      const { ids, prose } = tracesOf(written, "removed");
+      const { ids, prose } = netChanges(written, "removed");
       for (const trace of [...ids, ...prose]) this.taken.add(trace);
     }
     return traces.some((trace) => this.taken.has(trace));
@@ -104,13 +104,13 @@ class Trail {
   private fateOf(written: WrittenFile, isLanding: boolean): "stands" | "lost" | "unclear" {
     const { text, bytes, unwritable } = this.source;
     if (!bytes || unwritable || written.after === null) return "unclear";
-    const { ids: all, prose } = tracesOf(written, "added");
+    const { ids: all, prose } = netChanges(written, "added");
     // Of captures that reached the inbox together, some may have been filed since, and the rest lost.
     const ids = isLanding ? all.filter((id) => !this.wasTaken([id])) : all;
     if (ids.length === 0 && all.length > 0) return "unclear";
     if (this.wasTaken(ids.length > 0 ? ids : prose)) return "unclear";
     if (ids.some((id) => (this.ids ??= new Set(idsIn(text))).has(id))) return "stands";
-    const file = (this.index ??= new Rows(text));
+    const file = (this.index ??= new LineIndex(text));
     const lined = (direction: Direction): Patch[] =>
       patchesOf(written, direction, text).filter(({ from }) => keysOf(from).length > 0);
     const [added, removed] = [lined("undo"), lined("redo")];
@@ -133,7 +133,7 @@ function trailOf(memex: Memex, file: string): Trail | null {
 
 /** Leaves out what the user has refiled, which is known by its ID or its source link in another file. */
 async function withoutRefiled(memex: Memex, lost: readonly LostWrite[]): Promise<LostWrite[]> {
-  const left = new Map(lost.map((write) => [write, tracesOf(write.written, "added").ids]));
+  const left = new Map(lost.map((write) => [write, netChanges(write.written, "added").ids]));
   if (![...left.values()].some((ids) => ids.length > 0)) return [...lost];
   const oldest = Math.min(...lost.map(({ action }) => Date.parse(action.time)));
   // A file that has not been saved since the write cannot have received it. The margin is for coarse clocks.
@@ -144,7 +144,7 @@ async function withoutRefiled(memex: Memex, lost: readonly LostWrite[]): Promise
       // What the same action wrote elsewhere, such as the archive's copy, is no trace of a move.
       const own = write.action.files
         .filter((other) => other.file === file)
-        .flatMap((other) => tracesOf(other, "added").ids);
+        .flatMap((other) => netChanges(other, "added").ids);
       const ownIds = ids.filter((id) => !id.startsWith("["));
       const sought = ownIds.length > 0 ? ownIds : ids;
       const missing = sought.filter((id) => !present.has(id) || own.includes(id));
@@ -168,7 +168,7 @@ function hasLapsed(memex: Memex, action: Action): boolean {
 }
 
 /** Newest first: the actions that are recent or have not been looked at, and then the older ones that are watched. */
-function* actionsToCheck(memex: Memex): Generator<Past & { end: number }> {
+function* actionsToCheck(memex: Memex): Generator<PastAction & { end: number }> {
   const { checked, watched } = PROGRESS.read(memex.vault) ?? { checked: 0, watched: [] };
   const undoneIds = new Set<string>();
   // A log that is shorter than what was checked has been replaced.

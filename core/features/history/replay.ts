@@ -3,7 +3,7 @@ import type { WrittenFile } from "../../base/action.ts";
 import { lineFrom } from "../../formats/org/lines.ts";
 import { applySplices, sortSplices, type Splice } from "../../formats/splices/splice.ts";
 import { sha256 } from "../../vault/source.ts";
-import { type Row, Rows } from "./locate.ts";
+import { type IndexedLine, LineIndex } from "./locate.ts";
 import { type Direction, keysOf, levelOf, type Patch, patchesOf } from "./patches.ts";
 
 const ENTRY_HEAD = /^(?::[^\s:]+:(?: |$)|(?:SCHEDULED|DEADLINE|CLOSED): |- State "|CLOCK: )/;
@@ -29,7 +29,7 @@ function textFor(text: string, start: number, end: number, lines: readonly strin
   return (start === end ? eol : "") + lines.join(eol);
 }
 
-function insertion({ text, rows }: Rows, patch: Patch, place: number): Splice {
+function insertion({ text, rows }: LineIndex, patch: Patch, place: number): Splice {
   const low = rows[place - 1]?.end ?? (text.startsWith("\uFEFF") ? 1 : 0);
   const high = rows[place]?.start ?? text.length;
   // Only blank lines lie between two rows. Those that an entry ends with stay above a new headline.
@@ -38,7 +38,7 @@ function insertion({ text, rows }: Rows, patch: Patch, place: number): Splice {
 }
 
 /** A headline and its drawers stay if anything under it does, or that would fall into the entry above. */
-function spareHeads(rows: readonly Row[], going: Set<number>, heads: readonly number[]): void {
+function spareHeads(rows: readonly IndexedLine[], going: Set<number>, heads: readonly number[]): void {
   for (const head of heads) {
     const level = rows[head]?.level ?? 0;
     let end = head + 1;
@@ -51,7 +51,7 @@ function spareHeads(rows: readonly Row[], going: Set<number>, heads: readonly nu
 }
 
 /** A drawer keeps its first and last line if any line in it stays. */
-function spareDrawers(rows: readonly Row[], going: Set<number>, places: readonly number[]): void {
+function spareDrawers(rows: readonly IndexedLine[], going: Set<number>, places: readonly number[]): void {
   for (const open of places.filter((place) => /^:(?:PROPERTIES|LOGBOOK):$/i.test(rows[place]?.key ?? ""))) {
     const close = places.find((place) => place > open && rows[place]?.key.toUpperCase() === ":END:") ?? open;
     if (close - open === places.indexOf(close) - places.indexOf(open)) continue;
@@ -61,7 +61,12 @@ function spareDrawers(rows: readonly Row[], going: Set<number>, places: readonly
 }
 
 /** Whether an item that goes has gained sub-items, which would then hang under another. */
-function orphans(rows: readonly Row[], going: ReadonlySet<number>, patch: Patch, places: readonly number[]): boolean {
+function orphans(
+  rows: readonly IndexedLine[],
+  going: ReadonlySet<number>,
+  patch: Patch,
+  places: readonly number[],
+): boolean {
   const indent = (place: number): number => rows[place]?.text.search(/\S/) ?? 0;
   const items = places.filter((place) => /^(?:[-+]|\d+[.)]) (?!State ")/.test(rows[place]?.key ?? ""));
   const margin = items.reduce((least, place) => Math.min(least, indent(place)), Infinity);
@@ -71,7 +76,7 @@ function orphans(rows: readonly Row[], going: ReadonlySet<number>, patch: Patch,
 }
 
 /** One splice for each run of places. The blank lines around a patch go with it if all of it goes. */
-function replacements({ text, rows }: Rows, patch: Patch, places: readonly number[], whole: boolean): Splice[] {
+function replacements({ text, rows }: LineIndex, patch: Patch, places: readonly number[], whole: boolean): Splice[] {
   const runs: { first: number; last: number }[] = [];
   for (const place of places) {
     const run = runs.at(-1);
@@ -87,7 +92,7 @@ function replacements({ text, rows }: Rows, patch: Patch, places: readonly numbe
 }
 
 /** Null if any patch has lost its lines or its place. */
-function applyPatches(file: Rows, patches: readonly Patch[]): Splice[] | null {
+function applyPatches(file: LineIndex, patches: readonly Patch[]): Splice[] | null {
   const found = new Map<Patch, number[]>();
   const splices: Splice[] = [];
   const going = new Set<number>();
@@ -126,7 +131,8 @@ function applyPatches(file: Rows, patches: readonly Patch[]): Splice[] | null {
 /** The splices for a file's present text. Null if the lines that the write touched have changed since. */
 export function replay(written: WrittenFile, direction: Direction, text: string): Splice[] | null {
   const [from, to] = direction === "undo" ? [written.after, written.before] : [written.before, written.after];
-  if (sha256(text) !== (from ?? sha256(""))) return applyPatches(new Rows(text), patchesOf(written, direction, text));
+  if (sha256(text) !== (from ?? sha256("")))
+    return applyPatches(new LineIndex(text), patchesOf(written, direction, text));
   let shift = 0;
   const exact = written.hunks.map(({ at, added, removed }) => {
     if (direction === "undo") return { start: at, end: at + added.length, text: removed };

@@ -3,10 +3,10 @@ import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { applySplices, spliceBetween } from "../../formats/splices/splice.ts";
 import { hasCredential } from "../../formats/text/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { answersTo, pastActions, receiptOf } from "../../vault/action-log.ts";
+import { matchesId, pastActions, receiptOf } from "../../vault/action-log.ts";
 import { wordsOf } from "./actions.ts";
 import { idsIn } from "./locate.ts";
-import { findLostWrites, type LostWrite, noteOffers } from "./overwritten.ts";
+import { findLostWrites, type LostWrite, recordOffers } from "./overwritten.ts";
 import { replay } from "./replay.ts";
 
 export interface Restored {
@@ -87,14 +87,14 @@ export async function restore(memex: Memex, id: string | undefined, dismiss: boo
   const lost = (await findLostWrites(memex)).filter(
     ({ action }) =>
       id === undefined ||
-      [action.id, ...(action.kind === "capture" ? action.captures : [])].some((own) => answersTo(own, id)),
+      [action.id, ...(action.kind === "capture" ? action.captures : [])].some((own) => matchesId(own, id)),
   );
   if (lost.length === 0 && id !== undefined) {
     throw new Problem("unknown-action", `Nothing overwritten has the id ${id}.`, "See `memex pending`.");
   }
   if (lost.length === 0) return { id: null, label: "Nothing has been overwritten.", files: [], words: [] };
   if (dismiss) {
-    noteOffers(memex, "declined", lost);
+    recordOffers(memex, "declined", lost);
     return { id: null, label: "No longer offered:", files: [], words: wordsOfLost(lost) };
   }
   const action = await memex.writer.apply(() => planRestore(memex, stillLost(memex, lost)));

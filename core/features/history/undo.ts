@@ -3,7 +3,7 @@ import { Problem } from "../../base/problem.ts";
 import type { Plan, UndoPlan } from "../../formats/splices/plan.ts";
 import { encryptedCaptures, waitingCaptures } from "../../vault/capture-log.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { answersTo, pastActions, type Receipt, receiptOf } from "../../vault/action-log.ts";
+import { matchesId, pastActions, type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { isReversible, unknownAction } from "./actions.ts";
 import { cancelCaptures } from "./cancel.ts";
 import { invertAction } from "./inverse.ts";
@@ -45,13 +45,13 @@ function alreadyUndone(): Problem {
 /** By an action's id or a capture's, or else the newest action that the user would think of as the last one. */
 function choose(memex: Memex, id: string | undefined): Chosen {
   // While a capture waits, it may well be what the user means, so no older action is taken for it.
-  if (waitingCaptures(memex.vault).some(({ row }) => id === undefined || answersTo(row.id, id))) {
+  if (waitingCaptures(memex.vault).some(({ row }) => id === undefined || matchesId(row.id, id))) {
     const cure = "See why with `memex pending`, or name an action from `memex log`.";
     throw new Problem("waiting", "A capture has not reached the inbox yet, so nothing was undone.", cure);
   }
   const [newest] = memex.actionLog.newestFirst();
   const kept = encryptedCaptures(memex.vault).findLast((row) =>
-    id === undefined ? row.time >= (newest?.row.time ?? "") : answersTo(row.id, id),
+    id === undefined ? row.time >= (newest?.row.time ?? "") : matchesId(row.id, id),
   );
   if (kept) {
     const cure = `To drop it, run \`memex encrypted dismiss ${kept.id.slice(0, 8)}\`.`;
@@ -62,10 +62,10 @@ function choose(memex: Memex, id: string | undefined): Chosen {
     if (!undone && action.kind === "undo") for (const capture of action.cancels ?? []) cancelled.add(capture);
     const landed = action.kind === "capture" ? action.captures : [];
     const left = landed.filter((capture) => !cancelled.has(capture));
-    const named = landed.filter((capture) => id !== undefined && answersTo(capture, id));
-    const wanted = id === undefined ? !undone && !ONLY_BY_ID.has(action.kind) : answersTo(action.id, id);
+    const named = landed.filter((capture) => id !== undefined && matchesId(capture, id));
+    const wanted = id === undefined ? !undone && !ONLY_BY_ID.has(action.kind) : matchesId(action.id, id);
     // A capture's id stands for the last thing that happened to it.
-    if (id !== undefined && !undone && action.kind === "filing" && answersTo(action.capture, id))
+    if (id !== undefined && !undone && action.kind === "filing" && matchesId(action.capture, id))
       return { action, captures: [], whole: true };
     if (!wanted && named.length === 0) continue;
     if (undone || named.some((capture) => cancelled.has(capture))) throw alreadyUndone();
@@ -105,8 +105,8 @@ function planUndo(memex: Memex, { action, captures, whole }: Chosen, planners: U
 function planUndoRun(memex: Memex, id: string, planners: UndoPlanners): Plan | null {
   const run: { action: Action<"distill">; undone: boolean }[] = [];
   for (const { action, undone } of pastActions(memex)) {
-    if (answersTo(action.id, id)) return null;
-    if (action.kind === "distill" && answersTo(action.run ?? "", id)) run.push({ action, undone });
+    if (matchesId(action.id, id)) return null;
+    if (action.kind === "distill" && matchesId(action.run ?? "", id)) run.push({ action, undone });
   }
   if (run.length === 0) return null;
   const [newest, ...older] = run.flatMap(({ action, undone }) => (undone ? [] : action));

@@ -1,14 +1,14 @@
 // Works out which reminders are due, from the agenda, the ledger and the time alone.
 import { DAY, HOUR, instantOf, MINUTE, wallClock } from "../../formats/org/active-stamps.ts";
-import { nextOccurrence, type When } from "../../formats/org/entry-dates.ts";
+import { nextOccurrence, type EntryDate } from "../../formats/org/entry-dates.ts";
 import type { Entry } from "../../notes/tasks/summary.ts";
 import { sha256 } from "../../vault/source.ts";
-import type { Ledger } from "./ledger.ts";
+import type { ReminderState } from "./ledger.ts";
 
 export interface Reminder {
   readonly entry: Entry;
   /** The date, and the time on which it falls. A reminder that was snoozed has neither. */
-  readonly when: When | null;
+  readonly when: EntryDate | null;
   readonly at: number | null;
   /** It comes too late to be acted on in time. */
   readonly missed: boolean;
@@ -34,7 +34,7 @@ function marksOf({ row, warning }: Entry, at: number): string[] {
 }
 
 /** The last time on which a date falls, from `from` to `to`. */
-function lastOccurrence(when: When, from: number, to: number): number | null {
+function lastOccurrence(when: EntryDate, from: number, to: number): number | null {
   const delay = when.kind === "scheduled" ? when.notice : 0;
   let last = null;
   for (
@@ -49,10 +49,10 @@ function lastOccurrence(when: When, from: number, to: number): number | null {
 
 export function dueReminders(
   entries: readonly Entry[],
-  ledger: Ledger,
+  ledger: ReminderState,
   now: Date,
   usualLead: number,
-): { reminders: Reminder[]; ledger: Ledger } {
+): { reminders: Reminder[]; ledger: ReminderState } {
   const wall = wallClock(now);
   const since = Math.min(ledger.since, wall);
   const from = Math.max(since - (since % MINUTE), Math.min(ledger.checked, wall) - GRACE, wall - LONGEST_ABSENCE);

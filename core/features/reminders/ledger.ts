@@ -17,23 +17,23 @@ const shape = z.object({
   summarised: z.number(),
 });
 
-export type Ledger = z.output<typeof shape>;
+export type ReminderState = z.output<typeof shape>;
 
 const LEDGER = new StateFile("reminders.json", shape);
 const LOCK_WAIT_MS = 5000;
 
-export function readLedger(memex: Memex, wall: number): Ledger {
+export function readReminderState(memex: Memex, wall: number): ReminderState {
   return LEDGER.read(memex.vault) ?? { since: wall, checked: 0, fired: {}, snoozed: [], summarised: 0 };
 }
 
 /** The app and `memex watch` may both be running, and whichever comes first has the reminder. */
-export function updateLedger<Result extends { ledger: Ledger }>(
+export function updateReminderState<Result extends { ledger: ReminderState }>(
   memex: Memex,
   wall: number,
-  update: (ledger: Ledger) => Result,
+  update: (ledger: ReminderState) => Result,
 ): Promise<Result> {
   return withLock(memex.vault.state, "reminders", LOCK_WAIT_MS, () => {
-    const result = update(readLedger(memex, wall));
+    const result = update(readReminderState(memex, wall));
     LEDGER.write(memex.vault, result.ledger);
     return result;
   });

@@ -12,7 +12,7 @@ import type { Reminder } from "./due.ts";
 const MAX_APART = 4;
 const MAX_LINES = 8;
 
-export function discreetTitle(row: Pick<TaskRow, "private" | "title">): string {
+export function redactedTitle(row: Pick<TaskRow, "private" | "title">): string {
   return row.private || hasCredential(row.title) ? "A private task" : row.title;
 }
 
@@ -40,12 +40,12 @@ function single(reminder: Reminder, now: Date): Notice {
   const above = entry.row.path.at(-1) ?? "";
   const project = entry.row.private || hasCredential(above) ? "" : above;
   const body = [time + until + ahead, project === "Tasks" ? "" : project].filter(Boolean).join(" · ");
-  return { kind: "reminder", level: "info", title: discreetTitle(entry.row), body, task: taskOf(reminder) };
+  return { kind: "reminder", level: "info", title: redactedTitle(entry.row), body, task: taskOf(reminder) };
 }
 
 function together(kind: Notice["kind"], title: string, reminders: readonly Reminder[], now: Date): Notice {
   const lines = reminders.map(
-    ({ entry, at }) => `${at === null ? "Snoozed" : timeWords(at, now)}  ${discreetTitle(entry.row)}`,
+    ({ entry, at }) => `${at === null ? "Snoozed" : timeWords(at, now)}  ${redactedTitle(entry.row)}`,
   );
   const [only] = reminders.length === 1 ? reminders : [];
   return { kind, level: "info", title, body: listed(lines), task: only && taskOf(only) };
@@ -66,7 +66,7 @@ export function morningNotice(items: readonly DayItem[]): Notice | null {
   const today = items.filter(({ late }) => late === 0);
   const overdue = new Set(items.filter(({ late }) => late > 0).map(({ target }) => target)).size;
   if (today.length + overdue === 0) return null;
-  const lines = new Set(today.map((item) => [item.when.time, discreetTitle(item)].filter(Boolean).join("  ")));
+  const lines = new Set(today.map((item) => [item.when.time, redactedTitle(item)].filter(Boolean).join("  ")));
   const counts = [lines.size > 0 && counted(lines.size, "thing"), overdue > 0 && `${overdue} overdue`];
   const title = `Today: ${counts.filter(Boolean).join(", and ")}`;
   return { kind: "morning", level: "info", title, body: listed([...lines]) };

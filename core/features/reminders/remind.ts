@@ -3,7 +3,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { readCalendar } from "../../notes/tasks/calendar.ts";
 import type { Entry } from "../../notes/tasks/summary.ts";
 import { dueReminders } from "./due.ts";
-import { type Ledger, readLedger, updateLedger } from "./ledger.ts";
+import { type ReminderState, readReminderState, updateReminderState } from "./ledger.ts";
 import { morningNotice, reminderNotices } from "./notices.ts";
 
 /** With nothing to record, the ledger is written only this often. */
@@ -16,7 +16,7 @@ export async function remind(memex: Memex, entries: readonly Entry[]): Promise<v
   const { on, lead, morning } = memex.settings.reminders;
   const now = memex.clock();
   const wall = wallClock(now);
-  const look = (before: Ledger): ReturnType<typeof dueReminders> & { greets: boolean; changed: boolean } => {
+  const look = (before: ReminderState): ReturnType<typeof dueReminders> & { greets: boolean; changed: boolean } => {
     const { reminders, ledger } = dueReminders(on ? entries : [], before, now, lead);
     const sinceMorning = morning === null ? -1 : (wall % DAY) - morning * MINUTE;
     // A day that is far ahead was summarised by a clock that was wrong.
@@ -26,8 +26,8 @@ export async function remind(memex: Memex, entries: readonly Entry[]): Promise<v
     const summarised = greets ? startOfDay(wall) : before.summarised;
     return { reminders, ledger: { ...ledger, summarised }, greets, changed: greets || isStale || reminders.length > 0 };
   };
-  if (!look(readLedger(memex, wall)).changed) return;
-  const { reminders, greets } = await updateLedger(memex, wall, look);
+  if (!look(readReminderState(memex, wall)).changed) return;
+  const { reminders, greets } = await updateReminderState(memex, wall, look);
   for (const notice of reminderNotices(reminders, now)) memex.events.emit("notice", notice);
   const summary = greets && morningNotice((await readCalendar(memex, 1, { trustWatcher: true })).days[0]?.items ?? []);
   if (summary) memex.events.emit("notice", summary);

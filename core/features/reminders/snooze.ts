@@ -1,12 +1,12 @@
 import { Problem } from "../../base/problem.ts";
-import { momentOf, readExpected } from "../../formats/dates/phrase.ts";
+import { momentOf, readDateField } from "../../formats/dates/phrase.ts";
 import { instantOf, MINUTE, wallClock } from "../../formats/org/active-stamps.ts";
 import { activeStamp } from "../../formats/org/timestamp.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { TargetRef } from "../../notes/targets/resolve.ts";
 import { findEntry } from "../../notes/tasks/summaries.ts";
 import { datesKey } from "./due.ts";
-import { updateLedger } from "./ledger.ts";
+import { updateReminderState } from "./ledger.ts";
 
 /** A snooze to a day ends at the morning summary's time, or else at this. */
 const MORNING = 9 * 60;
@@ -16,7 +16,7 @@ function endOf(memex: Memex, typed: string, now: Date): number {
   const span = /^(?:for |in |\+)?(\d{1,4}) ?(m(?:in(?:ute)?s?)?|h(?:ours?)?)$/i.exec(typed);
   if (span) return now.getTime() + Number(span[1]) * (/^h/i.test(span[2] ?? "") ? 60 : 1) * MINUTE;
   const words = typed.replace(/^(?:for|until) /i, "");
-  const phrase = readExpected(words, now);
+  const phrase = readDateField(words, now);
   const moment = phrase?.end === words.length && !phrase.said.repeater ? momentOf(phrase.said, now) : "is no time";
   const morning = memex.settings.reminders.morning ?? MORNING;
   const end = typeof moment === "string" ? 0 : instantOf(moment.day + (moment.time ?? morning) * MINUTE);
@@ -34,7 +34,7 @@ export async function snooze(
   const entry = await findEntry(memex, target);
   const [now, { key, title }] = [memex.clock(), entry.row];
   const until = /^(?:off|none)$/i.test(typed) ? null : endOf(memex, typed, now);
-  await updateLedger(memex, wallClock(now), (ledger) => {
+  await updateReminderState(memex, wallClock(now), (ledger) => {
     const others = ledger.snoozed.filter((other) => other.key !== key);
     return { ledger: { ...ledger, snoozed: until ? [...others, { key, dates: datesKey(entry), until }] : others } };
   });

@@ -9,7 +9,7 @@ export const doctorCommands = {
     input: z.object({ models: z.boolean().default(false).describe("check only the models") }),
     folderless: true,
     empty: { checks: [] },
-    run: async (memex, { models }, job) => (await import("./doctor.ts")).examine(memex, job, models),
+    run: async (memex, { models }, job) => (await import("./doctor.ts")).runChecks(memex, job, models),
     show: ({ version, checks, log }) =>
       [
         version,

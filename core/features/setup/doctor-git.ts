@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { stagedPaths } from "../../services/git/index-file.ts";
 import { chosenRemote, localPath } from "../../services/git/remote.ts";
-import { findRepository, obstacle, type Repository } from "../../services/git/repository.ts";
-import { abandonedLock } from "../../services/git/stale-locks.ts";
+import { findRepository, whyCannotCommit, type Repository } from "../../services/git/repository.ts";
+import { findStaleLock } from "../../services/git/stale-locks.ts";
 import type { Environment } from "../../settings/places.ts";
 import { type Check, note, ok } from "./doctor-check.ts";
 
@@ -33,7 +33,7 @@ export const git: Check = async ({ settings }) => {
   if (settings.sync === "off") return note("MEMEX_SYNC is off, so nothing is committed.");
   const repository = await findRepository(settings);
   if (!repository) return note("The folder has no repository, so there is no history. Run `memex init`.");
-  const blocked = obstacle(repository) ?? abandonedLock(repository);
+  const blocked = whyCannotCommit(repository) ?? findStaleLock(repository);
   if (blocked) throw blocked;
   const notes = [await indexNote(repository), formatNote(repository), agentNote(repository, settings.environment)];
   const place = `${repository.top}, on ${repository.branch}`;

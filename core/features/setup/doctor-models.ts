@@ -1,16 +1,16 @@
 import type { Availability } from "../../base/model-types.ts";
 import { Problem } from "../../base/problem.ts";
-import { REMOTE_CONTEXT, REMOTE_MS } from "../../services/models/endpoint.ts";
+import { REMOTE_CONTEXT, REMOTE_TIMEOUT_MS } from "../../services/models/endpoint.ts";
 import { RemoteChat } from "../../services/models/remote-chat.ts";
 import { embedderOffer } from "../../services/models/upgrade.ts";
-import { type Check, type Finding, note, ok } from "./doctor-check.ts";
+import { type Check, type CheckResult, note, ok } from "./doctor-check.ts";
 import { network } from "./doctor-network.ts";
 
 /** A model passes only if it answers, since a file can be whole and still not load here. */
 async function tryModel<Model extends { name: string }>(
   found: Availability<Model>,
   call: (model: Model) => Promise<unknown>,
-): Promise<Finding> {
+): Promise<CheckResult> {
   if (found.state === "none") return note("None is chosen. See `memex model list`.");
   if (found.state === "unavailable") throw found.problem;
   await call(found.model);
@@ -50,7 +50,7 @@ const gpu: Check = async ({ models }) => {
 /** Tried by itself, as `chat` reaches it only when the local model fails. */
 const remote: Check = async ({ settings }, { signal }) => {
   if (!settings.remote) return ok("none is set");
-  const model = new RemoteChat(settings.remote, "capable", REMOTE_MS);
+  const model = new RemoteChat(settings.remote, "capable", REMOTE_TIMEOUT_MS);
   await model.generate({ ...GREETING, signal });
   // Filing asks for logprobs, which a server may refuse although it generates.
   await model.weigh([{ role: "user", text: "Is water wet?" }], ["yes", "no"], { signal });

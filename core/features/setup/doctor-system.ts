@@ -3,7 +3,7 @@ import { delimiter, dirname, join } from "node:path";
 import { packageFile } from "../../base/package-files.ts";
 import { Problem } from "../../base/problem.ts";
 import { hasShortcutPortal, hasTray, isWayland } from "../../services/desktop/session-bus.ts";
-import { recordedTroubles } from "../../services/desktop/troubles.ts";
+import { readSystemWarnings } from "../../services/desktop/troubles.ts";
 import type { Environment } from "../../settings/places.ts";
 import { type Check, note, ok } from "./doctor-check.ts";
 
@@ -44,7 +44,11 @@ function nodeNotes(): string[] {
 }
 
 const desktop: Check = async ({ settings: { environment } }) => {
-  const notes = [...Object.values(recordedTroubles(environment)), ...(await waylandNotes(environment)), ...nodeNotes()];
+  const notes = [
+    ...Object.values(readSystemWarnings(environment)),
+    ...(await waylandNotes(environment)),
+    ...nodeNotes(),
+  ];
   return notes.length > 0 ? note(notes.join(" ")) : ok("The app has reported no trouble.");
 };
 

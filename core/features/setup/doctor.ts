@@ -9,14 +9,14 @@ import { hasConsent } from "../../notes/consent.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { tryLock } from "../../vault/lock.ts";
-import { type Check, type Finding, note, ok } from "./doctor-check.ts";
+import { type Check, type CheckResult, note, ok } from "./doctor-check.ts";
 import { git } from "./doctor-git.ts";
 import { CONNECTION_CHECKS, MODEL_CHECKS } from "./doctor-models.ts";
 import { systemChecks } from "./doctor-system.ts";
 
-export interface Examination {
+export interface DoctorReport {
   version: string;
-  checks: ({ name: string } & Finding)[];
+  checks: ({ name: string } & CheckResult)[];
   log: string;
 }
 
@@ -70,12 +70,12 @@ const automation: Check = (memex) => {
 };
 
 /** Changes nothing in the folder. Its output names files but quotes no note, so it can go in a bug report. */
-export async function examine(memex: Memex, job: Job, onlyModels: boolean): Promise<Examination> {
+export async function runChecks(memex: Memex, job: Job, onlyModels: boolean): Promise<DoctorReport> {
   const inFolder: Record<string, Check> = memex.vault.exists() ? { files, automation, git } : {};
   const all: Record<string, Check> = onlyModels
     ? MODEL_CHECKS
     : { settings, folder, state, ...inFolder, ...systemChecks(), ...MODEL_CHECKS, ...CONNECTION_CHECKS };
-  const checks: Examination["checks"] = [];
+  const checks: DoctorReport["checks"] = [];
   for (const [name, check] of Object.entries(all)) {
     job.progress({ label: `Checking: ${name}` });
     try {

@@ -10,7 +10,7 @@ const shape = z.object({
   flagged: z.array(z.string()),
 });
 
-export type Arrival = z.infer<typeof shape>;
+export type Checkout = z.infer<typeof shape>;
 
 /** It is in the repository's scratch folder while a merge is being written to the folder. */
-export const ARRIVAL = new StateFile("arrival.json", shape);
+export const CHECKOUT = new StateFile("arrival.json", shape);

@@ -7,11 +7,18 @@ import { createPacer } from "../../base/pacer.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { moveBranch } from "../../services/git/branch.ts";
-import { diffTrees, isRegular, readBlobs, scratch, type TreeChange, writeCommits } from "../../services/git/objects.ts";
+import {
+  diffTrees,
+  isRegular,
+  readBlobs,
+  scratchDir,
+  type TreeChange,
+  writeCommits,
+} from "../../services/git/objects.ts";
 import type { Repository } from "../../services/git/repository.ts";
 import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
-import { ARRIVAL, type Arrival } from "./arrival-record.ts";
-import { takeEdits } from "./edit-commits.ts";
+import { CHECKOUT, type Checkout } from "./arrival-record.ts";
+import { snapshotEdits } from "./edit-commits.ts";
 import { linkStaysInside, outwardLink, refuseEscape, refuseMassDeletion } from "./guards.ts";
 import { type Incoming, IncomingWriter, LINK_MODE } from "./incoming.ts";
 import { mergeCommits } from "./merge-trees.ts";
@@ -22,8 +29,8 @@ const LOCK_SLICE_MS = 15;
 const STALL_MS = 10_000;
 
 /** It lists the files that have been written. */
-function progressFile(repository: Repository, { to }: Arrival): string {
-  return join(scratch(repository), `arrived-${to}`);
+function progressFile(repository: Repository, { to }: Checkout): string {
+  return join(scratchDir(repository), `arrived-${to}`);
 }
 
 function isLink({ before, after }: TreeChange): boolean {
@@ -74,7 +81,7 @@ async function writeBatch(memex: Memex, writer: IncomingWriter, batch: Incoming[
 async function complete(
   memex: Memex,
   repository: Repository,
-  arrival: Arrival,
+  arrival: Checkout,
   changes: TreeChange[],
 ): Promise<Repository> {
   const progress = progressFile(repository, arrival);
@@ -88,14 +95,14 @@ async function complete(
     report(memex, writer, arrival.flagged);
   }
   const moved = await moveBranch(repository, arrival.to, await diffTrees(repository, repository.head, arrival.to));
-  ARRIVAL.remove(scratch(repository));
+  CHECKOUT.remove(scratchDir(repository));
   rmSync(progress, { force: true });
   return moved;
 }
 
-function begin(repository: Repository, arrival: Arrival): Arrival {
+function begin(repository: Repository, arrival: Checkout): Checkout {
   rmSync(progressFile(repository, arrival), { force: true });
-  ARRIVAL.write(scratch(repository), arrival);
+  CHECKOUT.write(scratchDir(repository), arrival);
   return arrival;
 }
 
@@ -132,10 +139,10 @@ async function vet(
 }
 
 /** Makes the folder, then the branch, hold the commit `to`. Call it inside `withBranch`. Returns the changed files too. */
-export async function arrive(
+export async function checkOut(
   memex: Memex,
   repository: Repository,
-  { to, flagged }: Pick<Arrival, "to" | "flagged">,
+  { to, flagged }: Pick<Checkout, "to" | "flagged">,
   accept: boolean,
 ): Promise<{ repository: Repository; files: string[] }> {
   const changes = await diffTrees(repository, repository.head, to);
@@ -148,7 +155,7 @@ export async function arrive(
  * Finishes an arrival that was cut short. The user may have worked on in the half-written folder, so their edits are
  * merged, across files, with what has yet to arrive.
  */
-async function carryOn(memex: Memex, repository: Repository, arrival: Arrival): Promise<Repository> {
+async function carryOn(memex: Memex, repository: Repository, arrival: Checkout): Promise<Repository> {
   const progress = progressFile(repository, arrival);
   const done = new Set(existsSync(progress) ? readFileSync(progress, "utf8").split("\0") : []);
   const changes = await diffTrees(repository, arrival.from, arrival.to);
@@ -162,7 +169,7 @@ async function carryOn(memex: Memex, repository: Repository, arrival: Arrival): 
     "sync: receive part of a merge",
     changes.filter(({ path }) => done.has(path)),
   );
-  const edits = (await takeEdits(memex, repository)).changes;
+  const edits = (await snapshotEdits(memex, repository)).changes;
   const from = await commit(halfway, "edit: save changes made during a sync", edits);
   if ((await diffTrees(repository, halfway, from)).length === 0) return complete(memex, repository, arrival, left);
   const merged = await mergeCommits(memex, repository, from, arrival.to, [halfway]);
@@ -177,11 +184,11 @@ async function carryOn(memex: Memex, repository: Repository, arrival: Arrival): 
 }
 
 /** Picks up after a crash, unless the branch has moved since. */
-export async function resumeArrival(memex: Memex, repository: Repository): Promise<Repository> {
-  const arrival = ARRIVAL.read(scratch(repository));
+export async function resumeCheckout(memex: Memex, repository: Repository): Promise<Repository> {
+  const arrival = CHECKOUT.read(scratchDir(repository));
   const stored = arrival && (await repository.git(["cat-file", "-e", arrival.to], { expect: [0, 1, 128] })).code === 0;
   if (stored && arrival.head === repository.head) return carryOn(memex, repository, arrival);
-  ARRIVAL.remove(scratch(repository));
+  CHECKOUT.remove(scratchDir(repository));
   if (arrival) rmSync(progressFile(repository, arrival), { force: true });
   return repository;
 }

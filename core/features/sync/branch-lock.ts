@@ -2,11 +2,11 @@ import { fileProblem, Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { finishMove } from "../../services/git/branch.ts";
 import { awaitIndex, clearOwnIndexFiles } from "../../services/git/index-file.ts";
-import { scratch } from "../../services/git/objects.ts";
-import { findRepository, obstacle, type Repository, withPresentHead } from "../../services/git/repository.ts";
+import { scratchDir } from "../../services/git/objects.ts";
+import { findRepository, whyCannotCommit, type Repository, withPresentHead } from "../../services/git/repository.ts";
 import { clearingStaleLocks } from "../../services/git/stale-locks.ts";
 import { withLock } from "../../vault/lock.ts";
-import { ARRIVAL } from "./arrival-record.ts";
+import { CHECKOUT } from "./arrival-record.ts";
 
 const WAIT_MS = 30_000;
 
@@ -30,16 +30,16 @@ export async function withBranch<Result>(
   async function repairAndWork(): Promise<Result> {
     const repository = await withPresentHead(found);
     clearOwnIndexFiles(repository);
-    const problem = obstacle(repository);
+    const problem = whyCannotCommit(repository);
     if (problem) throw problem;
     await awaitIndex(repository);
     await finishMove(repository);
-    if (!ARRIVAL.exists(scratch(repository))) return work(repository);
-    return work(await (await import("./arrival.ts")).resumeArrival(memex, repository));
+    if (!CHECKOUT.exists(scratchDir(repository))) return work(repository);
+    return work(await (await import("./arrival.ts")).resumeCheckout(memex, repository));
   }
   try {
     // The lock is in the repository, as two memex folders may share one.
-    const folder = (): string => scratch(found);
+    const folder = (): string => scratchDir(found);
     return await withLock(folder, "commit", WAIT_MS, () =>
       clearingStaleLocks(folder(), "committing.json", [gitDir, commonDir], repairAndWork),
     );

@@ -10,8 +10,8 @@ import { findRepository } from "../../services/git/repository.ts";
 import { gitIn, withoutSecrets } from "../../services/git/run.ts";
 import { namesIn } from "../../vault/folder-identity.ts";
 import { withLock } from "../../vault/lock.ts";
-import { checkedAddress, reach } from "./remote.ts";
-import { announce, remember, syncReport } from "./status.ts";
+import { checkedAddress, listRemoteBranches } from "./remote.ts";
+import { emitSyncStatus, updateSyncState, syncReport } from "./status.ts";
 
 const WAIT_MS = 60_000;
 const DRAFT = ".memex-clone";
@@ -53,7 +53,7 @@ async function assertUnused(memex: Memex): Promise<void> {
 
 async function fetchInto(memex: Memex, draft: string, url: string, job: Job): Promise<void> {
   const { dir, environment } = memex.settings;
-  const branches = await reach(memex, url, job).catch((error: unknown) => {
+  const branches = await listRemoteBranches(memex, url, job).catch((error: unknown) => {
     throw isProblem(error, "offline")
       ? new Problem("offline", error.message, "Check the address and the connection.")
       : error;
@@ -101,7 +101,7 @@ export async function cloneMemex(memex: Memex, given: string, job: Job): Promise
     }
     giveConsent(memex);
     const verdict = { state: "synced", reason: null, acceptable: false } as const;
-    remember(memex, withoutSecrets(url), {
+    updateSyncState(memex, withoutSecrets(url), {
       verdict,
       lastSuccess: memex.clock().toISOString(),
       seen: null,
@@ -113,6 +113,6 @@ export async function cloneMemex(memex: Memex, given: string, job: Job): Promise
     "changed",
     files.map(({ file }) => file),
   );
-  announce(memex, await syncReport(memex));
+  emitSyncStatus(memex, await syncReport(memex));
   return { dir };
 }

@@ -119,7 +119,7 @@ function describe(memex: Memex, files: readonly string[]): string {
 }
 
 /** Stores what differs on disk from the head. A file that moves while git reads it is left for the next time. */
-export async function takeEdits(
+export async function snapshotEdits(
   memex: Memex,
   repository: Repository,
   only?: ReadonlySet<string>,
@@ -158,7 +158,7 @@ export async function takeEdits(
 /** Commits waiting actions, then the user's own edits. Call it inside `withBranch`. */
 export async function commitEdits(memex: Memex, given: Repository, options: EditOptions): Promise<Committed> {
   const repository = await commitLoggedActions(memex, given);
-  const { changes: taken, staged, leftOut } = await takeEdits(memex, repository, options.only);
+  const { changes: taken, staged, leftOut } = await snapshotEdits(memex, repository, options.only);
   const fileOf = ({ path }: TreeChange): string => path.slice(repository.prefix.length);
   // What an action has written meanwhile gets that action's own commit.
   const actions = taken.length > 0 ? await memex.writer.locked(() => uncommittedActions(memex)) : [];

@@ -10,7 +10,7 @@ import {
   firstBranch,
   knownBranches,
   mergeBases,
-  partnerBranch,
+  upstreamBranch,
   push,
   type Rejection,
   type Remote,
@@ -19,8 +19,8 @@ import { type Repository, withPresentHead } from "../../services/git/repository.
 import { withoutSecrets } from "../../services/git/run.ts";
 import { withBranch } from "./branch-lock.ts";
 import { commitEdits } from "./edit-commits.ts";
-import { refuseMassDeletion, refuseRewrite, unrelated } from "./guards.ts";
-import { recall, remember } from "./status.ts";
+import { refuseMassDeletion, refuseRewrite, unrelatedHistory } from "./guards.ts";
+import { readSyncState, updateSyncState } from "./status.ts";
 
 const ROUNDS = 8;
 
@@ -62,14 +62,14 @@ export class Exchange {
     await this.noteLastFetch(repository, remote, url);
     for (let round = 1; round <= ROUNDS; round++) {
       const branches = await fetchBranches(repository, remote, signal);
-      let branch = partnerBranch(repository, branches);
+      let branch = upstreamBranch(repository, branches);
       const theirs = branches.get(branch) ?? null;
-      const { seen, accepted } = recall(memex, url);
+      const { seen, accepted } = readSyncState(memex, url);
       if (!accept && theirs && seen?.branch === branch) await refuseRewrite(repository, seen.commit, theirs);
 
       const tips = await this.unmerged(repository, remote, branches, theirs);
       if (tips.length > 0) repository = await this.receive(repository, tips, theirs);
-      if (theirs && theirs !== seen?.commit) remember(memex, url, { seen: { branch, commit: theirs } });
+      if (theirs && theirs !== seen?.commit) updateSyncState(memex, url, { seen: { branch, commit: theirs } });
       const { head } = repository;
       if (head !== null && head !== theirs) {
         const from = accepted && (await contains(repository, head, accepted)) ? accepted : theirs;
@@ -81,7 +81,7 @@ export class Exchange {
           await sleep(Math.random() * 40 * round);
           continue;
         }
-        remember(memex, url, { seen: { branch, commit: head }, accepted: null });
+        updateSyncState(memex, url, { seen: { branch, commit: head }, accepted: null });
       }
       if (head !== null) await track(repository, remote, branch);
       return;
@@ -102,12 +102,12 @@ export class Exchange {
 
   /** A clone that Memex has never synced knows where the remote stood, until the next fetch. */
   private async noteLastFetch(repository: Repository, remote: Remote, url: string): Promise<void> {
-    if (recall(this.memex, url).seen) return;
+    if (readSyncState(this.memex, url).seen) return;
     const branches = await knownBranches(repository, remote);
-    const branch = partnerBranch(repository, branches);
+    const branch = upstreamBranch(repository, branches);
     const commit = branches.get(branch);
     if (commit && repository.head && (await contains(repository, repository.head, commit))) {
-      remember(this.memex, url, { seen: { branch, commit } });
+      updateSyncState(this.memex, url, { seen: { branch, commit } });
     }
   }
 
@@ -129,7 +129,10 @@ export class Exchange {
 
   private async receive(before: Repository, tips: readonly string[], theirs: string | null): Promise<Repository> {
     const { memex, accept } = this;
-    const [{ mergeCommits }, { arrive }] = await Promise.all([import("./merge-trees.ts"), import("./arrival.ts")]);
+    const [{ mergeCommits }, { checkOut: arrive }] = await Promise.all([
+      import("./merge-trees.ts"),
+      import("./arrival.ts"),
+    ]);
     const count = this.received.size;
     const merged = await withBranch(memex, async (found) => {
       if (found.branch !== before.branch)
@@ -142,7 +145,7 @@ export class Exchange {
       for (const tip of tips) {
         const bases: string[] = to === null ? [] : await mergeBases(repository, to, tip);
         if (to === null || bases.includes(to)) to = tip;
-        else if (bases.length === 0 && tip === theirs && !accept) throw unrelated();
+        else if (bases.length === 0 && tip === theirs && !accept) throw unrelatedHistory();
         else if (!bases.includes(tip) && (bases.length > 0 || tip === theirs)) {
           const merge = await mergeCommits(memex, repository, to, tip, bases);
           to = merge.commit;

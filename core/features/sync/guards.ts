@@ -12,7 +12,7 @@ const MASS_DELETION = 10;
 const IF_MEANT = "If that is meant, run `memex sync --accept`.";
 
 /** The Problems that `sync --accept` goes past. */
-export const ACCEPTABLE: readonly ProblemCode[] = ["mass-deletion", "unrelated", "rewritten", "outward-link"];
+export const OVERRIDABLE_CODES: readonly ProblemCode[] = ["mass-deletion", "unrelated", "rewritten", "outward-link"];
 
 /** Refuses `changes` to the commit `from` that delete ten files or more and over half. A moved file is not deleted. */
 export async function refuseMassDeletion(
@@ -51,7 +51,7 @@ export async function refuseRewrite(repository: Repository, seen: string, theirs
   );
 }
 
-export function unrelated(): Problem {
+export function unrelatedHistory(): Problem {
   const cure = "Check that it is the right remote. To merge the two all the same, run `memex sync --accept`.";
   return new Problem("unrelated", "The remote's history is unrelated to this folder's.", cure);
 }

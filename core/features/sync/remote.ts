@@ -10,7 +10,7 @@ import { gitIn, withoutSecrets } from "../../services/git/run.ts";
 import { withLock } from "../../vault/lock.ts";
 import { requireRepository } from "./branch-lock.ts";
 import { ensureRepository } from "./commit.ts";
-import { announce, type SyncReport, syncReport } from "./status.ts";
+import { emitSyncStatus, type SyncReport, syncReport } from "./status.ts";
 
 const WAIT_MS = 60_000;
 
@@ -31,7 +31,7 @@ async function changeRemote(memex: Memex, url: string | null): Promise<SyncRepor
     if (url) await repository.git(["remote", "add", "--", present?.name ?? "origin", url]);
   });
   const report = await syncReport(memex);
-  announce(memex, report);
+  emitSyncStatus(memex, report);
   return report;
 }
 
@@ -54,7 +54,7 @@ export function removeRemote(memex: Memex): Promise<SyncReport> {
 }
 
 /** The branches of a remote, by default the present one. It is a Problem if it cannot be read. */
-export async function reach(memex: Memex, given: string | null, { signal }: Job): Promise<string[]> {
+export async function listRemoteBranches(memex: Memex, given: string | null, { signal }: Job): Promise<string[]> {
   const repository = memex.vault.exists() ? await findRepository(memex.settings) : null;
   const url = given === null ? repository && chosenRemote(repository)?.url : checkedAddress(given);
   if (!url) throw new Problem("no-remote", "This memex has no remote.", "Add one with `memex remote add`.");
@@ -80,7 +80,7 @@ export async function testRemote(
   job: Job,
 ): Promise<{ ok: boolean; reason: string | null; empty: boolean }> {
   try {
-    return { ok: true, reason: null, empty: (await reach(memex, url, job)).length === 0 };
+    return { ok: true, reason: null, empty: (await listRemoteBranches(memex, url, job)).length === 0 };
   } catch (error) {
     if (!isProblem(error) || error.code === "usage") throw error;
     const reason = error.code === "offline" ? `${error.message} Check the address and the connection.` : explain(error);

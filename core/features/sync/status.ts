@@ -4,24 +4,24 @@ import type { SyncStatus } from "../../base/events.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { chosenRemote, type Remote } from "../../services/git/remote.ts";
-import { obstacle, type Repository } from "../../services/git/repository.ts";
+import { whyCannotCommit, type Repository } from "../../services/git/repository.ts";
 import { fields, gitIn, withoutSecrets } from "../../services/git/run.ts";
-import { abandonedLock } from "../../services/git/stale-locks.ts";
+import { findStaleLock } from "../../services/git/stale-locks.ts";
 import { isIgnoredName } from "../../vault/listing.ts";
 import { isLocked } from "../../vault/lock.ts";
 import { startTimeOf, isAlive } from "../../vault/processes.ts";
 import { StateFile } from "../../vault/state-file.ts";
 import { requireRepository } from "./branch-lock.ts";
-import { ACCEPTABLE } from "./guards.ts";
+import { OVERRIDABLE_CODES } from "./guards.ts";
 
-export interface Verdict extends Pick<SyncStatus, "state" | "reason"> {
+export interface SyncCondition extends Pick<SyncStatus, "state" | "reason"> {
   /** `sync --accept` would go past the reason for the pause. */
   readonly acceptable: boolean;
   /** The reason names files that could not be committed. */
   readonly leftOut?: boolean | undefined;
 }
 
-export interface SyncReport extends SyncStatus, Verdict {
+export interface SyncReport extends SyncStatus, SyncCondition {
   /** The address has no password in it. */
   readonly remote: Remote | null;
   /** Syncthing's conflict copies, and Memex's own of files that it could not merge. */
@@ -50,19 +50,19 @@ type Memory = z.infer<typeof Memory>;
 const MEMORY = new StateFile("sync.json", Memory);
 
 /** What is remembered of one remote, or with no `url` of whichever was last used. */
-export function recall(memex: Memex, url?: string | null): Memory {
+export function readSyncState(memex: Memex, url?: string | null): Memory {
   const stored = MEMORY.read(memex.vault);
   if (stored && (url === undefined || stored.url === url)) return stored;
   return { url: url ?? null, verdict: null, lastSuccess: null, seen: null, accepted: null, runner: null };
 }
 
-export function remember(memex: Memex, url: string | null, news: Partial<Memory>): void {
-  MEMORY.write(memex.vault, { ...recall(memex, url), ...news });
+export function updateSyncState(memex: Memex, url: string | null, news: Partial<Memory>): void {
+  MEMORY.write(memex.vault, { ...readSyncState(memex, url), ...news });
 }
 
-export function verdictOn(problem: Problem): Verdict {
+export function conditionAfter(problem: Problem): SyncCondition {
   const state = problem.code === "offline" ? "offline" : problem.code === "busy" ? "syncing" : "paused";
-  return { state, reason: explain(problem), acceptable: ACCEPTABLE.includes(problem.code) };
+  return { state, reason: explain(problem), acceptable: OVERRIDABLE_CODES.includes(problem.code) };
 }
 
 /** The remote as it is shown and remembered. */
@@ -72,14 +72,14 @@ export function shownRemote(repository: Repository | null): Remote | null {
 }
 
 /** The verdict where settings or the repository's shape rule out an exchange with a remote; else null. */
-export function withoutExchange({ settings }: Memex, repository: Repository | null): Verdict | null {
-  const local = (reason: string | null): Verdict => ({ state: "local", reason, acceptable: false });
+export function localOnlyCondition({ settings }: Memex, repository: Repository | null): SyncCondition | null {
+  const local = (reason: string | null): SyncCondition => ({ state: "local", reason, acceptable: false });
   if (settings.sync === "off" || !repository) return local("MEMEX_SYNC is off, so nothing is committed or pushed.");
   if (settings.sync === "commit") return local("MEMEX_SYNC is commit, so nothing is merged or pushed.");
   if (repository.prefix === "") return chosenRemote(repository) ? null : local(null);
   const cause = `The memex folder is inside a larger repository, ${repository.top}, so Memex commits but neither merges nor pushes.`;
   const cure = "Sync that yourself and set MEMEX_SYNC=commit, or give the folder a repository of its own.";
-  return verdictOn(new Problem("nested", cause, cure));
+  return conditionAfter(new Problem("nested", cause, cure));
 }
 
 async function conflictCopies(memex: Memex, repository: Repository | null): Promise<string[]> {
@@ -91,9 +91,13 @@ async function conflictCopies(memex: Memex, repository: Repository | null): Prom
   return [...new Set(found)].filter((file) => !file.split("/").some(isIgnoredName) && memex.vault.stat(file)).sort();
 }
 
-export async function reportOn(memex: Memex, repository: Repository | null, verdict: Verdict): Promise<SyncReport> {
+export async function reportFor(
+  memex: Memex,
+  repository: Repository | null,
+  verdict: SyncCondition,
+): Promise<SyncReport> {
   const remote = shownRemote(repository);
-  const { lastSuccess } = recall(memex, repository ? (remote?.url ?? null) : undefined);
+  const { lastSuccess } = readSyncState(memex, repository ? (remote?.url ?? null) : undefined);
   return { ...verdict, lastSuccess, remote, conflictCopies: await conflictCopies(memex, repository) };
 }
 
@@ -102,23 +106,27 @@ export async function syncReport(memex: Memex): Promise<SyncReport> {
   let repository: Repository | null = null;
   try {
     if (memex.settings.sync !== "off") repository = await requireRepository(memex);
-    const problem = repository && (obstacle(repository) ?? abandonedLock(repository));
+    const problem = repository && (whyCannotCommit(repository) ?? findStaleLock(repository));
     if (problem) throw problem;
   } catch (error) {
     if (!isProblem(error)) throw error;
-    return reportOn(memex, repository, verdictOn(error));
+    return reportFor(memex, repository, conditionAfter(error));
   }
-  const { verdict, runner } = recall(memex, shownRemote(repository)?.url ?? null);
-  const settled = withoutExchange(memex, repository);
-  if (settled) return reportOn(memex, repository, repository && verdict?.acceptable ? verdict : settled);
+  const { verdict, runner } = readSyncState(memex, shownRemote(repository)?.url ?? null);
+  const settled = localOnlyCondition(memex, repository);
+  if (settled) return reportFor(memex, repository, repository && verdict?.acceptable ? verdict : settled);
   // The runner's id may have passed to another process, which only its lock can tell.
   if (runner && isAlive(runner.pid) && startTimeOf(runner.pid) === runner.mark && isLocked(memex.vault.state, "sync")) {
-    return reportOn(memex, repository, { state: "syncing", reason: null, acceptable: false });
+    return reportFor(memex, repository, { state: "syncing", reason: null, acceptable: false });
   }
-  const unused: Verdict = { state: "local", reason: "It has not synced with this remote yet.", acceptable: false };
-  return reportOn(memex, repository, verdict && verdict.state !== "local" ? verdict : unused);
+  const unused: SyncCondition = {
+    state: "local",
+    reason: "It has not synced with this remote yet.",
+    acceptable: false,
+  };
+  return reportFor(memex, repository, verdict && verdict.state !== "local" ? verdict : unused);
 }
 
-export function announce(memex: Memex, { state, reason, lastSuccess }: SyncStatus): void {
+export function emitSyncStatus(memex: Memex, { state, reason, lastSuccess }: SyncStatus): void {
   memex.events.emit("sync", { state, reason, lastSuccess });
 }

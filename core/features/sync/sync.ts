@@ -4,7 +4,7 @@ import { landCaptures } from "../../notes/captures/landing.ts";
 import { hasConsent } from "../../notes/consent.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { chosenRemote, localPath, type Remote } from "../../services/git/remote.ts";
-import { obstacle, type Repository } from "../../services/git/repository.ts";
+import { whyCannotCommit, type Repository } from "../../services/git/repository.ts";
 import { clearingStaleLocks } from "../../services/git/stale-locks.ts";
 import { withLock } from "../../vault/lock.ts";
 import { canonicalPath } from "../../vault/paths.ts";
@@ -13,15 +13,15 @@ import { requireRepository, withBranch } from "./branch-lock.ts";
 import { commitEdits } from "./edit-commits.ts";
 import { type AfterReceiving, Exchange, refuseStaged } from "./exchange.ts";
 import {
-  announce,
-  recall,
-  remember,
-  reportOn,
+  emitSyncStatus,
+  readSyncState,
+  updateSyncState,
+  reportFor,
   shownRemote,
   type SyncReport,
-  type Verdict,
-  verdictOn,
-  withoutExchange,
+  type SyncCondition,
+  conditionAfter,
+  localOnlyCondition,
 } from "./status.ts";
 
 export interface SyncOutcome extends SyncReport {
@@ -51,7 +51,7 @@ function gitDirsOf({ gitDir, commonDir, top }: Repository, remote: Remote): stri
   return [gitDir, commonDir, ...(path === null ? [] : [canonicalPath(path)])];
 }
 
-function leftOutNote(files: readonly string[]): Pick<Verdict, "reason" | "leftOut"> {
+function leftOutNote(files: readonly string[]): Pick<SyncCondition, "reason" | "leftOut"> {
   if (files.length === 0) return { reason: null };
   const more = files.length > SHOWN_LEFT_OUT ? `; and ${files.length - SHOWN_LEFT_OUT} more` : "";
   return { reason: `Not committed: ${files.slice(0, SHOWN_LEFT_OUT).join("; ")}${more}.`, leftOut: true };
@@ -78,21 +78,21 @@ class Run {
   }
 
   /** Runs it under the sync lock, and remembers how it ended. */
-  async finish(): Promise<Verdict> {
-    let verdict: Verdict | undefined;
+  async finish(): Promise<SyncCondition> {
+    let verdict: SyncCondition | undefined;
     try {
       verdict = await this.steps();
     } catch (error) {
       if (!isProblem(error)) throw error;
-      verdict = verdictOn(error);
+      verdict = conditionAfter(error);
       this.repository ??= await requireRepository(this.memex).catch(() => null);
     } finally {
-      if (this.repository) remember(this.memex, this.url, { runner: null, ...(verdict && { verdict }) });
+      if (this.repository) updateSyncState(this.memex, this.url, { runner: null, ...(verdict && { verdict }) });
     }
     return verdict;
   }
 
-  private async steps(): Promise<Verdict> {
+  private async steps(): Promise<SyncCondition> {
     const { memex, job } = this;
     const { accept = false, commitOnly = false, witnessed = new Set() } = this.options;
     const agreed = !job.automatic || hasConsent(memex);
@@ -100,9 +100,9 @@ class Run {
       this.repository = found;
       return commitEdits(memex, found, { accept, ...(!agreed && { only: witnessed }) });
     });
-    if (accept) remember(memex, this.url, { accepted: repository.head });
+    if (accept) updateSyncState(memex, this.url, { accepted: repository.head });
     refuseStaged(staged);
-    const [settled, remote] = [withoutExchange(memex, repository), chosenRemote(repository)];
+    const [settled, remote] = [localOnlyCondition(memex, repository), chosenRemote(repository)];
     if (settled || !remote) {
       return {
         state: "local",
@@ -119,25 +119,25 @@ class Run {
         cure,
       );
     }
-    const { verdict, lastSuccess } = recall(memex, this.url);
+    const { verdict, lastSuccess } = readSyncState(memex, this.url);
     if (commitOnly && verdict) return verdict;
 
-    remember(memex, this.url, { runner: { pid: process.pid, mark: startTimeOf(process.pid) } });
-    announce(memex, { state: "syncing", reason: null, lastSuccess });
+    updateSyncState(memex, this.url, { runner: { pid: process.pid, mark: startTimeOf(process.pid) } });
+    emitSyncStatus(memex, { state: "syncing", reason: null, lastSuccess });
     await clearingStaleLocks(memex.vault, "exchanging.json", gitDirsOf(repository, remote), () =>
       this.exchange.run(repository, remote),
     );
-    remember(memex, this.url, { lastSuccess: memex.clock().toISOString() });
+    updateSyncState(memex, this.url, { lastSuccess: memex.clock().toISOString() });
     return { state: "synced", ...leftOutNote(leftOut), acceptable: false };
   }
 
   /** A dry run looks at the repository and tries the connection. It cannot merge, as a fetch writes. */
-  async rehearse(): Promise<Verdict> {
+  async rehearse(): Promise<SyncCondition> {
     const repository = (this.repository = await requireRepository(this.memex));
-    const problem = obstacle(repository);
+    const problem = whyCannotCommit(repository);
     if (problem) throw problem;
-    const settled = withoutExchange(this.memex, repository);
-    if (!settled) await (await import("./remote.ts")).reach(this.memex, null, this.job);
+    const settled = localOnlyCondition(this.memex, repository);
+    if (!settled) await (await import("./remote.ts")).listRemoteBranches(this.memex, null, this.job);
     return settled ?? { state: "synced", reason: null, acceptable: false };
   }
 }
@@ -145,7 +145,7 @@ class Run {
 /** Commits, merges and pushes. Whatever stops it is in the outcome, with its cure; only a bug or cancelling throws. */
 export async function sync(memex: Memex, options: SyncOptions, job: Job): Promise<SyncOutcome> {
   const run = new Run(memex, options, job);
-  let verdict = memex.settings.sync === "off" ? withoutExchange(memex, null) : null;
+  let verdict = memex.settings.sync === "off" ? localOnlyCondition(memex, null) : null;
   try {
     memex.vault.assertExists();
     await landCaptures(memex);
@@ -155,16 +155,16 @@ export async function sync(memex: Memex, options: SyncOptions, job: Job): Promis
   } catch (error) {
     if (!isProblem(error)) {
       // The tray must not be left saying that it is syncing.
-      announce(memex, {
+      emitSyncStatus(memex, {
         state: "paused",
         reason: "The last sync was stopped. Sync again.",
-        lastSuccess: recall(memex).lastSuccess,
+        lastSuccess: readSyncState(memex).lastSuccess,
       });
       throw error;
     }
-    verdict = verdictOn(error);
+    verdict = conditionAfter(error);
   }
-  const report = await reportOn(memex, run.repository, verdict);
-  announce(memex, report);
+  const report = await reportFor(memex, run.repository, verdict);
+  emitSyncStatus(memex, report);
   return { ...report, received: [...run.exchange.received], flagged: [...run.exchange.flagged] };
 }

@@ -3,7 +3,7 @@ import { hasCredential } from "../../formats/text/credentials.ts";
 import { entryKey } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { EntryRow } from "../../notes/tasks/locate.ts";
-import { unmarkedNotice } from "./notices.ts";
+import { notSequentialNotice } from "./notices.ts";
 
 interface Outcome {
   readonly promoted: readonly (EntryRow & { project: string; action: string })[];
@@ -27,6 +27,6 @@ export function announce(memex: Memex, { promoted, unmarked }: Outcome): void {
   }
   for (const project of unmarked) {
     const hidden = !isQuotable(memex, project) && { title: "No task follows in a private project" };
-    memex.events.emit("notice", { ...unmarkedNotice(project), ...hidden });
+    memex.events.emit("notice", { ...notSequentialNotice(project), ...hidden });
   }
 }

@@ -1,9 +1,9 @@
 import type { Background } from "../background.ts";
 import { mayAutomate } from "../../notes/consent.ts";
 import { isBeingEdited } from "../../vault/editor-lock.ts";
-import { readSeen } from "./seen.ts";
+import { readSnapshots } from "./seen.ts";
 import { readSummaries } from "../../notes/tasks/summaries.ts";
-import { tendTasks } from "./upkeep.ts";
+import { runUpkeep } from "./upkeep.ts";
 
 /** Faults that can pass without the file changing. */
 const PASSING = new Set(["locked", "busy", "stale", "disk-full", "read-only"]);
@@ -24,7 +24,7 @@ export const tasksBackground: Background = (memex, agent) => {
     changed.clear();
     if (!mayRun()) return void (whole = "wanted");
     if (!files) whole = "no";
-    const upkeep = await tendTasks(memex, { files, quietMs: timing.quiet, job });
+    const upkeep = await runUpkeep(memex, { files, quietMs: timing.quiet, job });
     for (const file of upkeep.resting) {
       const age = Math.max(Date.now() - (memex.vault.stat(file)?.modified ?? 0), 0);
       later.set(file, performance.now() - age + timing.quiet);
@@ -49,7 +49,7 @@ export const tasksBackground: Background = (memex, agent) => {
   const survey = agent.task("task survey", async () => {
     whole = mayRun() ? "no" : "wanted";
     if (whole === "wanted") return;
-    for (const file of Object.keys(readSeen(memex) ?? {})) changed.add(file);
+    for (const file of Object.keys(readSnapshots(memex) ?? {})) changed.add(file);
     tend();
     await readSummaries(memex);
     whole = "ready";

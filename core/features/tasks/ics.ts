@@ -1,7 +1,7 @@
 // The agenda as an iCalendar file. Times float, as Org's do: 9:00 is 9:00 wherever the reader is.
 import ical, { ICalAlarmType, ICalEventClass, type ICalEventData, ICalEventRepeatingFreq } from "ical-generator";
 import { DAY, MINUTE, startOfDay } from "../../formats/org/active-stamps.ts";
-import type { When } from "../../formats/org/entry-dates.ts";
+import type { EntryDate } from "../../formats/org/entry-dates.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type AgendaOptions, filterFor } from "../../notes/tasks/agenda.ts";
 import { readSummaries } from "../../notes/tasks/summaries.ts";
@@ -10,7 +10,7 @@ import type { Entry } from "../../notes/tasks/summary.ts";
 const { HOURLY, DAILY, WEEKLY, MONTHLY, YEARLY } = ICalEventRepeatingFreq;
 const FREQUENCY = { h: HOURLY, d: DAILY, w: WEEKLY, m: MONTHLY, y: YEARLY };
 
-function spanOf({ at, hasTime, until, lasts, endsTimed }: When): Pick<ICalEventData, "start" | "end" | "allDay"> {
+function spanOf({ at, hasTime, until, lasts, endsTimed }: EntryDate): Pick<ICalEventData, "start" | "end" | "allDay"> {
   const dayAfter = new Date(startOfDay(at + lasts) + DAY);
   if (!hasTime) return { start: new Date(at), end: dayAfter, allDay: true };
   if (lasts > 0) return { start: new Date(at), end: endsTimed ? new Date(at + lasts) : dayAfter };
@@ -19,7 +19,7 @@ function spanOf({ at, hasTime, until, lasts, endsTimed }: When): Pick<ICalEventD
   return { start: new Date(at), end: end === null ? null : new Date(end < at ? end + DAY : end) };
 }
 
-function eventOf(memex: Memex, { row, warning }: Entry, when: When): ICalEventData {
+function eventOf(memex: Memex, { row, warning }: Entry, when: EntryDate): ICalEventData {
   const { kind, repeater, hasTime } = when;
   // A calendar is made to be handed to another program, so a private entry keeps its time and none of its words.
   const summary = `${kind === "deadline" ? "Due: " : ""}${row.private ? "Private" : row.title}`;

@@ -9,7 +9,7 @@ import type { Job } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
 import { bodyText } from "../../formats/org/body.ts";
 import { descendants, type Headline, property, type Span } from "../../formats/org/document.ts";
-import { isShelved } from "../../formats/org/standing.ts";
+import { isArchivedOrCommented } from "../../formats/org/standing.ts";
 import { nameKey, plainTitle } from "../../formats/org/titles.ts";
 import { inventedDetails } from "../../formats/text/details.ts";
 import { coverage } from "../../formats/text/similarity.ts";
@@ -22,7 +22,7 @@ import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { isOpenTask } from "../../notes/tasks/projects.ts";
 import { locateProject } from "./organise.ts";
 
-export interface Draft {
+export interface NextActionDraft {
   project: EntryRow;
   text: string;
   /** The model that wrote it. */
@@ -42,7 +42,7 @@ function briefOf({ privacy }: Memex, { source: { doc }, headline }: EntryTarget)
   }
   // A credential is of no use to a draft, so leaving it out lets a remote model do the work too.
   const tasks = descendants(headline).filter(
-    (task) => !privacy.covers(doc, task) && !isShelved(doc, task) && !holdsCredential(doc, firstLine(task)),
+    (task) => !privacy.covers(doc, task) && !isArchivedOrCommented(doc, task) && !holdsCredential(doc, firstLine(task)),
   );
   const title = (entry: Headline): string => plainTitle(entry.title).slice(0, 120);
   return {
@@ -68,7 +68,7 @@ function usable(reply: string, brief: ProjectBrief): string | null {
   return /\p{L}/u.test(text) && text.length <= 120 && !invented && !stale ? text : null;
 }
 
-export async function draftNextAction(memex: Memex, project: TargetRef, job: Job): Promise<Draft> {
+export async function draftNextAction(memex: Memex, project: TargetRef, job: Job): Promise<NextActionDraft> {
   const located = (await locateProject(memex, project))();
   const brief = briefOf(memex, located);
   const chat = await memex.models.chat();

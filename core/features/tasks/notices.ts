@@ -2,7 +2,7 @@ import { shellQuoted } from "../../base/wording.ts";
 import type { Notice } from "../../base/events.ts";
 import type { EntryRow } from "../../notes/tasks/locate.ts";
 
-export function unmarkedNotice({ title, target }: EntryRow): Notice {
+export function notSequentialNotice({ title, target }: EntryRow): Notice {
   const place = /^[\w./:-]+$/.test(target) ? target : shellQuoted(target);
   return {
     kind: "not-sequential",

@@ -5,12 +5,12 @@ import { changeOf } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { declareKeyword } from "../../notes/tasks/known-keywords.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
-import { tendTasks, type Upkeep } from "./upkeep.ts";
+import { runUpkeep, type Upkeep } from "./upkeep.ts";
 
 /** With `declare`, a file in which a promotion waits for the keyword NEXT is given it. */
 export async function promote(memex: Memex, declare: boolean, job: Job): Promise<Omit<Upkeep, "resting">> {
   const options = { silent: true, asked: true, job };
-  const { resting: _resting, ...first } = await tendTasks(memex, options);
+  const { resting: _resting, ...first } = await runUpkeep(memex, options);
   const files = first.problems.flatMap(({ code, file }) => (code === "keyword" ? file : []));
   if (!declare || files.length === 0) return first;
   const refused: Upkeep["problems"] = [];
@@ -26,7 +26,7 @@ export async function promote(memex: Memex, declare: boolean, job: Job): Promise
       refused.push({ file, code: error.code, reason: explain(error) });
     }
   }
-  const second = await tendTasks(memex, {
+  const second = await runUpkeep(memex, {
     ...options,
     files: files.filter((file) => !refused.some((row) => row.file === file)),
   });

@@ -1,12 +1,12 @@
 // Orgzly and plain editors log nothing, so the only way to notice their state changes is to remember what was there.
 import * as z from "zod";
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
-import { isHeld, isShelved } from "../../formats/org/standing.ts";
-import { closedAt, type Logged, newestLogged, stateLog } from "../../formats/org/state-log.ts";
+import { isHeld, isArchivedOrCommented } from "../../formats/org/standing.ts";
+import { closedAt, type LoggedChange, newestLogged, stateLog } from "../../formats/org/state-log.ts";
 import { entryKey } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { repeatKeyword, repeats } from "../../notes/tasks/repeat.ts";
-import type { Unlogged } from "../../notes/tasks/transition.ts";
+import type { UnloggedChange } from "../../notes/tasks/transition.ts";
 import { StateFile } from "../../vault/state-file.ts";
 
 const sighting = z.object({
@@ -21,18 +21,18 @@ const SEEN = new StateFile(
 );
 
 /** One file's tasks as they were last seen, by `entryKey`. */
-export type Sightings = Record<string, z.infer<typeof sighting>>;
-export type Seen = Record<string, Sightings>;
+export type TaskSnapshot = Record<string, z.infer<typeof sighting>>;
+export type TaskSnapshots = Record<string, TaskSnapshot>;
 
 /** More logs than this that lag behind their tasks, in tasks never seen before, mean old notes and not new changes. */
 const IMPORT = 10;
 
 /** Null before the first look. */
-export function readSeen(memex: Memex): Seen | null {
+export function readSnapshots(memex: Memex): TaskSnapshots | null {
   return SEEN.read(memex.vault)?.files ?? null;
 }
 
-export function writeSeen(memex: Memex, files: Seen): void {
+export function writeSnapshots(memex: Memex, files: TaskSnapshots): void {
   SEEN.write(memex.vault, { files });
 }
 
@@ -44,7 +44,7 @@ function keyedTasks(doc: OrgDocument): Map<Headline, string | null> {
   return new Map(keys.map(([task, key]) => [task, counts.get(key) === 1 ? key : null]));
 }
 
-export function sightingsOf(doc: OrgDocument, unlogged?: ReadonlyMap<Headline, Unlogged>): Sightings {
+export function snapshotOf(doc: OrgDocument, unlogged?: ReadonlyMap<Headline, UnloggedChange>): TaskSnapshot {
   const rows = [...keyedTasks(doc)].flatMap(([task, key]) =>
     key && task.todo
       ? [[key, { todo: task.todo, lines: stateLog(doc, task).length, unlogged: unlogged?.get(task) }] as const]
@@ -55,13 +55,18 @@ export function sightingsOf(doc: OrgDocument, unlogged?: ReadonlyMap<Headline, U
 }
 
 /** Whether a log line accounts for the task's present keyword. A repeating task's says DONE, and it is open again. */
-function accountsFor(doc: OrgDocument, task: Headline, line: Logged | null): boolean {
+function accountsFor(doc: OrgDocument, task: Headline, line: LoggedChange | null): boolean {
   if (!line?.to || line.to === task.todo) return line?.to === task.todo;
   return doc.keywords.done.includes(line.to) && repeats(doc, task) && repeatKeyword(doc, task, line.from) === task.todo;
 }
 
 /** The change that a task's log lacks, if any. `CLOSED` dates it where that is credible, else `noticed` does. */
-export function missingFromLog(doc: OrgDocument, task: Headline, noticed: number, seenAs?: string): Unlogged | null {
+export function missingFromLog(
+  doc: OrgDocument,
+  task: Headline,
+  noticed: number,
+  seenAs?: string,
+): UnloggedChange | null {
   const newest = newestLogged(doc, task);
   if (accountsFor(doc, task, newest)) return null;
   const from = seenAs ?? newest?.to ?? null;
@@ -69,8 +74,8 @@ export function missingFromLog(doc: OrgDocument, task: Headline, noticed: number
   return { from, at: closed !== null && closed >= (newest?.at ?? 0) ? closed : noticed };
 }
 
-export interface Changes {
-  readonly unlogged: Map<Headline, Unlogged>;
+export interface StateChanges {
+  readonly unlogged: Map<Headline, UnloggedChange>;
   /** The keyword that each changed task had at the last look, whether or not a line records the change. */
   readonly were: Map<Headline, string | null>;
   /** Tasks that were there at the last look. */
@@ -78,12 +83,12 @@ export interface Changes {
 }
 
 /** Compares a file with the last look at it. With no `seen`, this is the first look, and nothing counts as a change. */
-export function findChanges(doc: OrgDocument, file: string, seen: Seen | null, noticed: number): Changes {
-  const changes: Changes = { unlogged: new Map(), were: new Map(), known: new Set() };
+export function findChanges(doc: OrgDocument, file: string, seen: TaskSnapshots | null, noticed: number): StateChanges {
+  const changes: StateChanges = { unlogged: new Map(), were: new Map(), known: new Set() };
   if (!seen) return changes;
-  const lagging = new Map<Headline, Unlogged>();
+  const lagging = new Map<Headline, UnloggedChange>();
   for (const [task, key] of keyedTasks(doc)) {
-    if (key === null || isShelved(doc, task) || isHeld(task)) continue;
+    if (key === null || isArchivedOrCommented(doc, task) || isHeld(task)) continue;
     const before = seen[file]?.[key];
     // A log that has shrunk means an undo, or a save from a stale buffer, and not that the user moved the task back.
     if (!before || (before.lines > 0 && stateLog(doc, task).length < before.lines)) {

@@ -2,12 +2,12 @@
 import { Digests } from "../../notes/digests.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { duePromotions } from "../../notes/tasks/promotion.ts";
-import { type Seen, sightingsOf } from "./seen.ts";
+import { type TaskSnapshots, snapshotOf } from "./seen.ts";
 
 /** The file's sightings as JSON; false if a promotion is due in it. */
 export function standingOf({ vault, settings }: Memex, file: string): string | false {
   const { doc } = vault.org(file);
-  return duePromotions(doc, settings.sequential).length === 0 && JSON.stringify(sightingsOf(doc));
+  return duePromotions(doc, settings.sequential).length === 0 && JSON.stringify(snapshotOf(doc));
 }
 
 function standings(memex: Memex): Digests<string | false> {
@@ -15,7 +15,11 @@ function standings(memex: Memex): Digests<string | false> {
 }
 
 /** Those of the files in which there may be something to log or promote. */
-export async function unsettled(memex: Memex, files: readonly string[], seen: Seen): Promise<string[]> {
+export async function filesNeedingUpkeep(
+  memex: Memex,
+  files: readonly string[],
+  seen: TaskSnapshots,
+): Promise<string[]> {
   const now = await memex.shared(standings).all(files.flatMap((file) => memex.vault.stat(file) ?? []));
   return files.filter((file) => now.get(file) !== JSON.stringify(seen[file] ?? {}));
 }

@@ -7,11 +7,11 @@ import { resolveEntries, type TargetRef } from "../../notes/targets/resolve.ts";
 import type { EntryTarget } from "../../notes/targets/target.ts";
 import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
-import { unmarkedProject } from "../../notes/tasks/promotion.ts";
+import { nonSequentialProject } from "../../notes/tasks/promotion.ts";
 import { receiptOf } from "../../vault/action-log.ts";
 import type { TaskEdit } from "./edits/edit.ts";
 import { type PlannedEdit, prepareEdit } from "./edits/plan.ts";
-import { type Promoted, tendTasks, type Upkeep } from "./upkeep.ts";
+import { type Promoted, runUpkeep, type Upkeep } from "./upkeep.ts";
 
 /** The receipt of a change to a task or project. `id` is null if it was so already. */
 export interface TaskReceipt {
@@ -31,7 +31,7 @@ export interface TaskReceipt {
 export async function followUp(memex: Memex, action: Action | null, message: string): Promise<TaskReceipt> {
   const receipt = action ? receiptOf(action) : { id: null, label: "gtd: nothing to change", files: [] };
   const upkeep = mayAutomate(memex, "promote")
-    ? await tendTasks(memex, { files: receipt.files, quietMs: Infinity, silent: true })
+    ? await runUpkeep(memex, { files: receipt.files, quietMs: Infinity, silent: true })
     : null;
   return { ...receipt, message, promoted: upkeep?.promoted ?? [], unmarked: [], problems: upkeep?.problems ?? [] };
 }
@@ -42,7 +42,7 @@ function unmarkedProjects(memex: Memex, before: readonly EntryTarget[]): EntryRo
     if (headline.todo !== NEXT) return [];
     const [{ doc }, key] = [memex.vault.org(file), entryKey(headline)];
     const finished = doc.headlines.find((task) => task.done && task.title === headline.title && entryKey(task) === key);
-    const project = finished && unmarkedProject(doc, finished, memex.settings.sequential);
+    const project = finished && nonSequentialProject(doc, finished, memex.settings.sequential);
     return project ? [rowOf(file, project)] : [];
   });
   return [...new Map(rows.map((row) => [row.target, row])).values()];

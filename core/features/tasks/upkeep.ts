@@ -17,24 +17,24 @@ import type { Memex } from "../../notes/memex.ts";
 import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { knowsNext, missingKeyword, rememberNext } from "../../notes/tasks/known-keywords.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
-import { duePromotions, followsNext, type Promotion, unmarkedProject } from "../../notes/tasks/promotion.ts";
+import { duePromotions, followsNext, type Promotion, nonSequentialProject } from "../../notes/tasks/promotion.ts";
 import { scopeOf } from "../../notes/tasks/scope.ts";
 import { readSummaries } from "../../notes/tasks/summaries.ts";
-import { recordChange, transition, type Unlogged } from "../../notes/tasks/transition.ts";
+import { recordChange, transition, type UnloggedChange } from "../../notes/tasks/transition.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { hadNextInHistory } from "./next-history.ts";
 import { announce } from "./announce.ts";
-import { unsettled } from "./settled.ts";
+import { filesNeedingUpkeep } from "./settled.ts";
 import {
-  type Changes,
+  type StateChanges,
   findChanges,
   missingFromLog,
-  readSeen,
-  type Seen,
-  type Sightings,
-  sightingsOf,
-  writeSeen,
+  readSnapshots,
+  type TaskSnapshots,
+  type TaskSnapshot,
+  snapshotOf,
+  writeSnapshots,
 } from "./seen.ts";
 
 export interface Promoted extends EntryRow {
@@ -77,10 +77,10 @@ interface Mode {
 /** One look at a file, and what follows from it. */
 interface Round {
   readonly source: OrgSource;
-  readonly changes: Changes;
+  readonly changes: StateChanges;
   readonly due: readonly Promotion[];
   readonly promotions: readonly Promotion[];
-  readonly logging: ReadonlyMap<Headline, Unlogged>;
+  readonly logging: ReadonlyMap<Headline, UnloggedChange>;
 }
 
 /** A task's title for a commit message, unless it is private. */
@@ -90,7 +90,7 @@ export function labelFor(memex: Memex, doc: OrgDocument, task: Headline): string
   return `"${letters.slice(0, 50).join("").trimEnd()}${letters.length > 50 ? "…" : ""}"`;
 }
 
-function look(memex: Memex, file: string, seen: Seen | null, mode: Mode): Round {
+function look(memex: Memex, file: string, seen: TaskSnapshots | null, mode: Mode): Round {
   const source = memex.vault.org(file);
   const { doc } = source;
   const age = Date.now() - (memex.vault.stat(file)?.modified ?? Date.now());
@@ -151,7 +151,7 @@ interface Outcome extends Round {
   readonly problem: Problem | null;
 }
 
-async function tendFile(memex: Memex, file: string, seen: Seen | null, mode: Mode): Promise<Outcome> {
+async function tendFile(memex: Memex, file: string, seen: TaskSnapshots | null, mode: Mode): Promise<Outcome> {
   let round = look(memex, file, seen, mode);
   rememberNext(memex, round.source);
   const lacksNext = round.due.length > round.promotions.length && !round.source.doc.declaresKeywords;
@@ -181,7 +181,7 @@ async function tendFile(memex: Memex, file: string, seen: Seen | null, mode: Mod
 }
 
 /** Adds an outcome to the result, and returns what to remember of the file. */
-function tally(memex: Memex, outcome: Outcome, result: Upkeep): Sightings {
+function tally(memex: Memex, outcome: Outcome, result: Upkeep): TaskSnapshot {
   const { source, changes, promotions, logging, written, problem } = outcome;
   const { file, doc } = source;
   const after = written?.doc ?? doc;
@@ -195,17 +195,17 @@ function tally(memex: Memex, outcome: Outcome, result: Upkeep): Sightings {
     result.logged += logging.size;
   }
   const finished = [...changes.were].flatMap(([task, was]) => (was === NEXT && task.done ? [now(task)] : []));
-  const unmarked = finished.flatMap((task) => unmarkedProject(after, task, memex.settings.sequential) ?? []);
+  const unmarked = finished.flatMap((task) => nonSequentialProject(after, task, memex.settings.sequential) ?? []);
   result.unmarked.push(...[...new Set(unmarked)].map((project) => rowOf(file, project)));
   const left = [...changes.unlogged].filter(([task]) => !written || !logging.has(task));
   if (memex.settings.jobs.log && left.some(([task]) => !logging.has(task))) result.resting.push(file);
-  return sightingsOf(after, new Map(left.map(([task, change]) => [now(task), change])));
+  return snapshotOf(after, new Map(left.map(([task, change]) => [now(task), change])));
 }
 
 interface Tended {
   readonly upkeep: Upkeep;
   /** Null if what is known of the file is to stay. */
-  readonly sightings: Sightings | null;
+  readonly sightings: TaskSnapshot | null;
 }
 
 function noUpkeep(): Upkeep {
@@ -217,10 +217,10 @@ export async function tendOne(
   file: string,
   mode: Mode,
   isFirst: boolean,
-  given?: Seen | null,
+  given?: TaskSnapshots | null,
 ): Promise<Tended> {
   const [outcome, upkeep] = [
-    await tendFile(memex, file, isFirst ? null : (given ?? readSeen(memex)), mode),
+    await tendFile(memex, file, isFirst ? null : (given ?? readSnapshots(memex)), mode),
     noUpkeep(),
   ];
   const sightings = tally(memex, outcome, upkeep);
@@ -228,8 +228,8 @@ export async function tendOne(
   return { upkeep, sightings: outcome.source.text === "" ? null : sightings };
 }
 
-export function sightingsIn(memex: Memex, file: string): Sightings {
-  return sightingsOf(memex.vault.org(file).doc);
+export function sightingsIn(memex: Memex, file: string): TaskSnapshot {
+  return snapshotOf(memex.vault.org(file).doc);
 }
 
 export async function filesWithTasks(memex: Memex, problems: Upkeep["problems"] = []): Promise<string[]> {
@@ -239,28 +239,28 @@ export async function filesWithTasks(memex: Memex, problems: Upkeep["problems"] 
 }
 
 /** Notes every task's state as it stands, so that only what changes from now on is logged. */
-export async function takeBaseline(memex: Memex): Promise<Seen> {
-  const [seen, pace]: [Seen, ReturnType<typeof createPacer>] = [{}, createPacer()];
+export async function takeBaseline(memex: Memex): Promise<TaskSnapshots> {
+  const [seen, pace]: [TaskSnapshots, ReturnType<typeof createPacer>] = [{}, createPacer()];
   for (const file of await filesWithTasks(memex)) {
     seen[file] = isLarge(memex, memex.vault.stat(file))
       ? await inThread(memex, "sightings", file)
       : sightingsIn(memex, file);
     await pace();
   }
-  writeSeen(memex, seen);
+  writeSnapshots(memex, seen);
   return seen;
 }
 
-export async function tendTasks(memex: Memex, options: UpkeepOptions = {}): Promise<Upkeep> {
+export async function runUpkeep(memex: Memex, options: UpkeepOptions = {}): Promise<Upkeep> {
   const { files, quietMs = 0, silent, asked = false, job } = options;
   const mode = { quietMs, promote: asked || memex.settings.jobs.promote };
   const result = noUpkeep();
   const wanted = files?.filter((file) => scopeOf(memex).tends(file)) ?? (await filesWithTasks(memex, result.problems));
   if (files && wanted.length === 0) return result;
-  const seen = readSeen(memex);
-  const next: Seen = { ...(seen ?? (files && (await takeBaseline(memex)))) };
+  const seen = readSnapshots(memex);
+  const next: TaskSnapshots = { ...(seen ?? (files && (await takeBaseline(memex)))) };
   const pace = createPacer();
-  const stirred = files || !seen ? wanted : await unsettled(memex, wanted, seen);
+  const stirred = files || !seen ? wanted : await filesNeedingUpkeep(memex, wanted, seen);
   for (const file of stirred) {
     job?.signal.throwIfAborted();
     try {
@@ -282,7 +282,7 @@ export async function tendTasks(memex: Memex, options: UpkeepOptions = {}): Prom
   const gone = files ? [] : Object.keys(next).filter((file) => !listed.has(file) && !memex.vault.stat(file));
   for (const file of gone) delete next[file];
   const differs = (file: string): boolean => JSON.stringify(next[file]) !== JSON.stringify(seen?.[file]);
-  if (!seen || [...stirred, ...gone].some(differs)) writeSeen(memex, next);
+  if (!seen || [...stirred, ...gone].some(differs)) writeSnapshots(memex, next);
   if (!silent) announce(memex, result);
   return result;
 }

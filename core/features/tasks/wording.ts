@@ -8,7 +8,7 @@ import { AGENDA_GROUPS, GROUP_TITLES } from "../../notes/tasks/groups.ts";
 import type { OpenTask, OpenTasks } from "../../notes/tasks/open-tasks.ts";
 import type { ProjectRow, TaskRow } from "../../notes/tasks/summary.ts";
 import { troubleLines } from "../../vault/listing.ts";
-import { unmarkedNotice } from "./notices.ts";
+import { notSequentialNotice } from "./notices.ts";
 import { REVIEW_STEPS } from "./review-steps.ts";
 import type { Review } from "./review.ts";
 import type { TaskReceipt } from "./state.ts";
@@ -19,7 +19,7 @@ export type ShownAgenda = Agenda & { days?: Calendar["days"]; ics?: string };
 function upkeepLines({ promoted, unmarked, problems }: Pick<Upkeep, "promoted" | "unmarked" | "problems">): string[] {
   return [
     ...promoted.map(({ title, project, target }) => `Next in ${project}: ${title}  (${target})`),
-    ...unmarked.map(unmarkedNotice).map(({ title, body }) => `${title}. ${body}`),
+    ...unmarked.map(notSequentialNotice).map(({ title, body }) => `${title}. ${body}`),
     ...troubleLines(problems),
   ];
 }

@@ -5,15 +5,15 @@ import {
   COUNT,
   countOf,
   dayAt,
-  LOOSE_END,
+  CLAUSE_END,
   mondayOf,
   MONTH,
   monthOf,
   monthsLater,
   NO_SUCH_DAY,
-  type Rule,
-  type Said,
-  type Setting,
+  type DateRule,
+  type DateParts,
+  type ParseContext,
   todayOf,
   WEEKDAY,
   weekdayOf,
@@ -34,47 +34,47 @@ function later(from: number, count: number, unit: string): number {
 }
 
 /** Hours pass in real time, whatever summer time does to the clock meanwhile. */
-function afterMinutes(now: Date, minutes: number): Said {
+function afterMinutes(now: Date, minutes: number): DateParts {
   const at = wallClock(new Date(now.getTime() + Math.round(minutes) * MINUTE));
   const [hour, minute] = [Math.floor((at % DAY) / HOUR), Math.floor((at % HOUR) / MINUTE)];
   return { day: startOfDay(at), clock: { hour, minute, half: "24", exact: true } };
 }
 
-function afterSpan(now: Date, count: number, unit: string): Said {
+function afterSpan(now: Date, count: number, unit: string): DateParts {
   if (/^(?:h|min)/.test(unit)) return afterMinutes(now, count * (unit.startsWith("h") ? 60 : 1));
   return Number.isInteger(count) ? { day: later(todayOf(now), count, unit) } : NO_DAY;
 }
 
 /** With no year, the next such day. 29 February may be eight years off. */
-function calendarDay({ now }: Setting, month: number, day: number, year: string): Said {
+function calendarDay({ now }: ParseContext, month: number, day: number, year: string): DateParts {
   const given = year.length === 2 ? 2000 + Number(year) : Number(year);
   const years = year ? [given] : Array.from({ length: 9 }, (_, ahead) => now.getFullYear() + ahead);
   const at = years.flatMap((each) => dayAt(each, month, day) ?? []).find((each) => year || each >= todayOf(now));
   return at === undefined ? NO_SUCH_DAY : { day: at };
 }
 
-function inDigits(setting: Setting, month: string, day: string, year: string): Said {
+function inDigits(setting: ParseContext, month: string, day: string, year: string): DateParts {
   return { ...calendarDay(setting, Number(month) - 1, Number(day), year), digits: true };
 }
 
-function isYear({ now }: Setting, typed: string): boolean {
+function isYear({ now }: ParseContext, typed: string): boolean {
   return Number(typed) >= now.getFullYear() && Number(typed) <= now.getFullYear() + YEARS_AHEAD;
 }
 
 /** A month and a day, and the same with a year. `order` gives their groups in that order. */
-function namedDates(pattern: string, order: (groups: string[]) => string[]): Rule[] {
-  const read: Rule[1] = (groups, setting) => {
+function namedDates(pattern: string, order: (groups: string[]) => string[]): DateRule[] {
+  const read: DateRule[1] = (groups, setting) => {
     const [month = "", day = ""] = order(groups);
     return calendarDay(setting, monthOf(month), Number(day), groups[2] ?? "");
   };
   return [
     [pattern, read],
-    [`${pattern},? (\\d{4})${LOOSE_END}`, read],
+    [`${pattern},? (\\d{4})${CLAUSE_END}`, read],
     [`${pattern},? (\\d{4})`, (groups, setting) => (isYear(setting, groups[2] ?? "") ? read(groups, setting) : null)],
   ];
 }
 
-export function comingDayOfMonth(now: Date, day: number): Said {
+export function comingDayOfMonth(now: Date, day: number): DateParts {
   const days = [0, 1, 2].map((ahead) => now.getMonth() + ahead);
   const at = days
     .flatMap((month) => dayAt(now.getFullYear() + Math.floor(month / 12), month % 12, day) ?? [])
@@ -82,7 +82,7 @@ export function comingDayOfMonth(now: Date, day: number): Said {
   return at === undefined ? NO_SUCH_DAY : { day: at };
 }
 
-function endOf(now: Date, next: boolean, what: string): Said {
+function endOf(now: Date, next: boolean, what: string): DateParts {
   const [today, year, ahead] = [todayOf(now), now.getFullYear(), Number(next)];
   if (what.startsWith("d")) return { day: today + ahead * DAY };
   // The working week ends on Friday, and at the weekend that has gone by.
@@ -94,7 +94,7 @@ function comingYear(now: Date, month: number): number {
   return now.getFullYear() + Number(month < now.getMonth());
 }
 
-const RELATIVE: Rule[] = [
+const RELATIVE: DateRule[] = [
   ["(?:later )?today", (_, { now }) => ({ day: todayOf(now) })],
   ["tomm?orr?ow|tmrw?", (_, { now }) => ({ day: todayOf(now) + DAY })],
   ["(?:the )?day after tomorrow", (_, { now }) => ({ day: todayOf(now) + 2 * DAY })],
@@ -138,11 +138,11 @@ const RELATIVE: Rule[] = [
 ];
 
 /** "EOD" is today, unless the phrase names another day. */
-function orToday(now: Date, before: Said): Said {
+function orToday(now: Date, before: DateParts): DateParts {
   return before.orElse === undefined ? { orElse: todayOf(now) } : {};
 }
 
-const SPANS: Rule[] = [
+const SPANS: DateRule[] = [
   [`(?:in|within) ${SPAN}(?:['’]? time)?`, ([count = "", unit = ""], { now }) => afterSpan(now, countOf(count), unit)],
   [`${SPAN} from now`, ([count = "", unit = ""], { now }) => afterSpan(now, countOf(count), unit)],
   [
@@ -180,10 +180,10 @@ const SPANS: Rule[] = [
   ],
 ];
 
-const CALENDAR: Rule[] = [
+const CALENDAR: DateRule[] = [
   ...namedDates(`(${MONTH})\\.? ?(?:the )?${DAY_NUMBER}(?![:.]\\d| ?[ap]m\\b)`, (groups) => groups),
   ...namedDates(`(?:the )?${DAY_NUMBER}\\.? ?(?:of )?(${MONTH})`, ([day = "", month = ""]) => [month, day]),
-  [`(?:${MONTH}) ${DAY_NUMBER}${THROUGH}(?:(?:${MONTH}) )?${DAY_NUMBER}${LOOSE_END}`, () => NO_DAY],
+  [`(?:${MONTH}) ${DAY_NUMBER}${THROUGH}(?:(?:${MONTH}) )?${DAY_NUMBER}${CLAUSE_END}`, () => NO_DAY],
   [`${DAY_NUMBER}(?: (?:${MONTH}))?${THROUGH}${DAY_NUMBER} (?:${MONTH})`, () => NO_DAY],
   [`the ${ORDINAL}`, ([day], { now }) => comingDayOfMonth(now, Number(day))],
   [
@@ -204,7 +204,7 @@ const CALENDAR: Rule[] = [
     `(${MONTH})(?: (\\d{4}))?`,
     ([name = "", year = ""], setting) => (setting.expected ? calendarDay(setting, monthOf(name), 1, year) : null),
   ],
-  [`in (?:${MONTH})${LOOSE_END}`, () => NO_DAY],
+  [`in (?:${MONTH})${CLAUSE_END}`, () => NO_DAY],
   [
     "(\\d{4})([-/])(\\d\\d?)\\2(\\d\\d?)(?:t(\\d\\d):(\\d\\d))?",
     ([year = "", , month = "", day = "", hour, minute], setting) => ({
@@ -228,4 +228,4 @@ const CALENDAR: Rule[] = [
   ],
 ];
 
-export const DAY_RULES: readonly Rule[] = [...RELATIVE, ...SPANS, ...CALENDAR];
+export const DAY_RULES: readonly DateRule[] = [...RELATIVE, ...SPANS, ...CALENDAR];

@@ -4,11 +4,11 @@ import { DAY, HOUR, MINUTE, wallClock } from "../org/active-stamps.ts";
 import { wallStamp } from "../org/timestamp.ts";
 import { DAY_RULES } from "./days.ts";
 import { REPEAT_RULES } from "./repeats.ts";
-import { comingWeekday, type Said, type Setting, todayOf } from "./said.ts";
+import { comingWeekday, type DateParts, type ParseContext, todayOf } from "./said.ts";
 import { TIME_RULES, timesOf } from "./times.ts";
 
-export interface Phrase {
-  readonly said: Said;
+export interface DatePhrase {
+  readonly said: DateParts;
   readonly end: number;
 }
 
@@ -38,15 +38,15 @@ export function plainForm(text: string): string {
 }
 
 /** Both together; null if they say the same thing twice. */
-export function joined(first: Said, second: Said): Said | null {
+export function mergeParts(first: DateParts, second: DateParts): DateParts | null {
   const clash = Object.keys(second).some(
     (key) => key in first && key !== "unclear" && !(key === "repeater" && first.repeater === second.repeater),
   );
   return clash ? null : { ...second, ...first };
 }
 
-function longestPart(text: string, at: number, setting: Setting): Phrase | null {
-  let best: Phrase | null = null;
+function longestPart(text: string, at: number, setting: ParseContext): DatePhrase | null {
+  let best: DatePhrase | null = null;
   for (const [pattern, read] of RULES) {
     pattern.lastIndex = at;
     const match = pattern.exec(text);
@@ -54,18 +54,18 @@ function longestPart(text: string, at: number, setting: Setting): Phrase | null 
     if (!match || end <= (best?.end ?? at) || /\p{L}/u.test(text.charAt(end))) continue;
     const groups = match.slice(1).map((group: string | undefined) => group ?? "");
     const part = read(groups, setting);
-    const said = part && joined(setting.before, part);
+    const said = part && mergeParts(setting.before, part);
     if (said) best = { said, end };
   }
   return best;
 }
 
 /** The longest phrase that starts at an offset of a text in its `plainForm`. */
-export function readPhrase(text: string, at: number, now: Date, expected: boolean): Phrase | null {
+export function readPhrase(text: string, at: number, now: Date, expected: boolean): DatePhrase | null {
   let phrase = longestPart(text, at, { now, expected, before: {} });
   for (let parts = 1; phrase && parts < 8; parts++) {
-    const { said: before, end }: Phrase = phrase;
-    const further = GAPS.flatMap((gap): Phrase | [] => {
+    const { said: before, end }: DatePhrase = phrase;
+    const further = GAPS.flatMap((gap): DatePhrase | [] => {
       gap.lastIndex = end;
       return (gap.test(text) && longestPart(text, gap.lastIndex, { now, expected: false, before })) || [];
     });
@@ -75,12 +75,12 @@ export function readPhrase(text: string, at: number, now: Date, expected: boolea
   return phrase;
 }
 
-export function namesDay({ day, weekday, orElse }: Said): boolean {
+export function namesDay({ day, weekday, orElse }: DateParts): boolean {
   return (day ?? weekday ?? orElse) !== undefined;
 }
 
 /** What a phrase comes to, looking forward from `now`; or why it is unclear. */
-export function momentOf(said: Said, now: Date): Moment | string {
+export function momentOf(said: DateParts, now: Date): Moment | string {
   const times = said.unclear ?? timesOf(said);
   if (typeof times === "string") return times;
   const { weekday, week, repeater = null, notice = null } = said;
@@ -109,7 +109,7 @@ export function stampOf({ day, time, until, repeater, notice }: Moment): string 
 }
 
 /** A phrase where one is expected: after `due:`, or in a field of its own. "next-week" reads as "next week". */
-export function readExpected(text: string, now: Date): Phrase | null {
+export function readDateField(text: string, now: Date): DatePhrase | null {
   const words = plainForm(text).replaceAll(/(?<=[a-z])(?<!\d ?[ap]m)[_-](?=[a-z\d])/g, " ");
   const phrase = readPhrase(words, /^(?:on|by) /.exec(words)?.[0].length ?? 0, now, true);
   return phrase && !/^[_-][\p{L}\p{N}]/u.test(text.slice(phrase.end)) ? phrase : null;

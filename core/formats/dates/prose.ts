@@ -1,18 +1,18 @@
 // Finds the phrases in a task's title that say when to do it, as against those that only mention a date.
 import type { Span } from "../org/document.ts";
 import { plainForm, readPhrase } from "./phrase.ts";
-import { LOOSE_END, type Said, todayOf } from "./said.ts";
+import { CLAUSE_END, type DateParts, todayOf } from "./said.ts";
 
 export interface Found extends Span {
   readonly role: "scheduled" | "deadline";
-  readonly said: Said;
+  readonly said: DateParts;
   /** It may as well be what the task is about, so any other date outranks it. */
   readonly doubtful?: boolean;
 }
 
 const DEADLINE_LEAD = "(?:is )?due(?: on| by)?|deadline(?::| is)?|by|before|no later than";
 const LEAD = new RegExp(`(?:(${DEADLINE_LEAD})|on|starting(?: on| from)?) `, "y");
-const ENDS_LOOSELY = new RegExp(LOOSE_END, "uy");
+const ENDS_LOOSELY = new RegExp(CLAUSE_END, "uy");
 /** Quotes, code, links, addresses and Org's timestamps are never read. */
 const VERBATIM =
   /"[^"]*"|“[^”]*”|„[^“]*“|(?<!\w)['‘]\w[^'’]*['’](?!\w)|`[^`]*`|\[\[.*?\]\]|[<[]\d{4}-[^\]>]*[\]>]|\S+:\/\/\S+/g;
@@ -47,7 +47,7 @@ interface DateCandidate {
   readonly start: number;
   readonly from: number;
   readonly end: number;
-  readonly said: Said;
+  readonly said: DateParts;
 }
 
 /** "The Sunday Times", "Friday Night Lights", "Around the World in 80 Days". */

@@ -1,6 +1,6 @@
 // The parts of a phrase that make it repeat, and Org's own cookies.
 import { comingDayOfMonth } from "./days.ts";
-import { COUNT, countOf, LOOSE_END, MONTH, type Rule, type Said, WEEKDAY, weekdayOf } from "./said.ts";
+import { COUNT, countOf, CLAUSE_END, MONTH, type DateRule, type DateParts, WEEKDAY, weekdayOf } from "./said.ts";
 import { DAY_PART, dayPartOf } from "./times.ts";
 
 const EVERY = "(?:every|each)";
@@ -19,13 +19,13 @@ const ADVERBS: Record<string, string> = {
   annually: "+1y",
 };
 
-function every(typed: string, unit: string): Said | null {
+function every(typed: string, unit: string): DateParts | null {
   const count = typed === "other" ? 2 : countOf(typed || "1");
   const [times, letter] = unit === "fortnight" ? [2, "w"] : unit === "quarter" ? [3, "m"] : [1, unit.charAt(0)];
   return count > 0 ? { repeater: `+${count * times}${letter}` } : null;
 }
 
-export const REPEAT_RULES: readonly Rule[] = [
+export const REPEAT_RULES: readonly DateRule[] = [
   [`(?:once )?${EVERY} (?:(other|${COUNT}) )?(${UNIT})s?`, ([count = "", unit = ""]) => every(count, unit)],
   [`once a (${UNIT})`, ([unit = ""]) => every("", unit)],
   [Object.keys(ADVERBS).join("|").replace(/.+/, "($&)"), ([word = ""]) => ({ repeater: ADVERBS[word] })],
@@ -37,7 +37,7 @@ export const REPEAT_RULES: readonly Rule[] = [
   [`${EVERY} (${DAY_PART})`, ([name = ""]) => ({ repeater: "+1d", dayPart: dayPartOf(name) })],
   [`${EVERY} weekend`, () => ({ repeater: "+1w", weekday: 6 })],
   [
-    `${EVERY} (\\d\\d?)(?:st|nd|rd|th)(?: of the month|${LOOSE_END})|(?:the )?(?:(\\d\\d?)(?:st|nd|rd|th)|first) of ${EVERY} month`,
+    `${EVERY} (\\d\\d?)(?:st|nd|rd|th)(?: of the month|${CLAUSE_END})|(?:the )?(?:(\\d\\d?)(?:st|nd|rd|th)|first) of ${EVERY} month`,
     ([one, other], { now }) => ({ repeater: "+1m", ...comingDayOfMonth(now, Number(one || other || 1)) }),
   ],
   // The day itself is the next part.

@@ -2,7 +2,7 @@
 import { DAY, startOfDay, wallClock } from "../org/active-stamps.ts";
 
 /** A time of day as it was typed. */
-export interface Clock {
+export interface TimeOfDay {
   readonly hour: number;
   readonly minute: number;
   /** `24` where the digits themselves settle it, as in 09:00 and 17:00. */
@@ -12,7 +12,7 @@ export interface Clock {
 }
 
 /** A phrase is made of parts, and no two of them may say the same thing. */
-export interface Said {
+export interface DateParts {
   readonly day?: number;
   /** From Sunday. With `day`, it has to agree. */
   readonly weekday?: number;
@@ -20,8 +20,8 @@ export interface Said {
   readonly week?: number;
   /** The day meant by "next week" when no weekday is named. */
   readonly orElse?: number;
-  readonly clock?: Clock;
-  readonly until?: Clock;
+  readonly clock?: TimeOfDay;
+  readonly until?: TimeOfDay;
   /** The hour that "morning" or "evening" stands for. */
   readonly dayPart?: number;
   /** Org's own spellings, such as `.+1w` and `-3d`. */
@@ -33,16 +33,16 @@ export interface Said {
   readonly unclear?: string;
 }
 
-export interface Setting {
+export interface ParseContext {
   readonly now: Date;
   /** The user has said that a date comes here, so short forms count and no word is taken for a name. */
   readonly expected: boolean;
   /** What the phrase has said so far. */
-  readonly before: Said;
+  readonly before: DateParts;
 }
 
 /** A pattern, and what its groups mean. Null means that it is no date after all. */
-export type Rule = readonly [pattern: string, read: (groups: string[], setting: Setting) => Said | null];
+export type DateRule = readonly [pattern: string, read: (groups: string[], setting: ParseContext) => DateParts | null];
 
 export const NO_SUCH_DAY = { unclear: "is not in the calendar" };
 
@@ -76,7 +76,7 @@ regarding|so|starting|that|the|then|to|unless|until|via|when|while|with|without|
 today|tomorrow|tonight|next|this|daily|weekly|monthly|${WEEKDAY}`.replaceAll("\n", "");
 
 /** A lookahead: the sentence ends here, or goes on with something that the words before do not describe. */
-export const LOOSE_END = `(?=[ \\t]*(?:$|\\n|[,;:!?)]|\\.(?!\\S))|[ \\t]+(?:[-–—#+@!([]|\\.\\+|(?:${LINKING})(?![\\p{L}\\p{N}'’-])))`;
+export const CLAUSE_END = `(?=[ \\t]*(?:$|\\n|[,;:!?)]|\\.(?!\\S))|[ \\t]+(?:[-–—#+@!([]|\\.\\+|(?:${LINKING})(?![\\p{L}\\p{N}'’-])))`;
 
 export function todayOf(now: Date): number {
   return startOfDay(wallClock(now));

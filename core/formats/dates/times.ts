@@ -1,5 +1,5 @@
 // The parts of a phrase that name a time of day, and what they come to.
-import { type Clock, countOf, LOOSE_END, NUMBER_WORD, type Rule, type Said, todayOf } from "./said.ts";
+import { type TimeOfDay, countOf, CLAUSE_END, NUMBER_WORD, type DateRule, type DateParts, todayOf } from "./said.ts";
 
 const DAY_PARTS: Record<string, number> = { morning: 9, lunchtime: 12, afternoon: 14, evening: 18, night: 20 };
 export const DAY_PART = Object.keys(DAY_PARTS).join("|");
@@ -16,7 +16,7 @@ export function dayPartOf(name: string): number | undefined {
   return DAY_PARTS[name];
 }
 
-function clockOf(typed: string): Clock {
+function clockOf(typed: string): TimeOfDay {
   // The midnight that people mean is the end of the day that they name.
   if (typed === "midnight") return { hour: 23, minute: 59, half: "24", exact: true };
   if (/noon|midday/.test(typed)) return { hour: 12, minute: 0, half: "24", exact: true };
@@ -31,13 +31,13 @@ function clockOf(typed: string): Clock {
   };
 }
 
-const single: Rule[1] = ([typed = ""]) => ({ clock: clockOf(typed) });
-const range: Rule[1] = ([from = "", to = ""]) => ({ clock: clockOf(from), until: clockOf(to) });
+const single: DateRule[1] = ([typed = ""]) => ({ clock: clockOf(typed) });
+const range: DateRule[1] = ([from = "", to = ""]) => ({ clock: clockOf(from), until: clockOf(to) });
 
-export const TIME_RULES: readonly Rule[] = [
+export const TIME_RULES: readonly DateRule[] = [
   [`${AT}?(${CLEAR})`, single],
   // "At 5" is a time only where the number counts nothing, as it does in "look at 5 flats".
-  [`${AT}(1?\\d|2[0-3]|${NUMBER_WORD}|\\d\\d?\\.[0-5][05])${LOOSE_END}`, single],
+  [`${AT}(1?\\d|2[0-3]|${NUMBER_WORD}|\\d\\d?\\.[0-5][05])${CLAUSE_END}`, single],
   [`${AT}?(\\d\\d?|${NUMBER_WORD}) o['’]?clock`, single],
   [
     `${AT}?(half past|(?:a )?quarter past|(?:a )?quarter to) (\\d\\d?|${NUMBER_WORD})`,
@@ -48,10 +48,10 @@ export const TIME_RULES: readonly Rule[] = [
     },
   ],
   [`(?:from |${AT})?(${ANY})(?: ?[-–—] ?| (?:to|till|until) )(${CLEAR})`, range],
-  [`(?:from |${AT})?(${CLEAR})[-–—](\\d\\d?)${LOOSE_END}`, range],
+  [`(?:from |${AT})?(${CLEAR})[-–—](\\d\\d?)${CLAUSE_END}`, range],
   [`between (${ANY}) and (${CLEAR})`, range],
   [
-    `(?:from |at )?(\\d\\d?)(?:[-–]| to )(\\d\\d?)${LOOSE_END}`,
+    `(?:from |at )?(\\d\\d?)(?:[-–]| to )(\\d\\d?)${CLAUSE_END}`,
     (groups, setting) => ((setting.before.day ?? setting.before.weekday) === undefined ? null : range(groups, setting)),
   ],
   [`${AT}?(?:${ANY}) or (?:${CLEAR})`, () => ({ unclear: "names no one time" })],
@@ -67,16 +67,16 @@ export const TIME_RULES: readonly Rule[] = [
   ["tonight|tonite", (_, { now }) => ({ day: todayOf(now), dayPart: dayPartOf("night") })],
 ];
 
-function isPossible({ hour, minute, half }: Clock): boolean {
+function isPossible({ hour, minute, half }: TimeOfDay): boolean {
   return minute < 60 && (half === "am" || half === "pm" ? hour >= 1 && hour <= 12 : hour < 24);
 }
 
-function minutesOf({ hour, minute }: Clock, half: Clock["half"]): number {
+function minutesOf({ hour, minute }: TimeOfDay, half: TimeOfDay["half"]): number {
   return (half === "am" || half === "pm" ? (hour % 12) + (half === "pm" ? 12 : 0) : hour) * 60 + minute;
 }
 
 /** Nobody plans a task for 3 at night, but 7 and 8 are as often morning as evening. */
-function likelyHalf({ hour, exact }: Clock, { dayPart, digits }: Said): Clock["half"] {
+function likelyHalf({ hour, exact }: TimeOfDay, { dayPart, digits }: DateParts): TimeOfDay["half"] {
   if (dayPart !== undefined) return dayPart < 12 || (dayPart === DAY_PARTS.night && hour % 12 < 5) ? "am" : "pm";
   if (digits && exact) return "24";
   if (hour <= 6 || hour === 12) return "pm";
@@ -84,7 +84,7 @@ function likelyHalf({ hour, exact }: Clock, { dayPart, digits }: Said): Clock["h
 }
 
 /** In minutes of the day; or why the time is unclear. */
-export function timesOf(said: Said): { time: number | null; until: number | null } | string {
+export function timesOf(said: DateParts): { time: number | null; until: number | null } | string {
   const { clock, until, dayPart } = said;
   if (!clock) return { time: dayPart === undefined ? null : dayPart * 60, until: null };
   if (![clock, until ?? clock].every(isPossible)) return "is not on the clock";

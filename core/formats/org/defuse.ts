@@ -46,7 +46,7 @@ export function defuseBody(text: string): string {
 }
 
 /** Text for a headline, which gains no keyword, priority, comment mark or tags from it. */
-export function defuseTitle(text: string, keywords: Keywords): string {
+export function escapeTitle(text: string, keywords: Keywords): string {
   const title = defuseInline(text);
   const words = title.split(/[ \t]/);
   const [first = "", last = ""] = [words[0], words.at(-1)];

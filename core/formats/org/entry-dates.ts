@@ -3,7 +3,7 @@ import { activeStamps, DAY, HOUR, shifted } from "./active-stamps.ts";
 import type { Headline, OrgDocument } from "./document.ts";
 import type { Repeater } from "./timestamp.ts";
 
-export interface When {
+export interface EntryDate {
   readonly kind: "deadline" | "scheduled" | "appointment";
   readonly at: number;
   readonly hasTime: boolean;
@@ -23,16 +23,16 @@ const DAYS_IN: Record<string, number> = { h: 1 / 24, d: 1, w: 7, m: 30.4, y: 365
 /** No step is longer than this, which lets a search start near its end. */
 const LONGEST_STEP = { h: HOUR, d: DAY, w: 7 * DAY, m: 31 * DAY, y: 366 * DAY };
 
-function noticeOf(kind: When["kind"], rest: string): number {
+function noticeOf(kind: EntryDate["kind"], rest: string): number {
   const [, count, unit = ""] = /-(\d{1,5})([hdwmy])(?: |$)/.exec(rest) ?? [];
   const usual = kind === "deadline" ? WARNING_DAYS : 0;
   return DAY * (count && kind !== "appointment" ? Math.floor(Number(count) * (DAYS_IN[unit] ?? 0)) : usual);
 }
 
-export function datesOf(doc: OrgDocument, headline: Headline): When[] {
+export function datesOf(doc: OrgDocument, headline: Headline): EntryDate[] {
   const { planning } = headline;
   const stamps = activeStamps(doc, headline);
-  return stamps.flatMap(({ start, end, at, hasTime, repeater, rest }, index): When[] => {
+  return stamps.flatMap(({ start, end, at, hasTime, repeater, rest }, index): EntryDate[] => {
     if (/>--?-?$/.test(doc.text.slice(Math.max(0, start - 4), start))) return [];
     // An active CREATED is a slip, not an appointment.
     if (headline.drawer?.properties.some((line) => line.key === "CREATED" && line.start < start && start < line.end)) {
@@ -48,7 +48,7 @@ export function datesOf(doc: OrgDocument, headline: Headline): When[] {
 }
 
 /** The first time, at or after `from`, on which a date or its repeater falls. */
-export function nextOccurrence({ at, repeater }: When, from: number): number | null {
+export function nextOccurrence({ at, repeater }: EntryDate, from: number): number | null {
   if (at >= from || !repeater) return at >= from ? at : null;
   const { count, unit } = repeater;
   let turn = Math.floor((from - at) / (count * LONGEST_STEP[unit]));

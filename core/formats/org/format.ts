@@ -1,5 +1,5 @@
 // New Org text, in the layout that Orgzly writes. Lines end in LF here; core/edit gives them the file's own ending.
-import { defuseBody, defuseInline, defuseTitle } from "./defuse.ts";
+import { defuseBody, defuseInline, escapeTitle } from "./defuse.ts";
 import type { Keywords } from "./keywords.ts";
 import { TAG_CHARACTERS } from "./scan-headline.ts";
 import { inactiveStamp } from "./timestamp.ts";
@@ -60,7 +60,7 @@ export function trimLines(text: string): string {
 /** One whole entry, ending in a blank line. `keywords` are those of the file that it is going into. */
 export function formatEntry(entry: NewEntry, keywords: Keywords): string {
   const priority = entry.priority && `[#${entry.priority}]`;
-  const words = [entry.todo, priority, defuseTitle(entry.title, keywords), formatTags(entry.tags ?? [])].filter(
+  const words = [entry.todo, priority, escapeTitle(entry.title, keywords), formatTags(entry.tags ?? [])].filter(
     Boolean,
   );
   const dates = [entry.deadline && `DEADLINE: ${entry.deadline}`, entry.scheduled && `SCHEDULED: ${entry.scheduled}`];

@@ -6,14 +6,14 @@ export function withAncestors(headline: Headline): Headline[] {
 }
 
 /** Archived or commented, itself or from above. */
-export function isShelved(doc: OrgDocument, headline: Headline): boolean {
+export function isArchivedOrCommented(doc: OrgDocument, headline: Headline): boolean {
   const shelved = (entry: Headline): boolean => entry.commented || entry.tags.includes("ARCHIVE");
   return doc.filetags.includes("ARCHIVE") || withAncestors(headline).some(shelved);
 }
 
 /** Neither shelved nor finished, itself or from above. */
 export function isLive(doc: OrgDocument, headline: Headline): boolean {
-  return !isShelved(doc, headline) && !withAncestors(headline).some((entry) => entry.done);
+  return !isArchivedOrCommented(doc, headline) && !withAncestors(headline).some((entry) => entry.done);
 }
 
 export const CONFLICT_TAG = "conflict";

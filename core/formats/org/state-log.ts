@@ -4,7 +4,7 @@ import type { Headline, OrgDocument } from "./document.ts";
 import { linesIn } from "./lines.ts";
 import { parseTimestamp } from "./timestamp.ts";
 
-export interface Logged {
+export interface LoggedChange {
   readonly to: string | null;
   readonly from: string | null;
   /** Milliseconds since 1970. */
@@ -15,7 +15,7 @@ export interface Logged {
 const STATE_LINE = /^[ \t]*[-+] +(?:State +(?:"([^"]*)" *)?(?:from +(?:"([^"]*)" *)?)?|(CLOSING NOTE) +)(\[\d{4}-.*)/;
 
 /** In file order. */
-export function stateLog(doc: OrgDocument, headline: Headline): Logged[] {
+export function stateLog(doc: OrgDocument, headline: Headline): LoggedChange[] {
   if (!/State |CLOSING NOTE/.test(doc.text.slice(headline.metaEnd, headline.end))) return [];
   const lines = [...linesIn(doc.text, headline.metaEnd, headline.end)];
   return linesOutside(lines, rawBlocks(lines)).flatMap((line) => {
@@ -30,7 +30,7 @@ export function stateLog(doc: OrgDocument, headline: Headline): Logged[] {
  * Logs run newest first unless Emacs is set otherwise. How the lines follow on from each other tells which, and is
  * surer than their times: those count whole minutes, in whatever zone each device was in.
  */
-export function newestLogged(doc: OrgDocument, headline: Headline): Logged | null {
+export function newestLogged(doc: OrgDocument, headline: Headline): LoggedChange | null {
   const log = stateLog(doc, headline);
   const [first, second, last] = [log[0], log[1], log.at(-1)];
   if (!first || !second || !last) return first ?? null;

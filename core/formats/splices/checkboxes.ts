@@ -4,7 +4,7 @@ import { property } from "../org/document.ts";
 import { BULLET, itemsUnder, type TextBlock } from "../org/items.ts";
 import { lineFrom } from "../org/lines.ts";
 import { COOKIE } from "../org/titles.ts";
-import { cookiesIn, isSameTally, type Tally } from "./cookies.ts";
+import { cookiesIn, isSameCount, type CookieCount } from "./cookies.ts";
 import type { Splice } from "./splice.ts";
 
 const BOX = new RegExp(`${BULLET.source}(?:\\[@\\w+\\][ \\t]+)?\\[(?=[ Xx-]\\](?:\\s|$))`);
@@ -15,7 +15,7 @@ export function boxAt(text: string, lineStart: number): number | null {
   return lead === undefined ? null : lineStart + lead.length;
 }
 
-function tallyOf(marks: readonly string[]): Tally {
+function tallyOf(marks: readonly string[]): CookieCount {
   return { done: marks.filter((mark) => /x/i.test(mark)).length, total: marks.length };
 }
 
@@ -62,7 +62,7 @@ export function tickBox(doc: OrgDocument, headline: Headline | null, lineStart: 
 interface Counter {
   readonly text: string;
   readonly start: number;
-  readonly tally: Tally;
+  readonly tally: CookieCount;
 }
 
 /** The lines of an entry whose cookies count boxes, each under a key that it keeps when other lines change. */
@@ -99,6 +99,6 @@ export function recountBoxes(
 ): Splice[] {
   const earlier = boxCounters(before, old);
   return [...boxCounters(after, now)].flatMap(([key, { text, start, tally }]) =>
-    isSameTally(earlier.get(key)?.tally ?? tally, tally) ? [] : cookiesIn(text, start, tally),
+    isSameCount(earlier.get(key)?.tally ?? tally, tally) ? [] : cookiesIn(text, start, tally),
   );
 }

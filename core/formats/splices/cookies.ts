@@ -4,24 +4,24 @@ import { scanOrg } from "../org/scan.ts";
 import { COOKIE } from "../org/titles.ts";
 import { applySplices, type Splice } from "./splice.ts";
 
-export interface Tally {
+export interface CookieCount {
   readonly done: number;
   readonly total: number;
 }
 
-export function isSameTally(a: Tally, b: Tally): boolean {
+export function isSameCount(a: CookieCount, b: CookieCount): boolean {
   return a.done === b.done && a.total === b.total;
 }
 
 /** Writes a tally into each cookie of a text that stands at `start`. */
-export function cookiesIn(line: string, start: number, { done, total }: Tally): Splice[] {
+export function cookiesIn(line: string, start: number, { done, total }: CookieCount): Splice[] {
   return [...line.matchAll(COOKIE)].flatMap(({ 0: old, index }) => {
     const text = old.includes("%") ? `[${Math.floor((100 * done) / Math.max(1, total))}%]` : `[${done}/${total}]`;
     return text === old ? [] : { start: start + index, end: start + index + old.length, text };
   });
 }
 
-function taskTally(headline: Headline, recursive: boolean): Tally {
+function taskTally(headline: Headline, recursive: boolean): CookieCount {
   const tasks = (recursive ? descendants(headline) : headline.children).filter((entry) => entry.todo !== null);
   return { done: tasks.filter((task) => task.done).length, total: tasks.length };
 }
@@ -64,5 +64,5 @@ export function recountTasks(old: Headline, after: OrgDocument, now: Headline): 
   const counter = counters(after, now).find(([entry]) => entry === now);
   if (!counter) return [];
   const tally = taskTally(now, counter[1]);
-  return isSameTally(taskTally(old, counter[1]), tally) ? [] : cookiesIn(now.title, now.titleStart, tally);
+  return isSameCount(taskTally(old, counter[1]), tally) ? [] : cookiesIn(now.title, now.titleStart, tally);
 }

@@ -21,14 +21,14 @@ export function restoresAccents(language: string | null): boolean {
   return RESTORERS.has(language);
 }
 
-export function isBare(text: string): boolean {
+export function hasNoAccents(text: string): boolean {
   return ![...RESTORERS.values()].some(({ accented }) => accented.test(text.normalize("NFC")));
 }
 
 /** As `detectLanguage`, but for text without accents the word lists have a say. */
 export async function languageOf(text: string): Promise<string | null> {
   const detected = detectLanguage(text);
-  if ((detected !== null && !restoresAccents(detected)) || !isBare(text)) return detected;
+  if ((detected !== null && !restoresAccents(detected)) || !hasNoAccents(text)) return detected;
   const words = tokenize(text).filter((word) => !/\d/.test(word));
   for (const [code, { load }] of RESTORERS) {
     const small = words.filter((word) => isStopWord(word, code));
@@ -42,7 +42,7 @@ export async function languageOf(text: string): Promise<string | null> {
 }
 
 /** A text that has some accents was typed as it was meant. `own` is text in which the user has spelled words out. */
-export async function spellOut(text: string, language: string | null, own = (): string => ""): Promise<string> {
-  const restorer = isBare(text) ? RESTORERS.get(language) : undefined;
+export async function restoreAccents(text: string, language: string | null, own = (): string => ""): Promise<string> {
+  const restorer = hasNoAccents(text) ? RESTORERS.get(language) : undefined;
   return restorer ? (await restorer.load()).restoreDiacritics(text, own()) : text;
 }

@@ -111,7 +111,7 @@ export function readClauses(text: string, language: string | null): Clause[] {
   });
 }
 
-export function tellsOfChange(text: string): boolean {
+export function describesChange(text: string): boolean {
   return countPhrases(text, "changes") > countPhrases(text, "stresses");
 }
 
@@ -140,7 +140,7 @@ export function statementsOf<Part extends Clause>(
         .map(clauseText)
         .join(" ");
       // "The plan has changed." is no fact without the next sentence.
-      const heralds = !clause.turns && open.map(clauseText).some(tellsOfChange) && !open.some(({ needed }) => needed);
+      const heralds = !clause.turns && open.map(clauseText).some(describesChange) && !open.some(({ needed }) => needed);
       if (stands && !heralds && before.split(" ").length >= (clause.turns ? 2 : 3) && !/[?:]$/.test(before))
         statements.push([clause]);
       else open.push(clause);

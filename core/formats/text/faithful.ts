@@ -66,19 +66,19 @@ function dropsArticle(source: string, rewrite: string, language: string | null):
 }
 
 /** What a model's text has that its source lacks: a number, a name, code, a link, or another language. */
-export function inventionIn(source: string, text: string, language = detectLanguage(source)): string | null {
+export function findInvention(source: string, text: string, language = detectLanguage(source)): string | null {
   const [invented] = inventedDetails(source, text);
   if (invented) return `it adds ${invented}`;
   return language && (detectLanguage(text) ?? language) !== language ? "it changes the language" : null;
 }
 
 /** Why some facts cannot stand for their source; null if they can. */
-export function faultOf({ text, core, partial = false }: Original, facts: readonly string[]): string | null {
+export function whyUnfaithful({ text, core, partial = false }: Original, facts: readonly string[]): string | null {
   const rewrite = facts.join("\n");
   const needed = core.join(", ");
   const source = termSet(text);
   if (facts.some((fact) => coverage(termSet(fact), source) < MIN_SHARED)) return "it is about something else";
-  const invention = inventionIn(text, rewrite);
+  const invention = findInvention(text, rewrite);
   if (invention) return invention;
   const [lost] = lostDetails(needed, rewrite);
   if (lost && !partial) return `it loses ${lost}`;

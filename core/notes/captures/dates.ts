@@ -1,7 +1,7 @@
 // Takes a task's dates out of its text. What is unclear stays as it was typed.
-import { joined, momentOf, namesDay, readExpected, stampOf } from "../../formats/dates/phrase.ts";
+import { mergeParts, momentOf, namesDay, readDateField, stampOf } from "../../formats/dates/phrase.ts";
 import { findPhrases, type Found } from "../../formats/dates/prose.ts";
-import type { Said } from "../../formats/dates/said.ts";
+import type { DateParts } from "../../formats/dates/said.ts";
 import type { Span } from "../../formats/org/document.ts";
 
 export interface Dates {
@@ -29,7 +29,7 @@ function markedPhrases(text: string, now: Date): Found[] {
     const from = start + marker.length;
     const [words = ""] = text.slice(from, from + LONGEST_PHRASE).split("\n", 1);
     const role = name.toLowerCase() === "due" ? "deadline" : "scheduled";
-    const phrase = readExpected(words, now);
+    const phrase = readDateField(words, now);
     if (phrase) found.push({ role, start, end: from + phrase.end, said: phrase.said });
     // "Later on: the rest" is a sentence, so only a marker with no space after it is pointed out.
     else if (marker.endsWith(":"))
@@ -40,7 +40,7 @@ function markedPhrases(text: string, now: Date): Found[] {
 
 /** The date in "remind me tomorrow to…", which outranks any that the rest mentions. */
 function askedPhrase(text: string, now: Date): Found[] {
-  const phrase = readExpected(text.slice(0, LONGEST_PHRASE), now);
+  const phrase = readDateField(text.slice(0, LONGEST_PHRASE), now);
   if (!phrase || !/^(?:[,:]|$|\s+(?:to|about|that|of)\b)/i.test(text.slice(phrase.end))) return [];
   return [{ role: /^by /i.test(text) ? "deadline" : "scheduled", start: 0, ...phrase }];
 }
@@ -50,8 +50,8 @@ function overlaps(a: Span, b: Span): boolean {
 }
 
 /** A weekday in one place and a date in another are two days. */
-function together(first: Said, second: Said): Said | null {
-  return namesDay(first) && namesDay(second) ? null : joined(first, second);
+function together(first: DateParts, second: DateParts): DateParts | null {
+  return namesDay(first) && namesDay(second) ? null : mergeParts(first, second);
 }
 
 /** `keep` holds words that the user wants left as text. `asked`: the text follows "remind me". */
@@ -79,7 +79,7 @@ export function readDates(text: string, now: Date, keep: readonly string[], aske
     leave(later, "comes after another such date");
     // "Tomorrow call the bank at 3pm" is one date in two places. A marker's is whole as it stands.
     const parts = first ? [first, ...(first.start === 0 ? loose : [])] : loose;
-    let said = parts.reduce<Said | null>((all, part) => all && together(all, part.said), {});
+    let said = parts.reduce<DateParts | null>((all, part) => all && together(all, part.said), {});
     if (first && (!said || said.unclear)) [said, parts.length] = [first.said, 1];
     if (parts.length === 0) continue;
     const moment = said ? momentOf(said, now) : TWO_DATES;

@@ -22,7 +22,7 @@ import type { Memex } from "../memex.ts";
 import { keywordOrPlain } from "../tasks/known-keywords.ts";
 import { heldFolder, holdAttachments, placeAttachments } from "./attachments.ts";
 import { CLIP_CHANNEL, clipMarkup } from "./clip.ts";
-import { understand, type Understood } from "./syntax.ts";
+import { parseCaptureText, type ParsedCapture } from "./syntax.ts";
 
 export const MAX_CAPTURE_BYTES = 2 * 1024 * 1024;
 
@@ -41,7 +41,7 @@ export interface CaptureInput {
   readonly attach?: readonly string[] | undefined;
 }
 
-export interface CaptureResult extends Pick<Understood, "scheduled" | "deadline" | "remarks" | "todos"> {
+export interface CaptureResult extends Pick<ParsedCapture, "scheduled" | "deadline" | "remarks" | "todos"> {
   id: string;
   /** It is safe in the capture log, but not in the inbox yet. */
   waiting: boolean;
@@ -52,7 +52,7 @@ export interface CaptureResult extends Pick<Understood, "scheduled" | "deadline"
 
 interface Draft {
   readonly captured: Captured;
-  readonly understood: Understood;
+  readonly understood: ParsedCapture;
 }
 
 const LANDING_WAIT_MS = 5000;
@@ -112,7 +112,7 @@ function planLanding(memex: Memex, drafts: readonly Draft[]): Plan | null {
 export async function draftOf(memex: Memex, captured: Captured): Promise<Draft> {
   const { literal, keep, time } = captured;
   const context = { keywords: memex.settings.keywords, privacy: memex.privacy, now: new Date(time), literal, keep };
-  return { captured, understood: await understand(captured.text, captured.kind, context) };
+  return { captured, understood: await parseCaptureText(captured.text, captured.kind, context) };
 }
 
 async function isForEncrypted(memex: Memex, { captured, understood }: Draft): Promise<boolean> {

@@ -6,7 +6,7 @@ import type { CaptureKind } from "../capture-log.ts";
 import { findToDos } from "./to-dos.ts";
 
 /** What a capture's text means. The popup shows it as chips. */
-export interface Understood {
+export interface ParsedCapture {
   kind: CaptureKind;
   todo: string | null;
   title: string;
@@ -79,7 +79,7 @@ function cutPhrase(text: string, { start, end }: Span): string {
   return before > 0 && closes ? text.slice(0, start - before) + text.slice(end) : cut(text, start, end);
 }
 
-type Planned = Pick<Understood, "scheduled" | "deadline" | "priority" | "taken" | "unread" | "remarks">;
+type Planned = Pick<ParsedCapture, "scheduled" | "deadline" | "priority" | "taken" | "unread" | "remarks">;
 
 const UNPLANNED: Planned = { scheduled: null, deadline: null, priority: null, taken: [], unread: [], remarks: [] };
 
@@ -135,7 +135,11 @@ function splitTitle(text: string): { title: string; body: string } {
 }
 
 /** Reads a capture's keyword, tags, dates and project. Whatever is not understood stays in the text. */
-export async function understand(input: string, chosen: CaptureKind, context: SyntaxContext): Promise<Understood> {
+export async function parseCaptureText(
+  input: string,
+  chosen: CaptureKind,
+  context: SyntaxContext,
+): Promise<ParsedCapture> {
   const { keywords, privacy, literal } = context;
   let text = input.replaceAll(/\r\n?/g, "\n").trim();
   const typed = chosen === "journal" ? undefined : /^(TODO|NEXT):?\s+(?=\S)/.exec(text);
@@ -148,7 +152,7 @@ export async function understand(input: string, chosen: CaptureKind, context: Sy
   const tags = new Set((text.replaceAll(CODE, " ").match(/(?<!\S)#\S+/g) ?? []).flatMap((word) => tagOf(word) ?? []));
   const isPrivate = privacy.hasPrivateTag(input);
   if (isPrivate && !privacy.hasPrivateTag(`:${[...tags].join(":")}:`)) tags.add(PERSONAL_TAG);
-  const understood: Understood = {
+  const understood: ParsedCapture = {
     kind,
     todo: todo ?? null,
     title: "",

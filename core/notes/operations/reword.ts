@@ -1,5 +1,5 @@
 // Rewords a fact, a paragraph or a title. All else that stands on its lines stays.
-import { defuseBody, defuseInline, defuseTitle } from "../../formats/org/defuse.ts";
+import { defuseBody, defuseInline, escapeTitle } from "../../formats/org/defuse.ts";
 import type { Span } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { trimLines } from "../../formats/org/format.ts";
@@ -29,7 +29,7 @@ function withCookiesOf(old: string, text: string): string {
 
 function newTitle({ source: { doc }, headline }: EntryTarget, text: string): Splice {
   const { titleStart: start, title } = headline;
-  const words = defuseTitle(withCookiesOf(title, text.trim()), doc.keywords);
+  const words = escapeTitle(withCookiesOf(title, text.trim()), doc.keywords);
   const lead = /[ \t]/.test(doc.text.charAt(start - 1)) ? "" : " ";
   const gap = doc.text.charAt(start + title.length) === ":" ? " " : "";
   return { start, end: start + title.length, text: lead + words + gap };

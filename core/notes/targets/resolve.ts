@@ -5,7 +5,7 @@ import { capturesOf } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
 import { findById } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
-import { answersTo, pastActions } from "../../vault/action-log.ts";
+import { matchesId, pastActions } from "../../vault/action-log.ts";
 import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
 import { diskSpelling, isInside } from "../../vault/paths.ts";
 import type { OrgSource } from "../../vault/source.ts";
@@ -87,7 +87,7 @@ async function addressOfCapture(memex: Memex, given: string): Promise<Address | 
   const files = new Set([inbox, knowledge, gtd]);
   let id = given;
   for (const { action } of pastActions(memex)) {
-    const whole = capturesOf(action).find((one) => answersTo(one, given));
+    const whole = capturesOf(action).find((one) => matchesId(one, given));
     if (!whole) continue;
     id = whole;
     for (const { file } of action.files) if (!isArchive(memex, file)) files.add(file);

@@ -1,5 +1,5 @@
 import { DAY, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
-import { nextOccurrence, type When } from "../../formats/org/entry-dates.ts";
+import { nextOccurrence, type EntryDate } from "../../formats/org/entry-dates.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import type { Memex } from "../memex.ts";
@@ -8,7 +8,7 @@ import { readSummaries } from "./summaries.ts";
 import type { Entry, ProjectRow, TaskRow } from "./summary.ts";
 
 export interface Dated {
-  kind: When["kind"];
+  kind: EntryDate["kind"];
   /** `2026-04-14` */
   date: string;
   /** `09:30` */
@@ -55,13 +55,13 @@ const HELD_UP = /^(?:WAIT(?:ING)?|HOLD|BLOCKED|DELEGATED)$/;
 /** A repeating appointment always has a next time, so it shows only this near. */
 const REPEAT_HORIZON = 14 * DAY;
 
-export function dated({ kind, hasTime, until }: When, at: number): Dated {
+export function dated({ kind, hasTime, until }: EntryDate, at: number): Dated {
   const iso = new Date(at).toISOString();
   return { kind, date: iso.slice(0, 10), time: hasTime ? iso.slice(11, 16) : null, until: hasTime ? until : null };
 }
 
 /** A date as it stands today; null once it no longer matters. An appointment is never late, and nor is a habit. */
-function current(when: When, habit: boolean, today: number): When | null {
+function current(when: EntryDate, habit: boolean, today: number): EntryDate | null {
   if (when.kind === "deadline") return when;
   if (when.kind === "scheduled")
     return { ...when, at: habit && when.at < today ? today + (when.at % DAY) : when.at + when.notice };
@@ -84,7 +84,7 @@ function groupOf(
   return at < horizon ? "upcoming" : null;
 }
 
-export function isWarning({ kind, at, notice }: When, today: number): boolean {
+export function isWarning({ kind, at, notice }: EntryDate, today: number): boolean {
   return kind === "deadline" && startOfDay(at) > today && startOfDay(at) - notice <= today;
 }
 

@@ -1,6 +1,6 @@
 // The agenda day by day, as `org-agenda-list` shows it.
 import { DAY, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
-import { nextOccurrence, type When } from "../../formats/org/entry-dates.ts";
+import { nextOccurrence, type EntryDate } from "../../formats/org/entry-dates.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import type { Memex } from "../memex.ts";
 import { type AgendaOptions, dated, type Dated, filterFor, isWarning } from "./agenda.ts";
@@ -25,7 +25,7 @@ export interface Calendar {
 
 type Showing = Pick<DayItem, "when" | "late" | "span">;
 
-function inRange(when: When, day: number): Showing | null {
+function inRange(when: EntryDate, day: number): Showing | null {
   const [first, last] = [startOfDay(when.at), startOfDay(when.at + when.lasts)];
   if (day < first || day > last) return null;
   const hasTime = day === first ? when.hasTime : day === last && when.endsTimed;
@@ -34,7 +34,7 @@ function inRange(when: When, day: number): Showing | null {
   return { when: dated({ ...when, hasTime }, at), late: 0, span };
 }
 
-function showing(when: When, habit: boolean, day: number, today: number): Showing | null {
+function showing(when: EntryDate, habit: boolean, day: number, today: number): Showing | null {
   const first = startOfDay(when.at);
   if (when.kind === "appointment" && when.lasts > 0) return inRange(when, day);
   if (when.kind === "scheduled" && (day - first < when.notice || (habit && day !== today))) return null;

@@ -29,7 +29,7 @@ export interface NamedProject {
   readonly file: string | null;
 }
 
-export interface Destination {
+export interface TaskDestination {
   readonly source: OrgSource;
   /** Null if the section is still to be made. */
   readonly parent: Headline | null;
@@ -37,7 +37,7 @@ export interface Destination {
   readonly name: string | null;
 }
 
-export interface Placement {
+export interface TaskPlacement {
   changes: FileChange[];
   file: string;
   /** The project's title, or `Tasks`. */
@@ -116,7 +116,7 @@ function newSection(memex: Memex, doc: OrgDocument, task: OrgDocument, project: 
 }
 
 /** Finds the project, or `Tasks`. One that is not in `project.file` is to be created in the task file. */
-export function destinationOf(memex: Memex, project: NamedProject | null): Destination {
+export function destinationOf(memex: Memex, project: NamedProject | null): TaskDestination {
   const { gtd } = memex.settings.layout;
   const name = project && ![nameKey(LOOSE_TASKS), ""].includes(nameKey(project.name)) ? project.name : null;
   if (name !== null && project?.file && project.file !== gtd) {
@@ -134,7 +134,7 @@ export function destinationOf(memex: Memex, project: NamedProject | null): Desti
 const UUID = /^(?:id:.+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
 
 /** A name that no project has yet gives a destination that is still to be made. */
-export async function locateDestination(memex: Memex, { target, key }: TargetRef): Promise<() => Destination> {
+export async function locateDestination(memex: Memex, { target, key }: TargetRef): Promise<() => TaskDestination> {
   if (!isPlace(target) && !UUID.test(target)) {
     const project = { name: target, file: await findProject(memex, target) };
     return () => destinationOf(memex, project);
@@ -152,14 +152,14 @@ export function childLevel(parent: Headline): number {
 }
 
 /** Adds subtrees (LF text) that were written with some keywords. The caller brings the cookies up to date. */
-export function insertTask(memex: Memex, to: Destination, subtree: string, written: readonly Keywords[]): Splice {
+export function insertTask(memex: Memex, to: TaskDestination, subtree: string, written: readonly Keywords[]): Splice {
   const { source, parent, name } = to;
   const task = readFor(memex, source, subtree, written);
   if (!parent) return newSection(memex, source.doc, task, name);
   return insertEntries(source.doc, parent.subtreeEnd, atLevel(task, childLevel(parent)));
 }
 
-export function sectionOf({ parent, name }: Destination): string {
+export function sectionOf({ parent, name }: TaskDestination): string {
   return parent ? plainTitle(parent.title) : (name ?? LOOSE_TASKS);
 }
 
@@ -169,7 +169,7 @@ export function placeTask(
   subtree: string,
   project: NamedProject | null,
   from = memex.settings.layout.inbox,
-): Placement {
+): TaskPlacement {
   const { vault, settings, privacy } = memex;
   const to = destinationOf(memex, project);
   const { source, parent, name } = to;

@@ -33,7 +33,7 @@ export function isSequential(headline: Headline, mode: Settings["sequential"]): 
 }
 
 /** Whether org-edna, org-depend or org-gtd moves this project along, which Memex would only fight. */
-export function isDrivenElsewhere(project: Headline): boolean {
+export function isManagedByOtherTool(project: Headline): boolean {
   const drives = (entry: Headline): boolean =>
     entry.drawer?.properties.some(({ key }) => /^(?:TRIGGER\+?$|ORG_GTD)/.test(key)) ?? false;
   return withAncestors(project).some(drives) || project.children.some(drives);

@@ -1,14 +1,22 @@
 // Which tasks become NEXT, worked out from a file's present state.
 import { ancestors, descendants, type Headline, type OrgDocument } from "../../formats/org/document.ts";
-import { isHeld, isLive, isShelved } from "../../formats/org/standing.ts";
+import { isHeld, isLive, isArchivedOrCommented } from "../../formats/org/standing.ts";
 import { closedAt, newestLogged, stateLog } from "../../formats/org/state-log.ts";
 import type { Settings } from "../../settings/types.ts";
-import { isDrivenElsewhere, isLooseTasks, isOpenTask, isSequential, NEXT, sequentialMark, TODO } from "./projects.ts";
+import {
+  isManagedByOtherTool,
+  isLooseTasks,
+  isOpenTask,
+  isSequential,
+  NEXT,
+  sequentialMark,
+  TODO,
+} from "./projects.ts";
 import { repeats } from "./repeat.ts";
-import type { Unlogged } from "./transition.ts";
+import type { UnloggedChange } from "./transition.ts";
 
 type Mode = Settings["sequential"];
-export type UnloggedChanges = ReadonlyMap<Headline, Unlogged>;
+export type UnloggedChanges = ReadonlyMap<Headline, UnloggedChange>;
 
 export interface Promotion {
   readonly task: Headline;
@@ -19,20 +27,20 @@ export interface Promotion {
 
 /** The open tasks under a project that are neither archived nor commented. */
 export function openTasksUnder(doc: OrgDocument, project: Headline): Headline[] {
-  return descendants(project).filter((entry) => isOpenTask(entry) && !isShelved(doc, entry));
+  return descendants(project).filter((entry) => isOpenTask(entry) && !isArchivedOrCommented(doc, entry));
 }
 
 /** The task whose turn it is in a project, however deep. Null if there is none, or another tool decides. */
-export function firstInLine(doc: OrgDocument, project: Headline, mode: Mode): Headline | null {
+export function nextDueTask(doc: OrgDocument, project: Headline, mode: Mode): Headline | null {
   const { children } = project;
   const from = isSequential(project, mode) ? children.findLastIndex((child) => child.done) + 1 : 0;
   for (const child of [...children.slice(from), ...children.slice(0, from)]) {
-    if (child.done || isShelved(doc, child) || isHeld(child) || repeats(doc, child)) continue;
+    if (child.done || isArchivedOrCommented(doc, child) || isHeld(child) || repeats(doc, child)) continue;
     if (openTasksUnder(doc, child).length === 0) {
       if (child.todo === TODO) return child;
-    } else if (isDrivenElsewhere(child)) return null;
+    } else if (isManagedByOtherTool(child)) return null;
     else {
-      const inner = firstInLine(doc, child, mode);
+      const inner = nextDueTask(doc, child, mode);
       if (inner) return inner;
     }
   }
@@ -40,7 +48,7 @@ export function firstInLine(doc: OrgDocument, project: Headline, mode: Mode): He
 }
 
 function isAtRest(doc: OrgDocument, project: Headline): boolean {
-  if (!isLive(doc, project) || isHeld(project) || isDrivenElsewhere(project)) return false;
+  if (!isLive(doc, project) || isHeld(project) || isManagedByOtherTool(project)) return false;
   return openTasksUnder(doc, project).every((task) => task.todo === TODO);
 }
 
@@ -65,7 +73,7 @@ export function duePromotions(doc: OrgDocument, mode: Mode, unlogged: UnloggedCh
     const finished = project.children.filter((child) => child.done);
     const last = finished.at(-1);
     if (!last || !isSequential(project, mode) || !isAtRest(doc, project)) continue;
-    const task = firstInLine(doc, project, mode);
+    const task = nextDueTask(doc, project, mode);
     if (!task || wasMovedBack(doc, task, project, unlogged)) continue;
     const cause = finished.findLast((child) => unlogged.has(child)) ?? last;
     due.set(task, { task, project, cause });
@@ -79,8 +87,8 @@ export function followsNext(doc: OrgDocument, { project }: Promotion): boolean {
 }
 
 /** The project of a finished task, if all that keeps its next task from following is that nobody has marked it. */
-export function unmarkedProject(doc: OrgDocument, finished: Headline, mode: Mode): Headline | null {
+export function nonSequentialProject(doc: OrgDocument, finished: Headline, mode: Mode): Headline | null {
   const project = finished.parent;
   if (!project || mode === "all" || sequentialMark(project) !== null || isLooseTasks(project)) return null;
-  return isAtRest(doc, project) && firstInLine(doc, project, mode) ? project : null;
+  return isAtRest(doc, project) && nextDueTask(doc, project, mode) ? project : null;
 }

@@ -1,7 +1,7 @@
 // What the agenda needs to know of one file, whatever the day.
-import { type When, datesOf } from "../../formats/org/entry-dates.ts";
+import { type EntryDate, datesOf } from "../../formats/org/entry-dates.ts";
 import { ancestors, descendants, type Headline, inheritedTags, property } from "../../formats/org/document.ts";
-import { isHeld, isLive, isShelved, needsReview } from "../../formats/org/standing.ts";
+import { isHeld, isLive, isArchivedOrCommented, needsReview } from "../../formats/org/standing.ts";
 import { stateLog } from "../../formats/org/state-log.ts";
 import { categoriesOf } from "../../formats/org/category.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
@@ -46,7 +46,7 @@ export interface ProjectRow extends TaskRow {
 
 export interface Entry {
   readonly row: TaskRow;
-  readonly dates: readonly When[];
+  readonly dates: readonly EntryDate[];
   readonly review: boolean;
   /** A task of the task file that is in no project, so nothing will ever promote it. */
   readonly loose: boolean;
@@ -86,7 +86,7 @@ function isFinished({ settings }: Memex, { file, doc }: OrgSource, project: Head
   // A finished phase goes with its project, and a heading that only groups projects stays.
   const isPhase = parent !== null && (parent.todo !== null || sequentialMark(parent) === true);
   const groups = project.todo === null && sequentialMark(project) === null && project.children.every(isProject);
-  return isCurrent && !isPhase && !groups && !isShelved(doc, project);
+  return isCurrent && !isPhase && !groups && !isArchivedOrCommented(doc, project);
 }
 
 function warningOf(headline: Headline): number | null {
@@ -126,7 +126,7 @@ export function summarise(memex: Memex, source: OrgSource): Summary {
   for (const headline of doc.headlines) {
     for (const tag of headline.tags) if (tag) tags.set(tag, (tags.get(tag) ?? 0) + 1);
     const dates = headline.done ? [] : datesOf(doc, headline);
-    if ((dates.length > 0 || isOpenTask(headline)) && !isShelved(doc, headline)) {
+    if ((dates.length > 0 || isOpenTask(headline)) && !isArchivedOrCommented(doc, headline)) {
       const inNoProject = headline.parent === null || isLooseTasks(headline.parent);
       entries.push({
         row: taskRow(headline),

@@ -10,7 +10,7 @@ import { inactiveStamp } from "../../formats/org/timestamp.ts";
 import { advanceRepeaters, repeatKeyword, repeats } from "./repeat.ts";
 
 /** A change that is on the page already, with no log line for it. */
-export interface Unlogged {
+export interface UnloggedChange {
   readonly from: string | null;
   /** Milliseconds since 1970. */
   readonly at: number;
@@ -60,7 +60,13 @@ function repeat(doc: OrgDocument, headline: Headline, now: Date): Splice[] {
 }
 
 /** Gives an entry a keyword as Emacs's `org-todo` does. `earlier` is logged too, below the new line. */
-export function transition(doc: OrgDocument, headline: Headline, to: string, now: Date, earlier?: Unlogged): Splice[] {
+export function transition(
+  doc: OrgDocument,
+  headline: Headline,
+  to: string,
+  now: Date,
+  earlier?: UnloggedChange,
+): Splice[] {
   const lines = [stateLine(to, headline.todo, now)];
   if (earlier) lines.push(stateLine(headline.todo, earlier.from, new Date(earlier.at)));
   const log = addLogLines(doc, headline, lines);
@@ -75,7 +81,7 @@ export function transition(doc: OrgDocument, headline: Headline, to: string, now
 }
 
 /** Records a change that was made elsewhere. The keyword stays as the user left it, even on a repeating task. */
-export function recordChange(doc: OrgDocument, headline: Headline, { from, at }: Unlogged): Splice[] {
+export function recordChange(doc: OrgDocument, headline: Headline, { from, at }: UnloggedChange): Splice[] {
   const { planning } = headline;
   const log = addLogLines(doc, headline, [stateLine(headline.todo, from, new Date(at))]);
   if (!headline.done) return [...dropDates(doc, planning, [planning?.closed]), log];

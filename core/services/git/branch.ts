@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { StateFile } from "../../vault/state-file.ts";
 import { listIndex, updateIndex } from "./index-file.ts";
-import { diffTrees, sameBlob, scratch, type TreeChange } from "./objects.ts";
+import { diffTrees, sameBlob, scratchDir, type TreeChange } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 
 const MOVE = new StateFile("move.json", z.object({ from: z.string().nullable(), to: z.string() }));
@@ -14,16 +14,16 @@ export async function moveBranch(
   changes: readonly TreeChange[],
 ): Promise<Repository> {
   const { git, branch, head } = repository;
-  MOVE.write(scratch(repository), { from: head, to });
+  MOVE.write(scratchDir(repository), { from: head, to });
   await git(["update-ref", "-m", "memex", `refs/heads/${branch}`, to, head ?? ""]);
   await updateIndex(repository, changes);
-  MOVE.remove(scratch(repository));
+  MOVE.remove(scratchDir(repository));
   return { ...repository, head: to };
 }
 
 /** Catches the index up with a move that was cut short. Until then it would look like staged work. */
 export async function finishMove(repository: Repository): Promise<void> {
-  const move = MOVE.read(scratch(repository));
+  const move = MOVE.read(scratchDir(repository));
   // A git that has outlived its Memex may still be about to move the branch.
   if (!move || move.from === repository.head) return;
   if (move.to === repository.head) {
@@ -33,5 +33,5 @@ export async function finishMove(repository: Repository): Promise<void> {
     const behind = changes.filter(({ path, before }) => sameBlob(index.get(path) ?? null, before));
     await updateIndex(repository, behind);
   }
-  MOVE.remove(scratch(repository));
+  MOVE.remove(scratchDir(repository));
 }

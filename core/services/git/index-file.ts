@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, fileProblem, Problem } from "../../base/problem.ts";
 import { removeFile, renameFile } from "../../base/rename.ts";
-import { type Blob, scratch, treeish, type TreeChange } from "./objects.ts";
+import { type Blob, scratchDir, treeish, type TreeChange } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 import { fields, type Git } from "./run.ts";
-import { abandoned } from "./stale-locks.ts";
+import { staleLockProblem } from "./stale-locks.ts";
 
 /** An editor's git integration takes the lock for moments at a time. */
 const LOCK_WAIT_MS = 1000;
@@ -20,7 +20,7 @@ function stampOf(path: string): string {
 }
 
 function places(repository: Repository): { index: string; lock: string; draft: string; offer: string } {
-  const [index, folder] = [join(repository.gitDir, "index"), scratch(repository)];
+  const [index, folder] = [join(repository.gitDir, "index"), scratchDir(repository)];
   return { index, lock: `${index}.lock`, draft: join(folder, `index-${process.pid}`), offer: join(folder, "offer") };
 }
 
@@ -29,7 +29,7 @@ export function clearOwnIndexFiles(repository: Repository): void {
   const { lock, offer } = places(repository);
   if (fs.existsSync(offer) && fs.existsSync(lock) && fs.readFileSync(lock).equals(fs.readFileSync(offer)))
     removeFile(lock);
-  const folder = scratch(repository);
+  const folder = scratchDir(repository);
   for (const name of fs.readdirSync(folder)) {
     if (name === "offer" || name.startsWith("index-")) removeFile(join(folder, name));
   }
@@ -43,7 +43,7 @@ export async function awaitIndex(repository: Repository): Promise<void> {
     if (made === undefined) return;
     if (performance.now() < deadline && Date.now() - made < LOCK_WAIT_MS) continue;
     const cure = "Let it finish. If no git command is running, delete that file.";
-    throw abandoned(lock) ?? new Problem("index-lock", `Another git process holds ${lock}.`, cure);
+    throw staleLockProblem(lock) ?? new Problem("index-lock", `Another git process holds ${lock}.`, cure);
   }
 }
 

@@ -30,7 +30,7 @@ export function missingGit(stderr: string): Problem | null {
 }
 
 /** Until the developer tools are installed, macOS has a stand-in for git that opens a dialog each time it is run. */
-export async function refuseStandIn(env: Environment): Promise<void> {
+export async function refuseMacOsStub(env: Environment): Promise<void> {
   const { PATH = "" } = env;
   if (process.platform !== "darwin" || trusted.has(PATH)) return;
   const folder = PATH.split(delimiter).find((each) => existsSync(join(each, "git")));

@@ -39,7 +39,7 @@ export function sameBlob(a: Blob | null, b: Blob | null): boolean {
 }
 
 /** A folder inside `.git` for files that only the holder of the commit lock uses. */
-export function scratch(repository: Repository): string {
+export function scratchDir(repository: Repository): string {
   // Making it would otherwise put a `.git` into the mount point of a drive that has just gone.
   if (!existsSync(repository.gitDir)) {
     throw new Problem("no-folder", `The repository ${repository.gitDir} has gone.`, "Connect its drive.");
@@ -89,7 +89,7 @@ export async function writeBlobs(
   if (files.length === 0) return [];
   const { git } = repository;
   const converted = known ?? (await convertedPaths(repository, [...new Set(files.map(({ path }) => path))]));
-  const folder = join(scratch(repository), "blobs");
+  const folder = join(scratchDir(repository), "blobs");
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   try {
     let input = "";

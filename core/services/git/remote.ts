@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isProblem, Problem } from "../../base/problem.ts";
 import type { Repository } from "./repository.ts";
-import { complaint, type Git, type GitOptions, type GitResult, withoutSecrets } from "./run.ts";
+import { errorSummary, type Git, type GitOptions, type GitResult, withoutSecrets } from "./run.ts";
 
 export interface Remote {
   readonly name: string;
@@ -36,7 +36,7 @@ export function localPath(url: string, from: string): string | null {
 }
 
 function failure(stderr: string, url: string): Problem {
-  const [shown, said] = [withoutSecrets(url), complaint(stderr)];
+  const [shown, said] = [withoutSecrets(url), errorSummary(stderr)];
   const tryByHand = `Run \`git ls-remote ${shown}\` in a terminal once`;
   if (/host key verification failed/i.test(stderr)) {
     return new Problem("auth", `ssh does not trust the host of ${shown}.`, `${tryByHand} to check its key.`);
@@ -119,7 +119,7 @@ export async function fetchBranches(
 }
 
 /** The remote branch that the local one is kept in step with. `main` and `master` stand for each other. */
-export function partnerBranch({ config, branch }: Repository, branches: ReadonlyMap<string, string>): string {
+export function upstreamBranch({ config, branch }: Repository, branches: ReadonlyMap<string, string>): string {
   const own = config.get(`branch.${branch}.merge`)?.replace(/^refs\/heads\//, "") ?? branch ?? "";
   const others = USUAL_BRANCHES.includes(branch ?? "") ? USUAL_BRANCHES : [];
   return [own, ...others].find((name) => branches.has(name)) ?? own;
@@ -187,7 +187,7 @@ export async function push(
   if (/^\[rejected\]|failed to (?:update|lock)|cannot lock|incorrect old value|already exists/.test(verdict)) {
     return { lock: /Unable to create '(.{1,500}\.lock)': File exists/.exec(stderr)?.[1] ?? null };
   }
-  const said = complaint(
+  const said = errorSummary(
     [verdict.replace(/^\[.*?\] \((.*)\)$/, "$1:"), ...(stderr.match(/^remote: .*\S/gm) ?? [])].join("\n"),
   );
   const cure = "The remote must be a bare repository that lets you push to that branch.";

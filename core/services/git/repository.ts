@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Problem } from "../../base/problem.ts";
 import type { Settings } from "../../settings/types.ts";
-import { complaint, fields, type Git, gitIn } from "./run.ts";
+import { errorSummary, fields, type Git, gitIn } from "./run.ts";
 
 /** The repository that holds the memex folder, as it was when it was looked at. */
 export interface Repository {
@@ -81,7 +81,7 @@ export async function findRepository(settings: Settings): Promise<Repository | n
   const [top, prefix = "", gitDir, commonDir, ...headLines] = found.text.split("\n");
   if (!top || !gitDir || !commonDir) {
     const cure = `Run \`git status\` in ${settings.dir} and follow its advice.`;
-    throw new Problem("git", `Git cannot open the repository: ${complaint(found.stderr)}.`, cure);
+    throw new Problem("git", `Git cannot open the repository: ${errorSummary(found.stderr)}.`, cure);
   }
 
   const config = new Map(
@@ -109,7 +109,7 @@ export function isOn(repository: Repository, key: string, unset: boolean): boole
 }
 
 /** Why Memex must not commit now: the user is in the middle of their own work with git. */
-export function obstacle({ gitDir, branch, top }: Repository): Problem | null {
+export function whyCannotCommit({ gitDir, branch, top }: Repository): Problem | null {
   const operation = OPERATIONS.find(([mark]) => existsSync(join(gitDir, mark)))?.[1];
   if (operation) {
     return new Problem("git-operation", `A git ${operation} is in progress in ${top}.`, "Finish or abort it.");

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { simpleGit } from "simple-git";
 import { explain, fileProblem, Problem } from "../../base/problem.ts";
 import type { Environment } from "../../settings/places.ts";
-import { missingGit, refuseStandIn } from "./installed.ts";
+import { missingGit, refuseMacOsStub } from "./installed.ts";
 
 export interface GitOptions {
   readonly input?: string | Buffer;
@@ -60,7 +60,7 @@ const UNATTENDED: Environment = {
 };
 
 /** The part of git's complaint that is worth showing, without any password that a URL holds. */
-export function complaint(stderr: string): string {
+export function errorSummary(stderr: string): string {
   const lines = stderr.split(/[\r\n]+/).filter((line) => line.trim() && !/^hint:|\d+% \(|^remote: *$/.test(line));
   const said = lines.slice(0, 2).map((line) => line.replace(/^(?:fatal|error|remote): */, "").trim());
   return withoutSecrets(said.map((line) => line.replace(/[^.:]$/, "$&.")).join(" "))
@@ -86,7 +86,7 @@ export function gitIn(dir: string, environment: Environment): Git {
 
 async function run(dir: string, args: readonly string[], options: GitOptions): Promise<GitResult> {
   const { input, expect = [0], timeoutMs = TIMEOUT_MS, signal, env = {} } = options;
-  await refuseStandIn(env);
+  await refuseMacOsStub(env);
   signal?.throwIfAborted();
   const name = args.find((word) => /^[a-z-]+$/.test(word) && !word.startsWith("-")) ?? "";
   const control = new AbortController();
@@ -147,7 +147,7 @@ async function run(dir: string, args: readonly string[], options: GitOptions): P
       const cure = `In ${dir}, delete .git/index and run \`git reset\`. That changes no note and no history.`;
       throw new Problem("damaged-index", "Nothing can be committed, as git's index is damaged.", cure);
     }
-    const cause = complaint(outcome.stderr) || `exit status ${outcome.code}`;
+    const cause = errorSummary(outcome.stderr) || `exit status ${outcome.code}`;
     throw new Problem("git", `git ${name} failed: ${cause}.`, `Run \`git status\` in ${dir} to see more.`);
   }
   return {

@@ -23,7 +23,7 @@ function madeAt(lock: string): number | undefined {
 }
 
 /** The Problem `stale-lock`, if a lock that Memex may not remove is too old to pass by itself. */
-export function abandoned(lock: string): Problem | null {
+export function staleLockProblem(lock: string): Problem | null {
   const made = madeAt(lock);
   if (made === undefined || Math.abs(Date.now() - made) < ABANDONED_MS) return null;
   const cause = `Nothing can be committed while ${lock} is there, and a git that was cut short seems to have left it.`;
@@ -31,9 +31,9 @@ export function abandoned(lock: string): Problem | null {
 }
 
 /** Looks at each lock that a commit needs. */
-export function abandonedLock({ gitDir, commonDir, branch }: Repository): Problem | null {
+export function findStaleLock({ gitDir, commonDir, branch }: Repository): Problem | null {
   const files = [join(gitDir, "index"), join(gitDir, "HEAD"), join(commonDir, `refs/heads/${branch}`)];
-  return files.map((file) => abandoned(`${file}.lock`)).find(Boolean) ?? null;
+  return files.map((file) => staleLockProblem(`${file}.lock`)).find(Boolean) ?? null;
 }
 
 function locksIn(gitDir: string): string[] {

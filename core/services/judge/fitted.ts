@@ -3,7 +3,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
 
-export interface Fitting<Fit> {
+export interface FitOptions<Fit> {
   readonly name: string;
   /** All that the fit depends on. */
   readonly inputs: readonly unknown[];
@@ -15,7 +15,7 @@ export interface Fitting<Fit> {
 /** What is fitted to an embedder depends on no note, so it is kept beside the models and serves every memex. */
 export async function remembered<Fit extends object>(
   memex: Memex,
-  { name, inputs, shape, isWhole = () => true }: Fitting<Fit>,
+  { name, inputs, shape, isWhole = () => true }: FitOptions<Fit>,
   fit: () => Promise<Fit>,
 ): Promise<Fit> {
   const id = `${name}-${sha256(JSON.stringify(inputs)).slice(0, 16)}`;

@@ -1,14 +1,14 @@
 // Reads a chat model's answer to a narrow question as evidence, which the caller weighs against the cheap judge's.
 import { SUPPORT_OPTIONS, supportTurns } from "../../../models/prompts/questions.ts";
-import type { Chat, Weighing } from "../../base/model-types.ts";
+import type { Chat, ChoiceProbabilities } from "../../base/model-types.ts";
 
 /** Some models are far surer of everything than others. Past this, they all count the same. */
 const SUREST = 5;
 /** `npm run eval -- DIR questions` cross-validates it. */
-export const SUPPORTED_FROM = 0.5;
+export const SUPPORT_THRESHOLD = 0.5;
 
 /** The log-odds of the first option. */
-export function logOddsOf({ shares: [share = 0] }: Pick<Weighing, "shares">): number {
+export function logOddsOf({ shares: [share = 0] }: Pick<ChoiceProbabilities, "shares">): number {
   return Math.min(Math.max(Math.log(share / (1 - share)), -SUREST), SUREST);
 }
 
@@ -19,5 +19,5 @@ export async function isSupported(
   statement: string,
   signal: AbortSignal,
 ): Promise<boolean> {
-  return logOddsOf(await chat.weigh(supportTurns(source, statement), SUPPORT_OPTIONS, { signal })) > SUPPORTED_FROM;
+  return logOddsOf(await chat.weigh(supportTurns(source, statement), SUPPORT_OPTIONS, { signal })) > SUPPORT_THRESHOLD;
 }

@@ -1,14 +1,14 @@
 import { CHANGE_OPTIONS, changeTurns } from "../../../models/prompts/questions.ts";
-import type { Turn, Weighing } from "../../base/model-types.ts";
+import type { Turn, ChoiceProbabilities } from "../../base/model-types.ts";
 import { announcesChange, type Changed, hasChanged } from "../../formats/text/change.ts";
-import { faultOf } from "../../formats/text/faithful.ts";
+import { whyUnfaithful } from "../../formats/text/faithful.ts";
 import { dot, type Embed } from "../../formats/text/vectors.ts";
 import { logOddsOf } from "./odds.ts";
 
 export interface ChangeScorers {
   readonly embed: Embed;
   /** A capable model's odds; null where there is none, or it gives no answer. */
-  readonly weigh: (turns: readonly Turn[], options: readonly string[]) => Promise<Weighing | null>;
+  readonly weigh: (turns: readonly Turn[], options: readonly string[]) => Promise<ChoiceProbabilities | null>;
 }
 
 /** The log-odds of "replaces" from which a likely change is sure, and below which a sure one, or a likely one, is doubted. */
@@ -26,7 +26,7 @@ export async function judgeChange(
   const answer = changed === "no" ? null : await weigh(changeTurns(earlier, later), CHANGE_OPTIONS);
   if (!answer?.measured) return changed;
   const odds = logOddsOf(answer);
-  if ((answer.shares.at(-1) ?? 0) > 0.9 && !faultOf({ text: later, core: [later] }, [earlier])) return "repeats";
+  if ((answer.shares.at(-1) ?? 0) > 0.9 && !whyUnfaithful({ text: later, core: [later] }, [earlier])) return "repeats";
   if (changed === "sure") return odds < ODDS.lowers ? "likely" : "sure";
   // A model takes a second reading, or another firm's price, for a correction as readily as a true one.
   if (odds >= ODDS.raises && announcesChange(earlier, later)) return "sure";

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { PublishedFile } from "../../../models/catalogue.ts";
 import { errorCode, fileProblem, isProblem, Problem } from "../../base/problem.ts";
 import { networkFault } from "../web/faults.ts";
-import { fetchOut, type Response } from "../web/fetch.ts";
+import { proxyAwareFetch, type Response } from "../web/fetch.ts";
 
 export interface Download {
   readonly url: string;
@@ -40,7 +40,7 @@ const ATTEMPTS = 3;
 /** Hugging Face counts requests in windows of five minutes. */
 const LONGEST_WAIT_S = 300;
 const USUAL_WAIT_S = 60;
-export const OWN_LIMIT = "With a Hugging Face token in HF_TOKEN, you get a limit of your own.";
+export const HF_TOKEN_HINT = "With a Hugging Face token in HF_TOKEN, you get a limit of your own.";
 const RESUME = "Try again: the download resumes where it stopped.";
 
 export function sizeOnDisk(path: string): number {
@@ -54,7 +54,7 @@ function interrupted(download: Download, cause: string, cure = "Check the connec
 
 function limited({ url, file }: Download, signed: boolean): Problem {
   const message = `Cannot download ${file.name}: ${new URL(url).host} is limiting requests from your network (429).`;
-  const own = signed ? "" : ` ${OWN_LIMIT}`;
+  const own = signed ? "" : ` ${HF_TOKEN_HINT}`;
   return new Blocked("offline", message, `Try again later: the download resumes where it stopped.${own}`);
 }
 
@@ -67,7 +67,7 @@ async function append(download: Download, signed: boolean, signal: AbortSignal, 
     // fetch drops it at a redirect to another host.
     ...(signed && { authorization: `Bearer ${download.token}` }),
   };
-  const response = await fetchOut(url, { headers, signal });
+  const response = await proxyAwareFetch(url, { headers, signal });
   if (response.status === 429) throw new Limited(response);
   if (response.status === 401 && signed) {
     const message = `${new URL(url).host} is limiting requests from your network, and refused HF_TOKEN.`;

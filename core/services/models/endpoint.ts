@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, Problem } from "../../base/problem.ts";
 import type { Settings } from "../../settings/types.ts";
 import { networkFault } from "../web/faults.ts";
-import { fetchOut } from "../web/fetch.ts";
+import { proxyAwareFetch } from "../web/fetch.ts";
 import { type ChatRequest, type Completion, estimateTokens } from "./completion.ts";
-import { fromOllama, isFromOllama, ollamaUrl, toOllama, wasCut } from "./ollama.ts";
+import { fromOllama, isFromOllama, ollamaUrl, toOllama, wasPromptTruncated } from "./ollama.ts";
 
 export type Remote = NonNullable<Settings["remote"]>;
 
@@ -21,12 +21,12 @@ const FEATURES = {
   shortReply: /max_\w*tokens.*(?:below|minimum|at least|greater than)/i,
   maxTokens: /max_completion_tokens/,
 };
-export type Feature = keyof typeof FEATURES;
+export type ServerFeature = keyof typeof FEATURES;
 
-const ONLY_IF_NAMED: ReadonlySet<Feature> = new Set(["temperature", "shortReply", "maxTokens"]);
+const ONLY_IF_NAMED: ReadonlySet<ServerFeature> = new Set(["temperature", "shortReply", "maxTokens"]);
 
 /** Builds a request, asking before it uses each feature. */
-export type Draft = (may: (feature: Feature) => boolean) => ChatRequest;
+export type RequestDraft = (may: (feature: ServerFeature) => boolean) => ChatRequest;
 
 const TOO_LONG = /context[ _](length|size|window)|too many tokens|prompt is too long/i;
 /** OpenAI answers so, with 400, when a reasoning model has spent the whole limit on its thought. */
@@ -37,7 +37,7 @@ const BUSY_RETRIES = 2;
 const LONGEST_WAIT_S = 10;
 /** What a remote model is taken to read, as the API does not tell. */
 export const REMOTE_CONTEXT = 8192;
-export const REMOTE_MS = 2 * 60_000;
+export const REMOTE_TIMEOUT_MS = 2 * 60_000;
 /** The least that any Ollama gives a model unasked. */
 const OLLAMA_CONTEXT = 2048;
 
@@ -52,12 +52,12 @@ function tokensOf({ messages, max_tokens, max_completion_tokens }: ChatRequest):
 }
 
 /** The feature to do without in the next try. */
-function suspectOf({ status, text }: Answer, used: readonly Feature[]): Feature | undefined {
+function suspectOf({ status, text }: Answer, used: readonly ServerFeature[]): ServerFeature | undefined {
   // OpenAI's reasoning models refuse logprobs with the status of a bad key.
   if (status === 403) return used.find((feature) => feature === "logprobs" && FEATURES.logprobs.test(text));
   const invalid = status === 400 || status === 422;
   if (!invalid && status !== 500 && status !== 501) return undefined;
-  const candidates = (Object.keys(FEATURES) as Feature[]).filter((feature) => used.includes(feature));
+  const candidates = (Object.keys(FEATURES) as ServerFeature[]).filter((feature) => used.includes(feature));
   const named = candidates.find((feature) => FEATURES[feature].test(text));
   return named ?? (invalid ? candidates.find((feature) => !ONLY_IF_NAMED.has(feature)) : undefined);
 }
@@ -70,7 +70,7 @@ export class Endpoint {
   private readonly remote: Remote;
   private readonly timeoutMs: number;
   private readonly pending = new Set<AbortController>();
-  private rejected: ReadonlySet<Feature> = new Set();
+  private rejected: ReadonlySet<ServerFeature> = new Set();
   /** Ollama has been asked for a larger context. Going back would make it load the model once more. */
   private widened = false;
 
@@ -84,10 +84,10 @@ export class Endpoint {
     return new Problem("model-failed", `The remote model at ${this.host} ${cause}.`, cure);
   }
 
-  async complete(draft: Draft, signal?: AbortSignal): Promise<Completion> {
+  async complete(draft: RequestDraft, signal?: AbortSignal): Promise<Completion> {
     const rejected = new Set(this.rejected);
     for (let retries = 0; ;) {
-      const used: Feature[] = [];
+      const used: ServerFeature[] = [];
       const drafted = draft((feature) => !rejected.has(feature) && used.push(feature) > 0);
       const request = { ...(this.remote.model && { model: this.remote.model }), ...drafted };
       const native = this.server === "ollama";
@@ -107,7 +107,7 @@ export class Endpoint {
         this.server = "ollama";
         continue;
       }
-      if (parsed && (this.server === "openai" || !wasCut(request, parsed))) {
+      if (parsed && (this.server === "openai" || !wasPromptTruncated(request, parsed))) {
         // Only a success shows that it was the features that were wrong.
         this.rejected = rejected;
         return parsed;
@@ -168,7 +168,7 @@ export class Endpoint {
   private post(url: string, body: object, signal: AbortSignal | undefined): Promise<Answer> {
     const { key } = this.remote;
     return this.guarded(signal, async (stop) => {
-      const response = await fetchOut(url, {
+      const response = await proxyAwareFetch(url, {
         method: "POST",
         headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
         body: JSON.stringify(body),

@@ -2,15 +2,15 @@
 import type { Notice } from "../../base/events.ts";
 import type { Device } from "../../base/model-types.ts";
 import { isOutOfMemory } from "./memory.ts";
-import type { Placement } from "./protocol.ts";
+import type { DevicePlacement } from "./protocol.ts";
 
 /** A GPU that a game had filled is free again later, and a broken one should not cost a crash for every note. */
 const REST_MS = 60 * 60_000;
 const STAY = "To stay on the CPU, set NODE_LLAMA_CPP_GPU=false.";
 
 /** A faulty driver can give NaN without any error, and a vector is cached for good. JSON turns NaN into null. */
-export function isSound(output: unknown): boolean {
-  return typeof output !== "object" || (output !== null && Object.values(output).every(isSound));
+export function isFiniteOutput(output: unknown): boolean {
+  return typeof output !== "object" || (output !== null && Object.values(output).every(isFiniteOutput));
 }
 
 export class GpuWatch {
@@ -25,7 +25,7 @@ export class GpuWatch {
     return performance.now() - this.suspected < REST_MS;
   }
 
-  placed(placement: Placement): void {
+  placed(placement: DevicePlacement): void {
     if (placement.state === "starting" || this.resting) return;
     if (placement.state === "full") {
       const cure = "Close what else uses it, or choose a smaller model.";

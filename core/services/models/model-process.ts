@@ -3,9 +3,9 @@ import { workerFile } from "../../base/package-files.ts";
 import { Problem } from "../../base/problem.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import { loggableLines, modelFailure } from "./failure.ts";
-import { GpuWatch, isSound } from "./gpu-watch.ts";
+import { GpuWatch, isFiniteOutput } from "./gpu-watch.ts";
 import type { Exit, Launcher } from "./launcher.ts";
-import type { HostFunctions, HostOptions, Order, Outcome, ParentFunctions, Tasks, Weights } from "./protocol.ts";
+import type { HostFunctions, HostOptions, Order, ModelResponse, ParentFunctions, Tasks, Weights } from "./protocol.ts";
 import type { CallOptions } from "../../base/model-types.ts";
 
 export interface ModelTimeouts {
@@ -83,7 +83,7 @@ export class ModelProcess {
     const job = async (): Promise<Tasks[Kind]["output"]> => {
       if (closings !== this.closings) throw new ShutDown();
       let flight: Flight = { call, overtaken: false, streamed: false, onGpu: false };
-      const send = (): Promise<Outcome> => this.send({ id: ++this.lastId, urgent, kind, weights, input }, flight);
+      const send = (): Promise<ModelResponse> => this.send({ id: ++this.lastId, urgent, kind, weights, input }, flight);
       let outcome = await send();
       if (outcome.state === "failed" && !call.signal?.aborted && closings === this.closings) {
         const { cause } = outcome;
@@ -114,7 +114,7 @@ export class ModelProcess {
     await this.running?.end("it was shut down");
   }
 
-  private async send(order: Order, flight: Flight): Promise<Outcome> {
+  private async send(order: Order, flight: Flight): Promise<ModelResponse> {
     const { call } = flight;
     const { host, end, usesGpu } = (this.running ??= this.start());
     const cancel = (): void => void host.cancel.asEvent(order.id).catch(() => {});
@@ -122,7 +122,7 @@ export class ModelProcess {
     this.inFlight.set(order.id, flight);
     for (const each of this.inFlight.values()) each.overtaken ||= this.inFlight.size > 1 && !each.call.urgent;
     this.watch();
-    const failed = async (cause: string): Promise<Outcome> => {
+    const failed = async (cause: string): Promise<ModelResponse> => {
       // Before the next job can start a process.
       flight.onGpu = usesGpu();
       if (flight.onGpu) this.gpu.suspect();
@@ -131,7 +131,7 @@ export class ModelProcess {
     };
     try {
       const outcome = await host.run(order);
-      if (outcome.state === "done" && usesGpu() && !isSound(outcome.output))
+      if (outcome.state === "done" && usesGpu() && !isFiniteOutput(outcome.output))
         return await failed("it computed nonsense");
       return outcome.state === "failed" ? await failed(outcome.cause) : outcome;
     } catch (error) {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { REFERENCE_EMBEDDER, type Role } from "../../../models/catalogue.ts";
 import { logLine } from "../../base/log.ts";
 import type { Settings } from "../../settings/types.ts";
-import { REMOTE_MS } from "./endpoint.ts";
+import { REMOTE_TIMEOUT_MS } from "./endpoint.ts";
 import { withFallback } from "./fallback.ts";
 import { locate, type ModelFile, tierOf } from "./installed.ts";
 import { nodeLauncher, type Launcher } from "./launcher.ts";
@@ -20,7 +20,7 @@ const CHAT_CONTEXT = 8192;
 const PASSAGE_TOKENS = 511;
 // Other jobs get their turn between slices of a long list.
 const SLICE = 64;
-const TIMEOUTS: ModelTimeouts = { idleMs: 5 * 60_000, hangMs: 10 * 60_000, remoteMs: REMOTE_MS };
+const TIMEOUTS: ModelTimeouts = { idleMs: 5 * 60_000, hangMs: 10 * 60_000, remoteMs: REMOTE_TIMEOUT_MS };
 
 function weightsOf(role: Role, file: ModelFile, { modelsDir }: ModelSettings): Weights {
   const limit = role === "chat" ? CHAT_CONTEXT : (file.published?.passageTokens ?? PASSAGE_TOKENS);

@@ -58,7 +58,7 @@ export function fromOllama({ message, done_reason, logprobs, prompt_eval_count, 
  * For an Ollama that is too old to be told, or is behind a gateway. Every word is a token at least, so fewer tokens than
  * words prove a cut. One that leaves more passes unseen.
  */
-export function wasCut({ messages }: ChatRequest, { usage }: Completion): boolean {
+export function wasPromptTruncated({ messages }: ChatRequest, { usage }: Completion): boolean {
   const words = messages.reduce((sum, { content }) => sum + (content.match(/\S+/g)?.length ?? 0), 0);
   return !!usage?.prompt_tokens && usage.prompt_tokens < words;
 }

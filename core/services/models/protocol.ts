@@ -1,6 +1,6 @@
 // What passes between Memex and the model's process.
 import type { Role } from "../../../models/catalogue.ts";
-import type { Reply, Turn, Weighing } from "../../base/model-types.ts";
+import type { Reply, Turn, ChoiceProbabilities } from "../../base/model-types.ts";
 import type { ProblemData } from "../../base/problem.ts";
 
 export interface Weights {
@@ -22,7 +22,7 @@ export interface Tasks {
   };
   weigh: {
     input: { turns: readonly Turn[]; options: readonly string[] };
-    output: Pick<Weighing, "shares" | "promptTokens">;
+    output: Pick<ChoiceProbabilities, "shares" | "promptTokens">;
   };
   embed: { input: readonly string[]; output: number[][] };
   rank: { input: { query: string; passages: readonly string[] }; output: number[] };
@@ -37,7 +37,7 @@ export interface Order<Kind extends keyof Tasks = keyof Tasks> {
 }
 
 /** An error loses its class and fields between processes, so failures travel as values. */
-export type Outcome =
+export type ModelResponse =
   | { readonly state: "done"; readonly output: unknown }
   | { readonly state: "problem"; readonly problem: ProblemData }
   /** The caller asked for something impossible. */
@@ -46,19 +46,19 @@ export type Outcome =
   | { readonly state: "failed"; readonly cause: string };
 
 export interface HostFunctions {
-  run(order: Order): Promise<Outcome>;
+  run(order: Order): Promise<ModelResponse>;
   cancel(id: number): void;
 }
 
 /** Where the process runs its models. It says `starting` before it touches a driver, which may crash it. */
-export type Placement =
+export type DevicePlacement =
   | { readonly state: "starting" | "cpu" | "unusable" }
   | { readonly state: "gpu"; readonly gpu: string }
   /** The GPU works, but not one layer of this model fitted. */
   | { readonly state: "full"; readonly gpu: string; readonly model: string };
 
 export interface ParentFunctions {
-  placed(placement: Placement): void;
+  placed(placement: DevicePlacement): void;
   text(id: number, piece: string): void;
   /** Long work is still advancing. */
   alive(): void;

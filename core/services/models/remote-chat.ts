@@ -1,5 +1,5 @@
 import { type Completion, didThink, estimateTokens, textOf, thoughtOf, wasCutOff } from "./completion.ts";
-import { type Draft, Endpoint, type Remote, REMOTE_CONTEXT } from "./endpoint.ts";
+import { type RequestDraft, Endpoint, type Remote, REMOTE_CONTEXT } from "./endpoint.ts";
 import type {
   CallOptions,
   Chat,
@@ -8,7 +8,7 @@ import type {
   Reply,
   Tier,
   Turn,
-  Weighing,
+  ChoiceProbabilities,
 } from "../../base/model-types.ts";
 import type { Problem } from "../../base/problem.ts";
 
@@ -39,7 +39,7 @@ function withoutStart(turns: readonly Turn[]): [turns: readonly Turn[], start: s
   return last?.role === "assistant" ? [turns.slice(0, -1), last.text] : [turns, ""];
 }
 
-function draft(turns: readonly Turn[], maxTokens: number, schema?: JsonSchema, logprobs = false): Draft {
+function draft(turns: readonly Turn[], maxTokens: number, schema?: JsonSchema, logprobs = false): RequestDraft {
   return (may) => {
     const noThinking = may("noThinking") && { chat_template_kwargs: { enable_thinking: false } };
     // llama.cpp and vLLM heed the first; Ollama, LM Studio and OpenAI this one, though not every model takes "none".
@@ -133,7 +133,11 @@ export class RemoteChat implements Chat {
   }
 
   /** From the first token's logprobs where the server gives them; else the option that it chooses gets all the weight. */
-  async weigh(given: readonly Turn[], options: readonly string[], call: CallOptions = {}): Promise<Weighing> {
+  async weigh(
+    given: readonly Turn[],
+    options: readonly string[],
+    call: CallOptions = {},
+  ): Promise<ChoiceProbabilities> {
     await call.beforeRemote?.(this.name);
     const plain = (text: string): string =>
       text
@@ -173,7 +177,10 @@ export class RemoteChat implements Chat {
   }
 
   /** A reply that thought left no room for is asked for again with room for both, as are all after it. */
-  private async complete(drafted: (room: number) => Draft, signal: AbortSignal | undefined): Promise<Completion> {
+  private async complete(
+    drafted: (room: number) => RequestDraft,
+    signal: AbortSignal | undefined,
+  ): Promise<Completion> {
     const hadRoom = this.thinks;
     const completion = await this.endpoint.complete(drafted(hadRoom ? THINKING_TOKENS : 0), signal);
     const thought = didThink(completion) || (wasCutOff(completion) && textOf(completion) === "");

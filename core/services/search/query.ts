@@ -4,7 +4,7 @@ import { isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
 import { searchForm } from "../../formats/text/words.ts";
 
 /** The rest of a longer query is ignored. */
-export const LONGEST_QUERY = 2000;
+export const MAX_QUERY_LENGTH = 2000;
 const MAX_WORDS = 64;
 
 export interface Query {
@@ -38,7 +38,7 @@ function searchedWords(text: string): string[] {
 
 /** A question or a note's text as a query: its words count, and nothing in it is syntax. */
 export function plainQuery(text: string): Query {
-  const kept = text.slice(0, LONGEST_QUERY).replaceAll(/\s+/g, " ").trim();
+  const kept = text.slice(0, MAX_QUERY_LENGTH).replaceAll(/\s+/g, " ").trim();
   const words = searchedWords(kept).slice(0, MAX_WORDS);
   return { words, open: null, phrases: [], tags: [], states: [], places: [], text: kept };
 }
@@ -64,7 +64,7 @@ export function parseQuery(typed: string, now = new Date()): Query {
     before: [] as string[][],
   };
   const rest = typed
-    .slice(0, LONGEST_QUERY)
+    .slice(0, MAX_QUERY_LENGTH)
     .replaceAll(
       FILTER_OR_PHRASE,
       (_, key?: string, quoted?: string, bare?: string, phrase?: string, close?: string) => {

@@ -8,7 +8,7 @@ import { probeFor } from "./embedding.ts";
 import type { Hit } from "./hit.ts";
 import { indexOf, updateIndex } from "./index-thread.ts";
 import { nameMarker, namesOf, titleMarker } from "./markers.ts";
-import { LONGEST_QUERY, parseQuery, plainQuery, type Query } from "./query.ts";
+import { MAX_QUERY_LENGTH, parseQuery, plainQuery, type Query } from "./query.ts";
 import type { Reading, Target } from "./reader.ts";
 
 interface SearchOptions {
@@ -50,7 +50,7 @@ async function find(memex: Memex, typed: string, options: SearchOptions, job: Jo
   const query = parseQuery(typed, memex.clock());
   if (!index.ready) await updateIndex(memex, job.progress, false);
   // The whole input is checked: a private tag may stand in a filter, or past the part that is searched.
-  const wordsOnly = keyword || typed.length > LONGEST_QUERY || memex.privacy.hasPrivateTag(typed);
+  const wordsOnly = keyword || typed.length > MAX_QUERY_LENGTH || memex.privacy.hasPrivateTag(typed);
   const run = async (asked: Query): Promise<SearchResult> => {
     const probe = wordsOnly ? null : await probeFor(memex, asked.text, job);
     return {

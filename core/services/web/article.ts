@@ -5,7 +5,7 @@ import type { Settings } from "../../settings/types.ts";
 import { ForbiddenAddress, isPublicAddress, UncheckedAddress } from "./address.ts";
 import type { Extracted, Page } from "./extract.ts";
 import { networkFault, ProxyRefused } from "./faults.ts";
-import { BadEncoding, type Guard, readBody, request, TooLarge } from "./request.ts";
+import { BadEncoding, type AddressFilter, readBody, request, TooLarge } from "./request.ts";
 
 /** `url` is always the link as given, never where it redirected to. A `reason` is a sentence or two for a person. */
 export type Fetched =
@@ -29,7 +29,7 @@ export interface FetchOptions {
 /** One fetch, from its first address to its last. */
 interface Visit {
   readonly link: string;
-  readonly allows: Guard;
+  readonly allows: AddressFilter;
   readonly signal: AbortSignal | undefined;
   readonly deadlineMs: number;
   readonly ends: number;

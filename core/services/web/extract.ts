@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { Readability } from "@mozilla/readability";
 import { decodeBuffer } from "encoding-sniffer";
 import { parseHTML } from "linkedom";
-import { findWall, isChallengeTitle, isVeryShort, type Wall } from "./walls.ts";
+import { findAccessBarrier, isChallengeTitle, isVeryShort, type AccessBarrier } from "./walls.ts";
 
 export interface Page {
   readonly body: Uint8Array;
@@ -12,7 +12,7 @@ export interface Page {
 export interface Extracted {
   readonly title: string | null;
   readonly paragraphs: readonly string[];
-  readonly wall: Wall | "binary" | null;
+  readonly wall: AccessBarrier | "binary" | null;
   /** Where a page with nothing to read sends the browser at once. */
   readonly refresh: string | null;
 }
@@ -142,7 +142,7 @@ function fromHtml(html: string): Extracted {
     serializer: (node) => node as unknown as DomNode,
   }).parse()?.content;
   const paragraphs = (content ? blocksOf(content) : []).filter((block, index) => index > 0 || block !== title);
-  const wall = findWall({ title, paragraphs, blocks, locked, passwordField, acceptButton });
+  const wall = findAccessBarrier({ title, paragraphs, blocks, locked, passwordField, acceptButton });
   const useless = wall === "challenge" && isChallengeTitle(title);
   return { title: useless ? null : asTitle(title), paragraphs, wall, refresh: wall === "short" ? refresh : null };
 }

@@ -21,7 +21,7 @@ export interface NetworkFault {
 }
 
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)|CERT_UNTRUSTED/;
-export const TRUST = READS_SYSTEM_STORE
+export const CERTIFICATE_CURE = READS_SYSTEM_STORE
   ? "If your network inspects HTTPS, add its certificate to the system's, or name its PEM file in SSL_CERT_FILE, and restart Memex."
   : "If your network inspects HTTPS, name its certificate's PEM file in SSL_CERT_FILE, or use Node 22.15 or later, which reads the system's.";
 
@@ -38,7 +38,8 @@ function refusalOf(error: Error): number {
 export function networkFault(error: unknown, url: URL): NetworkFault | null {
   const causes = causesOf(error);
   const code = causes.map(errorCode).findLast(Boolean) ?? "";
-  if (UNTRUSTED.test(code)) return { cause: `its certificate is not trusted (${code})`, cure: TRUST, lasting: true };
+  if (UNTRUSTED.test(code))
+    return { cause: `its certificate is not trusted (${code})`, cure: CERTIFICATE_CURE, lasting: true };
   const proxy = proxyFor(url);
   if (!proxy) return null;
   const variable = url.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";

@@ -8,7 +8,7 @@ export type { Response } from "undici";
 const agents = new Map<string, Agent>();
 
 /** The way is chosen for each origin, so a redirect is judged afresh. */
-export async function fetchOut(url: string, init: RequestInit): Promise<Response> {
+export async function proxyAwareFetch(url: string, init: RequestInit): Promise<Response> {
   const { Agent, fetch, Pool, ProxyAgent } = await import("undici");
   const factory = (origin: string | URL): Dispatcher => {
     const target = new URL(origin);

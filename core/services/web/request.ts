@@ -11,7 +11,7 @@ import { ProxyRefused } from "./faults.ts";
 import { bareHost, portOf, proxyFor } from "./proxy.ts";
 import { askProxy, tunnel } from "./tunnel.ts";
 
-export const PAGE_BYTES = 10 * 1024 * 1024;
+export const MAX_PAGE_BYTES = 10 * 1024 * 1024;
 const HEADER_BYTES = 1 << 17;
 
 export class TooLarge extends Error {}
@@ -24,13 +24,18 @@ const HEADERS = {
 };
 
 /** Which addresses may be reached; null for any. */
-export type Guard = ((address: string) => boolean) | null;
+export type AddressFilter = ((address: string) => boolean) | null;
 
 function responseTo(sent: ClientRequest): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => sent.on("response", resolve).on("error", reject));
 }
 
-async function throughProxy(url: URL, proxy: URL, allows: Guard, signal: AbortSignal): Promise<IncomingMessage> {
+async function throughProxy(
+  url: URL,
+  proxy: URL,
+  allows: AddressFilter,
+  signal: AbortSignal,
+): Promise<IncomingMessage> {
   const [host, secure] = [bareHost(url), url.protocol === "https:"];
   const options = { headers: { ...HEADERS, host: url.host }, signal, maxHeaderSize: HEADER_BYTES };
   const path = url.pathname + url.search;
@@ -48,7 +53,7 @@ async function throughProxy(url: URL, proxy: URL, allows: Guard, signal: AbortSi
 }
 
 /** One GET on a connection of its own, with no cookie or referrer. */
-export async function request(url: URL, allows: Guard, signal: AbortSignal): Promise<IncomingMessage> {
+export async function request(url: URL, allows: AddressFilter, signal: AbortSignal): Promise<IncomingMessage> {
   // A literal address is dialled without a lookup.
   const host = bareHost(url);
   if (isIP(host) && allows && !allows(host)) throw new ForbiddenAddress();
@@ -66,7 +71,9 @@ async function decompress(bytes: Buffer, coding: string): Promise<Buffer> {
   const wrapped = bytes.length > 1 && bytes.readUInt16BE() % 31 === 0 && (bytes.readUInt8() & 15) === 8;
   const method = coding === "gzip" ? gunzip : coding === "br" ? brotliDecompress : wrapped ? inflate : inflateRaw;
   try {
-    return await promisify<Buffer, { maxOutputLength: number }, Buffer>(method)(bytes, { maxOutputLength: PAGE_BYTES });
+    return await promisify<Buffer, { maxOutputLength: number }, Buffer>(method)(bytes, {
+      maxOutputLength: MAX_PAGE_BYTES,
+    });
   } catch (error) {
     throw errorCode(error) === "ERR_BUFFER_TOO_LARGE" ? new TooLarge() : new BadEncoding();
   }
@@ -74,12 +81,12 @@ async function decompress(bytes: Buffer, coding: string): Promise<Buffer> {
 
 /** The body, which must fit the limit both as sent and when inflated. */
 export async function readBody(response: IncomingMessage): Promise<Buffer> {
-  if (Number(response.headers["content-length"]) > PAGE_BYTES) throw new TooLarge();
+  if (Number(response.headers["content-length"]) > MAX_PAGE_BYTES) throw new TooLarge();
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > PAGE_BYTES) throw new TooLarge();
+    if (size > MAX_PAGE_BYTES) throw new TooLarge();
     chunks.push(chunk);
   }
   let body: Buffer = Buffer.concat(chunks);

@@ -13,7 +13,7 @@ export interface PageSigns {
   readonly acceptButton: boolean;
 }
 
-export type Wall = "paywall" | "login" | "consent" | "challenge" | "short";
+export type AccessBarrier = "paywall" | "login" | "consent" | "challenge" | "short";
 
 function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"), "iu");
@@ -79,7 +79,7 @@ export function isChallengeTitle(title: string): boolean {
   return CHALLENGE_TITLE.test(title);
 }
 
-export function findWall(page: PageSigns): Wall | null {
+export function findAccessBarrier(page: PageSigns): AccessBarrier | null {
   const { title, paragraphs, blocks } = page;
   const size = weight(paragraphs);
   const short = size < SHORT;

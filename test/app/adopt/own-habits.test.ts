@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { edit, headlines, ORDERED, org } from "../../features/tasks/fixtures.ts";
 import { packageFile } from "../../../core/base/package-files.ts";
 import { mayAutomate } from "../../../core/notes/consent.ts";
-import { tendTasks } from "../../../core/features/tasks/upkeep.ts";
+import { runUpkeep } from "../../../core/features/tasks/upkeep.ts";
 import { atEntry, emacs, inEmacs } from "../../support/emacs.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
 import { adopted } from "./adopted.ts";
@@ -60,7 +60,7 @@ describe("a job's own switch", () => {
   ])("%s stops that part of upkeep alone", async (key, step, logged) => {
     const { box, run } = await adopted({ "gtd.org": GTD }, { [key]: "off" });
     edit(box, "gtd.org", "NEXT Level", "DONE Level");
-    expect(await tendTasks(box.memex)).toMatchObject({ logged, resting: [] });
+    expect(await runUpkeep(box.memex)).toMatchObject({ logged, resting: [] });
     expect(headlines(box.read("gtd.org")).at(-1)).toBe(step);
     await run("promote", {});
     expect(headlines(box.read("gtd.org")).at(-1)).toBe("** NEXT Lay");

@@ -3,12 +3,12 @@ import { expect, test } from "vitest";
 import { DEFAULT_KEYWORDS } from "../../../core/formats/org/keywords.ts";
 import { Privacy } from "../../../core/formats/org/privacy.ts";
 import type { CaptureKind } from "../../../core/notes/capture-log.ts";
-import { understand } from "../../../core/notes/captures/syntax.ts";
+import { parseCaptureText } from "../../../core/notes/captures/syntax.ts";
 import { awkwardText } from "../../support/org-arbitraries.ts";
 
 // A Monday evening.
 const context = { keywords: DEFAULT_KEYWORDS, privacy: new Privacy(["secret"]), now: new Date(2026, 3, 13, 18, 40) };
-const read = (text: string, kind: CaptureKind = "note") => understand(text, kind, context);
+const read = (text: string, kind: CaptureKind = "note") => parseCaptureText(text, kind, context);
 
 test.each([
   ["due:fri", "<2026-04-17 Fri>"],

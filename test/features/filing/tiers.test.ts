@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fileInbox } from "../../../core/features/filing/run.ts";
-import { languageOf, spellOut } from "../../../core/formats/text/accents.ts";
+import { languageOf, restoreAccents } from "../../../core/formats/text/accents.ts";
 import { withoutAccents } from "../../../core/formats/text/words.ts";
 import { createJob } from "../../../core/base/job.ts";
 import type { Chat, Embedder } from "../../../core/base/model-types.ts";
@@ -280,7 +280,7 @@ test("a backlog embeds each text once, and ends in one notice", async () => {
 });
 
 describe("Czech", () => {
-  const spell = async (text: string) => spellOut(text, await languageOf(text));
+  const spell = async (text: string) => restoreAccents(text, await languageOf(text));
 
   test.each([
     ["Rikal, ze klic je ze skoly.", "Říkal, že klíč je ze školy."],
@@ -296,7 +296,7 @@ describe("Czech", () => {
 
   test("no letter ever changes", async () => {
     const texts = fc.array(fc.stringMatching(/^[A-Za-z][a-z]{0,10}[.,]?$/)).map((words) => words.join(" "));
-    const holds = fc.asyncProperty(texts, async (text) => withoutAccents(await spellOut(text, "cs")) === text);
+    const holds = fc.asyncProperty(texts, async (text) => withoutAccents(await restoreAccents(text, "cs")) === text);
     await fc.assert(holds, { seed: 1, numRuns: 40 });
   });
 });

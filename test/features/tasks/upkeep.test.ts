@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { runCommand } from "../../../core/app/command-table.ts";
 import { tasksBackground } from "../../../core/features/tasks/background.ts";
 import { planUndoTask } from "../../../core/features/tasks/undo.ts";
-import { tendTasks } from "../../../core/features/tasks/upkeep.ts";
+import { runUpkeep } from "../../../core/features/tasks/upkeep.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
 import { eventually, testAgent } from "../../support/test-sandbox.ts";
 import { edit, headlines, logbook, logLine, NOW, ORDERED, org, taskSandbox } from "./fixtures.ts";
@@ -109,7 +109,7 @@ test("tasks with the same title are not mistaken for each other when they are re
 test("a NEXT moved back by hand stays back until another task is finished", async () => {
   const sandbox = await known(org("* P", ORDERED, "** DONE a", "** NEXT b", "** TODO c", "** TODO d"));
   edit(sandbox, "gtd.org", "NEXT b", "TODO b");
-  expect(await tendTasks(sandbox.memex, { quietMs: Infinity })).toMatchObject({ promoted: [], resting: ["gtd.org"] });
+  expect(await runUpkeep(sandbox.memex, { quietMs: Infinity })).toMatchObject({ promoted: [], resting: ["gtd.org"] });
   expect(await sandbox.run("promote", {})).toMatchObject({ promoted: [], logged: 1 });
   expect(await sandbox.run("promote", {})).toMatchObject({ promoted: [], logged: 0 });
   edit(sandbox, "gtd.org", "TODO d", "DONE d");

@@ -4,11 +4,13 @@ import { expect, test } from "vitest";
 import { packageFile } from "../../../core/base/package-files.ts";
 import { DEFAULT_KEYWORDS } from "../../../core/formats/org/keywords.ts";
 import { Privacy } from "../../../core/formats/org/privacy.ts";
-import { type SyntaxContext, understand } from "../../../core/notes/captures/syntax.ts";
+import { type SyntaxContext, parseCaptureText } from "../../../core/notes/captures/syntax.ts";
 
 const context = { keywords: DEFAULT_KEYWORDS, privacy: new Privacy([]), now: new Date(2026, 3, 13, 10, 40) };
-const task = (text: string, more: Partial<SyntaxContext> = {}) => understand(text, "task", { ...context, ...more });
-const note = (text: string, more: Partial<SyntaxContext> = {}) => understand(text, "note", { ...context, ...more });
+const task = (text: string, more: Partial<SyntaxContext> = {}) =>
+  parseCaptureText(text, "task", { ...context, ...more });
+const note = (text: string, more: Partial<SyntaxContext> = {}) =>
+  parseCaptureText(text, "note", { ...context, ...more });
 
 const ROWS = readFileSync(packageFile("test/formats/dates/phrases.txt"), "utf8")
   .split("\n")

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { appendEntries } from "../../../core/formats/splices/insert.ts";
 import { applySplices } from "../../../core/formats/splices/splice.ts";
 import { bodyText, drawers } from "../../../core/formats/org/body.ts";
-import { defuseBody, defuseInline, defuseTitle, undefuse } from "../../../core/formats/org/defuse.ts";
+import { defuseBody, defuseInline, escapeTitle, undefuse } from "../../../core/formats/org/defuse.ts";
 import { formatEntry } from "../../../core/formats/org/format.ts";
 import { DEFAULT_KEYWORDS } from "../../../core/formats/org/keywords.ts";
 import { findLinks, formatLink } from "../../../core/formats/org/links.ts";
@@ -45,7 +45,7 @@ test("ordinary writing is left exactly as it is", () => {
   const text =
     "My shell: zsh. Deadline: soon.\n- [ ] a *bold* item\n| a | b |\n# 1 pick\nhttps://example.org/a?b=c#d 10:30";
   expect(defuseBody(text)).toBe(text);
-  expect(defuseTitle("TODOS for 9:30:", DEFAULT_KEYWORDS)).toBe("TODOS for 9:30:");
+  expect(escapeTitle("TODOS for 9:30:", DEFAULT_KEYWORDS)).toBe("TODOS for 9:30:");
 });
 
 test("control characters become visible, so that Emacs and git still see a text file", () => {

@@ -1,7 +1,7 @@
 // Gives a task a new date, keeping what the user did not mention: its time, its repeater, its warning period.
 import { Problem } from "../../../base/problem.ts";
-import { momentOf, namesDay, readExpected, stampOf } from "../../../formats/dates/phrase.ts";
-import { type Said, todayOf } from "../../../formats/dates/said.ts";
+import { momentOf, namesDay, readDateField, stampOf } from "../../../formats/dates/phrase.ts";
+import { type DateParts, todayOf } from "../../../formats/dates/said.ts";
 import { activeStamps, DAY, MINUTE, startOfDay } from "../../../formats/org/active-stamps.ts";
 import type { Headline, OrgDocument } from "../../../formats/org/document.ts";
 import { datesOf } from "../../../formats/org/entry-dates.ts";
@@ -18,8 +18,8 @@ const NONE = /^(?:none|no date|never|clear|remove|someday|-)$/i;
 const DROPPED = /(?:^|,? )(all day|once)(?=$|,? (?:all day|once)$)/gi;
 const EXAMPLES = "Try tomorrow 3pm, fri, 3 May, +2w, every Monday, or none.";
 
-function saidIn(typed: string, now: Date): Said {
-  const phrase = typed === "" ? { said: {}, end: 0 } : readExpected(typed, now);
+function saidIn(typed: string, now: Date): DateParts {
+  const phrase = typed === "" ? { said: {}, end: 0 } : readDateField(typed, now);
   const rest = typed.slice(phrase?.end).trim();
   if (phrase && /^\.?$/.test(rest)) return phrase.said;
   throw new Problem("bad-date", `“${rest}” is no date, so nothing was changed.`, EXAMPLES);

@@ -4,10 +4,10 @@ import { insertLines } from "../../../formats/splices/insert.ts";
 import type { Context } from "../../../notes/operations/context.ts";
 import { entryLines, liftEntry, move } from "../../../notes/operations/move.ts";
 import { byFile, type EntryTarget, outermost } from "../../../notes/targets/target.ts";
-import { type Destination, insertTask, sectionOf } from "../../../notes/tasks/place.ts";
+import { type TaskDestination, insertTask, sectionOf } from "../../../notes/tasks/place.ts";
 import type { Edited } from "./edit.ts";
 
-export function toProject(context: Context, tasks: readonly EntryTarget[], to: Destination): Edited {
+export function toProject(context: Context, tasks: readonly EntryTarget[], to: TaskDestination): Edited {
   const { memex } = context;
   const isThere = ({ source, headline }: EntryTarget): boolean =>
     source.file === to.source.file && !!to.parent && to.parent.start === headline.parent?.start;

@@ -14,11 +14,11 @@ import { remove } from "../../../notes/operations/remove.ts";
 import { reword } from "../../../notes/operations/reword.ts";
 import { byFile, type EntryTarget, outermost } from "../../../notes/targets/target.ts";
 import { changeWithKeyword, knownKeywords, missingKeyword } from "../../../notes/tasks/known-keywords.ts";
-import { type Destination, locateDestination } from "../../../notes/tasks/place.ts";
+import { type TaskDestination, locateDestination } from "../../../notes/tasks/place.ts";
 import { repeats } from "../../../notes/tasks/repeat.ts";
 import { transition } from "../../../notes/tasks/transition.ts";
 import type { OrgSource } from "../../../vault/source.ts";
-import { findChanges, readSeen } from "../seen.ts";
+import { findChanges, readSnapshots } from "../seen.ts";
 import { labelFor } from "../upkeep.ts";
 import { archive } from "./archive.ts";
 import { setDate } from "./dates.ts";
@@ -31,7 +31,7 @@ export interface PlannedEdit {
   readonly plan: Plan | null;
   /** For a person. It may be private. */
   readonly message: string;
-  readonly destination: Destination | null;
+  readonly destination: TaskDestination | null;
 }
 
 /** Setting one of these needs no look at other files. Taking a tag off is how the user makes a task public. */
@@ -73,7 +73,7 @@ function keywordIn({ settings }: Memex, source: OrgSource, typed: string): strin
 
 /** `finished` stands for each file's own first finished keyword, unless the file has a keyword of that name. */
 function setState(memex: Memex, tasks: readonly EntryTarget[], typed: string): Edited {
-  const [now, seen] = [memex.clock(), readSeen(memex)];
+  const [now, seen] = [memex.clock(), readSnapshots(memex)];
   let [keyword, again] = [typed, true];
   const changes = byFile(tasks).flatMap(({ source, targets }) => {
     const { file, doc } = source;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import type { GgufInsights, Llama } from "node-llama-cpp";
-import type { HostOptions, Placement } from "../protocol.ts";
+import type { HostOptions, DevicePlacement } from "../protocol.ts";
 import { ThreadGovernor } from "./thread-governor.ts";
 
 export interface Engine {
@@ -54,7 +54,7 @@ async function gpuOf(llama: Llama): Promise<string | null> {
 export async function startEngine(
   { threads, cpuOnly }: HostOptions,
   onError: (message: string) => void,
-  placed: (placement: Placement) => Promise<void>,
+  placed: (placement: DevicePlacement) => Promise<void>,
 ): Promise<Engine> {
   const chosen = process.env.NODE_LLAMA_CPP_GPU;
   const tries = !cpuOnly && (chosen ? !/^(?:false|off|none|disabled?)$/.test(chosen) : mayHaveGpu());

@@ -6,7 +6,7 @@ import { batchTokens, contextPool } from "./contexts.ts";
 import { PrefixCache } from "./prefix-cache.ts";
 import { Prompter } from "./prompt.ts";
 import { StoredPrefixes } from "./stored-prefixes.ts";
-import { Misuse, type Pause } from "./step.ts";
+import { InvalidRequest, type Pause } from "./step.ts";
 import type { ThreadGovernor } from "./thread-governor.ts";
 
 // The template's closing tokens, after the last turn's text.
@@ -37,7 +37,7 @@ export class Generator {
     onText: (piece: string) => void,
   ): Promise<Tasks["generate"]["output"]> {
     const { turns, maxTokens, grammar, copies, stream } = input;
-    if (!(maxTokens >= 1)) throw new Misuse("maxTokens must be at least 1.");
+    if (!(maxTokens >= 1)) throw new InvalidRequest("maxTokens must be at least 1.");
     const grammarEvaluationState = grammar === undefined ? undefined : await this.compile(grammar);
     return this.prompt(turns, maxTokens, pause, async (sequence, rest, promptTokens) => {
       const tokens: Token[] = [];
@@ -63,7 +63,7 @@ export class Generator {
   }
 
   async weigh({ turns, options }: Tasks["weigh"]["input"], pause: Pause): Promise<Tasks["weigh"]["output"]> {
-    if (new Set(options).size !== options.length) throw new Misuse(`These must differ: ${options.join(", ")}.`);
+    if (new Set(options).size !== options.length) throw new InvalidRequest(`These must differ: ${options.join(", ")}.`);
     const spellings = options.map((option) => this.model.tokenize(option, false, "trimLeadingSpace"));
     const longest = Math.max(...spellings.map(({ length }) => length));
     return this.prompt(turns, longest, pause, async (sequence, rest, promptTokens) => {
@@ -110,7 +110,7 @@ export class Generator {
     try {
       return new State({ model: this.model, grammar: await this.model.llama.createGrammar({ grammar }) });
     } catch {
-      throw new Misuse("The grammar is not valid GBNF.");
+      throw new InvalidRequest("The grammar is not valid GBNF.");
     }
   }
 

@@ -9,9 +9,9 @@ import { CrossEncoder, Encoder } from "./encoders.ts";
 import { type Engine, startEngine } from "./engine.ts";
 import { Generator } from "./generator.ts";
 import { MAX_CACHED_TOKENS } from "./prefix-cache.ts";
-import { Misuse, type Pause } from "./step.ts";
+import { InvalidRequest, type Pause } from "./step.ts";
 import type { ThreadGovernor } from "./thread-governor.ts";
-import type { HostFunctions, HostOptions, Order, Outcome, ParentFunctions, Tasks, Weights } from "../protocol.ts";
+import type { HostFunctions, HostOptions, Order, ModelResponse, ParentFunctions, Tasks, Weights } from "../protocol.ts";
 
 yieldToUser();
 const options = JSON.parse(process.argv.at(-1) ?? "") as HostOptions;
@@ -73,10 +73,10 @@ const tasks: { [Kind in keyof Tasks]: (order: Order<Kind>, pause: Pause) => Prom
   rank: async ({ weights, input }, pause) => (await crossEncoder(weights)).rank(input, pause),
 };
 
-async function perform<Kind extends keyof Tasks>(order: Order<Kind>): Promise<Outcome> {
+async function perform<Kind extends keyof Tasks>(order: Order<Kind>): Promise<ModelResponse> {
   const pause: Pause = async () => {
     while (!order.urgent && urgentJob) await urgentJob;
-    if (cancelled.get(order.id) !== false) throw new Misuse("The job was cancelled.");
+    if (cancelled.get(order.id) !== false) throw new InvalidRequest("The job was cancelled.");
     if (performance.now() - lastSign < 200) return;
     lastSign = performance.now();
     void parent.alive.asEvent();
@@ -87,7 +87,7 @@ async function perform<Kind extends keyof Tasks>(order: Order<Kind>): Promise<Ou
     return { state: "done", output: await tasks[order.kind](order, pause) };
   } catch (error) {
     if (isProblem(error)) return { state: "problem", problem: error.toData() };
-    if (error instanceof Misuse) return { state: "bug", message: error.message };
+    if (error instanceof InvalidRequest) return { state: "bug", message: error.message };
     const detail = logged && ` (${logged.slice(0, 200)})`;
     return { state: "failed", cause: `${explain(error).split("\n")[0]?.replace(/\.$/, "")}${detail}` };
   } finally {
