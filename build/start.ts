@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { packageFile } from "../core/base/package-files.ts";
 import { explain, isProblem, Problem } from "../core/base/problem.ts";
-import { readSystemWarnings, writeSystemWarnings } from "../core/services/desktop/troubles.ts";
+import { readSystemWarnings, writeSystemWarnings } from "../core/services/desktop/system-warnings.ts";
 import { ensureElectron } from "./electron.ts";
 import { sandboxProblem } from "./sandbox.ts";
 

@@ -20,7 +20,7 @@ import { saveRemoteKey } from "./remote-key.ts";
 import { openLink } from "./security.ts";
 import type { Session } from "./session.ts";
 import type { Status } from "./status.ts";
-import type { SystemWarningMonitor } from "./troubles.ts";
+import type { SystemWarningMonitor } from "./system-warnings.ts";
 import type { Windows } from "./windows.ts";
 
 export interface Desktop {

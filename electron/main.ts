@@ -25,7 +25,7 @@ import { confineWindows } from "./security.ts";
 import { Session } from "./session.ts";
 import { Status } from "./status.ts";
 import { createTray } from "./tray.ts";
-import { SystemWarningMonitor } from "./troubles.ts";
+import { SystemWarningMonitor } from "./system-warnings.ts";
 import { runUnattended } from "./unattended.ts";
 import { onWayland } from "./wayland.ts";
 import { Windows } from "./windows.ts";

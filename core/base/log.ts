@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode } from "./problem.ts";
-import { renameFile } from "./rename.ts";
+import { renameFile } from "./file-operations.ts";
 
 type Place = { readonly stateDir: string };
 

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { parse } from "dotenv";
 import { decodeText } from "../base/decode.ts";
 import { errorCode, fileProblem, Problem } from "../base/problem.ts";
-import { renameFile } from "../base/rename.ts";
+import { renameFile } from "../base/file-operations.ts";
 
 const MAX_BYTES = 1024 * 1024;
 

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync }
 import { basename, dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import { errorCode } from "../base/problem.ts";
-import { renameFile } from "../base/rename.ts";
+import { renameFile } from "../base/file-operations.ts";
 
 const ABANDONED_MS = 600_000;
 

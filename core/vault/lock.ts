@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writ
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { errorCode, fileProblem, Problem } from "../base/problem.ts";
-import { removeFile, removeTree } from "../base/rename.ts";
+import { removeFile, removeTree } from "../base/file-operations.ts";
 import { isAlive, isPidReused, currentBootStamp, startTimeOf } from "./processes.ts";
 
 export type Release = () => void;

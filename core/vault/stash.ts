@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileProblem, Problem } from "../base/problem.ts";
-import { renameFile } from "../base/rename.ts";
+import { renameFile } from "../base/file-operations.ts";
 import { readBytes } from "./read-bytes.ts";
 import { sha256 } from "./source.ts";
 import type { Vault } from "./vault.ts";

@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { cpSync, existsSync, readdirSync, realpathSync, truncateSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { removeTree, renameFile } from "../base/rename.ts";
+import { removeTree, renameFile } from "../base/file-operations.ts";
 import { openActionLog } from "./action-log.ts";
 import { copyWaitingCaptures, moveWaitingCaptures } from "./capture-log.ts";
 import {

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { dirname, join } from "node:path";
 import { escape, unescape } from "node:querystring";
 import { errorCode, fileProblem } from "../base/problem.ts";
-import { removeFile, renameFile } from "../base/rename.ts";
+import { removeFile, renameFile } from "../base/file-operations.ts";
 
 /** A Vault, for a memex's own state directory, or the path of another folder. A dry run writes and removes nothing. */
 export type StatePlace = string | { readonly state: string; readonly dryRun: boolean };

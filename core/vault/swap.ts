@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { errorCode } from "../base/problem.ts";
-import { tryRemoveFile, retryWhileBusy, removeFile, renameFile } from "../base/rename.ts";
+import { tryRemoveFile, retryWhileBusy, removeFile, renameFile } from "../base/file-operations.ts";
 import { flushFolder } from "./append-log.ts";
 import { canonicalPath } from "./paths.ts";
 import { readBytes } from "./read-bytes.ts";

@@ -3,7 +3,7 @@
   import { journalName } from "../../core/formats/journal/journal-name.ts";
   import { shortPath } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
 
   const MAX_SHOWN = 5;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { copy } from "../reading/copy.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
   import { say } from "../ui/toast.svelte.ts";
   import Line from "./Line.svelte";
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { app, shortPath } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
   import { say } from "../ui/toast.svelte.ts";
   import Line from "./Line.svelte";
   import { useValues } from "./values.svelte.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
   import Clipping from "./Clipping.svelte";
   import HotkeyCheck from "./HotkeyCheck.svelte";
   import HotkeyField from "./HotkeyField.svelte";

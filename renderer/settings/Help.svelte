@@ -1,7 +1,7 @@
 <script lang="ts">
   import { app } from "../ui/app.svelte.ts";
   import { call, type Output } from "../ui/bridge.ts";
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
   import { attempt } from "../ui/toast.svelte.ts";
   import EmacsTips from "./EmacsTips.svelte";
 

@@ -3,7 +3,7 @@
   import { keysLabel } from "../../electron/keys-label.ts";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
   import { keyName } from "../ui/keys.ts";
   import Line from "./Line.svelte";
 

@@ -4,7 +4,7 @@
   import { Problem } from "../../core/base/problem.ts";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import { download } from "./download.svelte.ts";
   import { useValues } from "./values.svelte.ts";

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
   import { attempt, say } from "../ui/toast.svelte.ts";
   import DownloadState from "./DownloadState.svelte";
   import EmbedderOffer from "./EmbedderOffer.svelte";

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { SettingKey } from "../../core/settings/types.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
   import Line from "./Line.svelte";
   import { useValues } from "./values.svelte.ts";
 

@@ -4,7 +4,7 @@
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { confirm } from "../ui/dialogs.svelte.ts";
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import CloneForm from "./CloneForm.svelte";
   import Line from "./Line.svelte";

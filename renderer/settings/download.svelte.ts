@@ -1,5 +1,5 @@
 import { call, type Output } from "../ui/bridge.ts";
-import { Effort } from "../ui/effort.svelte.ts";
+import { Effort } from "../ui/async-action.svelte.ts";
 
 /** The model download, which goes on while the user moves between views. */
 class Download extends Effort {

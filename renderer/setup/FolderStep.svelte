@@ -5,7 +5,7 @@
   import { useValues } from "../settings/values.svelte.ts";
   import { app, shortPath } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/effort.svelte.ts";
+  import { Effort } from "../ui/async-action.svelte.ts";
 
   const { done }: { done: () => void } = $props();
   const [values, effort] = [useValues(), new Effort()];

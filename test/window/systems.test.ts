@@ -7,7 +7,7 @@ import { Hotkeys } from "../../electron/hotkeys.ts";
 import { adoptLoginShell } from "../../electron/login-shell.ts";
 import { saveRemoteKey, withRemoteKey } from "../../electron/remote-key.ts";
 import { Status } from "../../electron/status.ts";
-import { SystemWarningMonitor } from "../../electron/troubles.ts";
+import { SystemWarningMonitor } from "../../electron/system-warnings.ts";
 import { pretendToBe, writePrograms } from "../support/systems.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 

@@ -8,7 +8,7 @@ import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
 import { readJson } from "../../services/judge/read-json.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
 import { type EmbedAll, fitSimilarity, type Likeness } from "./likeness.ts";
-import { UserFeedback } from "./taste.ts";
+import { UserFeedback } from "./feedback.ts";
 
 /** Lasts for one run. */
 export interface DistillModels {

@@ -55,6 +55,6 @@ export const editingCommands = {
     input: z.object({ ...part, text: z.string(), nth: z.number().int().min(0) }),
     cli: false,
     writes: true,
-    run: async (memex, input) => (await import("./ticking.ts")).toggleCheckbox(memex, input),
+    run: async (memex, input) => (await import("./checkbox.ts")).toggleCheckbox(memex, input),
   }),
 };

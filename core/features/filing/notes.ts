@@ -24,7 +24,7 @@ import { fetchPages, headingOf, linksIn, withoutBareLinks } from "./links.ts";
 import { mayHaveKeyword } from "./own-keywords.ts";
 import { chooseSection } from "./placement.ts";
 import { besidePredecessor } from "./predecessor.ts";
-import { earlierFacts } from "./repeats.ts";
+import { earlierFacts } from "./duplicates.ts";
 import { rewrite } from "./rewrite.ts";
 import { SectionRanker } from "./sections.ts";
 import { asArticle, asOutline, MAX_NOTE_LENGTH, whyUnusable } from "./shape.ts";

@@ -36,7 +36,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { replaceFact } from "../../notes/replacing.ts";
 import { placeTask } from "../../notes/tasks/place.ts";
 import { journalSplice } from "./journal.ts";
-import { findDuplicateEntry, duplicateFinder } from "./repeats.ts";
+import { findDuplicateEntry, duplicateFinder } from "./duplicates.ts";
 import type { Filed, PlacedFact, FilingDecision } from "./verdict.ts";
 
 /** What the action log keeps of a filing, for undo and for receipts. */

@@ -5,7 +5,7 @@ import { readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { matchesId, pastActions } from "../../vault/action-log.ts";
 import { summaryOf } from "./summary.ts";
-import { netChanges } from "./traces.ts";
+import { netChanges } from "./net-changes.ts";
 
 export interface LogRow {
   id: string;

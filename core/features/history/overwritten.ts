@@ -9,9 +9,9 @@ import type { Memex } from "../../notes/memex.ts";
 import type { PastAction } from "../../vault/action-log.ts";
 import type { Source } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
-import { idsIn, LineIndex } from "./locate.ts";
+import { idsIn, LineIndex } from "./line-index.ts";
 import { type Direction, keysOf, type Patch, patchesOf } from "./patches.ts";
-import { netChanges } from "./traces.ts";
+import { netChanges } from "./net-changes.ts";
 
 /** What one action wrote to one file. */
 export interface LostWrite {

@@ -3,7 +3,7 @@ import type { WrittenFile } from "../../base/action.ts";
 import { lineFrom } from "../../formats/org/lines.ts";
 import { applySplices, sortSplices, type Splice } from "../../formats/splices/splice.ts";
 import { sha256 } from "../../vault/source.ts";
-import { type IndexedLine, LineIndex } from "./locate.ts";
+import { type IndexedLine, LineIndex } from "./line-index.ts";
 import { type Direction, keysOf, levelOf, type Patch, patchesOf } from "./patches.ts";
 
 const ENTRY_HEAD = /^(?::[^\s:]+:(?: |$)|(?:SCHEDULED|DEADLINE|CLOSED): |- State "|CLOCK: )/;

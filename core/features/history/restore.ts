@@ -5,7 +5,7 @@ import { hasCredential } from "../../formats/text/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { matchesId, pastActions, receiptOf } from "../../vault/action-log.ts";
 import { wordsOf } from "./actions.ts";
-import { idsIn } from "./locate.ts";
+import { idsIn } from "./line-index.ts";
 import { findLostWrites, type LostWrite, recordOffers } from "./overwritten.ts";
 import { replay } from "./replay.ts";
 

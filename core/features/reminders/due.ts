@@ -3,7 +3,7 @@ import { DAY, HOUR, instantOf, MINUTE, wallClock } from "../../formats/org/activ
 import { nextOccurrence, type EntryDate } from "../../formats/org/entry-dates.ts";
 import type { Entry } from "../../notes/tasks/summary.ts";
 import { sha256 } from "../../vault/source.ts";
-import type { ReminderState } from "./ledger.ts";
+import type { ReminderState } from "./state.ts";
 
 export interface Reminder {
   readonly entry: Entry;

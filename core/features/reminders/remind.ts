@@ -3,7 +3,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { readCalendar } from "../../notes/tasks/calendar.ts";
 import type { Entry } from "../../notes/tasks/summary.ts";
 import { dueReminders } from "./due.ts";
-import { type ReminderState, readReminderState, updateReminderState } from "./ledger.ts";
+import { type ReminderState, readReminderState, updateReminderState } from "./state.ts";
 import { morningNotice, reminderNotices } from "./notices.ts";
 
 /** With nothing to record, the ledger is written only this often. */

@@ -6,7 +6,7 @@ import type { Memex } from "../../notes/memex.ts";
 import type { TargetRef } from "../../notes/targets/resolve.ts";
 import { findEntry } from "../../notes/tasks/summaries.ts";
 import { datesKey } from "./due.ts";
-import { updateReminderState } from "./ledger.ts";
+import { updateReminderState } from "./state.ts";
 
 /** A snooze to a day ends at the morning summary's time, or else at this. */
 const MORNING = 9 * 60;

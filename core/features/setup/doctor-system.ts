@@ -3,7 +3,7 @@ import { delimiter, dirname, join } from "node:path";
 import { packageFile } from "../../base/package-files.ts";
 import { Problem } from "../../base/problem.ts";
 import { hasShortcutPortal, hasTray, isWayland } from "../../services/desktop/session-bus.ts";
-import { readSystemWarnings } from "../../services/desktop/troubles.ts";
+import { readSystemWarnings } from "../../services/desktop/system-warnings.ts";
 import type { Environment } from "../../settings/places.ts";
 import { type Check, note, ok } from "./doctor-check.ts";
 

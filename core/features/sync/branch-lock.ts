@@ -6,7 +6,7 @@ import { scratchDir } from "../../services/git/objects.ts";
 import { findRepository, whyCannotCommit, type Repository, withPresentHead } from "../../services/git/repository.ts";
 import { clearingStaleLocks } from "../../services/git/stale-locks.ts";
 import { withLock } from "../../vault/lock.ts";
-import { CHECKOUT } from "./arrival-record.ts";
+import { CHECKOUT } from "./checkout-record.ts";
 
 const WAIT_MS = 30_000;
 
@@ -35,7 +35,7 @@ export async function withBranch<Result>(
     await awaitIndex(repository);
     await finishMove(repository);
     if (!CHECKOUT.exists(scratchDir(repository))) return work(repository);
-    return work(await (await import("./arrival.ts")).resumeCheckout(memex, repository));
+    return work(await (await import("./checkout.ts")).resumeCheckout(memex, repository));
   }
   try {
     // The lock is in the repository, as two memex folders may share one.

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import type { Job } from "../../base/job.ts";
 import { fileProblem, isProblem, Problem } from "../../base/problem.ts";
-import { removeTree, renameFile } from "../../base/rename.ts";
+import { removeTree, renameFile } from "../../base/file-operations.ts";
 import { giveConsent } from "../../notes/consent.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { overNetwork } from "../../services/git/remote.ts";

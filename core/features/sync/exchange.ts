@@ -131,7 +131,7 @@ export class Exchange {
     const { memex, accept } = this;
     const [{ mergeCommits }, { checkOut: arrive }] = await Promise.all([
       import("./merge-trees.ts"),
-      import("./arrival.ts"),
+      import("./checkout.ts"),
     ]);
     const count = this.received.size;
     const merged = await withBranch(memex, async (found) => {

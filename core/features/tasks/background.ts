@@ -1,7 +1,7 @@
 import type { Background } from "../background.ts";
 import { mayAutomate } from "../../notes/consent.ts";
 import { isBeingEdited } from "../../vault/editor-lock.ts";
-import { readSnapshots } from "./seen.ts";
+import { readSnapshots } from "./snapshots.ts";
 import { readSummaries } from "../../notes/tasks/summaries.ts";
 import { runUpkeep } from "./upkeep.ts";
 

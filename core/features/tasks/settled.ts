@@ -2,7 +2,7 @@
 import { Digests } from "../../notes/digests.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { duePromotions } from "../../notes/tasks/promotion.ts";
-import { type TaskSnapshots, snapshotOf } from "./seen.ts";
+import { type TaskSnapshots, snapshotOf } from "./snapshots.ts";
 
 /** The file's sightings as JSON; false if a promotion is due in it. */
 export function standingOf({ vault, settings }: Memex, file: string): string | false {

@@ -35,7 +35,7 @@ import {
   type TaskSnapshot,
   snapshotOf,
   writeSnapshots,
-} from "./seen.ts";
+} from "./snapshots.ts";
 
 export interface Promoted extends EntryRow {
   project: string;

@@ -17,7 +17,7 @@ import {
   todayOf,
   WEEKDAY,
   weekdayOf,
-} from "./said.ts";
+} from "./date-parts.ts";
 
 const UNIT = "min(?:ute)?s?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:(?:ee)?ks?)?|fortnights?|mo(?:nths?|s)?|y(?:(?:ea)?rs?)?";
 const SPAN = `(${COUNT}|\\d\\d?\\.\\d\\d?) ?(${UNIT})`;

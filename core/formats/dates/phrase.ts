@@ -4,7 +4,7 @@ import { DAY, HOUR, MINUTE, wallClock } from "../org/active-stamps.ts";
 import { wallStamp } from "../org/timestamp.ts";
 import { DAY_RULES } from "./days.ts";
 import { REPEAT_RULES } from "./repeats.ts";
-import { comingWeekday, type DateParts, type ParseContext, todayOf } from "./said.ts";
+import { comingWeekday, type DateParts, type ParseContext, todayOf } from "./date-parts.ts";
 import { TIME_RULES, timesOf } from "./times.ts";
 
 export interface DatePhrase {

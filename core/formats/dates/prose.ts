@@ -1,7 +1,7 @@
 // Finds the phrases in a task's title that say when to do it, as against those that only mention a date.
 import type { Span } from "../org/document.ts";
 import { plainForm, readPhrase } from "./phrase.ts";
-import { CLAUSE_END, type DateParts, todayOf } from "./said.ts";
+import { CLAUSE_END, type DateParts, todayOf } from "./date-parts.ts";
 
 export interface Found extends Span {
   readonly role: "scheduled" | "deadline";

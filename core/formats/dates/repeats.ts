@@ -1,6 +1,6 @@
 // The parts of a phrase that make it repeat, and Org's own cookies.
 import { comingDayOfMonth } from "./days.ts";
-import { COUNT, countOf, CLAUSE_END, MONTH, type DateRule, type DateParts, WEEKDAY, weekdayOf } from "./said.ts";
+import { COUNT, countOf, CLAUSE_END, MONTH, type DateRule, type DateParts, WEEKDAY, weekdayOf } from "./date-parts.ts";
 import { DAY_PART, dayPartOf } from "./times.ts";
 
 const EVERY = "(?:every|each)";

@@ -1,5 +1,13 @@
 // The parts of a phrase that name a time of day, and what they come to.
-import { type TimeOfDay, countOf, CLAUSE_END, NUMBER_WORD, type DateRule, type DateParts, todayOf } from "./said.ts";
+import {
+  type TimeOfDay,
+  countOf,
+  CLAUSE_END,
+  NUMBER_WORD,
+  type DateRule,
+  type DateParts,
+  todayOf,
+} from "./date-parts.ts";
 
 const DAY_PARTS: Record<string, number> = { morning: 9, lunchtime: 12, afternoon: 14, evening: 18, night: 20 };
 export const DAY_PART = Object.keys(DAY_PARTS).join("|");

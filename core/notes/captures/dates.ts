@@ -1,7 +1,7 @@
 // Takes a task's dates out of its text. What is unclear stays as it was typed.
 import { mergeParts, momentOf, namesDay, readDateField, stampOf } from "../../formats/dates/phrase.ts";
 import { findPhrases, type Found } from "../../formats/dates/prose.ts";
-import type { DateParts } from "../../formats/dates/said.ts";
+import type { DateParts } from "../../formats/dates/date-parts.ts";
 import type { Span } from "../../formats/org/document.ts";
 
 export interface Dates {

@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, fileProblem, Problem } from "../../base/problem.ts";
-import { removeFile, renameFile } from "../../base/rename.ts";
+import { removeFile, renameFile } from "../../base/file-operations.ts";
 import { type Blob, scratchDir, treeish, type TreeChange } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 import { fields, type Git } from "./run.ts";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { isProblem, Problem } from "../../base/problem.ts";
-import { removeFile } from "../../base/rename.ts";
+import { removeFile } from "../../base/file-operations.ts";
 import { StateFile, type StatePlace } from "../../vault/state-file.ts";
 import type { Repository } from "./repository.ts";
 

@@ -10,7 +10,7 @@ import {
 } from "../../../models/catalogue.ts";
 import type { Job } from "../../base/job.ts";
 import { fileProblem, isProblem, Problem } from "../../base/problem.ts";
-import { renameFile } from "../../base/rename.ts";
+import { renameFile } from "../../base/file-operations.ts";
 import { startThread } from "../../base/threads.ts";
 import { tryLock } from "../../vault/lock.ts";
 import type { Conversion } from "./convert/convert.worker.ts";

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { Readability } from "@mozilla/readability";
 import { decodeBuffer } from "encoding-sniffer";
 import { parseHTML } from "linkedom";
-import { findAccessBarrier, isChallengeTitle, isVeryShort, type AccessBarrier } from "./walls.ts";
+import { findAccessBarrier, isChallengeTitle, isVeryShort, type AccessBarrier } from "./access-barriers.ts";
 
 export interface Page {
   readonly body: Uint8Array;

@@ -1,7 +1,7 @@
 // Gives a task a new date, keeping what the user did not mention: its time, its repeater, its warning period.
 import { Problem } from "../../../base/problem.ts";
 import { momentOf, namesDay, readDateField, stampOf } from "../../../formats/dates/phrase.ts";
-import { type DateParts, todayOf } from "../../../formats/dates/said.ts";
+import { type DateParts, todayOf } from "../../../formats/dates/date-parts.ts";
 import { activeStamps, DAY, MINUTE, startOfDay } from "../../../formats/org/active-stamps.ts";
 import type { Headline, OrgDocument } from "../../../formats/org/document.ts";
 import { datesOf } from "../../../formats/org/entry-dates.ts";

@@ -18,7 +18,7 @@ import { type TaskDestination, locateDestination } from "../../../notes/tasks/pl
 import { repeats } from "../../../notes/tasks/repeat.ts";
 import { transition } from "../../../notes/tasks/transition.ts";
 import type { OrgSource } from "../../../vault/source.ts";
-import { findChanges, readSnapshots } from "../seen.ts";
+import { findChanges, readSnapshots } from "../snapshots.ts";
 import { labelFor } from "../upkeep.ts";
 import { archive } from "./archive.ts";
 import { setDate } from "./dates.ts";

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { LlamaContextSequence, Token } from "node-llama-cpp";
-import { renameFile } from "../../../base/rename.ts";
+import { renameFile } from "../../../base/file-operations.ts";
 import { sha256 } from "../../../vault/source.ts";
 
 /** Enough for every prompt of two models. The one unused for longest gives way. */

@@ -17,7 +17,7 @@ import {
 } from "../../services/git/objects.ts";
 import type { Repository } from "../../services/git/repository.ts";
 import { isIgnoredName, isNoteFile } from "../../vault/listing.ts";
-import { CHECKOUT, type Checkout } from "./arrival-record.ts";
+import { CHECKOUT, type Checkout } from "./checkout-record.ts";
 import { snapshotEdits } from "./edit-commits.ts";
 import { linkStaysInside, outwardLink, refuseEscape, refuseMassDeletion } from "./guards.ts";
 import { type Incoming, IncomingWriter, LINK_MODE } from "./incoming.ts";

@@ -1,5 +1,5 @@
 import type { WrittenFile } from "../../base/action.ts";
-import { idsIn } from "./locate.ts";
+import { idsIn } from "./line-index.ts";
 import { keysOf, splitLines } from "./patches.ts";
 
 const BOOKKEEPING = /^(?::[^\s:]+:|#\+|- State "|CLOSED: )/;

@@ -1,5 +1,9 @@
 import { app } from "electron";
-import { readSystemWarnings, writeSystemWarnings, type SystemWarnings } from "../core/services/desktop/troubles.ts";
+import {
+  readSystemWarnings,
+  writeSystemWarnings,
+  type SystemWarnings,
+} from "../core/services/desktop/system-warnings.ts";
 import type { AppState } from "./contract.ts";
 import { keysLabel } from "./keys-label.ts";
 import type { Status } from "./status.ts";
