@@ -8,7 +8,6 @@ import { standingOf } from "../features/tasks/settled.ts";
 import { sightingsIn, tendOne } from "../features/tasks/upkeep.ts";
 import type { FileJob, FileReply, FileRequest } from "../notes/large-files.ts";
 import type { Memex } from "../notes/memex.ts";
-import { secretsOf } from "../notes/private-sources.ts";
 import { surveyFile } from "../notes/survey.ts";
 import { summarise } from "../notes/tasks/summary.ts";
 import { heldIn } from "./joins/pending.ts";
@@ -17,8 +16,8 @@ import { openMemex } from "./open/open.ts";
 const JOBS: Record<FileJob, (memex: Memex, file: string, ...args: never[]) => unknown> = {
   summary: (memex, file) => summarise(memex, memex.vault.org(file)),
   held: (memex, file) => heldIn(memex, memex.vault.org(file)),
-  secrets: secretsOf,
   survey: surveyFile,
+  facts: surveyFile,
   note: digestOf,
   upkeep: tendOne,
   sightings: sightingsIn,

@@ -1,26 +1,18 @@
 import { inJournal } from "../formats/journal/journal.ts";
 import type { OrgDocument } from "../formats/org/document.ts";
-import { isOrgFile } from "../formats/org/file-names.ts";
 import type { Privacy } from "../formats/org/privacy.ts";
-import { sourceIds } from "../formats/org/source-link.ts";
 import { dayIn, midnightOf } from "../formats/org/timestamp.ts";
 import type { Layout } from "../settings/types.ts";
-import type { Vault } from "../vault/vault.ts";
 import type { Captured } from "./capture-log.ts";
 import type { Entry, EntryKind } from "./entry.ts";
+import type { Folder } from "./folder.ts";
 import { type Authors, passagesOf } from "./generated-notes.ts";
 import { guard, type Guarded } from "./guarded.ts";
+import type { AddressedLink, LinkedNote } from "./links/digest.ts";
 import { orgEntries } from "./org-entries.ts";
-import { PrivateSources, sourceKey } from "./private-sources.ts";
+import type { FolderPrivacy } from "./privacy/decision.ts";
+import { WHOLE_FILE } from "./privacy/digest.ts";
 import { textEntries } from "./text-entries.ts";
-
-/** All that reading notes takes, in any thread. */
-export interface Folder {
-  readonly vault: Vault;
-  readonly layout: Layout;
-  readonly privacy: Privacy;
-  readonly authors: Authors;
-}
 
 export interface ReadFile {
   readonly text: string;
@@ -34,45 +26,53 @@ function plainKind(layout: Layout, file: string): EntryKind {
   return inJournal(layout, file) ? "journal" : "entry";
 }
 
-/** Gives what Memex derived its sources and its log's day, and makes it private if they are. */
-function withSources(
-  entries: Entry[],
-  file: string,
-  doc: OrgDocument,
-  authors: Authors,
-  sources: () => PrivateSources,
-): Entry[] {
-  const passages = new Map(passagesOf(doc, authors).map((passage) => [passage.headline?.start ?? 0, passage]));
-  if (passages.size === 0 && !doc.text.includes("[source]]")) return entries;
-  const hidden = sources().spansIn(file, doc, authors);
-  const hasFacts = entries.some(({ kind }) => kind === "fact");
-  return entries.map((entry) => {
-    const linked = entry.blocks.flatMap(({ text }) => sourceIds(text)).map((id) => `id:${id}`);
-    // Outside the knowledge document an item is no entry of its own, so it hides the one that holds it.
-    const end = hasFacts ? entry.start + 1 : Math.max(entry.end, entry.start + 1);
-    const covered = hidden.some((span) => span.start < end && entry.start < span.end);
-    const passage = passages.get(entry.start);
-    return {
-      ...entry,
-      time: midnightOf(dayIn(passage?.label.slice(0, 10) ?? null)) ?? entry.time,
-      sources: passage ? [sourceKey(passage.target, file), ...linked] : linked,
-      private: entry.private || covered,
-    };
-  });
+/** A note that Memex derived has the day of its log. */
+function withLogDays(entries: Entry[], doc: OrgDocument, authors: Authors): Entry[] {
+  const labels = new Map(passagesOf(doc, authors).map(({ headline, label }) => [headline?.start ?? 0, label]));
+  if (labels.size === 0) return entries;
+  return entries.map((entry) => ({
+    ...entry,
+    time: midnightOf(dayIn(labels.get(entry.start)?.slice(0, 10) ?? null)) ?? entry.time,
+  }));
 }
 
-/** Throws a Problem that names the file if it cannot be read. */
-export function readEntries(
-  folder: Folder,
-  file: string,
-  sources: () => PrivateSources,
-): { text: string; entries: Guarded<Entry>[] } {
-  const { vault, layout, privacy, authors } = folder;
-  const { text } = vault.read(file);
-  const kind = plainKind(layout, file);
-  if (!isOrgFile(file)) return { text, entries: textEntries(file, text, kind, privacy.hasPrivateTag(text)).map(guard) };
-  const doc = vault.scan({ file, text });
-  return { text, entries: withSources(orgEntries(file, doc, kind, privacy), file, doc, authors, sources).map(guard) };
+/** Gives each link to the innermost entry that holds it. Both are in file order. */
+function linksByEntry(entries: readonly Entry[], links: readonly AddressedLink[]): Map<Entry, AddressedLink[]> {
+  const held = new Map<Entry, AddressedLink[]>();
+  let [next, last, section] = [0, entries[0], entries[0]];
+  for (const link of links.filter(({ inert }) => !inert)) {
+    for (; (entries[next]?.start ?? Infinity) <= link.start; next++) {
+      last = entries[next];
+      if (last?.kind !== "fact") section = last;
+    }
+    const holder = last && link.start < last.end ? last : section;
+    if (holder)
+      held
+        .set(holder, held.get(holder) ?? [])
+        .get(holder)
+        ?.push(link);
+  }
+  return held;
+}
+
+/** `decision` must know the file as `note` has it. Without one, every entry counts as private. */
+export function entriesOf(folder: Folder, note: LinkedNote, decision: FolderPrivacy | null): Guarded<Entry>[] {
+  const { file, text, doc } = note;
+  const kind = plainKind(folder.layout, file);
+  const entries = doc
+    ? withLogDays(orgEntries(file, doc, kind, folder.privacy), doc, folder.authors)
+    : textEntries(file, text, kind, folder.privacy.hasPrivateTag(text));
+  const links = linksByEntry(entries, note.links);
+  const ranges = decision?.privateLines(file);
+  // The top of a file and a headline on its first line share a number.
+  const isPrivate = (entry: Entry): boolean =>
+    !decision ||
+    (entry.kind !== "fact" && entry === entries[0]
+      ? ranges?.[0]?.lastLine === WHOLE_FILE.lastLine
+      : decision.reasonAt(file, entry.line) !== null);
+  return entries.map((entry) =>
+    guard({ ...entry, links: links.get(entry) ?? [], private: entry.private || isPrivate(entry) }),
+  );
 }
 
 /** The innermost entry that holds a line; with no line, the file's own. */

@@ -2,6 +2,7 @@ import { undefuse } from "../formats/org/defuse.ts";
 import type { Span } from "../formats/org/document.ts";
 import { withoutLinks } from "../formats/org/links.ts";
 import { withoutSourceLinks } from "../formats/org/source-link.ts";
+import type { AddressedLink } from "./links/digest.ts";
 
 /**
  * `note` is a whole file, or its text above the first heading. `section` and `fact` are the headlines and list items
@@ -32,18 +33,16 @@ export interface Entry extends Span {
   readonly tags: readonly string[];
   /** When it was written, in milliseconds. */
   readonly time: number | null;
-  /** By a tag, or because what it was derived from is private. */
+  /** `FolderPrivacy` says why. */
   readonly private: boolean;
-  /** What Memex derived it from, each as a `sourceKey`. */
-  readonly sources?: readonly string[];
+  /** Those in its own text and properties, but not in code. */
+  readonly links?: readonly AddressedLink[];
   /** For a fact: it stands under another. */
   readonly nested?: boolean;
   /** The day on which that other took its place. */
   readonly replaced?: string | null;
   /** When a task was finished, in milliseconds. */
   readonly closed?: number | null;
-  /** The folder of its attachments, where it names one itself. */
-  readonly attaches?: string | null;
   /** Why a PDF has no text, or not all of it. */
   readonly remark?: string | null;
   readonly blocks: readonly Block[];

@@ -8,8 +8,7 @@ import { sourceIds, sourceLink, withoutSourceLinks } from "../formats/org/source
 import { findUrls } from "../formats/text/urls.ts";
 import { fold, wordSet } from "../formats/text/words.ts";
 import { guard, type Guarded } from "./guarded.ts";
-import type { Memex } from "./memex.ts";
-import { PrivateSources } from "./private-sources.ts";
+import type { FolderPrivacy } from "./privacy/decision.ts";
 
 const WEIGHTLESS = wordSet("the a an is are my our so oh btw fyi lol haha actually basically");
 
@@ -95,16 +94,8 @@ export function formatFact({ text, points = [] }: NewFact, source: string): stri
   return `${lines.join("\n")} ${sourceLink(source)}\n${under.join("")}`;
 }
 
-/** The facts in one entry's own text, each private if its entry is, or the capture that it came from. */
-export function guardedFacts(
-  { privacy }: Memex,
-  doc: OrgDocument,
-  headline: Headline | null,
-  sources: PrivateSources,
-): Guarded<Fact>[] {
-  const derived = sources.factsUnder(doc, headline);
-  const isDerived = (fact: Fact): boolean => derived.some(({ start }) => start >= fact.start && start < fact.end);
-  return factsUnder(doc, headline).map((fact) =>
-    guard({ ...fact, private: privacy.covers(doc, headline) || isDerived(fact) }),
-  );
+/** The facts in one entry's own text in the knowledge document. */
+export function guardedFacts(privacy: FolderPrivacy, doc: OrgDocument, headline: Headline | null): Guarded<Fact>[] {
+  const reasonIn = privacy.reasonsIn(privacy.folder.layout.knowledge, doc);
+  return factsUnder(doc, headline).map((fact) => guard({ ...fact, private: reasonIn(fact) !== null }));
 }

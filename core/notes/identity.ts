@@ -9,7 +9,12 @@ import { sha256 } from "../vault/source.ts";
 /** Recognises an entry after its state, dates, cookies or line have changed. It gives none of the title away. */
 export function entryKey(headline: Headline): string {
   const name = (): string => `${plainTitle(headline.parent?.title ?? "")}\n${plainTitle(headline.title)}`;
-  return sha256(property(headline, "ID") || name().normalize("NFC")).slice(0, 12);
+  return idKey(property(headline, "ID") || name().normalize("NFC"));
+}
+
+/** The `entryKey` of the entry that has an ID. */
+export function idKey(id: string): string {
+  return sha256(id).slice(0, 12);
 }
 
 /** A text without what editors and file systems change by themselves: white space, escapes and Unicode form. */

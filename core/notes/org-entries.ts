@@ -1,5 +1,4 @@
 import { notedDay } from "../formats/journal/journal.ts";
-import { namedFolder } from "../formats/org/attachments.ts";
 import { linesOutside } from "../formats/org/blocks.ts";
 import { bodyLines } from "../formats/org/body.ts";
 import { type Headline, type OrgDocument, property, type Span } from "../formats/org/document.ts";
@@ -139,7 +138,6 @@ export function orgEntries(file: string, doc: OrgDocument, plain: EntryKind, pri
             (plain === "journal" ? midnightOf(notedDay(headline) ?? dayIn(headline.title.slice(0, 30))) : null))) ??
         above.time,
       closed: headline?.done ? (closedAt(headline) ?? newestLogged(doc, headline)?.at) : null,
-      attaches: namedFolder(headline ?? doc, file),
       private: privacy.covers(doc, headline),
       blocks: blocksOf(doc.text, prose, lineCounter(doc.text, start, line)),
       asides: asidesOf(doc, headline, lines),

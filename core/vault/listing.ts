@@ -53,6 +53,11 @@ export function isSyncConflict(name: string): boolean {
   return name.includes(".sync-conflict-");
 }
 
+/** Whether a listing of the folder would include a file. */
+export function isListed(file: string): boolean {
+  return (isNoteFile(file) || isPdf(file)) && !isSyncConflict(file) && !file.split("/").some(isIgnoredName);
+}
+
 /** Null if it is missing or not a file. */
 export function statFile(dir: string, file: string): FileInfo | null {
   const stats = statSync(join(dir, file), { throwIfNoEntry: false });

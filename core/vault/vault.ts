@@ -6,6 +6,7 @@ import { explain, isProblem, Problem } from "../base/problem.ts";
 import { isOrgFile } from "../formats/org/file-names.ts";
 import type { Keywords } from "../formats/org/keywords.ts";
 import type { OrgDocument, Span } from "../formats/org/document.ts";
+import { marksFile } from "../formats/org/privacy-marks.ts";
 import { scanPart } from "../formats/org/scan.ts";
 import type { Settings } from "../settings/types.ts";
 import { type FileInfo, type FileTrouble, listFolder, type Listing, statFile } from "./listing.ts";
@@ -30,6 +31,8 @@ export class Vault {
   readonly dryRun: boolean;
   readonly keywords: Keywords;
   readonly attachments: string;
+  /** The file of privacy marks. */
+  readonly marks: string;
   /** In a dry run, what would have been written; reads see it. Null otherwise. */
   readonly overlay: Map<string, Buffer | null> | null;
   readonly setups = new SetupFiles(this);
@@ -47,6 +50,7 @@ export class Vault {
     this.dryRun = dryRun;
     this.keywords = keywords;
     this.attachments = layout.attachments;
+    this.marks = marksFile(layout);
     this.overlay = dryRun ? new Map() : null;
     this.presence = new Presence(this);
     // A folder that has moved gets its state before anything reads that.

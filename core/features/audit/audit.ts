@@ -1,6 +1,7 @@
 import type { Job } from "../../base/job.ts";
 import { explain } from "../../base/problem.ts";
 import { inJournal, looksLikeLog } from "../../formats/journal/journal.ts";
+import { isMarksFile } from "../../formats/org/privacy-marks.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { pathFilter } from "../../vault/globs.ts";
@@ -29,7 +30,7 @@ export async function auditFolder(memex: Memex, choice: Choice, job: Job): Promi
     findings.push({ file, line, rule, title, message, fixable: fixable && !daily, daily, modified });
   };
   const wanted = ({ file, modified }: { file: string; modified: number }): boolean =>
-    Boolean(saved.set(file, new Date(modified).toISOString()));
+    !isMarksFile(file) && Boolean(saved.set(file, new Date(modified).toISOString()));
   for await (const { file, doc, unwritable } of vault.orgFiles(wanted, problems)) {
     job.signal.throwIfAborted();
     job.progress({ label: "Auditing", done: saved.size, unit: "items" });

@@ -4,7 +4,7 @@ import { inJournal } from "../../formats/journal/journal.ts";
 import { drawers } from "../../formats/org/body.ts";
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
 import { parseTimestamp } from "../../formats/org/timestamp.ts";
-import { isOwnArchive } from "../../services/search/places.ts";
+import { isOwnArchive } from "../../notes/archive.ts";
 import type { Settings } from "../../settings/types.ts";
 import { stateLog } from "../../formats/org/state-log.ts";
 import { isInside } from "../../vault/paths.ts";

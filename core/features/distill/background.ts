@@ -1,14 +1,10 @@
 import type { Background } from "../background.ts";
 import { mayAutomate } from "../../notes/consent.ts";
 import { Problem } from "../../base/problem.ts";
-import { isNoteFile } from "../../vault/listing.ts";
+import { surveyFolder } from "../../notes/survey.ts";
 import { distill } from "./distill.ts";
 import { offerRereading, offerWithdrawal } from "./offers.ts";
-import { holdsPrivateText, holdsSources } from "../../notes/private-sources.ts";
 import { noticesOf } from "./report.ts";
-
-/** More changed files than this are read at a pace, and not in the listener. */
-const FEW_FILES = 10;
 
 export const distillBackground: Background = (memex, agent) => {
   const run = agent.task("distill", async (job) => {
@@ -31,11 +27,18 @@ export const distillBackground: Background = (memex, agent) => {
     await offerRereading(memex);
   });
   const offerSoon = agent.debounce(agent.timing.retry, offer);
-  const { layout } = memex.settings;
-  const isSource = (file: string): boolean => file !== layout.ledger && isNoteFile(file) && holdsSources(layout, file);
+  const changed = new Set<string>();
+  const look = agent.task("private sources", async () => {
+    const files = [...changed];
+    changed.clear();
+    if (!memex.vault.exists()) return;
+    const { privacy } = await surveyFolder(memex, true);
+    if (files.some((file) => privacy.digests.has(file) && privacy.hasPrivateSources(file))) offer();
+  });
+  const lookSoon = agent.debounce(agent.timing.retry, look);
   agent.onChange((files) => {
-    const sources = files.filter(isSource);
-    if (sources.length > FEW_FILES || sources.some((file) => holdsPrivateText(memex, file))) offerSoon();
+    for (const file of files) changed.add(file);
+    lookSoon();
   });
   agent.onWake(offerSoon);
 };

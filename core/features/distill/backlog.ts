@@ -4,6 +4,7 @@ import { isoDay } from "../../formats/org/timestamp.ts";
 import { Digests } from "../../notes/digests.ts";
 import { isLog, listJournal, readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { surveyFolder } from "../../notes/survey.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { fruitfulLine, readLedger } from "./ledger.ts";
 import { openSuggestions } from "./suggestions.ts";
@@ -18,15 +19,15 @@ export interface Pending {
 }
 
 /** For each log, each entry's hash with its day, and the log's modification time when that hash was first seen. */
-function entryAges(memex: Memex): Digests<Map<string, Pick<Pending, "since" | "day">>> {
+function entryAges(memex: Memex): Digests<Map<string, Pick<Pending, "since" | "day"> & { line: number }>> {
   const earlier = new Map<string, Map<string, { since: number }>>();
   return new Digests(memex, null, (file) => {
     // A file from a device whose clock runs ahead must not wait for that time to come.
     const modified = Math.min(memex.vault.stat(file)?.modified ?? Infinity, memex.clock().getTime());
     const ages = new Map(
-      readLog(memex, file).map(({ hash, day }) => [
+      readLog(memex, file).map(({ hash, day, line }) => [
         hash,
-        { since: earlier.get(file)?.get(hash)?.since ?? modified, day: day ?? isoDay(new Date(modified)) },
+        { line, since: earlier.get(file)?.get(hash)?.since ?? modified, day: day ?? isoDay(new Date(modified)) },
       ]),
     );
     earlier.set(file, ages);
@@ -42,14 +43,15 @@ export async function findBacklog(
   const { files, problems } = await listJournal(memex);
   const logs = files.filter(({ file }) => isLog(memex, file));
   const ages = await memex.shared(entryAges).all(logs, problems);
+  const { privacy } = await surveyFolder(memex);
   const ledger = readLedger(memex);
   const suggested = new Set(openSuggestions(memex).map(({ entry }) => entry.hash));
   const pending = new Map<string, Pending>();
   const pace = createPacer();
   for (const [file, entries] of ages) {
-    for (const [hash, age] of entries) {
+    for (const [hash, { line, ...age }] of entries) {
       const done = (!again && ledger.has(hash)) || ledger.has(fruitfulLine(hash)) || suggested.has(hash);
-      if (!done && !pending.has(hash)) pending.set(hash, { file, hash, ...age });
+      if (!done && !pending.has(hash) && !privacy.reasonAt(file, line)) pending.set(hash, { file, hash, ...age });
     }
     await pace();
   }

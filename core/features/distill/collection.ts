@@ -9,7 +9,7 @@ import { lettersOf } from "../../notes/identity.ts";
 import type { LogEntry } from "../../notes/logs.ts";
 import { holdsCredential } from "../../notes/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { PrivateSources } from "../../notes/private-sources.ts";
+import { surveyFolder } from "../../notes/survey.ts";
 import { logOddsOf } from "../../services/judge/odds.ts";
 import { centred, type Likeness, likenessOf, senseOf } from "./likeness.ts";
 import { allNotes, type NoteDigest, noteDigests } from "./note-digests.ts";
@@ -106,7 +106,7 @@ export class Collection {
   private readonly memex: Memex;
   private readonly notes: Map<string, NoteDigest>;
   private readonly vectors = new Map<string, Float32Array>();
-  /** Notes with a passage whose source has become private. No model may read them. */
+  /** Notes that are private, in whole or in part, through another file. No model may read them. */
   private readonly exposed = new Set<string>();
 
   private constructor(memex: Memex, notes: Map<string, NoteDigest>) {
@@ -116,9 +116,10 @@ export class Collection {
 
   static async load(memex: Memex): Promise<Collection> {
     const collection = new Collection(memex, await allNotes(memex));
-    const sources = await PrivateSources.find(memex);
-    for (const { file, sources: passages } of sources.none ? [] : collection.notes.values()) {
-      if (passages.some((passage) => sources.covers(file, passage))) collection.exposed.add(file);
+    const { privacy } = await surveyFolder(memex);
+    for (const file of collection.notes.keys()) {
+      // A note's digest already leaves out what its own tags cover.
+      if (privacy.privateLines(file).some(({ reason }) => reason.kind !== "tag")) collection.exposed.add(file);
     }
     return collection;
   }

@@ -1,18 +1,20 @@
 // Finds and removes what was derived from a log entry or an archived capture before it became private.
 import { posix } from "node:path";
 import { defuseInline } from "../../formats/org/defuse.ts";
-import { lineAt, type OrgDocument, property } from "../../formats/org/document.ts";
+import { lineAt, property } from "../../formats/org/document.ts";
+import { itemsUnder } from "../../formats/org/items.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
-import { Privacy } from "../../formats/org/privacy.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import { oneLine } from "../../notes/entry.ts";
 import { readFacts, readItem } from "../../notes/facts.ts";
 import { freeNotePath } from "../../notes/file-name.ts";
-import { type Part, type Passage, passagesOf, provenanceOf } from "../../notes/generated-notes.ts";
+import { type Part, type Passage, passagesOf } from "../../notes/generated-notes.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { PrivateSources } from "../../notes/private-sources.ts";
+import type { FolderPrivacy } from "../../notes/privacy/decision.ts";
+import { lineFinder } from "../../notes/privacy/digest.ts";
 import { removeFact } from "../../notes/replacing.ts";
+import { surveyFolder } from "../../notes/survey.ts";
 import { allNotes, type NoteDigest } from "./note-digests.ts";
 import { titleFrom } from "./own-words.ts";
 import { retitled, rewrite, withoutPassages, withoutRelated } from "./removal.ts";
@@ -35,45 +37,48 @@ export interface Withdrawal {
 const NEUTRAL_TITLE = "Untitled note";
 
 /** A passage that the user has made private as well is safe where it is. */
-function exposedPassages(memex: Memex, sources: PrivateSources, file: string): Passage[] {
+function exposedPassages(memex: Memex, privacy: FolderPrivacy, file: string): Passage[] {
   const { doc } = memex.vault.org(file);
-  return passagesOf(doc, memex.settings).filter(
-    (passage) => !memex.privacy.covers(doc, passage.headline) && sources.covers(file, provenanceOf(passage)),
-  );
+  const lines = new Set(privacy.derivedFromPrivate(file).flatMap(({ kind, line }) => (kind === "quote" ? line : [])));
+  return passagesOf(doc, memex.settings).filter(({ headline }) => lines.has(headline?.line ?? 1));
 }
 
-function privateFacts(doc: OrgDocument, privacy: Privacy, sources: PrivateSources): Part[] {
-  return [null, ...doc.headlines]
-    .flatMap((headline) => (privacy.covers(doc, headline) ? [] : sources.factsUnder(doc, headline)))
-    .map(({ start, end, own }) => ({
-      start,
-      end,
-      text: oneLine(withoutLinks(readItem(doc.text.slice(start, own.end)).text)),
-    }));
+/** Each with all that hangs under it. */
+function privateFacts(memex: Memex, privacy: FolderPrivacy): Part[] {
+  const { file, doc } = memex.vault.org(memex.settings.layout.knowledge);
+  const lines = new Set(privacy.derivedFromPrivate(file).flatMap(({ kind, line }) => (kind === "fact" ? line : [])));
+  const linesOf = lineFinder(doc.text);
+  const facts: Part[] = [];
+  for (const item of lines.size > 0 ? [null, ...doc.headlines].flatMap((headline) => itemsUnder(doc, headline)) : []) {
+    const { start, end, own } = item;
+    if (start >= (facts.at(-1)?.end ?? 0) && lines.has(linesOf(item).line))
+      facts.push({ start, end, text: oneLine(withoutLinks(readItem(doc.text.slice(start, own.end)).text)) });
+  }
+  return facts;
 }
 
-function itemsIn(memex: Memex, sources: PrivateSources, files: readonly string[]): Derived[] {
+function itemsIn(memex: Memex, privacy: FolderPrivacy, files: readonly string[]): Derived[] {
   const passages = files.flatMap((file) =>
-    exposedPassages(memex, sources, file).map(({ headline, statement, quotes }): Derived => {
+    exposedPassages(memex, privacy, file).map(({ headline, statement, quotes }): Derived => {
       const text = (statement ?? quotes[0])?.text ?? memex.vault.org(file).doc.title ?? "";
       return { kind: headline ? "insight" : "note", file, line: headline?.line ?? 1, text };
     }),
   );
   const { file, doc } = memex.vault.org(memex.settings.layout.knowledge);
-  const facts = privateFacts(doc, memex.privacy, sources);
+  const facts = privateFacts(memex, privacy);
   return [
     ...passages,
     ...facts.map(({ start, text }): Derived => ({ kind: "fact", file, line: lineAt(doc, start), text })),
   ];
 }
 
-function changesFor(memex: Memex, sources: PrivateSources, files: string[], notes: NoteDigest[]): FileChange[] {
+function changesFor(memex: Memex, privacy: FolderPrivacy, files: string[], notes: NoteDigest[]): FileChange[] {
   const texts = new Map<string, string | null>();
   const moved = new Map<string, string>();
   const gone = new Set<string>();
   for (const file of files) {
     const { text, doc } = memex.vault.org(file);
-    const doomed = exposedPassages(memex, sources, file);
+    const doomed = exposedPassages(memex, privacy, file);
     const isDoomed = ({ headline }: Passage): boolean => doomed.some((d) => d.headline?.start === headline?.start);
     const rest = withoutPassages(memex, text, isDoomed, () => true);
     texts.set(file, rest);
@@ -92,11 +97,12 @@ function changesFor(memex: Memex, sources: PrivateSources, files: string[], note
     if (!texts.has(file) && links.some((target) => gone.has(target))) texts.set(file, memex.vault.read(file).text);
   }
   const knowledge = memex.vault.org(memex.settings.layout.knowledge);
-  const cuts = privateFacts(knowledge.doc, memex.privacy, sources).map(({ start, end }) => {
+  const derived = new Set(privacy.derivedFromPrivate(knowledge.file).map(({ line }) => line));
+  const cuts = privateFacts(memex, privacy).map(({ start, end }) => {
     const fact = readFacts(knowledge.doc).find((one) => one.start === start);
     // What a private fact replaced is not private for that.
     const heir = fact?.earlier[0];
-    const inherits = heir && !sources.coversFact(knowledge.text.slice(heir.start, heir.end));
+    const inherits = heir && !derived.has(lineAt(knowledge.doc, heir.start));
     return fact && inherits ? removeFact(knowledge.doc, fact) : { start, end, text: "" };
   });
   return [
@@ -108,16 +114,20 @@ function changesFor(memex: Memex, sources: PrivateSources, files: string[], note
 
 /** Lists what was derived from private sources, and with `apply` removes it in one action. */
 export async function withdraw(memex: Memex, apply: boolean): Promise<Withdrawal> {
-  const sources = await PrivateSources.find(memex);
-  if (sources.none) return { items: [], applied: false, id: null };
+  const { privacy } = await surveyFolder(memex);
+  const deriving = [...privacy.digests].flatMap(([file, { citations }]) => (citations.length > 0 ? file : []));
+  const exposed = deriving.filter(
+    (file) => privacy.seesPrivateSources(file) && privacy.derivedFromPrivate(file).length > 0,
+  );
+  if (exposed.length === 0) return { items: [], applied: false, id: null };
   const notes = [...(await allNotes(memex)).values()];
-  const files = notes.flatMap(({ file, sources: all }) => (all.some((one) => sources.covers(file, one)) ? file : []));
-  let items = itemsIn(memex, sources, files);
+  const files = exposed.filter((file) => file !== memex.settings.layout.knowledge);
+  let items = itemsIn(memex, privacy, files);
   if (!apply || items.length === 0) return { items, applied: false, id: null };
   const action = await memex.writer.apply(() => {
-    items = itemsIn(memex, sources, files);
+    items = itemsIn(memex, privacy, files);
     const label = "forget: withdraw what was derived from private entries";
-    return { kind: "forget", label, changes: changesFor(memex, sources, files, notes) };
+    return { kind: "forget", label, changes: changesFor(memex, privacy, files, notes) };
   });
   return { items, applied: action !== null, id: action?.id ?? null };
 }

@@ -4,14 +4,13 @@ import type { Action } from "../../base/action.ts";
 import { entryText } from "../../formats/org/body.ts";
 import { ancestors, findById } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
-import { sourceLink } from "../../formats/org/source-link.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import { resemblances } from "../../formats/text/similarity.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
 import { readFacts } from "../../notes/facts.ts";
 import { readSections } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { PrivateSources } from "../../notes/private-sources.ts";
+import { factPrivacy } from "../../notes/survey.ts";
 import { pastActions } from "../../vault/action-log.ts";
 
 /** Stands for the task file among the titles of sections, none of which is empty. */
@@ -39,7 +38,7 @@ async function readCorrections(memex: Memex): Promise<Correction[]> {
   }
   if (filings.length === 0) return [];
   const [{ doc }, inbox] = [vault.org(settings.layout.knowledge), vault.org(settings.layout.inbox).doc];
-  const sources = await PrivateSources.inArchive(memex);
+  const reasonIn = (await factPrivacy(memex)).reasonsIn(settings.layout.knowledge, doc);
   const facts = new Map(readFacts(doc).map((fact) => [fact.source, fact]));
   const titles = new Set(readSections(doc).map(({ title }) => title));
   return filings.flatMap(({ capture, filed, undone }): Correction[] => {
@@ -50,7 +49,7 @@ async function readCorrections(memex: Memex): Promise<Correction[]> {
     const fact = facts.get(capture);
     if (fact?.headline) {
       const to = plainTitle((ancestors(fact.headline)[0] ?? fact.headline).title);
-      const hidden = privacy.covers(doc, fact.headline) || sources.coversFact(sourceLink(capture));
+      const hidden = reasonIn(fact) !== null;
       return places.includes(to) || hidden ? [] : [{ text: fact.text, from, to }];
     }
     const entry = undone && findById(inbox, capture);

@@ -14,9 +14,9 @@ import { type Fact, guardedFacts } from "../../notes/facts.ts";
 import type { Public } from "../../notes/guarded.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { PrivateSources } from "../../notes/private-sources.ts";
+import { factPrivacy } from "../../notes/survey.ts";
 import { judgeChange, type ChangeScorers } from "../../services/judge/replacement.ts";
-import { isOwnArchive } from "../../services/search/places.ts";
+import { isOwnArchive } from "../../notes/archive.ts";
 import type { PlacedFact } from "./verdict.ts";
 
 /** Longer texts say several things, of which one may still hold. */
@@ -25,11 +25,11 @@ const MAX_COMPARED = 3;
 
 /** The public facts of one line that share most words with a text, the newest of equals first. */
 async function nearest(memex: Memex, doc: OrgDocument, text: string): Promise<Public<Fact>[]> {
-  const [terms, sources] = [termSet(text), await PrivateSources.inArchive(memex)];
+  const [terms, privacy] = [termSet(text), await factPrivacy(memex)];
   const mentions = (lines: string): boolean => [...terms].some((term) => lines.includes(term));
   return doc.headlines
     .filter((headline) => isLive(doc, headline) && mentions(fold(doc.text.slice(headline.start, headline.end))))
-    .flatMap((headline) => guardedFacts(memex, doc, headline, sources))
+    .flatMap((headline) => guardedFacts(privacy, doc, headline))
     .flatMap((fact) =>
       !fact.private && fact.text.length <= LONGEST && !/\n\s*[-+*] /.test(fact.text) && mentions(fold(fact.text))
         ? fact

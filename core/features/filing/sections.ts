@@ -1,9 +1,8 @@
 // Scores the sections of the knowledge document against a text, by meaning and by words. Private text has no part in it.
 import { createPacer } from "../../base/pacer.ts";
 import { bodyText, entryText } from "../../formats/org/body.ts";
-import { descendants, type OrgDocument } from "../../formats/org/document.ts";
+import { descendants, lineAt, type OrgDocument } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
-import { sourceIds, sourceLink } from "../../formats/org/source-link.ts";
 import { nameKey } from "../../formats/org/titles.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { type Bag, countInto, termSet, termsOf } from "../../formats/text/terms.ts";
@@ -13,7 +12,8 @@ import { fold } from "../../formats/text/words.ts";
 import { guardedFacts } from "../../notes/facts.ts";
 import { readSections, type Section, UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { PrivateSources } from "../../notes/private-sources.ts";
+import type { FolderPrivacy } from "../../notes/privacy/decision.ts";
+import { factPrivacy } from "../../notes/survey.ts";
 import { sha256 } from "../../vault/source.ts";
 import type { Corrections } from "./corrections.ts";
 import { type Profile, type Theme, themesOf, titlesOf } from "./themes.ts";
@@ -70,15 +70,14 @@ function gist(text: string): string {
   return prose.replaceAll(MEASURE, "").trim() || prose;
 }
 
-function textsOf(memex: Memex, doc: OrgDocument, { headline }: Section, sources: PrivateSources): string[] {
-  const facts = guardedFacts(memex, doc, headline, sources);
+function textsOf(memex: Memex, doc: OrgDocument, { headline }: Section, privacy: FolderPrivacy): string[] {
+  const reasonIn = privacy.reasonsIn(memex.settings.layout.knowledge, doc);
+  const facts = guardedFacts(privacy, doc, headline);
   const own =
     facts.length > 0
       ? facts.flatMap((fact) => (fact.private ? [] : fact.text))
       : bodyText(doc, headline).split(/\n\s*\n/);
-  const below = descendants(headline).filter(
-    (entry) => !memex.privacy.covers(doc, entry) && sources.factsUnder(doc, entry).length === 0,
-  );
+  const below = descendants(headline).filter((entry) => !reasonIn(entry));
   const texts = [...own.slice(-MAX_TEXTS), ...below.slice(-MAX_TEXTS).map((entry) => entryText(doc, entry))];
   // Text cut short or without its links could spell a private tag that the whole did not.
   const plain = texts.map((text) => withoutLinks(text.slice(0, MAX_CHARACTERS)));
@@ -211,23 +210,27 @@ export class SectionRanker {
   }
 
   private async readProfiles(): Promise<Profile[]> {
-    const { vault, settings, privacy } = this.memex;
-    const { doc } = vault.org(settings.layout.knowledge);
+    const { vault, settings } = this.memex;
     const themes = await this.readThemes();
-    const sources = await PrivateSources.inArchive(this.memex);
+    const privacy = await factPrivacy(this.memex);
+    const { file, doc } = vault.org(settings.layout.knowledge);
+    const reasonIn = privacy.reasonsIn(file, doc);
     const kept = this.memex.shared(keptProfiles);
     if (kept.themes !== themes) Object.assign(kept, { themes, byHash: new Map() });
     const profiles = new Map<string, Profile>();
     const pace = createPacer();
     for (const section of readSections(doc)) {
       const { headline, title } = section;
-      if (privacy.covers(doc, headline) || nameKey(title) === nameKey(UNSORTED)) continue;
+      if (reasonIn({ start: headline.start, end: headline.lineEnd }) || nameKey(title) === nameKey(UNSORTED)) continue;
       const text = doc.text.slice(headline.start, headline.subtreeEnd);
-      const hidden = sources.none ? [] : sourceIds(text).filter((id) => sources.coversFact(sourceLink(id)));
+      const lastLine = lineAt(doc, headline.subtreeEnd - 1);
+      const hidden = privacy
+        .privateLines(file)
+        .flatMap(({ line }) => (line > headline.line && line <= lastLine ? line - headline.line : []));
       const key = sha256(text + hidden.join());
       profiles.set(
         key,
-        kept.byHash.get(key) ?? (await this.profileOf(section, textsOf(this.memex, doc, section, sources))),
+        kept.byHash.get(key) ?? (await this.profileOf(section, textsOf(this.memex, doc, section, privacy))),
       );
       await pace();
     }

@@ -60,7 +60,7 @@ export const searchCommands = {
     cli: false,
     async run(memex, { link, from }, job) {
       const { indexOf } = await import("../../services/search/index-thread.ts");
-      const { linkedFile } = await import("../../notes/linked-files.ts");
+      const { linkedFile } = await import("../../notes/links/resolver.ts");
       const file = hidesPrivate(job) ? null : linkedFile(memex.vault, link, from);
       return { place: await indexOf(memex).call("resolve", link, from, hidesPrivate(job)), file };
     },

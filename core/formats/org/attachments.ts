@@ -27,18 +27,6 @@ export function isRelative(path: string): boolean {
   return !/^(?:[~/$\\]|[a-z]:)/i.test(path);
 }
 
-/** The folder that an entry names for itself. Relative to the memex folder, unless it is absolute. */
-export function namedFolder(owner: Headline | OrgDocument, file: string): string | null {
-  const folder = property(owner, "DIR") ?? property(owner, "ATTACH_DIR");
-  return folder ? (isRelative(folder) ? posix.join(posix.dirname(file), folder) : folder).replace(/\/$/, "") : null;
-}
-
-/** Null for an entry that can have none. */
-export function attachFolder(owner: Headline | OrgDocument, file: string, root: string): string | null {
-  const id = property(owner, "ID");
-  return namedFolder(owner, file) ?? (id ? idFolder(id, file, root) : null);
-}
-
 /** What `org-id-method` gives: a UUID, a time stamp, or a time in base 36, backwards. `org-id-prefix` may come first. */
 const GENERATED_ID =
   /^(?:[^:]+:)?(?:[\da-f]{8}-[\da-f-]{27}|\d{8}T\d{6}(?:\.\d+)?|[\da-z]{7}[01][\da-z]{3}0(?:@[\w.-]+)?)$/i;

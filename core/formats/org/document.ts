@@ -72,6 +72,8 @@ export interface OrgDocument {
   readonly keywords: Keywords;
   readonly declaresKeywords: boolean;
   readonly filetags: readonly string[];
+  /** The `#+SETUPFILE`s that could not be read, as they are named. */
+  readonly unreadSetups: readonly string[];
   readonly title: string | null;
   /** From `#+CATEGORY` and `#+ARCHIVE`. */
   readonly category: string | null;

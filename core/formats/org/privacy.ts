@@ -7,7 +7,7 @@ export const PERSONAL_TAG = "@personal";
 /** A character that makes a tag part of a longer word. In scripts that put no space after a word, none does. */
 const JOINING = String.raw`(?![\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}])[\p{L}\p{N}]`;
 
-/** The one judge of what is private. It is wider than Emacs: a private tag counts anywhere, in any letter case. */
+/** What tags make private; `FolderPrivacy` builds the whole decision on it. It is wider than Emacs: a private tag counts anywhere, in any letter case. */
 export class Privacy {
   private readonly marker: RegExp;
   private readonly spelledAsTag: RegExp;
@@ -28,6 +28,11 @@ export class Privacy {
   /** Whether a private tag stands in a text. For a file that is not Org, this decides for the whole file. */
   hasPrivateTag(text: string): boolean {
     return this.marker.test(undefuse(text).normalize("NFC"));
+  }
+
+  /** The first private tag in a text, as it is spelled there. */
+  tagIn(text: string): string | null {
+    return this.marker.exec(undefuse(text).normalize("NFC"))?.[0].replaceAll(":", "") ?? null;
   }
 
   /**
@@ -51,8 +56,9 @@ export class Privacy {
 
   private judge(doc: OrgDocument): { file: boolean; entries: Set<Headline> } {
     const verdict = { file: false, entries: new Set<Headline>() };
-    // `#+FILETAGS` counts wherever it stands, and its tags may be written without colons.
-    if (this.hasPrivateTag(`:${doc.filetags.join(":")}:`)) verdict.file = true;
+    // `#+FILETAGS` counts wherever it stands, and its tags may be written without colons. A setup file
+    // that cannot be read may hold one.
+    if (doc.unreadSetups.length > 0 || this.hasPrivateTag(`:${doc.filetags.join(":")}:`)) verdict.file = true;
     else if (this.hasPrivateTag(doc.text)) {
       verdict.file = this.hasPrivateTag(doc.text.slice(0, doc.preambleEnd));
       for (const headline of doc.headlines) {

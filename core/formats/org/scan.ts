@@ -115,6 +115,7 @@ export function scanPart(text: string, defaults: Keywords, part: Span, setup?: S
     keywords,
     declaresKeywords: declared.length > 0,
     filetags: values("FILETAGS").flatMap((value) => value.match(/[^ \t:]+/g) ?? []),
+    unreadSetups: values("SETUPFILE"),
     title: values("TITLE").join(" ") || null,
     category: values("CATEGORY").at(-1) ?? null,
     archive: values("ARCHIVE")[0] ?? null,

@@ -2,8 +2,8 @@
 import { linesOutside, rawBlocks } from "./blocks.ts";
 import { type Line, lineFrom, nextHeadline, skipBlanks, trimBlanks } from "./lines.ts";
 
-/** Gives the file that a `#+SETUPFILE` line names, in the scanned file or else in the setup file `from`. */
-export type SetupReader = (name: string, from?: string) => { file: string; text: string } | null;
+/** Gives the file that a `#+SETUPFILE` line names, in the scanned file or else in the setup file `from`. Null if it cannot be read. */
+export type SetupReader = (name: string, from?: string) => { file: string; text: string; outside?: boolean } | null;
 
 export interface SettingLine {
   /** In upper case. */
@@ -41,16 +41,26 @@ function ownLines(text: string, included: boolean): SettingLine[] {
   return found;
 }
 
-/** In order, with a setup file's lines in the place of the line that names it. Each is read once, so a loop ends. */
+/**
+ * In order, with a setup file's lines in the place of the line that names it. Each is read once, so a loop ends.
+ * A `SETUPFILE` line stays only if its file could not be read.
+ */
 export function settingLines(text: string, read?: SetupReader): SettingLine[] {
   const seen = new Set<string>();
   const expand = (lines: SettingLine[], from?: string): SettingLine[] =>
     lines.flatMap((line) => {
       if (line.key !== "SETUPFILE") return line.included && line.key === "TITLE" ? [] : line;
-      const setup = line.value ? read?.(line.value.replace(/^"(.*)"$/, "$1"), from) : null;
-      if (!setup || seen.has(setup.file)) return [];
+      const name = line.value.replace(/^"(.*)"$/, "$1");
+      if (!name || !read) return [];
+      const setup = read(name, from);
+      if (!setup) return { ...line, value: name };
+      if (seen.has(setup.file)) return [];
       seen.add(setup.file);
-      return expand(ownLines(setup.text, true), setup.file);
+      // A file outside the folder has no say in where anything is written.
+      const taken = ownLines(setup.text, true).filter(
+        ({ key }) => !setup.outside || !/^(?:ARCHIVE|CATEGORY)$/.test(key),
+      );
+      return expand(taken, setup.file);
     });
   return expand(ownLines(text, false));
 }

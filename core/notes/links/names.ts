@@ -5,7 +5,7 @@ import { frontMatter } from "../../formats/markdown/lines.ts";
 import { type OrgDocument, property } from "../../formats/org/document.ts";
 import { aliasKey } from "./address.ts";
 
-/** Each key with the line that it leads to. */
+/** Each key with the line of the headline that has it; 0 for the file itself. */
 export type Names = (readonly [key: string, line: number])[];
 
 /** org-roam's nodes are the files and headlines that have an ID. */
@@ -18,8 +18,13 @@ export function orgNames(doc: OrgDocument): Names {
       owner.title ?? "",
       ...aliases.map((alias) => alias.replace(/^"(.*)"$/, "$1").replaceAll('\\"', '"')),
     ];
-    const keys = [`id:${id}`, ...titles.filter(Boolean).map((title) => aliasKey(title.slice(0, 300)))];
-    return keys.map((key) => [key, "line" in owner ? owner.line : 1] as const);
+    // Sync keeps here the ID that gave way when two entries became one.
+    const ids = [id, ...(property(owner, "MERGED_ID")?.match(/\S+/g) ?? [])];
+    const keys = [
+      ...ids.map((each) => `id:${each}`),
+      ...titles.filter(Boolean).map((title) => aliasKey(title.slice(0, 300))),
+    ];
+    return keys.map((key) => [key, "line" in owner ? owner.line : 0] as const);
   });
 }
 
@@ -28,5 +33,5 @@ export function textNames(file: string, text: string): Names {
   if (!/^(?:alias(?:es)?|id|title):/im.test(yaml)) return [];
   const front = frontValues(yaml);
   const titles = [...front("aliases", "alias"), ...front("title")];
-  return [...front("id").map((id) => `id:${id}`), ...titles.map(aliasKey)].map((key) => [key, 1]);
+  return [...front("id").map((id) => `id:${id}`), ...titles.map(aliasKey)].map((key) => [key, 0]);
 }

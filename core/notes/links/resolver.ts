@@ -2,12 +2,14 @@
 import { posix, relative, sep } from "node:path";
 import { isProblem } from "../../base/problem.ts";
 import { type Anchor, markdownAnchor, orgAnchor } from "../../formats/links/anchors.ts";
+import type { OrgDocument } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { isNoteFile, isPdf } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Address, addressOf, fileKey, keysOfPath, type Link, lookupKey } from "./address.ts";
 import type { LinkDigest } from "./digest.ts";
+import type { Names } from "./names.ts";
 import { isInFolder } from "./paths.ts";
 
 export interface Destination {
@@ -29,10 +31,19 @@ export function linkedFile(vault: Vault, target: string, from: string): string |
   return addressOf(vault, { target }, from)?.paths.find((path) => isOwnFile(vault, path)) ?? null;
 }
 
+interface Named {
+  readonly file: string;
+  readonly line: number;
+  /** The key is a headline's, and not the file's. */
+  readonly isEntry: boolean;
+}
+
 export class LinkResolver {
   readonly vault: Vault;
   private readonly digests = new Map<string, LinkDigest>();
-  private readonly named = new Map<string, { file: string; line: number }[]>();
+  /** Made when first needed, as a large folder has a hundred thousand keys. */
+  private named: Map<string, Named[]> | undefined;
+  private scanned: OrgDocument | undefined;
 
   constructor(vault: Vault) {
     this.vault = vault;
@@ -40,28 +51,46 @@ export class LinkResolver {
 
   /** Takes in a file as it is now; null if it has gone. */
   set(file: string, digest: LinkDigest | null): void {
-    const namesIn = ({ names }: LinkDigest): LinkDigest["names"] => [
-      ...keysOfPath(file).map((key) => [key, 1] as const),
-      ...names,
-    ];
-    const old = this.digests.get(file);
-    for (const key of new Set(old ? namesIn(old).map(([name]) => name) : [])) {
+    const { named } = this;
+    for (const key of named && this.digests.has(file) ? new Set(this.namesOf(file).map(([name]) => name)) : []) {
       const others = this.withKey(key).filter((place) => place.file !== file);
-      if (others.length > 0) this.named.set(key, others);
-      else this.named.delete(key);
+      if (others.length > 0) named?.set(key, others);
+      else named?.delete(key);
     }
     if (!digest) return void this.digests.delete(file);
     this.digests.set(file, digest);
-    for (const [key, line] of namesIn(digest)) {
-      const places = this.named.get(key);
-      if (places) places.push({ file, line });
-      else this.named.set(key, [{ file, line }]);
-    }
+    if (named) this.register(named, file);
   }
 
   /** The places that have a key such as `id:ID`. */
-  withKey(key: string): readonly { file: string; line: number }[] {
+  withKey(key: string): readonly Named[] {
+    if (!this.named) {
+      this.named = new Map();
+      for (const file of this.digests.keys()) this.register(this.named, file);
+    }
     return this.named.get(key) ?? [];
+  }
+
+  /** The keys of a file as a whole. */
+  keysOf(file: string): string[] {
+    return this.keysAt(file, 0);
+  }
+
+  /** The keys of the headline at a line. */
+  keysAt(file: string, at: number): string[] {
+    return this.namesOf(file).flatMap(([key, line]) => (line === at ? key : []));
+  }
+
+  private namesOf(file: string): Names {
+    return [...keysOfPath(file).map((key) => [key, 0] as const), ...(this.digests.get(file)?.names ?? [])];
+  }
+
+  private register(named: Map<string, Named[]>, file: string): void {
+    for (const [key, line] of this.namesOf(file)) {
+      const [places, place] = [named.get(key), { file, line: line || 1, isEntry: line > 0 }];
+      if (places) places.push(place);
+      else named.set(key, [place]);
+    }
   }
 
   /** Every place that an address fits, best first. */
@@ -74,7 +103,7 @@ export class LinkResolver {
     const fitting = (key: string): Destination[] =>
       this.withKey(lookupKey(key))
         .filter(({ file }) => !key.startsWith("name:") || fileKey(`/${file}`).endsWith(`/${key.slice(5)}`))
-        .map((place) => ({ ...place, search }))
+        .map(({ file, line }) => ({ file, line, search }))
         .sort((a, b) => distance(a.file) - distance(b.file) || a.file.localeCompare(b.file));
     return keys.map(fitting).find((places) => places.length > 0) ?? [];
   }
@@ -90,8 +119,11 @@ export class LinkResolver {
     if (isPdf(file)) return { line: Math.max(1, Number(/\d+/.exec(search)?.[0] ?? 1)) };
     if (search === "" || !isNoteFile(file)) return { line };
     try {
-      if (isOrgFile(file)) return orgAnchor(this.vault.org(file).doc, search);
-      return markdownAnchor(this.vault.read(file).text, search);
+      if (!isOrgFile(file)) return markdownAnchor(this.vault.read(file).text, search);
+      const { text } = this.vault.read(file);
+      // Many links in a row often lead into one file.
+      if (this.scanned?.text !== text) this.scanned = this.vault.scan({ file, text });
+      return orgAnchor(this.scanned, search);
     } catch (error) {
       if (!isProblem(error)) throw error;
       return { line };
@@ -100,7 +132,7 @@ export class LinkResolver {
 
   /** The files that may link to this one, or to anything in it, other than by an ID. */
   filesLinkingTo(file: string): string[] {
-    const keys = new Set([...keysOfPath(file), ...(this.digests.get(file)?.names.map(([key]) => key) ?? [])]);
+    const keys = new Set(this.namesOf(file).map(([key]) => key));
     return [...this.digests].flatMap(([other, { targets }]) => (targets.some((key) => keys.has(key)) ? other : []));
   }
 }

@@ -3,34 +3,37 @@ import { attachedTo } from "../../formats/org/attachments.ts";
 import type { Span } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import type { Memex } from "../memex.ts";
-import { PrivateSources } from "../private-sources.ts";
 import { type Survey, surveyFolder } from "../survey.ts";
 import { isEntry, type Target } from "../targets/target.ts";
 
 export interface Context {
   readonly memex: Memex;
   readonly survey: Survey;
-  readonly sources: PrivateSources;
   /** The caller is an outside tool, for which what is private does not exist. */
   readonly outside: boolean;
 }
 
 export async function openContext(memex: Memex, outside = false): Promise<Context> {
-  return { memex, survey: await surveyFolder(memex), sources: await PrivateSources.find(memex), outside };
+  return { memex, survey: await surveyFolder(memex), outside };
 }
 
 /** Whether some lines of a target are private, or hold something that is. */
-export function holdsPrivate({ memex, sources }: Context, target: Target, { start, end }: Span = target): boolean {
+export function holdsPrivate({ memex, survey }: Context, target: Target, { start, end }: Span = target): boolean {
   const { file, doc } = target.source;
-  const { privacy, settings } = memex;
-  if (!isOrgFile(file)) return privacy.hasPrivateTag(doc.text);
-  if (privacy.covers(doc, target.headline) || privacy.hasPrivateTag(doc.text.slice(start, end))) return true;
-  return sources.spansIn(file, doc, settings).some((span) => span.start < end && start < span.end);
+  const { privacy } = memex;
+  if (isOrgFile(file) && (privacy.covers(doc, target.headline) || privacy.hasPrivateTag(doc.text.slice(start, end))))
+    return true;
+  return survey.privacy.reasonsIn(file, doc)({ start, end }) !== null;
 }
 
 /** Whether a target itself is private. An entry is not so for having a private child. */
 export function isPrivate(context: Context, target: Target): boolean {
-  return holdsPrivate(context, target, isEntry(target) ? target.headline : target);
+  const { file, doc } = target.source;
+  const span = isEntry(target) ? target.headline : target;
+  // Its link to the lost source goes with it, and a tag would make that doubt permanent.
+  if (context.survey.privacy.reasonsIn(file, doc)(span)?.kind === "source-gone")
+    return context.memex.privacy.hasPrivateTag(doc.text.slice(span.start, span.end));
+  return holdsPrivate(context, target, span);
 }
 
 /** What the caller may not see. An attachment is as private as its entry, and is no note to be changed from outside. */

@@ -6,7 +6,7 @@ import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { sha256 } from "../../vault/source.ts";
 import { StateFolder } from "../../vault/state-file.ts";
 import type { Memex } from "../memex.ts";
-import { holdsPrivateText } from "../private-sources.ts";
+import { surveyFolder } from "../survey.ts";
 import { type Extent, extentOf, findPinned, pinOf } from "../targets/pin.ts";
 import { isArchive, isRecord, noteReader, type Target, type TargetKind } from "../targets/target.ts";
 import { type Context, isHidden, openContext } from "./context.ts";
@@ -125,10 +125,9 @@ export async function confirm(
   );
   if (!action) throw staleToken();
   // Links may have been updated in a private note, whose name an outside tool must not learn.
+  const survey = outside ? await surveyFolder(memex) : null;
   const isNamed = (file: string): boolean =>
-    !outside ||
-    pins.some((pin) => pin.file === file) ||
-    (memex.vault.stat(file) !== null && !holdsPrivateText(memex, file));
+    !survey || pins.some((pin) => pin.file === file) || survey.privacy.privateLines(file).length === 0;
   const receipt = receiptOf(action);
   return { ...receipt, files: receipt.files.filter(isNamed), message };
 }

@@ -21,10 +21,11 @@ function timesOf(index: WordIndex, knowledge: string): Float64Array {
   const last = known.get(index);
   if (last?.version === index.version) return last.times;
   const times = Float64Array.from(index.times, (time, entry) => (index.flags[entry]! & FLAG.undated ? NaN : time));
-  for (const [key, entries] of marked(index, "source", "id:")) {
+  for (const [key, entries] of marked(index, "link", "id:")) {
     const facts = entries.filter((entry) => index.owners[entry]!.file === knowledge);
     const [capture] = facts.length > 0 ? entriesWith(index, marker("id", key.slice(3))) : [];
-    if (capture !== undefined) for (const fact of facts) times[fact] = times[capture]!;
+    if (capture !== undefined && index.flags[capture]! & FLAG.unfiled)
+      for (const fact of facts) times[fact] = times[capture]!;
   }
   known.set(index, { version: index.version, times });
   return times;

@@ -3,7 +3,8 @@ import { isProblem } from "../../base/problem.ts";
 import { findCredentials, hasCredential } from "../../formats/text/credentials.ts";
 import { entryAtLine } from "../../notes/entries.ts";
 import type { Entry } from "../../notes/entry.ts";
-import { isListed, type Library } from "./library.ts";
+import { type Library } from "./library.ts";
+import { isListed } from "../../vault/listing.ts";
 import { WAITING } from "./places.ts";
 
 interface Holders {

@@ -4,6 +4,8 @@ import { explain, Problem, type ProblemData } from "../../base/problem.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import { ranOutOfMemory, startThread } from "../../base/threads.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { writeMarks } from "../../notes/privacy/marks.ts";
+import { recordMarks } from "../../notes/survey.ts";
 import type { IndexService, IndexSetup } from "./service.ts";
 
 type Method = keyof IndexService;
@@ -45,6 +47,8 @@ class IndexThread {
   /** How many PDFs have yet to be read. */
   unread = 0;
   onProgress: ((progress: Progress) => void) | null = null;
+  private readonly memex: Memex;
+  private marksFailed = false;
   private readonly setup: IndexSetup;
   private readonly pending = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>();
   private readonly changed = new Set<string>();
@@ -55,7 +59,9 @@ class IndexThread {
   private calls = 0;
   private closed = false;
 
-  constructor({ settings, events }: Memex) {
+  constructor(memex: Memex) {
+    const { settings, events } = memex;
+    this.memex = memex;
     const { dir, stateDir, keywords, layout, privateTags, user, assistant } = settings;
     this.setup = { dir, stateDir, keywords, layout, privateTags, authors: { user, assistant } };
     events.on("changed", (files) => {
@@ -76,9 +82,9 @@ class IndexThread {
       this.changed.clear();
       const trusted =
         scanned && (this.watched || (scanned.files > UNWATCHED.files && performance.now() - scanned.at < UNWATCHED.ms));
-      if (trusted && !thorough) return void (this.unread = (await this.send("update", [files])).unread);
+      if (trusted && !thorough) return void (this.unread = (await this.takeIn(files)).unread);
       this.scanned = null;
-      const { files: count, unread } = await this.send("update", ["all"]);
+      const { files: count, unread } = await this.takeIn("all");
       // With no agent to read PDFs in the background, each look at the folder does a share of that.
       this.unread = unread > 0 && !this.agent ? await this.send("readPdfs", [PDF_SHARE_MS]) : unread;
       this.scanned = { files: count, at: performance.now() };
@@ -99,6 +105,14 @@ class IndexThread {
     this.closed = true;
     clearTimeout(this.idle);
     await worker?.terminate();
+  }
+
+  /** Whatever is seen to be private is marked at once, as its entry may be deleted before the next look. */
+  private async takeIn(files: readonly string[] | "all"): Promise<Result<"update">> {
+    const result = await this.send("update", [files]);
+    const isDone = this.marksFailed ? await recordMarks(this.memex) : await writeMarks(this.memex, result.marks);
+    this.marksFailed = !isDone;
+    return result;
   }
 
   private send<Name extends Method>(method: Name, args: Parameters<IndexService[Name]>): Promise<Result<Name>> {

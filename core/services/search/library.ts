@@ -1,30 +1,25 @@
+import { crc32 } from "node:zlib";
 import { errorCode, explain, isProblem, Problem } from "../../base/problem.ts";
-import { attachedTo } from "../../formats/org/attachments.ts";
-import { searchForm } from "../../formats/text/words.ts";
+import { inJournal } from "../../formats/journal/journal.ts";
+import { isMarksFile } from "../../formats/org/privacy-marks.ts";
+import { isOwnArchive } from "../../notes/archive.ts";
 import { waitingCaptures } from "../../notes/capture-log.ts";
-import { type Folder, readEntries, type ReadFile, waitingEntry } from "../../notes/entries.ts";
+import { entriesOf, type ReadFile, waitingEntry } from "../../notes/entries.ts";
 import { bodyOf, type Entry, fileTitle, readable } from "../../notes/entry.ts";
+import type { Folder } from "../../notes/folder.ts";
 import { reveal } from "../../notes/guarded.ts";
-import { logName } from "../../notes/identity.ts";
-import { holdsSources, keysTo, PrivateSources, type Secrets, secretsOf } from "../../notes/private-sources.ts";
-import {
-  type FileInfo,
-  type FileTrouble,
-  isIgnoredName,
-  isNoteFile,
-  isPdf,
-  isSyncConflict,
-} from "../../vault/listing.ts";
+import { readLinkedNote } from "../../notes/links/digest.ts";
+import { type MarkUpdate, pendingMarks } from "../../notes/privacy/marks.ts";
+import { type FileDigest, fileDigest, PDF_DIGEST, Survey } from "../../notes/survey.ts";
+import { type FileInfo, type FileTrouble, isListed, isPdf } from "../../vault/listing.ts";
 import { loadSnapshot, saveSnapshot } from "./index-cache.ts";
-import { linksOf, marker, markersOf } from "./markers.ts";
-import { isPrivateByOwner } from "./owners.ts";
+import { markersOf } from "./markers.ts";
 import { forgetOtherPdfs, knownText, pdfEntries } from "./pdf-text.ts";
-import { isOwnArchive, isUnfiled, WAITING } from "./places.ts";
-import { entriesWith } from "./postings.ts";
+import { isUnfiled, WAITING } from "./places.ts";
 import { FLAG, type Indexable, WordIndex } from "./word-index.ts";
 
 /** Raise it with any change to how entries or words are read. */
-const CACHE_VERSION = 7;
+const CACHE_VERSION = 8;
 /** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
 const LONGEST_TAIL = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
@@ -35,11 +30,6 @@ export interface Found {
   readonly entry: Entry;
 }
 
-/** Whether a listing of the folder would include a file. */
-export function isListed(file: string): boolean {
-  return (isNoteFile(file) || isPdf(file)) && !isSyncConflict(file) && !file.split("/").some(isIgnoredName);
-}
-
 /** Keeps a word index equal to the folder, and finds the entries behind its numbers. */
 export class Library {
   readonly folder: Folder;
@@ -48,16 +38,13 @@ export class Library {
   index: WordIndex;
   readonly troubles = new Map<string, FileTrouble>();
   private readonly parsed = new Map<string, { stamp: string; size: number; entries: readonly Entry[] }>();
-  /** Of each log or month of the archive that holds something private. It is read when first needed. */
-  private secrets: Map<string, Secrets | null> | undefined;
-  private sources: PrivateSources | undefined;
-  /** The keys of sources that have become private, or ceased to be, since what was derived from them was read. */
-  private readonly unsettled = new Set<string>();
+  /** The survey's digests are stored with the index. */
+  readonly survey: Survey;
+  /** Whether a file has changed since the privacy of all others was last settled. */
+  private unsettled = false;
+  private marks: MarkUpdate = { add: [], remove: [] };
   /** PDFs whose text has yet to be read. */
   readonly unread = new Map<string, FileInfo>();
-  /** For each file that may belong to an entry, whether it was last read as private on that account. */
-  private readonly owned = new Map<string, boolean>();
-  private ownedVersion = -1;
   private parsedSize = 0;
   private savedVersion = 0;
 
@@ -66,6 +53,8 @@ export class Library {
     this.folder = folder;
     this.key = JSON.stringify([CACHE_VERSION, layout, vault.keywords, privateTags, folder.authors]);
     this.index = new WordIndex(loadSnapshot(vault.state, this.key));
+    this.survey = new Survey(folder);
+    for (const { file, survey } of this.index.files.values()) if (survey) this.survey.set(file, survey.digest);
   }
 
   /** Compares the whole folder with the index. */
@@ -77,10 +66,14 @@ export class Library {
     this.troubles.clear();
     for (const problem of problems) this.troubles.set(problem.file, problem);
     const present = new Set([WAITING, ...files.map(({ file }) => file)]);
-    for (const file of this.index.files.keys()) if (!present.has(file)) this.drop(file);
+    for (const file of [...this.index.files.keys(), ...this.survey.privacy.digests.keys()])
+      if (!present.has(file)) this.drop(file);
     const changed = files.filter((info) => !this.isIndexed(info));
-    const isSource = ({ file }: FileInfo): number => Number(holdsSources(this.folder.layout, file));
-    changed.sort((a, b) => isSource(b) - isSource(a));
+    // What others depend on comes first, so that few files are read twice.
+    const { layout } = this.folder;
+    const turn = ({ file }: FileInfo): number =>
+      isMarksFile(file) ? 0 : inJournal(layout, file) || isOwnArchive(layout, file) ? 1 : isPdf(file) ? 3 : 2;
+    changed.sort((a, b) => turn(a) - turn(b));
     for (const [done, info] of changed.entries()) {
       if (done % 500 === 499) progress(done, changed.length);
       this.take(info);
@@ -172,98 +165,62 @@ export class Library {
 
   /** A file as it is now, private entries included. Throws a Problem if it cannot be read. */
   readFile(file: string): ReadFile {
-    const { text, entries } = isPdf(file) ? this.readPages(file) : this.readNote(file);
-    const hidden =
-      this.owned.get(file) ?? ((isPdf(file) || attachedTo(file) !== null) && isPrivateByOwner(this.index, file));
-    return { text, entries: hidden ? entries.map((entry) => ({ ...entry, private: true })) : entries };
+    return isPdf(file) ? this.readPages(file) : this.readNote(file);
   }
 
-  private mayBeOwned(file: string, folders: ReadonlySet<string>): boolean {
-    if (isPdf(file) || attachedTo(file) !== null) return true;
-    const name = folders.size > 0 ? searchForm(file) : "";
-    return [...name.matchAll(/\//g)].some(({ index }) => folders.has(name.slice(0, index)));
-  }
-
-  /** Those that entries name with `DIR`. */
-  private attachFolders(): Set<string> {
-    const { vocabulary } = this.index;
-    const lead = marker("attaches", "");
-    return new Set(Array.from(vocabulary.startingWith(lead), (number) => vocabulary.words[number]!.slice(lead.length)));
+  /** The marks that the folder has come to need. Each is given once for each change. */
+  takeMarks(): MarkUpdate {
+    const { marks } = this;
+    this.marks = { add: [], remove: [] };
+    return marks;
   }
 
   private readPages(file: string): ReadFile {
     const info = this.stat(file);
     const text = info && knownText(this.folder.vault, info);
-    if (text) return pdfEntries(file, text, this.folder.privacy.hasPrivateTag(text.pages.join("\n")));
+    this.surveyed(file, info && PDF_DIGEST);
+    if (text) {
+      const isTagged = this.folder.privacy.hasPrivateTag(text.pages.join("\n")) || this.folder.privacy.isTagged(file);
+      return pdfEntries(file, text, isTagged || this.survey.privacy.reasonAt(file) !== null);
+    }
     if (info) this.unread.set(file, info);
     throw new Problem("unread", `The text of ${file} has not been read yet.`, "`memex index` reads it now.");
   }
 
   private readNote(file: string): ReadFile {
-    const sources = (): PrivateSources => (this.sources ??= new PrivateSources(this.folder, this.knownSecrets()));
-    const { text, entries } = readEntries(this.folder, file, sources);
-    return { text, entries: entries.map(reveal) };
+    const info = this.stat(file);
+    const wasIndexed = info && this.isIndexed(info);
+    const note = readLinkedNote(this.folder.vault, file);
+    const isKnown = wasIndexed && this.digestOf(file)?.checksum === crc32(note.text);
+    // The copy lets go of the file's text, which V8 keeps alive for as long as any slice of it.
+    if (!isKnown) this.surveyed(file, structuredClone(fileDigest(this.folder, note)));
+    return { text: note.text, entries: entriesOf(this.folder, note, this.survey.privacy).map(reveal) };
   }
 
-  private hasPrivate(file: string): boolean {
-    const { first = 0, count = 0 } = this.index.files.get(file) ?? {};
-    return (
-      holdsSources(this.folder.layout, file) &&
-      this.index.flags.slice(first, first + count).some((flags) => flags & FLAG.private)
-    );
+  private digestOf(file: string): FileDigest | undefined {
+    return this.survey.privacy.digests.get(file) as FileDigest | undefined;
   }
 
-  private secretsIn(file: string): Secrets | null {
-    try {
-      return this.hasPrivate(file) ? secretsOf(this.folder, file) : null;
-    } catch (error) {
-      if (!isProblem(error)) throw error;
-      return null;
-    }
-  }
-
-  private knownSecrets(): Map<string, Secrets | null> {
-    const holding = (): string[] => [...this.index.files.keys()].filter((file) => this.hasPrivate(file));
-    return (this.secrets ??= new Map(holding().map((file) => [file, this.secretsIn(file)])));
-  }
-
-  /** Changes a file in the index, and notes the sources whose privacy that may change. */
-  private replace(file: string, ids: readonly (string | null)[], change: () => void): void {
-    const had = this.hasPrivate(file);
-    change();
-    if (!had && !this.hasPrivate(file)) return;
-    const keys = [logName(file), ...ids.map((id) => `id:${id}`), ...keysTo(file, this.secrets?.get(file))];
-    for (const key of keys) this.unsettled.add(key);
-    this.secrets?.set(file, this.secretsIn(file));
-    this.sources = undefined;
+  private surveyed(file: string, digest: FileDigest | null): void {
+    if (digest === (this.digestOf(file) ?? null)) return;
+    this.survey.set(file, digest);
+    this.unsettled = true;
   }
 
   private drop(file: string): void {
-    this.replace(file, [], () => this.index.remove(file));
+    this.surveyed(file, null);
+    this.index.remove(file);
   }
 
-  /** Reads again what was derived from those sources. */
+  /** Reads again each file in which a change to others has made something private, or public. */
   private settle(): void {
-    const numbers = [...this.unsettled].flatMap((key) => entriesWith(this.index, marker("source", key)));
-    this.unsettled.clear();
-    for (const file of new Set(numbers.map((number) => this.index.owners[number]!.file))) {
-      this.retake(file);
-    }
-    this.settleOwned();
-  }
-
-  /** Reads again each attachment whose entry has become private, or ceased to be. */
-  private settleOwned(): void {
-    if (this.ownedVersion === this.index.version) return;
-    const folders = this.attachFolders();
-    for (const { file, hidden, count } of Array.from(this.index.files.values())) {
-      if (!this.mayBeOwned(file, folders)) continue;
-      const now = isPrivateByOwner(this.index, file);
-      const was = this.owned.get(file);
-      this.owned.set(file, now);
-      if (now ? hidden < count : hidden > 0 && was !== false) this.retake(file);
-    }
-    this.ownedVersion = this.index.version;
+    if (!this.unsettled) return;
+    const outdated = [...this.index.files.values()].filter(
+      ({ file, survey }) => survey && survey.fingerprint !== this.survey.privacy.fingerprint(file),
+    );
+    for (const { file } of outdated) this.retake(file);
+    this.marks = pendingMarks(this.survey.privacy);
+    this.unsettled = false;
   }
 
   private retake(file: string): void {
@@ -278,8 +235,9 @@ export class Library {
     if (file === layout.ledger) return [];
     try {
       this.troubles.delete(file);
-      if (file !== WAITING) return this.readFile(file).entries;
-      return waitingCaptures(vault).map(({ row }) => waitingEntry(privacy, row));
+      if (file === WAITING) return waitingCaptures(vault).map(({ row }) => waitingEntry(privacy, row));
+      const { entries } = this.readFile(file);
+      return isMarksFile(file) ? [] : entries;
     } catch (error) {
       if (!isProblem(error)) throw error;
       this.troubles.set(file, { file, reason: explain(error) });
@@ -295,21 +253,24 @@ export class Library {
     const named = file === WAITING || this.isOwn(file) ? undefined : read?.find((entry) => !this.isBlank(file, entry));
     const entries = read?.map((entry) => this.indexable(file, entry, modified, entry === named ? fileTitle(file) : ""));
     // An unreadable file is left out, so that every rescan tries it again.
-    if (!entries) return this.drop(file);
-    this.replace(file, read?.map(({ id }) => id) ?? [], () => this.index.put(file, stamp, modified, entries));
+    if (!entries) return this.unread.has(file) ? this.index.remove(file) : this.drop(file);
+    const digest = this.digestOf(file);
+    const survey = digest && { digest, fingerprint: this.survey.privacy.fingerprint(file) };
+    this.index.put({ file, stamp, modified, survey }, entries);
   }
 
   private indexable(file: string, entry: Entry, modified: number, name: string): Indexable {
     const { layout } = this.folder;
-    const links = linksOf(entry);
     const body = bodyOf(entry);
     const empty = this.isBlank(file, entry);
-    const addresses = links.filter((link) => /^(?:https?|mailto):/.test(link));
+    const addresses = (entry.links ?? []).flatMap(({ address, label, target }) =>
+      !address && label !== null && /^(?:https?|mailto):/.test(target) ? target : [],
+    );
     return {
       title: readable(entry.heading),
       body,
       context: empty ? "" : [...entry.path, ...entry.tags, entry.asides, name, ...addresses].join("\n"),
-      markers: markersOf(file, entry, body, links),
+      markers: markersOf(file, entry, body),
       flags:
         (entry.private ? FLAG.private : 0) |
         (empty ? FLAG.empty : 0) |

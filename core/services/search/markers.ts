@@ -1,19 +1,18 @@
 // Tags, states, IDs and links are indexed as words that no text can give.
 import { crc32 } from "node:zlib";
-import { linkTarget } from "../../formats/org/link-target.ts";
-import { findLinks } from "../../formats/org/links.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { COOKIE } from "../../formats/org/titles.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { relativePhrases } from "../../formats/text/periods.ts";
 import { searchForm } from "../../formats/text/words.ts";
 import { type Entry, readable } from "../../notes/entry.ts";
+import { indexKeys } from "../../notes/links/address.ts";
 import { WAITING } from "./places.ts";
 import { MARKER } from "./vocabulary.ts";
 
-/** `link` is followed by `id:ID`, `file:PATH` or `attachment:NAME`. */
+/** `link` is followed by one of `indexKeys`. */
 export function marker(
-  kind: "tag" | "todo" | "id" | "link" | "source" | "said" | "closed" | "replaced" | "attaches" | "title" | "name",
+  kind: "tag" | "todo" | "id" | "link" | "said" | "closed" | "replaced" | "title" | "name",
   value: string,
 ): string {
   return `${MARKER}${kind}:${searchForm(value.slice(0, 300))}`;
@@ -35,33 +34,19 @@ export function namesOf(file: string): string[] {
   return [...new Set(names.flatMap((name) => [name, name.replace(/\.[^./]*$/, "")]).map(nameMarker))];
 }
 
-/** The targets of an entry's links, in Org's or Markdown's syntax. */
-export function linksOf(entry: Entry): string[] {
-  return [entry.heading, ...entry.blocks.map((block) => block.text)].flatMap((text) => [
-    ...(text.includes("[[") ? findLinks(text).map((link) => link.target) : []),
-    ...(text.includes("file:") ? (text.match(/(?<=^|[\s(<])file:[^\s>)]{1,2000}\.pdf/gi) ?? []) : []),
-    ...(text.includes("](") ? (text.match(/(?<=\]\()[^()\s]{1,2000}(?=\))/g) ?? []) : []),
-  ]);
-}
-
-export function markersOf(file: string, entry: Entry, body: string, links: readonly string[]): string[] {
+export function markersOf(file: string, entry: Entry, body: string): string[] {
   const markers = entry.tags.map((tag) => marker("tag", tag));
   if (entry.todo) markers.push(marker("todo", entry.todo), marker("todo", entry.done ? "closed" : "open"));
   if (entry.heading && entry.kind !== "fact") markers.push(titleMarker(readable(entry.heading)));
   if (entry.start === 0 && file !== WAITING) markers.push(...namesOf(file));
   if (entry.id) markers.push(marker("id", entry.id));
-  if (entry.attaches) markers.push(marker("attaches", entry.attaches));
   if (entry.replaced) markers.push(marker("replaced", ""));
   if (entry.closed) markers.push(marker("closed", isoDay(new Date(entry.closed))));
   // A fact's day is its capture's, which another file holds. So the phrase is indexed, and resolved in calendar.ts.
   const speaks = entry.kind === "journal" || entry.kind === "fact" || entry.kind === "capture";
   for (const phrase of speaks ? new Set(relativePhrases(`${entry.heading}\n${body}`)) : [])
     markers.push(marker("said", phrase));
-  for (const key of entry.sources ?? []) markers.push(marker("source", key));
-  for (const target of links) {
-    if (target.startsWith("attachment:")) markers.push(marker("link", target.replace(/::.*/, "")));
-    const to = linkTarget(target, file);
-    if (to) markers.push(marker("link", to.path ? `file:${to.path}` : `id:${to.id}`));
-  }
+  const keys = (entry.links ?? []).flatMap(({ address }) => (address ? indexKeys(address) : []));
+  for (const key of new Set(keys)) markers.push(marker("link", key));
   return markers;
 }

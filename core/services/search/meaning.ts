@@ -6,7 +6,7 @@ import { packNumbers, readCache, unpackNumbers, writeCache } from "../../vault/c
 import { best } from "./keyword.ts";
 import type { Found, Library } from "./library.ts";
 import { passagesOf, passageText } from "./passages.ts";
-import { isOwnArchive } from "./places.ts";
+import { isOwnArchive } from "../../notes/archive.ts";
 import { VectorFile, vectorKey } from "./vector-file.ts";
 import { VectorTable } from "./vector-table.ts";
 import type { IndexedFile } from "./word-index.ts";
@@ -30,8 +30,8 @@ export interface Backlog {
 }
 
 /** An entry can become private through its source, with no change to its file. */
-function cutStamp({ stamp, hidden }: IndexedFile): string {
-  return hidden ? `${stamp} ${hidden}` : stamp;
+function cutStamp({ stamp, survey }: IndexedFile): string {
+  return survey?.fingerprint ? `${stamp} ${survey.fingerprint}` : stamp;
 }
 
 /** Knows which passages the notes have, and which of them have vectors. It runs no model. */

@@ -1,6 +1,4 @@
 // What lies around a note: its links both ways, its unlinked mentions, and notes on the same things.
-import { linkTarget } from "../../formats/org/link-target.ts";
-import { sourceIds } from "../../formats/org/source-link.ts";
 import { stopIn } from "../../formats/text/language.ts";
 import { isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
 import { entryAtLine } from "../../notes/entries.ts";
@@ -8,9 +6,9 @@ import { bodyOf, type Entry, readable, titleOf } from "../../notes/entry.ts";
 import type { Finder } from "./finder.ts";
 import type { Hit } from "./hit.ts";
 import type { Found, Library } from "./library.ts";
-import { linksOf, marker } from "./markers.ts";
+import { marker } from "./markers.ts";
 import { plainQuery } from "./query.ts";
-import { PRIVATE_TITLE, type EntryReader, sameWords, type Target } from "./reader.ts";
+import { PRIVATE_TITLE, type EntryReader, type Target } from "./reader.ts";
 import { FLAG } from "./word-index.ts";
 
 export interface Neighbours {
@@ -28,6 +26,8 @@ export interface Neighbours {
 }
 
 const MAX_FOLLOWED = 30;
+/** Of the entries that link to a file of this name, so many are checked. */
+const MAX_LINKING = 500;
 
 export class Neighbourhood {
   private readonly library: Library;
@@ -42,15 +42,18 @@ export class Neighbourhood {
 
   of(target: Target, limit: number, hidePrivate: boolean): Neighbours {
     const { file, entry, entries } = this.reader.open(target, hidePrivate);
-    const ids = entry.id ? [marker("link", `id:${entry.id}`)] : [];
-    const linking = this.finder.marked([...ids, marker("link", `file:${file}`)], hidePrivate ? FLAG.private : 0, 200);
+    const { links: resolver } = this.library.survey;
+    // A Markdown note's title is its first heading.
+    const isTop = entry === entries[0] || entry.kind === "note" || entry.line === 1;
+    const keys = [...resolver.keysOf(file), ...resolver.keysAt(file, entry.line)].map((key) => marker("link", key));
     const leadsHere = (other: Found): boolean =>
-      linksOf(other.entry).some((link) => {
-        const to = linkTarget(link, other.file);
-        if (to?.id !== undefined) return to.id === entry.id;
-        if (to?.path !== file) return false;
-        return entry.start === 0 || entry.kind === "note" || (to.search !== "" && sameWords(to.search, entry.heading));
+      (other.entry.links ?? []).some(({ address }) => {
+        const [to] = address ? resolver.candidates(address, other.file) : [];
+        if (to?.file !== file) return false;
+        if (isTop && (to.line === 1 || to.line === entry.line)) return true;
+        return entryAtLine(entries, resolver.anchorOf(to)?.line ?? to.line) === entry;
       });
+    const linking = this.finder.marked(keys, hidePrivate ? FLAG.private : 0, MAX_LINKING);
     const isSame = (a: Found, b: Found): boolean => a.file === b.file && a.entry.line === b.entry.line;
     const isWithin = (other: Found): boolean =>
       other.file === file && other.entry.start >= entry.start && other.entry.start < entry.subtreeEnd;
@@ -64,7 +67,7 @@ export class Neighbourhood {
     };
     const links = list(
       own
-        .filter((part) => linksOf(part).length > 0)
+        .filter((part) => part.links?.some(({ address }) => address))
         .slice(0, MAX_FOLLOWED)
         .flatMap((part) => this.linkedFrom({ file, entry: part }, hidePrivate))
         .slice(0, MAX_FOLLOWED),
@@ -103,8 +106,7 @@ export class Neighbourhood {
 
   /** A fact's link to its own capture is no link between notes. */
   private linkedFrom({ file, entry }: Found, hidePrivate: boolean): Found[] {
-    const sources = entry.blocks.flatMap(({ text }) => sourceIds(text)).map((id) => `id:${id}`);
-    const links = linksOf(entry).filter((link) => !sources.includes(link) && !/^(?:https?|mailto):/i.test(link));
+    const links = (entry.links ?? []).filter(({ address, label }) => address && label !== "source");
     return links.slice(0, MAX_FOLLOWED).flatMap((link) => {
       const place = this.reader.resolve(link, file, hidePrivate);
       const record = place && this.library.index.files.get(place.file);

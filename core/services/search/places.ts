@@ -6,11 +6,6 @@ import { isInside } from "../../vault/paths.ts";
 /** Stands for the captures that have not reached the inbox. No file can have this name. */
 export const WAITING = "\0waiting";
 
-/** The monthly files that filing writes. Other files in that folder are the user's own. */
-export function isOwnArchive(layout: Layout, file: string): boolean {
-  return isInside(file, layout.archive) && /^\/?\d{4}-\d\d\.org$/.test(file.slice(layout.archive.length));
-}
-
 /** The inbox and the whole archive folder, which Ask does not read. */
 export function isUnfiled(layout: Layout, file: string): boolean {
   return isInbox(layout, file) || (layout.archive !== "" && isInside(file, layout.archive));

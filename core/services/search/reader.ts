@@ -1,20 +1,15 @@
-import { homedir } from "node:os";
-import { isAbsolute, join, relative, sep } from "node:path";
 import { Problem } from "../../base/problem.ts";
 import { frontMatter } from "../../formats/markdown/lines.ts";
-import { undefuse } from "../../formats/org/defuse.ts";
-import { linkTarget } from "../../formats/org/link-target.ts";
 import { findLinks, formatLink } from "../../formats/org/links.ts";
 import { applySplices, splicesFrom } from "../../formats/splices/splice.ts";
-import { tokenize } from "../../formats/text/tokenize.ts";
 import { entryAtLine } from "../../notes/entries.ts";
-import { type Entry, oneLine, readable, RELATED_LINE } from "../../notes/entry.ts";
-import { linkedFile } from "../../notes/linked-files.ts";
-import { isPdf } from "../../vault/listing.ts";
+import { type Entry, RELATED_LINE } from "../../notes/entry.ts";
+import { addressOf, type Link } from "../../notes/links/address.ts";
+import { isListed } from "../../vault/listing.ts";
 import { isSafePath } from "../../vault/paths.ts";
 import type { Finder } from "./finder.ts";
 import type { Hit } from "./hit.ts";
-import { type Found, isListed, type Library } from "./library.ts";
+import type { Found, Library } from "./library.ts";
 import { marker } from "./markers.ts";
 import { WAITING } from "./places.ts";
 import { FLAG } from "./word-index.ts";
@@ -46,11 +41,6 @@ function notFound(target: Target): Problem {
       ? `No note has the ID ${target.id.slice(0, 100)}.`
       : `There is no note at ${target.file.slice(0, 300)}${target.line ? `:${target.line}` : ""}.`;
   return new Problem("not-found", what, "It may have been moved or removed. Search for it again.");
-}
-
-export function sameWords(a: string, b: string): boolean {
-  const key = (text: string): string => tokenize(readable(text).replaceAll(/\[\d*[/%]\d*\]/g, "")).join(" ");
-  return key(a) === key(b) && (key(a) !== "" || oneLine(a) === oneLine(b));
 }
 
 /** A subtree's headlines and prose, without what Org keeps for itself. */
@@ -120,7 +110,7 @@ export class EntryReader {
         .map((cut) => ({ start: cut.start, end: cut.end, text: "" }));
       return applySplices(text.slice(start, end), splicesFrom(start, inside));
     };
-    const masked = (lines: string): string => (entry.private ? lines : this.masked(lines, file));
+    const masked = (lines: string): string => (entry.private ? lines : this.masked(lines, file, hidePrivate));
     const whole = own.map(textOf).join("");
     const format = /\.org(?:_archive)?$/i.test(file) ? "org" : /\.(?:txt|pdf)$/i.test(file) ? "text" : "markdown";
     return {
@@ -133,49 +123,31 @@ export class EntryReader {
   }
 
   /** Where a link leads from a file; null unless that is a note in the folder. */
-  resolve(link: string, from: string, hidePrivate: boolean): Place | null {
-    const target = undefuse(link).trim();
-    const { dir } = this.library.folder.vault;
-    const to = linkTarget(target, from);
-    if (to?.id !== undefined) {
-      const found = this.byId(to.id, hidePrivate);
-      return found && found.file !== WAITING ? { file: found.file, line: found.entry.line } : null;
+  resolve(link: Link, from: string, hidePrivate: boolean): Place | null {
+    const { links } = this.library.survey;
+    const { vault } = this.library.folder;
+    const address = addressOf(vault, link, from);
+    for (const to of address ? links.candidates(address, from) : []) {
+      if (!this.exists(to.file)) continue;
+      const anchor = links.anchorOf(to);
+      // A renamed headline still leads to its file, unless that is the link's own.
+      if (!anchor && to.file === from) return null;
+      const line = anchor?.line ?? to.line;
+      const record = this.library.index.files.get(to.file);
+      const entries =
+        (record && this.library.entriesOf(to.file, record.stamp)) ?? this.library.readFile(to.file).entries;
+      const entry = entryAtLine(entries, line);
+      if (entry && !(hidePrivate && entry.private))
+        return { file: to.file, line: /^\d+$/.test(to.search) ? line : entry.line };
     }
-    const attached = target.startsWith("attachment:") ? linkedFile(this.library.folder.vault, target, from) : null;
-    const { path, search } =
-      to ?? (attached ? { path: attached, search: target.split("::")[1] ?? "" } : { path: from, search: target });
-    const absolute = path.startsWith("~/") ? join(homedir(), path.slice(2)) : path;
-    const file = isAbsolute(absolute) ? relative(dir, absolute).replaceAll(sep, "/") : path;
-    if (!this.exists(file)) return null;
-    const { text, entries: all } = this.library.readFile(file);
-    const entries = all.filter((entry) => !(hidePrivate && entry.private));
-    if (entries.length === 0) return null;
-    if (isPdf(file)) return { file, line: Number(/\d+/.exec(search)?.[0] ?? 1) };
-    if (/^\d*$/.test(search)) return { file, line: Math.max(1, Number(search)) };
-    const name = search.replace(/^[*#]/, "");
-    const has = (entry: Entry, pattern: string): boolean => text.slice(entry.start, entry.end).includes(pattern);
-    const customId = (entry: Entry): boolean =>
-      /:CUSTOM_ID:[ \t]+(\S+)/i.exec(text.slice(entry.start, entry.end))?.[1] === name;
-    const found =
-      entries.find((entry) =>
-        search.startsWith("#") ? customId(entry) : !search.startsWith("*") && has(entry, `<<${name}>>`),
-      ) ??
-      entries.findLast((entry) => entry.heading === name && entry.line > 1) ??
-      entries.find((entry) => entry.heading !== "" && sameWords(entry.heading, name));
-    if (found) return { file, line: found.line };
-    // A renamed headline still leads to its file. A wiki link names a file.
-    if (search !== target) return { file, line: 1 };
-    const named = [...this.library.index.files.keys()].find((other) =>
-      `/${other}`.toLowerCase().endsWith(`/${name.toLowerCase()}.md`),
-    );
-    return named && /\.md$/i.test(from) ? this.resolve(`file:${named}`, "", hidePrivate) : null;
+    return null;
   }
 
-  /** A `Related:` line quotes the titles of other notes, which may have become private since. */
-  private masked(text: string, from: string): string {
+  /** A `Related:` line quotes the titles of other notes, which may have become private since, and then been deleted. */
+  private masked(text: string, from: string, hidePrivate: boolean): string {
     return text.replaceAll(RELATED_LINE, (line) => {
       const hidden = findLinks(line).filter(
-        ({ target }) => this.resolve(target, from, false) && !this.resolve(target, from, true),
+        ({ target }) => !this.resolve({ target }, from, true) && (hidePrivate || this.resolve({ target }, from, false)),
       );
       const mask = (target: string): string =>
         target.startsWith("id:") ? formatLink(target, PRIVATE_TITLE) : PRIVATE_TITLE;

@@ -5,6 +5,7 @@ import type { Keywords } from "../../formats/org/keywords.ts";
 import { Privacy } from "../../formats/org/privacy.ts";
 import type { Authors } from "../../notes/generated-notes.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
+import type { MarkUpdate } from "../../notes/privacy/marks.ts";
 import type { Layout } from "../../settings/types.ts";
 import { type FileTrouble, isPdf } from "../../vault/listing.ts";
 import { Vault } from "../../vault/vault.ts";
@@ -63,15 +64,15 @@ export class IndexService {
     this.progress = progress;
   }
 
-  /** Takes in changes to some files, or to any. Returns the number of files, and of PDFs that have yet to be read. */
-  async update(files: readonly string[] | "all"): Promise<{ files: number; unread: number }> {
+  /** Takes in changes to some files, or to any. Counts the files and the unread PDFs, and gives the marks to write. */
+  async update(files: readonly string[] | "all"): Promise<{ files: number; unread: number; marks: MarkUpdate }> {
     if (files === "all") {
       await this.library.rescan((done, total) =>
         this.progress({ label: "Indexing notes", done, total, unit: "items" }),
       );
     }
     this.library.refresh([WAITING, ...(files === "all" ? [] : files), ...this.library.folder.vault.setups.outdated()]);
-    return { files: this.library.index.files.size, unread: this.library.unread.size };
+    return { files: this.library.index.files.size, unread: this.library.unread.size, marks: this.library.takeMarks() };
   }
 
   /** Reads PDFs until `ms` have passed, and at least one. Returns how many are left. */
@@ -149,7 +150,7 @@ export class IndexService {
   }
 
   resolve(link: string, from: string, hidePrivate: boolean): Place | null {
-    return this.reader.resolve(link, from, hidePrivate);
+    return this.reader.resolve({ target: link }, from, hidePrivate);
   }
 
   neighbours(target: Target, limit: number, hidePrivate: boolean): Neighbours {

@@ -1,4 +1,5 @@
 import { electLanguage, UNKNOWN } from "../../formats/text/language.ts";
+import type { FileDigest } from "../../notes/survey.ts";
 import { Vocabulary } from "./vocabulary.ts";
 import { eachWord } from "../../formats/text/tokenize.ts";
 
@@ -32,8 +33,8 @@ export interface IndexedFile {
   readonly modified: number;
   readonly first: number;
   readonly count: number;
-  /** How many of them are private. */
-  readonly hidden: number;
+  /** What it says of links and privacy, and the `fingerprint` of its own privacy when it was read. */
+  readonly survey: { readonly digest: FileDigest; readonly fingerprint: string } | undefined;
 }
 
 /** All that the index is rebuilt from. Columns have one value an entry, and `starts` one more. */
@@ -113,10 +114,9 @@ export class WordIndex {
     this.version++;
   }
 
-  put(file: string, stamp: string, modified: number, entries: readonly Indexable[]): void {
-    this.remove(file);
-    const hidden = entries.filter(({ flags }) => flags & FLAG.private).length;
-    this.register({ file, stamp, modified, first: this.count, count: entries.length, hidden });
+  put(record: Omit<IndexedFile, "first" | "count">, entries: readonly Indexable[]): void {
+    this.remove(record.file);
+    this.register({ ...record, first: this.count, count: entries.length });
     for (const entry of entries) this.append(entry);
     this.version++;
   }

@@ -1,0 +1,89 @@
+// Which entries own or link to a file.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { isMarkdownFile } from "../../formats/links/find.ts";
+import { possibleOwners } from "../../formats/org/attachments.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
+import { isInside } from "../../vault/paths.ts";
+import { idKey } from "../identity.ts";
+import { fileKey, indexKeys, lookupKey } from "../links/address.ts";
+import type { LinkResolver } from "../links/resolver.ts";
+import type { Claim } from "./digest.ts";
+import { Register } from "./register.ts";
+
+export interface HeldClaim {
+  readonly how: Claim["how"];
+  /** Where the entry is. */
+  readonly file: string;
+  readonly line: number;
+  readonly owner: string;
+  /** The file that was asked about, or the folder above it that is claimed. */
+  readonly place: string;
+  /** The ID that the path spells, where that is the claim. */
+  readonly id?: string;
+}
+
+/** A file, and each folder above it up to the memex folder. */
+export function placesOf(file: string): string[] {
+  return [file, "", ...Array.from(file.matchAll(/\//g), ({ index }) => file.slice(0, index))];
+}
+
+export function placeKey(place: string): string {
+  return lookupKey(fileKey(place));
+}
+
+export class Claims {
+  private readonly links: LinkResolver;
+  private readonly claims = new Register<Claim & { file: string }>();
+
+  constructor(links: LinkResolver) {
+    this.links = links;
+  }
+
+  set(file: string, claims: readonly Claim[]): void {
+    this.claims.set(
+      file,
+      claims.flatMap((claim) => indexKeys({ ...claim, search: "" }).map((key) => [key, { ...claim, file }] as const)),
+    );
+  }
+
+  on(file: string): HeldClaim[] {
+    const byPath = placesOf(file).flatMap((place) => {
+      const keys = place === file ? this.links.keysOf(file) : [placeKey(place)];
+      return keys
+        .flatMap((key) => this.claims.get(key))
+        .filter((claim) => claim.file !== file && this.reaches(claim, place, file))
+        .map(({ how, file: from, line, owner }) => ({ how, file: from, line, owner, place }));
+    });
+    const byId = possibleOwners(file).flatMap((id) =>
+      this.links
+        .withKey(`id:${id}`)
+        .filter((entry) => entry.file !== file)
+        .map((entry): HeldClaim => ({ ...entry, how: "attached", owner: idKey(id), place: file, id })),
+    );
+    return [...byPath, ...byId];
+  }
+
+  /**
+   * Whether a path means a place. One that leads nowhere means whatever has its name: the file may have been moved, or
+   * the path may be that of another computer.
+   */
+  means(paths: readonly string[], place: string): boolean {
+    if (paths.some((path) => path.normalize("NFC") === place.normalize("NFC"))) return true;
+    const exists = (path: string): boolean => existsSync(resolve(this.links.vault.dir, path));
+    return paths.some((path) => placeKey(path) === placeKey(place)) && !paths.some(exists);
+  }
+
+  private reaches(claim: Claim & { file: string }, place: string, file: string): boolean {
+    const isNote = isOrgFile(file) || (isMarkdownFile(file) && !isOrgFile(claim.file));
+    if (place !== file) {
+      // The folder that an entry itself stands in holds much that has nothing to do with it.
+      const isHome = isInside(claim.file, place);
+      const isTaken = claim.how === "attached" ? !isHome || !(isNote || isMarkdownFile(file)) : !isHome && !isNote;
+      return isTaken && this.means(claim.paths, place);
+    }
+    if (claim.how === "linked" && isNote) return false;
+    const found = claim.keys.length > 0 ? this.links.candidates({ ...claim, search: "" }, claim.file) : [];
+    return found.some((each) => each.file === file) || this.means(claim.paths, file);
+  }
+}
