@@ -3,7 +3,7 @@ import type { Desktop } from "./app-calls.ts";
 import type { Destination } from "./contract.ts";
 import { showNotification } from "./notifications.ts";
 
-const MODEL_FAULTS = new Set([
+const MODEL_FAULTS = new Set<Notice["cause"]>([
   "no-model",
   "model-missing",
   "model-damaged",
@@ -12,7 +12,7 @@ const MODEL_FAULTS = new Set([
   "model-failed",
 ]);
 
-function isAboutModels({ kind, cause = "" }: Notice): boolean {
+function isAboutModels({ kind, cause }: Notice): boolean {
   return kind === "not-installed" || kind === "model-offer" || kind === "reread-offer" || MODEL_FAULTS.has(cause);
 }
 

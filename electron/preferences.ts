@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { app, type Rectangle } from "electron";
 import Store from "electron-store";
-import type { CaptureKind } from "../core/notes/capture-log.ts";
+import type { CaptureKind } from "../core/vault/capture-log.ts";
 import type { HotkeyName } from "./contract.ts";
 
 type Preferences = {

@@ -106,7 +106,6 @@ export type ActionDescription = ActionData & {
   readonly words?: readonly string[];
   /** What was done, for Activity, where the kind's own summary says too little. It may be private. */
   readonly summary?: string;
-  readonly detail?: Readonly<Record<string, unknown>>;
 };
 
 /** One row of the action log: a plan that was applied. */

@@ -1,5 +1,6 @@
 import type { Action } from "./action.ts";
 import type { Progress } from "./job.ts";
+import type { ProblemCode } from "./problem-codes.ts";
 
 export type NoticeKind =
   | "capture-waiting"
@@ -32,7 +33,7 @@ export interface Notice {
   /** Hosts route by this and by `cause`, never by the words. */
   readonly kind: NoticeKind;
   /** The code of the Problem behind it. */
-  readonly cause?: string | undefined;
+  readonly cause?: ProblemCode | undefined;
   readonly level: "info" | "attention";
   readonly title: string;
   readonly body: string;

@@ -32,6 +32,8 @@ export interface ProblemDetails {
   "git-killed": never;
   "git-operation": never;
   "git-timeout": never;
+  "gpu-broken": never;
+  "gpu-full": never;
   "hotkey-taken": never;
   "index-failed": never;
   "index-lock": never;
@@ -51,7 +53,9 @@ export interface ProblemDetails {
   moved: never;
   nested: never;
   "no-app": never;
+  "no-display": never;
   "no-draft": never;
+  "no-electron": never;
   "no-emacs": never;
   "no-folder": never;
   "no-git": never;
@@ -62,6 +66,7 @@ export interface ProblemDetails {
   "no-remote": never;
   "no-repository": never;
   "no-runtime": never;
+  "no-sandbox": never;
   "not-a-file": never;
   "not-a-log": never;
   "not-empty": never;
@@ -69,6 +74,7 @@ export interface ProblemDetails {
   "not-markdown": never;
   "not-undoable": never;
   "nothing-to-undo": never;
+  notifications: never;
   offline: never;
   "open-failed": never;
   "outward-link": never;
@@ -86,15 +92,18 @@ export interface ProblemDetails {
   "stale-lock": never;
   "stale-token": never;
   "too-large": never;
+  translated: never;
   unchanged: never;
   "unknown-action": never;
   "unknown-command": never;
   "unknown-suggestion": never;
   "unknown-token": never;
   unread: never;
+  unreadable: never;
   unrelated: never;
   "unsafe-edit": never;
   "unsafe-link": never;
+  unsandboxed: never;
   usage: never;
   "used-token": never;
   waiting: never;

@@ -3,7 +3,7 @@ import type { ProblemCode, ProblemDetails } from "./problem-codes.ts";
 type DetailedCode = { [Code in ProblemCode]: [ProblemDetails[Code]] extends [never] ? never : Code }[ProblemCode];
 
 type ProblemArguments =
-  | [code: string, message: string, cure: string]
+  | [code: ProblemCode, message: string, cure: string]
   | {
       [Code in DetailedCode]: [code: Code, message: string, cure: string, details: ProblemDetails[Code]];
     }[DetailedCode];
@@ -27,7 +27,7 @@ export class Problem extends Error {
 
   constructor(...[code, message, cure, details]: ProblemArguments) {
     super(message);
-    this.code = code as ProblemCode;
+    this.code = code;
     this.cure = cure;
     this.details = details;
   }

@@ -69,7 +69,7 @@ function dataFromV1(kind: unknown, { undo, v: _v, held, dismisses, ...detail }: 
   return kind === "capture" || kind === "distill" || kind === "restore" ? { kind, ...detail } : { kind };
 }
 
-export function fromV1({ detail, ...row }: Fields): Fields | null {
+function fromV1({ detail, ...row }: Fields): Fields | null {
   if (!hasFields(detail, "object")) return null;
   const summary =
     typeof detail.said === "string"

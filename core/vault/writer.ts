@@ -10,7 +10,6 @@ import type { FileChange, Plan } from "../formats/splices/plan.ts";
 import { type Splice, spliceBetween } from "../formats/splices/splice.ts";
 import { checkEdit } from "../formats/splices/verify.ts";
 import { hunksOf, type ActionLog } from "./action-log.ts";
-import { fromV1 } from "./action-rows.ts";
 import { isBeingEdited } from "./editor-lock.ts";
 import { assertNothingExposed } from "./encryption.ts";
 import { withLock } from "./lock.ts";
@@ -258,7 +257,7 @@ export class Writer {
 }
 
 function descriptionOf({ changes: _changes, commitLater: _commitLater, ...description }: Plan): ActionDescription {
-  return ("detail" in description ? fromV1(description) : description) as ActionDescription;
+  return description;
 }
 
 function isReadOnly(path: string): boolean {

@@ -1,6 +1,6 @@
 import { hasPassed } from "../../base/clock.ts";
 import { createJob, type Job } from "../../base/job.ts";
-import { errorCode, explain, isProblem } from "../../base/problem.ts";
+import { explain, isProblem } from "../../base/problem.ts";
 import { type Agent, type Background, DEFAULT_TIMING, type Timing } from "../../features/background.ts";
 import { captureBackground } from "../../features/capture/background.ts";
 import { distillBackground } from "../../features/distill/background.ts";
@@ -76,7 +76,7 @@ class Tasks {
         if (!isProblem(error)) this.options.onBug?.(error);
         events.emit("notice", {
           kind: "job-failed",
-          cause: errorCode(error),
+          cause: isProblem(error) ? error.code : "bug",
           level: "attention",
           title: `Memex needs attention (${name})`,
           // A bug's message may quote any note.

@@ -3,6 +3,7 @@ import type { Action } from "../../base/action.ts";
 import { systemClock } from "../../base/clock.ts";
 import type { Models } from "../../base/model-types.ts";
 import { explain, isProblem } from "../../base/problem.ts";
+import { SerialQueue } from "../../base/serial-queue.ts";
 import { Privacy } from "../../formats/org/privacy.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { Layout, Settings } from "../../settings/types.ts";
@@ -59,7 +60,7 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
   const privacy = new Privacy(settings.privateTags);
   const events = new GatedEvents({ vault, privacy, settings });
   const parts = new Map<unknown, unknown>();
-  let committing = Promise.resolve();
+  const commits = new SerialQueue();
   let isQueued = false;
 
   async function announce(action: Action, commitNow: boolean): Promise<void> {
@@ -75,8 +76,8 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
   function queueCommit(onBug: (error: unknown) => void): void {
     if (isQueued) return;
     isQueued = true;
-    committing = committing
-      .then(() => {
+    commits
+      .run(() => {
         isQueued = false;
         return commit();
       })
@@ -126,7 +127,7 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
     async close() {
       for (const part of parts.values()) await (await (part as Promise<{ close?: () => unknown } | null>))?.close?.();
       await memex.models.close();
-      await committing;
+      await commits.idle();
       await memex.writer.close();
     },
   };

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { waitingCaptures } from "../../vault/capture-log.ts";
 import { command } from "../command.ts";
 import { explain } from "../../base/problem.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
-import { waitingCaptures } from "../../notes/capture-log.ts";
 import { capturePresentation, kindOf, MAX_ORIGIN_LENGTH, runCapture } from "./request.ts";
 import { parseCaptureText } from "../../notes/captures/syntax.ts";
 

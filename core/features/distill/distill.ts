@@ -1,6 +1,7 @@
 import { hasPassed } from "../../base/clock.ts";
 import type { Job } from "../../base/job.ts";
 import { createPacer } from "../../base/pacer.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
 import { explain, isProblem, type Problem } from "../../base/problem.ts";
 import { type LogEntry, readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -25,7 +26,7 @@ export interface Distilled {
   waiting: number;
   reason: string | null;
   /** The code of that reason. */
-  cause: string | null;
+  cause: ProblemCode | null;
   /** How many more `since` and `limit` left out. */
   skipped: number;
   /** Logs that could not be read. */

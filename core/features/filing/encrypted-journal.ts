@@ -5,13 +5,12 @@ import { formatDate } from "../../formats/journal/date-pattern.ts";
 import { placeOfDay } from "../../formats/journal/day-place.ts";
 import { CRYPT_TAG, encryptedAbove, isArmoured } from "../../formats/org/encrypted.ts";
 import { formatLink } from "../../formats/org/links.ts";
-import { heldFolder } from "../../notes/captures/attachments.ts";
 import { draftOf, formatCapture } from "../../notes/captures/landing.ts";
 import { entryOf } from "../../notes/inbox.ts";
 import { logFor, parentAt } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { matchesId } from "../../vault/action-log.ts";
-import { type Captured, encryptedCaptures, settleEncrypted } from "../../vault/capture-log.ts";
+import { type Captured, encryptedCaptures, heldFolder, settleEncrypted } from "../../vault/capture-log.ts";
 import { sourceOf } from "../../vault/source.ts";
 import { journalSplice } from "./journal.ts";
 

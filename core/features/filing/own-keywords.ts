@@ -2,9 +2,9 @@
 import { Problem } from "../../base/problem.ts";
 import { leadingCapitals, usualMeaning } from "../../formats/org/keywords.ts";
 import { stateLog } from "../../formats/org/state-log.ts";
-import { captureLog } from "../../notes/capture-log.ts";
 import type { InboxEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { captureLog } from "../../vault/capture-log.ts";
 
 /** The word that a headline written in an editor starts with, if that may be a keyword. */
 function strangeWord({ vault }: Memex, { doc, headline, id }: InboxEntry): string | null {

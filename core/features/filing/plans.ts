@@ -1,4 +1,5 @@
 // Plans that file one entry. What is added comes first and the inbox last, so a crash leaves a copy, never a loss.
+import type { Filed } from "../../base/action.ts";
 import { ancestors, findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isEncrypted } from "../../formats/org/encrypted.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
@@ -37,24 +38,10 @@ import { replaceFact } from "../../notes/replacing.ts";
 import { placeTask } from "../../notes/tasks/place.ts";
 import { journalSplice } from "./journal.ts";
 import { findDuplicateEntry, duplicateFinder } from "./duplicates.ts";
-import type { Filed, PlacedFact, FilingDecision } from "./verdict.ts";
-
-/** What the action log keeps of a filing, for undo and for receipts. */
-export type FilingDetail = {
-  readonly undo: "filing";
-  readonly v: 1;
-  /** The capture's ID. */
-  readonly capture: string;
-  /** The entry as it stood in the inbox. */
-  readonly entry: string;
-  /** The file that the entry itself went to, the archive included; null if it was held, or was there already. */
-  readonly movedTo: string | null;
-  readonly filed: readonly Filed[];
-  readonly held?: boolean;
-};
+import type { PlacedFact, FilingDecision } from "./verdict.ts";
 
 interface Placed {
-  readonly kind?: "gtd";
+  readonly asTask?: boolean;
   readonly label: string;
   readonly changes: readonly FileChange[];
   readonly movedTo: string | null;
@@ -72,7 +59,7 @@ function toTasks(memex: Memex, entry: InboxEntry, verdict: Extract<FilingDecisio
   const subtree = verdict.isNew ? startTask(doc.text, memex.settings.keywords, memex.clock()) : doc.text;
   const { changes, file, section, private: hidden } = placeTask(memex, subtree, verdict.project);
   const label = hidden || entry.private ? "gtd: add a private task" : `gtd: add a task to ${section}`;
-  return { kind: "gtd", label, changes, movedTo: file, rows: [{ file, section, text: entry.text, duplicate: false }] };
+  return { asTask: true, label, changes, movedTo: file, rows: [{ file, section, text: entry.text, duplicate: false }] };
 }
 
 function toJournal(memex: Memex, entry: InboxEntry, file: string): Placed {
@@ -169,13 +156,13 @@ function toFacts(memex: Memex, entry: InboxEntry, facts: readonly PlacedFact[]):
 
 function planOf(entry: InboxEntry, id: string, placed: Placed, last: FileChange, by: string | null): Plan {
   const filed = placed.rows.map((row) => ({ id, ...row, by }));
-  const { kind = "note", label, movedTo } = placed;
-  const detail: FilingDetail = { undo: "filing", v: 1, capture: id, entry: entry.doc.text, movedTo, filed };
+  const { asTask = false, label, movedTo } = placed;
   const words = filed.flatMap(({ text, replaces }) => [
     text.slice(0, 2000),
     ...(replaces ? [`Replaces: ${replaces}`] : []),
   ]);
-  return { kind, label, changes: combineChanges([...placed.changes, last]), words, detail };
+  const changes = combineChanges([...placed.changes, last]);
+  return { kind: "filing", label, changes, words, capture: id, entry: entry.doc.text, movedTo, filed, asTask };
 }
 
 /** Null if the entry has changed or gone since it was read. */
@@ -191,15 +178,14 @@ export function planFiling(
     const { inbox, headline } = located;
     const hold = { reason: verdict.reason, user: memex.settings.user, now: memex.clock() };
     const text = heldEntry(detach(inbox.doc, headline), inbox.doc.keywords, hold);
-    const change = changeOf(inbox, [replaceEntry(inbox.doc, headline, text)]);
-    const plan = planOf(
-      read,
-      read.id,
-      { label: "note: hold for review", changes: [], movedTo: null, rows: [] },
-      change,
-      null,
-    );
-    return { ...plan, words: [read.text.slice(0, 2000)], detail: { ...plan.detail, held: true } };
+    const changes = [changeOf(inbox, [replaceEntry(inbox.doc, headline, text)])];
+    return {
+      kind: "hold",
+      label: "note: hold for review",
+      changes,
+      words: [read.text.slice(0, 2000)],
+      capture: read.id,
+    };
   }
   // An entry that was filed once, and has come back with other words, must not share its ID with its old self.
   const taken = homes.some(

@@ -1,9 +1,9 @@
+import type { Filed } from "../../base/action.ts";
 import { type Headline, property } from "../../formats/org/document.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import { hasCredential } from "../../formats/text/credentials.ts";
 import type { InboxEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { Filed } from "./verdict.ts";
 
 /** Whether a receipt would quote a credential or private text: the entry's own, or that of the place where it went. */
 export function isPrivateFiling({ vault, privacy }: Memex, entry: InboxEntry, rows: readonly Filed[]): boolean {

@@ -1,6 +1,7 @@
 // What the user is told. A receipt quotes what was written, so it reads in any language.
 import type { Filed } from "../../base/action.ts";
 import type { Notice } from "../../base/events.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
 import { counted } from "../../base/wording.ts";
 import type { FilingResult, Unfiled } from "./verdict.ts";
 
@@ -71,7 +72,7 @@ export function batchNotice(filed: readonly Filed[], held: number, hidden: Reado
   return { kind: "filed", level: held > 0 ? "attention" : "info", title, body: lines.filter(Boolean).join("\n") };
 }
 
-export function waitingNotice(reason: string, amount: number, cause?: string): Notice {
+export function waitingNotice(reason: string, amount: number, cause?: ProblemCode): Notice {
   return {
     kind: "filing-waiting",
     cause,

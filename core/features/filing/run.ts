@@ -56,7 +56,12 @@ function toldReasons(): Set<string> {
   return new Set();
 }
 
-function tellWaiting(memex: Memex, job: Job, waiting: readonly Unfiled[], causes?: ReadonlyMap<string, string>): void {
+function tellWaiting(
+  memex: Memex,
+  job: Job,
+  waiting: readonly Unfiled[],
+  causes?: ReadonlyMap<string, ProblemCode>,
+): void {
   const told = memex.shared(toldReasons);
   const reasons = tally(waiting);
   const news = [...reasons].filter(([reason]) => !job.automatic || !told.has(reason));
@@ -85,7 +90,7 @@ class Run {
   private readonly reader: NoteReader;
   private readonly readings = new Map<string, number>();
   /** The code behind each reason for waiting. */
-  private readonly causes = new Map<string, string>();
+  private readonly causes = new Map<string, ProblemCode>();
   /** The IDs of the entries that no notice may quote. */
   private readonly hidden = new Set<string>();
   private minted = new Set<string>();
@@ -171,7 +176,7 @@ class Run {
     const readings = (this.readings.get(id) ?? 0) + 1;
     this.readings.set(id, MAX_READINGS);
     if (pause !== undefined && this.backoff.isResting(id, pause)) {
-      const { reason = "", code = "" } = this.backoff.get(id) ?? {};
+      const { reason = "", code = "bug" } = this.backoff.get(id) ?? {};
       this.causes.set(reason, code);
       return void this.result.waiting.push({ id, reason });
     }

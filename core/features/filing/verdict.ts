@@ -42,5 +42,3 @@ export interface FilingResult {
   /** The capture is for an encrypted journal, and is kept outside the folder. */
   encrypted?: true;
 }
-
-export type { Filed };

@@ -1,6 +1,7 @@
 // Promotes tasks and logs the changes that were made elsewhere, one file and one action at a time.
 import type { Job } from "../../base/job.ts";
 import { createPacer } from "../../base/pacer.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
 import { explain, isProblem, type Problem } from "../../base/problem.ts";
 import { counted } from "../../base/wording.ts";
 import { MINUTE } from "../../formats/org/active-stamps.ts";
@@ -50,7 +51,7 @@ export interface Upkeep {
   /** Projects where a NEXT was finished and nothing followed, because they are not sequential. */
   unmarked: EntryRow[];
   /** What was due but could not be written. */
-  problems: (FileTrouble & { code: string })[];
+  problems: (FileTrouble & { code: ProblemCode })[];
   /** Files with changes that are logged once they have been left alone. */
   resting: string[];
 }

@@ -17,14 +17,8 @@ export interface FileChange {
   readonly altersSettings?: boolean;
 }
 
-/** To be replaced by the kinds of `ActionData`. */
-type UntypedDescription = Pick<ActionDescription, "label" | "words"> & {
-  readonly kind: "distill" | "undo";
-  readonly detail?: Readonly<Record<string, unknown>>;
-};
-
 /** What a feature wants written. It is plain data, so that it can be previewed, stored and confirmed later. */
-export type Plan = (ActionDescription | UntypedDescription) & {
+export type Plan = ActionDescription & {
   /** Applied in this order, so put additions before the removals that they replace. One change a file. */
   readonly changes: readonly FileChange[];
   /** Leave the commit to a later run, so as not to wait for git. */

@@ -8,8 +8,6 @@ import { readBytes } from "../../vault/read-bytes.ts";
 import { MAX_ATTACHMENT_BYTES } from "../../vault/source.ts";
 import type { Memex } from "../memex.ts";
 
-export { heldFolder };
-
 export function attachmentTooLarge(name: string): Problem {
   return new Problem("too-large", `${name} is over the 25 MB limit for an attachment.`, "Link to it instead.");
 }

@@ -12,6 +12,7 @@ import {
   type Captured,
   type CaptureKind,
   captureLog,
+  heldFolder,
   isForEncryptedJournal,
   keepEncrypted,
   waitingCaptures,
@@ -20,7 +21,7 @@ import { taskFileHeader } from "../headers.ts";
 import { isJournalTag, JOURNAL_TAG } from "../inbox.ts";
 import type { Memex } from "../memex.ts";
 import { keywordOrPlain } from "../tasks/known-keywords.ts";
-import { heldFolder, holdAttachments, placeAttachments } from "./attachments.ts";
+import { holdAttachments, placeAttachments } from "./attachments.ts";
 import { CLIP_CHANNEL, clipMarkup } from "./clip.ts";
 import { parseCaptureText, type ParsedCapture } from "./syntax.ts";
 

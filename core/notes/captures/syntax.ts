@@ -2,7 +2,7 @@ import type { Span } from "../../formats/org/document.ts";
 import type { Keywords } from "../../formats/org/keywords.ts";
 import { PERSONAL_TAG, type Privacy } from "../../formats/org/privacy.ts";
 import { TAG_CHARACTERS } from "../../formats/org/scan-headline.ts";
-import type { CaptureKind } from "../capture-log.ts";
+import type { CaptureKind } from "../../vault/capture-log.ts";
 import { findToDos } from "./to-dos.ts";
 
 /** What a capture's text means. The popup shows it as chips. */

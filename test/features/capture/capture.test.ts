@@ -2,8 +2,8 @@ import { appendFileSync, chmodSync, readFileSync, renameSync, rmSync, symlinkSyn
 import { hostname } from "node:os";
 import { describe, expect, test } from "vitest";
 import { captureBackground } from "../../../core/features/capture/background.ts";
-import { captureLog, waitingCaptures } from "../../../core/notes/capture-log.ts";
 import { entryText } from "../../../core/formats/org/body.ts";
+import { captureLog, waitingCaptures } from "../../../core/vault/capture-log.ts";
 import { emacs, emacsOutlines } from "../../support/emacs.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
 import { eventually, testAgent, testSandbox } from "../../support/test-sandbox.ts";

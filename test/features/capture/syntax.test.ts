@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_KEYWORDS } from "../../../core/formats/org/keywords.ts";
 import { Privacy } from "../../../core/formats/org/privacy.ts";
-import type { CaptureKind } from "../../../core/notes/capture-log.ts";
 import { parseCaptureText } from "../../../core/notes/captures/syntax.ts";
+import type { CaptureKind } from "../../../core/vault/capture-log.ts";
 import { awkwardText } from "../../support/org-arbitraries.ts";
 
 // A Monday evening.

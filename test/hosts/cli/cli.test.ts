@@ -3,11 +3,11 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { rememberApp } from "../../../core/services/desktop/app-launch.ts";
-import { captureLog } from "../../../core/notes/capture-log.ts";
 import { parseCapture } from "../../../core/hosts/cli/quick-capture.ts";
 import { logBug, logFile } from "../../../core/base/log.ts";
 import { entryText } from "../../../core/formats/org/body.ts";
 import { property } from "../../../core/formats/org/document.ts";
+import { captureLog } from "../../../core/vault/capture-log.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
 import { eventually, testSandbox } from "../../support/test-sandbox.ts";
 
