@@ -235,7 +235,7 @@ export function sightingsIn(memex: Memex, file: string): TaskSnapshot {
 
 export async function filesWithTasks(memex: Memex, problems: Upkeep["problems"] = []): Promise<string[]> {
   const summaries = await readSummaries(memex);
-  problems.push(...summaries.problems.map((trouble) => ({ ...trouble, code: "unreadable" })));
+  problems.push(...summaries.problems.map((trouble) => ({ ...trouble, code: "unreadable" as const })));
   return [...summaries.files].flatMap(([file, { hasTasks }]) => (hasTasks && scopeOf(memex).tends(file) ? [file] : []));
 }
 
