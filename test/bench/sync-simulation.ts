@@ -4,7 +4,7 @@ import { report } from "./measure.ts";
 export async function bench(): Promise<void> {
   const run = await simulate(2, 5000, 12);
   console.log(
-    `${run.edits} edits on three computers; ${run.syncs} syncs, ${run.killed} killed, ${run.partitioned} cut off`,
+    `${run.edits} edits on three computers, ${run.commands} of them commands; ${run.syncs} syncs, ${run.killed} killed, ${run.partitioned} cut off`,
   );
   report(
     "lost edits",
@@ -14,7 +14,9 @@ export async function bench(): Promise<void> {
   );
   report("conflict markers", String(run.markers), "0", run.markers === 0);
   report("all converge", run.converged ? "yes" : "no", "yes", run.converged);
-  console.log(`${run.clashes} clash copies and ${run.doubledIds.length} doubled IDs remain`);
+  console.log(
+    `${run.clashes} conflict copies, ${run.doubled.length} other doubled words and ${run.doubledIds.length} doubled IDs remain`,
+  );
   for (const reason of new Set(run.failures)) {
     console.log(`${run.failures.filter((each) => each === reason).length} syncs ended with: ${reason}`);
   }

@@ -24,6 +24,7 @@ import type { Logged } from "../../vault/append-log.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 import { sha256 } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
+import { WITH_EDITS } from "./action-history.ts";
 import { isTakeable } from "./takeable.ts";
 
 const CURSOR = new StateFile("committed.json", z.object({ offset: z.number() }));
@@ -169,9 +170,19 @@ async function commitVersions(
     return { path, before: committed, after: last };
   });
 
+  const edited = new Set(
+    [...versions].flatMap(([file, list]) => {
+      const { action, bytes } = list.at(-1) ?? {};
+      const written = action?.files.findLast((each) => each.file === file);
+      return action && written?.after !== (bytes && sha256(bytes)) ? action : [];
+    }),
+  );
   const commits = [...byAction]
     .filter(([, changes]) => changes.length > 0)
-    .map(([{ label, time }, changes]) => ({ message: label, time: new Date(time), changes }));
+    .map(([action, changes]) => {
+      const message = edited.has(action) ? `${action.label}\n\n${WITH_EDITS}` : action.label;
+      return { message, time: new Date(action.time), changes };
+    });
   if (commits.length === 0) return repository;
   const changed = overall.filter(({ before, after }) => !sameBlob(before, after));
   return moveBranch(repository, await writeCommits(repository, commits), changed);

@@ -1,5 +1,7 @@
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
+import type { ActionHistory } from "../../formats/merge/evidence.ts";
+import type { Authors } from "../../notes/generated-notes.ts";
 import type { Filing } from "../../formats/merge/filed.ts";
 import type { OrgMerge } from "../../formats/merge/org.ts";
 import type { Files } from "../../formats/merge/versions.ts";
@@ -10,6 +12,13 @@ import { createPacer } from "../../base/pacer.ts";
 
 export interface MergeSetup extends Pick<Settings, "keywords" | "privateTags"> {
   readonly filing: Filing;
+  readonly authors: Authors;
+  readonly history: ActionHistory | undefined;
+}
+
+export interface MergeReply extends OrgMerge {
+  /** Whether the history of Memex's actions might give a better merge. */
+  readonly inDoubt: boolean;
 }
 
 /** One version of one file. Null follows the last. */
@@ -34,13 +43,17 @@ async function send(worker: Worker, versions: Versions): Promise<void> {
 }
 
 /** `mergeOrgFiles` in a thread of its own. */
-export async function mergeInThread(settings: Settings, versions: Versions): Promise<OrgMerge> {
-  const { keywords, privateTags, layout, user } = settings;
-  const setup: MergeSetup = { keywords, privateTags, filing: { layout, user } };
+export async function mergeInThread(
+  settings: Settings,
+  versions: Versions,
+  history?: ActionHistory,
+): Promise<MergeReply> {
+  const { keywords, privateTags, layout, user, assistant } = settings;
+  const setup: MergeSetup = { keywords, privateTags, filing: { layout, user }, authors: { user, assistant }, history };
   const worker = startThread("merge", setup);
   try {
     const [[merged]] = await Promise.all([once(worker, "message"), send(worker, versions)]);
-    return merged as OrgMerge;
+    return merged as MergeReply;
   } catch (error) {
     if (!ranOutOfMemory(error)) throw error;
     const cure = "Merge them once with `git pull --no-rebase`, and Memex will carry on from there.";

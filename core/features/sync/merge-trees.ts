@@ -1,4 +1,5 @@
 // Merging two commits in memory. The result is a commit that no branch has yet.
+import type { ActionHistory } from "../../formats/merge/evidence.ts";
 import { copyName, mergeFile } from "../../formats/merge/file.ts";
 import { prefer } from "../../formats/merge/lines.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
@@ -26,6 +27,7 @@ import { mergeBases } from "../../services/git/remote.ts";
 import type { Repository } from "../../services/git/repository.ts";
 import { fields } from "../../services/git/run.ts";
 import { MAX_FILE_BYTES, sourceOf } from "../../vault/source.ts";
+import { readActionHistory } from "./action-history.ts";
 import { mergeInThread } from "./merge-thread.ts";
 
 /** One file in the base and on each side. Null where it is absent. */
@@ -41,12 +43,18 @@ interface Draft {
   readonly flagged: string[];
 }
 
+type HistoryReader = (files: readonly string[]) => Promise<ActionHistory>;
+
 const SIDES = [1, 2] as const;
 /** Git's output is joined and decoded in one go, so only so many files are read at a time. */
 const BATCH = 100;
 
-function isContested([base, ours, theirs]: Versions): boolean {
-  return ours?.oid !== base?.oid && theirs?.oid !== base?.oid && ours?.oid !== theirs?.oid;
+function isChangedByBoth([base, ours, theirs]: Versions): boolean {
+  return ours?.oid !== base?.oid && theirs?.oid !== base?.oid;
+}
+
+function isContested(versions: Versions): boolean {
+  return isChangedByBoth(versions) && versions[1]?.oid !== versions[2]?.oid;
 }
 
 async function renamesIn({ git }: Repository, base: string, commit: string): Promise<Map<string, string>> {
@@ -96,10 +104,21 @@ async function readTexts(repository: Repository, files: readonly [string, Versio
   return texts;
 }
 
-async function mergeOrg(memex: Memex, texts: ReadonlyMap<string, Text[]>, draft: Draft): Promise<void> {
+async function mergeOrg(
+  memex: Memex,
+  texts: ReadonlyMap<string, Text[]>,
+  draft: Draft,
+  readHistory: HistoryReader,
+): Promise<void> {
   const version = (at: number): Map<string, string> =>
     new Map([...texts].flatMap(([path, all]) => (typeof all[at] === "string" ? [[path, all[at]]] : [])));
-  const merged = await mergeInThread(memex.settings, [version(0), version(1), version(2)]);
+  const versions = [version(0), version(1), version(2)] as const;
+  let merged = await mergeInThread(memex.settings, versions);
+  if (merged.inDoubt) {
+    const history = await readHistory([...texts.keys()]);
+    if (history.renames.length + history.generated.length > 0)
+      merged = await mergeInThread(memex.settings, versions, history);
+  }
   for (const [path, [base, ours, theirs]] of texts) {
     const text = merged.files.get(path);
     const oneSided = ours === base || theirs === base;
@@ -176,7 +195,12 @@ async function announceCopies(
   draft.flagged.push(path);
 }
 
-async function mergeFiles(memex: Memex, repository: Repository, files: ReadonlyMap<string, Versions>): Promise<Draft> {
+async function mergeFiles(
+  memex: Memex,
+  repository: Repository,
+  files: ReadonlyMap<string, Versions>,
+  readHistory: HistoryReader,
+): Promise<Draft> {
   const draft: Draft = { blobs: new Map(), texts: new Map(), copies: [], flagged: [] };
   for (const [path, [base, ours, theirs]] of files) {
     // Where they are contested, an edit beats a delete.
@@ -187,11 +211,12 @@ async function mergeFiles(memex: Memex, repository: Repository, files: ReadonlyM
       blob && alike ? { ...blob, mode: prefer(base?.mode, ours.mode, theirs.mode) ?? blob.mode } : blob,
     );
   }
-  const anyOrg = [...files].some(([path, versions]) => isOrgFile(path) && isContested(versions));
+  // Even the same change, to the inbox or the ledger, means that both filed or distilled something.
+  const anyOrg = [...files].some(([path, versions]) => isOrgFile(path) && isChangedByBoth(versions));
   const needed = [...files].filter(([path, versions]) => isContested(versions) || (anyOrg && isOrgFile(path)));
   const texts = await readTexts(repository, needed);
   const org = new Map([...texts].filter(([path, all]) => isOrgFile(path) && !all.includes(undefined)));
-  if (org.size > 0) await mergeOrg(memex, org, draft);
+  if (org.size > 0) await mergeOrg(memex, org, draft, readHistory);
   for (const [path, versions] of needed) {
     if (!org.has(path) && isContested(versions)) mergeOther(memex, path, versions, texts.get(path) ?? [], draft);
   }
@@ -232,7 +257,9 @@ export async function mergeCommits(
     followRenames(files, await Promise.all([renamesIn(repository, base, ours), renamesIn(repository, base, theirs)]));
   }
 
-  const draft = await mergeFiles(memex, repository, files);
+  const draft = await mergeFiles(memex, repository, files, (paths) =>
+    readActionHistory(repository, base, [ours, theirs], paths),
+  );
   if (draft.copies.length > 0) await announceCopies(memex, repository, [ours, theirs], draft);
   const written = [...draft.texts].map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
   for (const [at, oid] of (await writeBlobs(repository, written)).entries()) {

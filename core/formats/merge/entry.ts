@@ -1,7 +1,8 @@
 // One entry that both sides changed, merged part by part.
+import { groupBy } from "../../base/group-by.ts";
 import { propertyLine } from "../org/format.ts";
 import { COOKIE } from "../org/titles.ts";
-import { CLASH, mergeLines, pick, prefer } from "./lines.ts";
+import { CLASH, type MergedLines, mergeLines, pick, prefer } from "./lines.ts";
 import { type Head, loosely, type Parts, propertyValue } from "./parts.ts";
 
 export interface MergedEntry {
@@ -18,6 +19,11 @@ const CUMULATIVE = /^[\da-f]{64}\b|^#\+(?:(?:SEQ_|TYP_)?TODO|FILETAGS|TAGS|START
 const STAMP = /\[(\d{4}-\d\d-\d\d)(?: [^\]\d ]+)?(?: (\d\d?:\d\d))?[^\]]{0,40}\]/;
 /** Times that each device notes for itself when both do the same thing. Either will do. */
 const NOTED_TIMES = ["CREATED", "CLOSED", "LAST_REPEAT", "ARCHIVE_TIME"];
+
+/** What each device fills in by its own settings or model when both file one entry. Either will do. */
+const FILLED_IN = ["AUTHOR", "ASSIGNED", "REVIEW"];
+const STATE_LINE = /^\s*- State "([^"]+)" +from +("[^"]*")? *\[[^\]]*\]$/;
+const ARMOUR = /^[ \t]*-----BEGIN PGP MESSAGE-----/;
 
 const NOTHING: Parts = {
   head: { todo: null, priority: null, title: "", tags: [], written: null },
@@ -45,11 +51,36 @@ function mergeSet(base: readonly string[], first: readonly string[], second: rea
   ];
 }
 
+function order(item: string): string {
+  return stampIn(item)?.order ?? "";
+}
+
+/** Two computers that both file or promote a task each log that one change, at their own time. These are the later lines. */
+function repeatedChanges(base: Parts, first: Parts, second: Parts, done: readonly string[]): Set<string> {
+  const changeIn = (item: string): string | null => {
+    const [, to = "", from = ""] = STATE_LINE.exec(item) ?? [];
+    return to && !done.includes(to) ? `${from} ${to}` : null;
+  };
+  const ownChanges = ({ log }: Parts, other: Parts): Map<string | null, string[]> => {
+    const known = new Set([...base.log, ...other.log].map(loosely));
+    return groupBy(
+      log.filter((item) => !known.has(loosely(item))),
+      changeIn,
+    );
+  };
+  const [theirs, repeats] = [ownChanges(second, first), new Set<string>()];
+  for (const [change, ours] of ownChanges(first, second)) {
+    const [a = "", b, ...more] = [...ours, ...(theirs.get(change) ?? [])];
+    if (change && b && ours.length === 1 && more.length === 0) repeats.add(order(a) < order(b) ? b : a);
+  }
+  return repeats;
+}
+
 /** The second side's new items go in by their time, newest first. The first side's keep their order. */
-function mergeLog(base: Parts, first: Parts, second: Parts): string[] {
+function mergeLog(base: Parts, first: Parts, second: Parts, done: readonly string[]): string[] {
   const [known, old] = [new Set(first.log), new Set(base.log)];
-  const items = mergeSet(base.log, first.log, second.log);
-  const order = (item: string): string => stampIn(item)?.order ?? "";
+  const repeats = repeatedChanges(base, first, second, done);
+  const items = mergeSet(base.log, first.log, second.log).filter((item) => !repeats.has(item));
   const arriving = items.filter((item) => !known.has(item)).reverse();
   const merged: string[] = [];
   for (const item of items.filter((each) => known.has(each))) {
@@ -62,6 +93,10 @@ function mergeLog(base: Parts, first: Parts, second: Parts): string[] {
     merged.push(item);
   }
   return [...merged, ...arriving.reverse()];
+}
+
+function eitherWillDo(key: string, isInBase: boolean): boolean {
+  return key === "CREATED" || FILLED_IN.includes(key) ? !isInBase : NOTED_TIMES.includes(key);
 }
 
 function mergeKeyed(
@@ -79,7 +114,7 @@ function mergeKeyed(
     if (picked !== CLASH) {
       if (picked !== undefined) merged.set(key, picked);
     } else if (ours === undefined || theirs === undefined) merged.set(key, ours ?? theirs ?? "");
-    else if (key === "ID" || (NOTED_TIMES.includes(key) && (key !== "CREATED" || !base.has(key)))) {
+    else if (key === "ID" || eitherWillDo(key, base.has(key))) {
       const inOrder = (compared(ours) ?? "") < (compared(theirs) ?? "");
       const [early, late] = inOrder ? [ours, theirs] : [theirs, ours];
       merged.set(key, key === "LAST_REPEAT" ? late : early);
@@ -125,6 +160,19 @@ function mergeHead(base: Parts, first: Parts, second: Parts, done: readonly stri
   return [same ?? { todo, priority, title, tags, written: null }, clashed];
 }
 
+/** Whether org-crypt has encrypted the entry. */
+export function isEncrypted({ head, body }: Parts): boolean {
+  return head !== null && ARMOUR.test(body[0] ?? "");
+}
+
+/** org-crypt reads one message an entry and nothing beside it, so such a body is one side's, whole. */
+function pickBody(...versions: [readonly string[], readonly string[], readonly string[]]): MergedLines {
+  const picked = pick(...versions, (lines) => lines.map((line) => line.trim()).join("\n"));
+  return picked === CLASH
+    ? { lines: [...versions[1]], clashing: [...versions[2]] }
+    : { lines: [...picked], clashing: [] };
+}
+
 function withoutRepeatedHashes(lines: readonly string[]): string[] {
   const seen = new Set<string>();
   return lines.filter((line) => !HASH_LINE.test(line) || seen.size < seen.add(line).size);
@@ -137,14 +185,16 @@ export function mergeEntry(old: Parts | null, first: Parts, second: Parts, done:
   const planning = mergeKeyed([base.planning, first.planning, second.planning], (text) => text);
   const properties = mergeKeyed([base.properties, first.properties, second.properties], propertyValue);
   const above = mergeLines(base.above, first.above, second.above);
-  const body = mergeLines(base.body, first.body, second.body, head ? undefined : CUMULATIVE);
+  const body = [base, first, second].some(isEncrypted)
+    ? pickBody(base.body, first.body, second.body)
+    : mergeLines(base.body, first.body, second.body, head ? undefined : CUMULATIVE);
   const clashing = [...above.clashing, ...(head ? [] : properties.clashing), ...body.clashing];
   const parts: Parts = {
     head,
     above: above.lines,
     planning: planning.merged,
     properties: properties.merged,
-    log: mergeLog(base, first, second),
+    log: mergeLog(base, first, second, done),
     indent: first.properties.size > 0 || second.properties.size === 0 ? first.indent : second.indent,
     lead: Math.max(first.lead, second.lead),
     trail: base.trail < 0 ? Math.max(first.trail, second.trail) : prefer(base.trail, first.trail, second.trail),

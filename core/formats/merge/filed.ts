@@ -44,3 +44,11 @@ export function returnEditedCaptures(
   }
   return returned;
 }
+
+/** Whether one side started a section only to file captures under it, which the other side may have filed elsewhere. */
+export function isSectionForCaptures({ base, sides }: MatchedEntry, { layout }: Filing): boolean {
+  const entry = sides[0] ?? sides[1];
+  if (base || !entry?.headline || entry.file !== layout.knowledge || entry.children.length === 0) return false;
+  const isCapture = ({ matched }: Entry): boolean => (matched?.base?.file ?? layout.inbox) === layout.inbox;
+  return entry.parts.body.length === 0 && entry.children.every(isCapture);
+}

@@ -6,7 +6,7 @@ import type { Keywords } from "../org/keywords.ts";
 import { scanOrg } from "../org/scan.ts";
 import { CONFLICT_TAG } from "../org/standing.ts";
 import { parseTimestamp } from "../org/timestamp.ts";
-import { stampIn } from "./entry.ts";
+import { isEncrypted, stampIn } from "./entry.ts";
 import { essence, type Parts, partsOf, renderParts, withTags } from "./parts.ts";
 
 /** The copy of a longer entry holds only the lines that clashed, so that they can be found. */
@@ -37,12 +37,13 @@ export function clashCopy(source: Parts, kept: Parts, clashing: readonly string[
   }
   const [todo, date] = [openKeyword(keywords), newestDate(source)];
   const title = head?.title ?? "The top of this file was changed on two devices";
+  const isWhole = head !== null && (source.body.length <= WHOLE_BODY_LINES || [source, kept].some(isEncrypted));
   const copy: Parts = {
     ...source,
     head: { todo, priority: head?.priority ?? null, title, tags: head?.tags ?? [], written: null },
     properties,
     log: date ? [indent + stateLine(todo, null, date)] : [],
-    body: head && source.body.length <= WHOLE_BODY_LINES ? source.body : clashing.map(defuseBody),
+    body: isWhole ? source.body : clashing.map(defuseBody),
     lead: 1,
     trail: 1,
   };

@@ -105,8 +105,28 @@ function resolve(base: Lines, first: Lines, second: Lines, cumulative?: RegExp):
   });
 }
 
+/** Part of a PGP message cannot be decrypted, so each is joined into one line for the merge. */
+function joinMessages(lines: Lines): Lines {
+  const joined: string[] = [];
+  let start = -1;
+  for (const line of lines) {
+    if (line.includes("-----BEGIN PGP ")) start = joined.length;
+    joined.push(line);
+    if (start < 0 || !line.includes("-----END PGP ")) continue;
+    joined.push(joined.splice(start).join("\n"));
+    start = -1;
+  }
+  return joined;
+}
+
 /** Lines that match `cumulative` never clash: both sides' versions of them stay. */
 export function mergeLines(base: Lines, first: Lines, second: Lines, cumulative?: RegExp): MergedLines {
+  const { lines, clashing } = mergeJoined(joinMessages(base), joinMessages(first), joinMessages(second), cumulative);
+  const split = (joined: Lines): string[] => joined.flatMap((line) => line.split("\n"));
+  return { lines: split(lines), clashing: split(clashing) };
+}
+
+function mergeJoined(base: Lines, first: Lines, second: Lines, cumulative?: RegExp): MergedLines {
   const pieces: Lines[] = [];
   const clashing: Lines[] = [];
   let at = 0;

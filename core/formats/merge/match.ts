@@ -1,5 +1,8 @@
 // Finding each entry again in another version. A wrong match would put an edit on the wrong entry, and a missed one
 // only keeps both, so the weaker signs must agree with each other.
+import { groupBy } from "../../base/group-by.ts";
+import { countShared } from "../text/similarity.ts";
+import type { Evidence } from "./evidence.ts";
 import type { Entry, MatchedEntry } from "./versions.ts";
 
 interface Rule {
@@ -15,13 +18,21 @@ interface Rule {
 type Join = (a: Entry, b: Entry) => void;
 
 /** Candidates are compared each with each only in groups this small. */
-const MAX_COMPARISONS = 2500;
+export const MAX_COMPARISONS = 2500;
 
 const wordSets = new WeakMap<Entry, Set<string>>();
 
+export function wordsIn(text: string): Set<string> {
+  return new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+}
+
+/** A title less the time that org-journal puts before it. */
+export function withoutTime(title: string): string {
+  return title.replace(/^\d\d:\d\d /, "");
+}
+
 function wordsOf(entry: Entry): Set<string> {
-  const words =
-    wordSets.get(entry) ?? new Set(`${entry.title}\n${bodyOf(entry)}`.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+  const words = wordSets.get(entry) ?? wordsIn(`${entry.title}\n${bodyOf(entry)}`);
   wordSets.set(entry, words);
   return words;
 }
@@ -53,6 +64,12 @@ function lengthens(a: Entry, b: Entry): boolean {
   return a.title.includes(" ") && b.title.startsWith(`${a.title} `);
 }
 
+/** Whether `b` has most of the lines of `a`. */
+function keepsLines(a: Entry, b: Entry): boolean {
+  const [old, now] = [a, b].map(({ parts }) => new Set(parts.body.map((line) => line.trim()).filter(Boolean)));
+  return !!old && !!now && countShared(old, now) * 2 > old.size;
+}
+
 /** The dates, log and properties, which stay when a title is reworded. */
 function recordOf({ parts }: Entry): string {
   return [...parts.log, ...parts.properties.values(), ...parts.planning.values()].join("\n");
@@ -67,12 +84,9 @@ function sharesSubject(a: Entry, b: Entry): boolean {
 }
 
 function grouped(entries: Iterable<Entry>, key: Rule["key"]): Map<unknown, Entry[]> {
-  const groups = new Map<unknown, Entry[]>();
-  for (const entry of entries) {
-    const name = key(entry);
-    if (name === null || name === false) continue;
-    if (!groups.get(name)?.push(entry)) groups.set(name, [entry]);
-  }
+  const groups = groupBy(entries, key);
+  groups.delete(null);
+  groups.delete(false);
   return groups;
 }
 
@@ -117,7 +131,7 @@ function headlinesOnly(key: Rule["key"]): Rule["key"] {
 }
 
 /** Gives each of one side's entries the match of the base entry that it grew from, if there is one. */
-export function matchToBase(base: readonly Entry[], entries: readonly Entry[], side: 0 | 1): void {
+export function matchToBase(base: readonly Entry[], entries: readonly Entry[], side: 0 | 1, evidence: Evidence): void {
   const [left, right] = [new Set(base), new Set(entries)];
   const join: Join = (old, entry) => {
     entry.matched = old.matched;
@@ -150,6 +164,7 @@ export function matchToBase(base: readonly Entry[], entries: readonly Entry[], s
     { key: (entry) => serial(entry.parent) !== null && `${serial(entry.parent)} ${entry.title}`, accepts: sameAge },
     { key: (entry) => entry.title, accepts: alike },
     // What follows finds an entry whose title has changed.
+    { key: (entry) => evidence.firstTitle(entry.title), accepts: sameAge },
     {
       key: (entry) => serial(entry.children.find((child) => serial(child) !== null)),
       accepts: (a, b) => sameAge(a, b) && serial(a.parent) === serial(b.parent),
@@ -157,6 +172,7 @@ export function matchToBase(base: readonly Entry[], entries: readonly Entry[], s
     { key: (entry) => bodyOf(entry) !== "" && `${serial(entry.parent)} ${bodyOf(entry)}`, accepts: sameAge },
     { key: (entry) => entry.created && `${serial(entry.parent)} ${entry.created}`, accepts: onlyOfItsMinute },
     { key: place, accepts: alike },
+    { key: (entry) => serial(entry.parent), alone: true, accepts: (a, b) => sameAge(a, b) && keepsLines(a, b) },
     {
       key: place,
       alone: true,
@@ -178,12 +194,13 @@ export function matchToBase(base: readonly Entry[], entries: readonly Entry[], s
 
 /**
  * Pairs what both sides added. Two entries with one title are the same only if one could have grown from the other,
- * or they are a heading for others, or a section of the `knowledge` document.
+ * or they are a heading for others, or a section of the `knowledge` document. Entries with the same words that
+ * were both made from text of the base's inbox, `typed`, are the same whatever IDs they were given.
  */
 export function matchAdditions(
   first: readonly Entry[],
   second: readonly Entry[],
-  knowledge: string | null,
+  { knowledge, typed }: { knowledge: string | null; typed: string },
   join: Join,
 ): void {
   const added = (entries: readonly Entry[]): Set<Entry> => new Set(entries.filter(({ matched }) => !matched));
@@ -194,10 +211,26 @@ export function matchAdditions(
   const small = (entry: Entry): boolean => entry.parts.body.length < 1000;
   const accepts = (a: Entry, b: Entry): boolean =>
     a.file === knowledge ||
-    (sameAge(a, b) &&
-      ((a.children.length > 0 && b.children.length > 0) || (small(a) && holds(a, b)) || (small(b) && holds(b, a))));
+    (a.children.length > 0 && b.children.length > 0 && (sameAge(a, b) || a.headline?.todo === null)) ||
+    (sameAge(a, b) && ((small(a) && holds(a, b)) || (small(b) && holds(b, a))));
   const [left, right] = [added(first), added(second)];
-  apply([...BY_IDENTITY, { key: (entry) => entry.created && entry.essence }], left, right, join);
+  let typedWords: Set<string> | undefined;
+  const typedText = (entry: Entry): string | false => {
+    const text = `${withoutTime(entry.title)}\n${bodyOf(entry)}`;
+    const words = wordsIn(text);
+    return entry.id !== null && countShared(words, (typedWords ??= wordsIn(typed))) * 2 > words.size && text;
+  };
+  const sharedChild = (entry: Entry): string | null => {
+    const child = entry.children.find(({ matched }) => matched?.sides.every((side) => side && !side.parent?.matched));
+    return child ? `${child.matched?.serial} ${entry.title}` : null;
+  };
+  const anywhere: Rule[] = [
+    { key: (entry) => entry.created && entry.essence },
+    { key: typedText, sure: true },
+    // A project or heading that each side made for the same entry.
+    { key: sharedChild, sure: true },
+  ];
+  apply([...BY_IDENTITY, ...anywhere], left, right, join);
   const under = (entry: Entry): number | null => entry.parent?.matched?.serial ?? null;
   const bySibling: Rule[] = [
     { key: (entry) => under(entry) !== null && `${under(entry)} ${entry.essence}`, sure: true },

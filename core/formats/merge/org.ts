@@ -1,9 +1,18 @@
+import { groupBy } from "../../base/group-by.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { Privacy } from "../org/privacy.ts";
-import { type Filing, returnEditedCaptures } from "./filed.ts";
+import { applySplices } from "../splices/splice.ts";
+import type { VersionEdit } from "./blocks.ts";
+import type { Content } from "./content.ts";
+import { Evidence } from "./evidence.ts";
+import { type Filing, isSectionForCaptures, returnEditedCaptures } from "./filed.ts";
+import { dropRepeatedFacts, supersededIds, unifyIdentities } from "./filed-twice.ts";
 import { cause } from "./flags.ts";
 import { matchAdditions, matchToBase, startMatch } from "./match.ts";
+import { followMovedBlocks } from "./moved-blocks.ts";
 import { mergeOutline, someEntry } from "./outline.ts";
+import { isPrivate, privateMatches } from "./privacy.ts";
+import { findPossibleRenames, flagRename, type PossibleRename } from "./renames.ts";
 import { renderFile } from "./render.ts";
 import { entriesOf, type Entry, type Files, type MatchedEntry } from "./versions.ts";
 
@@ -13,6 +22,7 @@ export interface OrgMergeOptions {
   readonly privacy?: Privacy;
   /** Without it, the inbox and the knowledge document are files like any other. */
   readonly filing?: Filing;
+  readonly evidence?: Evidence;
 }
 
 export interface OrgMerge {
@@ -22,25 +32,98 @@ export interface OrgMerge {
   readonly flagged: string[];
 }
 
-interface Linked {
-  readonly matches: MatchedEntry[];
-  readonly sides: readonly [Entry[], Entry[]];
-}
+type Versions = readonly [base: Files, first: Files, second: Files];
 
-function link(base: Files, sides: readonly [Files, Files], names: readonly string[], keywords: Keywords): Linked {
-  const paths = new Map<string, number>();
-  const read = (files: Files): Entry[] => entriesOf(files, names, keywords, paths);
-  const [old, first, second] = [read(base), read(sides[0]), read(sides[1])];
-  const matches: MatchedEntry[] = [];
-  for (const entry of old) startMatch(matches, entry, [null, null]);
-  matchToBase(old, first, 0);
-  matchToBase(old, second, 1);
-  return { matches, sides: [first, second] };
+interface Linked {
+  /** Every entry of every version is in one. */
+  readonly matches: MatchedEntry[];
+  /** For each side, the causes of the flagged entries that it added. */
+  readonly flagged: readonly [Set<string>, Set<string>];
+  readonly renames: ReadonlyMap<MatchedEntry, PossibleRename & { content: Content }>;
 }
 
 function causesIn(entries: readonly Entry[]): Set<string> {
-  const added = entries.filter((entry) => !entry.matched && entry.held !== null);
-  return new Set(added.map(({ parts }) => cause(parts)));
+  return new Set(entries.filter(({ matched, held }) => !matched && held).map(({ parts }) => cause(parts)));
+}
+
+function link(versions: Versions, names: readonly string[], options: OrgMergeOptions, evidence: Evidence): Linked {
+  const { keywords, filing } = options;
+  const paths = new Map<string, number>();
+  const read = (files: Files): Entry[] => entriesOf(files, names, keywords, paths);
+  const [old, first, second] = [read(versions[0]), read(versions[1]), read(versions[2])];
+  const matches: MatchedEntry[] = [];
+  for (const entry of old) startMatch(matches, entry, [null, null]);
+  matchToBase(old, first, 0, evidence);
+  matchToBase(old, second, 1, evidence);
+  const flagged = [causesIn(first), causesIn(second)] as const;
+  const typed = (filing && versions[0].get(filing.layout.inbox)) ?? "";
+  const places = { knowledge: filing?.layout.knowledge ?? null, typed };
+  matchAdditions(first, second, places, (a, b) => startMatch(matches, null, [a, b]));
+
+  const renames = new Map<MatchedEntry, PossibleRename & { content: Content }>();
+  for (const rename of findPossibleRenames(matches, [first, second], evidence)) {
+    const { entry, side } = rename;
+    // Only Memex writes in the archive, and it renames nothing there.
+    if (entry.matched || (filing && entry.file.startsWith(`${filing.layout.archive}/`))) continue;
+    const { content, twin } = flagRename(rename, [first, second]);
+    renames.set(startMatch(matches, null, side === 0 ? [entry, twin] : [twin, entry]), { ...rename, content });
+  }
+  for (const entry of first) if (!entry.matched) startMatch(matches, null, [entry, null]);
+  for (const entry of second) if (!entry.matched) startMatch(matches, null, [null, entry]);
+  return { matches, flagged, renames };
+}
+
+/** Whether text may have gone to another file, or links there may have to change. */
+function reachesOtherFiles({ matches }: Linked): boolean {
+  const lacksLines = (base: Entry, entry: Entry | null): boolean => {
+    if (entry?.text === base.text) return false;
+    const lines = new Set(entry?.parts.body);
+    return !entry || base.parts.body.some((line) => !lines.has(line));
+  };
+  const isAnyGone = matches.some(({ base, sides }) => base && sides.some((entry) => lacksLines(base, entry)));
+  return isAnyGone || supersededIds(matches).size > 0;
+}
+
+function edited(versions: Versions, edits: readonly VersionEdit[]): Versions {
+  const copies = [new Map(versions[0]), new Map(versions[1]), new Map(versions[2])] as const;
+  for (const [doc, splices] of groupBy(edits, ({ entry }) => entry.doc)) {
+    const { entry } = splices[0]!;
+    const version = (entry.matched?.sides.indexOf(entry) ?? -1) + 1;
+    copies[version]?.set(entry.file, applySplices(doc.text, splices));
+  }
+  return copies;
+}
+
+/** Matches the versions' entries, after making the versions agree on identities and on where each fact stands. */
+function prepare(
+  given: Versions,
+  names: readonly string[],
+  options: OrgMergeOptions,
+  privacy: Privacy,
+): Linked & { involved: ReadonlySet<string>; flaggedFiles: Set<string> } {
+  const { evidence = new Evidence(options.keywords) } = options;
+  const changes = (file: string): number => given.filter((side) => side.get(file) !== given[0].get(file)).length;
+  const changed = names.filter((file) => changes(file) > 0);
+  let [versions, involved] = [given, changed.filter((file) => changes(file) === 2)];
+  let linked = link(versions, involved, options, evidence);
+  if (changed.length > involved.length && reachesOtherFiles(linked)) {
+    involved = changed;
+    linked = link(versions, involved, options, evidence);
+  }
+  const steps: ((matches: readonly MatchedEntry[]) => VersionEdit[])[] = [
+    unifyIdentities,
+    (matches) => dropRepeatedFacts(matches, evidence, privacy),
+    (matches) => followMovedBlocks(matches, privacy),
+  ];
+  const flaggedFiles = new Set<string>();
+  for (const step of steps) {
+    const edits = step(linked.matches);
+    if (edits.length === 0) continue;
+    for (const { entry, isConflict } of edits) if (isConflict) flaggedFiles.add(entry.file);
+    versions = edited(versions, edits);
+    linked = link(versions, involved, options, evidence);
+  }
+  return { ...linked, involved: new Set(involved), flaggedFiles };
 }
 
 /**
@@ -52,37 +135,34 @@ export function mergeOrgFiles(base: Files, ours: Files, theirs: Files, options: 
   const names = [...new Set([...base.keys(), ...ours.keys(), ...theirs.keys()])].sort();
   const differing = names.find((file) => ours.get(file) !== theirs.get(file)) ?? "";
   const inOrder = `${ours.has(differing)}${ours.get(differing)}` < `${theirs.has(differing)}${theirs.get(differing)}`;
-  const versions = inOrder ? ([ours, theirs] as const) : ([theirs, ours] as const);
-  const changedBy = (file: string): Files[] => versions.filter((side) => side.get(file) !== base.get(file));
+  const versions: Versions = inOrder ? [base, ours, theirs] : [base, theirs, ours];
+  const { matches, flagged, renames, involved, flaggedFiles } = prepare(versions, names, options, privacy);
 
-  // Files that only one side changed matter only if an entry may have been refiled to them.
-  let involved = names.filter((file) => changedBy(file).length === 2);
-  let linked = link(base, versions, involved, keywords);
-  const changed = names.filter((file) => changedBy(file).length > 0);
-  if (changed.length > involved.length && linked.matches.some(({ sides }) => sides.includes(null))) {
-    involved = changed;
-    linked = link(base, versions, involved, keywords);
+  // Taken before an edited capture is parted from its filed version, which so stays as private as the edit made it.
+  const secret = privateMatches(matches, privacy);
+  const decided = filing ? returnEditedCaptures(matches, filing, flagged) : new Map<MatchedEntry, Content>();
+  if (filing && decided.size > 0) flaggedFiles.add(filing.layout.inbox);
+  for (const matched of decided.keys()) if (isPrivate(someEntry(matched), privacy)) secret.add(matched);
+  for (const [matched, { old, entry, content }] of renames) {
+    decided.set(matched, content);
+    flaggedFiles.add(entry.file);
+    if (secret.has(old)) secret.add(matched);
   }
+  const outline = mergeOutline(
+    matches.filter((matched) => matched.sides.some((entry) => entry !== null)),
+    (matched) => !!filing && isSectionForCaptures(matched, filing),
+  );
 
-  const { matches, sides } = linked;
-  const flagged = [causesIn(sides[0]), causesIn(sides[1])] as const;
-  matchAdditions(sides[0], sides[1], filing?.layout.knowledge ?? null, (a, b) => startMatch(matches, null, [a, b]));
-  for (const entry of sides[0]) if (!entry.matched) startMatch(matches, null, [entry, null]);
-  for (const entry of sides[1]) if (!entry.matched) startMatch(matches, null, [null, entry]);
-  const returned = filing ? returnEditedCaptures(matches, filing, flagged) : new Map<MatchedEntry, never>();
-  const outline = mergeOutline(matches.filter((matched) => matched.sides.some((entry) => entry !== null)));
-
-  const result: OrgMerge = { files: new Map(), flagged: filing && returned.size > 0 ? [filing.layout.inbox] : [] };
-  const merged = new Set(involved);
-  for (const file of names.filter((name) => !merged.has(name))) {
-    const text = (changedBy(file)[0] ?? base).get(file);
-    if (text !== undefined) result.files.set(file, text);
+  const files = new Map<string, string>();
+  for (const file of names.filter((name) => !involved.has(name))) {
+    const text = (versions.find((side) => side.get(file) !== base.get(file)) ?? base).get(file);
+    if (text !== undefined) files.set(file, text);
   }
   for (const root of outline.roots) {
     const { file } = someEntry(root);
-    const { text, clashes } = renderFile(root, { outline, flagged, returned, privacy, keywords });
-    result.files.set(file, text);
-    if (clashes > 0 && !result.flagged.includes(file)) result.flagged.push(file);
+    const { text, clashes } = renderFile(root, { outline, flagged, decided, secret, privacy, keywords });
+    files.set(file, text);
+    if (clashes > 0) flaggedFiles.add(file);
   }
-  return result;
+  return { files, flagged: [...flaggedFiles] };
 }

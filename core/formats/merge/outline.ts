@@ -140,10 +140,16 @@ function orderChildren(parent: MatchedEntry, members: ReadonlySet<MatchedEntry>)
   return [...new Set([...ordered, ...members])];
 }
 
-export function mergeOutline(matches: readonly MatchedEntry[]): Outline {
+/** An entry for which `isOnlyHeading` holds is left out if nothing ends up under it. */
+export function mergeOutline(
+  matches: readonly MatchedEntry[],
+  isOnlyHeading: (matched: MatchedEntry) => boolean,
+): Outline {
   const parents = new Map(matches.map((matched) => [matched, chooseParent(matched)]));
   breakCycles(parents);
   const alive = survivors(matches, parents);
+  const holders = new Set([...alive].map((matched) => parents.get(matched)));
+  for (const matched of alive) if (!holders.has(matched) && isOnlyHeading(matched)) alive.delete(matched);
   const members = new Map<MatchedEntry, Set<MatchedEntry>>();
   const roots: MatchedEntry[] = [];
   for (const matched of matches.filter((each) => alive.has(each))) {

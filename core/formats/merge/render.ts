@@ -13,7 +13,9 @@ export interface Merge {
   readonly outline: Outline;
   readonly flagged: Flagged;
   /** Texts that are already decided. */
-  readonly returned: ReadonlyMap<MatchedEntry, Content>;
+  readonly decided: ReadonlyMap<MatchedEntry, Content>;
+  /** The entries that must come out private. */
+  readonly secret: ReadonlySet<MatchedEntry>;
   readonly privacy: Privacy;
   readonly keywords: Keywords;
 }
@@ -22,15 +24,6 @@ interface Placed {
   readonly content: Content;
   readonly level: number;
   readonly secret: boolean;
-}
-
-/** A side may make an entry public, but not what the other side wrote in it while it was private. */
-function mustBePrivate({ base, sides }: MatchedEntry, privacy: Privacy): boolean {
-  const covered = (entry: Entry | null): boolean => entry !== null && privacy.covers(entry.doc, entry.headline);
-  const versions = sides.filter((entry) => entry !== null);
-  return (
-    versions.every(covered) || versions.some((entry) => covered(entry) && (!covered(base) || entry.differsFrom(base)))
-  );
 }
 
 /** A value of the file as a whole, from the side that changed it. */
@@ -51,11 +44,11 @@ function place(root: MatchedEntry, merge: Merge): { entries: Placed[]; clashes: 
       continue;
     }
     const { matched, level } = next;
-    const decided = merge.returned.get(matched);
+    const decided = merge.decided.get(matched);
     const { content, copy } = decided
       ? { content: decided, copy: null }
       : mergeContent(matched, merge.flagged, keywords);
-    const secret = mustBePrivate(matched, merge.privacy);
+    const secret = merge.secret.has(matched);
     entries.push({ content, level, secret });
     if (copy) {
       clashes++;

@@ -9,6 +9,18 @@ import { essence, loosely, type Parts, partsOf } from "./parts.ts";
 /** Texts by file name. */
 export type Files = ReadonlyMap<string, string>;
 
+export type Side = 0 | 1;
+export const SIDES = [0, 1] as const;
+
+export function otherSide(side: Side): Side {
+  return side === 0 ? 1 : 0;
+}
+
+/** Without progress cookies. */
+export function titleOf(headline: Headline | null): string {
+  return loosely(headline?.title.replaceAll(COOKIE, "") ?? "");
+}
+
 /** One entry through the merge. Null where a version lacks it. */
 export interface MatchedEntry {
   readonly serial: number;
@@ -27,7 +39,6 @@ export class Entry {
   readonly keywords: ReadonlySet<string>;
   /** Exactly as written, less the stars, so that a change of level is no change of text. */
   readonly text: string;
-  /** Without progress cookies. */
   readonly title: string;
   /** Equal for entries with the same file and outline path. */
   readonly path: number;
@@ -50,7 +61,7 @@ export class Entry {
     this.text = headline
       ? doc.text.slice(headline.start + headline.level, headline.end)
       : doc.text.slice(doc.start, doc.preambleEnd);
-    this.title = loosely(headline?.title.replaceAll(COOKIE, "") ?? "");
+    this.title = titleOf(headline);
     const path = parent ? `${parent.path} ${this.title}` : `/${file}`;
     this.path = paths.get(path) ?? paths.size;
     paths.set(path, this.path);
@@ -59,6 +70,11 @@ export class Entry {
 
   get level(): number {
     return this.headline?.level ?? 0;
+  }
+
+  /** Where `text` starts in the file. */
+  get textStart(): number {
+    return this.headline ? this.headline.start + this.headline.level : this.doc.start;
   }
 
   get id(): string | null {

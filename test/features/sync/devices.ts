@@ -76,6 +76,29 @@ export async function devices(files: SandboxOptions["files"] = {}, options: Sand
   return { desk, phone, remote, sync, converge };
 }
 
+/** Two computers with Memex, in step through a bare remote. The laptop's clock is an hour ahead. */
+export async function computers(files: SandboxOptions["files"] = {}, desks: SandboxOptions = {}, laptops = desks) {
+  const desk = await testSandbox({ ...desks, files });
+  const remote = bareRemote(desk);
+  await desk.run("remote add", { url: remote.dir });
+  await desk.run("sync", {});
+  const laptop = await testSandbox({ clock: () => new Date(Date.now() + 3_600_000), ...laptops, init: false });
+  await laptop.run("clone", { url: remote.dir });
+
+  /** Syncs until both have the same, and returns the files that the merge flagged. */
+  async function meet() {
+    const flagged = [];
+    for (const box of [desk, laptop, desk]) {
+      const outcome = await box.run("sync", {});
+      expect(outcome).toMatchObject({ state: "synced" });
+      flagged.push(...outcome.flagged);
+    }
+    expect(laptop.git("rev-parse", "HEAD")).toBe(desk.git("rev-parse", "HEAD"));
+    return flagged;
+  }
+  return { desk, laptop, meet };
+}
+
 /** Installs a shell script as a git hook. */
 export function hook(gitDir: string, name: string, script: string): void {
   mkdirSync(join(gitDir, "hooks"), { recursive: true });

@@ -1,4 +1,4 @@
-// Three computers edit and sync at once, with real repositories and processes, losing the network and being killed.
+// Three computers edit, run commands and sync at once, with real repositories and processes, losing the network and being killed.
 import { spawn } from "node:child_process";
 import { appendFileSync, existsSync, rmSync, symlinkSync } from "node:fs";
 import { readdir } from "node:fs/promises";
@@ -7,10 +7,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { packageFile } from "../../../core/base/package-files.ts";
 import { Editor, type Folder, wordsIn } from "../../formats/merge/random-edits.ts";
 import { seededRandom } from "../../support/random.ts";
+import { runRandomCommand } from "./random-commands.ts";
 import { Sandbox } from "../../support/sandbox.ts";
 
 export interface Simulated {
   edits: number;
+  /** How many of the edits were commands that changed something. */
+  commands: number;
   syncs: number;
   killed: number;
   partitioned: number;
@@ -20,13 +23,16 @@ export interface Simulated {
   /** Each time that a file was found to hold a conflict marker. */
   markers: number;
   doubledIds: string[];
+  /** Words that stand twice outside conflict copies. */
+  doubled: string[];
   clashes: number;
   converged: boolean;
   /** Why syncs that ran to their end did not succeed, other than a partition. */
   failures: string[];
 }
 
-const FILES = ["inbox.org", "gtd.org", "notes/a.org", "notes/b.org"];
+const FILES = ["inbox.org", "gtd.org", "notes/a.org", "notes/b.org", "notes/notes.org"];
+const TASK_ARCHIVES = FILES.map((file) => `${file}_archive`);
 
 function countWords(folder: Folder): Map<string, number> {
   const counts = new Map<string, number>();
@@ -51,7 +57,8 @@ class Computer {
   }
 
   read(): Folder {
-    const folder = new Map(FILES.filter((file) => this.box.has(file)).map((file) => [file, this.box.read(file)]));
+    const present = [...FILES, ...TASK_ARCHIVES].filter((file) => this.box.has(file));
+    const folder = new Map(present.map((file) => [file, this.box.read(file)]));
     this.tally.markers += [...folder.values()].filter((text) => /^(?:<{7}|={7}|>{7}|\|{7})/m.test(text)).length;
     return folder;
   }
@@ -61,11 +68,17 @@ class Computer {
     if (remote) symlinkSync(remote, join(this.box.home, "link"));
   }
 
-  private edit(): void {
+  private async edit(): Promise<void> {
     const before = this.read();
-    const after = new Map(before);
-    this.editor.edit(after);
-    for (const [file, text] of after) if (text !== before.get(file)) this.box.write(file, text);
+    let after = new Map(before);
+    if (this.random() < 0.35) {
+      await runRandomCommand(this.box, [...before.keys()], this.random, () => `about ${this.editor.word()}`);
+      after = this.read();
+      if ([...after].some(([file, text]) => text !== before.get(file))) this.tally.commands++;
+    } else {
+      this.editor.edit(after);
+      for (const [file, text] of after) if (text !== before.get(file)) this.box.write(file, text);
+    }
     const [had, has] = [countWords(before), countWords(after)];
     for (const word of has.keys()) if (!had.has(word)) this.due.add(word);
     for (const [word, count] of had) if ((has.get(word) ?? 0) < count) this.due.delete(word);
@@ -113,7 +126,7 @@ class Computer {
       this.connect(cutFor > 0 ? null : remote);
       if (cutFor > 0) this.tally.partitioned++;
       for (let left = Math.ceil(this.random() * editsPerSync * 2); left > 0 && this.tally.edits < edits; left--)
-        this.edit();
+        await this.edit();
       await this.sync(
         (["kill", "kill with git", "kill with git", "save", "save"] as const)[Math.floor(this.random() * 9)] ?? null,
       );
@@ -125,6 +138,8 @@ class Computer {
 export async function simulate(seed: number, edits: number, editsPerSync: number): Promise<Simulated> {
   const tally: Simulated = {
     edits: 0,
+    commands: 0,
+    doubled: [],
     syncs: 0,
     killed: 0,
     partitioned: 0,
@@ -137,14 +152,12 @@ export async function simulate(seed: number, edits: number, editsPerSync: number
     failures: [],
   };
   const due = new Set<string>();
-  const boxes = await Promise.all(
-    [true, false, false].map((init) => Sandbox.create({ init, env: { MEMEX_AUTO: "off" } })),
-  );
+  const boxes = await Promise.all([true, false, false].map((init) => Sandbox.create({ init })));
   try {
     const computers = boxes.map((box, at) => new Computer(box, "abc"[at]!, seed * 3 + at, tally, due));
     const remote = join(boxes[0]!.home, "remote.git");
     boxes[0]!.git("init", "--bare", remote);
-    for (const file of FILES.slice(2)) boxes[0]!.write(file, `#+TITLE: ${file}\n`);
+    for (const file of FILES.slice(2, 4)) boxes[0]!.write(file, `#+TITLE: ${file}\n`);
     for (const computer of computers) {
       computer.connect(remote);
       await computer.box.run(computer === computers[0] ? "remote add" : "clone", {
@@ -170,6 +183,9 @@ export async function simulate(seed: number, edits: number, editsPerSync: number
     tally.lost = [...due].filter((word) => found.some((words) => !words.has(word)));
     tally.checked = due.size;
     tally.doubledIds = ids.filter((id, at) => ids.indexOf(id) < at);
+    const settled = text.split(/^(?=\*+ )/m).filter((entry) => !/^\*.*:(?:conflict|review):/.test(entry));
+    const counts = countWords(new Map([["", settled.join("").replaceAll(/^:ARCHIVE_.*/gm, "")]]));
+    tally.doubled = [...counts].flatMap(([word, count]) => (count > 1 ? word : []));
     tally.clashes = text.match(/^\*.*:conflict:/gm)?.length ?? 0;
     return tally;
   } finally {

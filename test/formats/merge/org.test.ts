@@ -17,6 +17,13 @@ function merge(base: string, ours: string, theirs: string, file = "gtd.org") {
   return merged;
 }
 
+/** Checks only that the sides may be swapped. */
+function mergeOnce(base: string, ours: string, theirs: string) {
+  const merged = mergeFile("a.org", base, ours, theirs, keywords)!;
+  expect(mergeFile("a.org", base, theirs, ours, keywords)).toBe(merged);
+  return merged;
+}
+
 function mergeAll(...versions: [Record<string, string>, Record<string, string>, Record<string, string>]) {
   const [base, ours, theirs] = versions.map((files) => new Map(Object.entries(files)));
   const run = (a: any, b: any) => mergeOrgFiles(base!, a, b, { keywords, filing: { layout, user: "Tester" } }).files;
@@ -152,9 +159,9 @@ describe("one entry changed on both sides", () => {
     );
   });
 
-  it("does not take a replaced entry for a retitled one", () => {
-    expect(merge("* TODO Buy milk\n", "* TODO Buy bread\n", "* DONE Buy milk\n")).toBe(
-      "* DONE Buy milk\n* TODO Buy bread\n",
+  it("asks where an entry may have been either replaced or retitled", () => {
+    expect(merge("* TODO Buy milk\n", "* TODO Buy bread\n", "* DONE Buy milk\n")).toMatch(
+      /^\* DONE Buy milk\n\* TODO Buy bread :conflict:\n:PROPERTIES:\n:CONFLICT: This may be a new title/,
     );
   });
 });
@@ -260,6 +267,115 @@ describe("privacy", () => {
   });
 });
 
+describe("facts that one side moves", () => {
+  const notes = (sections: Record<string, string>) =>
+    Object.entries(sections)
+      .map(([title, facts]) => `* ${title}\n\n${facts.replaceAll(/([^,]+),?/g, "- $1\n")}${facts && "\n"}`)
+      .join("");
+  const [DOSE, FOOD] = ["The dose is 100 mg", "Pills go with food"];
+  const base = notes({ Health: `${DOSE},${FOOD}`, Body: "Stretch", Home: "Oil the gate" });
+  const merged = notes({ Body: `Stretch,${DOSE},${FOOD}`, Home: "Oil the gate" });
+  const moved = notes({ Health: FOOD, Body: `Stretch,${DOSE}`, Home: "Oil the gate" });
+
+  it.each([
+    ["an addition", FOOD, `${FOOD}\n- Honey helps`],
+    ["an edit", "100 mg", "150 mg"],
+    ["a rewording", DOSE, "Take one and a half tablets"],
+    ["a removal", `- ${DOSE}\n`, ""],
+    ["a replacement", `- ${DOSE}`, `- Now 50 [[id:2][source]]\n  - Replaced [2026-04-13 Mon]: ${DOSE}`],
+  ])("by merging their section take %s along", (_, from, to) => {
+    expect(mergeOnce(base, merged, base.replace(from, to))).toBe(merged.replace(from, to));
+    const crlf = (text: string) => text.replaceAll("\n", "\r\n");
+    expect(mergeOnce(crlf(base), crlf(merged), crlf(base.replace(from, to)))).toBe(crlf(merged.replace(from, to)));
+  });
+
+  it("take an edit along, and leave an addition", () => {
+    const edit = (text: string) => text.replace("100", "150").replace(FOOD, `${FOOD}\n- Honey helps`);
+    expect(merge(base, moved, edit(base))).toBe(edit(moved));
+  });
+
+  it("take an edit along to another file", () => {
+    const rest = base.replace(`- ${DOSE}\n`, "");
+    expect(
+      mergeAll(
+        { "a.org": base },
+        { "a.org": rest, "b.org": `* Pills\n  - ${DOSE}\n` },
+        { "a.org": base.replace("100", "150") },
+      ),
+    ).toEqual({ "a.org": rest, "b.org": "* Pills\n  - The dose is 150 mg\n" });
+  });
+
+  it.each([
+    ["merges it elsewhere", notes({ Body: "Stretch", Home: `Oil the gate,${DOSE},${FOOD}` })],
+    ["merges the other way round", notes({ Health: `${DOSE},${FOOD},Stretch`, Home: "Oil the gate" })],
+    ["merges its new home away", notes({ Health: `${DOSE},${FOOD}`, Home: "Oil the gate,Stretch" })],
+    ["renames the section", base.replace("Health", "Medicine")],
+    ["renames its new home", base.replace("Body", "Sport")],
+    ["moves one of them", notes({ Health: FOOD, Body: "Stretch", Home: `Oil the gate,${DOSE}` })],
+  ])("stand once when the other side %s", (_, other) => {
+    const facts = (text: string) => text.match(/^- .*/gm)!.sort();
+    for (const ours of [merged, moved]) {
+      const result = mergeOnce(base, ours, other);
+      expect(facts(result)).toEqual(facts(base));
+    }
+  });
+
+  it("are a clash where both sides reworded one", () => {
+    const result = mergeFile("a.org", base, moved.replace("100", "50"), base.replace("100", "150"), keywords)!;
+    expect(result).toContain("* TODO Body :conflict:");
+    expect(result.match(/dose is \d+/g)!.sort()).toEqual(["dose is 150", "dose is 50"]);
+  });
+
+  it("stay in a section that the other side made private", () => {
+    const tagged = base.replace("Health", "Health :@personal:");
+    for (const ours of [merged, moved]) expect(merge(base, ours, tagged)).toBe(tagged);
+    expect(merge(base, moved.replace("100", "50"), tagged)).toBe(tagged.replace("100", "50"));
+  });
+
+  it("make private the task or note that they became, if the other side made them private", () => {
+    const rest = base.replace(`- ${DOSE}\n`, "");
+    const result = mergeAll(
+      { "a.org": base, "b.org": "* Tasks\n" },
+      { "a.org": rest, "b.org": `* Tasks\n** TODO ${DOSE}\n** TODO Sweep\n`, "c.org": `#+TITLE: Dose 100 mg\n` },
+      { "a.org": base.replace("Health", "Health :@personal:"), "b.org": "* Tasks\n" },
+    );
+    expect(privateTitles(result["b.org"]!)).toEqual([DOSE]);
+    expect(result["c.org"]).toContain("@personal");
+  });
+});
+
+describe("encrypted text", () => {
+  const armour = (seed: string, length = 30) =>
+    `-----BEGIN PGP MESSAGE-----\n\n${Array.from({ length }, (_, at) => `${at % 7 ? seed : "same"}${at}\n`).join("")}-----END PGP MESSAGE-----\n`;
+  const crypt = (body: string) => `* Keys :crypt:\n${body}`;
+
+  it.each([
+    ["both change it", armour("o"), armour("a"), armour("b")],
+    ["both change a short one", armour("o", 2), armour("a", 2), armour("b", 3)],
+    ["both start one", "", armour("a"), armour("b")],
+    ["one encrypts what the other adds to", "pin\n", armour("a"), "pin\ncode\n"],
+    ["one decrypts it", armour("o"), armour("a"), "pin\n"],
+  ])("stays whole and alone in its entry when %s", (_, ...bodies) => {
+    const doc = scanOrg(merge(crypt(bodies[0]), crypt(bodies[1]), crypt(bodies[2])));
+    const found = doc.headlines.map(({ metaEnd, end }) => `${doc.text.slice(metaEnd, end).trim()}\n`);
+    expect(found.sort()).toEqual(bodies.slice(1).sort());
+    expect(doc.headlines.map(({ tags }) => tags)).toEqual([["crypt"], ["crypt", "conflict"]]);
+  });
+
+  it("stays whole in the middle of an entry", () => {
+    const version = (seed: string) => `* Mail\nShe wrote:\n${armour(seed)}Regards\n`;
+    const result = merge(version("o"), version("a"), version("b"));
+    for (const seed of "ab") expect(result).toContain(armour(seed));
+  });
+
+  it("takes a new title from one side and a new message from the other", () => {
+    const renamed = (text: string) => text.replace("Keys", "Pins");
+    expect(mergeOnce(crypt(armour("o")), crypt(armour("a")), renamed(crypt(armour("o"))))).toBe(
+      renamed(crypt(armour("a"))),
+    );
+  });
+});
+
 describe("other text", () => {
   it("merges by line, across line endings", () => {
     expect(merge("a\nb\nc\n", "A  \r\nb\r\nc\r\n", "a\nb\nC\n", "a.md")).toBe("A  \r\nb\r\nC\r\n");
@@ -291,5 +407,43 @@ describe("an entry with no ID that one side rewords while the other finishes it"
     const merged = merge(list("** TODO Buy milk"), list("** TODO Buy stamps"), list("** DONE Buy milk"));
     expect(merged).toContain("** TODO Buy stamps");
     expect(merged).toContain("** DONE Buy milk");
+  });
+});
+
+describe("an entry with no ID that one side rewords beyond recognition", () => {
+  const base = "* Errands\n** TODO Water the ferns\n** TODO Buy stamps\n** TODO Sweep\n";
+  const renamed = base.replace("Buy stamps", "Get postage");
+
+  it.each([
+    ["finishes it", renamed, base.replace("TODO Buy", "DONE Buy")],
+    [
+      "finishes it, and it has moved",
+      `${base.replace("** TODO Buy stamps\n", "")}** TODO Get postage\n`,
+      base.replace("TODO Buy", "DONE Buy"),
+    ],
+    [
+      "finishes it, and its neighbour is reworded too",
+      renamed.replace("Sweep", "Mop"),
+      base.replace("TODO Buy", "DONE Buy"),
+    ],
+    ["adds a step", renamed, base.replace("stamps\n", "stamps\n*** TODO Find coins\n")],
+  ])("is flagged if the other side %s", (_, ours, theirs) => {
+    expect(merge(base, ours, theirs).match(/.*:conflict:$/gm)).toEqual(["** TODO Get postage :conflict:"]);
+  });
+
+  it("is flagged if the other side rewords it too", () => {
+    expect(mergeFile("a.org", base, renamed, base.replace("Buy stamps", "Post office"), keywords)).toContain(
+      ":conflict:",
+    );
+  });
+
+  it("is private if the other side made it so", () => {
+    expect(privateTitles(merge(base, renamed, base.replace("stamps", "stamps :@personal:")))).toContain("Get postage");
+  });
+
+  it("is not flagged if the other side leaves it alone", () => {
+    expect(merge(base, renamed, base.replace("TODO Sweep", "DONE Sweep"))).toBe(
+      renamed.replace("TODO Sweep", "DONE Sweep"),
+    );
   });
 });

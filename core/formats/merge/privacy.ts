@@ -1,0 +1,66 @@
+// Which entries must come out of a merge private.
+import type { Privacy } from "../org/privacy.ts";
+import { sourceIds, withoutSourceLinks } from "../org/source-link.ts";
+import { countShared } from "../text/similarity.ts";
+import { termSet } from "../text/terms.ts";
+import { blocksOf } from "./blocks.ts";
+import { type Entry, type MatchedEntry, otherSide, SIDES } from "./versions.ts";
+
+/** The share of the shorter text's terms from which two texts are taken to say the same. */
+const MIN_SHARED = 0.6;
+
+export function isPrivate(entry: Entry | null, privacy: Privacy): boolean {
+  return entry !== null && privacy.covers(entry.doc, entry.headline);
+}
+
+/** Whether a side made an entry private, or wrote in it while it was. The other side cannot have made that public. */
+export function isPrivateNews(entry: Entry | null, base: Entry | null, privacy: Privacy, isEdited: boolean): boolean {
+  return isPrivate(entry, privacy) && (isEdited || !isPrivate(base, privacy));
+}
+
+function textsOf(entry: Entry | null): string[] {
+  const title = entry?.headline ? entry.title : entry?.doc.title;
+  return [...(title ? [title] : []), ...blocksOf(entry).map(({ key }) => key)];
+}
+
+interface Gist {
+  readonly sources: readonly string[];
+  readonly terms: ReadonlySet<string>;
+}
+
+/** The title and blocks that one version has and another lacks. */
+function gistsOnlyIn(entry: Entry | null, other: Entry | null): Gist[] {
+  if (entry?.text === other?.text) return [];
+  const known = new Set(textsOf(other));
+  const own = textsOf(entry).filter((text) => !known.has(text));
+  return own.map((text) => ({ sources: sourceIds(text), terms: termSet(withoutSourceLinks(text)) }));
+}
+
+function saysTheSame(a: Gist, b: Gist): boolean {
+  if (a.sources.some((id) => b.sources.includes(id))) return true;
+  const [shared, sizes] = [countShared(a.terms, b.terms), [a.terms.size, b.terms.size]];
+  return shared > 0 && shared >= Math.max(Math.min(2, Math.max(...sizes)), MIN_SHARED * Math.min(...sizes));
+}
+
+/** Entries that one side made out of text that the other side made private meanwhile, as a task out of a fact. */
+function madeFromPrivateText(matches: readonly MatchedEntry[], privacy: Privacy): MatchedEntry[] {
+  return SIDES.flatMap((side) => {
+    const taken = matches.flatMap(({ base, sides }) =>
+      base && isPrivateNews(sides[otherSide(side)], base, privacy, false) ? gistsOnlyIn(base, sides[side]) : [],
+    );
+    if (taken.length === 0) return [];
+    return matches.filter(({ base, sides }) =>
+      gistsOnlyIn(sides[side], base).some((gist) => taken.some((other) => saysTheSame(gist, other))),
+    );
+  });
+}
+
+export function privateMatches(matches: readonly MatchedEntry[], privacy: Privacy): Set<MatchedEntry> {
+  const found = matches.filter(({ base, sides }) => {
+    const versions = sides.filter((entry) => entry !== null).filter((entry) => isPrivate(entry, privacy));
+    if (versions.length === 0) return false;
+    const isUndisputed = sides.every((entry) => entry === null || versions.includes(entry));
+    return isUndisputed || versions.some((entry) => isPrivateNews(entry, base, privacy, entry.differsFrom(base)));
+  });
+  return new Set([...found, ...madeFromPrivateText(matches, privacy)]);
+}
