@@ -1,33 +1,25 @@
-// Messages from core name commands to run. In the app, the same cures are places to go.
-export const MODELS_PLACE = "Settings › Models";
+// Advice from core names a command to run. In the app, the same advice is a place to go.
+import type { Advice, AdviceTopic } from "../core/base/advice.ts";
 
-const PLACES: readonly [command: RegExp, place: string][] = [
-  [/^model pull/, `download it in ${MODELS_PLACE}`],
-  [/^model (?:use|list)/, `choose a model in ${MODELS_PLACE}`],
-  [/^distill --again/, `choose Distill again in ${MODELS_PLACE}`],
-  [/^distill/, "choose Distill now"],
-  [/^sync --accept/, "choose Sync anyway in Settings › Sync"],
-  [/^sync/, "choose Sync now"],
-  [/^init/, "open Settings › Folder"],
-];
+const APP_ADVICE: Record<AdviceTopic, string> = {
+  adopt: "Agree in Settings › Folder, or choose Sync now to sync once.",
+  "choose-model": "Choose a model in Settings › Models.",
+  "distill-again": "Choose Distill again in Settings › Models to reread them.",
+  "download-model": "Download it in Settings › Models.",
+  "list-models": "See Settings › Models.",
+  "make-sequential": "Make it sequential in the Agenda.",
+  restore: "If that was not meant, restore it from Activity.",
+  review: "Edit it, move it, file it again or delete it.",
+  "see-activity": "See Activity.",
+  "set-remote": "Set the remote in Settings › Sync.",
+  "set-up-folder": "Set up the folder in Settings › Folder.",
+  "sync-anyway": "To go ahead, choose Sync anyway in Settings › Sync.",
+  withdraw: "Review and remove it in Settings › Tasks and privacy.",
+};
 
-const NAMES: readonly [command: RegExp, name: string][] = [
-  [/^(?:log|pending)$/, "Activity"],
-  [/^withdraw/, "Settings › Tasks and privacy"],
-  [/^remote add/, "Settings › Sync"],
-  [/^model list/, MODELS_PLACE],
-  [/^distill --again/, `Distill again, in ${MODELS_PLACE},`],
-];
-
-/** Commands with no counterpart in the app are left as they are. */
-export function inAppWords(text: string): string {
-  const find = (table: typeof PLACES, command: string): string | undefined =>
-    table.find(([pattern]) => pattern.test(command))?.[1];
-  return text
-    .replaceAll(/,? or with `memex [^`]+`|, and with --apply removes it|, then `memex model pull`/g, "")
-    .replaceAll(/\b([Rr])un `memex ([^`]+)`/g, (whole: string, initial: string, command: string) => {
-      const place = find(PLACES, command);
-      return place && initial === "R" ? place.charAt(0).toUpperCase() + place.slice(1) : (place ?? whole);
-    })
-    .replaceAll(/`memex ([^`]+)`/g, (whole: string, command: string) => find(NAMES, command) ?? whole);
+/** A message with its advice in the app's words. Nothing else in it changes, so the user's own words stay exact. */
+export function inAppWords(message: string, advice?: Advice): string {
+  const at = advice ? message.lastIndexOf(advice.text) : -1;
+  if (!advice || at < 0) return message;
+  return message.slice(0, at) + APP_ADVICE[advice.topic] + message.slice(at + advice.text.length);
 }

@@ -37,15 +37,15 @@ export const JOBS = {
         waiting + problems.length > 0 || found.length === 0
           ? showDistilled(found.length > 0 ? { ...result, notes: [], suggestions: [], read: 0 } : result)
           : "";
-      return { text: [...found, rest].join(" ").trim(), told: rest === "" };
+      return { text: [...found, inAppWords(rest, result.advice)].join(" ").trim(), told: rest === "" };
     },
   },
   sync: {
     label: "Sync now",
     async run(session: Session): Promise<Outcome> {
       const report = await session.run("sync", {});
-      const cure = report.reason ?? (report.state === "local" ? "Add a remote in Settings to sync." : "");
-      return { text: `${syncWords(report)}. ${cure}`.trim(), told: false };
+      const reason = report.reason ?? (report.state === "local" ? "Add a remote in Settings to sync." : "");
+      return { text: `${syncWords(report)}. ${inAppWords(reason, report.advice)}`.trim(), told: false };
     },
   },
 };
@@ -53,6 +53,5 @@ export const JOBS = {
 /** Runs a job from the tray, which must never end in silence. */
 export async function runJob(session: Session, name: keyof typeof JOBS): Promise<void> {
   const { text, told } = await JOBS[name].run(session);
-  if (!told)
-    session.events.emit("notice", { kind: "job-done", level: "info", title: JOBS[name].label, body: inAppWords(text) });
+  if (!told) session.events.emit("notice", { kind: "job-done", level: "info", title: JOBS[name].label, body: text });
 }

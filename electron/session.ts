@@ -5,7 +5,7 @@ import { powerMonitor } from "electron";
 import type { RunningAgent } from "../core/app/agent/start.ts";
 import { type CommandName, type InputOf, type OutputOf, runCommand } from "../core/app/command-table.ts";
 import { openMemex } from "../core/app/open/open.ts";
-import { Events, isReminder } from "../core/base/events.ts";
+import { Events } from "../core/base/events.ts";
 import { createJob, type Job } from "../core/base/job.ts";
 import { logBug, logLine } from "../core/base/log.ts";
 import { isProblem, Problem, type ProblemData } from "../core/base/problem.ts";
@@ -69,7 +69,7 @@ export class Session {
 
   /** An error as a window can show it. A bug is logged. */
   faultOf(error: unknown): ProblemData {
-    if (isProblem(error)) return { ...error.toData(), cure: inAppWords(error.cure) };
+    if (isProblem(error)) return { ...error.toData(), cure: inAppWords(error.cure, error.advice) };
     if (error instanceof Error && error.name === "AbortError")
       return { code: "cancelled", message: "Stopped.", cure: "" };
     logBug(this.logPlace, error);
@@ -169,11 +169,7 @@ export class Session {
     });
     const opened: Opened = { memex, agent: null, begin: null, jobs: new Map() };
     memex.events.on("notice", (notice) => {
-      // A receipt or a reminder quotes the user, whose words must stay exact.
-      this.events.emit(
-        "notice",
-        notice.action || isReminder(notice) ? notice : { ...notice, body: inAppWords(notice.body) },
-      );
+      this.events.emit("notice", { ...notice, body: inAppWords(notice.body, notice.advice) });
     });
     memex.events.on("changed", (files) => this.events.emit("changed", files));
     memex.events.on("action", ({ kind }) => logLine(settings, `action: ${kind}`));

@@ -1,4 +1,5 @@
 import type { Action } from "./action.ts";
+import type { Advice } from "./advice.ts";
 import type { Progress } from "./job.ts";
 import type { ProblemCode } from "./problem-codes.ts";
 
@@ -37,6 +38,8 @@ export interface Notice {
   readonly level: "info" | "attention";
   readonly title: string;
   readonly body: string;
+  /** The part of the body that names a command. */
+  readonly advice?: Advice | undefined;
   /** The action that it reports, so that a click can lead to undo. */
   readonly action?: string;
   /** The one task that a reminder is for. */
@@ -51,6 +54,7 @@ export interface SyncStatus {
   readonly state: "local" | "synced" | "syncing" | "offline" | "paused";
   /** The cause and the cure. */
   readonly reason: string | null;
+  readonly advice?: Advice | undefined;
   /** ISO 8601. */
   readonly lastSuccess: string | null;
 }

@@ -1,11 +1,12 @@
+import { type Advice, joinSentences, type Sentences } from "./advice.ts";
 import type { ProblemCode, ProblemDetails } from "./problem-codes.ts";
 
 type DetailedCode = { [Code in ProblemCode]: [ProblemDetails[Code]] extends [never] ? never : Code }[ProblemCode];
 
 type ProblemArguments =
-  | [code: ProblemCode, message: string, cure: string]
+  | [code: ProblemCode, message: string, cure: Sentences]
   | {
-      [Code in DetailedCode]: [code: Code, message: string, cure: string, details: ProblemDetails[Code]];
+      [Code in DetailedCode]: [code: Code, message: string, cure: Sentences, details: ProblemDetails[Code]];
     }[DetailedCode];
 
 /** A Problem as plain data, which can cross to another thread or process. The code decides the type of `details`. */
@@ -14,6 +15,7 @@ export type ProblemData<Codes extends ProblemCode = ProblemCode> = {
     readonly code: Code;
     readonly message: string;
     readonly cure: string;
+    readonly advice?: Advice | undefined;
     readonly details?: ProblemDetails[Code] | undefined;
   };
 }[Codes];
@@ -22,23 +24,25 @@ export type ProblemData<Codes extends ProblemCode = ProblemCode> = {
 export class Problem extends Error {
   readonly code: ProblemCode;
   readonly cure: string;
+  /** The part of the cure that names a command. */
+  readonly advice: Advice | undefined;
   /** `isProblem` with a code gives it its type. */
   readonly details: unknown;
 
   constructor(...[code, message, cure, details]: ProblemArguments) {
     super(message);
     this.code = code;
-    this.cure = cure;
+    ({ text: this.cure, advice: this.advice } = joinSentences(cure));
     this.details = details;
   }
 
-  static from({ code, message, cure, details }: ProblemData): Problem {
-    return Object.assign(new Problem(code, message, cure), { details });
+  static from({ code, message, cure, advice, details }: ProblemData): Problem {
+    return Object.assign(new Problem(code, message, cure), { advice, details });
   }
 
   toData(): ProblemData {
-    const { code, message, cure, details } = this;
-    return { code, message, cure, details } as ProblemData;
+    const { code, message, cure, advice, details } = this;
+    return { code, message, cure, advice, details } as ProblemData;
   }
 }
 
@@ -58,12 +62,16 @@ export function explain(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function adviceIn(error: unknown): Advice | undefined {
+  return error instanceof Problem ? error.advice : undefined;
+}
+
 /** The `code` of a system error, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }
 
-const FILE_FAULTS: Record<string, [code: ProblemCode, cause: string, cure: string]> = {
+const FILE_FAULTS: Record<string, [code: ProblemCode, cause: string, cure: Sentences]> = {
   EACCES: ["read-only", "permission was denied", "Check its owner and permissions."],
   EPERM: ["read-only", "permission was denied", "Check its owner and permissions."],
   EROFS: ["read-only", "the disk is read-only", "Mount it for writing."],

@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { advise } from "../base/advice.ts";
 import { hasPassed } from "../base/clock.ts";
 import { createPacer } from "../base/pacer.ts";
 import { explain, isProblem, Problem } from "../base/problem.ts";
@@ -72,8 +73,14 @@ export class Vault {
     if (presence === "present") return;
     const [fault, cure] =
       presence === "missing"
-        ? ["does not exist", "Run `memex init` to create it, connect its drive, or correct MEMEX_DIR."]
-        : ["has none of your notes in it", "Connect its drive. To use the folder as it is now, run `memex init`."];
+        ? [
+            "does not exist",
+            ["Connect its drive, or correct MEMEX_DIR.", advise("set-up-folder", "To create it, run `memex init`.")],
+          ]
+        : [
+            "has none of your notes in it",
+            ["Connect its drive.", advise("set-up-folder", "To use the folder as it is now, run `memex init`.")],
+          ];
     throw new Problem("no-folder", `The memex folder ${this.dir} ${fault}.`, cure);
   }
 

@@ -1,7 +1,6 @@
 // What can be done to a note from any list. Each is one step, which Undo takes back.
 import type { Mend } from "../../core/features/change/mending.ts";
 import type { Reading } from "../../core/services/search/reader.ts";
-import { inAppWords } from "../../electron/app-words.ts";
 import { editor } from "../editor/editor.svelte.ts";
 import { call } from "../ui/bridge.ts";
 import { confirm, pick, prompt } from "../ui/dialogs.svelte.ts";
@@ -28,7 +27,7 @@ async function mend(subject: Subject, how: Mend): Promise<void> {
   const to = how === "section" ? await pickSection("Move to the section…") : undefined;
   if (to === null) return;
   const mended = await call("mend", { ...subject, how, to });
-  sayDone(inAppWords(mended.message), mended);
+  sayDone(mended.message, mended);
 }
 
 const MENDING: readonly (readonly [Mend, label: string, keys: string])[] = [

@@ -19,7 +19,7 @@
     () => [syncState, syncing.busy, remote.busy],
   );
   const saved = $derived(status.value?.remote?.url ?? "");
-  const reason = $derived(inAppWords(status.value?.reason ?? ""));
+  const reason = $derived(inAppWords(status.value?.reason ?? "", status.value?.advice));
   let url = $derived(saved);
   let verdict = $state("");
 

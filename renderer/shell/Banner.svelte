@@ -23,7 +23,7 @@
         section: "folder",
       } as const;
     if (sync?.state === "paused")
-      return { text: `Sync is paused. ${inAppWords(sync.reason ?? "")}`, section: "sync" } as const;
+      return { text: `Sync is paused. ${inAppWords(sync.reason ?? "", sync.advice)}`, section: "sync" } as const;
     return (
       taken &&
       ({ text: `Another program has the hotkey ${keysLabel(taken.keys, platform)}.`, section: "general" } as const)

@@ -1,17 +1,25 @@
 import { expect, test } from "vitest";
+import { SEE_LOG } from "../../core/base/advice.ts";
+import { Problem } from "../../core/base/problem.ts";
+import { unrelatedHistory } from "../../core/features/sync/guards.ts";
 import { inAppWords } from "../../electron/app-words.ts";
 import { keysLabel } from "../../electron/keys-label.ts";
 import { Status } from "../../electron/status.ts";
 import { trayStateOf, syncWords } from "../../electron/status-words.ts";
 
-test.each([
-  ["Run `memex model pull qwen3-4b`.", "Download it in Settings › Models."],
-  ["If that is meant, run `memex sync --accept`.", "If that is meant, choose Sync anyway in Settings › Sync."],
-  ["Restore it from Activity or with `memex restore`.", "Restore it from Activity."],
-  ["Name another action from `memex log`.", "Name another action from Activity."],
-  ["Run `memex outline`.", "Run `memex outline`."],
-])("in the app, the cure %s names a place where there is one", (cure, expected) => {
-  expect(inAppWords(cure)).toBe(expected);
+test("in the app, a cure's advice names a place, also after it has crossed to another process", () => {
+  const problem = Problem.from(structuredClone(unrelatedHistory().toData()));
+  expect(problem.cure).toBe("Check that it is the right remote. To merge the two, run `memex sync --accept`.");
+  expect(inAppWords(problem.cure, problem.advice)).toBe(
+    "Check that it is the right remote. To go ahead, choose Sync anyway in Settings › Sync.",
+  );
+});
+
+test("the user's own words stay exact, even where they read like advice", () => {
+  expect(inAppWords("Run `memex init`.", undefined)).toBe("Run `memex init`.");
+  expect(inAppWords("“See `memex log`.” is gone. See `memex log`.", SEE_LOG)).toBe(
+    "“See `memex log`.” is gone. See Activity.",
+  );
 });
 
 test("keys are written in each system's way", () => {

@@ -1,6 +1,6 @@
 import { hasPassed } from "../../base/clock.ts";
 import { createJob, type Job } from "../../base/job.ts";
-import { explain, isProblem } from "../../base/problem.ts";
+import { adviceIn, explain, isProblem } from "../../base/problem.ts";
 import { type Agent, type Background, DEFAULT_TIMING, type Timing } from "../../features/background.ts";
 import { captureBackground } from "../../features/capture/background.ts";
 import { distillBackground } from "../../features/distill/background.ts";
@@ -77,6 +77,7 @@ class Tasks {
         events.emit("notice", {
           kind: "job-failed",
           cause: isProblem(error) ? error.code : "bug",
+          advice: adviceIn(error),
           level: "attention",
           title: `Memex needs attention (${name})`,
           // A bug's message may quote any note.

@@ -1,7 +1,8 @@
 // What is waiting or held, for the Activity view.
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import { explain, isProblem } from "../../base/problem.ts";
+import type { Advice } from "../../base/advice.ts";
+import { explain, isProblem, type Problem } from "../../base/problem.ts";
 import { describeSuggestion, openSuggestions, type Suggestion } from "../../features/distill/suggestions.ts";
 import { findLostWrites } from "../../features/history/overwritten.ts";
 import { wordsOfLost } from "../../features/history/restore.ts";
@@ -9,6 +10,7 @@ import { undefuse } from "../../formats/org/defuse.ts";
 import { property } from "../../formats/org/document.ts";
 import { isLiveOrgFile, isOrgFile } from "../../formats/org/file-names.ts";
 import { heldFor } from "../../formats/org/standing.ts";
+import { REVIEW_ADVICE } from "../../formats/splices/review.ts";
 import { inboxEntries } from "../../notes/containers.ts";
 import { encryptedCaptures, waitingCaptures } from "../../vault/capture-log.ts";
 import { KEPT_FOR_ENCRYPTED } from "../../notes/captures/landing.ts";
@@ -27,6 +29,7 @@ export interface PendingItem {
   line: number | null;
   title: string;
   reason: string | null;
+  advice?: Advice | undefined;
   /** Only a suggestion has these: what its note would say, and the log's own words. */
   statement?: string;
   quote?: string;
@@ -43,7 +46,9 @@ export function heldIn(memex: Memex, { file, doc }: OrgSource): PendingItem[] {
   return doc.headlines.flatMap((headline): PendingItem[] => {
     const kind = heldFor(headline) ?? (unfiled.has(headline) ? "inbox" : null);
     if (!kind) return [];
-    const facts = { id: property(headline, "ID"), reason: property(headline, "REVIEW") };
+    const reason = property(headline, "REVIEW");
+    const advice = Object.values(REVIEW_ADVICE).find(({ text }) => reason?.endsWith(text));
+    const facts = { id: property(headline, "ID"), reason, advice };
     return [{ kind, file, line: headline.line, title: titleFrom(headline.title), ...facts }];
   });
 }
@@ -78,14 +83,14 @@ function lockedFiles({ vault }: Memex, files: readonly string[]): PendingItem[] 
     });
 }
 
-function whyInboxWaits({ vault, writer, settings }: Memex): string | null {
+function whyInboxWaits({ vault, writer, settings }: Memex): Problem | null {
   try {
     vault.assertExists();
     writer.assertWritable(settings.layout.inbox);
     const { unwritable } = vault.read(settings.layout.inbox);
-    return unwritable && explain(unwritable);
+    return unwritable;
   } catch (error) {
-    if (isProblem(error)) return explain(error);
+    if (isProblem(error)) return error;
     throw error;
   }
 }
@@ -98,10 +103,11 @@ function suggestedItem(suggestion: Suggestion): PendingItem {
 
 export async function listPending(memex: Memex): Promise<PendingItem[]> {
   const waiting = waitingCaptures(memex.vault);
-  const reason = waiting.length > 0 ? whyInboxWaits(memex) : null;
+  const problem = waiting.length > 0 ? whyInboxWaits(memex) : null;
+  const why = { reason: problem && explain(problem), advice: problem?.advice };
   const captures = waiting.map(({ row }): PendingItem => {
     const file = memex.settings.layout.inbox;
-    return { kind: "capture", id: row.id, file, line: null, title: titleFrom(row.text), reason };
+    return { kind: "capture", id: row.id, file, line: null, title: titleFrom(row.text), ...why };
   });
   for (const { id, text } of encryptedCaptures(memex.vault)) {
     const file = memex.settings.layout.daily;
@@ -110,8 +116,8 @@ export async function listPending(memex: Memex): Promise<PendingItem[]> {
   if (!memex.vault.exists()) return captures;
   const overwritten = (await findLostWrites(memex)).map((lost): PendingItem => {
     const { action, written } = lost;
-    const [title, why] = [titleFrom(wordsOfLost([lost]).join("\n")), "A later save of the file removed it."];
-    return { kind: "overwritten", id: action.id, file: written.file, line: null, title, reason: why };
+    const [title, reason] = [titleFrom(wordsOfLost([lost]).join("\n")), "A later save of the file removed it."];
+    return { kind: "overwritten", id: action.id, file: written.file, line: null, title, reason };
   });
   const { items, files } = await heldEntries(memex);
   return [

@@ -97,6 +97,7 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
         level: "attention",
         title: "Saved, but not committed",
         body: explain(error),
+        advice: error.advice,
       });
     }
   }

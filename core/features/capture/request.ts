@@ -60,6 +60,12 @@ export async function runCapture(memex: Memex, input: CaptureFields): Promise<Ca
   const result = await captureFrom(memex, input);
   const body = `${result.reason} Your text is safe, and lands in the inbox once that is put right.`;
   if (result.waiting && !result.encrypted)
-    memex.events.emit("notice", { kind: "capture-waiting", level: "attention", title: "Capture waiting", body });
+    memex.events.emit("notice", {
+      kind: "capture-waiting",
+      level: "attention",
+      title: "Capture waiting",
+      body,
+      advice: result.advice,
+    });
   return result;
 }

@@ -1,4 +1,5 @@
 // The user's answer to a suggestion.
+import { SEE_PENDING } from "../../base/advice.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Plan } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -22,7 +23,7 @@ async function answer(memex: Memex, id: string, planner: Planner): Promise<Recei
       const open = openSuggestions(memex);
       const suggestion = open.find((other) => matchesId(other.id, id));
       if (!suggestion) {
-        const cure = "It may have been answered, or its log entry changed. See `memex pending`.";
+        const cure = ["It may have been answered, or its log entry changed.", SEE_PENDING];
         throw new Problem("unknown-suggestion", `No open suggestion has the id ${id}.`, cure);
       }
       answered = suggestion.id;
@@ -39,7 +40,7 @@ async function answer(memex: Memex, id: string, planner: Planner): Promise<Recei
 export async function acceptSuggestion(memex: Memex, id: string, given?: string): Promise<Receipt> {
   const title = given?.replaceAll(/\s+/g, " ").trim();
   if (title !== undefined && (title === "" || title.length > LONGEST_TITLE)) {
-    throw new Problem("usage", `A title has 1 to ${LONGEST_TITLE} characters.`, "Give another.");
+    throw new Problem("usage", `A title has 1 to ${LONGEST_TITLE} characters.`, "Give a title of that length.");
   }
   if (title && memex.privacy.hasPrivateTag(title)) {
     const cure = "Accept it with another title, and then tag its log entry.";

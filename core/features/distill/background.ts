@@ -14,7 +14,9 @@ export const distillBackground: Background = (memex, agent) => {
     const result = await distill(memex, { rest: agent.timing.distill }, job);
     for (const notice of noticesOf(result, memex.settings)) memex.events.emit("notice", notice);
     const trouble = result.reason ?? result.problems[0]?.reason;
-    if (trouble) throw new Problem(result.cause ?? "waiting", `Some log entries wait to be distilled. ${trouble}`, "");
+    if (!trouble) return;
+    const message = `Some log entries wait to be distilled. ${trouble}`;
+    throw Problem.from({ code: result.cause ?? "waiting", message, cure: "", advice: result.advice });
   });
   agent.every(agent.timing.distill, run);
   // A laptop may never stay awake for a whole hour.

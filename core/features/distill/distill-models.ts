@@ -1,5 +1,6 @@
 // The models that distill works with.
 import type { ZodType } from "zod";
+import { advise } from "../../base/advice.ts";
 import type { Job } from "../../base/job.ts";
 import type { Chat, GenerateRequest } from "../../base/model-types.ts";
 import { Problem } from "../../base/problem.ts";
@@ -32,7 +33,7 @@ export async function askModel<Answer extends object>(
   shape: ZodType<Answer>,
 ): Promise<Answer & { by: string }> {
   const reply = await chat.generate(request);
-  return { ...readJson(reply, shape, "Run `memex distill` again, or choose another model."), by: reply.by };
+  return { ...readJson(reply, shape, "Distill again, or choose another model."), by: reply.by };
 }
 
 /** Throws the Problem that keeps distill waiting when a model that it needs is missing. */
@@ -41,7 +42,11 @@ export async function openDistillModels(memex: Memex, job: Job): Promise<Distill
   const [found, embedder] = [await memex.models.chat(), await memex.models.embedder()];
   if (found.state === "unavailable") throw found.problem;
   if (found.state === "none") {
-    throw new Problem("no-model", "Distill needs a chat model, and none is chosen.", "Run `memex model use NAME`.");
+    throw new Problem(
+      "no-model",
+      "Distill needs a chat model, and none is chosen.",
+      advise("choose-model", "Run `memex model use NAME`."),
+    );
   }
   const common = { chat: found.model, signal, supportsLogprobs: true };
   if (embedder.state !== "ready") {
@@ -56,7 +61,7 @@ export async function openDistillModels(memex: Memex, job: Job): Promise<Distill
     }
     if (embedder.state === "unavailable") throw embedder.problem;
     const cause = `With a small model such as ${found.model.name}, distill needs an embedder to find ideas.`;
-    throw new Problem("no-model", cause, "Unset MEMEX_EMBED_MODEL and run `memex model pull`.");
+    throw new Problem("no-model", cause, advise("choose-model", "Unset MEMEX_EMBED_MODEL and run `memex model pull`."));
   }
   const embed: EmbedAll = (texts) => embedCached(memex, embedder.model, texts, { signal });
   const embedExamples: EmbedAll = async (texts) => {

@@ -1,3 +1,4 @@
+import type { Advice } from "../../base/advice.ts";
 import { hasPassed } from "../../base/clock.ts";
 import type { Job } from "../../base/job.ts";
 import { createPacer } from "../../base/pacer.ts";
@@ -27,6 +28,7 @@ export interface Distilled {
   reason: string | null;
   /** The code of that reason. */
   cause: ProblemCode | null;
+  advice?: Advice | undefined;
   /** How many more `since` and `limit` left out. */
   skipped: number;
   /** Logs that could not be read. */
@@ -138,6 +140,7 @@ export async function distill(memex: Memex, options: DistillOptions, job: Job): 
       waiting: queue.length - done.read,
       reason: fault && explain(fault),
       cause: fault?.code ?? null,
+      advice: fault?.advice,
       ...left,
     };
   };

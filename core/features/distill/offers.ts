@@ -1,5 +1,6 @@
 // Offers that are made once each, by a notice.
 import * as z from "zod";
+import { advise } from "../../base/advice.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
@@ -9,6 +10,9 @@ import { withdraw } from "./withdraw.ts";
 
 const OFFERED = new StateFile("withdrawal-offers.json", z.object({ offered: z.array(z.string()) }));
 const LAST_TIER = new StateFile("distill-tier.json", z.object({ tier: z.enum(["small", "capable"]) }));
+
+const HOW_TO_WITHDRAW = advise("withdraw", "`memex withdraw` shows what, and with --apply removes it.");
+const HOW_TO_REREAD = advise("distill-again", "`memex distill --again` rereads them.");
 
 /** Tells the user of derived text whose source has become private, unless all of it has been offered before. */
 export async function offerWithdrawal(memex: Memex): Promise<void> {
@@ -24,7 +28,8 @@ export async function offerWithdrawal(memex: Memex): Promise<void> {
     kind: "withdrawal-offer",
     level: "attention",
     title: "Withdraw notes from a private entry?",
-    body: `${what} made from text that is now private. \`memex withdraw\` shows what, and with --apply removes it. ${GIT_HISTORY_WARNING}`,
+    body: `${what} made from text that is now private. ${HOW_TO_WITHDRAW.text} ${GIT_HISTORY_WARNING}`,
+    advice: HOW_TO_WITHDRAW,
   });
 }
 
@@ -43,6 +48,7 @@ export async function offerRereading(memex: Memex, alreadyAsked = false): Promis
     kind: "reread-offer",
     level: "attention",
     title: "Distill your logs again?",
-    body: `${chat.model.name} may find ideas that a smaller model missed. \`memex distill --again\` rereads the ${entries(count)} that yielded nothing.`,
+    body: `${chat.model.name} may find ideas that a smaller model missed in the ${entries(count)} that yielded nothing. ${HOW_TO_REREAD.text}`,
+    advice: HOW_TO_REREAD,
   });
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { type Advice, isAdvice } from "../../base/advice.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { StateFile } from "../../vault/state-file.ts";
@@ -9,6 +10,7 @@ const LONGEST_PAUSE_MS = 6 * 3_600_000;
 const retry = z.object({
   code: z.custom<ProblemCode>((code) => typeof code === "string"),
   reason: z.string(),
+  advice: z.custom<Advice>(isAdvice).optional(),
   tries: z.number(),
   first: z.number(),
   last: z.number(),
@@ -43,11 +45,11 @@ export class Backoff {
     return tries > 0 && waited >= 0 && waited < Math.min(unit * 2 ** (tries - 1), LONGEST_PAUSE_MS);
   }
 
-  failed(id: string, code: ProblemCode, reason: string): void {
+  failed(id: string, code: ProblemCode, reason: string, advice?: Advice): void {
     const now = this.memex.clock().getTime();
     const old = this.entries.get(id);
     const { tries, first } = old?.code === code ? old : { tries: 0, first: now };
-    this.entries.set(id, { code, reason, tries: tries + 1, first, last: now });
+    this.entries.set(id, { code, reason, advice, tries: tries + 1, first, last: now });
     this.changed = true;
   }
 

@@ -5,6 +5,7 @@ import type { Chat } from "../../base/model-types.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
 import { drawingOn } from "../../base/prompt-sources.ts";
 import { formatLink } from "../../formats/org/links.ts";
+import { REVIEW_ADVICE } from "../../formats/splices/review.ts";
 import { hasNoAccents, languageOf, restoreAccents } from "../../formats/text/accents.ts";
 import { hasCredential } from "../../formats/text/credentials.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
@@ -78,7 +79,7 @@ class Reading {
     if (/^.{1,300}(?:\n\s*\[\[.*\]\])+$/.test(text) && isExplicitTask(text)) return NEW_TASK;
     if (this.credential) return this.verbatim();
     const unusable = whyUnusable(text);
-    if (unusable) return { to: "review", reason: `${unusable} Reword it and remove the review tag, or delete it.` };
+    if (unusable) return { to: "review", reason: `${unusable} ${REVIEW_ADVICE.unusable.text}` };
     const own = withoutBareLinks(text);
     const unlinked = own.replaceAll(/https?:\/\/\S+/gi, "");
     if (unlinked.length > MAX_NOTE_LENGTH) {

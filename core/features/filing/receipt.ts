@@ -5,10 +5,10 @@ import type { ProblemCode } from "../../base/problem-codes.ts";
 import { counted } from "../../base/wording.ts";
 import type { FilingResult, Unfiled } from "./verdict.ts";
 
-const LONGEST_QUOTE = 1500;
+const MAX_QUOTE_LENGTH = 1500;
 
 function quote(text: string): string {
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\p{Cs}$/u, "")}…` : text;
+  return text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH).replace(/\p{Cs}$/u, "")}…` : text;
 }
 
 function wordsFiled({ text, replaces }: Filed): string {
@@ -72,20 +72,21 @@ export function batchNotice(filed: readonly Filed[], held: number, hidden: Reado
   return { kind: "filed", level: held > 0 ? "attention" : "info", title, body: lines.filter(Boolean).join("\n") };
 }
 
-export function waitingNotice(reason: string, amount: number, cause?: ProblemCode): Notice {
+export function waitingNotice({ reason, advice }: Unfiled, amount: number, cause?: ProblemCode): Notice {
   return {
     kind: "filing-waiting",
     cause,
     level: "attention",
     title: `${count(amount)} waiting to be filed`,
     body: reason,
+    advice,
   };
 }
 
-/** How many there are for each reason. */
-export function tally(rows: readonly Unfiled[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { reason } of rows) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+/** For each reason, how many rows have it and the last of them. */
+export function countByReason(rows: readonly Unfiled[]): Map<string, { row: Unfiled; amount: number }> {
+  const counts = new Map<string, { row: Unfiled; amount: number }>();
+  for (const row of rows) counts.set(row.reason, { row, amount: (counts.get(row.reason)?.amount ?? 0) + 1 });
   return counts;
 }
 

@@ -4,7 +4,7 @@ import { type Action, capturesOf } from "../../base/action.ts";
 import type { Job } from "../../base/job.ts";
 import { createPacer } from "../../base/pacer.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
-import { explain, isProblem } from "../../base/problem.ts";
+import { adviceIn, explain, isProblem } from "../../base/problem.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import { findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isForEncryptedJournal, waitingCaptures } from "../../vault/capture-log.ts";
@@ -20,7 +20,7 @@ import { migrateHolds } from "./migrate-holds.ts";
 import { NoteReader } from "./notes.ts";
 import { filedBefore, planDuplicateRemoval, planFiling, planHiding } from "./plans.ts";
 import { isPrivateFiling } from "./private-filing.ts";
-import { batchNotice, filedNotice, heldNotice, privateNotice, tally, waitingNotice } from "./receipt.ts";
+import { batchNotice, filedNotice, heldNotice, privateNotice, countByReason, waitingNotice } from "./receipt.ts";
 import { possibleDestinations, routeOf } from "./route.ts";
 import { prepareTyped, typedEntries } from "./typed.ts";
 import type { FilingResult, Unfiled, FilingDecision } from "./verdict.ts";
@@ -63,10 +63,10 @@ function tellWaiting(
   causes?: ReadonlyMap<string, ProblemCode>,
 ): void {
   const told = memex.shared(toldReasons);
-  const reasons = tally(waiting);
+  const reasons = countByReason(waiting);
   const news = [...reasons].filter(([reason]) => !job.automatic || !told.has(reason));
-  for (const [reason, amount] of news.slice(0, MAX_RECEIPTS))
-    memex.events.emit("notice", waitingNotice(reason, amount, causes?.get(reason)));
+  for (const [reason, { row, amount }] of news.slice(0, MAX_RECEIPTS))
+    memex.events.emit("notice", waitingNotice(row, amount, causes?.get(reason)));
   if (job.automatic) told.clear();
   for (const reason of reasons.keys()) told.add(reason);
 }
@@ -128,7 +128,8 @@ class Run {
       this.backoff.save(new Set(this.view?.doc.headlines.flatMap((headline) => property(headline, "ID") ?? [])));
     }
     for (const { row } of unlanded ? waitingCaptures(memex.vault) : []) {
-      if ((this.options.only ?? row.id) === row.id) result.waiting.push({ id: row.id, reason: explain(unlanded) });
+      if ((this.options.only ?? row.id) === row.id)
+        result.waiting.push({ id: row.id, reason: explain(unlanded), advice: unlanded?.advice });
     }
     const filed = result.filed.filter(({ id }) => this.isBatched(id));
     const held = result.held.filter(({ id }) => this.isBatched(id));
@@ -146,7 +147,8 @@ class Run {
       const { inbox } = this.memex.settings.layout;
       const typed = [...typedEntries(this.memex.vault.org(inbox).doc)];
       const names = typed.map((headline) => property(headline, "ID") || `${inbox}:${headline.line}`);
-      for (const id of names.length > 0 ? names : [inbox]) this.result.waiting.push({ id, reason: explain(error) });
+      for (const id of names.length > 0 ? names : [inbox])
+        this.result.waiting.push({ id, reason: explain(error), advice: adviceIn(error) });
     }
   }
 
@@ -176,9 +178,9 @@ class Run {
     const readings = (this.readings.get(id) ?? 0) + 1;
     this.readings.set(id, MAX_READINGS);
     if (pause !== undefined && this.backoff.isResting(id, pause)) {
-      const { reason = "", code = "bug" } = this.backoff.get(id) ?? {};
+      const { reason = "", code = "bug", advice } = this.backoff.get(id) ?? {};
       this.causes.set(reason, code);
-      return void this.result.waiting.push({ id, reason });
+      return void this.result.waiting.push({ id, reason, advice });
     }
     try {
       if (await this.fileOrHide(entry)) return;
@@ -191,8 +193,8 @@ class Run {
       if (!isProblem(error)) this.bug ??= error;
       const code = isProblem(error) ? error.code : "bug";
       this.causes.set(explain(error), code);
-      if (RETRY_CODES.has(code)) this.backoff.failed(id, code, explain(error));
-      this.result.waiting.push({ id, reason: explain(error) });
+      if (RETRY_CODES.has(code)) this.backoff.failed(id, code, explain(error), adviceIn(error));
+      this.result.waiting.push({ id, reason: explain(error), advice: adviceIn(error) });
     }
   }
 
@@ -315,7 +317,7 @@ export async function fileCapture(memex: Memex, job: Job, id: string): Promise<F
     if (outcome) return outcome;
     await sleep(100, undefined, { signal: job.signal });
   }
-  const waiting = [{ id, reason: "Another compile is running. The capture is safe in the inbox, and is next." }];
+  const waiting = [{ id, reason: "The inbox is being filed already. The capture is safe there, and is next." }];
   tellWaiting(memex, job, waiting);
   return { ...emptyResult(), waiting };
 }

@@ -7,7 +7,7 @@ import { withCookies } from "../../formats/splices/cookies.ts";
 import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";
 import { changeOf, combineChanges, type FileChange, type UndoPlan } from "../../formats/splices/plan.ts";
-import { editEntry, heldEntry, releasedEntry } from "../../formats/splices/review.ts";
+import { editEntry, heldEntry, releasedEntry, REVIEW_ADVICE } from "../../formats/splices/review.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import { type Fact, readFacts, readItem } from "../../notes/facts.ts";
 import { taskFileHeader } from "../../notes/headers.ts";
@@ -17,7 +17,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { removeFact } from "../../notes/replacing.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
 
-const REASON = "Its filing was undone. Edit it or delete it, or remove the review tag to file it again.";
+const REASON = `Its filing was undone. ${REVIEW_ADVICE.undone.text}`;
 
 /** The REVIEW property of an entry whose hold was undone. */
 export const HOLD_UNDONE_REASON = "It stays here until you remove the review tag.";

@@ -1,4 +1,5 @@
 import type { Filed } from "../../base/action.ts";
+import type { Advice } from "../../base/advice.ts";
 import type { Fact, NewFact } from "../../notes/facts.ts";
 
 export interface PlacedFact extends NewFact {
@@ -31,6 +32,7 @@ export type FilingDecision =
 export interface Unfiled {
   id: string;
   reason: string;
+  advice?: Advice | undefined;
 }
 
 export interface FilingResult {

@@ -1,5 +1,6 @@
 // Reads the action log.
 import { type Action, type ActionCategory, capturesOf, categoryOf } from "../../base/action.ts";
+import { SEE_LOG } from "../../base/advice.ts";
 import { Problem } from "../../base/problem.ts";
 import { readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -44,7 +45,7 @@ export function isReversible(action: Action): boolean {
 }
 
 export function unknownAction(id: string): Problem {
-  return new Problem("unknown-action", `No action on this computer has the id ${id}.`, "See `memex log`.");
+  return new Problem("unknown-action", `No action on this computer has the id ${id}.`, SEE_LOG);
 }
 
 /** A sync brings words that no feature chose, so they are read from what it wrote. */

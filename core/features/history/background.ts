@@ -1,6 +1,8 @@
+import { advise } from "../../base/advice.ts";
 import { counted } from "../../base/wording.ts";
 import type { Background } from "../background.ts";
 
+const HOW_TO_RESTORE = advise("restore", "If that was not meant, restore it from Activity or with `memex restore`.");
 const QUOTED = 3;
 
 /** Offers, once, to restore what a stale save removed. */
@@ -29,7 +31,8 @@ export const historyBackground: Background = (memex, agent) => {
       kind: "overwritten",
       level: "attention",
       title: `A save to ${files} removed what Memex wrote`,
-      body: `${quotes.join(", ")}. If that was not meant, restore it from Activity or with \`memex restore\`.`,
+      body: `${quotes.join(", ")}. ${HOW_TO_RESTORE.text}`,
+      advice: HOW_TO_RESTORE,
     });
   });
   // The pause lets a refile save its second file, and automation redo what it can work out again.

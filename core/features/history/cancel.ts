@@ -1,4 +1,5 @@
 import type { Action } from "../../base/action.ts";
+import { SEE_LOG } from "../../base/advice.ts";
 import { Problem } from "../../base/problem.ts";
 import { entryText } from "../../formats/org/body.ts";
 import { findById } from "../../formats/org/document.ts";
@@ -21,7 +22,7 @@ export function cancelCaptures(
   const entries = ids.map((id) => {
     const [now, then] = [findById(inbox.doc, id), findById(landed, id)];
     if (!now) {
-      const cure = "If it was filed, undo that action (see `memex log`) or use `memex forget`.";
+      const cure = ["If it was filed, undo that action or forget the note.", SEE_LOG];
       throw new Problem("changed", "That capture is no longer in the inbox, so nothing was undone.", cure);
     }
     const text = entryText(inbox.doc, now);

@@ -1,4 +1,5 @@
 import type { Action, WrittenFile } from "../../base/action.ts";
+import { SEE_LOG } from "../../base/advice.ts";
 import { Problem } from "../../base/problem.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -7,7 +8,7 @@ import { replay } from "./replay.ts";
 
 export function changedSince(file: string): Problem {
   const message = `The lines that this action wrote in ${file} have changed since, so nothing was undone.`;
-  return new Problem("changed", message, "Change them by hand, or name another action from `memex log`.");
+  return new Problem("changed", message, ["Change them by hand, or undo another action.", SEE_LOG]);
 }
 
 function sameWords(a: string, b: string): boolean {

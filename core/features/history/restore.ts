@@ -1,3 +1,4 @@
+import { advise, SEE_PENDING } from "../../base/advice.ts";
 import { Problem } from "../../base/problem.ts";
 import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { applySplices, spliceBetween } from "../../formats/splices/splice.ts";
@@ -90,7 +91,7 @@ export async function restore(memex: Memex, id: string | undefined, dismiss: boo
       [action.id, ...(action.kind === "capture" ? action.captures : [])].some((own) => matchesId(own, id)),
   );
   if (lost.length === 0 && id !== undefined) {
-    throw new Problem("unknown-action", `Nothing overwritten has the id ${id}.`, "See `memex pending`.");
+    throw new Problem("unknown-action", `Nothing overwritten has the id ${id}.`, SEE_PENDING);
   }
   if (lost.length === 0) return { id: null, label: "Nothing has been overwritten.", files: [], words: [] };
   if (dismiss) {
@@ -100,5 +101,8 @@ export async function restore(memex: Memex, id: string | undefined, dismiss: boo
   const action = await memex.writer.apply(() => planRestore(memex, stillLost(memex, lost)));
   if (action) return { ...receiptOf(action), words: [...action.words] };
   const message = "The place where these lines stood is gone, so nothing was restored.";
-  throw new Problem("changed", message, "Copy their words from `memex log`, then run `memex restore --dismiss`.");
+  throw new Problem("changed", message, [
+    "Copy their words by hand, then dismiss the offer.",
+    advise("see-activity", "See `memex log` and `memex restore --dismiss`."),
+  ]);
 }

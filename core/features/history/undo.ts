@@ -1,4 +1,5 @@
 import type { Action, ActionKind } from "../../base/action.ts";
+import { advise, SEE_LOG } from "../../base/advice.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Plan, UndoPlan } from "../../formats/splices/plan.ts";
 import { encryptedCaptures, waitingCaptures } from "../../vault/capture-log.ts";
@@ -35,18 +36,14 @@ function planByFeature<Kind extends ActionKind>(
 }
 
 function alreadyUndone(): Problem {
-  return new Problem(
-    "already-undone",
-    "That has been undone already.",
-    "To bring it back, undo the undo; see `memex log`.",
-  );
+  return new Problem("already-undone", "That has been undone already.", ["To bring it back, undo the undo.", SEE_LOG]);
 }
 
 /** By an action's id or a capture's, or else the newest action that the user would think of as the last one. */
 function choose(memex: Memex, id: string | undefined): Chosen {
   // While a capture waits, it may well be what the user means, so no older action is taken for it.
   if (waitingCaptures(memex.vault).some(({ row }) => id === undefined || matchesId(row.id, id))) {
-    const cure = "See why with `memex pending`, or name an action from `memex log`.";
+    const cure = advise("see-activity", "See why with `memex pending`, or name an action from `memex log`.");
     throw new Problem("waiting", "A capture has not reached the inbox yet, so nothing was undone.", cure);
   }
   const [newest] = memex.actionLog.newestFirst();
@@ -72,7 +69,7 @@ function choose(memex: Memex, id: string | undefined): Chosen {
     const captures = wanted ? left : named;
     return { action, captures, whole: captures.length === left.length };
   }
-  if (id === undefined) throw new Problem("nothing-to-undo", "There is nothing to undo.", "See `memex log`.");
+  if (id === undefined) throw new Problem("nothing-to-undo", "There is nothing to undo.", SEE_LOG);
   throw unknownAction(id);
 }
 
@@ -89,7 +86,7 @@ function planUndo(memex: Memex, { action, captures, whole }: Chosen, planners: U
     };
   }
   if (action.kind === "ledger") {
-    throw new Problem("not-undoable", "This action changed no note, so there is nothing to undo.", "See `memex log`.");
+    throw new Problem("not-undoable", "This action changed no note, so there is nothing to undo.", SEE_LOG);
   }
   const planned = planByFeature(memex, planners, action);
   if (planned) return planned;
@@ -119,5 +116,5 @@ export async function undoWith(planners: UndoPlanners, memex: Memex, id?: string
     () => (id === undefined ? null : planUndoRun(memex, id, planners)) ?? planUndo(memex, choose(memex, id), planners),
   );
   if (action) return receiptOf(action);
-  throw new Problem("changed", "Nothing is left of that action to undo.", "Name another action from `memex log`.");
+  throw new Problem("changed", "Nothing is left of that action to undo.", ["Choose another action.", SEE_LOG]);
 }

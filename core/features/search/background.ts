@@ -41,7 +41,13 @@ export const searchBackground: Background = (memex, agent) => {
     if (!offer) return;
     await migrateOnce(memex.vault, `offer ${offer.model.name}`, async () => {
       const title = "Better search by meaning";
-      memex.events.emit("notice", { kind: "model-offer", level: "attention", title, body: offer.message });
+      memex.events.emit("notice", {
+        kind: "model-offer",
+        level: "attention",
+        title,
+        body: offer.message,
+        advice: offer.advice,
+      });
     });
   })();
   // A model that was downloaded meanwhile announces nothing.

@@ -1,8 +1,10 @@
 // Listing, pulling and choosing models, for `memex model` and the app's first run.
 import { isAbsolute, resolve } from "node:path";
 import { CATALOGUE, downloadBytes, findModel, type Role } from "../../../models/catalogue.ts";
+import type { Advice } from "../../base/advice.ts";
 import type { Job } from "../../base/job.ts";
 import type { Tier } from "../../base/model-types.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
 import {
   isInstalled,
@@ -47,7 +49,13 @@ export interface ModelReport {
 
 export interface PullReport extends ModelReport {
   /** `offer` names the models to suggest in place of a refused one. */
-  readonly failures: readonly { name: string; code: string; message: string; offer: readonly string[] }[];
+  readonly failures: readonly {
+    name: string;
+    code: ProblemCode;
+    message: string;
+    advice: Advice | undefined;
+    offer: readonly string[];
+  }[];
 }
 
 // The chat model is the largest and the likeliest to be refused, so it is pulled last.
@@ -124,7 +132,7 @@ export async function pullModels(settings: Settings, names: readonly string[], j
     } catch (error) {
       if (!isProblem(error)) throw error;
       const offer = error.code === "model-refused" ? smallerModels(model) : [];
-      failures.push({ name: model.name, code: error.code, message: explain(error), offer });
+      failures.push({ name: model.name, code: error.code, message: explain(error), advice: error.advice, offer });
       // The others would fail in the same way, after the same wait.
       if (error.code === "offline" || error.code === "bad-setting") break;
     }

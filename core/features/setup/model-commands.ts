@@ -46,12 +46,13 @@ export const modelCommands = {
     empty: { models: [] },
     run: async (memex, { names }, job) => {
       const report = await (await import("./model-choices.ts")).pullModels(memex.settings, names, job);
-      for (const { message } of report.failures)
+      for (const { message, advice } of report.failures)
         memex.events.emit("notice", {
           kind: "not-installed",
           level: "attention",
           title: "Not installed",
           body: message,
+          advice,
         });
       return report;
     },

@@ -34,11 +34,11 @@ export function syncBackground(memex: Memex, agent: Agent, afterReceiving: After
   let due = false;
 
   /** Each cause is told once, until it has gone. Being offline is not told at all. */
-  function tell({ state, reason, leftOut, flagged, conflictCopies }: SyncOutcome): void {
-    const notices = new Map<string, Pick<Notice, "kind" | "title">>();
+  function tell({ state, reason, advice, leftOut, flagged, conflictCopies }: SyncOutcome): void {
+    const notices = new Map<string, Pick<Notice, "kind" | "title" | "advice">>();
     // An editor's unsaved changes and another git's lock usually pass by the next try.
     if (state === "paused" && reason && failures > 1)
-      notices.set(reason, { kind: "sync-paused", title: "Sync is paused" });
+      notices.set(reason, { kind: "sync-paused", title: "Sync is paused", advice });
     if (leftOut && reason) notices.set(reason, { kind: "not-committed", title: "A file was left out" });
     const copies = conflictCopies.filter(isSyncConflict);
     if (copies.length > 0) {

@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import { fileProblem, Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { finishMove } from "../../services/git/branch.ts";
@@ -14,7 +15,11 @@ export async function requireRepository(memex: Memex): Promise<Repository> {
   memex.vault.assertExists();
   const repository = await findRepository(memex.settings);
   if (repository) return repository;
-  throw new Problem("no-repository", `${memex.vault.dir} is not a git repository.`, "Run `memex init` to make it one.");
+  throw new Problem(
+    "no-repository",
+    `${memex.vault.dir} is not a git repository.`,
+    advise("set-up-folder", "Run `memex init` to make it one."),
+  );
 }
 
 /**

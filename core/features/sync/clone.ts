@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
+import { advise } from "../../base/advice.ts";
 import type { Job } from "../../base/job.ts";
 import { fileProblem, isProblem, Problem } from "../../base/problem.ts";
 import { removeTree, renameFile } from "../../base/file-operations.ts";
@@ -19,7 +20,10 @@ const DRAFT = ".memex-clone";
 const KEPT = [".env", ".DS_Store", ".stfolder", DRAFT];
 
 function occupied(dir: string): Problem {
-  const cure = "Set MEMEX_DIR to a new folder, or merge the two with `memex remote add` and `memex sync --accept`.";
+  const cure = [
+    "Choose a new folder (MEMEX_DIR), or merge the two.",
+    advise("set-remote", "To merge, run `memex remote add` and `memex sync --accept`."),
+  ];
   return new Problem("not-empty", `${dir} already holds notes or history.`, cure);
 }
 

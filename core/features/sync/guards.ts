@@ -1,5 +1,6 @@
 // What sync refuses to do without being told.
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { advise } from "../../base/advice.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import type { TreeChange } from "../../services/git/objects.ts";
 import { contains } from "../../services/git/remote.ts";
@@ -9,7 +10,8 @@ import { Problem } from "../../base/problem.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 
 const MASS_DELETION = 10;
-const IF_MEANT = "If that is meant, run `memex sync --accept`.";
+const IF_MEANT = advise("sync-anyway", "If that is meant, run `memex sync --accept`.");
+const TO_MERGE = advise("sync-anyway", "To merge the two, run `memex sync --accept`.");
 
 /** The Problems that `sync --accept` goes past. */
 export const OVERRIDABLE_CODES: readonly ProblemCode[] = ["mass-deletion", "unrelated", "rewritten", "outward-link"];
@@ -30,11 +32,7 @@ export async function refuseMassDeletion(
   if (deleted * 2 <= total) return;
   const otherwise =
     source === "here" ? "Otherwise bring them back; git has them all." : "Otherwise restore them there.";
-  throw new Problem(
-    "mass-deletion",
-    `${deleted} of ${total} files were deleted ${source}.`,
-    `${IF_MEANT} ${otherwise}`,
-  );
+  throw new Problem("mass-deletion", `${deleted} of ${total} files were deleted ${source}.`, [IF_MEANT, otherwise]);
 }
 
 /** `seen` is where the remote branch stood after the last sync, and `theirs` where it stands now. */
@@ -43,7 +41,7 @@ export async function refuseRewrite(repository: Repository, seen: string, theirs
   if (head === null || head === theirs) return;
   const [here, there] = await Promise.all([contains(repository, head, seen), contains(repository, theirs, seen)]);
   if (here === there || (there && (await contains(repository, theirs, head)))) return;
-  const cure = "Run `memex sync --accept` to merge both, which brings back what was dropped, or settle it with git.";
+  const cure = ["Resolve it with git, or merge both histories, which brings back what was dropped.", TO_MERGE];
   throw new Problem(
     "rewritten",
     `The history ${here ? "on the remote" : "here"} has been rewritten since the last sync.`,
@@ -52,7 +50,7 @@ export async function refuseRewrite(repository: Repository, seen: string, theirs
 }
 
 export function unrelatedHistory(): Problem {
-  const cure = "Check that it is the right remote. To merge the two all the same, run `memex sync --accept`.";
+  const cure = ["Check that it is the right remote.", TO_MERGE];
   return new Problem("unrelated", "The remote's history is unrelated to this folder's.", cure);
 }
 

@@ -1,6 +1,7 @@
 // Choosing and testing the remote.
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { advise } from "../../base/advice.ts";
 import type { Job } from "../../base/job.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -57,7 +58,12 @@ export function removeRemote(memex: Memex): Promise<SyncReport> {
 export async function listRemoteBranches(memex: Memex, given: string | null, { signal }: Job): Promise<string[]> {
   const repository = memex.vault.exists() ? await findRepository(memex.settings) : null;
   const url = given === null ? repository && chosenRemote(repository)?.url : checkedAddress(given);
-  if (!url) throw new Problem("no-remote", "This memex has no remote.", "Add one with `memex remote add`.");
+  if (!url)
+    throw new Problem(
+      "no-remote",
+      "This memex has no remote.",
+      advise("set-remote", "Add one with `memex remote add`."),
+    );
   const path = localPath(url, repository?.top ?? ".");
   if (given !== null && path !== null && !["/HEAD", "/.git", ".git"].some((end) => existsSync(path + end))) {
     throw new Problem(

@@ -1,5 +1,6 @@
 // What sync remembers between runs, and what it tells the user.
 import * as z from "zod";
+import { type Advice, isAdvice } from "../../base/advice.ts";
 import type { SyncStatus } from "../../base/events.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -14,7 +15,7 @@ import { StateFile } from "../../vault/state-file.ts";
 import { requireRepository } from "./branch-lock.ts";
 import { OVERRIDABLE_CODES } from "./guards.ts";
 
-export interface SyncCondition extends Pick<SyncStatus, "state" | "reason"> {
+export interface SyncCondition extends Pick<SyncStatus, "state" | "reason" | "advice"> {
   /** `sync --accept` would go past the reason for the pause. */
   readonly acceptable: boolean;
   /** The reason names files that could not be committed. */
@@ -35,6 +36,7 @@ const Memory = z.object({
     .object({
       state: z.enum(["local", "synced", "syncing", "offline", "paused"]),
       reason: z.string().nullable(),
+      advice: z.custom<Advice>(isAdvice).optional(),
       acceptable: z.boolean(),
     })
     .nullable(),
@@ -62,7 +64,12 @@ export function updateSyncState(memex: Memex, url: string | null, news: Partial<
 
 export function conditionAfter(problem: Problem): SyncCondition {
   const state = problem.code === "offline" ? "offline" : problem.code === "busy" ? "syncing" : "paused";
-  return { state, reason: explain(problem), acceptable: OVERRIDABLE_CODES.includes(problem.code) };
+  return {
+    state,
+    reason: explain(problem),
+    advice: problem.advice,
+    acceptable: OVERRIDABLE_CODES.includes(problem.code),
+  };
 }
 
 /** The remote as it is shown and remembered. */
@@ -127,6 +134,6 @@ export async function syncReport(memex: Memex): Promise<SyncReport> {
   return reportFor(memex, repository, verdict && verdict.state !== "local" ? verdict : unused);
 }
 
-export function emitSyncStatus(memex: Memex, { state, reason, lastSuccess }: SyncStatus): void {
-  memex.events.emit("sync", { state, reason, lastSuccess });
+export function emitSyncStatus(memex: Memex, { state, reason, advice, lastSuccess }: SyncStatus): void {
+  memex.events.emit("sync", { state, reason, advice, lastSuccess });
 }

@@ -1,3 +1,4 @@
+import { advise } from "../../base/advice.ts";
 import type { Job } from "../../base/job.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
@@ -112,7 +113,7 @@ class Run {
       };
     }
     if (!agreed) {
-      const cure = "Run `memex init --adopt` to agree, or `memex sync` to sync once.";
+      const cure = advise("adopt", "Run `memex init --adopt` to agree, or `memex sync` to sync once.");
       throw new Problem(
         "consent",
         `Automatic sync would send every note, private ones included, to ${this.url}.`,

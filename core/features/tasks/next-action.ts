@@ -5,6 +5,7 @@ import {
   nextActionTurns,
   type ProjectBrief,
 } from "../../../models/prompts/next-action.ts";
+import { advise } from "../../base/advice.ts";
 import type { Job } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
 import { bodyText } from "../../formats/org/body.ts";
@@ -74,11 +75,10 @@ export async function draftNextAction(memex: Memex, project: TargetRef, job: Job
   const chat = await memex.models.chat();
   if (chat.state === "unavailable") throw chat.problem;
   if (chat.state === "none") {
-    throw new Problem(
-      "no-model",
-      "No chat model is chosen, so nothing can be drafted.",
-      "Run `memex model pull`, or type the next action yourself.",
-    );
+    throw new Problem("no-model", "No chat model is chosen, so nothing can be drafted.", [
+      advise("choose-model", "Run `memex model pull`."),
+      "Or type the next action yourself.",
+    ]);
   }
   job.progress({ label: "Drafting a next action" });
   const { source, headline } = located;

@@ -1,4 +1,5 @@
 // An inbox entry that needs the user is a task tagged `:review:`, so that it shows in Emacs and on the phone too.
+import { advise } from "../../base/advice.ts";
 import { addLogLines, setKeyword, setProperties, setTags } from "./headline.ts";
 import { applySplices, type Splice } from "./splice.ts";
 import { drawers } from "../org/body.ts";
@@ -7,6 +8,12 @@ import { stateLine } from "../org/format.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { linesIn } from "../org/lines.ts";
 import { scanOrg } from "../org/scan.ts";
+
+/** How the reason for a hold ends. It is stored in the file, where it tells an Emacs user which tag to remove. */
+export const REVIEW_ADVICE = {
+  unusable: advise("review", "Reword it and remove the review tag, or delete it."),
+  undone: advise("review", "Edit it or delete it, or remove the review tag to file it again."),
+};
 
 export const REVIEW_TAG = "review";
 

@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import type { Advice } from "../../base/advice.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
 import { ATTACH_TAG } from "../../formats/org/attachments.ts";
 import { type OrgDocument, property } from "../../formats/org/document.ts";
@@ -47,6 +48,7 @@ export interface CaptureResult extends Pick<ParsedCapture, "scheduled" | "deadli
   /** It is safe in the capture log, but not in the inbox yet. */
   waiting: boolean;
   reason: string | null;
+  advice?: Advice | undefined;
   /** It is for an encrypted journal, so it is kept outside the folder and will not go to the inbox. */
   encrypted?: true;
 }
@@ -204,5 +206,11 @@ export async function capture(memex: Memex, { attach = [], ...input }: CaptureIn
   const problem = await landCaptures(memex);
   if (isForEncryptedJournal(memex.vault, id)) return kept;
   const waiting = problem !== null && waitingCaptures(memex.vault).some(({ row }) => row.id === captured.id);
-  return { id: captured.id, waiting, reason: waiting ? explain(problem) : null, ...read };
+  return {
+    id: captured.id,
+    waiting,
+    reason: waiting ? explain(problem) : null,
+    advice: waiting ? problem.advice : undefined,
+    ...read,
+  };
 }

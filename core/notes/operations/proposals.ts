@@ -1,5 +1,6 @@
 // Preview and confirm. A proposal is a plan that was shown and not applied yet, kept under a token so that it outlives
 // the process. What is kept is the request and a pin for each target, from which confirming makes the plan again.
+import { SEE_LOG } from "../../base/advice.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Plan } from "../../formats/splices/plan.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
@@ -78,7 +79,7 @@ function load(memex: Memex, token: string, outside: boolean): Proposal {
     throw new Problem("unknown-token", message, "Preview the change again for a new one.");
   }
   if ("used" in saved)
-    throw new Problem("used-token", "That token has been used already, so nothing was changed.", "See `memex log`.");
+    throw new Problem("used-token", "That token has been used already, so nothing was changed.", SEE_LOG);
   const proposal = "step" in saved ? upgraded(memex, saved) : saved;
   if (!proposal) throw staleToken();
   return proposal;

@@ -2,6 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { advise } from "../../base/advice.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
 import type { Repository } from "./repository.ts";
 import { errorSummary, type Git, type GitOptions, type GitResult, withoutSecrets } from "./run.ts";
@@ -57,11 +58,10 @@ function failure(stderr: string, url: string): Problem {
   if (unplugged || UNREACHABLE.test(stderr)) {
     return new Problem("offline", `${shown} cannot be reached.`, "Your changes are kept here and go out once it can.");
   }
-  return new Problem(
-    "remote",
-    `Git cannot use ${shown}: ${said}.`,
-    "Check the address, or set another with `memex remote add`.",
-  );
+  return new Problem("remote", `Git cannot use ${shown}: ${said}.`, [
+    "Check the address.",
+    advise("set-remote", "To change it, run `memex remote add`."),
+  ]);
 }
 
 /** Runs a command that uses the network. Problems: `offline`, `auth`, `remote-silent` and `remote`. */

@@ -1,5 +1,6 @@
 // What the user and the log are told when the model's process fails.
 import { basename } from "node:path";
+import { advise, type Sentences } from "../../base/advice.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Exit } from "./launcher.ts";
 import { availableMemory, isOutOfMemory, memoryFor } from "./memory.ts";
@@ -26,16 +27,18 @@ export function loggableLines(stderr: string): string[] {
     .slice(-MAX_LOG_LINES);
 }
 
-function cureFor(gguf: string, cause: string, exit: Exit | undefined): string {
+const SEE_MODELS = advise("list-models", "See `memex model list`.");
+
+function cureFor(gguf: string, cause: string, exit: Exit | undefined): Sentences {
   if (exit?.started === false) return "Reinstall Memex or, in a checkout, run `npm start` again.";
   const [needed, available] = [memoryFor(gguf), availableMemory()];
   const isShort = available < needed;
   // Linux ends a process with SIGKILL when memory runs out, but so does a person.
   if (isOutOfMemory(`${cause}\n${exit?.stderr ?? ""}`) || (exit?.cause === "SIGKILL" && isShort)) {
     const figures = isShort ? `: it needs about ${formatBytes(needed)}, and ${formatBytes(available)} is free` : "";
-    return `Memory ran out${figures}. Close other programs, or choose a smaller model (\`memex model list\`).`;
+    return [`Memory ran out${figures}. Close other programs, or choose a smaller model.`, SEE_MODELS];
   }
-  return "Try again. If it repeats, choose another model (`memex model list`), and report it with the log.";
+  return ["Try again. If it repeats, report it with the log, and choose another model.", SEE_MODELS];
 }
 
 export function modelFailure(gguf: string, cause: string, exit: Exit | undefined): Problem {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { CATALOGUE, type CatalogueModel, defaultModel, findModel, type Role } from "../../../models/catalogue.ts";
+import { advise } from "../../base/advice.ts";
 import { errorCode, fileProblem, isProblem, Problem } from "../../base/problem.ts";
 import type { Settings } from "../../settings/types.ts";
 import { BadGguf, type GgufHeader, readGgufHeader } from "./gguf-header.ts";
@@ -56,7 +57,7 @@ export function modelFile(role: Role, choice: string, modelsDir: string): ModelF
   }
   const path = published ? installedPath(published, modelsDir) : choice;
   const cure = published
-    ? `Run \`memex model pull ${published.name}\`.`
+    ? advise("download-model", `Run \`memex model pull ${published.name}\`.`)
     : `Replace the file, or change ${ROLE_KEYS[role]}.`;
   try {
     const { stamp, header } = inspect(path);

@@ -8,6 +8,7 @@ import {
   findModel,
   SUBSTITUTE_CHAT_MODELS,
 } from "../../../models/catalogue.ts";
+import { advise } from "../../base/advice.ts";
 import type { Job } from "../../base/job.ts";
 import { fileProblem, isProblem, Problem } from "../../base/problem.ts";
 import { renameFile } from "../../base/file-operations.ts";
@@ -48,7 +49,10 @@ function refusal(model: CatalogueModel, cause: string): Problem {
   const others = smallerModels(model);
   const [first] = others;
   const cure = first
-    ? `Use another model instead, ${others.join(" or else ")}: run \`memex model use ${first}\`, then \`memex model pull\`.`
+    ? advise(
+        "choose-model",
+        `Use another model instead, ${others.join(" or else ")}: run \`memex model use ${first}\`, then \`memex model pull\`.`,
+      )
     : "Try another network, or set HF_ENDPOINT to a mirror.";
   return new Problem("model-refused", `The download of ${model.name} was refused: ${cause}.`, cure);
 }

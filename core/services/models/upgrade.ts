@@ -1,4 +1,5 @@
 import { type CatalogueModel, defaultModel, downloadBytes } from "../../../models/catalogue.ts";
+import { type Advice, advise } from "../../base/advice.ts";
 import type { Settings } from "../../settings/types.ts";
 import { unchosen } from "./installed.ts";
 import { formatBytes } from "./sizes.ts";
@@ -7,12 +8,14 @@ import { formatBytes } from "./sizes.ts";
 export function embedderOffer({
   models,
   modelsDir,
-}: Pick<Settings, "models" | "modelsDir">): { model: CatalogueModel; message: string } | null {
+}: Pick<Settings, "models" | "modelsDir">): { model: CatalogueModel; message: string; advice: Advice } | null {
   const model = defaultModel("embedder");
   if (models.embedder !== null || unchosen("embedder", modelsDir) === model) return null;
   const size = formatBytes(downloadBytes(model));
+  const advice = advise("download-model", `To switch to it, run \`memex model pull ${model.name}\` (${size}).`);
   return {
     model,
-    message: `${model.name} finds more notes from loosely worded questions. To switch to it, run \`memex model pull ${model.name}\` (${size}).`,
+    advice,
+    message: `${model.name} finds more notes from loosely worded questions. ${advice.text}`,
   };
 }
