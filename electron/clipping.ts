@@ -17,7 +17,7 @@ export function linkIn(argv: readonly string[]): string | undefined {
 export async function handleLinks(): Promise<void> {
   const { executable, args } = launchCommand();
   const refused = (cure: string): Problem =>
-    new Problem("no-handler", "The system would not hand memex:// links to Memex.", cure);
+    new Problem("no-handler", "Memex could not be registered for memex:// links.", cure);
   if (process.platform !== "linux") {
     // The dashes keep a link from being read as a switch.
     if (app.setAsDefaultProtocolClient("memex", executable, [...args, "--"])) return;

@@ -99,7 +99,7 @@ async function greet({ status, windows, troubles }: Desktop): Promise<void> {
   const keys = keysLabel(hotkeys.capture.keys, process.platform);
   const obstacle =
     hotkeysFrom === "nowhere"
-      ? "This desktop gives programs no hotkeys. Click to see how to add one."
+      ? "This desktop does not let programs register hotkeys. Click to see how to add one."
       : hotkeys.capture.taken && `${keys} is taken. Click to choose another hotkey.`;
   const open = (): void => windows.showMain({ view: obstacle ? "settings" : "search" });
   // With neither a hotkey nor a tray, nothing would lead to the app.

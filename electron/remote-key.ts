@@ -12,7 +12,8 @@ async function keep({ preferences }: Stores, url: string, key: string): Promise<
 /** Keeps a key for the present server in the system's keychain; an empty key forgets it. */
 export async function saveRemoteKey(stores: Stores, { remote, configFile }: Settings, key: string): Promise<void> {
   if (!key) return stores.preferences.delete("remoteKey");
-  if (!remote) throw new Problem("bad-setting", "A key belongs to a server.", "Enter the server's address first.");
+  if (!remote)
+    throw new Problem("bad-setting", "A key cannot be saved without a server.", "Enter the server's address first.");
   if (await keep(stores, remote.url, key)) return;
   const cure = `Unlock or install a keyring, or set MEMEX_REMOTE_KEY in ${configFile}.`;
   throw new Problem("no-keychain", "The key was not saved, as this system offers no keychain to protect it.", cure);
@@ -32,7 +33,7 @@ export async function withRemoteKey(stores: Stores, settings: Settings): Promise
   } catch {
     return {
       ...settings,
-      warnings: [...settings.warnings, "The keychain did not give up the server's key. Enter it again."],
+      warnings: [...settings.warnings, "The server's key could not be read from the keychain. Enter it again."],
     };
   }
 }

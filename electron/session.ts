@@ -74,7 +74,7 @@ export class Session {
       return { code: "cancelled", message: "Stopped.", cure: "" };
     logBug(this.logPlace, error);
     const cure = "Try again. If it happens again, report it with the log file, which Settings opens.";
-    return { code: "bug", message: `Memex ran into a fault of its own (${String(error)}).`, cure };
+    return { code: "bug", message: `Memex ran into a bug (${String(error)}).`, cure };
   }
 
   /** Reads the settings, and reopens the memex if they differ. Commands keep working meanwhile. */

@@ -18,13 +18,13 @@ function report(receipt: TaskReceipt): void {
   ].join(" ");
   if (problems.some(({ code }) => code === "keyword")) {
     const run = (): Promise<void> => attempt(declareNext);
-    const why = `${message} Nothing followed, as Emacs would not read NEXT in ${problems[0]?.file}.`;
+    const why = `${message} No task became NEXT, as Emacs would not read NEXT in ${problems[0]?.file}.`;
     return say({ text: why, lasting: true, action: { label: "Add it to the #+TODO line", keys: "Mod+Shift+O", run } });
   }
   const [project] = unmarked;
   if (!project) return sayDone(text, receipt);
   say({
-    text: `${text} Nothing followed, as “${project.title}” is not sequential.`,
+    text: `${text} No task became NEXT, as “${project.title}” is not sequential.`,
     lasting: true,
     action: {
       label: "Make it sequential",
@@ -99,7 +99,7 @@ async function rename(task: TaskRow): Promise<void> {
 async function setTags(tasks: readonly TaskRow[]): Promise<void> {
   const [only] = tasks.length === 1 ? tasks : [];
   const own = only ? (await call("task read", only)).tags : [];
-  const note = only ? "With spaces between them." : "Each is added. One with a minus before it is taken off.";
+  const note = only ? "With spaces between them." : "Each is added. One with a minus before it is removed.";
   const typed = await prompt({
     title: `Tags of ${nameOf(tasks)}`,
     verb: "Set",

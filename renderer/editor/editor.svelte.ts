@@ -72,8 +72,8 @@ class Editor {
       if (this.saving) return;
       const choices = [
         { label, value: save },
-        { label: "Go on editing", value: () => Promise.resolve() },
-        { label: "Throw my changes away", value: () => this.discard() },
+        { label: "Keep editing", value: () => Promise.resolve() },
+        { label: "Discard my changes", value: () => this.discard() },
       ];
       const chosen =
         this.text === this.opened?.original

@@ -2,7 +2,7 @@
   import { app, shortPath } from "../ui/app.svelte.ts";
 </script>
 
-<p>Three settings in your Emacs configuration make it a good neighbour:</p>
+<p>Three settings in your Emacs configuration help it work with Memex:</p>
 <pre>{`;; Show what Memex and sync have written
 (global-auto-revert-mode 1)
 ;; Log state changes where Memex and Orgzly do

@@ -36,7 +36,7 @@
 <Setting
   key="MEMEX_DIR"
   label="Memex folder"
-  help="Choosing another moves nothing."
+  help="Choosing another folder does not move your files."
   placeholder="~/memex"
   browse="folder"
 />

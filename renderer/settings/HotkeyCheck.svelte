@@ -11,7 +11,7 @@
 
 {#if app.state.hotkeysFrom === "nowhere"}
   <p class="message accent" role="status">
-    <b>This desktop gives programs no hotkeys.</b> Give <code>memex show capture</code> and
+    <b>This desktop does not let programs register hotkeys.</b> Give <code>memex show capture</code> and
     <code>memex show search</code> shortcuts in its own keyboard settings.
   </p>
 {:else if keys}

@@ -9,7 +9,7 @@
 
   const REACH = {
     system: "Works in every program.",
-    portal: "Your desktop’s keyboard settings have the last word.",
+    portal: "Your desktop’s keyboard settings can override this.",
     nowhere: "Has no effect on this desktop.",
   };
 

@@ -29,7 +29,7 @@
   key="MEMEX_DISTILL"
   label="Distilled notes"
   help="Suggestions wait in Activity."
-  options={{ auto: "Write the sure ones, suggest the rest", suggest: "Suggest them all" }}
+  options={{ auto: "Write the confident ones, suggest the rest", suggest: "Suggest them all" }}
 />
 <Line label="Distill again" help="A better model may find ideas that were missed.">
   {#snippet control(labelled)}<button {...labelled} onclick={() => attempt(reread)}>Reread the logs</button>{/snippet}

@@ -30,7 +30,7 @@
 </script>
 
 <form id="folder" class="stack" onsubmit={(event) => (event.preventDefault(), cloning || effort.run(create))}>
-  <Line label="Your name" help={values.outranked("MEMEX_USER") ?? "Signs what you capture."}>
+  <Line label="Your name" help={values.outranked("MEMEX_USER") ?? "The AUTHOR of what you capture."}>
     {#snippet control(labelled)}<input
         {...labelled}
         bind:value={name}

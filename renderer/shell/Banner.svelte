@@ -40,7 +40,7 @@
 {#each (drafts.value ?? []).slice(0, 1) as { id, title } (id)}
   <p class="row accent small">
     <span class="grow cut">Your changes to “{title}” were not saved.</span>
-    <button class="link" onclick={() => attempt(() => resume(id))}>Go on editing</button>
+    <button class="link" onclick={() => attempt(() => resume(id))}>Keep editing</button>
   </p>
 {/each}
 

@@ -22,7 +22,9 @@
       Your notes are not at {shortPath(app.state.dir)}. If they are on a drive, connect that, and Memex carries on by
       itself.
     </p>
-    <p class="muted">You can still capture: what you type waits safely, and lands when the folder is back.</p>
+    <p class="muted">
+      You can still capture: what you type waits safely, and goes into the inbox when the folder is back.
+    </p>
     <div class="row">
       <button class="primary" onclick={() => attempt(choose)}>Choose the folder…</button>
       <button onclick={() => attempt(() => call("init", {}))}>Create a new one there</button>
@@ -31,7 +33,7 @@
     <h1>{fault.code === "bad-setting" ? "A setting needs fixing" : "Memex cannot open your notes"}</h1>
     <p>{fault.message} {fault.cure}</p>
     <p class="muted">
-      Filing and sync wait until it is put right, and then carry on by themselves.
+      Filing and sync wait until it is fixed, and then carry on by themselves.
       {app.state.dir ? "You can still capture." : "The capture popup keeps what you type."}
     </p>
     <div class="row">

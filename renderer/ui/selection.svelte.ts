@@ -63,10 +63,10 @@ export class Selection<Item extends Row> {
       this.choose(to.key);
     };
     return [
-      { label: "Choose the next too", keys: "Shift+ArrowDown", run: extend(1) },
-      { label: "Choose the one before too", keys: "Shift+ArrowUp", run: extend(-1), unlisted: true },
-      { label: "Choose or let go of this one", keys: "Mod+Shift+X", run: () => this.toggle(this.key ?? "") },
-      ...(this.marked.size > 0 ? [{ label: "Let go of all", keys: "Esc", run: () => this.marked.clear() }] : []),
+      { label: "Select the next too", keys: "Shift+ArrowDown", run: extend(1) },
+      { label: "Select the previous too", keys: "Shift+ArrowUp", run: extend(-1), unlisted: true },
+      { label: "Select or deselect this one", keys: "Mod+Shift+X", run: () => this.toggle(this.key ?? "") },
+      ...(this.marked.size > 0 ? [{ label: "Deselect all", keys: "Esc", run: () => this.marked.clear() }] : []),
     ];
   }
 

@@ -153,7 +153,7 @@ test("a note is edited in place; a clash is shown, a draft outlives a crash, and
   await app.start();
   main = await app.openMain();
   await smallest(app);
-  await main.getByRole("button", { name: "Go on editing" }).click();
+  await main.getByRole("button", { name: "Keep editing" }).click();
   await expect(text()).toContainText("Mine.");
   await press(main, "Control+s");
   await expect(editorOf(main).getByRole("alert")).toContainText("next day.");

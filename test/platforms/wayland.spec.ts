@@ -13,7 +13,7 @@ test("with no portal, `memex show capture` opens a floating popup, and the tray'
   await sway.startTray();
   await sway.startNotifier();
   const app = await rig.launch(sway);
-  await expect.poll(() => sway.notifications().join()).toContain("This desktop gives programs no hotkeys");
+  await expect.poll(() => sway.notifications().join()).toContain("This desktop does not let programs register hotkeys");
   expect(await doctor(app)).toMatch(/no portal for hotkeys.*memex show capture/);
   expect(await doctor(app)).not.toContain("no StatusNotifier");
 
@@ -49,7 +49,7 @@ test("with no portal, `memex show capture` opens a floating popup, and the tray'
   ask("Event", `int32:${settings}`, "string:clicked", "variant:int32:0", "uint32:0");
   await app.focusIs("Memex");
   const main = await app.page("main");
-  await expect(main.getByText("This desktop gives programs no hotkeys.")).toBeVisible();
+  await expect(main.getByText("This desktop does not let programs register hotkeys.")).toBeVisible();
   await inspect(main, "settings-wayland");
 });
 

@@ -39,7 +39,7 @@ type Propose = (key: SettingKey, value: string | null | undefined, reason: strin
 
 const ASKED = "from your Emacs";
 const KEPT_AS: Record<Journal["style"], string> = {
-  daily: "it is kept by day",
+  daily: "it has a file a day",
   datetree: "it is a datetree",
   weektree: "it is a datetree of weeks",
   denote: "its names are Denote's",
@@ -56,9 +56,10 @@ function proposeJournal(propose: Propose, { daily, journal }: JournalPlace, layo
   if (daily !== layout.daily) propose("MEMEX_DAILY", daily || ".", reason("your journal is there"));
   if (journal.style !== (isOneFile({ daily }) ? "datetree" : "daily"))
     propose("MEMEX_JOURNAL", journal.style, reason(KEPT_AS[journal.style]));
-  if (journal.name !== usual.name) propose("MEMEX_JOURNAL_NAME", journal.name, reason("its files are named so"));
+  if (journal.name !== usual.name)
+    propose("MEMEX_JOURNAL_NAME", journal.name, reason("its file names have this pattern"));
   if (journal.heading !== usual.heading)
-    propose("MEMEX_JOURNAL_HEADING", journal.heading, reason("its days are headed so"));
+    propose("MEMEX_JOURNAL_HEADING", journal.heading, reason("its day headlines have this pattern"));
 }
 
 /** The folder that Doom Emacs gives org-attach. */
@@ -127,7 +128,7 @@ export async function proposeSettings({ vault, settings }: Memex, withEmacs: boo
     propose(
       "MEMEX_ATTACHMENTS",
       attachments.replace(/^\//, "$$MEMEX_DIR/"),
-      emacs?.attachments ? ASKED : "that folder is there",
+      emacs?.attachments ? ASKED : "that folder exists",
     );
   if (emacs?.agenda.length) {
     const globs = new Set([...emacs.agenda, inbox, gtd].map((glob) => glob.replaceAll(/[,;{}]/g, "?")));

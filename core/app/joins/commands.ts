@@ -28,7 +28,7 @@ export const joinedCommands = {
       const captured = await captureFrom(memex, input);
       const { id, reason } = captured;
       if (!memex.vault.exists()) {
-        const cure = "Your text is safe, and lands in the inbox once that is put right.";
+        const cure = "Your text is safe, and goes into the inbox once that is fixed.";
         throw new Problem("no-folder", reason ?? `The memex folder ${memex.vault.dir} does not exist.`, cure);
       }
       const result = await (await import("../../features/filing/run.ts")).fileCapture(memex, job, id);
@@ -48,7 +48,7 @@ export const joinedCommands = {
     empty: { items: [] },
   }),
   mend: command({
-    summary: "Put right what was filed wrongly or held, in one step that undo takes back",
+    summary: "Correct a capture that was filed wrongly or held, in one step that can be undone",
     input: z.object({
       how: z
         .enum(["section", "task", "note", "own-words", "retry", "delete"])
@@ -77,12 +77,12 @@ export const joinedCommands = {
     cli: { args: ["token"] },
     run: async (memex, { token }, job) => (await import("./confirm.ts")).confirmToken(memex, token, hidesPrivate(job)),
     show: ({ id, label, files, message }) =>
-      [`Done: ${label} (${files.join(", ")}). To take it back: memex undo ${id.slice(0, 8)}`, message]
+      [`Done: ${label} (${files.join(", ")}). To undo: memex undo ${id.slice(0, 8)}`, message]
         .filter(Boolean)
         .join("\n"),
   }),
   undo: command({
-    summary: "Take back an action, keeping later edits",
+    summary: "Undo an action, keeping later edits",
     input: z.object({
       id: z
         .string()

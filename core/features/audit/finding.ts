@@ -7,7 +7,7 @@ export const RULES = {
   "missing-author": "Assigned, with no AUTHOR",
   "missing-assigned": "Someone else's task, with no ASSIGNED",
   "duplicate-id": "An ID that is used twice",
-  "broken-link": "A link that leads nowhere",
+  "broken-link": "A broken link",
   "note-filename": "A generated note whose name is not undated snake_case",
   "missing-source": "A generated note with no Source link",
   encoding: "A file that Memex can read but never write",

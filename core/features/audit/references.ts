@@ -73,7 +73,7 @@ export class References {
     }
     for (const { target, address, ...place } of this.links) {
       if (!this.leadsSomewhere(place.file, address)) {
-        faults.push({ ...place, rule: "broken-link", message: `The link to ${target} leads nowhere` });
+        faults.push({ ...place, rule: "broken-link", message: `The link to ${target} is broken` });
       }
       await pace();
     }

@@ -49,11 +49,12 @@ export const captureCommands = {
     folderless: true,
     cli: { args: ["id", "only"] },
     run: async (memex, { id, only }) => (await import("./to-dos.ts")).captureToDos(memex, id, only),
-    show: ({ tasks }) => tasks.map(({ text }) => `Captured: TODO ${text}`).join("\n") || "They are tasks already.",
+    show: ({ tasks }) =>
+      tasks.map(({ text }) => `Captured: TODO ${text}`).join("\n") || "These to-dos are already tasks.",
     empty: { tasks: [] },
   }),
   "capture waiting": command({
-    summary: "Land the captures that are waiting for the inbox, and list those that still are",
+    summary: "Write waiting captures to the inbox, and list those that still cannot be written",
     input: z.object({}),
     folderless: true,
     cli: false,

@@ -58,7 +58,7 @@ export function captureFrom(memex: Memex, input: CaptureFields): Promise<Capture
 /** Captures, and tells the user if the text has to wait. */
 export async function runCapture(memex: Memex, input: CaptureFields): Promise<CaptureResult> {
   const result = await captureFrom(memex, input);
-  const body = `${result.reason} Your text is safe, and lands in the inbox once that is put right.`;
+  const body = `${result.reason} Your text is safe, and goes into the inbox once that is fixed.`;
   if (result.waiting && !result.encrypted)
     memex.events.emit("notice", {
       kind: "capture-waiting",

@@ -234,6 +234,6 @@ export async function mend(memex: Memex, target: string, how: Mend, section = ""
       summary: how === "delete" ? "Deleted" : mending.message.replace(/\.$/, ""),
     };
   });
-  if (!action) throw cannot("It is there already, so nothing was changed.", "");
+  if (!action) throw cannot("The entry is already there, so nothing was changed.", "");
   return { ...receiptOf(action), ...outcome };
 }

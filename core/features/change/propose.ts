@@ -106,7 +106,7 @@ function candidateOf(context: Context, target: Target, step: Step, planned: Plan
 function cannot(step: Step): Problem {
   if (step.op === "edit") {
     const message =
-      "That has no words to change: it says this already, or is a block, a table or a file with no title.";
+      "Nothing was changed: the text is the same, or this is a block, a table or a file with no title, which cannot be reworded.";
     return new Problem("unchanged", message, "Change it in your editor.");
   }
   const message = "That cannot be refiled: it is in that section already, or is not a fact or a plain Org entry.";

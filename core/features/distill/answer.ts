@@ -31,7 +31,11 @@ async function answer(memex: Memex, id: string, planner: Planner): Promise<Recei
     });
     dropSuggestion(memex, answered);
     if (action) return receiptOf(action);
-    throw new Problem("changed", "A note quotes those words already, so nothing was written.", "Search for them.");
+    throw new Problem(
+      "changed",
+      "A note already quotes this passage, so nothing was written.",
+      "Search for the passage to find that note.",
+    );
   };
   return memex.dryRun ? apply() : withLock(memex.vault.state, "suggestions", LOCK_WAIT_MS, apply);
 }

@@ -16,7 +16,7 @@ export const distillBackground: Background = (memex, agent) => {
     const trouble = result.reason ?? result.problems[0]?.reason;
     if (!trouble) return;
     const message = `Some log entries wait to be distilled. ${trouble}`;
-    throw Problem.from({ code: result.cause ?? "waiting", message, cure: "", advice: result.advice });
+    throw Object.assign(new Problem(result.cause ?? "waiting", message, ""), { advice: result.advice });
   });
   agent.every(agent.timing.distill, run);
   // A laptop may never stay awake for a whole hour.

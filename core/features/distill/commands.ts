@@ -42,7 +42,7 @@ export const distillCommands = {
     show: ({ files }) => `Written in ${files[0]}.`,
   }),
   dismiss: command({
-    summary: "Turn down a suggested note, for good",
+    summary: "Dismiss a suggested note permanently",
     input: z.object({ id: suggestionId }),
     writes: true,
     cli: { args: ["id"] },

@@ -20,7 +20,7 @@ export function showDistilled(result: Distilled): string {
     ({ action, title, file, source, by }) =>
       `${action === "created" ? "Created" : "Added to"} "${title}" (${file}), from ${source.file}:${source.line}${by ? `, by ${by}` : ""}`,
   );
-  if (run && notes.length > 1) lines.push(`To take them all back: memex undo ${run.slice(0, 8)}`);
+  if (run && notes.length > 1) lines.push(`To undo them all: memex undo ${run.slice(0, 8)}`);
   for (const { id, title, source } of suggestions) {
     lines.push(`Suggested "${title}" (${id.slice(0, 8)}), from ${source.file}:${source.line}`);
   }

@@ -29,7 +29,8 @@ export async function toggleCheckbox(memex: Memex, { file, line, text, nth }: Ch
       : markdownLines(source.text).filter((one) => one.role === "text" && one.start >= start && one.start < end);
     const found = prose.filter((one) => BULLET.test(one.text) && one.text.replace(BULLET, "").trimEnd() === text)[nth];
     const at = found ? boxAt(source.text, found.start) : null;
-    if (!found || at === null) throw new Problem("moved", "That item has changed since it was shown.", "Look again.");
+    if (!found || at === null)
+      throw new Problem("moved", "That item has changed since it was shown.", "Reload it and try again.");
     const checked = !/x/i.test(source.text.charAt(at));
     const doc = isOrgFile(file) ? memex.vault.org(file).doc : null;
     const splices = doc
@@ -45,5 +46,5 @@ export async function toggleCheckbox(memex: Memex, { file, line, text, nth }: Ch
     };
   });
   if (action) return receiptOf(action);
-  throw new Problem("unchanged", "That item's box follows those under it.", "Tick those instead.");
+  throw new Problem("unchanged", "This checkbox is set by the checkboxes under it.", "Tick those instead.");
 }

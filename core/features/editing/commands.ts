@@ -14,7 +14,7 @@ export const editingCommands = {
     run: async (memex, { file, line }) => (await import("./editing.ts")).openPart(memex, file, line),
   }),
   "editor resume": command({
-    summary: "Go on with a draft",
+    summary: "Resume a draft",
     input: z.object({ id }),
     cli: false,
     run: async (memex, input) => (await import("./editing.ts")).resumeDraft(memex, input.id),
@@ -37,7 +37,7 @@ export const editingCommands = {
         .flatMap((draft) => (draft.typed ? { id: draft.id, title: draft.typed.title } : [])),
   }),
   "editor discard": command({
-    summary: "Throw a draft away",
+    summary: "Discard a draft",
     input: z.object({ id }),
     cli: false,
     folderless: true,

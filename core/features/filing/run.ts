@@ -186,7 +186,8 @@ class Run {
       if (await this.fileOrHide(entry)) return;
       this.readings.set(id, readings);
       this.view = null;
-      if (readings === MAX_READINGS) this.result.waiting.push({ id, reason: "The entry keeps changing." });
+      if (readings === MAX_READINGS)
+        this.result.waiting.push({ id, reason: "The entry changed each time that Memex tried to file it." });
     } catch (error) {
       this.job.signal.throwIfAborted();
       // One entry that trips a bug must not keep the rest from being filed. The bug is thrown at the end.

@@ -32,9 +32,9 @@ export function whyUnusable(text: string): string | null {
   const words = wordsOf(fold(readClauses(text, language).map(clauseText).join(" ")));
   const telling = words.filter((word) => word.length > 1 || /\P{ASCII}/u.test(word));
   const named = telling.filter((word) => !pattern("whole", "vague").test(word) && !isStopWord(word, language));
-  if (named.length === 0) return "It does not say what it is about.";
+  if (named.length === 0) return "It does not name its subject.";
   return named.some(isMash) && named.every((word) => isMash(word) || word.length < 4)
-    ? "It looks like stray keys."
+    ? "It looks like random keystrokes."
     : null;
 }
 

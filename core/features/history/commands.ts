@@ -37,7 +37,7 @@ export const historyCommands = {
     empty: { actions: [] },
   }),
   restore: command({
-    summary: "Bring back what an editor's stale save overwrote",
+    summary: "Restore what an editor overwrote by saving an outdated buffer",
     input: z.object({
       id: z.string().optional().describe("an id from `memex pending`; all of them if left out"),
       dismiss: z.boolean().default(false).describe("stop offering it instead"),

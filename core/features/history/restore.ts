@@ -96,11 +96,11 @@ export async function restore(memex: Memex, id: string | undefined, dismiss: boo
   if (lost.length === 0) return { id: null, label: "Nothing has been overwritten.", files: [], words: [] };
   if (dismiss) {
     recordOffers(memex, "declined", lost);
-    return { id: null, label: "No longer offered:", files: [], words: wordsOfLost(lost) };
+    return { id: null, label: "Dismissed:", files: [], words: wordsOfLost(lost) };
   }
   const action = await memex.writer.apply(() => planRestore(memex, stillLost(memex, lost)));
   if (action) return { ...receiptOf(action), words: [...action.words] };
-  const message = "The place where these lines stood is gone, so nothing was restored.";
+  const message = "The text around these lines no longer exists, so they could not be restored.";
   throw new Problem("changed", message, [
     "Copy their words by hand, then dismiss the offer.",
     advise("see-activity", "See `memex log` and `memex restore --dismiss`."),

@@ -17,11 +17,11 @@ function endOf(memex: Memex, typed: string, now: Date): number {
   if (span) return now.getTime() + Number(span[1]) * (/^h/i.test(span[2] ?? "") ? 60 : 1) * MINUTE;
   const words = typed.replace(/^(?:for|until) /i, "");
   const phrase = readDateField(words, now);
-  const moment = phrase?.end === words.length && !phrase.said.repeater ? momentOf(phrase.said, now) : "is no time";
+  const moment = phrase?.end === words.length && !phrase.said.repeater ? momentOf(phrase.said, now) : "is not a time";
   const morning = memex.settings.reminders.morning ?? MORNING;
   const end = typeof moment === "string" ? 0 : instantOf(moment.day + (moment.time ?? morning) * MINUTE);
   if (end > now.getTime()) return end;
-  const fault = typeof moment === "string" ? moment : "has gone by";
+  const fault = typeof moment === "string" ? moment : "is in the past";
   throw new Problem("bad-date", `“${typed}” ${fault}.`, "Try 10m, 1h, tomorrow, fri 3pm, or off.");
 }
 

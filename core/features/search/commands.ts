@@ -35,8 +35,8 @@ export const searchCommands = {
     empty: { hits: [] },
   }),
   resurface: command({
-    summary: "Bring back a few old notes, first those that bear on this week's work",
-    input: z.object({ limit: z.number().int().min(1).max(20).default(3).describe("the most notes to give (3)") }),
+    summary: "Show a few old notes, starting with those related to this week's work",
+    input: z.object({ limit: z.number().int().min(1).max(20).default(3).describe("the maximum number of notes (3)") }),
     async run(memex, { limit }) {
       const { indexOf } = await import("../../services/search/index-thread.ts");
       return { hits: await indexOf(memex).call("resurface", memex.clock().getTime(), limit) };
@@ -55,7 +55,7 @@ export const searchCommands = {
     summary: "Find the note, or else the file, in the folder that a link leads to",
     input: z.object({
       link: z.string().max(4096).describe("the link's target, such as id:…, file:a.org::*Title or *Title"),
-      from: z.string().max(4096).describe("the file that the link stands in"),
+      from: z.string().max(4096).describe("the file that contains the link"),
     }),
     cli: false,
     async run(memex, { link, from }, job) {
@@ -67,7 +67,10 @@ export const searchCommands = {
   }),
   neighbours: command({
     summary: "List the entries that link to one, and those that are about the same things",
-    input: z.object({ ...place, limit: z.number().int().min(1).max(100).default(8).describe("the most of each") }),
+    input: z.object({
+      ...place,
+      limit: z.number().int().min(1).max(100).default(8).describe("the maximum number of each"),
+    }),
     cli: false,
     async run(memex, input, job) {
       const { indexOf } = await import("../../services/search/index-thread.ts");
@@ -78,7 +81,7 @@ export const searchCommands = {
     summary: "List a note's links and backlinks, its unlinked mentions, and related notes",
     input: z.object({
       target: z.string().trim().min(1).max(4096).describe("an ID, FILE or FILE:LINE"),
-      limit: z.number().int().min(1).max(100).default(20).describe("the most of each (20)"),
+      limit: z.number().int().min(1).max(100).default(20).describe("the maximum number of each (20)"),
     }),
     cli: { args: ["target"] },
     async run(memex, { target, limit }, job) {
@@ -102,7 +105,7 @@ export const searchCommands = {
         .describe("sections, notes, journal, tags or files"),
       inside: z.string().max(4096).optional().describe("list what one row holds: its FILE:LINE, or its tag"),
       filter: z.string().max(500).default("").describe("words that a row must have"),
-      limit: z.number().int().min(1).max(100_000).default(100).describe("the most rows to give (100)"),
+      limit: z.number().int().min(1).max(100_000).default(100).describe("the maximum number of rows (100)"),
     }),
     cli: { args: ["shelf", "inside"] },
     async run(memex, browsing, job) {

@@ -5,7 +5,7 @@ const MARKS = { ok: "ok     ", note: "note   ", problem: "PROBLEM" };
 
 export const doctorCommands = {
   doctor: command({
-    summary: "Check the folder, git, the system and the models, and say how to mend what is wrong",
+    summary: "Check the folder, git, the system and the models, and say how to fix what is wrong",
     input: z.object({ models: z.boolean().default(false).describe("check only the models") }),
     folderless: true,
     empty: { checks: [] },

@@ -56,9 +56,9 @@ const remote: Check = async ({ settings }, { signal }) => {
   await model.weigh([{ role: "user", text: "Is water wet?" }], ["yes", "no"], { signal });
   const remarks = [
     model.thinks &&
-      "It thinks although it is told not to, which is slow. Turn that off on the server, or choose another model.",
+      "It thinks although it is asked not to, which is slow. Turn that off on the server, or choose another model.",
     model.server === "gateway" &&
-      `It is an Ollama behind a gateway, which may cut a long text unseen. Set OLLAMA_CONTEXT_LENGTH=${REMOTE_CONTEXT} there, or use Ollama's own address.`,
+      `It is an Ollama behind a gateway, which may silently truncate a long prompt. Set OLLAMA_CONTEXT_LENGTH=${REMOTE_CONTEXT} there, or use Ollama's own address.`,
   ].filter(Boolean);
   if (remarks.length > 0) return note([`${model.name} answers.`, ...remarks].join(" "));
   return ok(`${model.name} answers${model.server === "ollama" ? "; it is Ollama, which is told to cut no text" : ""}`);

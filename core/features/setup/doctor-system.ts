@@ -30,7 +30,7 @@ async function waylandNotes(env: Environment): Promise<string[]> {
   const keys =
     portal === false
       ? "This Wayland desktop has no portal for hotkeys, so give"
-      : "On Wayland the desktop grants hotkeys, and may refuse without a word. If they do nothing, give";
+      : "On Wayland the desktop grants hotkeys, and may refuse them silently. If they do nothing, give";
   const noTray =
     "It has no StatusNotifier tray. Add one (on GNOME, the AppIndicator extension), or start Memex again to open its window.";
   return [`${keys} \`memex show capture\` a shortcut in its keyboard settings.`, ...(tray === false ? [noTray] : [])];
@@ -49,7 +49,7 @@ const desktop: Check = async ({ settings: { environment } }) => {
     ...(await waylandNotes(environment)),
     ...nodeNotes(),
   ];
-  return notes.length > 0 ? note(notes.join(" ")) : ok("The app has reported no trouble.");
+  return notes.length > 0 ? note(notes.join(" ")) : ok("The app has reported no problems.");
 };
 
 export function systemChecks(): Record<string, Check> {

@@ -151,7 +151,11 @@ function understand(settings: Settings, name: string, given: Role | undefined): 
   if (!/[\\/]|\.gguf$/i.test(name)) {
     const model = catalogueModel(name);
     if (given && given !== model.role)
-      throw new Problem("usage", `${model.name} is no ${ROLE_NAMES[given]}.`, "Leave out --role.");
+      throw new Problem(
+        "usage",
+        `${model.name} is not suited to the role of ${ROLE_NAMES[given]}.`,
+        "Leave out --role.",
+      );
     return [model.name, model.role];
   }
   const path = resolve(name.replace(/^~(?=[\\/])/, () => userPlaces(settings.environment).home));
@@ -171,7 +175,10 @@ export function useModel(settings: Settings, name: string, given?: Role): ModelR
   const saved = saveSettings(settings, { [key]: choice });
   const models = rows(saved);
   if (chosen(saved, role) !== choice) {
-    return { models, messages: [`Saved ${choice}, but ${key} is also set in the environment, which comes first.`] };
+    return {
+      models,
+      messages: [`Saved ${choice}, but ${key} is also set in the environment, which takes precedence.`],
+    };
   }
   const row = models.find((model) => model.role === role && model.chosen);
   const messages = [`The ${ROLE_NAMES[role]} is now ${choice}.`];

@@ -49,7 +49,7 @@ export const settingsCommands = {
       const saved = report(saveSettings(memex.settings, { [key]: value ?? null }));
       const origin = saved.settings.find((row) => row.key === key)?.origin;
       const outranked = origin === "environment" || origin === "folder";
-      const warning = `${key} is also set in the ${origin === "folder" ? "folder's .env" : origin}, which comes first.`;
+      const warning = `${key} is also set in the ${origin === "folder" ? "folder's .env" : origin}, which takes precedence.`;
       return Promise.resolve(outranked ? { ...saved, warnings: [...saved.warnings, warning] } : saved);
     },
     show: ({ file, warnings }) => [`Saved in ${file}.`, ...warnings].join("\n"),

@@ -39,7 +39,7 @@ export const syncCommands = (afterReceiving: AfterReceiving) => ({
   sync: command({
     summary: "Commit your edits, merge what other devices have pushed, and push",
     input: z.object({
-      accept: z.boolean().default(false).describe("go on past a mass deletion, or unrelated or rewritten history"),
+      accept: z.boolean().default(false).describe("proceed despite a mass deletion, or unrelated or rewritten history"),
     }),
     writes: true,
     folderless: true,
@@ -69,7 +69,7 @@ export const syncCommands = (afterReceiving: AfterReceiving) => ({
     show: showStatus,
   }),
   "remote test": command({
-    summary: "Test the connection to a remote, by default the present one",
+    summary: "Test the connection to a remote, by default the current one",
     input: z.object({ url: url.optional() }),
     folderless: true,
     cli: { args: ["url"] },

@@ -89,7 +89,7 @@ export class Exchange {
     if (rejection?.lock) {
       throw new Problem(
         "remote",
-        `${url} is locked, most likely by a push that was cut short.`,
+        `${url} is locked, most likely by an interrupted push.`,
         `If this lasts while no other device is pushing, delete ${rejection.lock} there.`,
       );
     }

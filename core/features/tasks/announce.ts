@@ -26,7 +26,7 @@ export function announce(memex: Memex, { promoted, unmarked }: Outcome): void {
     memex.events.emit("notice", { kind: "promoted", level: "info", title: `Next in ${where}`, body, action });
   }
   for (const project of unmarked) {
-    const hidden = !isQuotable(memex, project) && { title: "No task follows in a private project" };
+    const hidden = !isQuotable(memex, project) && { title: "No task became NEXT in a private project" };
     memex.events.emit("notice", { ...notSequentialNotice(project), ...hidden });
   }
 }

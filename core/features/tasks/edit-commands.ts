@@ -18,7 +18,7 @@ const chosen = z.object({
 });
 const withValue = chosen.extend({ to: z.string().max(100_000) });
 const presentation = { writes: true, cli: { args: ["tasks"] }, show: showReceipt } as const;
-const WHEN = "such as tomorrow 3pm, fri, +2w or every Monday; none takes it off";
+const WHEN = "such as tomorrow 3pm, fri, +2w or every Monday; none removes it";
 
 async function run(memex: Memex, { tasks, key }: z.output<typeof chosen>, edit: TaskEdit): Promise<TaskReceipt> {
   if (key.length > 0 && key.length !== tasks.length) {
@@ -43,7 +43,7 @@ export const editCommands = {
   "task deadline": setting("deadline", "Set the deadline of tasks", WHEN),
   "task rename": setting("rename", "Give a task a new title", "the title"),
   "task priority": setting("priority", "Set the priority of tasks", "A, B, C or none"),
-  "task tag": setting("tag", "Add tags to tasks, or take them off", "tags to add, and with - before them to take off"),
+  "task tag": setting("tag", "Add or remove tags of tasks", "tags to add, and with - before them to remove"),
   "task note": command({
     ...presentation,
     summary: "Add a note to tasks",
@@ -79,7 +79,7 @@ export const editCommands = {
     },
   }),
   "task date": command({
-    summary: "Say what some words would make of a task's date, without changing it",
+    summary: "Show the date that a phrase would give a task, without changing it",
     input: z.object({ to: z.string().max(200), from: z.string().nullable() }),
     cli: false,
     async run({ clock }, { to, from }) {

@@ -92,5 +92,5 @@ export async function draftNextAction(memex: Memex, project: TargetRef, job: Job
     const text = reply.truncated ? null : usable(reply.text, brief);
     if (text) return { project: rowOf(located.source.file, located.headline), text, by: reply.by };
   }
-  throw new Problem("no-draft", "The model came up with nothing usable for this project.", BY_HAND);
+  throw new Problem("no-draft", "The model suggested no usable next action for this project.", BY_HAND);
 }

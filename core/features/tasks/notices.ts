@@ -12,7 +12,7 @@ export function notSequentialNotice({ title, target }: EntryRow): Notice {
   return {
     kind: "not-sequential",
     level: "info",
-    title: `No task follows in "${title}"`,
+    title: `No task became NEXT in "${title}"`,
     body: `The project is not sequential. ${advice.text}`,
     advice,
   };

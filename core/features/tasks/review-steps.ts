@@ -1,10 +1,10 @@
 /** The steps of the weekly review, in order: each one's name, title and question. */
 export const REVIEW_STEPS = [
-  ["held", "Held", "Memex could not settle these. Reword, keep or delete each."],
-  ["overdue", "Overdue", "Do each, give it a day that you believe in, or let it go."],
+  ["held", "Held", "Memex could not file or merge these. Reword, keep or delete each."],
+  ["overdue", "Overdue", "Do each, give it a realistic date, or cancel it."],
   ["waiting", "Waiting", "Is it time to chase any of these?"],
   ["stuck", "Stuck", "What is the very next thing to do for each?"],
   ["finished", "Finished", "Nothing is left to do in these. Archive them, or add a step."],
   ["done", "Done", "What you did in the last seven days."],
-  ["learned", "Learned", "What joined your notes in the last seven days."],
+  ["learned", "Learned", "What was added to your notes in the last seven days."],
 ] as const;

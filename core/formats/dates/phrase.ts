@@ -99,7 +99,9 @@ export function momentOf(said: DateParts, now: Date): Moment | string {
     else if (!said.clock) time = null;
   }
   if (repeater?.endsWith("h") && time === null) time = Math.floor((wall % DAY) / MINUTE);
-  return new Date(day).getUTCFullYear() > 9999 ? "is too far off" : { day, time, until: times.until, repeater, notice };
+  return new Date(day).getUTCFullYear() > 9999
+    ? "is too far in the future"
+    : { day, time, until: times.until, repeater, notice };
 }
 
 export function stampOf({ day, time, until, repeater, notice }: Moment): string {

@@ -97,7 +97,7 @@ export const taskTools: Record<string, Tool> = {
         .default("")
         .describe(
           "state: a keyword such as DONE. schedule, deadline: words such as tomorrow 3pm, or none. rename: the title. " +
-            "priority: A, B, C or none. tag: tags to add, and -tag to take off. note, replace-notes: the text. " +
+            "priority: A, B, C or none. tag: tags to add, and -tag to remove. note, replace-notes: the text. " +
             "move: a project's name. reorder: up, down, first or last. archive, delete: nothing.",
         ),
     }),

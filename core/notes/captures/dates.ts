@@ -33,7 +33,7 @@ function markedPhrases(text: string, now: Date): Found[] {
     if (phrase) found.push({ role, start, end: from + phrase.end, said: phrase.said });
     // "Later on: the rest" is a sentence, so only a marker with no space after it is pointed out.
     else if (marker.endsWith(":"))
-      found.push({ role, start, end: from + words.search(/\s|$/), said: { unclear: "is no date" } });
+      found.push({ role, start, end: from + words.search(/\s|$/), said: { unclear: "is not a date" } });
   }
   return found;
 }

@@ -101,7 +101,7 @@ async function addressOfCapture(memex: Memex, given: string): Promise<Address | 
 }
 
 function changedSinceShown(): Problem {
-  return new Problem("moved", "That has changed since it was shown.", "Look again.");
+  return new Problem("moved", "That has changed since it was shown.", "Reload it and try again.");
 }
 
 /** One fact, paragraph, entry or note, or all the facts of the capture that an id names. */
@@ -118,7 +118,7 @@ export async function resolveTarget(memex: Memex, { target, shown }: TargetRef):
   const { file, doc, unwritable } = first.source;
   if (isArchive(memex, file)) {
     const message = "The archive is a record of what you typed, and stays as it is.";
-    throw new Problem("record", message, "Mend the fact that came from it.");
+    throw new Problem("record", message, "Change the fact that came from it instead.");
   }
   if (unwritable) throw unwritable;
   if (!doc.text.startsWith(shown?.replace(/^\uFEFF/, "") ?? "", Math.max(doc.start, first.start)))
@@ -158,7 +158,11 @@ async function entryReader(memex: Memex, { target, key, follow }: TargetRef): Pr
       headline = alike.length === 1 ? alike[0] : undefined;
     }
     if (expected !== undefined && (!headline || entryKey(headline) !== expected)) {
-      throw new Problem("moved", `${target} is no longer that entry: the file has changed.`, "Look again and retry.");
+      throw new Problem(
+        "moved",
+        `${target} is no longer that entry: the file has changed.`,
+        "Look up its line again, and retry.",
+      );
     }
     if (!headline) throw new Problem("not-found", `${target} is not a headline.`, "Give the line of the task itself.");
     expected = entryKey(headline);

@@ -26,7 +26,7 @@ function madeAt(lock: string): number | undefined {
 export function staleLockProblem(lock: string): Problem | null {
   const made = madeAt(lock);
   if (made === undefined || Math.abs(Date.now() - made) < ABANDONED_MS) return null;
-  const cause = `Nothing can be committed while ${lock} is there, and a git that was cut short seems to have left it.`;
+  const cause = `Nothing can be committed while ${lock} is there, and an interrupted git command seems to have left it.`;
   return new Problem("stale-lock", cause, "If no git command is running, delete that file.");
 }
 

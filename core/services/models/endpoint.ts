@@ -131,7 +131,7 @@ export class Endpoint {
 
   /** Fails the requests that are under way. */
   close(): void {
-    for (const request of this.pending) request.abort(this.failure("was not waited for, as Memex is closing", ""));
+    for (const request of this.pending) request.abort(this.failure("was cancelled, as Memex is closing", ""));
   }
 
   private tooLong(): Problem {

@@ -36,7 +36,7 @@ class Cursor {
 
   skip(count: number): void {
     this.position += count;
-    if (this.position > this.size) throw new BadGguf("is cut short");
+    if (this.position > this.size) throw new BadGguf("is truncated");
   }
 
   /** Moves past `count` bytes and returns where they lie in the window. */

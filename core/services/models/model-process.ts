@@ -132,7 +132,7 @@ export class ModelProcess {
     try {
       const outcome = await host.run(order);
       if (outcome.state === "done" && usesGpu() && !isFiniteOutput(outcome.output))
-        return await failed("it computed nonsense");
+        return await failed("it returned invalid numbers");
       return outcome.state === "failed" ? await failed(outcome.cause) : outcome;
     } catch (error) {
       if (host.$closed && error instanceof Error) return await failed(error.message);

@@ -44,7 +44,7 @@ export async function embedBacklog(memex: Memex, embedder: Embedder, job: Job): 
       job.signal.throwIfAborted();
       // Enough for the notes just written. The rest waits for the next run.
       if (embedded >= STEP && job.savesPower()) return embedded;
-      job.progress({ label: "Reading notes for meaning", done: embedded, total, unit: "items" });
+      job.progress({ label: "Indexing notes for search by meaning", done: embedded, total, unit: "items" });
       if (job.automatic) await giveWay(memex, job);
       embedded += (await storedVectors(memex, embedder, texts.slice(from, from + STEP), { signal: job.signal })).length;
     }

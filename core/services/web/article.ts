@@ -42,7 +42,7 @@ const WALLS: Record<NonNullable<Extracted["wall"]>, string> = {
   paywall: "The article is behind a paywall.",
   login: "The page asks you to sign in.",
   consent: "The page asks for consent to cookies.",
-  challenge: "The site lets only browsers through.",
+  challenge: "The site blocks programs other than browsers.",
   short: "The page has very little text.",
   binary: "The link is a file, not a web page.",
 };
@@ -88,8 +88,8 @@ async function judge(response: IncomingMessage, url: URL, visit: Visit): Promise
   const contentType = headers["content-type"] ?? "";
   if (!READABLE.test(contentType)) return incomplete(denied ? answered : WALLS.binary);
   const page = await extractInThread({ body: await readBody(response), contentType }, visit);
-  if (denied) return incomplete(`The page is not open to everyone: ${answered}`, page?.title);
-  if (!page) return incomplete("The page is too tangled to read.");
+  if (denied) return incomplete(`The page denies access: ${answered}`, page?.title);
+  if (!page) return incomplete("The page's HTML is too complex to parse.");
   if (page.refresh) return page.refresh;
   if (page.wall) return incomplete(WALLS[page.wall], page.title);
   const title = page.title ?? `${url.host}${url.pathname}`.replace(/\/$/, "");

@@ -114,7 +114,7 @@ test("a snooze changes no note, lasts through a restart, and ends with its task"
   expect((await snooze("tomorrow")).until).toBe("<2026-04-14 Tue 09:00>");
   await snooze("off");
   expect(await at("2026-04-14T09:00")).toEqual([]);
-  await expect(snooze("yesterday")).rejects.toThrow("has gone by");
+  await expect(snooze("yesterday")).rejects.toThrow("is in the past");
   expect(box.read("gtd.org")).toBe(org(BANK));
   set("2026-04-14T10:00");
   await snooze("1h");

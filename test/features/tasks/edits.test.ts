@@ -51,7 +51,7 @@ describe("dates", () => {
 
   test.each([
     ["3/4", "day or the month first"],
-    ["fri or so", "“or so” is no date"],
+    ["fri or so", "“or so” is not a date"],
     ["2031-13-01", "not in the calendar"],
     ["", "No date was given"],
   ])("%j is refused with its cause", async (to, cause) => {

@@ -223,7 +223,7 @@ test("the agent says why nothing follows in an unmarked project, and logs the ch
   await watch(sandbox, 300);
   edit(sandbox, "gtd.org", "NEXT Book", "DONE Book");
   await eventually(() => expect(sandbox.read("gtd.org")).toContain(logLine("DONE", "NEXT")));
-  expect(sandbox.notices).toMatchObject([{ title: 'No task follows in "Trip"' }]);
+  expect(sandbox.notices).toMatchObject([{ title: 'No task became NEXT in "Trip"' }]);
   expect(sandbox.notices[0]?.body).toContain("memex project sequential gtd.org:1");
   await sandbox.run("project sequential", { project: "gtd.org:1" });
   expect(sandbox.read("gtd.org")).toContain("NEXT Pack");

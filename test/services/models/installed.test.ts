@@ -37,7 +37,7 @@ test("the disk is looked at afresh, and no process starts for that", async () =>
   hollowGguf(path, { "llama.context_length": 2048 });
   expect(await ready(models.chat())).toMatchObject({ name: "mine", tier: "small", contextSize: 2048 });
   truncateSync(path, statSync(path).size - 1);
-  await expect(ready(models.chat())).rejects.toThrow("is cut short");
+  await expect(ready(models.chat())).rejects.toThrow("is truncated");
   expect(models.processes).toEqual([]);
 });
 

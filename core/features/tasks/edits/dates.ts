@@ -22,7 +22,7 @@ function saidIn(typed: string, now: Date): DateParts {
   const phrase = typed === "" ? { said: {}, end: 0 } : readDateField(typed, now);
   const rest = typed.slice(phrase?.end).trim();
   if (phrase && /^\.?$/.test(rest)) return phrase.said;
-  throw new Problem("bad-date", `“${rest}” is no date, so nothing was changed.`, EXAMPLES);
+  throw new Problem("bad-date", `“${rest}” is not a date, so nothing was changed.`, EXAMPLES);
 }
 
 /** The timestamp that some words make of an old one; null for none. */

@@ -32,7 +32,7 @@ export function reorder(tasks: readonly EntryTarget[], way: string): Edited {
   const [group, other] = byFile(tasks);
   const parent = tasks[0]?.headline.parent ?? null;
   const result = DIRECTIONS.get(way);
-  if (!result) throw new Problem("usage", `“${way}” is no direction.`, "Give up, down, first or last.");
+  if (!result) throw new Problem("usage", `“${way}” is not a direction.`, "Give up, down, first or last.");
   if (!group || other || tasks.some(({ headline }) => headline.parent !== parent)) {
     throw new Problem("usage", "These tasks are in different projects.", "Reorder one project's steps at a time.");
   }

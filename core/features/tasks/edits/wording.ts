@@ -16,7 +16,7 @@ export function priorityOf(typed: string): string | null {
   if (/^(?:none|-)$/i.test(typed)) return null;
   const letter = /^(?:\[?#|p|!)?([a-z1-3])\]?$/i.exec(typed)?.[1]?.toUpperCase();
   if (letter) return "ABC"[Number(letter) - 1] ?? letter;
-  throw new Problem("usage", `“${typed}” is no priority.`, "Give A, B, C or none.");
+  throw new Problem("usage", `“${typed}” is not a priority.`, "Give A, B, C or none.");
 }
 
 export function setPriority(doc: OrgDocument, headline: Headline, priority: string | null): Splice[] {
@@ -30,10 +30,10 @@ export function changeTags(doc: OrgDocument, headline: Headline, typed: string):
   const tags = new Set(headline.tags);
   for (const word of typed.normalize("NFC").match(/[^\s,:]+/g) ?? []) {
     const tag = word.replace(/^[-+]?#?/, "").replaceAll("-", "_");
-    if (!TAG.test(tag)) throw new Problem("usage", `“${word}” is no tag.`, "Use letters, digits, _ and @.");
+    if (!TAG.test(tag)) throw new Problem("usage", `“${word}” is not a valid tag.`, "Use letters, digits, _ and @.");
     if (!word.startsWith("-")) tags.add(tag);
     else if (!tags.delete(tag) && inheritedTags(doc, headline).includes(tag)) {
-      throw new Problem("inherited", `The tag ${tag} comes from a heading above, or the file.`, "Take it off there.");
+      throw new Problem("inherited", `The tag ${tag} comes from a heading above, or the file.`, "Remove it there.");
     }
   }
   return [...tags].join() === headline.tags.join() ? [] : [setTags(doc, headline, [...tags])];

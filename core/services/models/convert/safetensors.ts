@@ -15,7 +15,7 @@ interface Entry {
 
 function readBytes(file: number, position: number, length: number): ArrayBuffer {
   const bytes = new Uint8Array(length);
-  if (readSync(file, bytes, 0, length, position) < length) throw new Error("The safetensors file is cut short.");
+  if (readSync(file, bytes, 0, length, position) < length) throw new Error("The safetensors file is truncated.");
   return bytes.buffer;
 }
 
