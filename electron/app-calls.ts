@@ -153,6 +153,7 @@ export const POPUP_CALLS: ReadonlySet<string> = new Set([
   "cancel",
   "capture preview",
   "capture completions",
+  "capture lock",
   "draft read",
   "draft keep",
   "draft clips",

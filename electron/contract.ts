@@ -6,7 +6,7 @@ import type { ProblemData } from "../core/base/problem.ts";
 export const CALL_CHANNEL = "memex:call";
 export const PUSH_CHANNEL = "memex:push";
 
-export type View = "library" | "search" | "agenda" | "activity" | "audit" | "settings";
+export type View = "library" | "search" | "agenda" | "activity" | "audit" | "settings" | "privacy";
 export type SettingsSection = "general" | "folder" | "models" | "sync" | "tasks" | "help";
 export type HotkeyName = "capture" | "search";
 

@@ -84,6 +84,7 @@
   bind:query
   {selection}
   source={history}
+  subjectOf={({ subject }) => subject}
   {actions}
   note={history.value?.more ? `The last ${history.value.actions.length} actions` : ""}
   empty={query

@@ -1,10 +1,12 @@
 import type { PendingItem } from "../../core/app/joins/pending.ts";
 import type { ActionCategory } from "../../core/base/action.ts";
 import type { Notice } from "../../core/base/events.ts";
+import { ENCRYPTED } from "../../core/features/privacy/lock.ts";
 import type { LogRow } from "../../core/features/history/actions.ts";
 import { withoutLinks } from "../../core/formats/org/links.ts";
 import { inAppWords } from "../../electron/app-words.ts";
 import { editor } from "../editor/editor.svelte.ts";
+import type { Subject } from "../privacy/locks.svelte.ts";
 import { copy } from "../reading/copy.ts";
 import { captureActions } from "../reading/note-actions.ts";
 import { call } from "../ui/bridge.ts";
@@ -30,6 +32,7 @@ export interface ActivityRow extends Row {
   readonly files: readonly string[];
   readonly time?: string;
   readonly undone?: boolean;
+  readonly subject?: Subject;
   readonly actions: Action[];
 }
 
@@ -166,6 +169,7 @@ export function pendingRow(item: PendingItem): ActivityRow {
         " Edit it, move it, file it again or delete it.",
       ),
     files: kind === "encrypted" ? [] : [file],
+    subject: kind === "encrypted" ? { lock: ENCRYPTED } : line === null ? null : { file, line },
     actions,
   };
 }
@@ -196,6 +200,7 @@ export function logRow({
     files,
     time,
     undone,
+    subject: capture ? { id: capture } : { action: id },
     actions: [
       ...(file ? [{ label: "Open", keys: "Enter", run: () => call("open note", { file, line: 1 }) }] : []),
       ...(undoable && !undone ? [{ label: "Undo", keys: "Mod+Z", run: () => undo(id) }] : []),

@@ -115,6 +115,7 @@
   bind:query
   {selection}
   source={loaded}
+  subjectOf={({ file, line }) => ({ file, line })}
   {actions}
   {note}
   several

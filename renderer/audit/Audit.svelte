@@ -87,6 +87,7 @@
   bind:query
   {selection}
   source={audit}
+  subjectOf={({ file, line }) => ({ file, line })}
   {actions}
   note={audit.value?.problems[0]?.reason ?? (shown.length > 0 ? counted(shown.length, "finding") : "")}
   empty={query

@@ -3,6 +3,7 @@
   import { explain } from "../../core/base/problem.ts";
   import type { CaptureKind } from "../../core/notes/capture-log.ts";
   import type { Draft } from "../../electron/preferences.ts";
+  import LockSign from "../privacy/LockSign.svelte";
   import Hint from "../ui/Hint.svelte";
   import Keys from "../ui/Keys.svelte";
   import { app } from "../ui/app.svelte.ts";
@@ -53,6 +54,24 @@
     blank || text.length > LONGEST_PREVIEW ? undefined : call("capture preview", { text, ...reading }),
   );
   const toDos = $derived(understood.value?.todos ?? []);
+
+  const locked = new Query(() => {
+    const { project = null, tags = [] } = understood.value ?? {};
+    const journal = kind === "journal" || (kind === "note" && tags.some((tag) => tag.toLowerCase() === "journal"));
+    return blank && !journal
+      ? undefined
+      : call("capture lock", { text: text.slice(0, LONGEST_PREVIEW), journal, project });
+  });
+  const lock = $derived(locked.value?.lock);
+
+  /** The tag is typed into the text, so it stays with a draft, and the field's own undo takes it back. */
+  function togglePrivate(): void {
+    const at = field.selectionEnd;
+    const rest = text.replaceAll(/ ?#?@personal(?![\p{L}\p{N}])/giu, "");
+    field.select();
+    document.execCommand("insertText", false, rest === text ? `${text} @personal` : rest);
+    field.setSelectionRange(at, at);
+  }
 
   const naming = $derived(/(?<!\S)[+#]/.test(text.slice(Math.max(0, caret - 200), caret)));
   const names = new Query(
@@ -175,6 +194,7 @@
     newLine,
     pickAll,
     pin,
+    { label: "Private", keys: "Mod+Shift+L", run: togglePrivate },
     { label: "Remove the last file", keys: "Mod+Shift+D", run: () => detach(attached.at(-1)) },
     ...toDos
       .slice(0, 9)
@@ -266,6 +286,7 @@
         {kept}
         toggle={(words) => (keep = toggled(kept, words))}
       />{/if}
+    {#if lock}<LockSign {lock} spelled />{/if}
   </div>
   {#if toDos.length > 0}<ToDos found={toDos} bind:picked all={pickAll} />{/if}
   {#if error}<p class="message bad" role="alert">{error}</p>{/if}

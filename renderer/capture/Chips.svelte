@@ -42,7 +42,6 @@
 {/each}
 {#each kept as words (words)}{@render chip(`“${words}” is text`, [words], "Read it again", false)}{/each}
 {#each tags as tag (tag)}<span class="chip">#{tag}</span>{/each}
-{#if understood.private}<span class="chip good">Private: no model reads it</span>{/if}
 {#each understood.remarks as remark, index (index)}<span class="chip warn">{remark}</span>{/each}
 
 <style>

@@ -113,6 +113,7 @@
   bind:query={stop.query}
   {selection}
   source={page}
+  subjectOf={({ hit }) => hit && { file: hit.file, line: hit.line }}
   {actions}
   reads
   stale={page.value?.here !== stop || page.value.query !== stop.query || preview.lags}
@@ -144,7 +145,6 @@
     <p class="row">
       {#if hit?.todo}<span class={["chip", { accent: !hit.done }]}>{hit.todo}</span>{/if}
       <span class={["grow title", { fact: hit?.kind === "fact" }]}>{hit ? title : `#${title}`}</span>
-      {#if hit?.private}<span class="chip good">Private</span>{/if}
       {#if count > 0}<span class="muted small count">{count.toLocaleString()} ›</span>{/if}
     </p>
     {#if hit && hit.kind !== "fact" && (hit.remark ?? hit.snippet)}<p class="cut muted small">

@@ -37,11 +37,11 @@
     <p class="muted small">{[note.file, ...note.path].join(" › ")}</p>
     <h2>{note.kind === "fact" ? (note.path.at(-1) ?? note.file) : note.title}</h2>
   </div>
-  {#if note.todo || note.replaced || note.date || note.private || note.tags.length > 0}
+  {#if note.todo || note.replaced || note.date || (note.private && preview.followed) || note.tags.length > 0}
     <p class="row wrap">
       {#if note.todo}<span class={["chip", { accent: !note.done }]}>{note.todo}</span>{/if}
       {#if note.replaced}<span class="chip warn">Replaced {stampWords(note.replaced)}</span>{/if}
-      {#if note.private}<span class="chip good">Private</span>{/if}
+      {#if note.private && preview.followed}<span class="chip good">Private</span>{/if}
       {#each note.tags as tag, index (index)}<span class="chip">#{tag}</span>{/each}
       {#if note.date}<span class="muted small">Written {stampWords(note.date)}</span>{/if}
     </p>

@@ -4,6 +4,7 @@
   import Audit from "../audit/Audit.svelte";
   import { editor } from "../editor/editor.svelte.ts";
   import Library from "../library/Library.svelte";
+  import Privacy from "../privacy/Privacy.svelte";
   import Search from "../search/Search.svelte";
   import Settings from "../settings/Settings.svelte";
   import Setup from "../setup/Setup.svelte";
@@ -25,6 +26,7 @@
     activity: Activity,
     audit: Audit,
     settings: Settings,
+    privacy: Privacy,
   };
 
   const { fault, setup } = $derived(app.state);

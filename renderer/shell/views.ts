@@ -7,4 +7,5 @@ export const VIEWS: readonly { view: View; label: string; keys: string }[] = [
   { view: "activity", label: "Activity", keys: "Mod+3" },
   { view: "audit", label: "Audit", keys: "Mod+4" },
   { view: "settings", label: "Settings", keys: "Mod+5" },
+  { view: "privacy", label: "Privacy", keys: "Mod+6" },
 ];

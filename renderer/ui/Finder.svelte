@@ -2,6 +2,8 @@
 <script lang="ts" generics="Item extends Row">
   import type { Snippet } from "svelte";
   import { editor } from "../editor/editor.svelte.ts";
+  import { Locks, type Subject } from "../privacy/locks.svelte.ts";
+  import LockSign from "../privacy/LockSign.svelte";
   import { dialog } from "./dialogs.svelte.ts";
   import Field from "./Field.svelte";
   import Footer from "./Footer.svelte";
@@ -25,6 +27,8 @@
     stale?: boolean;
     /** The last rows are coming into view. */
     onend?: () => void;
+    /** What a row stands for, so that it shows its lock and takes the key for it. */
+    subjectOf?: (item: Item) => Subject;
     /** Between the field and the rows. */
     above?: Snippet;
     row: Snippet<[Item]>;
@@ -44,6 +48,7 @@
     reads,
     stale,
     onend,
+    subjectOf,
     above,
     row,
     detail,
@@ -52,6 +57,12 @@
   let field: { focus(): void } | undefined;
   let pane: HTMLElement | undefined = $state();
   const chosen = $derived(selection.current?.key);
+
+  let drawn = $state(0);
+  const locks = new Locks(
+    () => selection.rows.slice(0, drawn),
+    (item) => subjectOf?.(item),
+  );
 
   function onkeydown(event: KeyboardEvent): void {
     if (dialog.question || editor.opened) return;
@@ -80,13 +91,21 @@
 
 <svelte:window {onkeydown} />
 
+{#snippet lockedRow(item: Item)}
+  {const lock = $derived(locks.of(item))}
+  <div class="locked">
+    <div class="grow">{@render row(item)}</div>
+    {#if lock}<LockSign {lock} />{/if}
+  </div>
+{/snippet}
+
 <div class="head" inert={!!editor.opened}>
   <Field bind:this={field} list="rows" {label} {selection} bind:value={query} />
   {@render above?.()}
 </div>
 {#if editor.opened}
   <div class="split edits">
-    <div class="aside" inert><List id="rows" label="Results" {selection} {row} /></div>
+    <div class="aside" inert><List id="rows" label="Results" {selection} row={lockedRow} /></div>
     {#await import("../editor/Editor.svelte") then { default: Editor }}<Editor />{/await}
   </div>
 {:else if selection.current}
@@ -95,13 +114,16 @@
       id="rows"
       label="Results"
       {selection}
-      {row}
+      row={lockedRow}
+      ondrawn={(count) => (drawn = count)}
       {several}
       {onend}
       ondblclick={() => attempt(() => actions[0]?.run())}
     />
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <section class="stack" aria-label="Preview" tabindex="0" bind:this={pane}>
+      {const lock = $derived(locks.of(selection.current))}
+      {#if lock}<LockSign {lock} spelled />{/if}
       {@render detail(selection.current)}
     </section>
   </div>
@@ -116,7 +138,7 @@
   </div>
 {/if}
 <Footer
-  actions={editor.opened ? editor.actions : actions}
+  actions={editor.opened ? editor.actions : [...actions, ...locks.actions(selection.current)]}
   note={editor.opened?.file ?? note}
   waits={stale && !editor.opened && !source.error}
 />
@@ -127,6 +149,10 @@
     flex: 1;
     grid-template: minmax(0, 1fr) / 1fr 1fr;
     min-height: 0;
+  }
+  .locked {
+    display: flex;
+    gap: 8px;
   }
   .reads {
     grid-template-columns: 2fr 3fr;

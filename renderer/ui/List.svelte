@@ -12,14 +12,17 @@
     /** Several rows can be chosen. */
     several?: boolean;
     onend?: () => void;
+    /** Hears how many rows are drawn. */
+    ondrawn?: (count: number) => void;
   }
 
-  const { id, label, selection, row, onclick, ondblclick, several, onend }: Props = $props();
+  const { id, label, selection, row, onclick, ondblclick, several, onend, ondrawn }: Props = $props();
   const chosen = $derived(selection.index);
   // Drawing ten thousand rows takes seconds, so more are drawn as the selection or the scroll bar nears the end.
   const PAGE = 100;
   let scrolled = $state(PAGE);
   const drawn = $derived(Math.max(scrolled, (Math.floor(chosen / PAGE + 0.5) + 1) * PAGE));
+  $effect(() => ondrawn?.(drawn));
   function onscroll({ currentTarget: list }: { currentTarget: HTMLElement }): void {
     if (list.scrollTop + 2 * list.clientHeight < list.scrollHeight) return;
     if (drawn < selection.rows.length) scrolled = drawn + PAGE;

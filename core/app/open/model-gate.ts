@@ -2,6 +2,9 @@ import type { Availability, CallOptions, Chat, Embedder, Models, Ranker, Turn } 
 import { Problem } from "../../base/problem.ts";
 import type { Privacy } from "../../formats/org/privacy.ts";
 
+/** Hears of each call that is about to go to a remote model. */
+type OnSend = (model: string, about: CallOptions["about"]) => void | Promise<void>;
+
 function wrap<Model>(found: Availability<Model>, guard: (model: Model) => Model): Availability<Model> {
   return found.state === "ready" ? { state: "ready", model: guard(found.model) } : found;
 }
@@ -11,7 +14,7 @@ function wrap<Model>(found: Availability<Model>, guard: (model: Model) => Model)
  * private by inheritance alone; this stops any text that still carries a private tag, with a Problem `private`.
  * A remote model, chosen or fallen back on, is also refused whatever holds a credential, with a Problem `credential`.
  */
-export function gateModels(models: Models, privacy: Privacy): Models {
+export function gateModels(models: Models, privacy: Privacy, onSend: OnSend = () => {}): Models {
   async function pass<Result>(texts: readonly string[], call: () => Promise<Result>): Promise<Result> {
     if (!texts.some((text) => privacy.isTagged(text))) return call();
     throw new Problem("private", "This text carries a private tag, so no model may read it.", "Use keyword search.");
@@ -19,12 +22,13 @@ export function gateModels(models: Models, privacy: Privacy): Models {
   const words = (turns: readonly Turn[]): string[] => turns.map((turn) => turn.text);
   function guarded<Call extends CallOptions>(call: Call, turns: readonly Turn[], more: readonly string[]): Call {
     const texts = [...words(turns.filter(({ fixed }) => !fixed)), ...more];
-    async function beforeRemote(): Promise<void> {
+    async function beforeRemote(model: string): Promise<void> {
       const { hasCredential } = await import("../../formats/text/credentials.ts");
       if (call.about?.sources.some(({ credential }) => credential) || texts.some(hasCredential)) {
         const message = "This text looks like it holds a password or key, so it is not sent to a remote model.";
         throw new Problem("credential", message, "A local model may read it.");
       }
+      await onSend(model, call.about);
     }
     return { ...call, beforeRemote };
   }

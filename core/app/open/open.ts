@@ -115,6 +115,10 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
         return models;
       }),
       privacy,
+      async (name, about) => {
+        const { recordSending } = await import("../../notes/outbound.ts");
+        recordSending(memex, { to: "model", name, purpose: about?.purpose ?? "test" }, about?.sources ?? []);
+      },
     ),
     events,
     clock,

@@ -145,6 +145,13 @@ export function marksForRemoval(privacy: FolderPrivacy, file: string, ...spans: 
   return changesFor(privacy, { add, remove: [] });
 }
 
+/** Records the user's word that a file which cannot carry a tag is private. */
+export function markingChanges(privacy: FolderPrivacy, file: string): FileChange[] {
+  const subject = `file:${file}`;
+  const remove = privacy.marksOn(subject).filter(({ state }) => state === "public");
+  return changesFor(privacy, { add: [{ subject, state: "private", owner: null }], remove });
+}
+
 /** Records the user's word that what is at these places is public. It lifts only the reasons that are `isClearable`. */
 export function clearingChanges(
   privacy: FolderPrivacy,

@@ -2,6 +2,7 @@
 import { expect, it } from "vitest";
 import { isQuotable } from "../../../core/features/history/restore.ts";
 import { findLostWrites } from "../../../core/features/history/overwritten.ts";
+import { takeBaseline, runUpkeep } from "../../../core/features/tasks/upkeep.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
 
@@ -44,11 +45,11 @@ it("names no private place in the one notice of a backlog", async () => {
 
 it("names no private task or project when one is promoted, or none is", async () => {
   const box = await testSandbox({ files });
-  await box.run("promote", {});
-  const line = box.memex.vault.org("gtd.org").doc.headlines.find(({ title }) => title === "zqnext")!.line;
-  await box.run("state", { target: `gtd.org:${line}`, keyword: "DONE" });
+  await takeBaseline(box.memex);
+  box.write("gtd.org", files["gtd.org"].replace("NEXT zqnext", "DONE zqnext"));
+  await runUpkeep(box.memex);
   expect(box.read("gtd.org")).toContain("NEXT zqsecond");
-  expect(box.notices.length).toBeGreaterThan(0);
+  expect(box.notices.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["promoted", "not-sequential"]));
   expect(said(box).match(/zq\w+/gi)).toBeNull();
 });
 

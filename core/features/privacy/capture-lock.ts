@@ -1,0 +1,26 @@
+// Says, while a capture is being typed, whether it will be private and why.
+import { hasCredential } from "../../formats/text/credentials.ts";
+import { logFor } from "../../notes/journal-log.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { destinationOf, findProject } from "../../notes/tasks/place.ts";
+import { CREDENTIAL, ENCRYPTED, type Lock } from "./lock.ts";
+
+interface Typed {
+  readonly text: string;
+  readonly journal: boolean;
+  readonly project: string | null;
+}
+
+export async function captureLock(memex: Memex, { text, journal, project }: Typed): Promise<Lock | null> {
+  const { vault, privacy } = memex;
+  const log = journal && vault.exists() ? await logFor(memex, memex.clock()) : null;
+  if (log?.encrypted) return ENCRYPTED;
+  const tag = privacy.tagIn(text);
+  if (tag) return { kind: "tag", reason: `It has the tag ${tag}.` };
+  if (log && privacy.covers(vault.org(log.file).doc, null)) return { kind: "tag", reason: "Today’s log is private." };
+  if (project !== null && vault.exists()) {
+    const { source, parent } = destinationOf(memex, { name: project, file: await findProject(memex, project) });
+    if (privacy.covers(source.doc, parent)) return { kind: "tag", reason: "Its project is private." };
+  }
+  return hasCredential(text) ? CREDENTIAL : null;
+}
