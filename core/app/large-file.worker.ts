@@ -1,27 +1,27 @@
 // One job on one large file; see notes/large-files.ts.
 import { parentPort, workerData } from "node:worker_threads";
 import type { Action } from "../base/action.ts";
-import { yieldToUser } from "../base/priority.ts";
+import { lowerPriority } from "../base/priority.ts";
 import { isProblem } from "../base/problem.ts";
 import { digestOf } from "../features/distill/note-digests.ts";
-import { standingOf } from "../features/tasks/settled.ts";
+import { upkeepSignature } from "../features/tasks/settled.ts";
 import { sightingsIn, tendOne } from "../features/tasks/upkeep.ts";
 import type { FileJob, FileReply, FileRequest } from "../notes/large-files.ts";
 import type { Memex } from "../notes/memex.ts";
 import { surveyFile } from "../notes/survey.ts";
 import { summarise } from "../notes/tasks/summary.ts";
-import { heldIn } from "./joins/pending.ts";
+import { heldEntriesIn } from "./joins/pending.ts";
 import { openMemex } from "./open/open.ts";
 
 const JOBS: Record<FileJob, (memex: Memex, file: string, ...args: never[]) => unknown> = {
   summary: (memex, file) => summarise(memex, memex.vault.org(file)),
-  held: (memex, file) => heldIn(memex, memex.vault.org(file)),
+  held: (memex, file) => heldEntriesIn(memex, memex.vault.org(file)),
   survey: surveyFile,
   facts: surveyFile,
   note: digestOf,
   upkeep: tendOne,
   sightings: sightingsIn,
-  standing: standingOf,
+  standing: upkeepSignature,
 };
 
 async function answer({ settings, now, job, file, args }: FileRequest): Promise<FileReply> {
@@ -39,5 +39,5 @@ async function answer({ settings, now, job, file, args }: FileRequest): Promise<
   }
 }
 
-yieldToUser();
+lowerPriority();
 void answer(workerData as FileRequest).then((reply) => parentPort?.postMessage(reply));

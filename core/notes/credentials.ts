@@ -1,5 +1,5 @@
 // Credentials are looked for in a whole file, as the heading or table that gives one away may be far above it.
-import { undefuse } from "../formats/org/defuse.ts";
+import { unescapeOrg } from "../formats/org/defuse.ts";
 import type { Span } from "../formats/org/document.ts";
 import { findCredentials } from "../formats/text/credentials.ts";
 
@@ -19,7 +19,7 @@ export function holdsCredential(file: Text, part: Span = { start: 0, end: file.t
 
 /** Returns a test for whether some words, cut out of a file, repeat any of its credentials. */
 export function credentialMatcher(file: Text): (words: string) => boolean {
-  const lines = credentialsIn(file).flatMap(({ start, end }) => undefuse(file.text.slice(start, end)).split("\n"));
+  const lines = credentialsIn(file).flatMap(({ start, end }) => unescapeOrg(file.text.slice(start, end)).split("\n"));
   const openings = lines.flatMap((line) => /[\p{L}\p{N}][^\s"'`]+[\p{L}\p{N}]/u.exec(line)?.[0] ?? []);
   return (words) => openings.some((word) => words.includes(word)) || lines.some((line) => line.includes(words.trim()));
 }

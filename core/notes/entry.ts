@@ -1,4 +1,4 @@
-import { undefuse } from "../formats/org/defuse.ts";
+import { unescapeOrg } from "../formats/org/defuse.ts";
 import type { Span } from "../formats/org/document.ts";
 import { withoutLinks } from "../formats/org/links.ts";
 import { withoutSourceLinks } from "../formats/org/source-link.ts";
@@ -61,7 +61,7 @@ const BLOCK_FENCE = /^[ \t]*#\+(?:begin|end)_.*\n?/gim;
 export function readable(text: string): string {
   const plain = text.includes("[[") ? withoutLinks(withoutSourceLinks(text.replaceAll(RELATED_LINE, ""))) : text;
   const unlinked = plain.includes("](") ? plain.replaceAll(/!?\[([^[\]\n]{0,300})\]\([^()\s]{1,2000}\)/g, "$1") : plain;
-  return undefuse(unlinked.includes("#+") ? unlinked.replaceAll(BLOCK_FENCE, "") : unlinked);
+  return unescapeOrg(unlinked.includes("#+") ? unlinked.replaceAll(BLOCK_FENCE, "") : unlinked);
 }
 
 export function oneLine(text: string): string {

@@ -1,5 +1,5 @@
 // A fact is a list item of the knowledge document.
-import { defuseBody, defuseInline, undefuse } from "../formats/org/defuse.ts";
+import { defuseBody, escapeInline, unescapeOrg } from "../formats/org/defuse.ts";
 import { descendants, type Headline, type OrgDocument, type Span } from "../formats/org/document.ts";
 import { BULLET, itemsUnder, type TextBlock } from "../formats/org/items.ts";
 import { toLf } from "../formats/org/lines.ts";
@@ -46,7 +46,7 @@ export interface NewFact {
 /** Reads one list item, bullet and all. */
 export function readItem(lines: string): Pick<Fact, "text" | "source"> {
   const item = toLf(lines).replace(BULLET, "");
-  return { text: undefuse(withoutSourceLinks(item)).trim(), source: sourceIds(item).at(-1) ?? null };
+  return { text: unescapeOrg(withoutSourceLinks(item)).trim(), source: sourceIds(item).at(-1) ?? null };
 }
 
 /** Filing asks several times for the facts of one reading. */
@@ -82,7 +82,7 @@ export function readFacts(doc: OrgDocument, within?: Headline): Fact[] {
 
 /** A checkbox, a counter or a log line would make the item something other than text. */
 function itemText(text: string): string {
-  return defuseInline(text).replace(/^(?=\[[ xX-]\]|\[@|State +")/, "\u200B");
+  return escapeInline(text).replace(/^(?=\[[ xX-]\]|\[@|State +")/, "\u200B");
 }
 
 /** One list item, ending in a line break. */

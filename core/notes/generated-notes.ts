@@ -1,12 +1,12 @@
 // Reads back what distill wrote into a note, however the user has edited around it since.
 import { bodyLines } from "../formats/org/body.ts";
-import { undefuse } from "../formats/org/defuse.ts";
+import { unescapeOrg } from "../formats/org/defuse.ts";
 import { type Headline, type OrgDocument, property, type Span } from "../formats/org/document.ts";
 import { findLinks } from "../formats/org/links.ts";
 import { countShared } from "../formats/text/similarity.ts";
 import { termSet } from "../formats/text/terms.ts";
 import type { Settings } from "../settings/types.ts";
-import { squash } from "./identity.ts";
+import { normaliseText } from "./identity.ts";
 
 /** Whole lines. */
 export interface Part extends Span {
@@ -46,7 +46,7 @@ function partsOf(doc: OrgDocument, headline: Headline | null): (Part & { kind: K
   for (const { start, end, text: raw } of bodyLines(doc, headline)) {
     const [last, line] = [parts.at(-1), raw.trim()];
     const grow = (text: string): void => {
-      if (last) Object.assign(last, { end, text: [last.text, undefuse(text)].filter(Boolean).join("\n") });
+      if (last) Object.assign(last, { end, text: [last.text, unescapeOrg(text)].filter(Boolean).join("\n") });
     };
     const kind = /^Source: *\[\[/.test(line) ? "source" : /^Related: *\[\[/.test(line) ? "related" : "paragraph";
     if (quoting) {
@@ -56,7 +56,7 @@ function partsOf(doc: OrgDocument, headline: Headline | null): (Part & { kind: K
       quoting = true;
       parts.push({ kind: "quote", start, end, text: "" });
     } else if (line && kind === "paragraph" && last?.kind === kind && last.end === start) grow(raw);
-    else if (line) parts.push({ kind, start, end, text: undefuse(raw) });
+    else if (line) parts.push({ kind, start, end, text: unescapeOrg(raw) });
   }
   return parts;
 }
@@ -81,7 +81,7 @@ function passageAt(doc: OrgDocument, headline: Headline | null): Passage {
     id: property(headline ?? doc, "ID"),
     statement: statementAmong(above, quotes),
     quotes,
-    titleQuotes: !headline && quotes.length === 0 && doc.title ? undefuse(doc.title) : null,
+    titleQuotes: !headline && quotes.length === 0 && doc.title ? unescapeOrg(doc.title) : null,
     source,
     related: parts.find(({ kind }) => kind === "related") ?? null,
     target: link?.target ?? "",
@@ -106,5 +106,5 @@ export interface Provenance {
 }
 
 export function provenanceOf({ target, label, quotes, titleQuotes }: Passage): Provenance {
-  return { target, label, quotes: (titleQuotes ? [titleQuotes] : quotes.map(({ text }) => text)).map(squash) };
+  return { target, label, quotes: (titleQuotes ? [titleQuotes] : quotes.map(({ text }) => text)).map(normaliseText) };
 }

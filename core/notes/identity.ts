@@ -1,7 +1,7 @@
 // How an entry is known again after an edit. The hashes are stored, so their recipes cannot change.
 import { posix } from "node:path";
 import { entryText } from "../formats/org/body.ts";
-import { undefuse } from "../formats/org/defuse.ts";
+import { unescapeOrg } from "../formats/org/defuse.ts";
 import { descendants, type Headline, type OrgDocument, property } from "../formats/org/document.ts";
 import { plainTitle } from "../formats/org/titles.ts";
 import { sha256 } from "../vault/source.ts";
@@ -18,13 +18,13 @@ export function idKey(id: string): string {
 }
 
 /** A text without what editors and file systems change by themselves: white space, escapes and Unicode form. */
-export function squash(text: string): string {
-  return undefuse(text).replaceAll(/\s+/g, "").normalize("NFC");
+export function normaliseText(text: string): string {
+  return unescapeOrg(text).replaceAll(/\s+/g, "").normalize("NFC");
 }
 
 /** What is left of a text without its case and punctuation, which a title or a statement may have mended. */
 export function lettersOf(text: string): string {
-  return squash(text)
+  return normaliseText(text)
     .toLowerCase()
     .replaceAll(/[^\p{L}\p{M}\p{N}]/gu, "");
 }
@@ -36,7 +36,7 @@ export function logName(file: string): string {
 
 /** What the ledger knows a log entry by. */
 export function logEntryHash(file: string, title: string, body: string): string {
-  return sha256(`${logName(file)}\n${squash(title + body)}`);
+  return sha256(`${logName(file)}\n${normaliseText(title + body)}`);
 }
 
 /** Equal for subtrees that say the same, whatever their keywords, drawers and white space. */

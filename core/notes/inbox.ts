@@ -18,7 +18,7 @@ import { applySplices, type Splice } from "../formats/splices/splice.ts";
 import type { OrgSource } from "../vault/source.ts";
 import { inboxEntries, inheritance, splitStamp } from "./containers.ts";
 import { guard, type Guarded, reveal } from "./guarded.ts";
-import { linkedFileHeader, NO_NODE } from "./headers.ts";
+import { linkedFileHeader, NOT_A_ROAM_NODE } from "./headers.ts";
 import { type Origin, relocate } from "./links/relocate.ts";
 import type { Memex } from "./memex.ts";
 
@@ -170,9 +170,11 @@ export function movedEntry(
 /** Adds an entry that was in the file `from` to the archive of its month. */
 export function archiveChange(memex: Memex, entry: InboxEntry, from = memex.settings.layout.inbox): FileChange {
   const source = memex.vault.org(archiveFile(memex, entry));
-  const header = linkedFileHeader(memex, `Archive ${isoDay(entry.created).slice(0, 7)}`, NO_NODE);
+  const header = linkedFileHeader(memex, `Archive ${isoDay(entry.created).slice(0, 7)}`, NOT_A_ROAM_NODE);
   const text = editEntry(movedEntry(memex, entry, from, source, 1), source.doc.keywords, (doc) =>
-    doc.headlines.flatMap((headline) => (property(headline, "ID") ? setProperties(doc, headline, NO_NODE) : [])),
+    doc.headlines.flatMap((headline) =>
+      property(headline, "ID") ? setProperties(doc, headline, NOT_A_ROAM_NODE) : [],
+    ),
   );
   return changeOf(source, [appendEntries(source.doc, text, header)]);
 }

@@ -1,10 +1,10 @@
 // Reads a daily log, in Org, Markdown or plain text, as the entries that are distilled one by one.
 import { isOneFile } from "../formats/journal/journal-name.ts";
-import { dayAbove, inJournal, notedDay, treeKey } from "../formats/journal/journal.ts";
+import { dayAbove, inJournal, dayProperty, treeKey } from "../formats/journal/journal.ts";
 import { headingText, markdownLines } from "../formats/markdown/lines.ts";
 import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
 import { bodyLines, bodyText, entryText } from "../formats/org/body.ts";
-import { defuseInline, undefuse } from "../formats/org/defuse.ts";
+import { escapeInline, unescapeOrg } from "../formats/org/defuse.ts";
 import { ancestors, type Headline, type OrgDocument, property } from "../formats/org/document.ts";
 import { isOrgFile } from "../formats/org/file-names.ts";
 import type { Line } from "../formats/org/lines.ts";
@@ -14,7 +14,7 @@ import { ANY_STAMP, dayIn } from "../formats/org/timestamp.ts";
 import { ENCRYPTED_ENDINGS, type Listing, plainName } from "../vault/listing.ts";
 import { isInside } from "../vault/paths.ts";
 import { isGenerated } from "./generated-notes.ts";
-import { logEntryHash, squash } from "./identity.ts";
+import { logEntryHash, normaliseText } from "./identity.ts";
 import type { Memex } from "./memex.ts";
 
 export interface LogEntry {
@@ -41,7 +41,7 @@ function stretches(lines: readonly Line[]): string[] {
     if (lines[index - 1]?.end === line.start) found.at(-1)?.push(line.text);
     else found.push([line.text]);
   }
-  return found.map((stretch) => undefuse(stretch.join("\n")));
+  return found.map((stretch) => unescapeOrg(stretch.join("\n")));
 }
 
 function orgProse(doc: OrgDocument, headline: Headline | null): string[] {
@@ -52,8 +52,8 @@ function orgProse(doc: OrgDocument, headline: Headline | null): string[] {
 /** Emacs finds a headline by its title, unless another has the same one or it holds link syntax or a cookie. */
 function orgAnchor(headline: Headline, titles: ReadonlyMap<string, number>): string {
   const { title } = headline;
-  const findable = /^[^[\]\\%]{1,200}$/.test(title) && !title.includes("::") && defuseInline(title) === title;
-  return findable && titles.get(squash(title).toLowerCase()) === 1 ? `*${title}` : String(headline.line);
+  const findable = /^[^[\]\\%]{1,200}$/.test(title) && !title.includes("::") && escapeInline(title) === title;
+  return findable && titles.get(normaliseText(title).toLowerCase()) === 1 ? `*${title}` : String(headline.line);
 }
 
 function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry[] {
@@ -63,7 +63,7 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
   const fileId = property(doc, "ID") || null;
   const titles = new Map<string, number>();
   for (const { title } of doc.headlines) {
-    const key = squash(title).toLowerCase();
+    const key = normaliseText(title).toLowerCase();
     titles.set(key, (titles.get(key) ?? 0) + 1);
   }
   const entries: LogEntry[] = [];
@@ -75,8 +75,8 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
   for (const headline of doc.headlines) {
     const outline = [headline, ...ancestors(headline).reverse()];
     if (privacy.covers(doc, headline) || isHeld(headline)) continue;
-    const [title, body] = [undefuse(headline.title), bodyText(doc, headline)];
-    if (!body && (!title || treeKey(headline) || notedDay(headline))) continue;
+    const [title, body] = [unescapeOrg(headline.title), bodyText(doc, headline)];
+    if (!body && (!title || treeKey(headline) || dayProperty(headline))) continue;
     const titleRepeatsBody = entryText(doc, headline) === body;
     entries.push({
       file,

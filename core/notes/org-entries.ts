@@ -1,4 +1,4 @@
-import { notedDay } from "../formats/journal/journal.ts";
+import { dayProperty } from "../formats/journal/journal.ts";
 import { linesOutside } from "../formats/org/blocks.ts";
 import { bodyLines } from "../formats/org/body.ts";
 import { type Headline, type OrgDocument, property, type Span } from "../formats/org/document.ts";
@@ -135,7 +135,7 @@ export function orgEntries(file: string, doc: OrgDocument, plain: EntryKind, pri
       time:
         (headline &&
           (createdOf(headline) ??
-            (plain === "journal" ? midnightOf(notedDay(headline) ?? dayIn(headline.title.slice(0, 30))) : null))) ??
+            (plain === "journal" ? midnightOf(dayProperty(headline) ?? dayIn(headline.title.slice(0, 30))) : null))) ??
         above.time,
       closed: headline?.done ? (closedAt(headline) ?? newestLogged(doc, headline)?.at) : null,
       private: privacy.covers(doc, headline),

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Problem } from "../base/problem.ts";
 import { readEnvFile } from "./env-file.ts";
 import { type Environment, userPlaces } from "./places.ts";
-import { type Given, SettingsReader } from "./reader.ts";
+import { type RawSettings, SettingsReader } from "./reader.ts";
 import { SETTING_KEYS, type SettingKey, type Settings, type SettingValue } from "./types.ts";
 
 // The folder's .env can arrive by sync, so it may not choose a model, a server, a command or a place outside.
@@ -25,8 +25,8 @@ const FOLDER_KEYS: ReadonlySet<string> = new Set<SettingKey>([
   "MEMEX_PRIVATE_TAGS",
 ]);
 
-function collect(values: Environment, origin: SettingValue["origin"], where: string, warnings: string[]): Given {
-  const given: Given = {};
+function collect(values: Environment, origin: SettingValue["origin"], where: string, warnings: string[]): RawSettings {
+  const given: RawSettings = {};
   for (const [name, raw] of Object.entries(values)) {
     const key = SETTING_KEYS.find((known) => known === name);
     const value = raw?.trim();

@@ -8,7 +8,7 @@ import { Problem } from "../base/problem.ts";
 import { type Environment, userPlaces } from "./places.ts";
 import { type Layout, SETTING_KEYS, type SettingKey, type Settings, type SettingValue } from "./types.ts";
 
-export type Given = Partial<Record<SettingKey, SettingValue>>;
+export type RawSettings = Partial<Record<SettingKey, SettingValue>>;
 
 function invalid(key: SettingKey, setting: SettingValue, cure: string): Problem {
   const shown = key === "MEMEX_REMOTE_KEY" ? "" : ` is "${setting.value}", which`;
@@ -18,11 +18,11 @@ function invalid(key: SettingKey, setting: SettingValue, cure: string): Problem 
 
 /** Reads one key at a time from what was given, refusing bad values by key and file. */
 export class SettingsReader {
-  private readonly given: Given;
+  private readonly given: RawSettings;
   private readonly env: Environment;
   private readonly dir: string | undefined;
 
-  constructor(given: Given, env: Environment, dir?: string) {
+  constructor(given: RawSettings, env: Environment, dir?: string) {
     this.given = given;
     this.env = env;
     this.dir = dir;

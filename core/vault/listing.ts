@@ -114,6 +114,6 @@ export async function listFolder(dir: string, under: string): Promise<Listing> {
   return listing;
 }
 
-export function troubleLines(problems: readonly FileTrouble[]): string[] {
+export function problemLines(problems: readonly FileTrouble[]): string[] {
   return problems.map(({ file, reason }) => (reason.includes(file) ? reason : `${file}: ${reason}`));
 }

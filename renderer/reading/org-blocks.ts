@@ -1,6 +1,6 @@
 // Reads the body of an Org entry into Markdown's tree, so that one renderer and one copier serve both formats.
 import type { BlockContent, Heading, List, ListItem, RootContent, Table } from "mdast";
-import { undefuse } from "../../core/formats/org/defuse.ts";
+import { unescapeOrg } from "../../core/formats/org/defuse.ts";
 import { BULLET } from "../../core/formats/org/items.ts";
 import { orgInline } from "./org-inline.ts";
 
@@ -38,15 +38,17 @@ const headline: BlockParser = (lines, at) => {
 
 const fenced: BlockParser = (lines, at, depth) => {
   const [, name, lang, ticks, tickLang] =
-    /^\s*(?:#\+begin_(\S+)(?:\s+(\S+))?|(```)(\S*))/i.exec(undefuse(lines[at]!)) ?? [];
+    /^\s*(?:#\+begin_(\S+)(?:\s+(\S+))?|(```)(\S*))/i.exec(unescapeOrg(lines[at]!)) ?? [];
   const closer = name ? `#+end_${name.toLowerCase()}` : ticks;
-  const end = closer ? runEnd(lines, at + 1, (line) => undefuse(line).trim().toLowerCase() !== closer) : lines.length;
+  const end = closer
+    ? runEnd(lines, at + 1, (line) => unescapeOrg(line).trim().toLowerCase() !== closer)
+    : lines.length;
   if (end >= lines.length) return null;
   const inside = outdented(lines.slice(at + 1, end));
   if (/^comment$/i.test(name ?? "")) return [[], end + 1];
   if (name && !/^(?:src|example|export|verse)$/i.test(name))
     return [[{ type: "blockquote", children: blocksOf(inside, depth + 1) }], end + 1];
-  const value = undefuse(inside.map((line) => (name ? line.replace(/^(\s*,*),(?=\*|#\+)/, "$1") : line)).join("\n"));
+  const value = unescapeOrg(inside.map((line) => (name ? line.replace(/^(\s*,*),(?=\*|#\+)/, "$1") : line)).join("\n"));
   return [[{ type: "code", lang: (lang ?? tickLang) || null, value }], end + 1];
 };
 

@@ -1,6 +1,6 @@
 // Org's links and emphasis, as the nodes that Markdown has for them.
 import type { PhrasingContent } from "mdast";
-import { undefuse } from "../../core/formats/org/defuse.ts";
+import { unescapeOrg } from "../../core/formats/org/defuse.ts";
 import { findLinks } from "../../core/formats/org/links.ts";
 
 export const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|svg|bmp)$/i;
@@ -12,7 +12,7 @@ const ADDRESS = /(https?:\/\/[^\s<>[\]()"]*[^\s<>[\]()".,;:!?'])/;
 const HOLE = "\uE000";
 
 function plain(text: string): PhrasingContent[] {
-  return undefuse(text)
+  return unescapeOrg(text)
     .split(ADDRESS)
     .flatMap((value, at): PhrasingContent[] => {
       if (at % 2 === 1) return [{ type: "link", url: value, children: [{ type: "text", value }] }];
@@ -31,14 +31,14 @@ export function orgInline(source: string): PhrasingContent[] {
     const nodes: PhrasingContent[] = [];
     let at = start;
     for (const { target, label, ...span } of links.filter((link) => link.start >= start && link.end <= end)) {
-      const [url, name] = [undefuse(target), undefuse(target).replace(/^(?:file|attachment):/, "")];
+      const [url, name] = [unescapeOrg(target), unescapeOrg(target).replace(/^(?:file|attachment):/, "")];
       nodes.push(...plain(source.slice(at, span.start)));
       if (label === null && IMAGE.test(url) && !/^https?:/i.test(url)) nodes.push({ type: "image", url, alt: name });
       else
         nodes.push({
           type: "link",
           url,
-          children: [{ type: "text", value: undefuse(label ?? (url.startsWith("id:") ? "link" : name)) }],
+          children: [{ type: "text", value: unescapeOrg(label ?? (url.startsWith("id:") ? "link" : name)) }],
         });
       at = span.end;
     }
@@ -51,7 +51,7 @@ export function orgInline(source: string): PhrasingContent[] {
     for (const { 0: whole, 1: mark = "", index } of depth < 4 ? masked.slice(start, end).matchAll(EMPHASIS) : []) {
       const [from, to] = [start + index + 1, start + index + whole.length - 1];
       nodes.push(...linked(at, from - 1));
-      if ("=~".includes(mark)) nodes.push({ type: "inlineCode", value: undefuse(source.slice(from, to)) });
+      if ("=~".includes(mark)) nodes.push({ type: "inlineCode", value: unescapeOrg(source.slice(from, to)) });
       else
         nodes.push({
           type: mark === "*" ? "strong" : mark === "+" ? "delete" : "emphasis",

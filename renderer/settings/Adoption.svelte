@@ -3,7 +3,7 @@
   import { journalName } from "../../core/formats/journal/journal-name.ts";
   import { shortPath } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
 
   const MAX_SHOWN = 5;
@@ -12,7 +12,7 @@
   const { done }: { done?: () => void } = $props();
   let emacs = $state(false);
   const preview = new LiveQuery((signal) => call("init preview", { emacs }, { signal }));
-  const effort = new Effort();
+  const effort = new AsyncAction();
 
   async function agree(): Promise<void> {
     await call("init", { adopt: true, emacs });

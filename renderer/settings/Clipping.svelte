@@ -1,14 +1,14 @@
 <script lang="ts">
   import { copy } from "../reading/copy.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { say } from "../ui/toast.svelte.ts";
   import Line from "./Line.svelte";
 
   const BOOKMARKLET =
     "javascript:void(location.href='memex://capture?'+new URLSearchParams({url:location.href,title:document.title,body:getSelection().toString().slice(0,20000)}))";
 
-  const effort = new Effort();
+  const effort = new AsyncAction();
 
   async function setUp(): Promise<void> {
     await copy(BOOKMARKLET);

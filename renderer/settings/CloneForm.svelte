@@ -1,14 +1,14 @@
 <script lang="ts">
   import { app, shortPath } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { say } from "../ui/toast.svelte.ts";
   import Line from "./Line.svelte";
   import { useValues } from "./values.svelte.ts";
 
   /** `prepare` settles the folder to clone into. */
   const { prepare, done }: { prepare?: () => Promise<void>; done?: () => void } = $props();
-  const [values, effort] = [useValues(), new Effort()];
+  const [values, effort] = [useValues(), new AsyncAction()];
   let url = $state("");
   let second = $state(true);
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import Clipping from "./Clipping.svelte";
   import HotkeyCheck from "./HotkeyCheck.svelte";
   import HotkeyField from "./HotkeyField.svelte";
@@ -16,7 +16,7 @@
     own: "A command of your own",
   };
 
-  const [values, effort] = [useValues(), new Effort()];
+  const [values, effort] = [useValues(), new AsyncAction()];
   const saved = $derived(values.of("MEMEX_EDITOR").toLowerCase() || "system");
   let editor = $derived(Object.hasOwn(EDITORS, saved) ? saved : "own");
 </script>

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { app } from "../ui/app.svelte.ts";
   import { call, type Output } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { attempt } from "../ui/toast.svelte.ts";
   import EmacsTips from "./EmacsTips.svelte";
 
   const STATES = { ok: ["Fine", "good"], note: ["Note", ""], problem: ["Problem", "bad"] };
 
-  const effort = new Effort();
+  const effort = new AsyncAction();
   let checks: Output<"doctor">["checks"] = $state.raw([]);
 </script>
 

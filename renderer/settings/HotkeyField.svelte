@@ -3,7 +3,7 @@
   import { keysLabel } from "../../electron/keys-label.ts";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { keyName } from "../ui/keys.ts";
   import Line from "./Line.svelte";
 
@@ -14,7 +14,7 @@
   };
 
   const { name, label }: { name: HotkeyName; label: string } = $props();
-  const effort = new Effort();
+  const effort = new AsyncAction();
   let recording = $state(false);
 
   const { keys, taken } = $derived(app.state.hotkeys[name]);

@@ -4,7 +4,7 @@
   import { Problem } from "../../core/base/problem.ts";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import { download } from "./download.svelte.ts";
   import { useValues } from "./values.svelte.ts";
@@ -17,7 +17,7 @@
 
   /** `done` is called once the choice is saved and any download has started. `children` are further buttons. */
   const { done, children }: { done?: () => void; children?: Snippet } = $props();
-  const [values, effort] = [useValues(), new Effort()];
+  const [values, effort] = [useValues(), new AsyncAction()];
   const list = new LiveQuery(
     () => call("model list", {}),
     () => download.busy,

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { attempt, say } from "../ui/toast.svelte.ts";
   import DownloadState from "./DownloadState.svelte";
   import EmbedderOffer from "./EmbedderOffer.svelte";
@@ -9,7 +9,7 @@
   import ModelChoice from "./ModelChoice.svelte";
   import Setting from "./Setting.svelte";
 
-  const effort = new Effort();
+  const effort = new AsyncAction();
 
   async function saveKey(field: HTMLInputElement): Promise<void> {
     await effort.run(() => call("remote key set", { key: field.value }));

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { SettingKey } from "../../core/settings/types.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import Line from "./Line.svelte";
   import { useValues } from "./values.svelte.ts";
 
@@ -19,7 +19,7 @@
   }
 
   const { key, label, help, placeholder, options, browse }: Props = $props();
-  const [values, effort] = [useValues(), new Effort()];
+  const [values, effort] = [useValues(), new AsyncAction()];
   const saved = $derived(values.of(key));
   const outranked = $derived(values.outranked(key));
 

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import Line from "./Line.svelte";
 
-  const effort = new Effort();
+  const effort = new AsyncAction();
 
   async function toggle(box: HTMLInputElement): Promise<void> {
     await effort.run(() => call("login set", { on: box.checked }));

@@ -4,7 +4,7 @@
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { confirm } from "../ui/dialogs.svelte.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import CloneForm from "./CloneForm.svelte";
   import Line from "./Line.svelte";
@@ -12,7 +12,7 @@
 
   const TONES = { local: "accent", synced: "good", syncing: "accent", offline: "warn", paused: "warn" };
 
-  const [syncing, remote] = [new Effort(), new Effort()];
+  const [syncing, remote] = [new AsyncAction(), new AsyncAction()];
   const syncState = $derived(app.state.sync?.state);
   const status = new LiveQuery(
     () => call("remote status", {}),

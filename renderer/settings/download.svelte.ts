@@ -1,8 +1,8 @@
 import { call, type Output } from "../ui/bridge.ts";
-import { Effort } from "../ui/async-action.svelte.ts";
+import { AsyncAction } from "../ui/async-action.svelte.ts";
 
 /** The model download, which goes on while the user moves between views. */
-class Download extends Effort {
+class Download extends AsyncAction {
   failures: Output<"model pull">["failures"] = $state.raw([]);
   /** What was last asked for; no names mean every chosen model. */
   names: string[] = [];

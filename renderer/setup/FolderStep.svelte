@@ -5,10 +5,10 @@
   import { useValues } from "../settings/values.svelte.ts";
   import { app, shortPath } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
 
   const { done }: { done: () => void } = $props();
-  const [values, effort] = [useValues(), new Effort()];
+  const [values, effort] = [useValues(), new AsyncAction()];
   let name = $state(values.of("MEMEX_USER"));
   let dir = $state(shortPath(app.state.dir));
   let cloning = $state(false);

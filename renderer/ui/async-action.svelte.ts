@@ -1,7 +1,7 @@
 import { explain, isProblem } from "../../core/base/problem.ts";
 
 /** The state of something that a form does: whether it is under way, and why it last failed. */
-export class Effort {
+export class AsyncAction {
   busy = $state(false);
   error = $state("");
 

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { logOddsOf, SUPPORT_THRESHOLD } from "../../core/services/judge/odds.ts";
 import type { Chat, Turn } from "../../core/base/model-types.ts";
-import { SAME_FROM } from "../../core/features/distill/collection.ts";
+import { SAME_IDEA_THRESHOLD } from "../../core/features/distill/collection.ts";
 import { SAME_IDEA_OPTIONS, sameIdeaTurns, SUPPORT_OPTIONS, supportTurns } from "../../models/prompts/questions.ts";
 import { readRows } from "../support/judged-notes.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -42,7 +42,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
     const chat = await sandbox.memex.models.chat();
     if (chat.state !== "ready") throw new Error("These questions need a chat model.");
     const same = pairs.map(({ a, b, same: truth }) => ({ turns: sameIdeaTurns(a, b), truth }));
-    await measure(chat.model, "same-idea", same, SAME_IDEA_OPTIONS, SAME_FROM);
+    await measure(chat.model, "same-idea", same, SAME_IDEA_OPTIONS, SAME_IDEA_THRESHOLD);
     const supported = claims.map(({ source, claim, label }) => ({
       turns: supportTurns(source, claim),
       truth: label === "supports",

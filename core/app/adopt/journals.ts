@@ -6,7 +6,7 @@ import {
   DENOTE_LOG,
   type Journal,
   type JournalPlace,
-  notedDay,
+  dayProperty,
   treeDays,
   treeKey,
 } from "../../formats/journal/journal.ts";
@@ -75,7 +75,7 @@ function topOf(doc: OrgDocument): Headline[] {
 
 function datedTops(doc: OrgDocument): [string, Date][] {
   return topOf(doc).flatMap((top): [string, Date][] => {
-    const date = dateOf(notedDay(top) ?? dayIn(top.title));
+    const date = dateOf(dayProperty(top) ?? dayIn(top.title));
     return date ? [[top.title, date]] : [];
   });
 }
@@ -108,7 +108,7 @@ function styleOf(name: string, logs: readonly Log[], read: Read): Journal {
   const tree = samples[0] && treeStyle(samples[0].doc);
   if (tree) return styled(tree, null);
   const days = samples.flatMap(({ doc }) => datedTops(doc));
-  if (samples.some(({ doc }) => topOf(doc).some(notedDay))) {
+  if (samples.some(({ doc }) => topOf(doc).some(dayProperty))) {
     const offsets = samples.flatMap(({ doc, date }) =>
       datedTops(doc).map(([, day]) => (day.getTime() - date.getTime()) / DAY_MS),
     );

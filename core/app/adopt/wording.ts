@@ -1,6 +1,6 @@
 import { counted } from "../../base/wording.ts";
 import { journalName } from "../../formats/journal/journal-name.ts";
-import { troubleLines } from "../../vault/listing.ts";
+import { problemLines } from "../../vault/listing.ts";
 import type { Initialised } from "./init.ts";
 import type { Preview } from "./preview.ts";
 
@@ -47,7 +47,7 @@ export function showInit({ dir, adopted, created, saved, preview }: Initialised)
       adopted ? "From now on the app and `memex watch` will:" : "Once you agree, the app and `memex watch` will:",
       ...automation(preview),
     ],
-    [...preview.remarks, ...troubleLines(preview.problems)],
+    [...preview.remarks, ...problemLines(preview.problems)],
     adopted && saved.length === settings.length
       ? []
       : [

@@ -6,7 +6,7 @@ import { explain, isProblem, type Problem } from "../../base/problem.ts";
 import { describeSuggestion, openSuggestions, type Suggestion } from "../../features/distill/suggestions.ts";
 import { findLostWrites } from "../../features/history/overwritten.ts";
 import { wordsOfLost } from "../../features/history/restore.ts";
-import { undefuse } from "../../formats/org/defuse.ts";
+import { unescapeOrg } from "../../formats/org/defuse.ts";
 import { property } from "../../formats/org/document.ts";
 import { isLiveOrgFile, isOrgFile } from "../../formats/org/file-names.ts";
 import { heldFor } from "../../formats/org/standing.ts";
@@ -38,10 +38,10 @@ export interface PendingItem {
 const TITLE_LENGTH = 300;
 
 function titleFrom(text: string): string {
-  return undefuse(text).trim().slice(0, TITLE_LENGTH);
+  return unescapeOrg(text).trim().slice(0, TITLE_LENGTH);
 }
 
-export function heldIn(memex: Memex, { file, doc }: OrgSource): PendingItem[] {
+export function heldEntriesIn(memex: Memex, { file, doc }: OrgSource): PendingItem[] {
   const unfiled = new Set(file === memex.settings.layout.inbox ? inboxEntries(doc) : []);
   return doc.headlines.flatMap((headline): PendingItem[] => {
     const kind = heldFor(headline) ?? (unfiled.has(headline) ? "inbox" : null);
@@ -54,7 +54,7 @@ export function heldIn(memex: Memex, { file, doc }: OrgSource): PendingItem[] {
 }
 
 function heldDigests(memex: Memex): Digests<PendingItem[]> {
-  return new Digests(memex, "held", (file) => heldIn(memex, memex.vault.org(file)));
+  return new Digests(memex, "held", (file) => heldEntriesIn(memex, memex.vault.org(file)));
 }
 
 async function heldEntries(memex: Memex): Promise<{ items: PendingItem[]; files: string[] }> {

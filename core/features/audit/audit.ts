@@ -5,9 +5,9 @@ import { isMarksFile } from "../../formats/org/privacy-marks.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { pathFilter } from "../../vault/globs.ts";
-import { findBreaches } from "./entry-rules.ts";
-import { type Choice, type Finding, wants } from "./finding.ts";
-import { type Fault, References, titleOf } from "./references.ts";
+import { findViolations } from "./entry-rules.ts";
+import { type AuditFilter, type Finding, includesRule } from "./finding.ts";
+import { type ReferenceFault, References, titleOf } from "./references.ts";
 
 export interface Audit {
   /** The file saved last comes first; within a file, by line. */
@@ -16,15 +16,15 @@ export interface Audit {
   problems: FileTrouble[];
 }
 
-export async function auditFolder(memex: Memex, choice: Choice, job: Job): Promise<Audit> {
+export async function auditFolder(memex: Memex, choice: AuditFilter, job: Job): Promise<Audit> {
   const { vault, settings } = memex;
   const [findings, problems]: [Finding[], FileTrouble[]] = [[], []];
   const references = new References(vault);
   const [logs, isChosen] = [new Set<string>(), pathFilter(settings.dir, choice.path)];
   const saved = new Map<string, string>();
-  const add = (fault: Fault, fixable: boolean): void => {
+  const add = (fault: ReferenceFault, fixable: boolean): void => {
     const { file, line, rule, title, message } = fault;
-    if (!isChosen(file) || !wants(choice, rule)) return;
+    if (!isChosen(file) || !includesRule(choice, rule)) return;
     const daily = logs.has(file);
     const modified = saved.get(file) ?? "";
     findings.push({ file, line, rule, title, message, fixable: fixable && !daily, daily, modified });
@@ -46,7 +46,7 @@ export async function auditFolder(memex: Memex, choice: Choice, job: Job): Promi
             fixable: false,
           } as const,
         ]
-      : findBreaches(settings, file, doc);
+      : findViolations(settings, file, doc);
     const rows = breaches.map(({ headline, ...breach }) => ({
       ...breach,
       line: headline?.line ?? 1,

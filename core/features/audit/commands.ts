@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { counted } from "../../base/wording.ts";
-import { troubleLines } from "../../vault/listing.ts";
+import { problemLines } from "../../vault/listing.ts";
 import { command } from "../command.ts";
 import { type Finding, type Fix, type Rule, RULES } from "./finding.ts";
 import type { Fixed } from "./fix.ts";
@@ -43,7 +43,7 @@ function showAudit({ findings, fixes, problems }: Fixed): string {
   const parts = [
     fixes.map(showFix),
     findings.map(({ file, line, rule, message }) => `${file}:${line}: ${rule}: ${message}`),
-    troubleLines(problems),
+    problemLines(problems),
     [...(fixes.length > 0 ? [`Repaired ${counted(fixes.length, "entry", "entries")}.`] : []), tally(findings)],
   ];
   return parts

@@ -11,7 +11,7 @@ import { isInside } from "../../vault/paths.ts";
 import { RULES, type Rule } from "./finding.ts";
 import { findMisplaced } from "./misplaced.ts";
 
-export interface Breach {
+export interface Violation {
   /** Null for the file itself. */
   readonly headline: Headline | null;
   readonly rule: Rule;
@@ -38,8 +38,8 @@ function isNote({ layout }: Settings, file: string, doc: OrgDocument, hasId: boo
   return hasId || (layout.notes !== "" && doc.headlines.length === 0 && doc.text.trim() !== "");
 }
 
-export function findBreaches(settings: Settings, file: string, doc: OrgDocument): Breach[] {
-  const breaches: Breach[] = [];
+export function findViolations(settings: Settings, file: string, doc: OrgDocument): Violation[] {
+  const breaches: Violation[] = [];
   let generated = false;
   for (const headline of [null, ...doc.headlines]) {
     const misplaced = findMisplaced(doc, headline);

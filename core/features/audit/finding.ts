@@ -17,13 +17,13 @@ export const RULES = {
 export type Rule = keyof typeof RULES;
 
 /** Limits the audit to some rules or paths. An empty list is no limit. */
-export interface Choice {
+export interface AuditFilter {
   readonly rule: readonly Rule[];
   readonly path: readonly string[];
 }
 
 /** `roam-node` matters only to those who use org-roam, so it must be asked for. */
-export function wants(choice: Choice, rule: Rule): boolean {
+export function includesRule(choice: AuditFilter, rule: Rule): boolean {
   return choice.rule.length === 0 ? rule !== "roam-node" : choice.rule.includes(rule);
 }
 

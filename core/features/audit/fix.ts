@@ -7,7 +7,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { type Audit, auditFolder } from "./audit.ts";
-import { type Choice, type Fix, type Rule, wants } from "./finding.ts";
+import { type AuditFilter, type Fix, type Rule, includesRule } from "./finding.ts";
 import { type FirstSeen, readFirstSeen } from "./first-seen.ts";
 import { repairFile } from "./repair.ts";
 
@@ -27,8 +27,8 @@ interface Work {
   repair(file: string): { change: FileChange; fixes: Fix[] } | null;
 }
 
-async function prepare(memex: Memex, { findings, problems }: Audit, choice: Choice, job: Job): Promise<Work> {
-  const wanted = (rule: Rule): boolean => wants(choice, rule);
+async function prepare(memex: Memex, { findings, problems }: Audit, choice: AuditFilter, job: Job): Promise<Work> {
+  const wanted = (rule: Rule): boolean => includesRule(choice, rule);
   const files = [...new Set(findings.filter(({ fixable }) => fixable).map(({ file }) => file))];
   job.progress({ label: "Reading the history" });
   const firstSeen: FirstSeen = files.length > 0 ? await readFirstSeen(memex, job.signal) : (): undefined => undefined;
@@ -53,7 +53,11 @@ function note(problems: FileTrouble[], file: string, error: unknown): void {
 }
 
 /** The exact lines that `fixFolder` would write. */
-export async function previewFixes(memex: Memex, choice: Choice, job: Job): Promise<Pick<Fixed, "fixes" | "problems">> {
+export async function previewFixes(
+  memex: Memex,
+  choice: AuditFilter,
+  job: Job,
+): Promise<Pick<Fixed, "fixes" | "problems">> {
   const audit = await auditFolder(memex, choice, job);
   const work = await prepare(memex, audit, choice, job);
   const [fixes, pace]: [Fix[][], ReturnType<typeof createPacer>] = [[], createPacer()];
@@ -77,7 +81,7 @@ function inBatches(memex: Memex, files: readonly string[]): string[][] {
   return batches;
 }
 
-export async function fixFolder(memex: Memex, choice: Choice, job: Job): Promise<Fixed> {
+export async function fixFolder(memex: Memex, choice: AuditFilter, job: Job): Promise<Fixed> {
   const audit = await auditFolder(memex, choice, job);
   const work = await prepare(memex, audit, choice, job);
   const [fixes, actions]: [Fix[][], Receipt[]] = [[], []];

@@ -18,7 +18,7 @@ interface Place {
   readonly title: string;
 }
 
-export interface Fault extends Place {
+export interface ReferenceFault extends Place {
   readonly rule: Rule;
   readonly message: string;
 }
@@ -31,7 +31,7 @@ export class References {
   private readonly resolver: LinkResolver;
   private readonly ids = new Map<string, Place>();
   private readonly links: (Place & { target: string; address: Address })[] = [];
-  private readonly duplicates: Fault[] = [];
+  private readonly duplicates: ReferenceFault[] = [];
 
   constructor(vault: Vault) {
     this.resolver = new LinkResolver(vault);
@@ -63,7 +63,7 @@ export class References {
     }
   }
 
-  async faults(): Promise<Fault[]> {
+  async faults(): Promise<ReferenceFault[]> {
     const [faults, pace] = [[...this.duplicates], createPacer()];
     // Denote finds a file of any type by its name.
     if (this.links.some(({ address }) => address.keys[0]?.startsWith("denote:"))) {

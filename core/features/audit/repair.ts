@@ -7,11 +7,11 @@ import { closedAt } from "../../formats/org/state-log.ts";
 import { inactiveStamp, parseTimestamp } from "../../formats/org/timestamp.ts";
 import { addLogLines, setProperties } from "../../formats/splices/headline.ts";
 import { applySplices, type Splice, spliceBetween } from "../../formats/splices/splice.ts";
-import { NO_NODE } from "../../notes/headers.ts";
+import { NOT_A_ROAM_NODE } from "../../notes/headers.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { earliestStamps } from "./earliest-stamps.ts";
-import { findBreaches } from "./entry-rules.ts";
+import { findViolations } from "./entry-rules.ts";
 import type { Fix, Rule } from "./finding.ts";
 import type { FirstSeen } from "./first-seen.ts";
 import { findMisplaced } from "./misplaced.ts";
@@ -54,7 +54,7 @@ function stepsFor(memex: Memex, rules: readonly Rule[], born: number): Step[] {
       const read = salvage(old);
       return setProperties(doc, headline, read ? { CREATED: read } : { CREATED: earliest, CREATED_WAS: old });
     },
-    "roam-node": (doc, headline) => setProperties(doc, headline, NO_NODE),
+    "roam-node": (doc, headline) => setProperties(doc, headline, NOT_A_ROAM_NODE),
     "missing-assigned": (doc, headline) => setProperties(doc, headline, { ASSIGNED: memex.settings.user }),
     "missing-logbook": (doc, headline) => {
       if (!headline) return [];
@@ -74,7 +74,7 @@ export function repairFile(
   wanted: (rule: Rule) => boolean,
 ): { splices: Splice[]; fixes: Fix[] } {
   const byEntry = new Map<Headline | null, Rule[]>();
-  for (const { headline, rule, fixable } of findBreaches(memex.settings, file, doc)) {
+  for (const { headline, rule, fixable } of findViolations(memex.settings, file, doc)) {
     if (fixable) byEntry.set(headline, [...(byEntry.get(headline) ?? []), rule]);
   }
   const saved = Math.min(memex.vault.stat(file)?.modified ?? Infinity, memex.clock().getTime());

@@ -1,6 +1,6 @@
 // Merges the sections of a Markdown file into the knowledge document.
 import { type Block, formatBelow, formatBlocks, type Section } from "../../formats/markdown/to-org.ts";
-import { undefuse } from "../../formats/org/defuse.ts";
+import { unescapeOrg } from "../../formats/org/defuse.ts";
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
 import { formatEntry } from "../../formats/org/format.ts";
 import { itemsUnder } from "../../formats/org/items.ts";
@@ -50,7 +50,7 @@ export interface Merged {
 const SHORTEST_FACT = 3;
 
 function keyOf(text: string): string {
-  const plain = undefuse(text);
+  const plain = unescapeOrg(text);
   const words = withoutLinks(plain).replaceAll(/(?<!\S)[*/~=]+(?=\S)|(?<=\S)[*/~=]{1,3}(?![^\s.,;:!?])/g, "");
   return [factKey(words), ...findLinks(plain).map(({ target }) => target)].join(" ");
 }
@@ -63,7 +63,7 @@ function nameOf(title: string): string {
 
 /** Lines as they read, between line breaks, so that a search for one text in another finds only whole lines. */
 function flat(text: string): string {
-  const lines = undefuse(text)
+  const lines = unescapeOrg(text)
     .split("\n")
     .map((line) => line.trim().replaceAll(/\s+/g, " "));
   return `\n${lines.filter(Boolean).join("\n")}\n`;
@@ -114,7 +114,7 @@ class Merger {
         .map(([, text]) => text)
         .join("")
         .trimEnd(),
-      sections: outlines.map(([title]) => undefuse(withoutLinks(title))),
+      sections: outlines.map(([title]) => unescapeOrg(withoutLinks(title))),
       repeats: this.repeats,
     };
   }

@@ -1,7 +1,7 @@
 // Puts right, in one step, what was filed wrongly or held.
 import { Problem } from "../../base/problem.ts";
 import { entryText } from "../../formats/org/body.ts";
-import { defuseInline } from "../../formats/org/defuse.ts";
+import { escapeInline } from "../../formats/org/defuse.ts";
 import { findById, property } from "../../formats/org/document.ts";
 import { formatDrawer, formatEntry, formatTags, trimLines } from "../../formats/org/format.ts";
 import { indentAt } from "../../formats/org/lines.ts";
@@ -114,11 +114,11 @@ function toNote(context: Context, targets: Targets): Mending {
   const title = isLong ? `${plain.slice(0, 70).replace(/\s\S*$|\p{Cs}$/u, "")}…` : headline.title;
   const head = [
     formatDrawer({ ID: memex.newId(), CREATED: inactiveStamp(memex.clock()), ...properties }).trimEnd(),
-    `#+TITLE: ${defuseInline(title)}`,
+    `#+TITLE: ${escapeInline(title)}`,
     ...(headline.tags.length > 0 ? [`#+FILETAGS: ${formatTags(headline.tags)}`] : []),
   ];
   const planned = headline.planning ? doc.text.slice(headline.planning.start, headline.planning.end) : "";
-  const own = [isLong ? defuseInline(headline.title) : "", planned, doc.text.slice(headline.metaEnd, headline.end)];
+  const own = [isLong ? escapeInline(headline.title) : "", planned, doc.text.slice(headline.metaEnd, headline.end)];
   const parts = [head.join("\n"), ...own, headline.children.map((child) => subtreeText(doc, child, 1)).join("")];
   const splices = [{ start: 0, end: 0, text: `${parts.map(trimLines).filter(Boolean).join("\n\n")}\n` }];
   return {

@@ -1,6 +1,6 @@
 // `forget`, `edit` and `refile` as plans. The preview and the confirmation both come here, so they cannot differ.
 import * as z from "zod";
-import { undefuse } from "../../formats/org/defuse.ts";
+import { unescapeOrg } from "../../formats/org/defuse.ts";
 import { readable } from "../../notes/entry.ts";
 import { complete } from "../../notes/operations/complete.ts";
 import type { Context } from "../../notes/operations/context.ts";
@@ -45,7 +45,7 @@ export function extentFor({ op }: Step): Extent {
 
 /** For Activity: the words without their drawers, stars and bullet. */
 function plainWords(lines: string): string {
-  const prose = undefuse(lines).replaceAll(/^[ \t]*:(?:PROPERTIES|LOGBOOK):\n[^]*?:END:\n?/gim, "");
+  const prose = unescapeOrg(lines).replaceAll(/^[ \t]*:(?:PROPERTIES|LOGBOOK):\n[^]*?:END:\n?/gim, "");
   return readable(prose.slice(0, MAX_WORDS_LENGTH))
     .replace(/^\s*(?:\*+|-|#\+title:) /i, "")
     .trim();

@@ -5,9 +5,9 @@ import type { Plan } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { matchesId, type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { withLock } from "../../vault/lock.ts";
-import { Collection } from "./collection.ts";
+import { NoteCollection } from "./collection.ts";
 import { ideaDetail, planNote } from "./finding.ts";
-import { addToLedger, fruitfulLine } from "./ledger.ts";
+import { addToLedger, yieldedNoteLine } from "./ledger.ts";
 import { dropSuggestion, openSuggestions, type Suggestion } from "./suggestions.ts";
 
 const LOCK_WAIT_MS = 15_000;
@@ -50,7 +50,7 @@ export async function acceptSuggestion(memex: Memex, id: string, given?: string)
     const cure = "Accept it with another title, and then tag its log entry.";
     throw new Problem("usage", "A title goes into a file's name and a commit, so it cannot hold a private tag.", cure);
   }
-  const collection = await Collection.load(memex);
+  const collection = await NoteCollection.load(memex);
   return answer(memex, id, ({ entry, finding }, isLast) => {
     if (finding.quotes.every(collection.quotedFrom(entry))) return null;
     const own = title ? { title, same: null, related: [finding.same ?? [], finding.related].flat() } : {};
@@ -59,7 +59,7 @@ export async function acceptSuggestion(memex: Memex, id: string, given?: string)
       collection,
       entry,
       { ...finding, ...own },
-      { lines: isLast ? [fruitfulLine(entry.hash)] : [] },
+      { lines: isLast ? [yieldedNoteLine(entry.hash)] : [] },
     ).plan;
   });
 }

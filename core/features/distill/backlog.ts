@@ -6,10 +6,10 @@ import { isLog, listJournal, readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { surveyFolder } from "../../notes/survey.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
-import { fruitfulLine, readLedger } from "./ledger.ts";
+import { yieldedNoteLine, readLedger } from "./ledger.ts";
 import { openSuggestions } from "./suggestions.ts";
 
-export interface Pending {
+export interface PendingEntry {
   readonly file: string;
   readonly hash: string;
   /** The entry has not changed since this time, in milliseconds. */
@@ -19,7 +19,7 @@ export interface Pending {
 }
 
 /** For each log, each entry's hash with its day, and the log's modification time when that hash was first seen. */
-function entryAges(memex: Memex): Digests<Map<string, Pick<Pending, "since" | "day"> & { line: number }>> {
+function entryAges(memex: Memex): Digests<Map<string, Pick<PendingEntry, "since" | "day"> & { line: number }>> {
   const earlier = new Map<string, Map<string, { since: number }>>();
   return new Digests(memex, null, (file) => {
     // A file from a device whose clock runs ahead must not wait for that time to come.
@@ -39,18 +39,18 @@ function entryAges(memex: Memex): Digests<Map<string, Pick<Pending, "since" | "d
 export async function findBacklog(
   memex: Memex,
   again: boolean,
-): Promise<{ pending: Pending[]; problems: FileTrouble[] }> {
+): Promise<{ pending: PendingEntry[]; problems: FileTrouble[] }> {
   const { files, problems } = await listJournal(memex);
   const logs = files.filter(({ file }) => isLog(memex, file));
   const ages = await memex.shared(entryAges).all(logs, problems);
   const { privacy } = await surveyFolder(memex);
   const ledger = readLedger(memex);
   const suggested = new Set(openSuggestions(memex).map(({ entry }) => entry.hash));
-  const pending = new Map<string, Pending>();
+  const pending = new Map<string, PendingEntry>();
   const pace = createPacer();
   for (const [file, entries] of ages) {
     for (const [hash, { line, ...age }] of entries) {
-      const done = (!again && ledger.has(hash)) || ledger.has(fruitfulLine(hash)) || suggested.has(hash);
+      const done = (!again && ledger.has(hash)) || ledger.has(yieldedNoteLine(hash)) || suggested.has(hash);
       if (!done && !pending.has(hash) && !privacy.reasonAt(file, line)) pending.set(hash, { file, hash, ...age });
     }
     await pace();

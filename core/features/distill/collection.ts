@@ -11,7 +11,7 @@ import { holdsCredential } from "../../notes/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { surveyFolder } from "../../notes/survey.ts";
 import { logOddsOf } from "../../services/judge/odds.ts";
-import { centred, type Likeness, likenessOf, senseOf } from "./likeness.ts";
+import { centred, type SimilarityFit, similarityOf, ideaVectorsOf } from "./likeness.ts";
 import { allNotes, type NoteDigest, noteDigests } from "./note-digests.ts";
 import { originOf } from "./note-format.ts";
 import type { DistillModels } from "./distill-models.ts";
@@ -36,7 +36,7 @@ const MAX_ASKED = 2;
  * The chat model's log-odds from which two ideas are one, where the embedder is in two minds; and what a unit of
  * likeness counts beside them. `npm run eval -- DIR questions` cross-validates the first.
  */
-export const SAME_FROM = 0.5;
+export const SAME_IDEA_THRESHOLD = 0.5;
 const LIKENESS_WEIGHT = 8;
 const SHARED_WORDS = 0.25;
 const CROWD = 8;
@@ -60,7 +60,7 @@ function similarByScore(
   gist: string,
   near: readonly NoteCandidate[],
   crowd: number,
-  { same, akin, common }: Likeness,
+  { same, akin, common }: SimilarityFit,
 ): SimilarNotes {
   const lead = (1 - akin) / 5;
   const reaching = (least: number): NoteDigest[] => near.filter(({ score }) => score >= least).map(({ note }) => note);
@@ -94,7 +94,7 @@ async function similarByAsking(
     const likeness = vectors ? LIKENESS_WEIGHT * (score - vectors.likeness.same) : 0;
     // Across languages a model takes any two ideas on one subject for the same.
     const languages = new Set([statement, note.summary].flatMap((text) => detectLanguage(text) ?? []));
-    if (!same && languages.size < 2 && logOddsOf(answer) + likeness >= SAME_FROM) same = note;
+    if (!same && languages.size < 2 && logOddsOf(answer) + likeness >= SAME_IDEA_THRESHOLD) same = note;
     else if ((answer.shares.at(-1) ?? 1) < 0.25 && score >= (vectors?.likeness.akin ?? 0)) related.push(note);
     // An insight links to nothing else.
     if (same?.generated) break;
@@ -102,7 +102,7 @@ async function similarByAsking(
   return { same, related };
 }
 
-export class Collection {
+export class NoteCollection {
   private readonly memex: Memex;
   private readonly notes: Map<string, NoteDigest>;
   private readonly vectors = new Map<string, Float32Array>();
@@ -114,8 +114,8 @@ export class Collection {
     this.notes = notes;
   }
 
-  static async load(memex: Memex): Promise<Collection> {
-    const collection = new Collection(memex, await allNotes(memex));
+  static async load(memex: Memex): Promise<NoteCollection> {
+    const collection = new NoteCollection(memex, await allNotes(memex));
     const { privacy } = await surveyFolder(memex);
     for (const file of collection.notes.keys()) {
       // A note's digest already leaves out what its own tags cover.
@@ -201,12 +201,13 @@ export class Collection {
       return { note, score: mean(cosines) + Math.min(countShared(words, note.keywords), 3) * WORD_BONUS };
     });
 
-    const sense = await senseOf(gist, embed, likeness);
+    const sense = await ideaVectorsOf(gist, embed, likeness);
     const scored: NoteCandidate[] = [];
     for (const { note } of best(rough, CROWD)) {
       const scores: number[] = [];
       for (const text of note.gists) {
-        if (this.refresh(note.file) === note) scores.push(likenessOf(sense, await senseOf(text, embed, likeness)));
+        if (this.refresh(note.file) === note)
+          scores.push(similarityOf(sense, await ideaVectorsOf(text, embed, likeness)));
       }
       // By the mean and not the best, or a note would attract more strays with each one that it gained.
       if (scores.length > 0) scored.push({ note, score: mean(scores) });

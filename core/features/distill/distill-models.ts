@@ -8,14 +8,14 @@ import type { Memex } from "../../notes/memex.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
 import { readJson } from "../../services/judge/read-json.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
-import { type EmbedAll, fitSimilarity, type Likeness } from "./likeness.ts";
+import { type EmbedAll, fitSimilarity, type SimilarityFit } from "./likeness.ts";
 import { UserFeedback } from "./feedback.ts";
 
 /** Lasts for one run. */
 export interface DistillModels {
   readonly chat: Chat;
   /** Null without an embedder. */
-  readonly vectors: { readonly embed: EmbedAll; readonly likeness: Likeness } | null;
+  readonly vectors: { readonly embed: EmbedAll; readonly likeness: SimilarityFit } | null;
   /** How much each sentence reads as a lasting idea. */
   readonly scorer: Scorer;
   readonly taste: UserFeedback;

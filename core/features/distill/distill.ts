@@ -8,7 +8,7 @@ import { type LogEntry, readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { FileTrouble } from "../../vault/listing.ts";
 import { withLock } from "../../vault/lock.ts";
-import { findBacklog, type Pending } from "./backlog.ts";
+import { findBacklog, type PendingEntry } from "./backlog.ts";
 import { Distiller } from "./distiller.ts";
 import { TimeEstimate } from "./estimate.ts";
 import { FailedEntries } from "./failures.ts";
@@ -64,7 +64,7 @@ const LOCAL_FAULTS = new Set([...BAD_ANSWERS, "private", "credential", "stale", 
 const MAX_BAD_ANSWERS = 10;
 
 /** Finds each entry as it is when its turn comes: by then it may have been edited or made private. */
-function entryFinder(memex: Memex): (pending: Pending) => LogEntry | undefined {
+function entryFinder(memex: Memex): (pending: PendingEntry) => LogEntry | undefined {
   let log = { key: "", entries: new Map<string, LogEntry>() };
   return ({ file, hash }) => {
     const key = `${file} ${memex.vault.stat(file)?.stamp}`;
@@ -73,7 +73,7 @@ function entryFinder(memex: Memex): (pending: Pending) => LogEntry | undefined {
   };
 }
 
-async function work(memex: Memex, pending: readonly Pending[], job: Job): Promise<Work> {
+async function work(memex: Memex, pending: readonly PendingEntry[], job: Job): Promise<Work> {
   memex.writer.assertWritable(memex.settings.layout.ledger);
   let models: DistillModels;
   try {
@@ -123,7 +123,7 @@ async function work(memex: Memex, pending: readonly Pending[], job: Job): Promis
 /** Turns the log entries that the ledger lacks into notes. What was done before a cancel or a failure is kept. */
 export async function distill(memex: Memex, options: DistillOptions, job: Job): Promise<Distilled> {
   const { again = false, rest = 0, since = "", limit, only } = options;
-  const backlog = async (): Promise<{ queue: Pending[]; skipped: number; problems: FileTrouble[] }> => {
+  const backlog = async (): Promise<{ queue: PendingEntry[]; skipped: number; problems: FileTrouble[] }> => {
     const { pending, problems } = await findBacklog(memex, again);
     const named = pending.filter(({ hash }) => only?.has(hash) ?? true);
     const rested = named.filter((entry) => hasPassed(rest, entry.since, memex.clock().getTime()));

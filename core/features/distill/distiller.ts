@@ -7,11 +7,11 @@ import { fold } from "../../formats/text/words.ts";
 import { credentialMatcher } from "../../notes/credentials.ts";
 import { type LogEntry, readLog, subjectOf } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { Collection } from "./collection.ts";
+import { NoteCollection } from "./collection.ts";
 import { draftNote } from "./draft.ts";
 import { type DistilledNote, type Finding, planNote } from "./finding.ts";
 import { type Idea, proseOf, quotesOf, type Sentence, sentencesIn } from "./idea.ts";
-import { addToLedger, fruitfulLine, readLedger, undoneLine } from "./ledger.ts";
+import { addToLedger, yieldedNoteLine, readLedger, undoneLine } from "./ledger.ts";
 import { comparisonText, type NoteDigest } from "./note-digests.ts";
 import { sourceLabel } from "./note-format.ts";
 import type { DistillModels } from "./distill-models.ts";
@@ -39,7 +39,7 @@ export class Distiller {
   private readonly memex: Memex;
   private readonly models: DistillModels;
   private readonly ledger: ReadonlySet<string>;
-  private loaded: { collection: Collection; at: number } | null = null;
+  private loaded: { collection: NoteCollection; at: number } | null = null;
   /** Ledger lines that wait for the next write, so that an entry that yields nothing costs no commit. */
   private unrecorded: string[] = [];
 
@@ -79,7 +79,7 @@ export class Distiller {
       const writes = idea.sure && (titled || same?.generated) && this.memex.settings.distill === "auto";
       (writes ? sure : borderline).push({ ...draft, ...similar, quotes, prose, undone });
     }
-    const lines = borderline.length > 0 ? [] : [fruitfulLine(entry.hash)];
+    const lines = borderline.length > 0 ? [] : [yieldedNoteLine(entry.hash)];
     if (sure.length === 0) this.unrecorded.push(...lines);
     for (const finding of sure) await this.write(entry, finding, finding === sure.at(-1) ? lines : []);
     if (borderline.length === 0) return;
@@ -101,15 +101,15 @@ export class Distiller {
     this.unrecorded = [];
   }
 
-  private async collection(): Promise<Collection> {
+  private async collection(): Promise<NoteCollection> {
     if (!this.loaded || performance.now() - this.loaded.at > RELOAD_MS) {
-      this.loaded = { collection: await Collection.load(this.memex), at: performance.now() };
+      this.loaded = { collection: await NoteCollection.load(this.memex), at: performance.now() };
     }
     return this.loaded.collection;
   }
 
   /** The ideas less the sentences that are in a note already, or were until it was undone. */
-  private unseen(ideas: readonly SelectedIdea[], entry: LogEntry, collection: Collection): SelectedIdea[] {
+  private unseen(ideas: readonly SelectedIdea[], entry: LogEntry, collection: NoteCollection): SelectedIdea[] {
     const isQuoted = collection.quotedFrom(entry);
     const isFresh = ({ text, block, start, end }: Sentence): boolean =>
       !isQuoted(entry.blocks[block]?.slice(start, end) ?? text) && !this.ledger.has(undoneLine(entry.file, text));

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Memex } from "../../notes/memex.ts";
 import { StateFile } from "../../vault/state-file.ts";
 import type { Vault } from "../../vault/vault.ts";
-import type { Pending } from "./backlog.ts";
+import type { PendingEntry } from "./backlog.ts";
 
 const shape = z.object({ model: z.string(), hashes: z.array(z.string()) });
 const FAILURES = new StateFile("cache/distill-failures.json", shape, { bestEffort: true });
@@ -26,7 +26,7 @@ export class FailedEntries {
   }
 
   /** Entries that failed before come last, and only if `retry` is set. */
-  order(pending: readonly Pending[], retry: boolean): Pending[] {
+  order(pending: readonly PendingEntry[], retry: boolean): PendingEntry[] {
     const byHash = new Map(pending.map((entry) => [entry.hash, entry]));
     const failed = retry ? [...this.hashes].flatMap((hash) => byHash.get(hash) ?? []) : [];
     return [...pending.filter(({ hash }) => !this.hashes.has(hash)), ...failed];

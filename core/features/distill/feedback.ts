@@ -2,9 +2,9 @@
 // journal of writes, and holds only what still stands in a public entry.
 import type { Idea } from "../../base/action.ts";
 import { isProblem } from "../../base/problem.ts";
-import { resemblances } from "../../formats/text/similarity.ts";
+import { similarities } from "../../formats/text/similarity.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
-import { squash } from "../../notes/identity.ts";
+import { normaliseText } from "../../notes/identity.ts";
 import { readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { pastActions } from "../../vault/action-log.ts";
@@ -26,7 +26,7 @@ const APART_FROM = 0.3;
 
 function isPublic(memex: Memex, { log, quote }: Idea): boolean {
   try {
-    return readLog(memex, log).some(({ blocks }) => squash(blocks.join("")).includes(squash(quote)));
+    return readLog(memex, log).some(({ blocks }) => normaliseText(blocks.join("")).includes(normaliseText(quote)));
   } catch (error) {
     if (!isProblem(error)) throw error;
     return false;
@@ -75,7 +75,7 @@ export class UserFeedback {
 
   private async likeness(text: string, kind: Verdict["kind"]): Promise<(Verdict & { likeness: number })[]> {
     const verdicts = this.verdicts.filter((verdict) => verdict.kind === kind);
-    const values = await resemblances(
+    const values = await similarities(
       text,
       verdicts.map(({ prose }) => prose),
       this.embed,

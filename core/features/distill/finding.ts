@@ -8,7 +8,7 @@ import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { freeNotePath } from "../../notes/file-name.ts";
 import type { LogEntry } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { Collection } from "./collection.ts";
+import type { NoteCollection } from "./collection.ts";
 import { addToLedger } from "./ledger.ts";
 import type { NoteDigest } from "./note-digests.ts";
 import { formatInsight, formatNote } from "./note-format.ts";
@@ -54,7 +54,7 @@ export function ideaDetail({ file }: LogEntry, { quotes, prose }: Finding, appen
 
 export function planNote(
   memex: Memex,
-  collection: Collection,
+  collection: NoteCollection,
   entry: LogEntry,
   finding: Finding,
   { lines, run }: NoteBatch,

@@ -1,18 +1,18 @@
 // The ledger is a set of SHA-256 hashes, one a line. Lines are only ever added, so any two copies merge by union.
 import { insertLines } from "../../formats/splices/insert.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
-import { logName, squash } from "../../notes/identity.ts";
+import { logName, normaliseText } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 
 /** The line for an entry that yielded a note. An entry that yielded nothing is recorded by its own hash. */
-export function fruitfulLine(entryHash: string): string {
+export function yieldedNoteLine(entryHash: string): string {
   return sha256(`noted\n${entryHash}`);
 }
 
 /** The line for a sentence whose note was undone. It keeps the note gone even when its entry is edited. */
 export function undoneLine(file: string, sentence: string): string {
-  return sha256(`undone\n${logName(file)}\n${squash(sentence)}`);
+  return sha256(`undone\n${logName(file)}\n${normaliseText(sentence)}`);
 }
 
 function linesOf(text: string): Set<string> {

@@ -8,7 +8,7 @@ import { dot } from "../../formats/text/vectors.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { readExamples } from "../../services/judge/examples.ts";
-import { remembered } from "../../services/judge/fitted.ts";
+import { cachedFit } from "../../services/judge/fitted.ts";
 
 /** Unlike filing, distill cannot go on without the vectors. */
 export type EmbedAll = (texts: readonly string[]) => Promise<Float32Array[]>;
@@ -19,14 +19,14 @@ const likenessShape = z.object({
   /** The means of many ideas and of many words: what they all have, whatever their subject. */
   ideaMean: z.array(z.number()),
   wordMean: z.array(z.number()),
-  /** The scores by `likenessOf` from which two ideas are one, and from which they belong together. */
+  /** The scores by `similarityOf` from which two ideas are one, and from which they belong together. */
   same: z.number(),
   akin: z.number(),
   /** The keywords that tell nothing. */
   common: z.array(z.string()),
 });
 
-export type Likeness = z.infer<typeof likenessShape>;
+export type SimilarityFit = z.infer<typeof likenessShape>;
 
 /** An idea's vector and those of its telling words, each less the mean of its kind and at unit length. */
 export interface IdeaVectors {
@@ -68,10 +68,10 @@ export function centred(vector: Float32Array, ideaMean: readonly number[]): Floa
   return rest.map((value) => value / length);
 }
 
-export async function senseOf(
+export async function ideaVectorsOf(
   text: string,
   embed: EmbedAll,
-  { ideaMean, wordMean, common }: Pick<Likeness, "ideaMean" | "wordMean" | "common">,
+  { ideaMean, wordMean, common }: Pick<SimilarityFit, "ideaMean" | "wordMean" | "common">,
 ): Promise<IdeaVectors> {
   const [own = new Float32Array(), ...others] = await embed([text, ...tellingWords(text, common)]);
   const whole = centred(own, ideaMean);
@@ -90,7 +90,7 @@ function wordsMet({ words }: IdeaVectors, other: IdeaVectors): number {
 }
 
 /** At most 1. */
-export function likenessOf(a: IdeaVectors, b: IdeaVectors): number {
+export function similarityOf(a: IdeaVectors, b: IdeaVectors): number {
   const cosine = dot(a.whole, b.whole);
   if (a.words.length === 0 || b.words.length === 0) return cosine;
   return cosine / 2 + (wordsMet(a, b) + wordsMet(b, a)) / 4;
@@ -107,22 +107,22 @@ function bestThreshold(yes: readonly number[], no: readonly number[], cost: numb
   return all[gains.indexOf(Math.max(...gains))] ?? 0;
 }
 
-export function fitSimilarity(memex: Memex, fingerprint: string, embed: EmbedAll): Promise<Likeness> {
+export function fitSimilarity(memex: Memex, fingerprint: string, embed: EmbedAll): Promise<SimilarityFit> {
   const texts = readExamples("ideas-repeats").flat();
   const sentences = readExamples("ideas");
   const lasting = sentences.flatMap(([label, text = ""]) => (label === "yes" ? text : []));
   const common = commonKeywords(sentences.map(([, text = ""]) => text));
   const inputs = [fingerprint, texts, lasting, common, REPEATS_JOINED, SCORE_VERSION];
-  return remembered(memex, { name: "likeness", inputs, shape: likenessShape }, async () => {
+  return cachedFit(memex, { name: "likeness", inputs, shape: likenessShape }, async () => {
     const words = [...new Set(texts.flatMap((text) => tellingWords(text, common)))];
     const wanted = [...texts, ...words, ...lasting];
     const vectors = new Map((await embed(wanted)).map((vector, at) => [wanted[at], vector]));
     const known = (some: readonly string[]): Float32Array[] => some.flatMap((text) => vectors.get(text) ?? []);
     const means = { ideaMean: meanOf(known(lasting)), wordMean: meanOf(known(words)), common };
-    const senses = await Promise.all(texts.map((text) => senseOf(text, async (some) => known(some), means)));
+    const senses = await Promise.all(texts.map((text) => ideaVectorsOf(text, async (some) => known(some), means)));
     const plain = known(texts);
     const cosine = (a: number, b: number): number => dot(plain[a]!, plain[b]!);
-    const likeness = (a: number, b: number): number => likenessOf(senses[a]!, senses[b]!);
+    const likeness = (a: number, b: number): number => similarityOf(senses[a]!, senses[b]!);
     // Each idea is followed by its repeat, and then by its cousin.
     const ideas = [...texts.keys()].filter((at) => at % 3 === 0);
     // A new idea is compared with every note, so strangers must very seldom pass.

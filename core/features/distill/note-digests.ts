@@ -2,7 +2,7 @@
 import { attachedTo } from "../../formats/org/attachments.ts";
 import { posix } from "node:path";
 import { bodyText } from "../../formats/org/body.ts";
-import { undefuse } from "../../formats/org/defuse.ts";
+import { unescapeOrg } from "../../formats/org/defuse.ts";
 import { property } from "../../formats/org/document.ts";
 import { findLinks, withoutLinks } from "../../formats/org/links.ts";
 import { termSet } from "../../formats/text/terms.ts";
@@ -53,7 +53,7 @@ export function digestOf({ vault, privacy, settings }: Memex, file: string): Not
   if (privacy.covers(doc, doc.title ? null : first) || privacy.hasPrivateTag(file)) {
     return { file, id, title: "", generated, summary: "", gists: [], keywords: new Set(), sources, links };
   }
-  const title = undefuse(doc.title ?? first?.title ?? posix.parse(file).name.replaceAll("_", " "));
+  const title = unescapeOrg(doc.title ?? first?.title ?? posix.parse(file).name.replaceAll("_", " "));
   const lead = (): string => bodyText(doc, null) || (first && !privacy.covers(doc, first) ? bodyText(doc, first) : "");
   const open = passages.filter(({ headline }) => !privacy.covers(doc, headline)).slice(0, MAX_GISTS);
   const stated = open.map(({ statement, quotes }) =>

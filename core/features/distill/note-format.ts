@@ -1,6 +1,6 @@
 // The text of an atomic note, and of an insight that is added to one.
 import { posix } from "node:path";
-import { defuseBody, defuseInline } from "../../formats/org/defuse.ts";
+import { defuseBody, escapeInline } from "../../formats/org/defuse.ts";
 import { formatDrawer, formatEntry, type Properties } from "../../formats/org/format.ts";
 import type { Keywords } from "../../formats/org/keywords.ts";
 import { formatLink } from "../../formats/org/links.ts";
@@ -16,7 +16,7 @@ export interface NoteRef {
   readonly title: string;
 }
 
-export interface Content {
+export interface NoteContent {
   readonly title: string;
   readonly statement: string;
   readonly entry: LogEntry;
@@ -44,12 +44,12 @@ function propertiesOf({ newId, clock, settings }: Memex, entry: LogEntry): Prope
 }
 
 /** `above` is the title, where the body follows it. Words that would only be repeated are written once. */
-function bodyOf(file: string, { statement, quotes, entry, related }: Content, above = ""): string {
+function bodyOf(file: string, { statement, quotes, entry, related }: NoteContent, above = ""): string {
   const links = related.map((note) => formatLink(targetOf(file, note), note.title));
   const source = `Source: ${formatLink(targetOf(file, entry, entry.anchor), sourceLabel(entry))}`;
   const [titled, stated, quoted] = [above, statement, quotes.join("")].map(lettersOf);
   // A statement must stay a paragraph: as a comment or a table it would not be read back as one.
-  const paragraph = defuseBody(defuseInline(statement)).replace(/^(?=[#|:]|(?:Source|Related):)/, "\u200B");
+  const paragraph = defuseBody(escapeInline(statement)).replace(/^(?=[#|:]|(?:Source|Related):)/, "\u200B");
   return [
     ...(stated === titled || stated === quoted ? [] : [paragraph]),
     ...(quoted === titled ? [] : quotes.map((quote) => `#+begin_quote\n${defuseBody(quote)}\n#+end_quote`)),
@@ -57,12 +57,12 @@ function bodyOf(file: string, { statement, quotes, entry, related }: Content, ab
   ].join("\n\n");
 }
 
-export function formatNote(memex: Memex, file: string, content: Content): string {
+export function formatNote(memex: Memex, file: string, content: NoteContent): string {
   const drawer = formatDrawer(propertiesOf(memex, content.entry));
-  return `${drawer}#+TITLE: ${defuseInline(content.title)}\n\n${bodyOf(file, content, content.title)}\n`;
+  return `${drawer}#+TITLE: ${escapeInline(content.title)}\n\n${bodyOf(file, content, content.title)}\n`;
 }
 
-export function formatInsight(memex: Memex, file: string, content: Content, keywords: Keywords): string {
+export function formatInsight(memex: Memex, file: string, content: NoteContent, keywords: Keywords): string {
   const title = `Insight from ${content.entry.day ?? isoDay(memex.clock())}`;
   const properties = propertiesOf(memex, content.entry);
   return formatEntry({ level: 1, title, properties, markup: bodyOf(file, content) }, keywords);

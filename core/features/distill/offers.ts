@@ -5,7 +5,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
 import { findBacklog } from "./backlog.ts";
-import { entries, GIT_HISTORY_WARNING } from "./report.ts";
+import { countedEntries, GIT_HISTORY_WARNING } from "./report.ts";
 import { withdraw } from "./withdraw.ts";
 
 const OFFERED = new StateFile("withdrawal-offers.json", z.object({ offered: z.array(z.string()) }));
@@ -48,7 +48,7 @@ export async function offerRereading(memex: Memex, alreadyAsked = false): Promis
     kind: "reread-offer",
     level: "attention",
     title: "Distill your logs again?",
-    body: `${chat.model.name} may find ideas that a smaller model missed in the ${entries(count)} that yielded nothing. ${HOW_TO_REREAD.text}`,
+    body: `${chat.model.name} may find ideas that a smaller model missed in the ${countedEntries(count)} that yielded nothing. ${HOW_TO_REREAD.text}`,
     advice: HOW_TO_REREAD,
   });
 }

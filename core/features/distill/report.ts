@@ -10,7 +10,7 @@ export const GIT_HISTORY_WARNING = "Git history keeps the text, here and on any 
 
 export const HOW_TO_ANSWER = "Answer a suggestion with `memex accept ID [--title TITLE]` or `memex dismiss ID`.";
 
-export function entries(count: number): string {
+export function countedEntries(count: number): string {
   return `${count} log ${count === 1 ? "entry" : "entries"}`;
 }
 
@@ -26,9 +26,9 @@ export function showDistilled(result: Distilled): string {
   }
   if (suggestions.length > 0) lines.push(HOW_TO_ANSWER);
   if (notes.length + suggestions.length === 0 && read > 0)
-    lines.push(`Read ${entries(read)} and found nothing new to keep.`);
-  if (waiting > 0) lines.push(`${entries(waiting)} ${waiting === 1 ? "is" : "are"} waiting. ${reason}`);
-  if (skipped > 0) lines.push(`Left ${entries(skipped)} from before then for another run.`);
+    lines.push(`Read ${countedEntries(read)} and found nothing new to keep.`);
+  if (waiting > 0) lines.push(`${countedEntries(waiting)} ${waiting === 1 ? "is" : "are"} waiting. ${reason}`);
+  if (skipped > 0) lines.push(`Left ${countedEntries(skipped)} from before then for another run.`);
   lines.push(...problems.map((problem) => problem.reason));
   return lines.join("\n") || "No new log entries to distill.";
 }

@@ -6,7 +6,7 @@ import { property } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import type { UndoPlan } from "../../formats/splices/plan.ts";
 import { passagesOf } from "../../notes/generated-notes.ts";
-import { squash } from "../../notes/identity.ts";
+import { normaliseText } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { addToLedger } from "./ledger.ts";
@@ -54,8 +54,8 @@ function remove(memex: Memex, action: Action<"distill">, edits: Edits): boolean 
   const textOf = (file: string): string | null =>
     edits.has(file) ? (edits.get(file) ?? null) : memex.vault.read(file).text;
   const hunks = action.files.find(({ file }) => file === action.file)?.hunks ?? [];
-  const written = squash(hunks.map(({ added }) => added).join(""));
-  const isOurs = (text: string): boolean => text.startsWith("Related:") || written.includes(squash(text));
+  const written = normaliseText(hunks.map(({ added }) => added).join(""));
+  const isOurs = (text: string): boolean => text.startsWith("Related:") || written.includes(normaliseText(text));
   const text = withoutPassages(memex, textOf(source.file) ?? "", ({ id }) => id === action.passage, isOurs);
   const gone = `id:${property(source.doc, "ID")}`;
   for (const file of text === null ? linkingTo(memex, action, action.file) : []) {

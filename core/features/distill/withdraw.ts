@@ -1,6 +1,6 @@
 // Finds and removes what was derived from a log entry or an archived capture before it became private.
 import { posix } from "node:path";
-import { defuseInline } from "../../formats/org/defuse.ts";
+import { escapeInline } from "../../formats/org/defuse.ts";
 import { lineAt, property } from "../../formats/org/document.ts";
 import { itemsUnder } from "../../formats/org/items.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
@@ -88,7 +88,7 @@ function changesFor(memex: Memex, privacy: FolderPrivacy, files: string[], notes
     // The title and the file's name came from the private entry too.
     const heir = passagesOf(scanOrg(rest, memex.vault.keywords), memex.settings).find(({ headline }) => headline);
     const words = heir?.statement ?? heir?.quotes[0];
-    const title = words ? titleFrom(defuseInline(words.text)) : NEUTRAL_TITLE;
+    const title = words ? titleFrom(escapeInline(words.text)) : NEUTRAL_TITLE;
     moved.set(freeNotePath(memex, title, posix.dirname(file), [...moved.keys()]), retitled(rest, title));
     texts.set(file, null);
   }

@@ -5,7 +5,7 @@ import { entryText } from "../../formats/org/body.ts";
 import { ancestors, findById } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
-import { resemblances } from "../../formats/text/similarity.ts";
+import { similarities } from "../../formats/text/similarity.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
 import { readFacts } from "../../notes/facts.ts";
 import { readSections } from "../../notes/knowledge.ts";
@@ -77,7 +77,7 @@ export class Corrections {
         .replace(/\p{Cs}$/u, ""),
     );
     // Squared, so that a shared subject says little and nearly the same note says much.
-    const likeness = (await resemblances(text, texts, this.embed)).map((value) => value ** 2);
+    const likeness = (await similarities(text, texts, this.embed)).map((value) => value ** 2);
     const [gains, losses] = [new Map<string, number>(), new Map<string, number>()];
     // The nearest correction counts, so that a hundred loosely like a note do not outweigh what it is about.
     for (const [at, { from, to }] of corrections.entries()) {

@@ -24,7 +24,7 @@ import { type Article, keyPoints } from "./key-points.ts";
 import { fetchPages, headingOf, linksIn, withoutBareLinks } from "./links.ts";
 import { mayHaveKeyword } from "./own-keywords.ts";
 import { chooseSection } from "./placement.ts";
-import { besidePredecessor } from "./predecessor.ts";
+import { placeByReplacedFact } from "./predecessor.ts";
 import { earlierFacts } from "./duplicates.ts";
 import { rewrite } from "./rewrite.ts";
 import { SectionRanker } from "./sections.ts";
@@ -146,7 +146,7 @@ class Reading {
 
   private besidePredecessor(text: string): Promise<PlacedFact | null> {
     const { filingModel, entry, tools } = this;
-    return besidePredecessor(tools.memex, text, entry.created, (fact) => ({
+    return placeByReplacedFact(tools.memex, text, entry.created, (fact) => ({
       embed: tools.embed,
       weigh: async (turns, options) => (filingModel?.capable ? filingModel.weigh(turns, options, [fact()]) : null),
     }));

@@ -54,7 +54,7 @@ async function isLaterThan({ vault, settings }: Memex, { source }: Fact, time: D
 }
 
 /** Null unless the text replaces or repeats exactly one fact. One that the user wrote by hand only gains a neighbour. */
-export async function besidePredecessor(
+export async function placeByReplacedFact(
   memex: Memex,
   text: string,
   created: Date,

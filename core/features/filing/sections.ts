@@ -16,7 +16,7 @@ import type { FolderPrivacy } from "../../notes/privacy/decision.ts";
 import { factPrivacy } from "../../notes/survey.ts";
 import { sha256 } from "../../vault/source.ts";
 import type { Corrections } from "./corrections.ts";
-import { type Profile, type Theme, themesOf, titlesOf } from "./themes.ts";
+import { type SectionProfile, type Theme, themesOf, titlesOf } from "./themes.ts";
 
 export interface Match {
   readonly title: string;
@@ -88,7 +88,7 @@ function textsOf(memex: Memex, doc: OrgDocument, { headline }: Section, privacy:
  * How far a text's words point to each profile, where a word that few profiles have counts for more. A long text is
  * judged by the cosine of the two bags, and a short one mostly by how many of its words are there at all.
  */
-function wordScores(text: string, profiles: readonly Profile[]): number[] {
+function wordScores(text: string, profiles: readonly SectionProfile[]): number[] {
   const spread: Bag = new Map();
   for (const { bag } of profiles) countInto(spread, bag.keys());
   const weight = (term: string, count: number): number =>
@@ -111,7 +111,7 @@ function wordScores(text: string, profiles: readonly Profile[]): number[] {
  * What outlasts a run of filing, so that a note costs no reading of the sections that have not changed. Profiles hold only as
  * long as the themes that they were made with, which change with the embedder.
  */
-function keptProfiles(): { themes: readonly Theme[] | null; byHash: Map<string, Profile> } {
+function keptProfiles(): { themes: readonly Theme[] | null; byHash: Map<string, SectionProfile> } {
   return { themes: null, byHash: new Map() };
 }
 
@@ -209,7 +209,7 @@ export class SectionRanker {
     return (this.themes ??= themesOf(this.memex, this.embed));
   }
 
-  private async readProfiles(): Promise<Profile[]> {
+  private async readProfiles(): Promise<SectionProfile[]> {
     const { vault, settings } = this.memex;
     const themes = await this.readThemes();
     const privacy = await factPrivacy(this.memex);
@@ -217,7 +217,7 @@ export class SectionRanker {
     const reasonIn = privacy.reasonsIn(file, doc);
     const kept = this.memex.shared(keptProfiles);
     if (kept.themes !== themes) Object.assign(kept, { themes, byHash: new Map() });
-    const profiles = new Map<string, Profile>();
+    const profiles = new Map<string, SectionProfile>();
     const pace = createPacer();
     for (const section of readSections(doc)) {
       const { headline, title } = section;
@@ -240,7 +240,7 @@ export class SectionRanker {
   }
 
   /** A section that bears a theme's name, or reads like it, is taken to hold that theme. That steadies a small one. */
-  private async profileOf({ title, headline }: Section, texts: readonly string[]): Promise<Profile> {
+  private async profileOf({ title, headline }: Section, texts: readonly string[]): Promise<SectionProfile> {
     const themes = await this.readThemes();
     const own = await this.embed([title, ...texts].map(gist));
     const plain = own && centre([...own, ...own.slice(0, 1)]);

@@ -6,7 +6,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { readExamples } from "../../services/judge/examples.ts";
 
 /** A section, or a theme that could become one. */
-export interface Profile {
+export interface SectionProfile {
   readonly title: string;
   readonly sample: string;
   readonly tags: readonly string[];
@@ -18,7 +18,7 @@ export interface Profile {
   readonly theme?: Theme | undefined;
 }
 
-export interface Theme extends Profile {
+export interface Theme extends SectionProfile {
   /** By language. */
   readonly translations: Readonly<Record<string, string>>;
   /** A section of that theme, if there is one, takes this theme's notes too. */

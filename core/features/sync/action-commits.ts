@@ -25,7 +25,7 @@ import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 import { sha256 } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
 import { WITH_EDITS } from "./action-history.ts";
-import { isTakeable } from "./takeable.ts";
+import { isCommittable } from "./takeable.ts";
 
 const CURSOR = new StateFile("committed.json", z.object({ offset: z.number() }));
 
@@ -120,7 +120,7 @@ async function locate(
       const path = [target, target.normalize()].map((name) => repository.prefix + name).find((name) => index.has(name));
       if (path === undefined || staged.has(path)) return [];
       const committed = index.get(path) ?? null;
-      return isRegular(committed) && isTakeable(target, committed !== null)
+      return isRegular(committed) && isCommittable(target, committed !== null)
         ? [[file, { path, committed }] as const]
         : [];
     }),

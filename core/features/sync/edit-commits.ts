@@ -9,11 +9,11 @@ import { moveBranch } from "../../services/git/branch.ts";
 import { limitedTo, withIndexCopy } from "../../services/git/index-file.ts";
 import { parseChanges, type TreeChange, treeish, writeCommits } from "../../services/git/objects.ts";
 import type { Repository } from "../../services/git/repository.ts";
-import { fields } from "../../services/git/run.ts";
+import { splitNul } from "../../services/git/run.ts";
 import { commitLoggedActions, uncommittedActions } from "./action-commits.ts";
 import { linkStaysInside, refuseMassDeletion } from "./guards.ts";
 import { linkedAmong, otherRepositories } from "./hidden-files.ts";
-import { isTakeable, sizeLimit } from "./takeable.ts";
+import { isCommittable, sizeLimit } from "./takeable.ts";
 
 export interface EditOptions {
   /** Commit a mass deletion too. */
@@ -55,7 +55,7 @@ async function survey(
     const result = await git([...args, ...limitedTo(repository, null)]);
     // Git has noted which files are unchanged, and need not read them again.
     keep();
-    return fields(result);
+    return splitNul(result);
   });
   const changed = new Map<string, { tracked: boolean }>();
   const staged: string[] = [];
@@ -134,7 +134,7 @@ export async function snapshotEdits(
   const taken = new Map<string, Stats | undefined>();
   const pace = createPacer();
   for (const [file, { tracked }] of changed) {
-    if (!isTakeable(file, tracked, linked.has(file)) || only?.has(file) === false) continue;
+    if (!isCommittable(file, tracked, linked.has(file)) || only?.has(file) === false) continue;
     const stats = look(join(dir, file));
     const reason = whyNot(dir, file, stats);
     if (reason) leftOut.push(`${file} ${reason}`);

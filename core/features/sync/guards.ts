@@ -5,7 +5,7 @@ import type { ProblemCode } from "../../base/problem-codes.ts";
 import type { TreeChange } from "../../services/git/objects.ts";
 import { contains } from "../../services/git/remote.ts";
 import type { Repository } from "../../services/git/repository.ts";
-import { fields } from "../../services/git/run.ts";
+import { splitNul } from "../../services/git/run.ts";
 import { Problem } from "../../base/problem.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 
@@ -26,7 +26,7 @@ export async function refuseMassDeletion(
   const arrived = new Set(changes.map(({ after }) => after?.oid));
   const deleted = changes.filter(({ before, after }) => before && !after && !arrived.has(before.oid)).length;
   if (from === null || deleted < MASS_DELETION) return;
-  const total = fields(
+  const total = splitNul(
     await repository.git(["ls-tree", "-r", "-z", "--name-only", from, "--", repository.prefix || "."]),
   ).length;
   if (deleted * 2 <= total) return;

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { limitedTo } from "../../services/git/index-file.ts";
 import type { Repository } from "../../services/git/repository.ts";
-import { fields } from "../../services/git/run.ts";
+import { splitNul } from "../../services/git/run.ts";
 import { isIgnoredName } from "../../vault/listing.ts";
 import { isInside } from "../../vault/paths.ts";
 
@@ -45,7 +45,7 @@ export async function linkedAmong(repository: Repository, untracked: readonly st
 export async function otherRepositories(repository: Repository, untracked: readonly string[]): Promise<string[]> {
   const { git, prefix } = repository;
   const nested = untracked.filter((file) => file.endsWith("/") && !isInDotFolder(file));
-  const links = fields(await git(["ls-files", "--stage", "-z", ...limitedTo(repository, null)])).flatMap((row) =>
+  const links = splitNul(await git(["ls-files", "--stage", "-z", ...limitedTo(repository, null)])).flatMap((row) =>
     row.startsWith("160000 ") ? row.slice(row.indexOf("\t") + 1) : [],
   );
   const status = [
@@ -57,7 +57,7 @@ export async function otherRepositories(repository: Repository, untracked: reado
     "--untracked-files=normal",
     "--ignore-submodules=none",
   ];
-  const edited = links.length > 0 ? fields(await git([...status, ...limitedTo(repository, links)])) : [];
+  const edited = links.length > 0 ? splitNul(await git([...status, ...limitedTo(repository, links)])) : [];
   return [
     ...edited.map(
       (row) => `${row.slice(3 + prefix.length)}/ is a submodule with changes, which you must commit and push there`,

@@ -22,7 +22,7 @@ export interface MergeReply extends OrgMerge {
 }
 
 /** One version of one file. Null follows the last. */
-export interface Piece {
+export interface MergeInput {
   readonly version: number;
   readonly file: string;
   readonly text: string;
@@ -35,7 +35,7 @@ async function send(worker: Worker, versions: Versions): Promise<void> {
   const pace = createPacer();
   for (const [version, files] of versions.entries()) {
     for (const [file, text] of files) {
-      worker.postMessage({ version, file, text } satisfies Piece);
+      worker.postMessage({ version, file, text } satisfies MergeInput);
       await pace();
     }
   }

@@ -25,7 +25,7 @@ import {
 } from "../../services/git/objects.ts";
 import { mergeBases } from "../../services/git/remote.ts";
 import type { Repository } from "../../services/git/repository.ts";
-import { fields } from "../../services/git/run.ts";
+import { splitNul } from "../../services/git/run.ts";
 import { MAX_FILE_BYTES, sourceOf } from "../../vault/source.ts";
 import { readActionHistory } from "./action-history.ts";
 import { mergeInThread } from "./merge-thread.ts";
@@ -58,7 +58,7 @@ function isContested(versions: Versions): boolean {
 }
 
 async function renamesIn({ git }: Repository, base: string, commit: string): Promise<Map<string, string>> {
-  const rows = fields(
+  const rows = splitNul(
     await git(["diff-tree", "-r", "-z", "-M", "--diff-filter=R", "--name-status", base, commit, "--"]),
   );
   return new Map(rows.flatMap((_, at) => (at % 3 === 0 ? [[rows[at + 1] ?? "", rows[at + 2] ?? ""]] : [])));

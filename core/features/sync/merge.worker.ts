@@ -2,12 +2,12 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { Evidence } from "../../formats/merge/evidence.ts";
 import { mergeOrgFiles } from "../../formats/merge/org.ts";
-import { yieldToUser } from "../../base/priority.ts";
+import { lowerPriority } from "../../base/priority.ts";
 import { Privacy } from "../../formats/org/privacy.ts";
 import { withoutRepeatedNotes } from "./distilled-twice.ts";
-import type { MergeReply, MergeSetup, Piece } from "./merge-thread.ts";
+import type { MergeReply, MergeSetup, MergeInput } from "./merge-thread.ts";
 
-yieldToUser();
+lowerPriority();
 const { keywords, filing, privateTags, authors, history } = workerData as MergeSetup;
 const versions = [new Map<string, string>(), new Map<string, string>(), new Map<string, string>()] as const;
 
@@ -23,7 +23,7 @@ function merge(): MergeReply {
   return { ...merged, inDoubt: context.evidence.inDoubt };
 }
 
-parentPort?.on("message", (piece: Piece | null) => {
+parentPort?.on("message", (piece: MergeInput | null) => {
   if (piece) versions[piece.version]?.set(piece.file, piece.text);
   else parentPort?.postMessage(merge());
 });

@@ -6,7 +6,7 @@ import { explain, isProblem, Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { chosenRemote, type Remote } from "../../services/git/remote.ts";
 import { whyCannotCommit, type Repository } from "../../services/git/repository.ts";
-import { fields, gitIn, withoutSecrets } from "../../services/git/run.ts";
+import { splitNul, gitIn, withoutSecrets } from "../../services/git/run.ts";
 import { findStaleLock } from "../../services/git/stale-locks.ts";
 import { isIgnoredName } from "../../vault/listing.ts";
 import { isLocked } from "../../vault/lock.ts";
@@ -94,7 +94,7 @@ async function conflictCopies(memex: Memex, repository: Repository | null): Prom
   const patterns = ["*.sync-conflict-*", `*.conflict-${"[0-9a-f]".repeat(8)}*`];
   const args = ["ls-files", "-z", "--cached", "--others", "--", ...patterns];
   const git = gitIn(memex.vault.dir, memex.settings.environment);
-  const found = fields(await git(args, { env: { GIT_LITERAL_PATHSPECS: "0" }, expect: [0, 128] }));
+  const found = splitNul(await git(args, { env: { GIT_LITERAL_PATHSPECS: "0" }, expect: [0, 128] }));
   return [...new Set(found)].filter((file) => !file.split("/").some(isIgnoredName) && memex.vault.stat(file)).sort();
 }
 

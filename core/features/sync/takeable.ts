@@ -14,7 +14,7 @@ function isInBin(file: string): boolean {
 }
 
 /** `file` is relative to the memex folder. Secrets and droppings are refused even if git already tracks them. */
-export function isTakeable(file: string, tracked: boolean, linked = false): boolean {
+export function isCommittable(file: string, tracked: boolean, linked = false): boolean {
   const name = posix.basename(file);
   if (NEVER.test(name)) return false;
   if (tracked) return true;

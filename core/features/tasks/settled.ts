@@ -5,13 +5,13 @@ import { duePromotions } from "../../notes/tasks/promotion.ts";
 import { type TaskSnapshots, snapshotOf } from "./snapshots.ts";
 
 /** The file's sightings as JSON; false if a promotion is due in it. */
-export function standingOf({ vault, settings }: Memex, file: string): string | false {
+export function upkeepSignature({ vault, settings }: Memex, file: string): string | false {
   const { doc } = vault.org(file);
   return duePromotions(doc, settings.sequential).length === 0 && JSON.stringify(snapshotOf(doc));
 }
 
 function standings(memex: Memex): Digests<string | false> {
-  return new Digests(memex, "standing", (file) => standingOf(memex, file));
+  return new Digests(memex, "standing", (file) => upkeepSignature(memex, file));
 }
 
 /** Those of the files in which there may be something to log or promote. */

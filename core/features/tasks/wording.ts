@@ -7,7 +7,7 @@ import { dayNote } from "../../notes/tasks/day-note.ts";
 import { AGENDA_GROUPS, GROUP_TITLES } from "../../notes/tasks/groups.ts";
 import type { OpenTask, OpenTasks } from "../../notes/tasks/open-tasks.ts";
 import type { ProjectRow, TaskRow } from "../../notes/tasks/summary.ts";
-import { troubleLines } from "../../vault/listing.ts";
+import { problemLines } from "../../vault/listing.ts";
 import { notSequentialNotice } from "./notices.ts";
 import { REVIEW_STEPS } from "./review-steps.ts";
 import type { Review } from "./review.ts";
@@ -20,7 +20,7 @@ function upkeepLines({ promoted, unmarked, problems }: Pick<Upkeep, "promoted" |
   return [
     ...promoted.map(({ title, project, target }) => `Next in ${project}: ${title}  (${target})`),
     ...unmarked.map(notSequentialNotice).map(({ title, body }) => `${title}. ${body}`),
-    ...troubleLines(problems),
+    ...problemLines(problems),
   ];
 }
 
@@ -60,20 +60,20 @@ function showDays(days: Calendar["days"], today: string): string[] {
 }
 
 export function showAgenda({ today, items, anytime, finished, unlisted, days, problems }: ShownAgenda): string {
-  if (days) return [...showDays(days, today), ...troubleLines(problems)].join("\n\n");
+  if (days) return [...showDays(days, today), ...problemLines(problems)].join("\n\n");
   const groups = AGENDA_GROUPS.flatMap((group) => {
     const own = [...items, ...finished, ...anytime].filter((item) => item.group === group);
     return own.length > 0 ? [[GROUP_TITLES[group], ...own.map((item) => itemLine(item, today))].join("\n")] : [];
   });
   const rest = unlisted > 0 ? [`${counted(unlisted, "more open task")}: see \`memex tasks\`.`] : [];
-  return [...(groups.length > 0 ? groups : ["Nothing on the agenda."]), ...rest, ...troubleLines(problems)].join(
+  return [...(groups.length > 0 ? groups : ["Nothing on the agenda."]), ...rest, ...problemLines(problems)].join(
     "\n\n",
   );
 }
 
 export function showOpenTasks({ today, groups, total, problems }: OpenTasks): string {
   const lists = groups.map(({ title, tasks }) => [title, ...tasks.map((task) => itemLine(task, today))].join("\n"));
-  return [...lists, `${counted(total, "open task")}.`, ...troubleLines(problems)].join("\n\n");
+  return [...lists, `${counted(total, "open task")}.`, ...problemLines(problems)].join("\n\n");
 }
 
 export function showReview(review: Review): string {

@@ -3,7 +3,7 @@ import type { Span } from "../org/document.ts";
 import { plainForm, readPhrase } from "./phrase.ts";
 import { CLAUSE_END, type DateParts, todayOf } from "./date-parts.ts";
 
-export interface Found extends Span {
+export interface FoundPhrase extends Span {
   readonly role: "scheduled" | "deadline";
   readonly said: DateParts;
   /** It may as well be what the task is about, so any other date outranks it. */
@@ -98,9 +98,9 @@ function isMention(candidate: DateCandidate, isDeadline: boolean, now: Date): bo
 }
 
 /** In order. `line` has single spaces between the words of a phrase. */
-export function findPhrases(line: string, now: Date): Found[] {
+export function findPhrases(line: string, now: Date): FoundPhrase[] {
   const plain = plainForm(line).replaceAll(VERBATIM, (quoted) => "_".repeat(quoted.length));
-  const found: Found[] = [];
+  const found: FoundPhrase[] = [];
   let reached = 0;
   for (const { index: start } of plain.matchAll(/(?<![^ (])[a-z\d@+.]/g)) {
     if (start < reached) continue;

@@ -3,7 +3,7 @@ import { type Headline, type OrgDocument, property } from "../org/document.ts";
 import { formatDrawer } from "../org/format.ts";
 import { dayIn, isoDay } from "../org/timestamp.ts";
 import { formatDate } from "./date-pattern.ts";
-import { type Journal, notedDay, treeDays, treeKey } from "./journal.ts";
+import { type Journal, dayProperty, treeDays, treeKey } from "./journal.ts";
 
 export interface DayPlace {
   readonly at: number;
@@ -66,5 +66,10 @@ export function placeOfDay(doc: OrgDocument, journal: Journal, date: Date): DayP
   // A day's own file starts with its headline, in whatever language Emacs wrote that.
   const isOwn = (entry: Headline): boolean =>
     entry.title === title || (style === "org-journal" && entry === doc.headlines[0]);
-  return descend(doc, null, [{ key, text }], (entry) => notedDay(entry) ?? (isOwn(entry) ? key : dayIn(entry.title)));
+  return descend(
+    doc,
+    null,
+    [{ key, text }],
+    (entry) => dayProperty(entry) ?? (isOwn(entry) ? key : dayIn(entry.title)),
+  );
 }

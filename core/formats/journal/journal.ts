@@ -59,13 +59,13 @@ export function treeDays(doc: OrgDocument): Headline[] {
 }
 
 /** The day that org-journal has noted on a day's headline, in a file of many days. */
-export function notedDay(headline: Headline): string | null {
+export function dayProperty(headline: Headline): string | null {
   return dayIn(/^\d{8}$/.exec(property(headline, "CREATED") ?? "")?.[0] ?? null);
 }
 
 /** The day of the nearest day's headline at or above an entry, where a file holds many. */
 export function dayAbove(headline: Headline): string | null {
-  const days = [...ancestors(headline), headline].map((entry) => notedDay(entry) ?? dayIn(treeKey(entry)));
+  const days = [...ancestors(headline), headline].map((entry) => dayProperty(entry) ?? dayIn(treeKey(entry)));
   return days.findLast(Boolean) ?? null;
 }
 
@@ -75,7 +75,7 @@ export function looksLikeLog(file: string, doc: OrgDocument): boolean {
   const isDated =
     /^(?:19|20)\d\d[-_.]?(?:W\d\d|[01]\d[-_.]?[0-3]\d)(?:[-_ ]\p{L}{2,10}day|[-_ ]\p{L}{2,3})?(?:\.org)?$/iu.test(name);
   const years = new Set(treeDays(doc).flatMap(({ parent }) => parent?.parent ?? []));
-  const days = [...years, ...doc.headlines.filter(notedDay)];
+  const days = [...years, ...doc.headlines.filter(dayProperty)];
   const dated = days.reduce((sum, { start, subtreeEnd }) => sum + subtreeEnd - start, 0);
   return isDated || DENOTE_LOG.test(name) || dated * 2 > doc.text.length - doc.preambleEnd;
 }

@@ -1,5 +1,5 @@
 // What a link's target says, before any file is looked at.
-import { undefuse } from "../org/defuse.ts";
+import { unescapeOrg } from "../org/defuse.ts";
 import { isOrgFile } from "../org/file-names.ts";
 import type { LinkSyntax } from "./find.ts";
 
@@ -40,7 +40,7 @@ const SCHEME = /^(file(?:\+\w+)?|docview|pdf(?:view|tools)?|attachment|id|denote
 
 /** Null for a link to the web, or of any other type that leads to no file. */
 export function parseTarget({ target, syntax }: WrittenLink, from: string): LinkTarget | null {
-  const text = undefuse(target).trim();
+  const text = unescapeOrg(target).trim();
   const [prefix = "", scheme] = SCHEME.exec(text)?.map((part) => part.toLowerCase()) ?? [];
   const rest = text.slice(prefix.length);
   if (scheme === "roam") return { kind: scheme, name: rest.trim(), search: "" };

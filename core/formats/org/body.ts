@@ -1,5 +1,5 @@
 import { linesOutside, rawBlocks } from "./blocks.ts";
-import { undefuse } from "./defuse.ts";
+import { unescapeOrg } from "./defuse.ts";
 import type { Headline, OrgDocument, Span } from "./document.ts";
 import { trimLines } from "./format.ts";
 import { type Line, linesIn } from "./lines.ts";
@@ -59,12 +59,12 @@ export function bodyLines(doc: OrgDocument, headline: Headline | null): Line[] {
 /** `bodyLines` as one text, with LF endings and no escapes. */
 export function bodyText(doc: OrgDocument, headline: Headline | null): string {
   const lines = bodyLines(doc, headline).map((line) => line.text);
-  return trimLines(undefuse(lines.join("\n")));
+  return trimLines(unescapeOrg(lines.join("\n")));
 }
 
 /** An entry's title and body as they were typed. A title that is only the body's opening, cut short, is left out. */
 export function entryText(doc: OrgDocument, headline: Headline): string {
-  const [title, body] = [undefuse(headline.title), bodyText(doc, headline)];
+  const [title, body] = [unescapeOrg(headline.title), bodyText(doc, headline)];
   if (title.length > 1 && title.endsWith("…") && body.startsWith(title.slice(0, -1))) return body;
   return [title, body].filter(Boolean).join("\n");
 }

@@ -33,7 +33,7 @@ function printable(text: string): string {
 }
 
 /** Text for the middle of a line: a property's value, a list item, `#+TITLE`. Line breaks become spaces. */
-export function defuseInline(text: string): string {
+export function escapeInline(text: string): string {
   const lines = printable(text).split("\n");
   const joined = lines.map((line) => line.trim()).filter(Boolean);
   return joined.join(" ").replaceAll(INLINE_SYNTAX, `$&${ESCAPE}`);
@@ -47,7 +47,7 @@ export function defuseBody(text: string): string {
 
 /** Text for a headline, which gains no keyword, priority, comment mark or tags from it. */
 export function escapeTitle(text: string, keywords: Keywords): string {
-  const title = defuseInline(text);
+  const title = escapeInline(text);
   const words = title.split(/[ \t]/);
   const [first = "", last = ""] = [words[0], words.at(-1)];
   // The defaults count too: the entry may be refiled to a file that uses them.
@@ -57,6 +57,6 @@ export function escapeTitle(text: string, keywords: Keywords): string {
 }
 
 /** The text as it was given: what "verbatim" is judged on, and what people and models are shown. */
-export function undefuse(text: string): string {
+export function unescapeOrg(text: string): string {
   return text.replaceAll(ESCAPE, "");
 }

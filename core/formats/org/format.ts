@@ -1,5 +1,5 @@
 // New Org text, in the layout that Orgzly writes. Lines end in LF here; core/edit gives them the file's own ending.
-import { defuseBody, defuseInline, escapeTitle } from "./defuse.ts";
+import { defuseBody, escapeInline, escapeTitle } from "./defuse.ts";
 import type { Keywords } from "./keywords.ts";
 import { TAG_CHARACTERS } from "./scan-headline.ts";
 import { inactiveStamp } from "./timestamp.ts";
@@ -35,7 +35,7 @@ export function formatTags(tags: readonly string[]): string {
 }
 
 export function propertyLine(key: string, value: string): string {
-  return `${`:${key}:`.padEnd(10)} ${defuseInline(value)}`.trimEnd();
+  return `${`:${key}:`.padEnd(10)} ${escapeInline(value)}`.trimEnd();
 }
 
 export function formatDrawer(properties: Properties): string {

@@ -1,4 +1,4 @@
-import { defuseInline } from "./defuse.ts";
+import { escapeInline } from "./defuse.ts";
 import type { Span } from "./document.ts";
 
 export interface Link extends Span {
@@ -27,11 +27,11 @@ export function withoutLinks(text: string): string {
 
 /** A link that neither part can break out of. */
 export function formatLink(target: string, label?: string): string {
-  const escaped = defuseInline(target).replaceAll(/\\+|[[\]]/g, (part: string, at: number, whole: string) => {
+  const escaped = escapeInline(target).replaceAll(/\\+|[[\]]/g, (part: string, at: number, whole: string) => {
     if (!part.startsWith("\\")) return `\\${part}`;
     // Org doubles backslashes only before a bracket or at the end.
     return /^[[\]]?$/.test(whole.charAt(at + part.length)) ? part + part : part;
   });
-  const shown = defuseInline(withoutLinks(label ?? "")).replaceAll(/\[(?=\[)|\](?=\]|$)/g, "$&\u200B");
+  const shown = escapeInline(withoutLinks(label ?? "")).replaceAll(/\[(?=\[)|\](?=\]|$)/g, "$&\u200B");
   return shown ? `[[${escaped}][${shown}]]` : `[[${escaped}]]`;
 }

@@ -1,5 +1,5 @@
 import { escapeRegExp } from "../../base/regexp.ts";
-import { undefuse } from "./defuse.ts";
+import { unescapeOrg } from "./defuse.ts";
 import type { Headline, OrgDocument } from "./document.ts";
 
 export const PERSONAL_TAG = "@personal";
@@ -27,12 +27,12 @@ export class Privacy {
 
   /** Whether a private tag stands in a text. For a file that is not Org, this decides for the whole file. */
   hasPrivateTag(text: string): boolean {
-    return this.marker.test(undefuse(text).normalize("NFC"));
+    return this.marker.test(unescapeOrg(text).normalize("NFC"));
   }
 
   /** The first private tag in a text, as it is spelled there. */
   tagIn(text: string): string | null {
-    return this.marker.exec(undefuse(text).normalize("NFC"))?.[0].replaceAll(":", "") ?? null;
+    return this.marker.exec(unescapeOrg(text).normalize("NFC"))?.[0].replaceAll(":", "") ?? null;
   }
 
   /**
@@ -40,7 +40,7 @@ export class Privacy {
    * Memex's own: its prompts and examples use words such as "diary" and "money", which a user may have made private.
    */
   isTagged(text: string): boolean {
-    return this.spelledAsTag.test(undefuse(text).normalize("NFC"));
+    return this.spelledAsTag.test(unescapeOrg(text).normalize("NFC"));
   }
 
   /** Whether an entry is private, by its own text, an ancestor's or the file's. Null asks about the whole file. */

@@ -1,11 +1,11 @@
-import { undefuse } from "./defuse.ts";
+import { unescapeOrg } from "./defuse.ts";
 import { withoutLinks } from "./links.ts";
 
 export const COOKIE = /\[\d*(?:%|\/\d*)\]/g;
 
 /** A title as it reads: no cookies, link targets or escapes. */
 export function plainTitle(title: string): string {
-  return undefuse(withoutLinks(title)).replaceAll(COOKIE, "").replaceAll(/\s+/g, " ").trim();
+  return unescapeOrg(withoutLinks(title)).replaceAll(COOKIE, "").replaceAll(/\s+/g, " ").trim();
 }
 
 /** Equal for names that differ only in case, accents, cookies, or `_` and `-` for a space. */

@@ -1,6 +1,6 @@
 // Takes a task's dates out of its text. What is unclear stays as it was typed.
 import { mergeParts, momentOf, namesDay, readDateField, stampOf } from "../../formats/dates/phrase.ts";
-import { findPhrases, type Found } from "../../formats/dates/prose.ts";
+import { findPhrases, type FoundPhrase } from "../../formats/dates/prose.ts";
 import type { DateParts } from "../../formats/dates/date-parts.ts";
 import type { Span } from "../../formats/org/document.ts";
 
@@ -9,7 +9,7 @@ export interface Dates {
   scheduled: string | null;
   deadline: string | null;
   /** The words that became those, in order. */
-  readonly taken: Found[];
+  readonly taken: FoundPhrase[];
   /** Words that stay in the text, and why. */
   readonly unread: { words: string; why: string }[];
 }
@@ -21,8 +21,8 @@ const LONGEST_PHRASE = 80;
 const LONGEST_LINE = 1000;
 const TWO_DATES = "is one of several dates. Put on: or due: before the one that you mean";
 
-function markedPhrases(text: string, now: Date): Found[] {
-  const found: Found[] = [];
+function markedPhrases(text: string, now: Date): FoundPhrase[] {
+  const found: FoundPhrase[] = [];
   for (const { 0: marker, 1: name = "", index: start } of text.matchAll(MARKER)) {
     if (found.length >= MAX_UNREAD + 2) break;
     if (start < (found.at(-1)?.end ?? 0)) continue;
@@ -39,7 +39,7 @@ function markedPhrases(text: string, now: Date): Found[] {
 }
 
 /** The date in "remind me tomorrow to…", which outranks any that the rest mentions. */
-function askedPhrase(text: string, now: Date): Found[] {
+function askedPhrase(text: string, now: Date): FoundPhrase[] {
   const phrase = readDateField(text.slice(0, LONGEST_PHRASE), now);
   if (!phrase || !/^(?:[,:]|$|\s+(?:to|about|that|of)\b)/i.test(text.slice(phrase.end))) return [];
   return [{ role: /^by /i.test(text) ? "deadline" : "scheduled", start: 0, ...phrase }];
@@ -64,15 +64,15 @@ export function readDates(text: string, now: Date, keep: readonly string[], aske
   );
   // In "tomorrow by 5pm", the day belongs to the deadline.
   const isDayless = plain.some(({ role, said }) => role === "deadline" && said.clock && !namesDay(said));
-  const isDayOnly = ({ said }: Found): boolean => isDayless && namesDay(said) && !said.clock;
-  const roleOf = (phrase: Found): Found["role"] => (isDayOnly(phrase) ? "deadline" : phrase.role);
+  const isDayOnly = ({ said }: FoundPhrase): boolean => isDayless && namesDay(said) && !said.clock;
+  const roleOf = (phrase: FoundPhrase): FoundPhrase["role"] => (isDayOnly(phrase) ? "deadline" : phrase.role);
   const unmarked = plain.map((phrase) => ({ ...phrase, role: roleOf(phrase) }));
   const dates: Dates = { scheduled: null, deadline: null, taken: [], unread: [] };
-  const leave = (phrases: readonly Found[], why: string): void =>
+  const leave = (phrases: readonly FoundPhrase[], why: string): void =>
     void dates.unread.push(...phrases.map((phrase) => ({ words: wordsOf(phrase), why })));
 
   for (const role of ["scheduled", "deadline"] as const) {
-    const wanted = (phrase: Found): boolean => phrase.role === role && !keep.includes(wordsOf(phrase));
+    const wanted = (phrase: FoundPhrase): boolean => phrase.role === role && !keep.includes(wordsOf(phrase));
     const [own, loose] = [marked.filter(wanted), unmarked.filter(wanted)];
     const [first, ...later] = own.filter(({ said }) => !said.unclear);
     for (const phrase of own) if (phrase.said.unclear) leave([phrase], phrase.said.unclear);

@@ -1,5 +1,5 @@
 // Rewords a fact, a paragraph or a title. All else that stands on its lines stays.
-import { defuseBody, defuseInline, escapeTitle } from "../../formats/org/defuse.ts";
+import { defuseBody, escapeInline, escapeTitle } from "../../formats/org/defuse.ts";
 import type { Span } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { trimLines } from "../../formats/org/format.ts";
@@ -40,7 +40,7 @@ function newWords(target: Target, own: Span, text: string): Splice {
   const lines = doc.text.slice(own.start, own.end).replace(/\r?\n$/, "");
   const end = own.start + lines.length;
   if (target.kind === "note")
-    return { start: own.start + (/^[^:]*: ?/.exec(lines)?.[0].length ?? 0), end, text: defuseInline(text) };
+    return { start: own.start + (/^[^:]*: ?/.exec(lines)?.[0].length ?? 0), end, text: escapeInline(text) };
   const sources = findLinks(lines)
     .flatMap((link) => (link.label === "source" ? lines.slice(link.start, link.end) : []))
     .map((link) => (text.includes(link) ? "" : ` ${link}`))
@@ -53,7 +53,7 @@ function newWords(target: Target, own: Span, text: string): Splice {
   // People copy the bullet along with the words. A checkbox or counter typed after it would be syntax.
   const typed = readReplaced(text.trim().replace(/^[-+] +(?=\D)/, "")).words;
   const countsBoxes = /\[[ Xx-]\]/.test(doc.text.slice(own.end, target.end));
-  const words = defuseInline(countsBoxes ? withCookiesOf(old, typed) : typed);
+  const words = escapeInline(countsBoxes ? withCookiesOf(old, typed) : typed);
   return { start: end - old.length, end, text: words.replace(/^(?=\[(?:[ Xx-]|@\w+)\])/, "\u200B") + sources };
 }
 

@@ -1,7 +1,7 @@
 // The stored form of a proposal, and the reading of the earlier form, which held a `step`.
 import * as z from "zod";
 import { sha256 } from "../../vault/source.ts";
-import { entryKey, squash } from "../identity.ts";
+import { entryKey, normaliseText } from "../identity.ts";
 import type { Memex } from "../memex.ts";
 import { type Extent, extentOf, EXTENTS, type Pin, pinOf } from "../targets/pin.ts";
 import { entryTarget, TARGET_KINDS } from "../targets/target.ts";
@@ -52,7 +52,7 @@ function taskPin(
   const alike = source.doc.headlines
     .filter((headline) => entryKey(headline) === key)
     .map((headline) => entryTarget(memex, source, headline))
-    .filter((task) => sha256(squash(source.text.slice(task.start, extentOf(task, extent).end))) === shown);
+    .filter((task) => sha256(normaliseText(source.text.slice(task.start, extentOf(task, extent).end))) === shown);
   const found = alike.length === 1 ? alike[0] : alike.find(({ headline }) => headline.line === line);
   return found && pinOf(memex, found, extent);
 }

@@ -14,7 +14,7 @@ import type { Vault } from "../../vault/vault.ts";
 import { isOwnArchive } from "../archive.ts";
 import type { Folder } from "../folder.ts";
 import { passagesOf, provenanceOf } from "../generated-notes.ts";
-import { entryKey, squash } from "../identity.ts";
+import { entryKey, normaliseText } from "../identity.ts";
 import { type Address, addressOf } from "../links/address.ts";
 import { inheritedFolders, possibleFolders } from "../links/attachments.ts";
 import type { AddressedLink, LinkedNote } from "../links/digest.ts";
@@ -93,7 +93,7 @@ function subtreeLines(linesOf: LinesOf, headline: Headline | null): Lines {
 }
 
 function keyOf(text: string): string {
-  return crc32(squash(text)).toString(16).padStart(8, "0");
+  return crc32(normaliseText(text)).toString(16).padStart(8, "0");
 }
 
 function taggedLines({ privacy }: Folder, { file, text, doc }: LinkedNote, linesOf: LinesOf): PrivateLines[] {
@@ -176,7 +176,7 @@ function citationsOf({ vault, layout, authors }: Folder, file: string, doc: OrgD
     const id = property(passage.headline ?? doc, "SOURCE_ID");
     const { paths = [], keys = [] } = addressOf(vault, { target: target || `id:${id}` }, file, doc) ?? {};
     const subject = passage.id ? `id:${passage.id}` : `file:${file}`;
-    const source = { subject, paths, keys, quotes, title: squash(label.split(" · ").slice(1).join(" · ")) };
+    const source = { subject, paths, keys, quotes, title: normaliseText(label.split(" · ").slice(1).join(" · ")) };
     // A note's title comes from its head, which so covers it all.
     const lines = subtreeLines(linesOf, passage.headline);
     // The user may have pointed the link at the web, or at a page of their own.

@@ -5,7 +5,7 @@ import { bodyText, entryText } from "../../formats/org/body.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { isInFolder } from "../links/paths.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { lettersOf, squash } from "../identity.ts";
+import { lettersOf, normaliseText } from "../identity.ts";
 import type { LinkResolver } from "../links/resolver.ts";
 import { subjectOf } from "../logs.ts";
 import { placeKey } from "./claims.ts";
@@ -44,7 +44,7 @@ export function readLogTexts(vault: Vault, file: string): LogText[] {
       const titled = headings.map((line) => ({
         line: 1,
         letters: "",
-        title: squash(subjectOf({ title: headingText(line) })),
+        title: normaliseText(subjectOf({ title: headingText(line) })),
       }));
       return [{ line: 1, letters: lettersOf(text), title: "" }, ...titled];
     }
@@ -54,7 +54,7 @@ export function readLogTexts(vault: Vault, file: string): LogText[] {
       ...doc.headlines.map((headline) => ({
         line: headline.line,
         letters: lettersOf(entryText(doc, headline)),
-        title: squash(subjectOf(headline)),
+        title: normaliseText(subjectOf(headline)),
       })),
     ];
   } catch (error) {

@@ -7,7 +7,7 @@ import { errorCode, fileProblem, Problem } from "../../base/problem.ts";
 import { removeFile, renameFile } from "../../base/file-operations.ts";
 import { type Blob, scratchDir, treeish, type TreeChange } from "./objects.ts";
 import type { Repository } from "./repository.ts";
-import { fields, type Git } from "./run.ts";
+import { splitNul, type Git } from "./run.ts";
 import { staleLockProblem } from "./stale-locks.ts";
 
 /** An editor's git integration takes the lock for moments at a time. */
@@ -113,7 +113,7 @@ export function limitedTo({ prefix }: Repository, paths: readonly string[] | nul
 export async function listIndex(repository: Repository, paths: readonly string[]): Promise<Map<string, Blob | null>> {
   const args = ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard", ...limitedTo(repository, paths)];
   return new Map(
-    fields(await repository.git(args)).map((row) => {
+    splitNul(await repository.git(args)).map((row) => {
       const [, mode = "", oid = ""] = row.split(" ", 3);
       return row.startsWith("? ") ? [row.slice(2), null] : [row.slice(row.indexOf("\t") + 1), { mode, oid }];
     }),
@@ -137,7 +137,7 @@ export async function updateIndex(repository: Repository, changes: readonly Tree
 /** What is staged, among at least these paths, or with null in the whole folder. */
 export async function stagedPaths(repository: Repository, paths: readonly string[] | null): Promise<string[]> {
   const head = await treeish(repository, repository.head);
-  return fields(
+  return splitNul(
     await repository.git(["diff-index", "--cached", "--name-only", "-z", head, ...limitedTo(repository, paths)]),
   );
 }

@@ -4,7 +4,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Problem } from "../../base/problem.ts";
 import { isOn, type Repository } from "./repository.ts";
-import { fields, type GitResult } from "./run.ts";
+import { splitNul, type GitResult } from "./run.ts";
 
 /** A file in a tree. */
 export interface Blob {
@@ -56,7 +56,7 @@ export async function treeish({ git }: Repository, commit: string | null): Promi
 
 /** Reads the output of a diff made with `--raw -z --no-renames`. */
 export function parseChanges(result: GitResult): TreeChange[] {
-  const rows = fields(result);
+  const rows = splitNul(result);
   const blob = (mode = "", oid = ""): Blob | null => (mode === "000000" ? null : { mode, oid });
   const changes: TreeChange[] = [];
   for (let at = 0; at < rows.length; at += 2) {
@@ -76,7 +76,7 @@ export async function convertedPaths(repository: Repository, paths: readonly str
   if (isOn(repository, "core.autocrlf", false)) return new Set(paths);
   const attributes = ["filter", "text", "eol", "crlf", "ident", "working-tree-encoding"];
   const input = paths.map((path) => `${path}\0`).join("");
-  const rows = fields(await repository.git(["check-attr", "-z", "--stdin", ...attributes], { input }));
+  const rows = splitNul(await repository.git(["check-attr", "-z", "--stdin", ...attributes], { input }));
   return new Set(rows.filter((_, at) => at % 3 === 0 && !["unspecified", "unset"].includes(rows[at + 2] ?? "")));
 }
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Problem } from "../../base/problem.ts";
 import type { Settings } from "../../settings/types.ts";
-import { errorSummary, fields, type Git, gitIn } from "./run.ts";
+import { errorSummary, splitNul, type Git, gitIn } from "./run.ts";
 
 /** The repository that holds the memex folder, as it was when it was looked at. */
 export interface Repository {
@@ -85,7 +85,7 @@ export async function findRepository(settings: Settings): Promise<Repository | n
   }
 
   const config = new Map(
-    fields(listed).map((row) => {
+    splitNul(listed).map((row) => {
       const [key = "", ...value] = row.split("\n");
       return [key, value.length > 0 ? value.join("\n") : "true"];
     }),

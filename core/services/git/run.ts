@@ -73,7 +73,7 @@ export function withoutSecrets(text: string): string {
 }
 
 /** The fields of output made with `-z`. */
-export function fields(result: GitResult): string[] {
+export function splitNul(result: GitResult): string[] {
   return result.text.split("\0").slice(0, -1);
 }
 

@@ -8,7 +8,7 @@ import { dot, type Embed } from "../../formats/text/vectors.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { readExamples } from "./examples.ts";
-import { remembered } from "./fitted.ts";
+import { cachedFit } from "./fitted.ts";
 import { fitRidge } from "./ridge.ts";
 
 /** A table in models/examples, whose rows are `yes` or `no` and a text. */
@@ -71,7 +71,7 @@ async function weightsFor(memex: Memex, question: Question, embed: Embed, size: 
   if (size === 0 || found.state !== "ready") return (await fitQuestion(question, null)).weights;
   const inputs = [found.model.fingerprint, readExamples(question), FEATURES_VERSION];
   const isWhole = ({ weights }: z.infer<typeof stored>): boolean => weights.length > size;
-  const fit = await remembered(memex, { name: question, inputs, shape: stored, isWhole }, async () => ({
+  const fit = await cachedFit(memex, { name: question, inputs, shape: stored, isWhole }, async () => ({
     weights: (await fitQuestion(question, embed)).weights,
   }));
   return fit.weights;

@@ -13,7 +13,7 @@ export interface FitOptions<Fit> {
 }
 
 /** What is fitted to an embedder depends on no note, so it is kept beside the models and serves every memex. */
-export async function remembered<Fit extends object>(
+export async function cachedFit<Fit extends object>(
   memex: Memex,
   { name, inputs, shape, isWhole = () => true }: FitOptions<Fit>,
   fit: () => Promise<Fit>,

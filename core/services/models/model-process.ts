@@ -5,7 +5,15 @@ import { SerialQueue } from "../../base/serial-queue.ts";
 import { loggableLines, modelFailure } from "./failure.ts";
 import { GpuWatch, isFiniteOutput } from "./gpu-watch.ts";
 import type { Exit, Launcher } from "./launcher.ts";
-import type { HostFunctions, HostOptions, Order, ModelResponse, ParentFunctions, Tasks, Weights } from "./protocol.ts";
+import type {
+  HostFunctions,
+  HostOptions,
+  ModelRequest,
+  ModelResponse,
+  ParentFunctions,
+  Tasks,
+  Weights,
+} from "./protocol.ts";
 import type { CallOptions } from "../../base/model-types.ts";
 
 export interface ModelTimeouts {
@@ -114,7 +122,7 @@ export class ModelProcess {
     await this.running?.end("it was shut down");
   }
 
-  private async send(order: Order, flight: Flight): Promise<ModelResponse> {
+  private async send(order: ModelRequest, flight: Flight): Promise<ModelResponse> {
     const { call } = flight;
     const { host, end, usesGpu } = (this.running ??= this.start());
     const cancel = (): void => void host.cancel.asEvent(order.id).catch(() => {});

@@ -28,7 +28,7 @@ export interface Tasks {
   rank: { input: { query: string; passages: readonly string[] }; output: number[] };
 }
 
-export interface Order<Kind extends keyof Tasks = keyof Tasks> {
+export interface ModelRequest<Kind extends keyof Tasks = keyof Tasks> {
   readonly id: number;
   readonly urgent: boolean;
   readonly kind: Kind;
@@ -46,7 +46,7 @@ export type ModelResponse =
   | { readonly state: "failed"; readonly cause: string };
 
 export interface HostFunctions {
-  run(order: Order): Promise<ModelResponse>;
+  run(order: ModelRequest): Promise<ModelResponse>;
   cancel(id: number): void;
 }
 

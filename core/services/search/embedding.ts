@@ -5,7 +5,7 @@ import { isProblem, Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isLocked } from "../../vault/lock.ts";
 import { indexOf } from "./index-thread.ts";
-import type { Probe } from "./service.ts";
+import type { QueryVector } from "./service.ts";
 import { calibrationOf, embedQuery, storedVectors, vectorPath } from "./vector-cache.ts";
 
 /** Passages fetched from the index at a time. A new note waits for at most this many older ones. */
@@ -52,7 +52,7 @@ export async function embedBacklog(memex: Memex, embedder: Embedder, job: Job): 
 }
 
 /** A text's meaning, to search by. Null if it is private, or there is no working embedder, or no note has a vector. */
-export async function probeFor(memex: Memex, text: string, job: Job): Promise<Probe | null> {
+export async function probeFor(memex: Memex, text: string, job: Job): Promise<QueryVector | null> {
   if (!/\p{L}/u.test(text) || memex.privacy.hasPrivateTag(text)) return null;
   const found = await memex.models.embedder();
   if (found.state !== "ready") return null;

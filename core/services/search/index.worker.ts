@@ -1,6 +1,6 @@
 // The thread that holds the search index, so that neither building nor querying it delays a hotkey.
 import { parentPort, workerData } from "node:worker_threads";
-import { yieldToUser } from "../../base/priority.ts";
+import { lowerPriority } from "../../base/priority.ts";
 import { explain, isProblem } from "../../base/problem.ts";
 import type { Call, Message } from "./index-thread.ts";
 import { IndexService, type IndexSetup } from "./service.ts";
@@ -9,7 +9,7 @@ function post(message: Message): void {
   parentPort?.postMessage(message);
 }
 
-yieldToUser();
+lowerPriority();
 const service = new IndexService(workerData as IndexSetup, (progress) => post({ progress }));
 
 async function answer({ id, method, args }: Call): Promise<void> {

@@ -22,7 +22,7 @@ interface Cut {
   readonly pairs: readonly number[];
 }
 
-export interface Backlog {
+export interface EmbeddingBacklog {
   /** The newest passages that have no vector. */
   readonly texts: string[];
   readonly missing: number;
@@ -35,7 +35,7 @@ function cutStamp({ stamp, survey }: IndexedFile): string {
 }
 
 /** Knows which passages the notes have, and which of them have vectors. It runs no model. */
-export class Meaning {
+export class SemanticIndex {
   private readonly library: Library;
   private readonly cuts = new Map<string, Cut>();
   private readonly cachePath: string;
@@ -80,7 +80,7 @@ export class Meaning {
     return this.loads.run(step);
   }
 
-  backlog(table: VectorTable, most: number, allOrNone: boolean): Backlog {
+  backlog(table: VectorTable, most: number, allOrNone: boolean): EmbeddingBacklog {
     const { index, folder } = this.library;
     // For each entry that lacks a vector, how new it is.
     const due = new Float64Array(index.count);

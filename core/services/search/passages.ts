@@ -1,6 +1,6 @@
 // Cuts an entry into passages that can be read alone. Any change to their text makes every vector be computed again.
 import type { Span } from "../../formats/org/document.ts";
-import { undefuse } from "../../formats/org/defuse.ts";
+import { unescapeOrg } from "../../formats/org/defuse.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { BULLET } from "../../formats/org/items.ts";
 import { withoutSourceLinks } from "../../formats/org/source-link.ts";
@@ -94,7 +94,8 @@ function unitsOf(part: Part): (Unit & Span)[] {
     .flatMap(({ start, end }) => {
       for (; at < start || /\s/.test(source.charAt(at)); at++) if (source[at] === "\n") line++;
       const quote = withoutLastLinks(source.slice(start, end)).trim();
-      const text = kind === "row" ? cellsOf(quote).join(" | ") : kind === "code" ? undefuse(quote) : plainText(quote);
+      const text =
+        kind === "row" ? cellsOf(quote).join(" | ") : kind === "code" ? unescapeOrg(quote) : plainText(quote);
       return kind === "code" || /[\p{L}\p{N}]/u.test(text) ? { line, quote, text, lead, start, end } : [];
     });
 }

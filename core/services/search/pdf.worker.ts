@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import { getDocumentProxy } from "unpdf";
-import { yieldToUser } from "../../base/priority.ts";
+import { lowerPriority } from "../../base/priority.ts";
 import type { PdfText } from "./pdf-text.ts";
 
 const MAX_PAGES = 2000;
@@ -26,7 +26,7 @@ async function read(path: string): Promise<PdfText> {
   return { pages, remark: pages.length < pdf.numPages ? `is searched only up to page ${pages.length}` : null };
 }
 
-yieldToUser();
+lowerPriority();
 void read(workerData as string)
   .catch((error: unknown): PdfText => {
     const isLocked = error instanceof Error && error.name === "PasswordException";

@@ -15,7 +15,7 @@ import { type Evidence, evidenceOf } from "./evidence.ts";
 import { Finder, type Ranking, type Request } from "./finder.ts";
 import type { Hit } from "./hit.ts";
 import { Library } from "./library.ts";
-import { type Backlog, Meaning } from "./meaning.ts";
+import { type EmbeddingBacklog, SemanticIndex } from "./meaning.ts";
 import { Neighbourhood, type Neighbours } from "./neighbours.ts";
 import { type Passage, rankPassages } from "./passage-ranking.ts";
 import { knownText, readPdf } from "./pdf-text.ts";
@@ -37,7 +37,7 @@ export interface IndexSetup {
 }
 
 /** A query's meaning, and the file of the same model's vectors. */
-export interface Probe {
+export interface QueryVector {
   readonly vector: Float32Array;
   readonly path: string;
   readonly calibration: Calibration;
@@ -50,7 +50,7 @@ export class IndexService {
   private readonly reader: EntryReader;
   private readonly credentials: CredentialFinder;
   private readonly progress: (progress: Progress) => void;
-  private loaded: Meaning | undefined;
+  private loaded: SemanticIndex | undefined;
 
   constructor(setup: IndexSetup, progress: (progress: Progress) => void) {
     const vault = new Vault(setup);
@@ -91,12 +91,12 @@ export class IndexService {
     return new Shelves(this.library, this.finder).browse(browsing);
   }
 
-  async search(request: Request, probe: Probe | null): Promise<Hit[]> {
+  async search(request: Request, probe: QueryVector | null): Promise<Hit[]> {
     return this.finder.hits(await this.rank(request, probe));
   }
 
   /** The best entries for a question, each with the sentences that might answer it. */
-  async evidence(request: Request, probe: Probe | null): Promise<Evidence[]> {
+  async evidence(request: Request, probe: QueryVector | null): Promise<Evidence[]> {
     const { ranked, keywords, cosineOf } = await this.rank(request, probe);
     return ranked.flatMap((found) =>
       onlyPublic([found.entry]).map((entry) => ({
@@ -107,7 +107,7 @@ export class IndexService {
   }
 
   /** The best passages of public entries. */
-  async passages(request: Omit<Request, "hidePrivate">, probe: Probe | null): Promise<Passage[]> {
+  async passages(request: Omit<Request, "hidePrivate">, probe: QueryVector | null): Promise<Passage[]> {
     // Some entries are only a title, and give no passage.
     const { cosineOf, ...ranking } = await this.rank(
       { ...request, limit: request.limit * 2 + 10, hidePrivate: true },
@@ -158,7 +158,7 @@ export class IndexService {
   }
 
   /** With `allOrNone`, a backlog of more than `most` passages gives no texts. */
-  async backlog(path: string, most: number, allOrNone = false): Promise<Backlog> {
+  async backlog(path: string, most: number, allOrNone = false): Promise<EmbeddingBacklog> {
     const { count } = visibleIn(this.library.index, FLAG.archive | FLAG.private);
     // Cutting a large folder into passages would delay a search only to learn that none has a vector.
     if (allOrNone && count > most * 4 && !existsSync(path)) return { texts: [], missing: count, total: count };
@@ -186,13 +186,13 @@ export class IndexService {
     this.loaded?.save(always);
   }
 
-  private get meaning(): Meaning {
-    return (this.loaded ??= new Meaning(this.library));
+  private get meaning(): SemanticIndex {
+    return (this.loaded ??= new SemanticIndex(this.library));
   }
 
   private async rank(
     request: Request,
-    probe: Probe | null,
+    probe: QueryVector | null,
   ): Promise<Ranking & { cosineOf: (passage: string) => number | null }> {
     if (!probe) return { ...this.finder.rank(request), cosineOf: () => null };
     const table = await this.meaning.catchUp(probe.path);

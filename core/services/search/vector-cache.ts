@@ -10,7 +10,7 @@ import {
   fitCalibration,
   NO_CALIBRATION,
 } from "../judge/calibration.ts";
-import { remembered } from "../judge/fitted.ts";
+import { cachedFit } from "../judge/fitted.ts";
 import { VectorFile, vectorKey } from "./vector-file.ts";
 
 /** Texts a call to the model. Each batch is stored before the next starts, so stopped work resumes. */
@@ -76,7 +76,7 @@ export async function calibrationOf(memex: Memex, embedder: Embedder, call?: Cal
         call,
       );
     const fitting = { name: "calibration", inputs: [fingerprint, texts], shape: calibrationShape };
-    known.set(fingerprint, await remembered(memex, fitting, () => fitCalibration(texts, embed)));
+    known.set(fingerprint, await cachedFit(memex, fitting, () => fitCalibration(texts, embed)));
   }
   return known.get(fingerprint)!;
 }

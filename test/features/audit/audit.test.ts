@@ -2,7 +2,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findBreaches } from "../../../core/features/audit/entry-rules.ts";
+import { findViolations } from "../../../core/features/audit/entry-rules.ts";
 import { repairFile } from "../../../core/features/audit/repair.ts";
 import { applySplices } from "../../../core/formats/splices/splice.ts";
 import { scanOrg } from "../../../core/formats/org/scan.ts";
@@ -215,7 +215,9 @@ test("repairing any arrangement of lines keeps every line, and leaves nothing mo
       const left = after.split(eol);
       for (const line of text.split(eol).filter(Boolean)) expect(left.splice(left.indexOf(line), 1)).toEqual([line]);
       expect(headlines(after)).toEqual(headlines(text));
-      expect(findBreaches(memex.settings, "notes/a.org", scanOrg(after)).filter(({ fixable }) => fixable)).toEqual([]);
+      expect(findViolations(memex.settings, "notes/a.org", scanOrg(after)).filter(({ fixable }) => fixable)).toEqual(
+        [],
+      );
     }),
     { seed: 1, numRuns: 1500 },
   );

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { appendEntries } from "../../../core/formats/splices/insert.ts";
 import { applySplices } from "../../../core/formats/splices/splice.ts";
 import { bodyText, drawers } from "../../../core/formats/org/body.ts";
-import { defuseBody, defuseInline, escapeTitle, undefuse } from "../../../core/formats/org/defuse.ts";
+import { defuseBody, escapeInline, escapeTitle, unescapeOrg } from "../../../core/formats/org/defuse.ts";
 import { formatEntry } from "../../../core/formats/org/format.ts";
 import { DEFAULT_KEYWORDS } from "../../../core/formats/org/keywords.ts";
 import { findLinks, formatLink } from "../../../core/formats/org/links.ts";
@@ -27,7 +27,7 @@ test("any text, added to any file, yields exactly one plain entry and changes no
     expect(added).toMatchObject({ level: 1, todo: null, priority: null, commented: false, tags: [], planning: null });
     expect(added.drawer?.properties.map(({ key }) => key)).toEqual(["NOTE"]);
     expect(drawers(after, added)).toEqual([]);
-    expect(bodyText(after, added).trim()).toBe(undefuse(defuseBody(text)).trim());
+    expect(bodyText(after, added).trim()).toBe(unescapeOrg(defuseBody(text)).trim());
   });
   fc.assert(oneEntry, { seed: 3, numRuns: 1500 });
 });
@@ -35,7 +35,7 @@ test("any text, added to any file, yields exactly one plain entry and changes no
 test("defusing adds only escapes, and defusing again adds none", () => {
   const plain = awkwardText.filter((text) => !/[^\P{Cc}\n\t]|\p{Cs}|\u200B/u.test(text));
   const verbatim = fc.property(plain, (text) => {
-    expect(undefuse(defuseBody(text))).toBe(text);
+    expect(unescapeOrg(defuseBody(text))).toBe(text);
     expect(defuseBody(defuseBody(text))).toBe(defuseBody(text));
   });
   fc.assert(verbatim, { seed: 4, numRuns: 500 });
@@ -49,7 +49,7 @@ test("ordinary writing is left exactly as it is", () => {
 });
 
 test("control characters become visible, so that Emacs and git still see a text file", () => {
-  expect(defuseInline("a\0b\u001Bc")).toBe("a␀b␛c");
+  expect(escapeInline("a\0b\u001Bc")).toBe("a␀b␛c");
 });
 
 test("no target or label breaks out of its link", () => {

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { Problem } from "../../../base/problem.ts";
 import { categoriesOf, inheritedProperty } from "../../../formats/org/category.ts";
-import { defuseInline } from "../../../formats/org/defuse.ts";
+import { escapeInline } from "../../../formats/org/defuse.ts";
 import { ancestors, inheritedTags } from "../../../formats/org/document.ts";
 import { inJournal } from "../../../formats/journal/journal.ts";
 import { isOrgFile } from "../../../formats/org/file-names.ts";
@@ -71,7 +71,7 @@ function arrivalAt(context: Context, { file, heading }: Place, tasks: readonly E
   const entries = tasks.map((task) => archivedText(context, task, level + 1, source)).join("");
   if (parent) return { targets: tasks, source, parent, splices: [insertEntries(doc, parent.subtreeEnd, entries)] };
   const from = tasks[0]?.source ?? source;
-  const header = `#    -*- mode: org -*-\n${todoLine(from.doc.keywords)}\n# Archived entries from file ${defuseInline(from.file)}\n\n`;
+  const header = `#    -*- mode: org -*-\n${todoLine(from.doc.keywords)}\n# Archived entries from file ${escapeInline(from.file)}\n\n`;
   const splices = [appendEntries(doc, (heading && `${heading}\n`) + entries, header)];
   return { targets: tasks, source, parent: null, splices };
 }

@@ -1,7 +1,7 @@
 // Plans one change to one task or several, as a single action, so that one undo takes it all back.
 import { Problem } from "../../../base/problem.ts";
 import { counted } from "../../../base/wording.ts";
-import { defuseInline } from "../../../formats/org/defuse.ts";
+import { escapeInline } from "../../../formats/org/defuse.ts";
 import { descendants, type Headline, type OrgDocument } from "../../../formats/org/document.ts";
 import { plainTitle } from "../../../formats/org/titles.ts";
 import { withCookies } from "../../../formats/splices/cookies.ts";
@@ -116,7 +116,7 @@ function setDates(tasks: readonly EntryTarget[], field: "scheduled" | "deadline"
 }
 
 function rename(context: Context, [task]: readonly EntryTarget[], to: string): Edited {
-  if (!defuseInline(to)) throw new Problem("usage", "The new title is blank.", "To remove a task, delete it.");
+  if (!escapeInline(to)) throw new Problem("usage", "The new title is blank.", "To remove a task, delete it.");
   const edit = task && reword(context, task, to);
   return { changes: [], ...edit, result: `called "${plainTitle(to)}"`, label: "rename %" };
 }

@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { createBirpc } from "birpc";
 import type { LlamaModel } from "node-llama-cpp";
-import { yieldToUser } from "../../../base/priority.ts";
+import { lowerPriority } from "../../../base/priority.ts";
 import { explain, isProblem } from "../../../base/problem.ts";
 import { SWA_FULL_CACHE } from "./contexts.ts";
 import { CrossEncoder, Encoder } from "./encoders.ts";
@@ -11,9 +11,17 @@ import { Generator } from "./generator.ts";
 import { MAX_CACHED_TOKENS } from "./prefix-cache.ts";
 import { InvalidRequest, type Pause } from "./step.ts";
 import type { ThreadGovernor } from "./thread-governor.ts";
-import type { HostFunctions, HostOptions, Order, ModelResponse, ParentFunctions, Tasks, Weights } from "../protocol.ts";
+import type {
+  HostFunctions,
+  HostOptions,
+  ModelRequest,
+  ModelResponse,
+  ParentFunctions,
+  Tasks,
+  Weights,
+} from "../protocol.ts";
 
-yieldToUser();
+lowerPriority();
 const options = JSON.parse(process.argv.at(-1) ?? "") as HostOptions;
 const cancelled = new Map<number, boolean>();
 let engine: Promise<Engine> | undefined;
@@ -62,7 +70,7 @@ const generator = resident(Generator);
 const encoder = resident(Encoder);
 const crossEncoder = resident(CrossEncoder);
 
-const tasks: { [Kind in keyof Tasks]: (order: Order<Kind>, pause: Pause) => Promise<Tasks[Kind]["output"]> } = {
+const tasks: { [Kind in keyof Tasks]: (order: ModelRequest<Kind>, pause: Pause) => Promise<Tasks[Kind]["output"]> } = {
   load: async ({ weights, input }) =>
     void (await { chat: generator, embedder: encoder, ranker: crossEncoder }[input](weights)),
   countTokens: async ({ weights, input }) => (await generator(weights)).model.tokenize(input).length,
@@ -73,7 +81,7 @@ const tasks: { [Kind in keyof Tasks]: (order: Order<Kind>, pause: Pause) => Prom
   rank: async ({ weights, input }, pause) => (await crossEncoder(weights)).rank(input, pause),
 };
 
-async function perform<Kind extends keyof Tasks>(order: Order<Kind>): Promise<ModelResponse> {
+async function perform<Kind extends keyof Tasks>(order: ModelRequest<Kind>): Promise<ModelResponse> {
   const pause: Pause = async () => {
     while (!order.urgent && urgentJob) await urgentJob;
     if (cancelled.get(order.id) !== false) throw new InvalidRequest("The job was cancelled.");
