@@ -1,6 +1,6 @@
 import { sourceIds } from "../../formats/org/source-link.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
-import { bodyOf, type Entry } from "../../notes/entry.ts";
+import type { Entry } from "../../notes/entry.ts";
 import { isInside } from "../../vault/paths.ts";
 import { type Blend, fuse } from "./fusion.ts";
 import { Highlighter } from "./highlight.ts";
@@ -9,8 +9,9 @@ import { best, type KeywordScores, scoreKeywords } from "./keyword.ts";
 import type { Found, Library } from "./library.ts";
 import { marker, nameMarker, titleMarker } from "./markers.ts";
 import { WAITING } from "./places.ts";
-import { entriesWith, frequencies } from "./postings.ts";
+import { entriesWith } from "./postings.ts";
 import { hasFilters, plainQuery, type Query } from "./query.ts";
+import { relatedness, subjectOf } from "./related.ts";
 import { admittedBy, visibleIn } from "./scope.ts";
 import { FLAG, WordIndex } from "./word-index.ts";
 
@@ -182,31 +183,18 @@ export class Finder {
     return numbers().flatMap((number) => this.library.entry(number) ?? []);
   }
 
-  /** The entries that share the rarest words of one, outside its own subtree. */
-  related(found: Found, limit: number, hidePrivate: boolean): Hit[] {
-    return this.near(found, limit, hidePrivate).map((other) => this.hit(other, NO_MARKS, other.score));
-  }
-
+  /** The entries that are about the same things as one, outside its own subtree. Their `share` says how much, up to 1. */
   near({ file, entry }: Found, limit: number, hidePrivate: boolean): Ranked[] {
-    const { index } = this.library;
-    const counts = new Map<string, number>();
-    const text = `${entry.heading} ${entry.heading} ${entry.kind === "fact" ? "" : entry.path.join(" ")} ${bodyOf(entry)}`;
-    for (const word of tokenize(text.slice(0, 20_000))) counts.set(word, (counts.get(word) ?? 0) + 1);
-    const frequencyOf = frequencies(index);
-    const weighed = [...counts].flatMap(([word, count]) => {
-      const having = frequencyOf(index.vocabulary.find(word));
-      return word.length < 2
-        ? []
-        : [{ word, weight: Math.sqrt(count) * Math.log(1 + index.count / (having + 1)) * (having > 1 ? 1 : 0.3) }];
-    });
-    const words = weighed
-      .sort((a, b) => b.weight - a.weight)
-      .slice(0, RELATED_WORDS)
-      .map(({ word }) => word);
+    const subject = subjectOf(this.library.index, entry);
+    const words = subject.words.slice(0, RELATED_WORDS);
     const { ranked } = this.rank({ query: { ...plainQuery(""), words }, limit: limit + 30, hidePrivate });
     const overlaps = (other: Entry): boolean => other.start < entry.subtreeEnd && entry.start < other.subtreeEnd;
-    const others = ranked.filter((other) => other.share >= 0.1 && !(other.file === file && overlaps(other.entry)));
-    return others.slice(0, limit);
+    return ranked
+      .filter((other) => !(other.file === file && overlaps(other.entry)))
+      .map((other) => ({ ...other, share: relatedness(subject, subjectOf(this.library.index, other.entry)) }))
+      .filter(({ share }) => share > 0)
+      .sort((a, b) => b.share - a.share)
+      .slice(0, limit);
   }
 
   hit({ file, entry }: Found, highlighter = NO_MARKS, score = 0): Hit {

@@ -52,3 +52,36 @@ test("links, backlinks, mentions and related notes are told apart, and an outsid
   expect(own.edges).toContainEqual(["notes/rags.org:1", "notes/table.md:1"]);
   expect(JSON.stringify(await runCommand(box.memex, "links", { target: "notes/oil.org" }))).not.toMatch(/04-01|Rash/);
 });
+
+test("a word in common, or only small words, make no notes related", async () => {
+  const box = await taskSandbox({
+    "notes/a.org": note("a", "Passport", "It is in the drawer, and it expires in August."),
+    "notes/b.org": note("b", "Milk", "It is in the fridge, and it expires soon."),
+    "notes/c.org": note("c", "Passwords", "They are in the manager, and that is that."),
+  });
+  expect((await box.run("links", { target: "a" })).related).toEqual([]);
+});
+
+test.each([
+  ["Bread", "notes/bread.org"],
+  ["oven log", "notes/x1.md"],
+  ["x1.md", "notes/x1.md"],
+  ["rye_starter", "notes/rye_starter.org"],
+  ["notes/rye_starter.org", "notes/rye_starter.org"],
+  ["To do: in March", "notes/list.org"],
+  ["2026-03-02.org", "notes/2026-03-02.org"],
+])("the exact title or name %j is first in search and in the library", async (typed, file) => {
+  const rival = (words) => org(`* About ${words} ${words}`, `${words}, ${words} and ${words}.`);
+  const box = await taskSandbox({
+    "notes/bread.org": note("bread", "Bread", "Flour, water, salt and time. ".repeat(40)),
+    "notes/x1.md": "# Oven log\n\nHot.\n",
+    "notes/rye_starter.org": org("* Feeding", "Daily."),
+    "notes/list.org": note("list", "To do: in March", "Paint."),
+    "notes/2026-03-02.org": org("* Plans", "None."),
+    "daily/2026-03-02.md": rival("do"),
+    "notes/about bread.org": `${rival(typed)}* Bread\nBread.\n`,
+  });
+  expect((await box.run("search", { query: typed })).hits[0].file).toBe(file);
+  for (const shelf of ["notes", "files"])
+    expect((await box.run("library", { shelf, filter: typed })).rows[0].hit.file).toBe(file);
+});
