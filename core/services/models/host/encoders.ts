@@ -5,6 +5,11 @@ import type { ThreadGovernor } from "./thread-governor.ts";
 
 // libuv runs four native calls at a time.
 const MAX_CONTEXTS = 4;
+/**
+ * llama.cpp keeps room for logits that an encoder never gives: with a multilingual vocabulary, a megabyte for each
+ * token of the longest text that a context has read. So longer texts than this share one context, which is then freed.
+ */
+const SHORT_TOKENS = 128;
 
 /** Pieces of nearly equal length, so that none is a meaningless stub. Always at least one. */
 function split(tokens: Token[], most: number): Token[][] {
@@ -44,15 +49,17 @@ export class Encoder {
   readonly model: LlamaModel;
   private readonly room: number;
   private readonly team: Team<LlamaEmbeddingContext>;
+  private readonly createLongContext: () => Promise<LlamaEmbeddingContext>;
 
   constructor(model: LlamaModel, { contextSize: passageTokens }: Weights, governor: ThreadGovernor) {
     this.model = model;
     const contextSize = Math.min(passageTokens + 1, model.trainContextSize);
     // The start and end tokens count too.
     this.room = contextSize - 3;
-    this.team = new Team(model, governor, (threads) =>
-      model.createEmbeddingContext({ contextSize, batchSize: contextSize, threads }),
-    );
+    const create = (threads: number): Promise<LlamaEmbeddingContext> =>
+      model.createEmbeddingContext({ contextSize, batchSize: contextSize, threads });
+    this.team = new Team(model, governor, create);
+    this.createLongContext = () => governor.createContext(() => create(governor.limit));
   }
 
   async embed(texts: readonly string[], pause: Pause): Promise<number[][]> {
@@ -63,12 +70,27 @@ export class Encoder {
     const pieces = sums.flatMap(({ text, vector }) =>
       split(this.model.tokenize(text), this.room).map((tokens) => ({ tokens, vector })),
     );
-    await this.team.each(pieces, pause, async (context, { tokens, vector }) => {
+    const read = async (context: LlamaEmbeddingContext, { tokens, vector }: (typeof pieces)[number]): Promise<void> => {
       const input = [...start, ...tokens];
       const piece = (await context.getEmbeddingFor(input.length === 0 && eos !== null ? [eos] : input)).vector;
       const length = Math.hypot(...piece) || 1;
       for (const [i, value] of piece.entries()) vector[i] = (vector[i] ?? 0) + value / length;
-    });
+    };
+    await this.team.each(
+      pieces.filter(({ tokens }) => tokens.length <= SHORT_TOKENS),
+      pause,
+      read,
+    );
+    const long = pieces.filter(({ tokens }) => tokens.length > SHORT_TOKENS);
+    const context = long.length > 0 ? await this.createLongContext() : null;
+    try {
+      for (const piece of long) {
+        await pause();
+        await read(context!, piece);
+      }
+    } finally {
+      await context?.dispose();
+    }
     return sums.map(({ vector }) => {
       const length = Math.hypot(...vector);
       if (!(length > 0)) throw new Error("it gave an empty vector");
