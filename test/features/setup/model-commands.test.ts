@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { searchBackground } from "../../../core/features/search/background.ts";
 import { servePages } from "../../support/pages.ts";
-import { testSandbox } from "../../support/test-sandbox.ts";
+import { eventually, testAgent, testSandbox } from "../../support/test-sandbox.ts";
 import { hollowGguf } from "../../services/models/hollow-gguf.ts";
 
 /** A first run: no folder, no model chosen, and a hub that has nothing. */
@@ -47,7 +48,12 @@ test("a bare pull tries every role, and a refusal offers a smaller download with
   const { box, modelsDir, saved } = await firstRun();
   hollowGguf(join(modelsDir, "granite-multilingual.gguf"));
   const { code, json, stderr } = await box.cli(["model", "pull", "--json"]);
-  expect([code, json.models.length, json.messages, saved()]).toEqual([1, 8, ["granite-multilingual is installed."], ""]);
+  expect([code, json.models.length, json.messages, saved()]).toEqual([
+    1,
+    8,
+    ["granite-multilingual is installed."],
+    "",
+  ]);
   expect(json.failures).toMatchObject([
     { name: "ms-marco-minilm", code: "model-refused", offer: [] },
     { name: "qwen3-4b", code: "model-refused", offer: ["smollm2-360m"] },
@@ -81,4 +87,26 @@ test("a GGUF of one's own is checked, and saved by its full path for the role th
   await box.cli(["model", "use", "my own.gguf"]);
   const { models } = (await box.cli(["model", "list", "--json"])).json;
   expect(models.at(-1)).toMatchObject({ name: path, role: "embedder", installed: true, chosen: true });
+});
+
+test("an earlier default embedder serves until the new one, which is offered once, is pulled", async () => {
+  const { box, hub, modelsDir } = await firstRun();
+  mkdirSync(box.dir, { recursive: true });
+  const inUse = async () => (await box.memex.models.embedder()).model.name;
+  hollowGguf(join(modelsDir, "minilm-multilingual.gguf"));
+  expect(await inUse()).toBe("minilm-multilingual");
+  const { models, messages } = await box.run("model list", {});
+  expect(models.filter(({ offered }) => offered)).toMatchObject([{ name: "granite-multilingual", chosen: false }]);
+  expect(messages.join()).toContain("memex model pull granite-multilingual");
+  const agent = await testAgent(box, { features: [searchBackground] });
+  await eventually(() => expect(box.notices.filter(({ kind }) => kind === "model-offer")).toHaveLength(1));
+  await agent.stop();
+  expect(hub.requests).toEqual([]);
+
+  hollowGguf(join(modelsDir, "granite-multilingual.gguf"));
+  expect(await inUse()).toBe("granite-multilingual");
+  const saved = await box.run("model use", { name: "minilm-multilingual" });
+  expect(saved.models.filter(({ role, chosen }) => role === "embedder" && chosen)).toMatchObject([
+    { name: "minilm-multilingual" },
+  ]);
 });
