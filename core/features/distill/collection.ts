@@ -11,7 +11,7 @@ import { holdsCredential } from "../../notes/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { surveyFolder } from "../../notes/survey.ts";
 import { logOddsOf } from "../../services/judge/odds.ts";
-import { centred, type SimilarityFit, similarityOf, ideaVectorsOf } from "./likeness.ts";
+import { centred, type SimilarityFit, similarityOf, ideaVectorsOf } from "./similarity.ts";
 import { allNotes, type NoteDigest, noteDigests } from "./note-digests.ts";
 import { originOf } from "./note-format.ts";
 import type { DistillModels } from "./distill-models.ts";

@@ -8,7 +8,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
 import { readJson } from "../../services/judge/read-json.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
-import { type EmbedAll, fitSimilarity, type SimilarityFit } from "./likeness.ts";
+import { type EmbedAll, fitSimilarity, type SimilarityFit } from "./similarity.ts";
 import { UserFeedback } from "./feedback.ts";
 
 /** Lasts for one run. */

@@ -24,7 +24,7 @@ import { type Article, keyPoints } from "./key-points.ts";
 import { fetchPages, headingOf, linksIn, withoutBareLinks } from "./links.ts";
 import { mayHaveKeyword } from "./own-keywords.ts";
 import { chooseSection } from "./placement.ts";
-import { placeByReplacedFact } from "./predecessor.ts";
+import { placeByReplacedFact } from "./replaced-fact.ts";
 import { earlierFacts } from "./duplicates.ts";
 import { rewrite } from "./rewrite.ts";
 import { SectionRanker } from "./sections.ts";

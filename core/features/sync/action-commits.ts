@@ -25,7 +25,7 @@ import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 import { sha256 } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
 import { WITH_EDITS } from "./action-history.ts";
-import { isCommittable } from "./takeable.ts";
+import { isCommittable } from "./committable.ts";
 
 const CURSOR = new StateFile("committed.json", z.object({ offset: z.number() }));
 

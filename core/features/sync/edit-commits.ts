@@ -13,7 +13,7 @@ import { splitNul } from "../../services/git/run.ts";
 import { commitLoggedActions, uncommittedActions } from "./action-commits.ts";
 import { linkStaysInside, refuseMassDeletion } from "./guards.ts";
 import { linkedAmong, otherRepositories } from "./hidden-files.ts";
-import { isCommittable, sizeLimit } from "./takeable.ts";
+import { isCommittable, sizeLimit } from "./committable.ts";
 
 export interface EditOptions {
   /** Commit a mass deletion too. */

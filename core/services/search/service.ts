@@ -15,7 +15,7 @@ import { type Evidence, evidenceOf } from "./evidence.ts";
 import { Finder, type Ranking, type Request } from "./finder.ts";
 import type { Hit } from "./hit.ts";
 import { Library } from "./library.ts";
-import { type EmbeddingBacklog, SemanticIndex } from "./meaning.ts";
+import { type EmbeddingBacklog, SemanticIndex } from "./semantic-index.ts";
 import { Neighbourhood, type Neighbours } from "./neighbours.ts";
 import { type Passage, rankPassages } from "./passage-ranking.ts";
 import { knownText, readPdf } from "./pdf-text.ts";
