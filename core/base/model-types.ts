@@ -4,6 +4,33 @@ import type { Problem } from "./problem.ts";
 
 export type Tier = "small" | "capable";
 
+/** The narrow questions that a chat model is checked on, in the order of the check. */
+export const JUDGED_QUESTIONS = ["todo", "section", "change", "support", "idea", "same"] as const;
+
+export type JudgedQuestion = (typeof JUDGED_QUESTIONS)[number];
+
+/** How a model did on the labelled examples of one question. */
+export interface Skill {
+  /** A hash of those examples and their prompt. */
+  readonly examples: string;
+  /** ISO 8601. */
+  readonly checked: string;
+  readonly asked: number;
+  readonly right: number;
+  /** It did clearly better than chance. */
+  readonly passed: boolean;
+  /** The line that maps its log-odds to calibrated ones. */
+  readonly slope: number;
+  readonly intercept: number;
+}
+
+export interface Trust {
+  /** Changes with the weights, or with the server and the name of its model. */
+  readonly model: string;
+  /** Empty until the check has begun. */
+  readonly skills: { readonly [Question in JudgedQuestion]?: Skill | undefined };
+}
+
 export interface Turn {
   readonly role: "system" | "user" | "assistant";
   readonly text: string;
@@ -81,7 +108,10 @@ export interface ChoiceProbabilities extends Pick<Reply, "by" | "promptTokens"> 
  */
 export interface Chat {
   readonly name: string;
+  /** As set, or else as measured, or else by its size. For what is written unasked, see services/judge/odds.ts. */
   readonly tier: Tier;
+  /** Undefined where the user has set the tier, which then stands in place of the check. */
+  readonly trust?: Trust | undefined;
   readonly contextSize: number;
   countTokens(text: string): Promise<number>;
   generate(request: GenerateRequest): Promise<Reply>;

@@ -9,6 +9,7 @@ export function drawingOn(chat: Chat, purpose: string, sources: readonly PromptS
   return {
     name: chat.name,
     tier: chat.tier,
+    trust: chat.trust,
     contextSize: chat.contextSize,
     countTokens: (text) => chat.countTokens(text),
     generate: (request) => chat.generate({ ...request, about: about(request) }),

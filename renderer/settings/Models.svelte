@@ -7,6 +7,7 @@
   import EmbedderOffer from "./EmbedderOffer.svelte";
   import Line from "./Line.svelte";
   import ModelChoice from "./ModelChoice.svelte";
+  import ModelTrust from "./ModelTrust.svelte";
   import Setting from "./Setting.svelte";
 
   const effort = new AsyncAction();
@@ -25,6 +26,7 @@
 <ModelChoice />
 <EmbedderOffer />
 <DownloadState />
+<ModelTrust />
 <Setting
   key="MEMEX_DISTILL"
   label="Distilled notes"
@@ -67,7 +69,7 @@
 <Setting
   key="MEMEX_MODEL_TIER"
   label="Tier"
-  help="A capable model is trusted to rephrase and choose."
-  options={{ auto: "By the model’s size", small: "Small", capable: "Capable" }}
+  help="Setting it skips the check. A capable model may rephrase and choose."
+  options={{ auto: "By the model’s check", small: "Small", capable: "Capable" }}
 />
 <Setting key="MEMEX_THREADS" label="Threads" placeholder="Automatic" />

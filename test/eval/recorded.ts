@@ -59,6 +59,7 @@ function recordedChat(model: Chat, work: Work): Chat {
   return {
     name: model.name,
     tier: model.tier,
+    trust: model.trust,
     contextSize: model.contextSize,
     countTokens: (text) => model.countTokens(text),
     generate: async (request) => {

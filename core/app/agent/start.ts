@@ -8,6 +8,7 @@ import { filingBackground } from "../../features/filing/background.ts";
 import { historyBackground } from "../../features/history/background.ts";
 import { remindersBackground } from "../../features/reminders/background.ts";
 import { searchBackground } from "../../features/search/background.ts";
+import { modelCheckBackground } from "../../features/setup/background.ts";
 import { syncBackground } from "../../features/sync/background.ts";
 import { tasksBackground } from "../../features/tasks/background.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -19,6 +20,7 @@ const FEATURES: readonly Background[] = [
   tasksBackground,
   remindersBackground,
   filingBackground,
+  modelCheckBackground,
   distillBackground,
   historyBackground,
   (memex, agent) => syncBackground(memex, agent, promoteReceived),

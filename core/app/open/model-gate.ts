@@ -35,6 +35,7 @@ export function gateModels(models: Models, privacy: Privacy, onSend: OnSend = ()
   const chat = (model: Chat): Chat => ({
     name: model.name,
     tier: model.tier,
+    trust: model.trust,
     contextSize: model.contextSize,
     countTokens: (text) => pass([text], () => model.countTokens(text)),
     generate: (request) =>

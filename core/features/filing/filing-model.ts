@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import { isSupported } from "../../services/judge/odds.ts";
+import { isSupported, mayRephrase } from "../../services/judge/odds.ts";
 import { readJson } from "../../services/judge/read-json.ts";
 import type { Chat, GenerateRequest, PromptSource, Reply, Turn, ChoiceProbabilities } from "../../base/model-types.ts";
 import { isProblem } from "../../base/problem.ts";
@@ -10,17 +10,17 @@ import { isProblem } from "../../base/problem.ts";
  */
 export class FilingModel {
   readonly capable: boolean;
+  readonly chat: Chat;
   /** In tokens. */
   readonly room: number;
   /** The model that answered last. */
   by: string | undefined;
-  private readonly chat: Chat;
   private readonly signal: AbortSignal;
 
   constructor(chat: Chat, signal: AbortSignal) {
     this.chat = chat;
     this.signal = signal;
-    this.capable = chat.tier === "capable";
+    this.capable = mayRephrase(chat);
     this.room = chat.contextSize;
   }
 

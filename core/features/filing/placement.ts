@@ -3,6 +3,7 @@ import { newSectionTurns, NO_SECTION, sectionTurns } from "../../../models/promp
 import { withoutLinks } from "../../formats/org/links.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { isTrusted, trustIn } from "../../services/judge/odds.ts";
 import type { FilingModel } from "./filing-model.ts";
 import type { Match, Ranking, SectionRanker } from "./sections.ts";
 
@@ -25,7 +26,7 @@ const SHORTLIST = 5;
 /** With this lead the scores are hardly ever wrong, and the chat model is not asked. */
 const CLEAR_LEAD = 0.15;
 /** What the logarithm of the chat model's odds counts beside a score, and the least odds that it can give. */
-const WEIGHT = { capable: 0.06, small: 0.02 };
+const WEIGHT = 0.06;
 /** A needless section costs more than a loose fit, so the best must fall this far short before another is opened. */
 const SHORTFALL = 0.04;
 const MIN_SHARE = 0.005;
@@ -49,10 +50,11 @@ async function bestOf(
   const byScore = sections[0] && sections[0].score >= newFrom ? sections[0].title : null;
   if (!filingModel || !asked || shortlist.length === 0 || (byScore && (first ?? 0) - (second ?? 0) >= CLEAR_LEAD))
     return byScore;
+  if (!isTrusted(filingModel.chat, "section")) return byScore;
   const titles = shortlist.map(({ title }) => title);
   const answer = await filingModel.weigh(sectionTurns(asked, titles), [...titles, NO_SECTION]);
   if (!answer) return byScore;
-  const weight = WEIGHT[filingModel.capable ? "capable" : "small"];
+  const weight = WEIGHT * trustIn(filingModel.chat, "section");
   const options: (Omit<Match, "title"> & { title: string | null })[] = [...shortlist];
   if ((shortlist[0]?.score ?? 0) < newFrom - SHORTFALL) options.push({ title: null, score: newFrom });
   const totals = options.map(({ score }, at) => score + weight * Math.log((answer.shares[at] ?? 0) + MIN_SHARE));

@@ -3,7 +3,7 @@ import { filingTurns, KIND_OPTIONS } from "../../../models/prompts/filing.ts";
 import { pattern } from "../../formats/text/language.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Scorer } from "../../services/judge/classifier.ts";
-import { logOddsOf } from "../../services/judge/odds.ts";
+import { evidenceFor, isTrusted } from "../../services/judge/odds.ts";
 import type { FilingModel } from "./filing-model.ts";
 import { type Corrections, TASKS } from "./corrections.ts";
 import type { Trimmed } from "./trim.ts";
@@ -16,8 +16,8 @@ interface Judges {
 
 /** `npm run eval -- DIR judges` prints what it gives on the examples. */
 export const TO_DO_THRESHOLD = 0.15;
-/** What a unit of the chat model's log-odds counts beside the cheap judge's score. */
-const WEIGHT = { capable: 0.15, small: 0.05 };
+/** What a unit of the chat model's calibrated log-odds counts beside the cheap judge's score. */
+const WEIGHT = 0.25;
 /** Below this the chat model is not asked. */
 const PLAINLY_A_FACT = -0.5;
 /** One undone task outweighs the judges for a note in nearly the same words. */
@@ -35,8 +35,7 @@ export async function isTask({ facts, asked }: Trimmed, { toDos, corrections, fi
   const taught = (await corrections.scoreAdjustments(asked)).get(TASKS) ?? 0;
   const score = Math.min(...(await toDos(facts.map((fact) => fact.replace(/\.$/, ""))))) + CORRECTION_WEIGHT * taught;
   if (score < PLAINLY_A_FACT) return false;
-  const answer = await filingModel.weigh(filingTurns(asked), KIND_OPTIONS);
-  return (
-    score + WEIGHT[filingModel.capable ? "capable" : "small"] * (answer ? logOddsOf(answer) : 0) >= TO_DO_THRESHOLD
-  );
+  const { chat } = filingModel;
+  const answer = isTrusted(chat, "todo") ? await filingModel.weigh(filingTurns(asked), KIND_OPTIONS) : null;
+  return score + WEIGHT * (answer ? evidenceFor(chat, "todo", answer) : 0) >= TO_DO_THRESHOLD;
 }

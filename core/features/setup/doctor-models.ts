@@ -5,6 +5,7 @@ import { RemoteChat } from "../../services/models/remote-chat.ts";
 import { embedderOffer } from "../../services/models/upgrade.ts";
 import { type Check, type CheckResult, note, ok } from "./doctor-check.ts";
 import { network } from "./doctor-network.ts";
+import { describeTrust } from "./trust-report.ts";
 
 /** A model passes only if it answers, since a file can be whole and still not load here. */
 async function tryModel<Model extends { name: string }>(
@@ -31,6 +32,15 @@ const chat: Check = async ({ models }, { signal }) =>
         "Choose another model (`memex model list`).",
       );
   });
+const trust: Check = async ({ models }) => {
+  const found = await models.chat();
+  if (found.state !== "ready") return ok("there is no chat model to check");
+  const { state, summary, skills } = describeTrust(found.model);
+  if (state === "unchecked")
+    return note(`${summary} The app checks it in the background; or run \`memex model check\`.`);
+  const failed = skills.filter(({ trusted }) => !trusted).map(({ label }) => label);
+  return ok(failed.length > 0 ? `${summary} It has no say in ${failed.join(", ")}.` : summary);
+};
 const embedder: Check = async ({ models, settings }, { signal }) => {
   const found = await models.embedder();
   const finding = await tryModel(found, (model) => model.embed([HELLO], { signal }));
@@ -50,7 +60,7 @@ const gpu: Check = async ({ models }) => {
 /** Tried by itself, as `chat` reaches it only when the local model fails. */
 const remote: Check = async ({ settings }, { signal }) => {
   if (!settings.remote) return ok("none is set");
-  const model = new RemoteChat(settings.remote, "capable", REMOTE_TIMEOUT_MS);
+  const model = new RemoteChat(settings.remote, REMOTE_TIMEOUT_MS);
   await model.generate({ ...GREETING, signal });
   // Filing asks for logprobs, which a server may refuse although it generates.
   await model.weigh([{ role: "user", text: "Is water wet?" }], ["yes", "no"], { signal });
@@ -66,5 +76,5 @@ const remote: Check = async ({ settings }, { signal }) => {
 
 const mcp: Check = () => ok("a client lacks your shell's PATH, so give it what `memex mcp --config` prints");
 
-export const MODEL_CHECKS: Record<string, Check> = { chat, embedder, ranker, gpu, remote };
+export const MODEL_CHECKS: Record<string, Check> = { chat, trust, embedder, ranker, gpu, remote };
 export const CONNECTION_CHECKS: Record<string, Check> = { network, mcp };

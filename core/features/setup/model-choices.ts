@@ -12,11 +12,12 @@ import {
   modelFile,
   ROLE_KEYS,
   ROLE_NAMES,
-  tierOf,
+  tierBySize,
   unchosen,
 } from "../../services/models/installed.ts";
 import { catalogueModel, pullModel, smallerModels } from "../../services/models/pull.ts";
 import { formatBytes } from "../../services/models/sizes.ts";
+import { measuredTier, standingOf } from "../../services/models/trust.ts";
 import { embedderOffer } from "../../services/models/upgrade.ts";
 import { userPlaces } from "../../settings/places.ts";
 import { saveSettings } from "../../settings/save.ts";
@@ -65,6 +66,11 @@ function chosen(settings: Settings, role: Role): string {
   return settings.models[role] ?? unchosen(role, settings.modelsDir).name;
 }
 
+function tierOf(settings: Settings, name: string, parameters: number): Tier {
+  const found = locate("chat", name, settings.modelsDir);
+  return standingOf(settings, found.state === "ready" ? found.model.fingerprint : name, tierBySize(parameters)).tier;
+}
+
 function rows(settings: Settings): ModelRow[] {
   const published = CATALOGUE.map((model): ModelRow => ({
     name: model.name,
@@ -73,7 +79,7 @@ function rows(settings: Settings): ModelRow[] {
     chosen: chosen(settings, model.role) === model.name,
     default: model.isDefault,
     offered: model === embedderOffer(settings)?.model,
-    tier: model.role === "chat" ? tierOf(model.parameters, settings.tier) : null,
+    tier: model.role === "chat" ? tierOf(settings, model.name, model.parameters) : null,
     summary: model.summary,
     downloadBytes: downloadBytes(model),
     memoryGb: model.memoryGb,
@@ -83,7 +89,7 @@ function rows(settings: Settings): ModelRow[] {
   const own = ROLES.filter((role) => isAbsolute(chosen(settings, role))).map((role): ModelRow => {
     const name = chosen(settings, role);
     const found = locate(role, name, settings.modelsDir);
-    const tier = role === "chat" && found.state === "ready" ? tierOf(found.model.parameters, settings.tier) : null;
+    const tier = role === "chat" && found.state === "ready" ? tierOf(settings, name, found.model.parameters) : null;
     const unknown = { downloadBytes: null, memoryGb: null, languages: null, licence: null };
     return {
       name,
@@ -100,6 +106,13 @@ function rows(settings: Settings): ModelRow[] {
   return [...published, ...own];
 }
 
+function checkAdvice(settings: Settings): string[] {
+  const found = locate("chat", settings.models.chat, settings.modelsDir);
+  const trust = found.state === "ready" && standingOf(settings, found.model.fingerprint, "small").trust;
+  if (!trust || measuredTier(trust)) return [];
+  return ["The chat model counts once it has been checked. The app does that by itself; or run `memex model check`."];
+}
+
 /** What the user should do about the model of a role. */
 function advice(settings: Settings, role: Role): string[] {
   const found = locate(role, settings.models[role], settings.modelsDir);
@@ -113,7 +126,10 @@ export function listModels(settings: Settings): ModelReport {
   );
   const host = settings.remote && new URL(settings.remote.url).host;
   const remote = host ? [`The remote model at ${host} is used when the chat model is none, missing or failing.`] : [];
-  return { models: rows(settings), messages: [...ROLES.flatMap((role) => advice(settings, role)), ...off, ...remote] };
+  return {
+    models: rows(settings),
+    messages: [...ROLES.flatMap((role) => advice(settings, role)), ...checkAdvice(settings), ...off, ...remote],
+  };
 }
 
 /** Pulls the named models, or else the chosen one of each role. It never changes a choice. */
@@ -142,6 +158,7 @@ export async function pullModels(settings: Settings, names: readonly string[], j
   if (names.length === 0 && failures.length === 0 && embedderOffer(settings))
     messages.push(...advice(settings, "embedder"));
   if (messages.length + failures.length === 0) messages.push("The chosen models need no download.");
+  if (wanted.some(({ role }) => role === "chat")) messages.push(...checkAdvice(settings));
   return { models: rows(settings), messages, failures };
 }
 
@@ -190,5 +207,5 @@ export function useModel(settings: Settings, name: string, given?: Role): ModelR
       "This model may find ideas that were missed: `memex distill --again` rereads the log entries that yielded nothing.",
     );
   }
-  return { models, messages };
+  return { models, messages: [...messages, ...(role === "chat" ? checkAdvice(saved) : [])] };
 }

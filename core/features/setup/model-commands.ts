@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import * as z from "zod";
 import { command } from "../command.ts";
 import type { ModelReport, ModelRow } from "./model-choices.ts";
+import type { TrustReport } from "./trust-report.ts";
 import { formatBytes } from "../../services/models/sizes.ts";
 
 function cells(row: ModelRow): string[] {
@@ -29,7 +30,33 @@ function table({ models, messages }: ModelReport): string {
   return [...text, "", ...messages].join("\n").trimEnd();
 }
 
+function showTrust({ summary, skills }: TrustReport): string {
+  const lines = skills.map(
+    ({ label, right, asked, trusted }) =>
+      `  ${label.padEnd(32)}${right} of ${asked}${trusted ? "" : ", so it is not asked"}`,
+  );
+  return [summary, ...lines].join("\n");
+}
+
 export const modelCommands = {
+  "model check": command({
+    summary: "Check the chat model on labelled examples, which decides what it may do unasked",
+    input: z.object({ again: z.boolean().default(false).describe("even if it has been checked") }),
+    folderless: true,
+    empty: { skills: [] },
+    async run(memex, { again }, job) {
+      await (await import("../../services/judge/check.ts")).ensureChecked(memex, job, again);
+      return (await import("./trust-report.ts")).reportTrust(memex);
+    },
+    show: showTrust,
+  }),
+  "model trust": command({
+    summary: "Show the result of the chat model's check",
+    input: z.object({}),
+    folderless: true,
+    cli: false,
+    run: async (memex) => (await import("./trust-report.ts")).reportTrust(memex),
+  }),
   "model list": command({
     summary: "Show the models, and which are installed and chosen",
     input: z.object({}),

@@ -4,7 +4,6 @@ import { basename, isAbsolute, join } from "node:path";
 import { CATALOGUE, type CatalogueModel, defaultModel, findModel, type Role } from "../../../models/catalogue.ts";
 import { advise } from "../../base/advice.ts";
 import { errorCode, fileProblem, isProblem, Problem } from "../../base/problem.ts";
-import type { Settings } from "../../settings/types.ts";
 import { BadGguf, type GgufHeader, readGgufHeader } from "./gguf-header.ts";
 import type { Availability, Tier } from "../../base/model-types.ts";
 
@@ -27,8 +26,8 @@ const FIT: Record<Role, GgufHeader["kind"][]> = {
 // Search asks for its model on each keystroke, so a header is read once for each state of its file.
 const headers = new Map<string, { stamp: string; header: GgufHeader }>();
 
-export function tierOf(parameters: number, setting: Settings["tier"]): Tier {
-  if (setting !== "auto") return setting;
+/** A guess, which stands only until the model has been checked. */
+export function tierBySize(parameters: number): Tier {
   return parameters >= 3e9 ? "capable" : "small";
 }
 

@@ -4,13 +4,14 @@ import { logLine } from "../../base/log.ts";
 import type { Settings } from "../../settings/types.ts";
 import { REMOTE_TIMEOUT_MS } from "./endpoint.ts";
 import { withFallback } from "./fallback.ts";
-import { locate, type ModelFile, tierOf } from "./installed.ts";
+import { locate, type ModelFile, tierBySize } from "./installed.ts";
 import { nodeLauncher, type Launcher } from "./launcher.ts";
 import { availableMemory, memoryFor } from "./memory.ts";
 import { ModelProcess, type ModelTimeouts } from "./model-process.ts";
 import type { Weights } from "./protocol.ts";
 import { RemoteChat } from "./remote-chat.ts";
 import { schemaGrammar } from "./schema-grammar.ts";
+import { standingOf } from "./trust.ts";
 import type { Availability, Chat, Embedder, Models, Ranker } from "../../base/model-types.ts";
 
 type ModelSettings = Pick<Settings, "models" | "modelsDir" | "tier" | "threads" | "remote" | "stateDir">;
@@ -39,10 +40,10 @@ async function inSlices<T>(texts: readonly string[], work: (slice: string[]) => 
   return results;
 }
 
-function localChat(file: ModelFile, weights: Weights, host: ModelProcess, { tier }: ModelSettings): Chat {
+function localChat(file: ModelFile, weights: Weights, host: ModelProcess, settings: ModelSettings): Chat {
   return {
     name: file.name,
-    tier: tierOf(file.parameters, tier),
+    ...standingOf(settings, file.fingerprint, tierBySize(file.parameters)),
     contextSize: weights.contextSize,
     // Counting takes no time, and whoever asks may be about to make an urgent call.
     countTokens: (text) => host.run("countTokens", weights, text, { urgent: true }),
@@ -62,6 +63,17 @@ function localChat(file: ModelFile, weights: Weights, host: ModelProcess, { tier
       measured: true,
       by: file.name,
     }),
+  };
+}
+
+function remoteChat(server: RemoteChat, settings: ModelSettings): Chat {
+  return {
+    name: server.name,
+    ...standingOf(settings, server.fingerprint, "capable"),
+    contextSize: server.contextSize,
+    countTokens: (text) => server.countTokens(text),
+    generate: (request) => server.generate(request),
+    weigh: (turns, options, call) => server.weigh(turns, options, call),
   };
 }
 
@@ -93,8 +105,7 @@ export function openModels(
 ): Models {
   const waits = { ...TIMEOUTS, ...timeouts };
   const host = new ModelProcess(launch, settings.threads, waits, (text) => logLine(settings, text));
-  const remote =
-    settings.remote && new RemoteChat(settings.remote, settings.tier === "small" ? "small" : "capable", waits.remoteMs);
+  const server = settings.remote && new RemoteChat(settings.remote, waits.remoteMs);
   const find = async <Model>(
     role: Role,
     make: (file: ModelFile, weights: Weights) => Model,
@@ -107,7 +118,8 @@ export function openModels(
   return {
     chat: async () => {
       const local = await find("chat", (file, weights) => localChat(file, weights, host, settings));
-      if (!remote) return local;
+      if (!server) return local;
+      const remote = remoteChat(server, settings);
       return { state: "ready", model: local.state === "ready" ? withFallback(local.model, remote) : remote };
     },
     embedder: () => find("embedder", (file, weights) => localEmbedder(file, weights, host)),
@@ -120,7 +132,7 @@ export function openModels(
     device: async () => host.gpu.device,
     onNotice: (listener) => void (host.gpu.onNotice = listener),
     close: () => {
-      remote?.close();
+      server?.close();
       return host.close();
     },
   };

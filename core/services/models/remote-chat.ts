@@ -1,3 +1,4 @@
+import { sha256 } from "../../vault/source.ts";
 import { type Completion, didThink, estimateTokens, textOf, thoughtOf, wasCutOff } from "./completion.ts";
 import { type RequestDraft, Endpoint, type Remote, REMOTE_CONTEXT } from "./endpoint.ts";
 import type {
@@ -6,7 +7,6 @@ import type {
   GenerateRequest,
   JsonSchema,
   Reply,
-  Tier,
   Turn,
   ChoiceProbabilities,
 } from "../../base/model-types.ts";
@@ -88,19 +88,19 @@ function promptTokensOf(completion: Completion, turns: readonly Turn[]): number 
 }
 
 /** A model behind an OpenAI-compatible API. Its reply comes whole, not piece by piece. */
-export class RemoteChat implements Chat {
+export class RemoteChat implements Omit<Chat, "tier" | "trust"> {
   readonly name: string;
-  readonly tier: Tier;
+  readonly fingerprint: string;
   /** A server with less says so, which becomes `prompt-too-long`. */
   readonly contextSize = REMOTE_CONTEXT;
   /** It has been seen to think although it was told not to. */
   thinks = false;
   private readonly endpoint: Endpoint;
 
-  constructor(remote: Remote, tier: Tier, timeoutMs: number) {
+  constructor(remote: Remote, timeoutMs: number) {
     this.endpoint = new Endpoint(remote, timeoutMs);
     this.name = `${remote.model ?? "the remote model"} at ${this.endpoint.host}`;
-    this.tier = tier;
+    this.fingerprint = sha256(`${remote.url} ${remote.model}`).slice(0, 16);
   }
 
   get server(): Endpoint["server"] {

@@ -36,7 +36,7 @@ test("with nothing moved, the second goes where the first did", async () => {
 });
 
 test("a note like one that was wrongly made a task is filed as a fact, until that one is made private", async () => {
-  const chat = scriptedChat(() => "", { tier: "small", weigh: scriptedWeights((_, options) => options[0]) });
+  const chat = scriptedChat(() => "", { weigh: scriptedWeights((_, options) => options[0]) });
   const sandbox = await memexWith({ files, chat });
   const fileOf = async (text: string) => (await sandbox.run("note", { text })).filed[0]?.file;
   expect(await fileOf("call the shop in town about the chain")).toBe("gtd.org");

@@ -266,7 +266,7 @@ test.each(["small", "capable"] as const)("no private word reaches a %s model or 
     },
   });
   expect((await sandbox.run("compile", {})).filed).toHaveLength(4);
-  expect(seen.join()).toContain("public rice note");
+  expect(seen.join()).toMatch(/public rice note/i);
   expect(seen.join()).not.toContain("MARK");
 });
 
