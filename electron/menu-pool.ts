@@ -1,7 +1,7 @@
 import { Menu, MenuItem, type MenuItemConstructorOptions as Item } from "electron";
 
 /** Some trays never say that a menu has closed. */
-const LONGEST_OPEN_MS = 30_000;
+const MAX_OPEN_MS = 30_000;
 
 function itemsBelow({ submenu }: Item): Item[] | undefined {
   return Array.isArray(submenu) ? submenu : undefined;
@@ -25,7 +25,7 @@ export class MenuPool {
   private openedAt = -Infinity;
 
   isOpen(): boolean {
-    return performance.now() - this.openedAt < LONGEST_OPEN_MS;
+    return performance.now() - this.openedAt < MAX_OPEN_MS;
   }
 
   /** It may be a menu that was given before, so it must be set at once. */

@@ -2,7 +2,7 @@ import { Notification } from "electron";
 import type { Notice } from "../core/base/events.ts";
 import { packageFile } from "../core/base/package-files.ts";
 
-const LONGEST_BODY = 400;
+const MAX_BODY_LENGTH = 400;
 const MAX_SHOWN = 4;
 const MAX_REMINDERS = 50;
 
@@ -12,7 +12,7 @@ const reminders: Notification[] = [];
 
 /** Linux notification servers read the body as markup. */
 function asText(body: string): string {
-  const text = body.length > LONGEST_BODY ? `${body.slice(0, LONGEST_BODY).replace(/\p{Cs}$/u, "")}…` : body;
+  const text = body.length > MAX_BODY_LENGTH ? `${body.slice(0, MAX_BODY_LENGTH).replace(/\p{Cs}$/u, "")}…` : body;
   if (process.platform !== "linux") return text;
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

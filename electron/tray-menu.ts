@@ -14,13 +14,13 @@ export interface NextTask {
 }
 
 const MAX_NEXT = 6;
-const LONGEST_LABEL = 48;
+const MAX_LABEL_LENGTH = 48;
 const SEPARATOR: Item = { type: "separator" };
 
 /** A menu reads a single ampersand as the mark of a shortcut letter. */
 function asLabel(text: string): string {
-  const letters = Array.from(text.slice(0, 4 * LONGEST_LABEL));
-  const short = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : text;
+  const letters = Array.from(text.slice(0, 4 * MAX_LABEL_LENGTH));
+  const short = letters.length > MAX_LABEL_LENGTH ? `${letters.slice(0, MAX_LABEL_LENGTH - 1).join("")}…` : text;
   return short.replaceAll("&", "&&");
 }
 

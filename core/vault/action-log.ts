@@ -44,7 +44,7 @@ export interface PastAction {
   readonly undone: boolean;
 }
 
-const SHORTEST_ID = 6;
+const MIN_ID_LENGTH = 6;
 
 /** Every action, newest first. An undo that was itself undone no longer counts. */
 export function* pastActions({ actionLog }: { readonly actionLog: ActionLog }): Generator<PastAction> {
@@ -58,5 +58,5 @@ export function* pastActions({ actionLog }: { readonly actionLog: ActionLog }): 
 
 /** Ids may be shortened, as `memex log` prints them. */
 export function matchesId(id: string, given: string): boolean {
-  return id === given || (given.length >= SHORTEST_ID && id.startsWith(given.toLowerCase()));
+  return id === given || (given.length >= MIN_ID_LENGTH && id.startsWith(given.toLowerCase()));
 }

@@ -28,10 +28,10 @@
     journal: { name: "Journal", prompt: "What happened today?", tip: "Goes to the end of today’s log" },
   };
   const ORDER = ["note", "task", "journal"] as const;
-  const LARGEST_FILE = 25 * 1024 * 1024;
+  const MAX_FILE_BYTES = 25 * 1024 * 1024;
   const DRAFT_MS = 300;
   /** Reading a pasted book on each keystroke would stall the app. */
-  const LONGEST_PREVIEW = 50_000;
+  const MAX_PREVIEW_LENGTH = 50_000;
 
   const { draft }: { draft: Draft & { files: string[] } } = $props();
   // svelte-ignore state_referenced_locally
@@ -51,7 +51,7 @@
   const kept = $derived(keep.filter((words) => text.includes(words)));
   const reading = $derived({ task: kind === "task", journal: kind === "journal", keep: kept });
   const understood = new Query(() =>
-    blank || text.length > LONGEST_PREVIEW ? undefined : call("capture preview", { text, ...reading }),
+    blank || text.length > MAX_PREVIEW_LENGTH ? undefined : call("capture preview", { text, ...reading }),
   );
   const toDos = $derived(understood.value?.todos ?? []);
 
@@ -60,7 +60,7 @@
     const journal = kind === "journal" || (kind === "note" && tags.some((tag) => tag.toLowerCase() === "journal"));
     return blank && !journal
       ? undefined
-      : call("capture lock", { text: text.slice(0, LONGEST_PREVIEW), journal, project });
+      : call("capture lock", { text: text.slice(0, MAX_PREVIEW_LENGTH), journal, project });
   });
   const lock = $derived(locked.value?.lock);
 
@@ -134,7 +134,7 @@
     try {
       for (const file of Array.from(given)) {
         // A film is refused by its size, before it is read into memory.
-        const bytes = new Uint8Array(await file.slice(0, LARGEST_FILE + 1).arrayBuffer());
+        const bytes = new Uint8Array(await file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer());
         attached = await call("draft attach", { name: file.name, bytes });
       }
     } catch (fault) {

@@ -79,14 +79,14 @@ class Label extends WidgetType {
 }
 
 /** Past this, reading the whole text again would make typing lag, so what was found is only moved along. */
-const LONGEST_REREAD = 100_000;
+const MAX_REREAD_LENGTH = 100_000;
 
 const look = StateField.define<Look>({
   create: (state) => lookOf(state, true),
   update(before, { state, effects, changes, docChanged }) {
     if (effects.some((effect) => effect.is(toggleDrawers))) return lookOf(state, !before.folded);
     if (!docChanged) return before;
-    if (state.doc.length <= LONGEST_REREAD) return lookOf(state, before.folded);
+    if (state.doc.length <= MAX_REREAD_LENGTH) return lookOf(state, before.folded);
     return { ...before, hidden: before.hidden.map(changes), styled: before.styled.map(changes) };
   },
   provide: (field) => [

@@ -8,7 +8,7 @@
   type Line = LinkObject<Dot> & { loose: boolean };
 
   const HEIGHT = 230;
-  const LONGEST_LABEL = 22;
+  const MAX_LABEL_LENGTH = 22;
 
   const { around, go }: { around: Neighbours; go: (hit: Hit) => void } = $props();
   let width = $state(0);
@@ -37,7 +37,7 @@
         pen.fill();
         Object.assign(pen, { font: `${11 / scale}px system-ui`, textAlign: "center", textBaseline: "top" });
         pen.fillText(
-          letters.slice(0, LONGEST_LABEL).join("") + (letters.length > LONGEST_LABEL ? "…" : ""),
+          letters.slice(0, MAX_LABEL_LENGTH).join("") + (letters.length > MAX_LABEL_LENGTH ? "…" : ""),
           x,
           y + 8 / scale,
         );

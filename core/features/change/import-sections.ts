@@ -47,7 +47,7 @@ export interface Merged {
 }
 
 /** A shorter item, such as "salt", means something else in each section that has it. */
-const SHORTEST_FACT = 3;
+const MIN_FACT_WORDS = 3;
 
 function keyOf(text: string): string {
   const plain = unescapeOrg(text);
@@ -138,7 +138,7 @@ class Merger {
 
   private remember(items: Map<string, Item>, key: string, item: Item): void {
     items.set(key, item);
-    if (key.split(" ").length >= SHORTEST_FACT && !this.facts.has(key)) this.facts.set(key, item);
+    if (key.split(" ").length >= MIN_FACT_WORDS && !this.facts.has(key)) this.facts.set(key, item);
   }
 
   /** A private section never joins a public one: its tag would hide that one too. */

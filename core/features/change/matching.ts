@@ -24,7 +24,7 @@ interface Wanted {
 }
 
 const MIN_COVERAGE = 0.6;
-const LONGEST_TEXT = 20_000;
+const MAX_TEXT_LENGTH = 20_000;
 /** Words for what is to be changed, as in "the note about rice". They need not be in it. */
 const ASIDES = new Set(["note", "notes", "fact", "thing", "section", "entry", "task"]);
 
@@ -60,7 +60,7 @@ export class Matcher {
 
   match(target: Target): Match | null {
     const single = this.isSingle(target);
-    const words = tokenize(readable(textOf(target, single).slice(0, LONGEST_TEXT)));
+    const words = tokenize(readable(textOf(target, single).slice(0, MAX_TEXT_LENGTH)));
     const own = this.foundIn(words);
     if (own.size === 0 || !this.phrases.every((phrase) => ` ${words.join(" ")} `.includes(phrase))) return null;
     const above = this.foundIn(tokenize(target.path.join("\n")));

@@ -5,7 +5,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { StateFile } from "../../vault/state-file.ts";
 
 const FIRST_PAUSE_MS = 30_000;
-const LONGEST_PAUSE_MS = 6 * 3_600_000;
+const MAX_PAUSE_MS = 6 * 3_600_000;
 
 const retry = z.object({
   code: z.custom<ProblemCode>((code) => typeof code === "string"),
@@ -42,7 +42,7 @@ export class Backoff {
     const { tries = 0, last = 0 } = this.entries.get(id) ?? {};
     const waited = this.memex.clock().getTime() - last;
     // A clock that was set back must not lengthen the pause.
-    return tries > 0 && waited >= 0 && waited < Math.min(unit * 2 ** (tries - 1), LONGEST_PAUSE_MS);
+    return tries > 0 && waited >= 0 && waited < Math.min(unit * 2 ** (tries - 1), MAX_PAUSE_MS);
   }
 
   failed(id: string, code: ProblemCode, reason: string, advice?: Advice): void {

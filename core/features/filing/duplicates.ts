@@ -10,7 +10,7 @@ import { wordingOf } from "../../notes/identity.ts";
 import { archiveFile, type InboxEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
 
-const LONGEST_REWORDED = 200;
+const MAX_REWORDED_LENGTH = 200;
 
 /** Its numbers and its telling words, in any order. */
 function gistKey(text: string): string {
@@ -26,10 +26,10 @@ export function duplicateFinder(facts: readonly Fact[]): (text: string) => Fact 
     // Working out every fact's key would take longer than the rest of a filing.
     const rare = (key.match(/[a-z]+/g) ?? []).reduce((a, b) => (b.length > a.length ? b : a), "");
     const same = facts.findLast((fact) => fold(fact.text).includes(rare) && factKey(fact.text) === key);
-    const own = same || text.length > LONGEST_REWORDED ? "" : figures(text);
+    const own = same || text.length > MAX_REWORDED_LENGTH ? "" : figures(text);
     if (!own) return same;
     const alike = facts.filter(
-      (fact) => fact.text.length <= LONGEST_REWORDED && /\d/.test(fact.text) && figures(fact.text) === own,
+      (fact) => fact.text.length <= MAX_REWORDED_LENGTH && /\d/.test(fact.text) && figures(fact.text) === own,
     );
     return alike.find(
       (fact) => gistKey(fact.text) === gistKey(text) && covers(text, fact.text) && covers(fact.text, text),

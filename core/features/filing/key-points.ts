@@ -36,7 +36,7 @@ interface Point {
   readonly score: number;
 }
 
-const LONGEST_SENTENCE = 400;
+const MAX_SENTENCE_LENGTH = 400;
 /** The embedder sees only the sentences that did best by their words. */
 const FINALISTS = 40;
 const DANGLING =
@@ -69,7 +69,7 @@ async function scoreSentences(title: string, sentences: readonly string[]): Prom
   for (const [at, text] of sentences.entries()) {
     const own = [...(terms.get(text) ?? [])];
     terms.delete(text);
-    if (own.length < 3 || text.length > LONGEST_SENTENCE || text === title) continue;
+    if (own.length < 3 || text.length > MAX_SENTENCE_LENGTH || text === title) continue;
     const folded = fold(text);
     const central = own.reduce((sum, term) => sum + Math.log(counts.get(term) ?? 1), 0) / most / (own.length + 4);
     const onTitle = own.filter((term) => named.has(term)).length / (named.size + 2);
@@ -145,7 +145,7 @@ async function written(
       const around = [title, ...lines.slice(Math.max(sentence - 3, 0), sentence + 1)].join("\n");
       const sound =
         text && !tools.isPrivate(text) && !whyUnfaithful({ text: around, core: [own], partial: true }, [text]);
-      if (sound || own.length <= LONGEST_SENTENCE) {
+      if (sound || own.length <= MAX_SENTENCE_LENGTH) {
         points.push({ at: from + sentence - 1, text: sound ? text : own, score: 1 - rank / 4 });
       }
     }

@@ -11,7 +11,7 @@ export const INCOMPLETE = "⚠ paywall/incomplete";
 /** A dead site looks the same as no network, so after this long, and this many tries, the link is filed alone. */
 const RETRY_LIMIT = { ms: 7 * 86_400_000, tries: 12 };
 const AT_ONCE = 4;
-const LONGEST_TITLE = 200;
+const MAX_TITLE_LENGTH = 200;
 
 export interface FetchedPage {
   readonly url: string;
@@ -38,7 +38,7 @@ export function withoutBareLinks(text: string): string {
 
 /** The line that a page is filed as. */
 export function headingOf(memex: Memex, { url, fetched }: FetchedPage): string {
-  const title = fetched?.title?.slice(0, LONGEST_TITLE) ?? "";
+  const title = fetched?.title?.slice(0, MAX_TITLE_LENGTH) ?? "";
   const link = formatLink(url, memex.privacy.hasPrivateTag(title) ? "" : title);
   return fetched?.state === "incomplete" ? `${link} ${INCOMPLETE}` : link;
 }

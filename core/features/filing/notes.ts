@@ -33,7 +33,7 @@ import { isExplicitTask, isTask } from "./to-dos.ts";
 import { trimChatter } from "./trim.ts";
 import type { PlacedFact, FilingDecision } from "./verdict.ts";
 
-const LONGEST_TASK = 300;
+const MAX_TASK_LENGTH = 300;
 /** After this many failures in a row the fault is the model's, not an entry's, and the rest wait without a try. */
 const MAX_FAILURES = 3;
 const MAX_MALFORMED = 3;
@@ -107,7 +107,7 @@ class Reading {
   /** Splitting or rewording could part a credential from the words that give it away. No link is fetched either. */
   private async verbatim(): Promise<FilingDecision> {
     const { text } = this.entry;
-    if (text.length <= LONGEST_TASK && !asOutline(text) && isExplicitTask(text)) return NEW_TASK;
+    if (text.length <= MAX_TASK_LENGTH && !asOutline(text) && isExplicitTask(text)) return NEW_TASK;
     if (text.includes("\n") || text.length > MAX_NOTE_LENGTH) return this.whole();
     const placed = await this.besidePredecessor(text);
     return { to: "facts", facts: [placed ?? { text, section: await this.sectionFor(text) }] };
@@ -123,7 +123,7 @@ class Reading {
   private async ownWords(typed: string): Promise<FilingDecision> {
     const { filingModel, tools } = this;
     const outline = asOutline(typed);
-    const mayBeTask = !outline && typed.length <= LONGEST_TASK;
+    const mayBeTask = !outline && typed.length <= MAX_TASK_LENGTH;
     if (mayBeTask && isExplicitTask(typed)) return NEW_TASK;
     if (outline || !filingModel) {
       const fact: NewFact = (filingModel && outline) ?? { text: typed };

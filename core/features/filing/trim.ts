@@ -26,10 +26,10 @@ interface Judged extends Clause {
  * `npm run eval -- DIR judges` prints what each gives on the examples.
  */
 export const CHATTER_THRESHOLD = { surely: 0.6, likely: 0.2, maybe: -0.5 };
-const LONGEST_ASIDE = 12;
+const MAX_ASIDE_WORDS = 12;
 
 async function judge(clauses: readonly Clause[], asides: Scorer): Promise<Judged[]> {
-  const open = clauses.filter(({ needed, words }) => !needed && words.length <= LONGEST_ASIDE);
+  const open = clauses.filter(({ needed, words }) => !needed && words.length <= MAX_ASIDE_WORDS);
   const scores = clauses.length > 1 ? await asides(open.map(clauseText)) : [];
   const judged = clauses.map((clause, at): Judged => {
     const score = scores[open.indexOf(clause)] ?? -Infinity;

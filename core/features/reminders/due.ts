@@ -18,8 +18,8 @@ export interface Reminder {
 const LATE = 5 * MINUTE;
 /** A sync can bring a task a while after its time, as it does just after the computer wakes. */
 const GRACE = HOUR;
-const LONGEST_ABSENCE = 14 * DAY;
-const LONGEST_LEAD = 14 * DAY;
+const MAX_ABSENCE_MS = 14 * DAY;
+const MAX_LEAD_MS = 14 * DAY;
 
 /** Equal for as long as an entry's dates stay as they are. */
 export function datesKey({ dates }: Pick<Entry, "dates">): string {
@@ -55,11 +55,11 @@ export function dueReminders(
 ): { reminders: Reminder[]; ledger: ReminderState } {
   const wall = wallClock(now);
   const since = Math.min(ledger.since, wall);
-  const from = Math.max(since - (since % MINUTE), Math.min(ledger.checked, wall) - GRACE, wall - LONGEST_ABSENCE);
-  const fired = Object.entries(ledger.fired).filter(([, at]) => Math.abs(at - wall) < 2 * LONGEST_ABSENCE);
+  const from = Math.max(since - (since % MINUTE), Math.min(ledger.checked, wall) - GRACE, wall - MAX_ABSENCE_MS);
+  const fired = Object.entries(ledger.fired).filter(([, at]) => Math.abs(at - wall) < 2 * MAX_ABSENCE_MS);
   const reminders = new Map<Entry, Reminder>();
   for (const entry of entries) {
-    const lead = Math.min((entry.warning ?? usualLead) * MINUTE, LONGEST_LEAD);
+    const lead = Math.min((entry.warning ?? usualLead) * MINUTE, MAX_LEAD_MS);
     // Summer time may start within the lead, so it is counted in real minutes.
     const horizon = Math.max(wall, wallClock(new Date(now.getTime() + lead)));
     for (const when of entry.dates.filter(({ hasTime }) => hasTime)) {

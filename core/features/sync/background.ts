@@ -9,7 +9,7 @@ import type { AfterReceiving } from "./exchange.ts";
 import { sync, type SyncOutcome } from "./sync.ts";
 
 /** After a failure, the wait between tries doubles up to this many times the usual one. */
-const LONGEST_WAIT = 3;
+const MAX_BACKOFF_INTERVALS = 3;
 
 /** Memex's commits are made with plumbing, which never packs loose objects by itself. */
 async function tidy(memex: Memex): Promise<void> {
@@ -66,7 +66,7 @@ export function syncBackground(memex: Memex, agent: Agent, afterReceiving: After
     offline = outcome.state === "offline";
     failures = failed ? failures + 1 : 0;
     const wait = failures === 1 && !offline ? timing.retry : timing.commit * 2 ** (failures - 1);
-    retryAt = failed ? performance.now() + Math.min(wait, timing.sync * LONGEST_WAIT) : Infinity;
+    retryAt = failed ? performance.now() + Math.min(wait, timing.sync * MAX_BACKOFF_INTERVALS) : Infinity;
     tell(outcome);
     if (!failed) await tidy(memex);
   });

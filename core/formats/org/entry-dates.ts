@@ -21,7 +21,7 @@ export interface EntryDate {
 const WARNING_DAYS = 14;
 const DAYS_IN: Record<string, number> = { h: 1 / 24, d: 1, w: 7, m: 30.4, y: 365.25 };
 /** No step is longer than this, which lets a search start near its end. */
-const LONGEST_STEP = { h: HOUR, d: DAY, w: 7 * DAY, m: 31 * DAY, y: 366 * DAY };
+const MAX_STEP_MS = { h: HOUR, d: DAY, w: 7 * DAY, m: 31 * DAY, y: 366 * DAY };
 
 function noticeOf(kind: EntryDate["kind"], rest: string): number {
   const [, count, unit = ""] = /-(\d{1,5})([hdwmy])(?: |$)/.exec(rest) ?? [];
@@ -51,7 +51,7 @@ export function datesOf(doc: OrgDocument, headline: Headline): EntryDate[] {
 export function nextOccurrence({ at, repeater }: EntryDate, from: number): number | null {
   if (at >= from || !repeater) return at >= from ? at : null;
   const { count, unit } = repeater;
-  let turn = Math.floor((from - at) / (count * LONGEST_STEP[unit]));
+  let turn = Math.floor((from - at) / (count * MAX_STEP_MS[unit]));
   while (shifted(at, turn * count, unit) < from) turn++;
   return shifted(at, turn * count, unit);
 }

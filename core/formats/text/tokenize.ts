@@ -4,7 +4,7 @@ const [GAP, LETTER, UNSPACED] = [1, 2, 3];
 const UNSPACED_SCRIPT =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ーｰﾞﾟ]/u;
 /** A longer run of letters is an encoded blob. Its start is enough to find it by. */
-const LONGEST_WORD = 64;
+const MAX_WORD_LENGTH = 64;
 
 const classes = new Uint8Array(0x110000);
 
@@ -64,7 +64,7 @@ export function eachWord(text: string, take: (word: string, start: number, end: 
       }
       const from = text.charCodeAt(start - 1) === 46 && opensWithDot(text, start, at) ? start - 1 : start;
       if (code === 43 || code === 35) at += signsAfter(text, start, at);
-      const raw = text.slice(from, Math.min(at, start + LONGEST_WORD));
+      const raw = text.slice(from, Math.min(at, start + MAX_WORD_LENGTH));
       const word = bits >= 128 ? searchForm(raw) : capital ? raw.toLowerCase() : raw;
       if (word) take(word, from, at);
     }

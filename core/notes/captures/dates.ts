@@ -16,9 +16,9 @@ export interface Dates {
 
 const MARKER = /(?<!\S)(due|on):[ \t]?(?=\S)/gi;
 const MAX_UNREAD = 5;
-const LONGEST_PHRASE = 80;
+const MAX_PHRASE_LENGTH = 80;
 /** A longer first line is prose, and no title. */
-const LONGEST_LINE = 1000;
+const MAX_LINE_LENGTH = 1000;
 const TWO_DATES = "is one of several dates. Put on: or due: before the one that you mean";
 
 function markedPhrases(text: string, now: Date): FoundPhrase[] {
@@ -27,7 +27,7 @@ function markedPhrases(text: string, now: Date): FoundPhrase[] {
     if (found.length >= MAX_UNREAD + 2) break;
     if (start < (found.at(-1)?.end ?? 0)) continue;
     const from = start + marker.length;
-    const [words = ""] = text.slice(from, from + LONGEST_PHRASE).split("\n", 1);
+    const [words = ""] = text.slice(from, from + MAX_PHRASE_LENGTH).split("\n", 1);
     const role = name.toLowerCase() === "due" ? "deadline" : "scheduled";
     const phrase = readDateField(words, now);
     if (phrase) found.push({ role, start, end: from + phrase.end, said: phrase.said });
@@ -40,7 +40,7 @@ function markedPhrases(text: string, now: Date): FoundPhrase[] {
 
 /** The date in "remind me tomorrow to…", which outranks any that the rest mentions. */
 function askedPhrase(text: string, now: Date): FoundPhrase[] {
-  const phrase = readDateField(text.slice(0, LONGEST_PHRASE), now);
+  const phrase = readDateField(text.slice(0, MAX_PHRASE_LENGTH), now);
   if (!phrase || !/^(?:[,:]|$|\s+(?:to|about|that|of)\b)/i.test(text.slice(phrase.end))) return [];
   return [{ role: /^by /i.test(text) ? "deadline" : "scheduled", start: 0, ...phrase }];
 }
@@ -59,7 +59,7 @@ export function readDates(text: string, now: Date, keep: readonly string[], aske
   const wordsOf = ({ start, end }: Span): string => text.slice(start, end);
   const marked = [...(asked ? askedPhrase(text, now) : []), ...markedPhrases(text, now)];
   const [line = ""] = text.split("\n", 1);
-  const plain = (line.length > LONGEST_LINE ? [] : findPhrases(line, now)).filter(
+  const plain = (line.length > MAX_LINE_LENGTH ? [] : findPhrases(line, now)).filter(
     (phrase) => !marked.some((other) => phrase.doubtful || overlaps(phrase, other)),
   );
   // In "tomorrow by 5pm", the day belongs to the deadline.

@@ -39,7 +39,7 @@ export interface SyntaxContext {
 }
 
 /** A first line longer than this would make an unusable headline, so it goes in the body under its opening words. */
-const LONGEST_TITLE = 1000;
+const MAX_TITLE_LENGTH = 1000;
 const OPENING = 80;
 
 // A tag starts with a letter, so "#123" stays text; so does a colour such as "#ff0000".
@@ -90,7 +90,7 @@ async function takePlan(
   { now, keep = [] }: SyntaxContext,
 ): Promise<(Planned & { text: string }) | null> {
   const lead = REMINDER.exec(typed)?.[0] ?? "";
-  const late = lead ? null : LATE_REMINDER.exec(typed.slice(0, LONGEST_TITLE).split("\n", 1)[0] ?? "");
+  const late = lead ? null : LATE_REMINDER.exec(typed.slice(0, MAX_TITLE_LENGTH).split("\n", 1)[0] ?? "");
   const isMarked = !isTask && MARKED_NOTE.test(typed);
   if (!isTask && !lead && !late && !isMarked) return null;
   const given = late ? typed.slice(0, late.index) + typed.slice(late.index + late[0].length) : typed.slice(lead.length);
@@ -109,7 +109,7 @@ async function takePlan(
     words: request.slice(start, end),
     as: role,
   }));
-  const mark = PRIORITY.exec(text.slice(0, LONGEST_TITLE).split("\n", 1)[0] ?? "");
+  const mark = PRIORITY.exec(text.slice(0, MAX_TITLE_LENGTH).split("\n", 1)[0] ?? "");
   const letter = mark && !keep.includes(mark[0]) ? (mark[1] ?? mark[2] ?? mark[3] ?? "") : "";
   if (mark && letter) {
     text = cut(text, mark.index, mark.index + mark[0].length);
@@ -129,7 +129,7 @@ async function takePlan(
 function splitTitle(text: string): { title: string; body: string } {
   const whole = text.trim();
   const [first = ""] = whole.split("\n", 1);
-  if (first.length <= LONGEST_TITLE) return { title: first.trimEnd(), body: whole.slice(first.length + 1) };
+  if (first.length <= MAX_TITLE_LENGTH) return { title: first.trimEnd(), body: whole.slice(first.length + 1) };
   const opening = first.slice(0, OPENING).replace(/\s\S*$|\p{Cs}$/u, "");
   return { title: `${opening.trimEnd()}…`, body: whole };
 }

@@ -38,7 +38,7 @@ class Limited extends Error {
 
 const ATTEMPTS = 3;
 /** Hugging Face counts requests in windows of five minutes. */
-const LONGEST_WAIT_S = 300;
+const MAX_WAIT_S = 300;
 const USUAL_WAIT_S = 60;
 export const HF_TOKEN_HINT = "With a Hugging Face token in HF_TOKEN, you get a limit of your own.";
 const RESUME = "Try again: the download resumes where it stopped.";
@@ -127,7 +127,7 @@ async function complete(download: Download): Promise<void> {
   let [signed, waits] = [false, 0];
   const wait = async ({ seconds }: Limited): Promise<void> => {
     if (download.token && !signed) return void (signed = true);
-    if (seconds > LONGEST_WAIT_S || ++waits > ATTEMPTS) throw limited(download, signed);
+    if (seconds > MAX_WAIT_S || ++waits > ATTEMPTS) throw limited(download, signed);
     download.onWait(seconds, sizeOnDisk(download.path));
     await sleep(seconds * 1000, null, { signal: download.signal }).catch(() => {});
   };

@@ -34,7 +34,7 @@ const OUT_OF_TOKENS = /could not finish the message|output limit was reached/i;
 const CUT_OFF: Completion = { choices: [{ finish_reason: "length" }] };
 const NO_SUCH_API = new Set([301, 302, 307, 308, 401, 403, 404, 405]);
 const BUSY_RETRIES = 2;
-const LONGEST_WAIT_S = 10;
+const MAX_WAIT_S = 10;
 /** What a remote model is taken to read, as the API does not tell. */
 export const REMOTE_CONTEXT = 8192;
 export const REMOTE_TIMEOUT_MS = 2 * 60_000;
@@ -123,7 +123,7 @@ export class Endpoint {
       }
       const suspect = suspectOf(answer, used);
       if (suspect) rejected.add(suspect);
-      else if ((status === 429 || status === 503) && waitS <= LONGEST_WAIT_S && retries++ < BUSY_RETRIES) {
+      else if ((status === 429 || status === 503) && waitS <= MAX_WAIT_S && retries++ < BUSY_RETRIES) {
         await this.guarded(signal, (stop) => sleep(waitS * 1000, undefined, { signal: stop }));
       } else throw this.refusal(answer);
     }

@@ -22,9 +22,9 @@ export interface Division {
   readonly title: string;
 }
 
-const LONGEST_LEAD = 200;
+const MAX_LEAD_LENGTH = 200;
 const LEAD_ITEMS = 3;
-const LONGEST_SUBHEADING = 120;
+const MAX_SUBHEADING_LENGTH = 120;
 const RULE = /^[ \t]*(?:(?:[-*_][ \t]*){3,}|={3,}[ \t]*)$/;
 const BOLD_LINE = /^[ \t]*(\*\*|__)(?=\S)[^*_]+\1:?[ \t]*$/;
 const ORG_BOLD_LINE = /^[ \t]*\*(?=\S)[^*]+\*:?[ \t]*$/;
@@ -89,7 +89,7 @@ export function partsOf(blocks: readonly Block[], isOrg: boolean): Part[] {
     leadIn,
     ...items
       .slice(-LEAD_ITEMS)
-      .map((item) => (item.words ??= shorten(plainText(item.part.source.replace(BULLET, "")), LONGEST_LEAD))),
+      .map((item) => (item.words ??= shorten(plainText(item.part.source.replace(BULLET, "")), MAX_LEAD_LENGTH))),
   ];
   const divide = (title: string): void => {
     [division, items, leadIn, header, reached] = [{ title }, [], "", "", -1];
@@ -103,11 +103,11 @@ export function partsOf(blocks: readonly Block[], isOrg: boolean): Part[] {
     const next = lines[at + 1]?.line === line.line + 1 ? lines[at + 1]!.text.trimEnd() : "";
     const indent = text.search(/\S/);
     const isRow = text[indent] === "|" || (text.includes("|") && (TABLE_RULE.test(next) || (adjoins && header !== "")));
-    const mayBeTitle = text.length <= LONGEST_SUBHEADING && (indent === 0 || items.length === 0);
+    const mayBeTitle = text.length <= MAX_SUBHEADING_LENGTH && (indent === 0 || items.length === 0);
     reached = line.line;
     if (!isRow || !adjoins) header = "";
     if (last?.kind === "paragraph" && items.length === 0 && (isRow || line.isCode || BULLET.test(text)))
-      leadIn = shorten(lastSentence(last.source), LONGEST_LEAD);
+      leadIn = shorten(lastSentence(last.source), MAX_LEAD_LENGTH);
 
     if (line.isCode) {
       if (adjoins && last?.kind === "code") last.source += `\n${line.text}`;
@@ -118,7 +118,7 @@ export function partsOf(blocks: readonly Block[], isOrg: boolean): Part[] {
       const startsTable = !header && !(adjoins && last?.kind === "row");
       if (startsTable && TABLE_RULE.test(next) && lines[at + 2]?.line === line.line + 2)
         header = cellsOf(text).join(" | ");
-      else add("row", line, ...above(), shorten(header, 2 * LONGEST_LEAD));
+      else add("row", line, ...above(), shorten(header, 2 * MAX_LEAD_LENGTH));
     } else if (BULLET.test(text)) {
       items = items.filter((item) => item.indent < indent);
       const part = add("item", line, ...above());

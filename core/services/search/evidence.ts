@@ -39,9 +39,9 @@ export interface Evidence {
 
 /** A longer sentence is offered in overlapping parts. */
 export const LONGEST_QUOTE = 400;
-const LONGEST_TURN = 260;
+const MAX_TURN_LENGTH = 260;
 const MAX_SENTENCES = 12;
-const LONGEST_SOURCE = 500_000;
+const MAX_SOURCE_LENGTH = 500_000;
 const LINK_LINE = /^[ \t]*(?:Source|Related): \[\[.*\]\]\s*$/;
 
 function windows(text: string, { start, end }: Span): Span[] {
@@ -82,7 +82,7 @@ function turnsOf({ blocks }: Entry): Quote[] | null {
     const spans: { start: number; end: number }[] = [];
     for (const span of splitSentences(text).flatMap((sentence) => windows(text, sentence))) {
       const last = spans.at(-1);
-      if (last && span.end - last.start <= LONGEST_TURN) last.end = span.end;
+      if (last && span.end - last.start <= MAX_TURN_LENGTH) last.end = span.end;
       else spans.push({ ...span });
     }
     return spans.map(({ start, end }) => ({ line, text: text.slice(start, end), speaker }));
@@ -100,7 +100,7 @@ function quotesOf(entry: Entry): Quote[] {
     !cut &&
     (entry.blocks.length === 0 || entry.kind === "task" || entry.heading.split(" ").length > 4);
   const blocks = [...(states ? [{ line: entry.line, text: entry.heading }] : []), ...entry.blocks];
-  let room = LONGEST_SOURCE;
+  let room = MAX_SOURCE_LENGTH;
   return blocks.flatMap((block) => {
     const text = withoutLastLinks(block.text.slice(0, Math.max(room, 0)));
     room -= text.length;

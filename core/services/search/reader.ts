@@ -33,7 +33,7 @@ export interface Reading extends Omit<Hit, "snippet" | "matchLine" | "highlights
 }
 
 export const PRIVATE_TITLE = "Private note";
-const LONGEST_READING = 200_000;
+const MAX_READING_LENGTH = 200_000;
 
 function notFound(target: Target): Problem {
   const what =
@@ -88,7 +88,7 @@ export class EntryReader {
       ...facts
     } = this.finder.hit({ file, entry });
     if (file === WAITING) {
-      const body = entry.blocks[0]?.text.slice(0, LONGEST_READING) ?? "";
+      const body = entry.blocks[0]?.text.slice(0, MAX_READING_LENGTH) ?? "";
       return {
         ...facts,
         format: "text",
@@ -100,7 +100,9 @@ export class EntryReader {
     // Asked for with no line, a PDF is all its pages.
     const reach = entry.kind === "page" && !("line" in target && target.line) ? text.length : entry.subtreeEnd;
     const under = entries.slice(entries.indexOf(entry)).filter((part) => part === entry || part.start < reach);
-    const parts = under.filter((part) => !(hidePrivate && part.private) && part.start < entry.start + LONGEST_READING);
+    const parts = under.filter(
+      (part) => !(hidePrivate && part.private) && part.start < entry.start + MAX_READING_LENGTH,
+    );
     const own = entry.kind === "fact" ? parts : parts.filter(({ kind }) => kind !== "fact");
     // A fact lies within its section's span, so one that is hidden has to be cut out.
     const cuts = hidePrivate ? under.filter((part) => part.private && part.kind === "fact") : [];
@@ -116,9 +118,9 @@ export class EntryReader {
     return {
       ...facts,
       format,
-      text: (hidePrivate ? masked(whole) : whole).slice(0, LONGEST_READING),
-      body: (format === "text" ? whole : masked(previewOf(text, parts, format === "org"))).slice(0, LONGEST_READING),
-      truncated: reach - entry.start > LONGEST_READING,
+      text: (hidePrivate ? masked(whole) : whole).slice(0, MAX_READING_LENGTH),
+      body: (format === "text" ? whole : masked(previewOf(text, parts, format === "org"))).slice(0, MAX_READING_LENGTH),
+      truncated: reach - entry.start > MAX_READING_LENGTH,
     };
   }
 

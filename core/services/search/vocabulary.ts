@@ -5,7 +5,7 @@ import { hashOf, WordTable } from "./word-table.ts";
 export const MARKER = "\u0001";
 
 /** An inflected form is at most this much longer than the start that it shares with its stem. */
-const LONGEST_ENDING = 9;
+const MAX_ENDING_LENGTH = 9;
 
 /** Which letters a word has. One edit changes at most two bits, which rules out most words at a glance. */
 function signature(word: string): number {
@@ -116,7 +116,7 @@ export class Vocabulary {
       for (const number of this.startingWith(prefix)) {
         if (!(this.languages[number]! & (language | UNKNOWN))) continue;
         const form = this.words[number]!;
-        if (form.length > shared + LONGEST_ENDING) continue;
+        if (form.length > shared + MAX_ENDING_LENGTH) continue;
         if (form !== word && this.stemOf(number, language) === root) forms.add(number);
       }
     }
