@@ -18,6 +18,7 @@ function isRef(subject: Subject): subject is RowRef {
 async function toggle(ref: RowRef): Promise<void> {
   const [row] = (await call("privacy locks", { refs: [ref] })).rows;
   if (!row) return say({ text: "That is no longer in your notes.", failed: true });
+  if (row.file === "") return say({ text: "That capture has not reached the inbox yet.", failed: true });
   const subject = { target: `${row.file}:${row.line}`, shown: row.shown };
   const isPrivate = row.lock !== null && row.lock.kind !== "credential";
   try {

@@ -3,7 +3,7 @@ import { hasCredential } from "../../formats/text/credentials.ts";
 import { logFor } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { destinationOf, findProject } from "../../notes/tasks/place.ts";
-import { CREDENTIAL, ENCRYPTED, type Lock } from "./lock.ts";
+import { CREDENTIAL, ENCRYPTED, type Lock, tagLock } from "./lock.ts";
 
 interface Typed {
   readonly text: string;
@@ -16,7 +16,7 @@ export async function captureLock(memex: Memex, { text, journal, project }: Type
   const log = journal && vault.exists() ? await logFor(memex, memex.clock()) : null;
   if (log?.encrypted) return ENCRYPTED;
   const tag = privacy.tagIn(text);
-  if (tag) return { kind: "tag", reason: `It has the tag ${tag}.` };
+  if (tag) return tagLock(tag);
   if (log && privacy.covers(vault.org(log.file).doc, null)) return { kind: "tag", reason: "Today’s log is private." };
   if (project !== null && vault.exists()) {
     const { source, parent } = destinationOf(memex, { name: project, file: await findProject(memex, project) });

@@ -9,6 +9,11 @@ export interface Lock {
   from?: { file: string; line: number };
 }
 
+/** For a capture, which has no place yet. */
+export function tagLock(tag: string): Lock {
+  return { kind: "tag", reason: `It has the tag ${tag}.` };
+}
+
 export const CREDENTIAL: Lock = {
   kind: "credential",
   reason: "It looks like it holds a password or key, so no remote model or MCP client gets it.",

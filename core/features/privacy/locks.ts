@@ -1,7 +1,7 @@
 // What is private and why, for lists and for the rows of the window.
 import { isProblem } from "../../base/problem.ts";
 import { lineAt, type OrgDocument } from "../../formats/org/document.ts";
-import { findCredentials } from "../../formats/text/credentials.ts";
+import { findCredentials, hasCredential } from "../../formats/text/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { WHOLE_FILE } from "../../notes/privacy/digest.ts";
 import { describeReason, type PrivacyReason } from "../../notes/privacy/reason.ts";
@@ -9,9 +9,10 @@ import { type Survey, surveyFolder } from "../../notes/survey.ts";
 import { indexOf, updateIndex } from "../../services/search/index-thread.ts";
 import { knownText } from "../../services/search/pdf-text.ts";
 import { pastActions } from "../../vault/action-log.ts";
+import { type Captured, waitingCaptures } from "../../vault/capture-log.ts";
 import { isNoteFile, isPdf } from "../../vault/listing.ts";
 import { isInside } from "../../vault/paths.ts";
-import { CREDENTIAL, type Lock } from "./lock.ts";
+import { CREDENTIAL, type Lock, tagLock } from "./lock.ts";
 import { lineReader, titleAt } from "./titles.ts";
 
 interface Place {
@@ -90,6 +91,14 @@ function placesOfActions(memex: Memex, ids: ReadonlySet<string>): Map<string, Pl
   return places;
 }
 
+/** A capture that has not reached the inbox is in no file yet. */
+function waitingRow({ privacy }: Memex, ref: RowRef, waiting: readonly Captured[]): LockedRow | null {
+  const captured = waiting.find(({ id }) => "id" in ref && id === ref.id);
+  if (!captured) return null;
+  const tag = privacy.tagIn(captured.text);
+  return { file: "", line: 1, shown: "", lock: tag ? tagLock(tag) : hasCredential(captured.text) ? CREDENTIAL : null };
+}
+
 /** Null for a row that stands for nothing in the folder. */
 export async function locksOf(memex: Memex, refs: readonly RowRef[]): Promise<(LockedRow | null)[]> {
   const index = indexOf(memex);
@@ -104,8 +113,9 @@ export async function locksOf(memex: Memex, refs: readonly RowRef[]): Promise<(L
     places.map((place) => place ?? { file: "", line: 1 }),
   );
   const linesOf = lineReader(memex.vault);
+  const waiting = waitingCaptures(memex.vault).map(({ row }) => row);
   return places.map((place, at) => {
-    if (!place) return null;
+    if (!place) return waitingRow(memex, refs[at]!, waiting);
     const { file, line } = place;
     const reason = reasonAt(memex, survey, place);
     const lock = reason ? lockOf(reason) : credentials[at] ? CREDENTIAL : null;

@@ -52,6 +52,12 @@ function armoursIn(text: string): string[] {
   return text.includes(BEGIN) ? [...text.matchAll(ARMOUR)].map(([armour]) => armour.replaceAll(/\s/g, "")) : [];
 }
 
+/** org-crypt decrypts only a message that comes first in its entry. */
+function leadingArmours(doc: OrgDocument): string[] {
+  const armoured = doc.headlines.filter((headline) => isArmoured(doc, headline));
+  return armoured.flatMap(({ start, end }) => armoursIn(doc.text.slice(start, end)).slice(0, 1));
+}
+
 interface EncryptedPart {
   readonly file: string;
   /** Null for the whole file. */
@@ -100,7 +106,10 @@ export function findExposure(revisions: readonly Revision[], restoring: boolean)
     for (const key of keysOf(part)) known.set(key, [...(known.get(key) ?? []), part]);
   }
   const kept = new Set(revisions.flatMap(({ after }) => armoursIn(after.text)));
+  const decryptable = new Set(revisions.flatMap(({ after }) => leadingArmours(after)));
   for (const { file, before, after } of revisions) {
+    if (!restoring && leadingArmours(before).some((armour) => kept.has(armour) && !decryptable.has(armour)))
+      return file;
     const deletes = after.text === "" || after.headlines.length < before.headlines.length;
     if (!deletes && !restoring && armoursIn(before.text).some((armour) => !kept.has(armour))) return file;
     for (const part of partsOf(file, after, isEncrypted(before, null))) {

@@ -24,11 +24,12 @@ const MAY_END_WORD = /^(?:passw|kennwort|wachtwoord|l[oö]senord|\P{sc=Latin})/i
 /** Alone, these are everyday words. They count only right before their value. */
 const WEAK_LABEL = /^(?:keys?|pass|pwd?|tokens?|secrets?|authorization|combination|pins?|clave|klíč|schlüssel)$/i;
 
-const COPULA = "is|are|was|reads|je|zní|ist|lautet|est|es|é|è|är|jest|это";
-/** What may stand between a label and its value: "for the router is now". The group is the part before the verb. */
+const COPULA =
+  "is|are|was|will be|(?:has |have )?(?:been )?(?:changed|set) to|reads|je|zní|ist|lautet|est|es|é|è|är|jest|это";
+/** What joins a label to its value, such as "is now" or a colon. */
 const CONNECTOR = new RegExp(
-  String.raw`^([^\n.;!?]{0,60}?)(?:(?:['’]s|\s(?:${COPULA}))(?:\s+(?:now|still|just|actually|set to|changed to))?:?\s+|[ \t]*(?::=?|=>?|->|→|：|[是为は])[ \t]*| [-–—] +)`,
-  "iu",
+  String.raw`(?:['’]s|(?<=\s)(?:${COPULA}))(?:\s+(?:now|still|just|actually|set to|changed to))?:?\s+|[ \t]*(?::=?|=>?|->|→|：|[是为は])[ \t]*| [-–—] +`,
+  "giu",
 );
 const PREPOSITION =
   /^\s+(?:for|to|of|on|at|in|from|na|k|ke|do|pro|od|für|vom|zum|de|du|del|para|do|da|voor|от|для)\s/iu;
@@ -41,9 +42,9 @@ const PLACEHOLDER =
 const ORDINARY =
   /:\/\/|^(?:id|file|attachment):|^[\w.+-]+@[\w-]+\.[a-z]|^[~.]*\/|\.[a-z]{2,5}$|^\d{4}-\d\d-\d\d|^v?\d+\.\d|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|^1password|^\d+-?\p{Ll}+(?:-\p{Ll}+)*$|^(?:sha|aes|rsa|md|base|utf|oauth|wpa|ipv|fido|ed|argon|pbkdf|rfc|iso|x|win|python)-?\d+\p{Ll}{0,2}$|[()[\]{}<>,;]/iu;
 
-/** Formats that secretlint lacks: JSON web tokens, Google's keys, a password in any address, and a key cut short. */
+/** Formats that secretlint lacks: JSON web tokens, Google's keys, a password in an address or a command, and a key cut short. */
 const OTHER_KEYS =
-  /\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{10,}|\bAIza[\w-]{35}|:\/\/[^\s:/@]{1,100}:(?![$<{%*]|pass(?:word)?@)[^\s/@]{3,200}@[\w[]|\b(?:sk|gh[pousr]|xox[abpr]|glpat)[-_](?=[\w-]{0,60}\d)[\w-]{20,}|-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----\s[^-]{20,8000}/g;
+  /\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{10,}|\bAIza[\w-]{35}|\bcurl .{0,200}?(?:-u|--user) ["']?[\w.@-]+:[^\s$<{"']{4,}|\bmysql\w* .{0,100}? -p[^\s$<{"']{4,}|:\/\/[^\s:/@]{1,100}:(?![$<{%*]|pass(?:word)?@)[^\s/@]{3,200}@[\w[]|\b(?:sk|gh[pousr]|xox[abpr]|glpat)[-_](?=[\w-]{0,60}\d)[\w-]{20,}|-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----\s[^-]{20,8000}/g;
 
 /** How far from its label a value may stand, in characters. */
 const REACH = 100;
@@ -108,12 +109,28 @@ function lineStart(text: string, from: number, limit: number): number {
 /** The value in "LABEL is VALUE", "LABEL for X: VALUE" or "LABEL VALUE". */
 function statedValue(text: string, label: Span, kind: LabelKind, isWeak: boolean): Span | null {
   const after = text.slice(label.end, label.end + REACH);
-  const connector = CONNECTOR.exec(after);
-  const between = connector?.[1] ?? "";
-  const isDirect = /^["'`*\])]*(?: code| number)?$/.test(between.trimEnd());
-  const isStated = connector !== null && (isDirect || PREPOSITION.test(between));
-  const from = label.end + (isStated ? connector[0].length : after.startsWith(" to ") ? " to".length : 0);
-  if (!isStated && !/^[ \t]/.test(after)) return null;
+  for (const { 0: connector, index } of after.matchAll(CONNECTOR)) {
+    const between = after.slice(0, index).replace(/[ \t]{1,99}$/, "");
+    const isDirect = /^["'`*\])]*(?: code| number)?$/.test(between);
+    const namesUse = (PREPOSITION.test(between) || /^, .*,$/.test(between)) && !/[\n;!?]|\.\s/.test(between);
+    if (!isDirect && !namesUse) break;
+    const value = valueAt(text, label, label.end + index + connector.length, { kind, isWeak, isStated: true });
+    if (value) return value;
+  }
+  if (!/^[ \t]/.test(after)) return null;
+  // "User ann password swordfish" needs no verb.
+  const isStated = /\buser(?:name)?:? +(?!and |or )\S+ +(?:and +)?$/i.test(
+    text.slice(lineStart(text, label.start, REACH), label.start),
+  );
+  return valueAt(text, label, label.end + (after.startsWith(" to ") ? " to".length : 0), { kind, isWeak, isStated });
+}
+
+function valueAt(
+  text: string,
+  label: Span,
+  from: number,
+  { kind, isWeak, isStated }: { kind: LabelKind; isWeak: boolean; isStated: boolean },
+): Span | null {
   const end = lineEnd(text, from, 4 * REACH);
   const [value] = wordsIn(text, from, end);
   if (!value) return null;
@@ -129,7 +146,9 @@ function statedValue(text: string, label: Span, kind: LabelKind, isWeak: boolean
   if (kind === "password" && isStated && givesPassword(value, rest))
     return { start: value.start, end: /^\p{L}+$/u.test(value.text) ? end : value.end };
   const isAssigned =
-    isStated && /^[\da-f-]{36}$/.test(value.text) && !/^keys?$/i.test(text.slice(label.start, label.end));
+    isStated &&
+    /^(?:[\da-f-]{36}|[A-Z]{20,})$/.test(value.text) &&
+    !(isWeak && /^keys?$/i.test(text.slice(label.start, label.end)));
   return isAssigned ||
     looksRandom(value, isWeak && kind !== "password" ? (isStated ? 10 : MIN_LENGTH.weak) : MIN_LENGTH.password)
     ? value

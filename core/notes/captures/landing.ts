@@ -30,7 +30,7 @@ export const MAX_CAPTURE_BYTES = 2 * 1024 * 1024;
 
 export const KEPT_FOR_ENCRYPTED =
   "Your journal is encrypted, and Memex cannot write to it, so the entry is kept on this computer, outside the folder. " +
-  "Add it with M-x memex-land-journal in Emacs, or copy it from Activity or `memex encrypted`.";
+  "Add it with M-x memex-land-journal in Emacs, or copy it from Activity or with `memex encrypted`.";
 
 export interface CaptureInput {
   readonly text: string;

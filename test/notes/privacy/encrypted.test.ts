@@ -43,6 +43,7 @@ it.each([
   ["a child where the tag is the user's own", `* Will :secret:\n${armour()}`, `* Will :secret:\n${armour()}** 9911\n`],
   ["text in an entry that is saved decrypted", "* Will :crypt:\n** Tom\n", "* Will :crypt:\n** Tom\n9911\n"],
   ["an entry in a file tagged crypt", "#+FILETAGS: crypt\n* A\n", "#+FILETAGS: crypt\n* A\n* 9911\n"],
+  ["to join ciphertext to another entry", `* Law\nText\n* Will :secret:\n${armour()}`, `* Law\nText\n${armour()}`],
   ["an entry after a file's ciphertext", armour(), `${armour()}* 9911\n`],
 ])("the writer refuses %s", async (_, before, after) => {
   expect(await rewrite(before, after)).toEqual({ code: "encrypted", text: before });
