@@ -34,6 +34,16 @@ const SHAPES: Record<string, Shape> = {
       count / 2,
       (at) => ({ "": `* a${at}\n* b${at}\n`, A: `* a${at}\n** b${at}\n`, B: `* b${at}\n** a${at}\n` })[side],
     ),
+  "a section merged while filed into": (count, side) => {
+    const facts = (name: string): string => repeat(count, (at) => `- fact ${name}${at}\n`);
+    return side === "A" ? `* b\n${facts("o")}` : `* a\n${facts("o")}${side && facts(side)}* b\n`;
+  },
+  "made private while rewritten elsewhere": (count, side) => {
+    const facts = (name: string): string => repeat(count, (at) => `- fact ${name}${at} ${name}${at}x\n`);
+    return side === "A" ? `* a\n* b\n${facts(side)}` : `* a${side && " :@personal:"}\n${facts("o")}* b\n`;
+  },
+  "every task replaced while finished": (count, side) =>
+    repeat(count, (at) => `* ${side === "B" ? "DONE" : "TODO"} ${side === "A" ? "new" : "old"}${at}\n`),
   "made private while edited": (count, side) =>
     repeat(count, (at) => `* h${at}${{ "": "", A: " :@personal:", B: "\nmore" }[side]}\n`),
 };

@@ -12,6 +12,8 @@ import type { Entry } from "./versions.ts";
 /** An outermost item, with all that hangs under it, or a paragraph. */
 export interface Block extends Span {
   readonly entry: Entry;
+  /** Among its entry's blocks. */
+  readonly index: number;
   readonly isItem: boolean;
   /** Less the block's own indentation. */
   readonly lines: readonly string[];
@@ -41,7 +43,7 @@ function parseBlocks(entry: Entry): Block[] {
   // A PGP message has a blank line, but is no two paragraphs.
   if (entry.text.includes("-----BEGIN PGP ")) return [];
   const outermost = blocksIn(bodyLines(doc, headline)).filter(({ parent }) => parent === null);
-  return outermost.map(({ start, end, kind }) => {
+  return outermost.map(({ start, end, kind }, index) => {
     const text = doc.text.slice(start, end);
     const indent = indentAt(text, 0);
     const [own = "", ...earlier] = text.split(/\n(?=[ \t]+- Replaced \[)/);
@@ -49,6 +51,7 @@ function parseBlocks(entry: Entry): Block[] {
       entry,
       start,
       end,
+      index,
       isItem: kind === "item",
       lines: splitLines(text).map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line)),
       key: keyOf(text),

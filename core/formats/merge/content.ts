@@ -13,8 +13,8 @@ export interface Content {
   readonly parts: () => Parts;
 }
 
-/** For each side, the `cause` of every flagged entry that it has added. */
-export type Flagged = readonly [ReadonlySet<string>, ReadonlySet<string>];
+/** For each side, every flagged entry that it has added, by its `cause`. */
+export type Flagged = readonly [ReadonlyMap<string, Entry>, ReadonlyMap<string, Entry>];
 
 export function madeFrom(parts: Parts): Content {
   return { text: renderParts(parts), eol: "\n", parts: () => parts };

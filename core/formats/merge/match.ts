@@ -1,6 +1,7 @@
 // Finding each entry again in another version. A wrong match would put an edit on the wrong entry, and a missed one
 // only keeps both, so the weaker signs must agree with each other.
 import { groupBy } from "../../base/group-by.ts";
+import { isMarksFile } from "../org/privacy-marks.ts";
 import { countShared } from "../text/similarity.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Entry, MatchedEntry } from "./versions.ts";
@@ -127,7 +128,7 @@ const BY_IDENTITY: readonly Rule[] = [
 ];
 
 function headlinesOnly(key: Rule["key"]): Rule["key"] {
-  return (entry) => entry.headline !== null && key(entry);
+  return (entry) => entry.headline !== null && !isMarksFile(entry.file) && key(entry);
 }
 
 /** Gives each of one side's entries the match of the base entry that it grew from, if there is one. */
@@ -189,7 +190,9 @@ export function matchToBase(base: readonly Entry[], entries: readonly Entry[], s
     { key: () => 0, accepts: (a, b) => alike(a, b) && (lengthens(a, b) || lengthens(b, a)) },
   ];
   const rules = byResemblance.map((rule) => ({ ...rule, key: headlinesOnly(rule.key) }));
-  apply([...BY_IDENTITY, ...rules], left, right, join);
+  // Privacy marks look much alike, and one must never be taken for another's edited self.
+  const byMark: Rule = { key: (entry) => isMarksFile(entry.file) && entry.path, sure: true };
+  apply([...BY_IDENTITY, byMark, ...rules], left, right, join);
 }
 
 /**

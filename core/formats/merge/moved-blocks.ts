@@ -21,6 +21,7 @@ interface BlockChanges {
   /** Null if the side no longer has it. */
   readonly find: (block: Block) => Block | null;
   readonly added: readonly Block[];
+  readonly hasAdded: (entry: Entry, key: string) => boolean;
   /** The entries that it removed after moving most of their blocks to one other entry, as a section merge does. */
   readonly mergedInto: Map<MatchedEntry | null, Entry>;
 }
@@ -74,8 +75,8 @@ function trackBlocks(matches: readonly MatchedEntry[], side: Side): BlockChanges
   pairByWords(removed, added, found);
   // What is left was rewritten beyond recognition if a block with no source stands in its very place.
   const place = (block: Block): string | false =>
-    block.source === null && `${block.entry.matched?.serial} ${blocksOf(block.entry).indexOf(block)}`;
-  if (removed.size * added.size <= MAX_COMPARISONS) pairByKey(removed, added, [place, place], found);
+    block.source === null && `${block.entry.matched?.serial} ${block.index}`;
+  pairByKey(removed, added, [place, place], found);
 
   const mergedInto: BlockChanges["mergedInto"] = new Map();
   for (const matched of matches.filter(({ base, sides }) => base && !sides[side])) {
@@ -85,10 +86,12 @@ function trackBlocks(matches: readonly MatchedEntry[], side: Side): BlockChanges
   }
   const find = (block: Block): Block | null => {
     const entry = block.entry.matched?.sides[side] ?? null;
-    if (entry?.text !== block.entry.text) return found.get(block) ?? null;
-    return blocksOf(entry).find(({ start }) => start - entry.textStart === block.start - block.entry.textStart) ?? null;
+    return (entry?.text === block.entry.text ? blocksOf(entry)[block.index] : found.get(block)) ?? null;
   };
-  return { find, added: [...added], mergedInto };
+  const addedByKey = groupBy(added, ({ key }) => key);
+  const hasAdded = (entry: Entry, key: string): boolean =>
+    addedByKey.get(key)?.some((block) => block.entry === entry) ?? false;
+  return { find, added: [...added], hasAdded, mergedInto };
 }
 
 class BlockMerge {
@@ -144,12 +147,11 @@ class BlockMerge {
 
   /** A block in an entry that the other side merged into another follows it there, but not out of privacy. */
   private place(block: Block, side: Side, lines: readonly string[]): void {
-    const { mergedInto, added } = this.changes[otherSide(side)];
+    const { mergedInto, hasAdded } = this.changes[otherSide(side)];
     const into = mergedInto.get(block.entry.matched);
     if (into && !isPrivate(block.entry, this.privacy)) {
       this.edits.push(removeBlock(block));
-      const isAddedThere = added.some(({ entry, key }) => entry === into && key === block.key);
-      if (!isAddedThere) this.edits.push(appendBlock(into, { ...block, lines }));
+      if (!hasAdded(into, block.key)) this.edits.push(appendBlock(into, { ...block, lines }));
     } else if (lines !== block.lines) this.edits.push(rewriteBlock(block, lines));
   }
 }

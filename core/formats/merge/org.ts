@@ -3,7 +3,7 @@ import type { Keywords } from "../org/keywords.ts";
 import { Privacy } from "../org/privacy.ts";
 import { applySplices } from "../splices/splice.ts";
 import type { VersionEdit } from "./blocks.ts";
-import type { Content } from "./content.ts";
+import type { Content, Flagged } from "./content.ts";
 import { Evidence } from "./evidence.ts";
 import { type Filing, isSectionForCaptures, returnEditedCaptures } from "./filed.ts";
 import { dropRepeatedFacts, supersededIds, unifyIdentities } from "./filed-twice.ts";
@@ -14,7 +14,7 @@ import { mergeOutline, someEntry } from "./outline.ts";
 import { isPrivate, privateMatches } from "./privacy.ts";
 import { findPossibleRenames, flagRename, type PossibleRename } from "./renames.ts";
 import { renderFile } from "./render.ts";
-import { entriesOf, type Entry, type Files, type MatchedEntry } from "./versions.ts";
+import { entriesOf, type Entry, type Files, type MatchedEntry, otherSide } from "./versions.ts";
 
 export interface OrgMergeOptions {
   readonly keywords: Keywords;
@@ -37,13 +37,12 @@ type Versions = readonly [base: Files, first: Files, second: Files];
 interface Linked {
   /** Every entry of every version is in one. */
   readonly matches: MatchedEntry[];
-  /** For each side, the causes of the flagged entries that it added. */
-  readonly flagged: readonly [Set<string>, Set<string>];
+  readonly flagged: Flagged;
   readonly renames: ReadonlyMap<MatchedEntry, PossibleRename & { content: Content }>;
 }
 
-function causesIn(entries: readonly Entry[]): Set<string> {
-  return new Set(entries.filter(({ matched, held }) => !matched && held).map(({ parts }) => cause(parts)));
+function causesIn(entries: readonly Entry[]): Map<string, Entry> {
+  return new Map(entries.filter(({ matched, held }) => !matched && held).map((entry) => [cause(entry.parts), entry]));
 }
 
 function link(versions: Versions, names: readonly string[], options: OrgMergeOptions, evidence: Evidence): Linked {
@@ -65,7 +64,7 @@ function link(versions: Versions, names: readonly string[], options: OrgMergeOpt
     const { entry, side } = rename;
     // Only Memex writes in the archive, and it renames nothing there.
     if (entry.matched || (filing && entry.file.startsWith(`${filing.layout.archive}/`))) continue;
-    const { content, twin } = flagRename(rename, [first, second]);
+    const { content, twin } = flagRename(entry, flagged[otherSide(side)]);
     renames.set(startMatch(matches, null, side === 0 ? [entry, twin] : [twin, entry]), { ...rename, content });
   }
   for (const entry of first) if (!entry.matched) startMatch(matches, null, [entry, null]);

@@ -1,5 +1,7 @@
 // Which entries must come out of a merge private.
+import { groupBy } from "../../base/group-by.ts";
 import type { Privacy } from "../org/privacy.ts";
+import { isMarksFile } from "../org/privacy-marks.ts";
 import { sourceIds, withoutSourceLinks } from "../org/source-link.ts";
 import { countShared } from "../text/similarity.ts";
 import { termSet } from "../text/terms.ts";
@@ -8,6 +10,8 @@ import { type Entry, type MatchedEntry, otherSide, SIDES } from "./versions.ts";
 
 /** The share of the shorter text's terms from which two texts are taken to say the same. */
 const MIN_SHARED = 0.6;
+/** Texts are compared by way of each shared term. One that more texts have leaves the finding to rarer terms. */
+const MAX_A_TERM = 50;
 
 export function isPrivate(entry: Entry | null, privacy: Privacy): boolean {
   return entry !== null && privacy.covers(entry.doc, entry.headline);
@@ -19,6 +23,7 @@ export function isPrivateNews(entry: Entry | null, base: Entry | null, privacy: 
 }
 
 function textsOf(entry: Entry | null): string[] {
+  if (entry && isMarksFile(entry.file)) return [];
   const title = entry?.headline ? entry.title : entry?.doc.title;
   return [...(title ? [title] : []), ...blocksOf(entry).map(({ key }) => key)];
 }
@@ -36,10 +41,25 @@ function gistsOnlyIn(entry: Entry | null, other: Entry | null): Gist[] {
   return own.map((text) => ({ sources: sourceIds(text), terms: termSet(withoutSourceLinks(text)) }));
 }
 
-function saysTheSame(a: Gist, b: Gist): boolean {
-  if (a.sources.some((id) => b.sources.includes(id))) return true;
-  const [shared, sizes] = [countShared(a.terms, b.terms), [a.terms.size, b.terms.size]];
-  return shared > 0 && shared >= Math.max(Math.min(2, Math.max(...sizes)), MIN_SHARED * Math.min(...sizes));
+/** Returns a test of whether a text has the source of one of `known`, or says the same. */
+function likenessTest(known: readonly Gist[]): (gist: Gist) => boolean {
+  const sources = new Set(known.flatMap((gist) => gist.sources));
+  const byTerm = groupBy(
+    known.flatMap((gist) => [...gist.terms].map((term) => ({ term, gist }))),
+    ({ term }) => term,
+  );
+  const saysTheSame = (a: Gist, b: Gist): boolean => {
+    const sizes = [a.terms.size, b.terms.size];
+    return countShared(a.terms, b.terms) >= Math.max(Math.min(2, Math.max(...sizes)), MIN_SHARED * Math.min(...sizes));
+  };
+  return (gist) =>
+    gist.sources.some((id) => sources.has(id)) ||
+    [...gist.terms].some((term) =>
+      byTerm
+        .get(term)
+        ?.slice(0, MAX_A_TERM)
+        .some((other) => saysTheSame(gist, other.gist)),
+    );
 }
 
 /** Entries that one side made out of text that the other side made private meanwhile, as a task out of a fact. */
@@ -49,9 +69,8 @@ function madeFromPrivateText(matches: readonly MatchedEntry[], privacy: Privacy)
       base && isPrivateNews(sides[otherSide(side)], base, privacy, false) ? gistsOnlyIn(base, sides[side]) : [],
     );
     if (taken.length === 0) return [];
-    return matches.filter(({ base, sides }) =>
-      gistsOnlyIn(sides[side], base).some((gist) => taken.some((other) => saysTheSame(gist, other))),
-    );
+    const isTaken = likenessTest(taken);
+    return matches.filter(({ base, sides }) => gistsOnlyIn(sides[side], base).some(isTaken));
   });
 }
 

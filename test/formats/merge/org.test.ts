@@ -262,6 +262,14 @@ describe("privacy", () => {
     ]);
   });
 
+  it("takes no privacy mark for another that looks like it", () => {
+    const marks = (...rows: string[]) => rows.map((row) => `* [[file:../clinic/scans/2026/${row}\n`).join("");
+    const [kept, tagged, other] = ["a.pdf]]", "a.pdf]] :@personal:", "b.pdf]]"];
+    const file = "archive/memex-privacy.org";
+    const merged = mergeAll({ [file]: marks(kept) }, { [file]: marks(tagged) }, { [file]: marks(other) })[file]!;
+    expect(merged.split(/(?<=\n)/).sort()).toEqual([marks(tagged), marks(other)]);
+  });
+
   it("lets the user remove a tag", () => {
     expect(merge("* A :@personal:\n* B\n", "* A\n* B\n", "* A :@personal:\n* B\nx\n")).toBe("* A\n* B\nx\n");
   });
