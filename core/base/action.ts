@@ -18,6 +18,8 @@ export interface WrittenFile {
   readonly hunks: readonly Hunk[];
   /** An attachment that was deleted or brought back. It has no hunks: its bytes are kept under their hash. */
   readonly stashed?: true;
+  /** Text that was private where it stood was removed. */
+  readonly removedPrivate?: true;
 }
 
 /** One row a fact, or one for an entry that moved whole. */

@@ -171,7 +171,8 @@ export class Writer {
       if (!file && step.stashed && written.length > 0) continue;
       file ??= written.length > 0 ? this.putMerged(source, result.bytes && result.text) : null;
       if (!file) return null;
-      written.push(file);
+      const isPrivate = plan.changes.some((change) => change.file === source.file && change.removesPrivate);
+      written.push(isPrivate ? { ...file, removedPrivate: true } : file);
     }
     return written;
   }

@@ -9,6 +9,7 @@ import { oneLine, readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { complete } from "../../notes/operations/complete.ts";
 import { openContext } from "../../notes/operations/context.ts";
+import { keepingSources } from "../../notes/operations/keep-private.ts";
 import { cut } from "../../notes/operations/remove.ts";
 import { type Part, readPart } from "../../notes/parts.ts";
 import { parseNote, readNote } from "../../notes/targets/target.ts";
@@ -155,8 +156,8 @@ export async function saveDraft(memex: Memex, id: string, typed: string, over?: 
     const emptied =
       !typed.trim() && (over === hash || slice(current) === slice(base)) && partTarget(memex, now, current);
     const edit = emptied
-      ? { changes: cut([emptied]) }
-      : { changes: [{ ...changeOf(now, splices), altersSettings: true }], byHand: true };
+      ? { changes: cut([emptied]), removed: [current] }
+      : { changes: [{ ...changeOf(now, keepingSources(context, now, splices)), altersSettings: true }], byHand: true };
     const { changes, remarks } = complete(context, edit);
     outcome.remarks = remarks;
     return planOf(now, splices, changes);

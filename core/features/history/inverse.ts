@@ -1,6 +1,7 @@
 import type { Action, WrittenFile } from "../../base/action.ts";
 import { SEE_LOG } from "../../base/advice.ts";
-import { Problem } from "../../base/problem.ts";
+import { isProblem, Problem } from "../../base/problem.ts";
+import { isMarksFile } from "../../formats/org/privacy-marks.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { keysOf, splitLines } from "./patches.ts";
@@ -44,6 +45,16 @@ function invertFile(memex: Memex, written: WrittenFile): FileChange {
 export function invertAction(memex: Memex, action: Action): FileChange[] {
   const growth = ({ splices, remove }: FileChange): number =>
     remove ? -Infinity : splices.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
-  const changes = action.files.filter(({ before, after }) => before !== after).map((file) => invertFile(memex, file));
+  const changes = action.files
+    .filter(({ before, after }) => before !== after)
+    .flatMap((written) => {
+      try {
+        return invertFile(memex, written);
+      } catch (error) {
+        // Memex keeps the privacy marks up to date by itself, so they may have changed, and then stay as they are.
+        if (isMarksFile(written.file) && isProblem(error, "changed")) return [];
+        throw error;
+      }
+    });
   return [...changes.filter((change) => growth(change) >= 0), ...changes.filter((change) => growth(change) < 0)];
 }

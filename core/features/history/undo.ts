@@ -8,6 +8,7 @@ import { matchesId, pastActions, type Receipt, receiptOf } from "../../vault/act
 import { isReversible, unknownAction } from "./actions.ts";
 import { cancelCaptures } from "./cancel.ts";
 import { invertAction } from "./inverse.ts";
+import { keepingPrivate } from "./undo-privacy.ts";
 
 interface Chosen {
   readonly action: Action;
@@ -89,13 +90,14 @@ function planUndo(memex: Memex, { action, captures, whole }: Chosen, planners: U
     throw new Problem("not-undoable", "This action changed no note, so there is nothing to undo.", SEE_LOG);
   }
   const planned = planByFeature(memex, planners, action);
-  if (planned) return planned;
+  if (planned) return { ...planned, changes: keepingPrivate(memex, action, planned.changes) };
   if (!isReversible(action)) {
     const message = "This action changed a file whose text the action log does not hold, so it cannot be undone.";
     throw new Problem("not-undoable", message, "Take the earlier version from git history.");
   }
   const label = action.kind === "undo" ? "undo: take back an undo" : `undo: ${action.label}`;
-  return { kind: "undo", label, changes: invertAction(memex, action), words: action.words, undoes };
+  const changes = keepingPrivate(memex, action, invertAction(memex, action));
+  return { kind: "undo", label, changes, words: action.words, undoes };
 }
 
 /** All that is left of one run of distill; null if the id is no run's. */

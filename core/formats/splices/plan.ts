@@ -11,6 +11,8 @@ export interface FileChange {
   readonly remove?: boolean;
   /** With `remove`: it may not be text, so its bytes are kept beside the action log and not in it. */
   readonly stash?: boolean;
+  /** It removes private text, which undo must not bring back as public. */
+  readonly removesPrivate?: boolean;
   /** Bring back the stashed bytes with this hash instead. */
   readonly unstash?: string;
   /** The change means to alter the file's keywords, tags or own drawer. Otherwise the writer refuses that. */

@@ -42,11 +42,10 @@ export function complete(context: Context, edit: Edit): Completed {
     return { changes: combineChanges(edit.changes), remarks: [] };
   const draft = new Draft(context.memex, read, edit);
   for (const change of draft.direct) if (isOrgFile(change.file) && !change.remove) recount(draft, change);
-  const { byHand = false } = edit;
   const remarks = [
     ...(edit.remarks ?? []),
-    ...keepPrivate(context, draft, byHand),
-    ...removeAttachments(context, draft, byHand),
+    ...keepPrivate(context, draft, edit),
+    ...removeAttachments(context, draft, edit.byHand ?? false),
     ...updateLinks(context, draft),
   ];
   return { changes: draft.changes, remarks };

@@ -2,6 +2,7 @@
 import { attachedTo } from "../../formats/org/attachments.ts";
 import type { Span } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
+import { sourceIds } from "../../formats/org/source-link.ts";
 import type { Memex } from "../memex.ts";
 import { type Survey, surveyFolder } from "../survey.ts";
 import { isEntry, type Target } from "../targets/target.ts";
@@ -29,10 +30,11 @@ export function holdsPrivate({ memex, survey }: Context, target: Target, { start
 /** Whether a target itself is private. An entry is not so for having a private child. */
 export function isPrivate(context: Context, target: Target): boolean {
   const { file, doc } = target.source;
-  const span = isEntry(target) ? target.headline : target;
+  const span = isEntry(target) ? { start: target.start, end: target.headline.lineEnd } : target;
+  const isInDoubt = context.survey.privacy.reasonsIn(file, doc)(span)?.kind === "source-gone";
+  const text = doc.text.slice(target.start, isEntry(target) ? target.headline.end : target.end);
   // Its link to the lost source goes with it, and a tag would make that doubt permanent.
-  if (context.survey.privacy.reasonsIn(file, doc)(span)?.kind === "source-gone")
-    return context.memex.privacy.hasPrivateTag(doc.text.slice(span.start, span.end));
+  if (isInDoubt && sourceIds(text).length > 0) return context.memex.privacy.hasPrivateTag(text);
   return holdsPrivate(context, target, span);
 }
 

@@ -1,5 +1,5 @@
 // The files as an operation leaves them. What follows from the operation is added to them, one step after another.
-import { type Headline, headlineAt, type OrgDocument } from "../../formats/org/document.ts";
+import { type Headline, headlineAt, type OrgDocument, type Span } from "../../formats/org/document.ts";
 import { matchHeadlines, survivingHeadlines } from "../../formats/splices/match-headlines.ts";
 import { changeOf, combineChanges, type FileChange } from "../../formats/splices/plan.ts";
 import { applySplices, composeSplices, invertSplices, sortSplices, type Splice } from "../../formats/splices/splice.ts";
@@ -11,7 +11,12 @@ import { parseNote } from "../targets/target.ts";
 export interface Forward {
   readonly from: { readonly file: string; readonly start: number };
   /** An offset in the text of one of the file's splices or, with none, the start of a headline that stays. */
-  readonly to: { readonly file: string; readonly splice: Splice | null; readonly offset: number };
+  readonly to: {
+    readonly file: string;
+    readonly splice: Splice | null;
+    readonly offset: number;
+    readonly dissolved?: boolean;
+  };
 }
 
 /** What an operation does directly. `complete` adds what follows from it. */
@@ -19,6 +24,8 @@ export interface Edit {
   /** Additions come before removals. Several may be for one file. */
   readonly changes: readonly FileChange[];
   readonly forwards?: readonly Forward[];
+  /** What goes for good, as opposed to moving. */
+  readonly removed?: readonly (Span & { readonly file: string })[];
   /** Sentences on what else it does. */
   readonly remarks?: readonly string[];
   /** The user typed the result, so a tag that is missing from it was taken off on purpose. */
@@ -29,6 +36,8 @@ export interface Edit {
 export interface Successor {
   readonly file: string;
   readonly index: number;
+  /** It has no headline of its own any more, and this is the entry that holds its words. */
+  readonly dissolved?: boolean;
 }
 
 export class Draft {
@@ -37,7 +46,7 @@ export class Draft {
   /** The operation's own changes, one a file. */
   readonly direct: readonly FileChange[];
   private readonly memex: Memex;
-  private readonly all = new Map<string, FileChange>();
+  private all = new Map<string, FileChange>();
   private readonly docs = new Map<string, OrgDocument>();
   private readonly successors = new Map<string, Map<number, Successor>>();
 
@@ -63,7 +72,8 @@ export class Draft {
       const successor = to.splice
         ? successorAt(to.file, headlineAt(this.after(to.file), written.get(to.splice)! + to.offset))
         : this.successor(to.file, to.offset);
-      if (successor) this.successors.get(from.file)?.set(from.start, successor);
+      if (successor)
+        this.successors.get(from.file)?.set(from.start, { ...successor, dissolved: to.dissolved ?? false });
     }
   }
 
@@ -106,9 +116,16 @@ export class Draft {
     });
   }
 
-  /** Adds the change to a file that has none yet. */
-  add(change: FileChange): void {
-    if (!this.all.has(change.file)) this.all.set(change.file, change);
+  /** Adds the change to a file that has none yet. One that must outlast a crash half way goes `first`. */
+  add(change: FileChange, first = false): void {
+    if (this.all.has(change.file)) return;
+    if (first) this.all = new Map([[change.file, change], ...this.all]);
+    else this.all.set(change.file, change);
+  }
+
+  flagPrivateRemoval(file: string): void {
+    const change = this.all.get(file);
+    if (change) this.all.set(file, { ...change, removesPrivate: true });
   }
 
   /** Adds splices that were made for `after(file)`. They must not add or remove a headline. */

@@ -61,7 +61,7 @@ function forwardsOf({ targets, source: { file }, parent, splices }: Arrival): Fo
   const holder = parent ? { file, splice: null, offset: parent.start } : { file, splice, offset: 0 };
   return leaving.map((from, at) => {
     const headline = arrived[arrived.length - leaving.length + at];
-    return { from, to: headline ? { file, splice, offset: headline.start } : holder };
+    return { from, to: headline ? { file, splice, offset: headline.start } : { ...holder, dissolved: true } };
   });
 }
 

@@ -87,6 +87,14 @@ export function remove(chosen: readonly Target[]): Removal {
   const rest = revivals.map(({ target, splice }) => splice.text + target.source.text.slice(splice.end, target.end));
   return {
     changes: [...cut(plain), ...revivals.map(({ target, splice }) => changeOf(target.source, [splice]))],
+    removed: [
+      ...plain.map(({ source: { file }, start, end }) => ({ file, start, end })),
+      ...revivals.map(({ target, previous }) => ({
+        file: target.source.file,
+        start: target.start,
+        end: previous.start,
+      })),
+    ],
     what: targets.map(describe).join("; "),
     after: toLf(rest.join("")).trimEnd(),
     remarks: revivals.map(({ target, previous }) => {

@@ -10,7 +10,8 @@ import type { Source as FileSource } from "../../vault/source.ts";
 import type { Memex } from "../memex.ts";
 import type { HeldClaim } from "./claims.ts";
 import { type FolderPrivacy, SOURCE_OWNER } from "./decision.ts";
-import type { Lines, Source } from "./digest.ts";
+import type { Source } from "./digest.ts";
+import type { SourcePlace } from "./sources.ts";
 
 export interface MarkUpdate {
   readonly add: readonly Mark[];
@@ -114,18 +115,37 @@ export async function writeMarks(memex: Memex, update: MarkUpdate): Promise<bool
   }
 }
 
+/** What an operation does to one file, in offsets of the file as it is. An entry is known by its first line. */
+export interface Loss {
+  readonly file: string;
+  readonly removed: readonly Span[];
+  /** Entries that go to another file, and those whose text changes. */
+  readonly moved?: readonly Span[];
+  readonly changed?: readonly Span[];
+  /** The new key of each entry whose key changes. */
+  readonly owners?: ReadonlyMap<string, string>;
+}
+
 /**
- * What to write before spans of a file are removed, or reworded beyond recognition. What was private through them stays
- * private, what was made from public text in them stays public, and the capture of a removed fact is no longer served.
+ * What to write before text is removed, moved or reworded. What was private through it stays private, what was made
+ * from public text in it stays public, and the capture of a removed fact is no longer served.
  */
-export function marksForRemoval(privacy: FolderPrivacy, file: string, ...spans: readonly Span[]): FileChange[] {
-  const removed = spans.map(privacy.linesIn(file));
-  const goes = (place: { file: string; line: number }): boolean =>
-    place.file === file && removed.some(({ line, lastLine }: Lines) => line <= place.line && place.line <= lastLine);
-  const add: Mark[] = [];
+export function marksForRemoval(privacy: FolderPrivacy, ...losses: readonly Loss[]): FileChange[] {
+  const among = (spans: "removed" | "moved" | "changed"): ((place: SourcePlace) => boolean) => {
+    const lines = new Map(losses.map((loss) => [loss.file, loss[spans]?.map(privacy.linesIn(loss.file))]));
+    return ({ file, line }) => lines.get(file)?.some((range) => range.line <= line && line <= range.lastLine) ?? false;
+  };
+  const [goes, moves, changes] = [among("removed"), among("moved"), among("changed")];
+  const byFile = new Map(losses.map((loss) => [loss.file, loss]));
+  const [add, remove]: [Mark[], Mark[]] = [[], []];
   for (const [other, { citations }] of privacy.digests) {
-    const claims = privacy.claimsOn(other).filter((claim) => claim.file === file && privacy.holds(claim));
-    add.push(...claims.flatMap((claim) => claimMarks(other, claim)));
+    for (const claim of privacy.claimsOn(other).filter((one) => byFile.has(one.file) && privacy.holds(one))) {
+      // A mark lapses when its owner is seen to be public, so it follows the owner's key.
+      const owner = byFile.get(claim.file)?.owners?.get(claim.owner) ?? claim.owner;
+      const outdated = privacy.marksAbove(other).filter((mark) => mark.owner === claim.owner && owner !== claim.owner);
+      remove.push(...outdated);
+      if (goes(claim) || changes(claim) || outdated.length > 0) add.push(...claimMarks(other, { ...claim, owner }));
+    }
     for (const citation of citations) {
       const isRemoved = goes({ file: other, line: citation.line });
       for (const source of citation.sources) {
@@ -134,15 +154,16 @@ export function marksForRemoval(privacy: FolderPrivacy, file: string, ...spans: 
           const stays = privacy.citersOf(source.subject.slice(3)).some((citer) => !goes(citer));
           if (stays) add.push({ subject: source.subject, state: "forgotten", owner: citation.owner });
         }
-        if (isRemoved || !privacy.filesNamedBy(source).includes(file)) continue;
+        if (isRemoved || !privacy.filesNamedBy(source).some((file) => byFile.has(file))) continue;
         const found = privacy.findSource(source);
-        if (!found.some(goes)) continue;
-        if (found.some(({ reason }) => reason)) add.push(sourceMark(source));
-        else add.push({ subject: source.subject, state: "public", owner: null });
+        const leaves = found.some((place) => goes(place) || (moves(place) && source.quotes));
+        if (found.some(({ reason }) => reason))
+          add.push(...(leaves || found.some(changes) ? [sourceMark(source)] : []));
+        else if (leaves) add.push({ subject: source.subject, state: "public", owner: null });
       }
     }
   }
-  return changesFor(privacy, { add, remove: [] });
+  return changesFor(privacy, { add, remove });
 }
 
 /** Records the user's word that a file which cannot carry a tag is private. */

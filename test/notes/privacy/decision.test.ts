@@ -135,7 +135,9 @@ describe("a note that was distilled", () => {
     const entry = `* Therapy${tag}\n${own}A quokka calms me\n`;
     const twin = tag && "* Therapy again\nFine.\n";
     const sandbox = await testSandbox({ files: { [LOG]: top + entry + twin, [NOTE]: note(link) } });
-    await apply(sandbox, (privacy) => marksForRemoval(privacy, LOG, { start: top.length, end: (top + entry).length }));
+    await apply(sandbox, (privacy) =>
+      marksForRemoval(privacy, { file: LOG, removed: [{ start: top.length, end: (top + entry).length }] }),
+    );
     sandbox.write(LOG, top + twin);
     expect(await served(await elsewhere(sandbox))).toEqual(tag ? [] : [NOTE]);
     expect((await sandbox.run("withdraw", {})).items).toHaveLength(tag ? 1 : 0);
@@ -166,7 +168,7 @@ describe("an archived capture", () => {
     sandbox.write("notes/notes.org", files["notes/notes.org"]);
     const start = files["notes/notes.org"].indexOf(facts[1]);
     await apply(sandbox, (privacy) =>
-      marksForRemoval(privacy, "notes/notes.org", { start, end: start + facts[1].length }),
+      marksForRemoval(privacy, { file: "notes/notes.org", removed: [{ start, end: start + facts[1].length }] }),
     );
     sandbox.write("notes/notes.org", `* Zoo\n${facts[0]}`);
     expect(await archived(await elsewhere(sandbox))).toEqual([]);
