@@ -1,5 +1,6 @@
 // Which file of the journal takes a day's entries, and whether it is encrypted.
 import { posix } from "node:path";
+import { isProblem } from "../base/problem.ts";
 import { formatDate } from "../formats/journal/date-pattern.ts";
 import { placeOfDay } from "../formats/journal/day-place.ts";
 import { isOneFile } from "../formats/journal/journal-name.ts";
@@ -12,6 +13,7 @@ import type { Layout } from "../settings/types.ts";
 import { plainName } from "../vault/listing.ts";
 import { listJournal } from "./logs.ts";
 import type { Memex } from "./memex.ts";
+import { isKeptPrivate, newestLogs, privacyOfDays } from "./privacy/journal.ts";
 
 /** org-journal names a file after the first day that it holds. Its week starts on the day that the last one did. */
 function firstDay({ journal: { style } }: Layout, date: Date, newest: string | undefined): Date {
@@ -82,4 +84,18 @@ export async function logFor(memex: Memex, date: Date): Promise<DayLog> {
   if (twin) return { file, encrypted: file + posix.extname(twin) };
   const usesCrypt = model && isOrgFile(model) && isDayEncrypted(memex.vault.org(model).doc, layout.journal, date);
   return { file, encrypted: usesCrypt ? file : null };
+}
+
+/** Whether a new entry is to be private, as the recent logs are. One that cannot be read counts as private. */
+export async function keepsJournalPrivate(memex: Memex): Promise<boolean> {
+  const { vault, privacy, settings } = memex;
+  const files = (await listJournal(memex)).files.map(({ file }) => file);
+  return isKeptPrivate(newestLogs(settings.layout, files), (file) => {
+    try {
+      return privacyOfDays(privacy, vault.read(file).text, isOrgFile(file) ? vault.org(file).doc : null);
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      return ["whole"];
+    }
+  });
 }

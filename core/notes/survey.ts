@@ -1,8 +1,11 @@
 // What can be known only from the whole folder: where links lead, and what is private.
 import { isProblem } from "../base/problem.ts";
+import { attachedTo } from "../formats/org/attachments.ts";
+import { ancestors, type Headline } from "../formats/org/document.ts";
 import { marksFile } from "../formats/org/privacy-marks.ts";
 import { SerialQueue } from "../base/serial-queue.ts";
 import { type FileInfo, isListed, isPdf } from "../vault/listing.ts";
+import type { OrgSource } from "../vault/source.ts";
 import { Digests } from "./digests.ts";
 import { type Folder, folderOf } from "./folder.ts";
 import type { FileJob } from "./large-files.ts";
@@ -10,7 +13,7 @@ import { type LinkDigest, linkDigest, type LinkedNote, readLinkedNote } from "./
 import { LinkResolver } from "./links/resolver.ts";
 import type { Memex } from "./memex.ts";
 import { FolderPrivacy } from "./privacy/decision.ts";
-import { EMPTY_DIGEST, type PrivacyDigest, privacyDigest } from "./privacy/digest.ts";
+import { EMPTY_DIGEST, mayBeDerived, type PrivacyDigest, privacyDigest } from "./privacy/digest.ts";
 import { pendingMarks, writeMarks } from "./privacy/marks.ts";
 
 export type FileDigest = LinkDigest & PrivacyDigest;
@@ -50,7 +53,7 @@ class Surveyor {
   private readonly digests: Digests<FileDigest>;
   private readonly updates = new SerialQueue();
   private readonly reported = new Set<string>();
-  private isComplete = false;
+  isComplete = false;
 
   constructor(memex: Memex, job: FileJob) {
     this.memex = memex;
@@ -77,7 +80,7 @@ class Surveyor {
     });
   }
 
-  private refresh(file: string): void {
+  refresh(file: string): void {
     try {
       const info = isListed(file) ? this.memex.vault.stat(file) : null;
       this.survey.set(file, info && (isPdf(file) ? PDF_DIGEST : this.digests.of(file, info)));
@@ -112,7 +115,21 @@ export async function factPrivacy(memex: Memex): Promise<FolderPrivacy> {
   return survey.privacy;
 }
 
+/**
+ * The decision for one entry, for code that cannot wait for a survey. It goes by the last one, and before there is any,
+ * whatever is marked, attached, or may have been derived from another entry counts as private.
+ */
+export function isPrivateEntry(memex: Memex, { file, doc }: Pick<OrgSource, "file" | "doc">, entry: Headline): boolean {
+  if (memex.privacy.covers(doc, entry)) return true;
+  const surveyor = memex.shared(wholeFolder);
+  const { survey, isComplete } = surveyor;
+  if (isComplete) return survey.privacy.reasonsIn(file, doc)({ start: entry.start, end: entry.lineEnd }) !== null;
+  surveyor.refresh(memex.vault.marks);
+  const isMarked = survey.privacy.marksAbove(file).length > 0 || attachedTo(file) !== null;
+  return isMarked || [entry, ...ancestors(entry)].some((above) => mayBeDerived(doc, above));
+}
+
 /** Surveys the folder, and brings the marks up to date with it. False if they cannot be written now. */
-export async function recordMarks(memex: Memex): Promise<boolean> {
-  return writeMarks(memex, pendingMarks((await surveyFolder(memex)).privacy));
+export async function recordMarks(memex: Memex, trustWatcher = false): Promise<boolean> {
+  return writeMarks(memex, pendingMarks((await surveyFolder(memex, trustWatcher)).privacy));
 }

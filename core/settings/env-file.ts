@@ -7,7 +7,7 @@ import { renameFile } from "../base/file-operations.ts";
 
 const MAX_BYTES = 1024 * 1024;
 
-function readText(file: string): string | null {
+export function readEnvText(file: string): string | null {
   let bytes: Buffer;
   try {
     if (statSync(file).size > MAX_BYTES) {
@@ -27,7 +27,7 @@ function readText(file: string): string | null {
 /** The values in a .env file; none if it is missing. */
 export function readEnvFile(file: string): Record<string, string> {
   // dotenv turns \n into a line break between double quotes, which breaks "C:\notes"; no setting has two lines.
-  const text = (readText(file) ?? "").replaceAll(/\\(?=[nr])/g, "\0");
+  const text = (readEnvText(file) ?? "").replaceAll(/\\(?=[nr])/g, "\0");
   return Object.fromEntries(Object.entries(parse(text)).map(([key, value]) => [key, value.replaceAll("\0", "\\")]));
 }
 
@@ -42,7 +42,7 @@ function assignment(key: string, value: string): string {
 
 /** Sets keys in a .env file, or removes those given as null. Other lines and comments stay. */
 export function updateEnvFile(file: string, values: Readonly<Record<string, string | null>>): void {
-  const before = readText(file);
+  const before = readEnvText(file);
   const eol = before?.includes("\r\n") ? "\r\n" : "\n";
   let lines = before ? before.replace(/\r?\n$/, "").split(/\r?\n/) : [];
   for (const [key, value] of Object.entries(values)) {

@@ -1,8 +1,15 @@
 import { userInfo } from "node:os";
 import { join } from "node:path";
-import { Problem } from "../base/problem.ts";
-import { readEnvFile } from "./env-file.ts";
+import { explain, Problem } from "../base/problem.ts";
+import { readEnvFile, readEnvText } from "./env-file.ts";
 import { type Environment, userPlaces } from "./places.ts";
+import {
+  isPrivateTagsKey,
+  PRIVATE_TAGS_KEY,
+  privateTagLines,
+  readPrivateTags,
+  type TypedTags,
+} from "./private-tags.ts";
 import { type RawSettings, SettingsReader } from "./reader.ts";
 import { SETTING_KEYS, type SettingKey, type Settings, type SettingValue } from "./types.ts";
 
@@ -65,7 +72,19 @@ export function loadSettings(env: Environment, pending: Readonly<Record<string, 
   const given = { ...config, ...folder, ...environment };
   const read = new SettingsReader(given, env, dir);
   // Every source adds private tags, so that a synced file can never take one away.
-  const privateTags = [config, folder, environment].flatMap((source) => source.MEMEX_PRIVATE_TAGS?.value ?? []);
+  const typedIn = (file: string): TypedTags[] =>
+    privateTagLines(readEnvText(file) ?? "").map((value) => ({ value, where: file }));
+  const isPending = PRIVATE_TAGS_KEY in pending;
+  const { tags: privateTags, fault } = readPrivateTags([
+    ...(isPending ? [{ value: pending[PRIVATE_TAGS_KEY] ?? "", where: configFile }] : typedIn(configFile)),
+    ...typedIn(join(dir, ".env")),
+    ...Object.entries(env).flatMap(([key, value = ""]) =>
+      isPrivateTagsKey(key) ? { value, where: "the environment" } : [],
+    ),
+  ]);
+  const refused = isPending && readPrivateTags([{ value: pending[PRIVATE_TAGS_KEY] ?? "", where: configFile }]).fault;
+  if (refused) throw refused;
+  if (fault) warnings.push(explain(fault));
   return {
     dir,
     user: (read.text("MEMEX_USER") ?? loginName(env)).normalize("NFC"),
@@ -83,7 +102,8 @@ export function loadSettings(env: Environment, pending: Readonly<Record<string, 
     distill: read.choice("MEMEX_DISTILL", ["auto", "suggest"]),
     threads: read.count("MEMEX_THREADS"),
     remote: read.remote(),
-    privateTags: [...new Set(["@personal", ...(privateTags.join(" ").match(/[^\s,:#][^\s,:]*/g) ?? [])])],
+    privateTags,
+    privateTagsFault: fault && fault.toData(),
     keywords: read.keywords(),
     sequential: read.choice("MEMEX_SEQUENTIAL", ["marked", "all"]),
     // Commas inside braces belong to the glob.
@@ -98,7 +118,7 @@ export function loadSettings(env: Environment, pending: Readonly<Record<string, 
       commit: read.isOn("MEMEX_AUTO_COMMIT"),
     },
     sync: read.choice("MEMEX_SYNC", ["push", "commit", "off"]),
-    fetch: read.choice("MEMEX_FETCH", ["public", "all", "off"]),
+    fetch: fault ? "off" : read.choice("MEMEX_FETCH", ["public", "all", "off"]),
     editor: read.text("MEMEX_EDITOR") ?? "system",
     environment: env,
     given,
@@ -107,9 +127,10 @@ export function loadSettings(env: Environment, pending: Readonly<Record<string, 
 }
 
 /** Whether the .env files now hold other valid settings than these were loaded from. */
-export function settingsChanged({ environment, given }: Settings): boolean {
+export function settingsChanged({ environment, given, privateTags }: Settings): boolean {
   try {
-    return JSON.stringify(loadSettings(environment).given) !== JSON.stringify(given);
+    const now = loadSettings(environment);
+    return JSON.stringify([now.given, now.privateTags]) !== JSON.stringify([given, privateTags]);
   } catch (error) {
     // A file that is half edited is no reason to stop work under the last good settings.
     if (error instanceof Problem) return false;

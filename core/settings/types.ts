@@ -1,3 +1,4 @@
+import type { ProblemData } from "../base/problem.ts";
 import type { Journal } from "../formats/journal/journal.ts";
 import type { Keywords } from "../formats/org/keywords.ts";
 import type { Environment } from "./places.ts";
@@ -92,6 +93,8 @@ export interface Settings {
   readonly remote: { readonly url: string; readonly model: string | null; readonly key: string | null } | null;
   /** Always includes `@personal`. */
   readonly privateTags: readonly string[];
+  /** Set if they are not all understood. Nothing may then go to a model or an outside tool. */
+  readonly privateTagsFault: ProblemData | null;
   readonly keywords: Keywords;
   readonly sequential: "marked" | "all";
   /** Globs; none means every Org file. */

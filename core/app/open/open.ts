@@ -2,10 +2,11 @@ import { randomUUID } from "node:crypto";
 import type { Action } from "../../base/action.ts";
 import { systemClock } from "../../base/clock.ts";
 import type { Models } from "../../base/model-types.ts";
-import { explain, isProblem } from "../../base/problem.ts";
+import { explain, isProblem, type Problem } from "../../base/problem.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import { Privacy } from "../../formats/org/privacy.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { privateTagsProblem } from "../../notes/privacy/settings.ts";
 import type { Layout, Settings } from "../../settings/types.ts";
 import { openActionLog } from "../../vault/action-log.ts";
 import { diskSpelling } from "../../vault/paths.ts";
@@ -38,6 +39,12 @@ function lazyModels(open: () => Promise<Models>): Models {
     device: async () => (await (await opened)?.device?.()) ?? null,
     close: async () => (await opened)?.close(),
   };
+}
+
+function stoppedModels(problem: Problem): Models {
+  const stopped = (): Promise<{ state: "unavailable"; problem: Problem }> =>
+    Promise.resolve({ state: "unavailable", problem });
+  return { chat: stopped, embedder: stopped, ranker: stopped, close: () => Promise.resolve() };
 }
 
 async function localModels(settings: Settings): Promise<Models> {
@@ -110,7 +117,8 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
     privacy,
     models: gateModels(
       lazyModels(async () => {
-        const models = await openModels(settings);
+        const problem = privateTagsProblem(settings);
+        const models = problem ? stoppedModels(problem) : await openModels(settings);
         models.onNotice?.((notice) => events.emit("notice", notice));
         return models;
       }),

@@ -7,10 +7,13 @@ import { formatBlocks, readMarkdown } from "../../formats/markdown/to-org.ts";
 import { lineAt } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { changeOf, type Plan } from "../../formats/splices/plan.ts";
+import { placePath } from "../../notes/links/paths.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type ChangeCandidate, type PreparePlanner, propose } from "../../notes/operations/proposals.ts";
+import { surveyFolder } from "../../notes/survey.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
 import { readText } from "../../vault/text-input.ts";
+import { rebaseLinks } from "./import-links.ts";
 import { type Merged, mergeSections } from "./import-sections.ts";
 
 const MAX_IMPORT_BYTES = 5 * 1024 * 1024;
@@ -22,12 +25,12 @@ interface Reading extends Merged {
 }
 
 /** Text above the first section gets a section of its own, under the file's title or else its name. */
-function merged(memex: Memex, name: string, markdown: string): Reading {
+function merged(memex: Memex, name: string, markdown: string, isPrivate: boolean): Reading {
   const source = memex.vault.org(memex.settings.layout.knowledge);
   if (source.unwritable) throw source.unwritable;
   const { title, blocks, children } = readMarkdown(markdown);
   const opening = blocks.length > 0 ? [{ title: title || name, blocks, children: [] }] : [];
-  const hidden = memex.privacy.hasPrivateTag(`${title}\n${formatBlocks(blocks)}`);
+  const hidden = isPrivate || memex.privacy.hasPrivateTag(`${title}\n${formatBlocks(blocks)}`);
   const spareTitle = opening.length > 0 ? "" : title;
   return { ...mergeSections(memex, source.doc, [...opening, ...children], hidden), source, spareTitle };
 }
@@ -47,24 +50,31 @@ export async function proposeImport(memex: Memex, path: string): Promise<{ candi
   if (isOrgFile(path)) throw new Problem("not-markdown", `${path} is Org already.`, "Copy it into the memex folder.");
   const tooLarge = (): Problem =>
     new Problem("too-large", `${path} is over the 5 MB limit for an import.`, "Split it up.");
-  const markdown = await readText(located(memex, path), MAX_IMPORT_BYTES, tooLarge);
-  if (markdown.includes("\0"))
-    throw new Problem("not-markdown", `${path} is not a text file.`, "Give a Markdown file.");
+  const typed = await readText(located(memex, path), MAX_IMPORT_BYTES, tooLarge);
+  if (typed.includes("\0")) throw new Problem("not-markdown", `${path} is not a text file.`, "Give a Markdown file.");
   const name =
     path === "-"
       ? "Imported"
       : basename(path)
           .replace(/(?<=.)\.\w+$/, "")
           .normalize("NFC");
-  const reading = merged(memex, name, markdown);
+  const { links, privacy } = await surveyFolder(memex);
+  const from = located(memex, path);
+  const markdown = path === "-" ? typed : rebaseLinks(links, typed, from, memex.settings.layout.knowledge);
+  // A file of the memex that is private stays so as a whole. Any other is judged section by section.
+  const own = placePath(memex.vault, resolve(from), "");
+  const isPrivate = privacy.digests.has(own) && privacy.reasonAt(own) !== null;
+  const reading = merged(memex, name, markdown, isPrivate);
   const { source, splices, outline, sections, repeats, spareTitle } = reading;
   if (splices.length === 0) return { candidates: [] };
   const remarks = [
     repeats > 0 && `Left out as repeats: ${counted(repeats, "fact or paragraph", "facts and paragraphs")}.`,
-    memex.privacy.hasPrivateTag(markdown) && "Only the sections that are shown with a private tag will be private.",
+    !isPrivate &&
+      memex.privacy.hasPrivateTag(markdown) &&
+      "Only the sections that are shown with a private tag will be private.",
     spareTitle && `The file's title, “${spareTitle}”, has no text of its own and gets no section.`,
   ];
-  const input = { name, markdown, shown: sha256(outline) };
+  const input = { name, markdown, isPrivate, shown: sha256(outline) };
   const candidate: ChangeCandidate = {
     token: propose({ memex, outside: false }, { op: "import", input, targets: [], extent: "all" }, planOf(reading)),
     kind: "import",
@@ -83,11 +93,11 @@ export async function proposeImport(memex: Memex, path: string): Promise<{ candi
 
 /** The file is imported as it was read for the preview. It is refused if it would now add anything else. */
 export const prepareImport: PreparePlanner = async ({ memex }, input) => {
-  const { name, markdown, shown } = z
-    .object({ name: z.string(), markdown: z.string(), shown: z.string() })
+  const { name, markdown, isPrivate, shown } = z
+    .object({ name: z.string(), markdown: z.string(), isPrivate: z.boolean().default(false), shown: z.string() })
     .parse(input);
   return () => {
-    const reading = merged(memex, name, markdown);
+    const reading = merged(memex, name, markdown, isPrivate);
     return sha256(reading.outline) === shown ? { plan: planOf(reading), message: "" } : null;
   };
 };

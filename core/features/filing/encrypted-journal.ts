@@ -80,11 +80,18 @@ export async function nextLandingStep(memex: Memex, id: string, text: string): P
   const draft = await draftOf(memex, { ...captured, attachments: undefined });
   const entry = entryOf(memex, formatCapture(memex, draft, doc) + links.join(""), doc.keywords);
   const needsTag = !cover && (encrypted ?? file) === file;
-  const splice = journalSplice(memex, entry, { ...sourceOf(file, Buffer.from(text)), doc }, (_, entryAt) => {
-    if (!needsTag) return headings + entryAt(level);
-    if (headings) return headings.replace(/^\*+ .*$(?![^]*^\*+ )/m, `$& :${CRYPT_TAG}:`) + entryAt(level);
-    // org-crypt leaves a headline readable, so the entry goes under one that says only the time.
-    return `${"*".repeat(level)} ${formatDate("%H:%M", date)} :${CRYPT_TAG}:\n${entryAt(level + 1)}`;
-  });
+  const splice = journalSplice(
+    memex,
+    entry,
+    { ...sourceOf(file, Buffer.from(text)), doc },
+    {
+      arrange: (_, entryAt) => {
+        if (!needsTag) return headings + entryAt(level);
+        if (headings) return headings.replace(/^\*+ .*$(?![^]*^\*+ )/m, `$& :${CRYPT_TAG}:`) + entryAt(level);
+        // org-crypt leaves a headline readable, so the entry goes under one that says only the time.
+        return `${"*".repeat(level)} ${formatDate("%H:%M", date)} :${CRYPT_TAG}:\n${entryAt(level + 1)}`;
+      },
+    },
+  );
   return { step: "insert", at: Array.from(text.slice(0, splice.start)).length, text: splice.text };
 }

@@ -3,13 +3,15 @@ import { posix } from "node:path";
 import { formatDate } from "../../formats/journal/date-pattern.ts";
 import { type DayPlace, placeOfDay, spansDays } from "../../formats/journal/day-place.ts";
 import { isOneFile } from "../../formats/journal/journal-name.ts";
+import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import { dayIn, inactiveStamp, isoDay } from "../../formats/org/timestamp.ts";
 import { setProperties, setTags } from "../../formats/splices/headline.ts";
 import { appendEntries, insertEntries } from "../../formats/splices/insert.ts";
 import { editEntry } from "../../formats/splices/review.ts";
 import type { Splice } from "../../formats/splices/splice.ts";
 import { linkedFileHeader } from "../../notes/headers.ts";
-import { entryOf, type InboxEntry, isJournalTag, movedEntry } from "../../notes/inbox.ts";
+import { entryOf, type InboxEntry, isJournalTag, movedEntry, withPrivateTag } from "../../notes/inbox.ts";
+import { parentAt } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { OrgSource } from "../../vault/source.ts";
 
@@ -31,14 +33,26 @@ function headerFor(memex: Memex, file: string, date: Date): string {
   return isOfOneDay && heading === "" ? linkedFileHeader(memex, isoDay(date)) : "";
 }
 
+/** A tag on the file also covers what is typed into it later, in an editor or on a phone. */
+function withPrivateFiletag(header: string): string {
+  if (/^#\+filetags:/m.test(header)) return header.replace(/^#\+filetags:.*/m, `$&${PERSONAL_TAG}:`);
+  return `${header.replace(/\n\n$/, "\n")}#+FILETAGS: :${PERSONAL_TAG}:\n\n`;
+}
+
 /** Joins the day's missing headlines and the entry, which `entryAt` formats at a level. */
 type Arrange = (place: DayPlace, entryAt: (level: number) => string) => string;
+
+interface Options {
+  /** The journal is kept private. */
+  readonly isPrivate?: boolean;
+  readonly arrange?: Arrange;
+}
 
 export function journalSplice(
   memex: Memex,
   entry: InboxEntry,
   source: OrgSource,
-  arrange: Arrange = ({ headings, level }, entryAt) => headings + entryAt(level),
+  { isPrivate = false, arrange = ({ headings, level }, entryAt) => headings + entryAt(level) }: Options,
 ): Splice {
   const { journal, inbox } = memex.settings.layout;
   const { text, keywords } = entry.doc;
@@ -58,9 +72,16 @@ export function journalSplice(
   );
   const { doc, file } = source;
   const place = placeOfDay(doc, journal, entry.created);
-  const entries = arrange(place, (level) => movedEntry(memex, entryOf(memex, styled, keywords), inbox, source, level));
   const isNew = doc.text.length === doc.start;
+  const parent = place.headings === "" ? parentAt(doc, place.at, place.level) : null;
+  const isExposed = isPrivate && !isNew && !memex.privacy.covers(doc, parent);
+  const tagged = isExposed ? withPrivateTag(memex, styled, keywords) : styled;
+  const entries = arrange(place, (level) => movedEntry(memex, entryOf(memex, tagged, keywords), inbox, source, level));
   return isNew
-    ? appendEntries(doc, entries, headerFor(memex, file, entry.created))
+    ? appendEntries(
+        doc,
+        entries,
+        isPrivate ? withPrivateFiletag(headerFor(memex, file, entry.created)) : headerFor(memex, file, entry.created),
+      )
     : insertEntries(doc, place.at, entries);
 }

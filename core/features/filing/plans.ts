@@ -62,11 +62,11 @@ function toTasks(memex: Memex, entry: InboxEntry, verdict: Extract<FilingDecisio
   return { asTask: true, label, changes, movedTo: file, rows: [{ file, section, text: entry.text, duplicate: false }] };
 }
 
-function toJournal(memex: Memex, entry: InboxEntry, file: string): Placed {
+function toJournal(memex: Memex, entry: InboxEntry, { file, isPrivate }: { file: string; isPrivate: boolean }): Placed {
   const source = memex.vault.org(file);
   return {
     label: `note: add to the log of ${isoDay(entry.created)}`,
-    changes: [changeOf(source, [journalSplice(memex, entry, source)])],
+    changes: [changeOf(source, [journalSplice(memex, entry, source, { isPrivate })])],
     movedTo: file,
     rows: [{ file, section: null, text: entry.text, duplicate: false }],
   };
@@ -199,7 +199,7 @@ export function planFiling(
     verdict.to === "tasks"
       ? toTasks(memex, entry, verdict)
       : verdict.to === "journal"
-        ? toJournal(memex, entry, verdict.file)
+        ? toJournal(memex, entry, verdict)
         : verdict.to === "facts"
           ? toFacts(memex, entry, verdict.facts)
           : toSection(memex, entry, verdict.to === "section" ? verdict.section : null);

@@ -3,7 +3,7 @@ import { Problem } from "../../base/problem.ts";
 import { property } from "../../formats/org/document.ts";
 import { isEncrypted } from "../../formats/org/encrypted.ts";
 import { archiveFile, type InboxEntry, isJournalTag } from "../../notes/inbox.ts";
-import { logFor } from "../../notes/journal-log.ts";
+import { keepsJournalPrivate, logFor } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { findProject } from "../../notes/tasks/place.ts";
 import { refuseUnknownKeyword } from "./own-keywords.ts";
@@ -16,7 +16,7 @@ export async function routeOf(memex: Memex, entry: InboxEntry): Promise<FilingDe
   const { doc, headline, text } = entry;
   if (headline.todo === null && headline.tags.some(isJournalTag)) {
     const { file, encrypted } = await logFor(memex, entry.created);
-    if (encrypted === null) return { to: "journal", file };
+    if (encrypted === null) return { to: "journal", file, isPrivate: await keepsJournalPrivate(memex) };
     // It was typed into the inbox, on a phone or by hand. A capture would not have come this far.
     const message = "Your journal is encrypted, and Memex cannot write to it.";
     throw new Problem(

@@ -14,7 +14,7 @@ export type FilingDecision =
   /** `isNew`: it is a note that reads as a to-do, and has yet to get its keyword. */
   (
     | { readonly to: "tasks"; readonly project: { name: string; file: string | null } | null; readonly isNew?: boolean }
-    | { readonly to: "journal"; readonly file: string }
+    | { readonly to: "journal"; readonly file: string; readonly isPrivate: boolean }
     | { readonly to: "personal" }
     /** Whole and verbatim. */
     | { readonly to: "section"; readonly section: string }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { recordMarks } from "../../notes/survey.ts";
 import { diffTrees } from "../../services/git/objects.ts";
 import {
   contains,
@@ -159,6 +160,7 @@ export class Exchange {
       return arrived.repository;
     });
     if (this.received.size === count) return merged;
+    await recordMarks(memex);
     await this.afterReceiving(memex, [...this.received], this.job);
     const tended = await withPresentHead(merged);
     return tended.branch === merged.branch ? tended : merged;

@@ -4,6 +4,7 @@ import { isProblem, Problem } from "../../base/problem.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
 import { hasConsent } from "../../notes/consent.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { recordMarks } from "../../notes/survey.ts";
 import { chosenRemote, localPath, type Remote } from "../../services/git/remote.ts";
 import { whyCannotCommit, type Repository } from "../../services/git/repository.ts";
 import { clearingStaleLocks } from "../../services/git/stale-locks.ts";
@@ -97,6 +98,8 @@ class Run {
     const { memex, job } = this;
     const { accept = false, commitOnly = false, witnessed = new Set() } = this.options;
     const agreed = !job.automatic || hasConsent(memex);
+    // The marks must reach the other devices with the tags that call for them.
+    if (agreed) await recordMarks(memex, job.automatic);
     const { repository, staged, leftOut } = await withBranch(memex, (found) => {
       this.repository = found;
       return commitEdits(memex, found, { accept, ...(!agreed && { only: witnessed }) });

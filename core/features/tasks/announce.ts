@@ -2,6 +2,7 @@
 import { hasCredential } from "../../formats/text/credentials.ts";
 import { entryKey } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { isPrivateEntry } from "../../notes/survey.ts";
 import type { EntryRow } from "../../notes/tasks/locate.ts";
 import { notSequentialNotice } from "./notices.ts";
 
@@ -11,10 +12,12 @@ interface Outcome {
 }
 
 /** A task that has been reworded since its row was made counts as private. */
-function isQuotable({ vault, privacy }: Memex, { file, title, key }: EntryRow): boolean {
-  const { doc } = vault.org(file);
-  const found = doc.headlines.filter((headline) => entryKey(headline) === key);
-  return found.length > 0 && !found.some((headline) => privacy.covers(doc, headline)) && !hasCredential(title);
+function isQuotable(memex: Memex, { file, title, key }: EntryRow): boolean {
+  const source = memex.vault.org(file);
+  const found = source.doc.headlines.filter((headline) => entryKey(headline) === key);
+  return (
+    found.length > 0 && !found.some((headline) => isPrivateEntry(memex, source, headline)) && !hasCredential(title)
+  );
 }
 
 export function announce(memex: Memex, { promoted, unmarked }: Outcome): void {

@@ -3,6 +3,8 @@ import ical, { ICalAlarmType, ICalEventClass, type ICalEventData, ICalEventRepea
 import { DAY, MINUTE, startOfDay } from "../../formats/org/active-stamps.ts";
 import type { EntryDate } from "../../formats/org/entry-dates.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { privateTagsProblem } from "../../notes/privacy/settings.ts";
+import { recordMarks } from "../../notes/survey.ts";
 import { type AgendaOptions, filterFor } from "../../notes/tasks/agenda.ts";
 import { readSummaries } from "../../notes/tasks/summaries.ts";
 import type { Entry } from "../../notes/tasks/summary.ts";
@@ -39,6 +41,10 @@ function eventOf(memex: Memex, { row, warning }: Entry, when: EntryDate): ICalEv
 
 /** One event for each date of each unfinished entry. An event keeps its UID when its date moves. */
 export async function exportCalendar(memex: Memex, options: AgendaOptions): Promise<string> {
+  const problem = privateTagsProblem(memex.settings);
+  if (problem) throw problem;
+  // The calendar leaves this computer, so it does not wait for a mark to show that other files have a say.
+  await recordMarks(memex);
   const calendar = ical({ name: "Memex", prodId: { company: "Memex", product: "Agenda" } });
   const [wanted, uses] = [filterFor(options), new Map<string, number>()];
   for (const { entries } of (await readSummaries(memex)).files.values()) {

@@ -18,6 +18,7 @@ import { termSet } from "../../formats/text/terms.ts";
 import { holdsCredential } from "../../notes/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { TargetRef } from "../../notes/targets/resolve.ts";
+import { isPrivateEntry, surveyFolder } from "../../notes/survey.ts";
 import type { EntryTarget } from "../../notes/targets/target.ts";
 import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { isOpenTask } from "../../notes/tasks/projects.ts";
@@ -37,13 +38,17 @@ function firstLine({ start, lineEnd }: Headline): Span {
   return { start, end: lineEnd };
 }
 
-function briefOf({ privacy }: Memex, { source: { doc }, headline }: EntryTarget): ProjectBrief {
-  if (privacy.covers(doc, headline)) {
+function briefOf(memex: Memex, { source, headline }: EntryTarget): ProjectBrief {
+  const { doc } = source;
+  if (isPrivateEntry(memex, source, headline)) {
     throw new Problem("private", "This project is private, so no model may read it.", BY_HAND);
   }
   // A credential is of no use to a draft, so leaving it out lets a remote model do the work too.
   const tasks = descendants(headline).filter(
-    (task) => !privacy.covers(doc, task) && !isArchivedOrCommented(doc, task) && !holdsCredential(doc, firstLine(task)),
+    (task) =>
+      !isPrivateEntry(memex, source, task) &&
+      !isArchivedOrCommented(doc, task) &&
+      !holdsCredential(doc, firstLine(task)),
   );
   const title = (entry: Headline): string => plainTitle(entry.title).slice(0, 120);
   return {
@@ -70,6 +75,7 @@ function usable(reply: string, brief: ProjectBrief): string | null {
 }
 
 export async function draftNextAction(memex: Memex, project: TargetRef, job: Job): Promise<NextActionDraft> {
+  await surveyFolder(memex);
   const located = (await locateProject(memex, project))();
   const brief = briefOf(memex, located);
   const chat = await memex.models.chat();

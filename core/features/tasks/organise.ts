@@ -42,7 +42,7 @@ export async function setSequential(memex: Memex, project: TargetRef, sequential
       ...(tags.length < headline.tags.length ? [setTags(doc, headline, tags)] : []),
       ...setProperties(doc, headline, { ORDERED: sequential ? "t" : "nil" }),
     ];
-    const label = `gtd: make ${labelFor(memex, doc, headline)} ${kind}`;
+    const label = `gtd: make ${labelFor(memex, source, headline)} ${kind}`;
     return { kind: "gtd", label, changes: [changeOf(source, splices)], words: [message] };
   });
   return followUp(memex, action, message);
@@ -75,7 +75,7 @@ export async function addNextAction(
     );
     const splices = withCookies(doc, [insertEntries(doc, before?.start ?? headline.subtreeEnd, entry)], [headline]);
     message = `Added "${text}" to ${plainTitle(headline.title)} as NEXT.`;
-    const label = `gtd: add a next action to ${labelFor(memex, doc, headline)}`;
+    const label = `gtd: add a next action to ${labelFor(memex, source, headline)}`;
     return {
       kind: "gtd",
       label,

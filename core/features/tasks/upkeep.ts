@@ -15,6 +15,7 @@ import { entryKey } from "../../notes/identity.ts";
 import { inThread, isLarge } from "../../notes/large-files.ts";
 import { hasCredential } from "../../formats/text/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { isPrivateEntry } from "../../notes/survey.ts";
 import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { knowsNext, missingKeyword, rememberNext } from "../../notes/tasks/known-keywords.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
@@ -85,8 +86,8 @@ interface Round {
 }
 
 /** A task's title for a commit message, unless it is private. */
-export function labelFor(memex: Memex, doc: OrgDocument, task: Headline): string {
-  if (memex.privacy.covers(doc, task) || hasCredential(task.title)) return "a private entry";
+export function labelFor(memex: Memex, source: OrgSource, task: Headline): string {
+  if (isPrivateEntry(memex, source, task) || hasCredential(task.title)) return "a private entry";
   const letters = Array.from(plainTitle(task.title));
   return `"${letters.slice(0, 50).join("").trimEnd()}${letters.length > 50 ? "…" : ""}"`;
 }
@@ -139,7 +140,7 @@ function planOf(memex: Memex, { source, promotions, logging }: Round): Plan | nu
   return {
     kind: "promotion",
     changes,
-    label: `gtd: promote ${tasks.length === 1 ? labelFor(memex, doc, first) : counted(tasks.length, "task")}`,
+    label: `gtd: promote ${tasks.length === 1 ? labelFor(memex, source, first) : counted(tasks.length, "task")}`,
     words: words.slice(0, tasks.length),
     promoted: tasks.map((task) => ({ file, key: entryKey(task), line: task.line })),
   };

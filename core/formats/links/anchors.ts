@@ -2,8 +2,8 @@
 import { escapeRegExp } from "../../base/regexp.ts";
 import { headingText, markdownLines } from "../markdown/lines.ts";
 import { type Headline, lineAt, type OrgDocument, property } from "../org/document.ts";
+import { percentDecoded } from "../org/links.ts";
 import { plainTitle } from "../org/titles.ts";
-import { percentDecoded } from "./target.ts";
 
 /** As Emacs compares titles: whatever their case, spacing, cookies or links. */
 export function titleKey(title: string): string {

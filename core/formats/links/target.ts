@@ -17,15 +17,6 @@ export interface WrittenLink {
   readonly syntax?: LinkSyntax;
 }
 
-/** Markdown, and old versions of Org, write `%20` for a space. */
-export function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 function split(kind: LinkTarget["kind"], text: string, mark: RegExp): LinkTarget {
   const at = text.search(mark);
   return {

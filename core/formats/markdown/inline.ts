@@ -1,6 +1,6 @@
 // Markdown's inline markup as Org's. What has no counterpart stays as it was typed.
 import type { Nodes, PhrasingContent } from "mdast";
-import { formatLink } from "../org/links.ts";
+import { formatLink, percentDecoded } from "../org/links.ts";
 
 export interface Scope {
   readonly markdown: string;
@@ -20,7 +20,7 @@ export function typed({ position }: Nodes, { markdown }: Scope): string {
 function link(target: string, label: string): string {
   if (/^(?:https?|ftp|mailto):/i.test(target)) return formatLink(target, label);
   if (/^(?:[a-z][\w+.-]*:|#|\/)/i.test(target)) return label ? `${label} (${target})` : target;
-  return formatLink(`file:${target.replaceAll("%20", " ")}`, label);
+  return formatLink(`file:${percentDecoded(target).replaceAll("|", "%7C").replace(/^\.\//, "")}`, label);
 }
 
 /** Org has no escape for a bar inside code, so there a sign that looks the same stands for it. */

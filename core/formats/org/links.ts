@@ -20,6 +20,15 @@ export function findLinks(text: string): Link[] {
   }));
 }
 
+/** Markdown, and old versions of Org, write `%20` for a space. */
+export function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
 /** A text as it reads: each link gives way to its label, or else its target. */
 export function withoutLinks(text: string): string {
   return text.replaceAll(BRACKET_LINK, (_: string, target: string, label?: string) => label ?? target);

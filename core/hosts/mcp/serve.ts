@@ -7,6 +7,7 @@ import { explain, isProblem } from "../../base/problem.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { recordSending } from "../../notes/outbound.ts";
+import { assertPrivateTagsCurrent } from "../../notes/privacy/settings.ts";
 import { updateIndex } from "../../services/search/index-thread.ts";
 import { type Invocation, withMemex } from "../process/invocation.ts";
 import type { Terminal } from "../process/terminal.ts";
@@ -28,6 +29,7 @@ async function call(
   client: string,
 ): Promise<CallToolResult> {
   if (name !== "capture") {
+    assertPrivateTagsCurrent(memex.settings);
     memex.vault.assertExists();
     await landCaptures(memex);
     // No watcher runs here, and an entry that was made private a moment ago must be hidden at once.

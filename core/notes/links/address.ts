@@ -1,10 +1,11 @@
 // Where a link may lead, as far as its own file tells. The resolver settles it against the whole folder.
 import { posix } from "node:path";
 import { titleKey } from "../../formats/links/anchors.ts";
-import { parseTarget, percentDecoded, type WrittenLink } from "../../formats/links/target.ts";
+import { parseTarget, type WrittenLink } from "../../formats/links/target.ts";
 import { isRelative } from "../../formats/org/attachments.ts";
 import { headlineAt, type OrgDocument } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
+import { percentDecoded } from "../../formats/org/links.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { inheritedFolders } from "./attachments.ts";
 import { placePath } from "./paths.ts";

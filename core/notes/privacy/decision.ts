@@ -16,6 +16,7 @@ import {
   type Source,
   WHOLE_FILE,
 } from "./digest.ts";
+import { isKeptPrivate, newestLogs } from "./journal.ts";
 import type { PrivacyReason } from "./reason.ts";
 import { Register } from "./register.ts";
 import { findQuoted, type FoundSource, type LogText, placesNamed, readLogTexts, type SourcePlace } from "./sources.ts";
@@ -193,6 +194,13 @@ export class FolderPrivacy {
     );
   }
 
+  keepsJournalPrivate(): boolean {
+    return isKeptPrivate(
+      newestLogs(this.folder.layout, this.digests.keys()),
+      (log) => this.digests.get(log)?.days ?? [],
+    );
+  }
+
   citersOf(id: string): (Citation & { file: string })[] {
     return this.citers.get(`id:${id}`);
   }
@@ -259,11 +267,20 @@ export class FolderPrivacy {
     return ranges;
   }
 
-  private addedBy(stage: number, file: string, { citations, captures }: PrivacyDigest): PrivateLines[] {
+  private addedBy(
+    stage: number,
+    file: string,
+    { citations, captures, forJournal = [] }: PrivacyDigest,
+  ): PrivateLines[] {
     const hidden = ({ line, lastLine }: Lines, reason: PrivacyReason | null): PrivateLines[] =>
       reason ? [{ line, lastLine, reason }] : [];
     if (STAGES[stage] === "derived")
-      return citations.flatMap((citation) => hidden(citation, this.citationReason(citation)));
+      return [
+        ...citations.flatMap((citation) => hidden(citation, this.citationReason(citation))),
+        ...(forJournal.length > 0 && this.keepsJournalPrivate() ? forJournal : []).flatMap((lines) =>
+          hidden(lines, { kind: "journal" }),
+        ),
+      ];
     if (STAGES[stage] === "captures")
       return captures.flatMap((capture) => hidden(capture, this.captureReason(capture.id)));
     return hidden(WHOLE_FILE, this.fileReason(file, stage));

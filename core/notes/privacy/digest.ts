@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import { errorCode } from "../../base/problem.ts";
+import { inJournal } from "../../formats/journal/journal.ts";
 import { ATTACH_TAG, folderProperty } from "../../formats/org/attachments.ts";
 import { type Headline, headlineAt, type OrgDocument, property, type Span } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
@@ -15,10 +16,12 @@ import { isOwnArchive } from "../archive.ts";
 import type { Folder } from "../folder.ts";
 import { passagesOf, provenanceOf } from "../generated-notes.ts";
 import { entryKey, normaliseText } from "../identity.ts";
+import { isJournalTag } from "../inbox.ts";
 import { type Address, addressOf } from "../links/address.ts";
 import { inheritedFolders, possibleFolders } from "../links/attachments.ts";
 import type { AddressedLink, LinkedNote } from "../links/digest.ts";
 import { placePath } from "../links/paths.ts";
+import { type DayPrivacy, privacyOfDays } from "./journal.ts";
 import type { PrivacyReason } from "./reason.ts";
 
 /** Both ends count. */
@@ -65,6 +68,10 @@ export interface PrivacyDigest {
   readonly citations: readonly Citation[];
   /** The entries of a month of the archive. */
   readonly captures: readonly (Lines & { readonly id: string })[];
+  /** Of a log. */
+  readonly days?: readonly DayPrivacy[];
+  /** The entries of the inbox that are on their way to the journal. */
+  readonly forJournal?: readonly Lines[];
   readonly marks: readonly (Mark & { readonly line: number })[];
 }
 
@@ -166,6 +173,12 @@ function claimsOf({ vault, privacy }: Folder, { file, text, doc, links }: Linked
   return [...linked, ...attached];
 }
 
+/** A quick look at one entry's own text and the top of its file, or for null at the whole file. */
+export function mayBeDerived({ text, preambleEnd }: OrgDocument, entry: Headline | null): boolean {
+  const own = entry ? text.slice(0, preambleEnd) + text.slice(entry.start, entry.end) : text;
+  return /\[source\]\]|^Source: *\[\[|^[ \t]*:SOURCE_ID:/m.test(own);
+}
+
 function captureSources(text: string): Source[] {
   return sourceIds(text).map((id) => ({ subject: `id:${id}`, paths: [], keys: [`id:${id}`] }));
 }
@@ -221,6 +234,11 @@ export function privacyDigest(folder: Folder, note: LinkedNote): PrivacyDigest {
   const archived = doc && isOwnArchive(folder.layout, file) ? doc.headlines.filter(({ parent }) => !parent) : [];
   return {
     ...own,
+    ...(inJournal(folder.layout, file) && { days: privacyOfDays(folder.privacy, text, doc) }),
+    ...(file === folder.layout.inbox && {
+      forJournal:
+        doc?.headlines.filter(({ tags }) => tags.some(isJournalTag)).map((entry) => subtreeLines(linesOf, entry)) ?? [],
+    }),
     claims: claimsOf(folder, note),
     citations: doc ? citationsOf(folder, file, doc, linesOf) : [],
     captures: archived.flatMap((headline) => {

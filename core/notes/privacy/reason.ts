@@ -1,7 +1,9 @@
 /** Why something is private. `file` and `line` name the place that makes it so. */
 export type PrivacyReason =
   | { readonly kind: "tag"; readonly tag: string; readonly file: string; readonly line: number }
-  | { readonly kind: "file-name" | "unreadable" | "marks-file" | "entry-gone" | "source-gone" | "forgotten" }
+  | {
+      readonly kind: "file-name" | "unreadable" | "marks-file" | "entry-gone" | "source-gone" | "forgotten" | "journal";
+    }
   | { readonly kind: "setup-file"; readonly name: string }
   | {
       readonly kind: "attached" | "linked" | "source" | "filed-private" | "marked";
@@ -37,6 +39,8 @@ export function describeReason(reason: PrivacyReason): string {
       return `It is the capture of the private text at ${place}.`;
     case "forgotten":
       return "It is a capture whose text was forgotten or removed from your notes.";
+    case "journal":
+      return "It is on its way to your journal, which you keep private.";
     case "marked":
       return `It belonged to a private entry, and the mark at ${place} keeps it private.`;
   }

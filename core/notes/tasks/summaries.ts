@@ -2,11 +2,12 @@ import { Problem } from "../../base/problem.ts";
 import type { FileInfo, FileTrouble, Listing } from "../../vault/listing.ts";
 import { Digests } from "../digests.ts";
 import type { Memex } from "../memex.ts";
+import { surveyFolder } from "../survey.ts";
 import type { TargetRef } from "../targets/resolve.ts";
 import { recordNextUsage } from "./next-usage.ts";
 import { NEXT } from "./projects.ts";
 import { scopeOf } from "./scope.ts";
-import { type Entry, summarise, type Summary } from "./summary.ts";
+import { type Entry, summarise, type Summary, type TaskRow } from "./summary.ts";
 
 export interface Summaries {
   /** In the folder's order. */
@@ -48,7 +49,24 @@ class SummaryCache {
     const problems = [...this.listing.problems];
     const files = await this.kept.all([...infos.values()], problems);
     this.noteNextUsage(files);
-    return { files, conflicts, problems };
+    return { files: await this.withFolderPrivacy(files, trustWatcher), conflicts, problems };
+  }
+
+  /** A summary knows only its own file's tags. Most folders have nothing else that is private, and need no survey. */
+  private async withFolderPrivacy(files: Summaries["files"], trustWatcher: boolean): Promise<Summaries["files"]> {
+    const { vault } = this.memex;
+    if (!vault.stat(vault.marks) && ![...files.values()].some(({ isDerived }) => isDerived)) return files;
+    const { privacy } = await surveyFolder(this.memex, trustWatcher);
+    const judged = <Row extends TaskRow>(row: Row): Row =>
+      !row.private && privacy.reasonAt(row.file, row.line) ? { ...row, private: true } : row;
+    return new Map(
+      Array.from(files, ([file, summary]): [string, Summary] => {
+        if (!summary.hasTasks && summary.entries.length === 0) return [file, summary];
+        if (privacy.privateLines(file).every(({ reason }) => reason.kind === "tag")) return [file, summary];
+        const entries = summary.entries.map((entry) => ({ ...entry, row: judged(entry.row) }));
+        return [file, { ...summary, entries, projects: summary.projects.map(judged) }];
+      }),
+    );
   }
 
   private noteNextUsage(files: Summaries["files"]): void {

@@ -7,6 +7,7 @@ import { categoriesOf } from "../../formats/org/category.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import type { Memex } from "../memex.ts";
+import { mayBeDerived } from "../privacy/digest.ts";
 import { knownKeywords } from "./known-keywords.ts";
 import { type EntryRow, rowOf } from "./locate.ts";
 import { isLooseTasks, isOpenTask, isProject, isSequential, NEXT, sequentialMark, TODO } from "./projects.ts";
@@ -61,6 +62,8 @@ export interface Summary {
   readonly entries: readonly Entry[];
   readonly projects: readonly ProjectRow[];
   readonly hasTasks: boolean;
+  /** It has tasks, and text that was derived from other entries, which may be private. */
+  readonly isDerived: boolean;
   /** How often each is used. */
   readonly tags: ReadonlyMap<string, number>;
 }
@@ -149,5 +152,11 @@ export function summarise(memex: Memex, source: OrgSource): Summary {
       done: headline.children.filter((child) => child.done).length,
     });
   }
-  return { entries, projects, tags, hasTasks: doc.headlines.some(({ todo }) => todo !== null) };
+  return {
+    entries,
+    projects,
+    tags,
+    isDerived: entries.length > 0 && mayBeDerived(doc, null),
+    hasTasks: doc.headlines.some(({ todo }) => todo !== null),
+  };
 }

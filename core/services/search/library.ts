@@ -8,6 +8,7 @@ import { entriesOf, type ReadFile, waitingEntry } from "../../notes/entries.ts";
 import { bodyOf, type Entry, fileTitle, readable } from "../../notes/entry.ts";
 import type { Folder } from "../../notes/folder.ts";
 import { reveal } from "../../notes/guarded.ts";
+import { isJournalTag } from "../../notes/inbox.ts";
 import { readLinkedNote } from "../../notes/links/digest.ts";
 import { type MarkUpdate, pendingMarks } from "../../notes/privacy/marks.ts";
 import { type FileDigest, fileDigest, PDF_DIGEST, Survey } from "../../notes/survey.ts";
@@ -19,7 +20,7 @@ import { isUnfiled, WAITING } from "./places.ts";
 import { FLAG, type Indexable, WordIndex } from "./word-index.ts";
 
 /** Raise it with any change to how entries or words are read. */
-const CACHE_VERSION = 8;
+const CACHE_VERSION = 9;
 /** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
 const LONGEST_TAIL = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
@@ -235,7 +236,12 @@ export class Library {
     if (file === layout.ledger) return [];
     try {
       this.troubles.delete(file);
-      if (file === WAITING) return waitingCaptures(vault).map(({ row }) => waitingEntry(privacy, row));
+      if (file === WAITING)
+        return waitingCaptures(vault).map(({ row }) => {
+          const entry = waitingEntry(privacy, row);
+          const isForJournal = row.kind === "journal" || entry.tags.some(isJournalTag);
+          return isForJournal && this.survey.privacy.keepsJournalPrivate() ? { ...entry, private: true } : entry;
+        });
       const { entries } = this.readFile(file);
       return isMarksFile(file) ? [] : entries;
     } catch (error) {

@@ -220,3 +220,23 @@ describe("a setup file outside the folder", () => {
     },
   );
 });
+
+it("a task that is private through another file is named in no agenda, calendar or commit", async () => {
+  const task = "* TODO Pet a quokka\nSCHEDULED: <2020-01-01 Wed>\n";
+  const sandbox = await testSandbox({
+    files: {
+      "archive/2020-01.org": `* Zoo :@personal:\n${drawer(":ID: one")}`,
+      "gtd.org": `${task}[[id:one][source]]\n* Clinic :@personal:\n${drawer(":DIR: clinic")}* TODO Buy milk\nSCHEDULED: <2020-01-01 Wed>\n`,
+      "clinic/plan.org": task,
+    },
+  });
+  const calendar = (await sandbox.cli(["agenda", "--ics"])).stdout;
+  const agenda = JSON.stringify(await tools.agenda.run(sandbox.memex, tools.agenda.input.parse({}), createJob()));
+  expect(calendar + agenda).not.toContain("quokka");
+  for (const seen of [calendar, agenda]) expect(seen).toContain("milk");
+  for (const target of ["gtd.org:1", "clinic/plan.org:1"]) await sandbox.cli(["task", "priority", target, "--to", "A"]);
+  expect(sandbox.git("log", "--format=%B").match(/a private entry|quokka/g)).toEqual([
+    "a private entry",
+    "a private entry",
+  ]);
+});

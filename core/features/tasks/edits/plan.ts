@@ -176,7 +176,7 @@ export async function prepareEdit(
     const message = `${subject} ${result.endsWith("will repeat") ? "" : "now "}${result}.`;
     // The change itself may be what makes the task private.
     const turnsPrivate = memex.privacy.hasPrivateTag(edit.to);
-    const name = one && !turnsPrivate ? labelFor(memex, one.source.doc, one.headline) : counted(tasks.length, "task");
+    const name = one && !turnsPrivate ? labelFor(memex, one.source, one.headline) : counted(tasks.length, "task");
     const words = [message, ...(one ? [] : tasks.map(({ headline }) => plainTitle(headline.title)))];
     const plan: Plan = { kind: "gtd", label: `gtd: ${label.replace("%", () => name)}`, changes, words };
     return { plan, message: [message, ...remarks].join(" "), destination };
