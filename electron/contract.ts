@@ -71,7 +71,6 @@ export type Reply = { readonly value: unknown } | { readonly fault: ProblemData 
 
 export type Push =
   | { readonly type: "state"; readonly state: AppState }
-  | { readonly type: "stream"; readonly id: number; readonly text: string }
   | { readonly type: "found"; readonly id: number; readonly passages: readonly FoundPassage[] }
   /** Notes, or the settings that they are read with, have changed. */
   | { readonly type: "changed" }

@@ -38,7 +38,6 @@ export function serveWindows(desktop: Desktop): void {
     try {
       return await session.run(name, input as InputOf<typeof name>, {
         signal: control.signal,
-        stream: (text) => push({ type: "stream", id, text }),
         found: (passages) => push({ type: "found", id, passages }),
       });
     } finally {

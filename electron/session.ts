@@ -94,7 +94,7 @@ export class Session {
   async run<Name extends CommandName>(
     name: Name,
     input: InputOf<Name>,
-    { signal, ...listeners }: Partial<Pick<Job, "signal" | "stream" | "found">> = {},
+    { signal, ...listeners }: Partial<Pick<Job, "signal" | "found">> = {},
   ): Promise<OutputOf<Name>> {
     if (!this.opened) await this.reloads.idle();
     if (this.fault && !name.startsWith("capture")) throw this.fault;

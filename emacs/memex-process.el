@@ -43,7 +43,7 @@ After changing it, run `memex-stop'."
 
 (cl-defstruct (memex--job (:constructor memex--make-job) (:copier nil))
   "A request that is under way."
-  id label progress stream keep notices)
+  id label progress found keep notices)
 
 (defvar memex--jobs nil
   "The requests that have no answer yet, newest first.")
@@ -92,8 +92,8 @@ After changing it, run `memex-stop'."
          (setf (memex--job-progress job)
                (if (and done total (> total 1)) (format "%s %d/%d" label done total) label)))
        (memex--show-work))
-      ((and 'stream (guard (and job (memex--job-stream job))))
-       (funcall (memex--job-stream job) (plist-get params :text))))))
+      ((and 'found (guard (and job (memex--job-found job))))
+       (funcall (memex--job-found job) (plist-get params :passages))))))
 
 (defun memex--start-process ()
   "Start `memex serve' and return the process."
@@ -157,16 +157,16 @@ After changing it, run `memex-stop'."
        t t)
     value))
 
-(cl-defun memex--request (command input then &key (else #'memex--say) label stream typing keep)
+(cl-defun memex--request (command input then &key (else #'memex--say) label found typing keep)
   "Ask Memex to run COMMAND, a symbol, on the plist INPUT.  Return the job.
 THEN is called with the output and with its wording for a person, or ELSE
 with the cause of a failure.  LABEL stands in the mode line meanwhile.
-STREAM is called with each piece of an answer.  TYPING spares a look at
-the folder, as the last request took one.  With KEEP, Emacs waits a
-moment for the job before it exits."
+FOUND is called with the passages that an answer may come from.  TYPING
+spares a look at the folder, as the last request took one.  With KEEP,
+Emacs waits a moment for the job before it exits."
   (let* ((connection (memex--connect))
          (job (memex--make-job :id (cl-incf memex--job-count)
-                               :label label :stream stream :keep keep))
+                               :label label :found found :keep keep))
          (finish (lambda ()
                    (prog1 (memq job memex--jobs)
                      (setq memex--jobs (delq job memex--jobs))

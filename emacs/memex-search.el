@@ -10,7 +10,7 @@
 
 ;;; Code:
 
-(require 'memex-files)
+(require 'memex-view)
 
 (defcustom memex-search-limit 30
   "The most hits to offer."
@@ -37,13 +37,7 @@
   (cl-destructuring-bind (&key title todo file line id waiting private highlights
                                &allow-other-keys)
       hit
-    (let ((marked (copy-sequence title))
-          (units (encode-coding-string title 'utf-16le)))
-      ;; Memex counts in UTF-16, where an emoji is two.
-      (cl-flet ((index (unit) (length (decode-coding-string (substring units 0 (* 2 unit)) 'utf-16le))))
-        (cl-loop for range across (plist-get highlights :title)
-                 do (add-face-text-property (index (aref range 0)) (index (aref range 1))
-                                            'completions-common-part nil marked)))
+    (let ((marked (memex--with-face title (plist-get highlights :title) 'completions-common-part)))
       (concat (and todo (concat todo " "))
               (memex--one-line marked 70)
               (propertize (concat (and (memex--true-p private) "  private")

@@ -44,7 +44,7 @@
 
 (defun memex--insert-line (text &optional face)
   "Insert TEXT, in FACE, as a paragraph that is indented by two columns."
-  (insert (propertize (concat text "\n") 'face face 'line-prefix "  " 'wrap-prefix "  ")))
+  (insert (apply #'propertize (concat text "\n") 'line-prefix "  " 'wrap-prefix "  " (and face (list 'face face)))))
 
 (defun memex--insert-heading (text)
   "Insert TEXT as a heading."
@@ -65,6 +65,29 @@
                                 (and (memex--true-p private) "  private"))
                         'face 'shadow)
             "\n")))
+
+(defun memex--with-face (text ranges face)
+  "Return a copy of TEXT with FACE on RANGES.
+Memex counts those in UTF-16, where an emoji is two."
+  (let ((marked (copy-sequence text))
+        (units (encode-coding-string text 'utf-16le)))
+    (cl-flet ((index (unit) (length (decode-coding-string (substring units 0 (* 2 unit)) 'utf-16le))))
+      (cl-loop for range across (vconcat ranges)
+               do (add-face-text-property (index (aref range 0)) (index (aref range 1)) face nil marked)))
+    marked))
+
+(defun memex--insert-passage (passage)
+  "Insert PASSAGE, a citation, under its place and with its answering words marked."
+  (cl-destructuring-bind (&key role replaced lead todo text marks highlights &allow-other-keys) passage
+    (insert "\n")
+    (when-let* ((status (if replaced "Replaced" (cdr (assoc role '(("later" . "Later") ("earlier" . "Earlier")))))))
+      (insert (propertize (concat status ": ") 'face 'warning)))
+    (memex--insert-place passage)
+    (let ((start (point)))
+      (memex--insert-line (concat (and (not (equal lead "")) (concat lead "\n"))
+                                  (and todo (concat todo " "))
+                                  (memex--with-face (memex--with-face text highlights 'bold) marks 'match)))
+      (add-face-text-property start (point) 'memex-quote t))))
 
 (cl-defun memex--view (name title command input render &key (mode #'memex-view-mode) keys label select)
   "Show the buffer NAME with TITLE, and fill it from COMMAND run on INPUT.
@@ -88,16 +111,20 @@ the buffer meanwhile.  With SELECT, it becomes the current buffer."
          (start (&rest _)
            (memex--drop memex--view-job)
            (fill (lambda () (insert (propertize (concat label "…") 'face 'shadow))))
-           (let ((streamed ""))
-             (setq memex--view-job
-                   (memex--request
-                    command input
-                    (lambda (output text) (fill (lambda () (funcall render output text))))
-                    :else (lambda (cause) (fill (lambda () (insert (propertize cause 'face 'warning)))))
-                    :stream (lambda (piece)
-                              (setq streamed (concat streamed piece))
-                              (fill (lambda () (insert streamed))))
-                    :label label)))))
+           (let (passages)
+             (cl-flet ((wait (text face)
+                         (fill (lambda ()
+                                 (insert (propertize text 'face face) "\n")
+                                 (mapc #'memex--insert-passage passages)))))
+               (setq memex--view-job
+                     (memex--request
+                      command input
+                      (lambda (output text) (fill (lambda () (funcall render output text))))
+                      :else (lambda (cause) (wait cause 'warning))
+                      :found (lambda (found)
+                               (setq passages found)
+                               (wait (concat label "…") 'shadow))
+                      :label label))))))
       (with-current-buffer buffer
         (memex--drop memex--view-job)
         (funcall mode)

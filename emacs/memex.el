@@ -41,12 +41,10 @@
 
 (defun memex--insert-answer (answer _text)
   "Insert ANSWER with a button for each citation."
-  (insert (plist-get answer :answer) "\n\n")
-  (cl-loop for citation across (plist-get answer :citations)
-           do (memex--insert-place citation)
-           (memex--insert-line (plist-get citation :quote) 'memex-quote))
+  (insert (plist-get answer :answer) "\n")
+  (mapc #'memex--insert-passage (plist-get answer :citations))
   (when (plist-get answer :by)
-    (insert "\n" (propertize (format "By %s" (plist-get answer :by)) 'face 'shadow) "\n")))
+    (insert "\n" (propertize (format "Chosen by %s" (plist-get answer :by)) 'face 'shadow) "\n")))
 
 ;;;###autoload
 (defun memex-ask (question)

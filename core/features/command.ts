@@ -1,5 +1,5 @@
 import type { z, ZodObject } from "zod";
-import type { Job } from "../base/job.ts";
+import type { FoundPassage, Job } from "../base/job.ts";
 import type { Memex } from "../notes/memex.ts";
 
 /** How the command line fills a command's input. Fields that are not `args` become flags: `chatId` is `--chat-id`. */
@@ -26,6 +26,8 @@ export interface Presentation<Field extends string = string, Output = unknown> {
   readonly cli?: CliShape<Field> | false;
   /** The output for a person. */
   show?(output: Output): string;
+  /** What `job.found` gave, for a person who waits for the output. */
+  showFound?(passages: readonly FoundPassage[]): string;
   /** The output as the exact text of a file, where it is one. */
   file?(output: Output): string | undefined;
   /** The output as JSON lines, for a command that prints one a file. */

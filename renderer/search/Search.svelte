@@ -62,7 +62,7 @@
   const results = $derived(byMeaning.value?.text === byWords.value?.text ? byMeaning.value : byWords.value);
 
   const rows: SearchRow[] = $derived.by(() => {
-    if (asking) return [{ key: "answer", offer: "answer" }, ...sourceRows(asking.answer?.citations ?? [])];
+    if (asking) return [{ key: "answer", offer: "answer" }, ...sourceRows(asking.citations)];
     if (!results?.text)
       return [...(results?.rows ?? []), ...recentRows(byWords.value?.recent ?? [], older.value?.hits ?? [])];
     const group = results.rows.length > 0 ? "Not what you wanted?" : "No note has these words";
@@ -180,7 +180,7 @@
       <h2>{OFFERS[offer]}</h2>
       <p class="muted">
         {offer === "ask"
-          ? "Memex answers from your notes, logs and tasks, and quotes its sources. If they do not cover it, it says so."
+          ? "Memex shows the closest passages of your notes, logs and tasks, and quotes a short answer when it is sure of one."
           : "Saves these words in your inbox, to be filed like any other capture."}
       </p>
     {/if}

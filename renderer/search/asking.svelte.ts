@@ -7,12 +7,13 @@ import { call } from "../ui/bridge.ts";
 /** One question, and its answer as it arrives. */
 export class Asking {
   readonly question: string;
-  streamed = $state("");
   passages: readonly FoundPassage[] = $state.raw([]);
   answer: Answer | null = $state.raw(null);
   error: string | null = $state(null);
   stopped = $state(false);
   readonly running = $derived(!this.answer && !this.error && !this.stopped);
+  /** The closest passages stand in until the answer comes, and stay if it is stopped. */
+  readonly citations: readonly FoundPassage[] = $derived(this.answer?.citations ?? this.passages);
   private readonly control = new AbortController();
 
   constructor(question: string, previous?: string) {
@@ -23,7 +24,6 @@ export class Asking {
       { question, previous },
       {
         signal,
-        onText: (text) => signal.aborted || (this.streamed += text),
         onFound: (found) => (this.passages = found),
       },
     ).then(
@@ -35,9 +35,11 @@ export class Asking {
   /** The answer with its sources, to be copied. */
   tree(): Root {
     const paragraph = (value: string): Paragraph => ({ type: "paragraph", children: [{ type: "text", value }] });
-    const { answer = "", citations = [] } = this.answer ?? {};
+    const { answer = "", citations = [], covered } = this.answer ?? {};
     const sources = new Set(
-      citations.map(({ title, file, page }) => `${title} (${file}${page ? `, page ${page}` : ""})`),
+      citations
+        .filter(({ role }) => !covered || role !== "closest")
+        .map(({ title, file, page }) => `${title} (${file}${page ? `, page ${page}` : ""})`),
     );
     const items = Array.from(sources, (source): ListItem => ({ type: "listItem", children: [paragraph(source)] }));
     return { type: "root", children: [paragraph(answer), { type: "list", spread: false, children: items }] };

@@ -1,4 +1,3 @@
-import { withoutLinks } from "../../core/formats/org/links.ts";
 import type { Range } from "../../core/services/search/highlight.ts";
 import type { Hit } from "../../core/services/search/hit.ts";
 import type { Resurfaced } from "../../core/services/search/resurface.ts";
@@ -42,14 +41,11 @@ export function recentRows(hits: readonly Hit[], old: readonly Resurfaced[]): Se
 }
 
 export function sourceRows(citations: readonly Citation[]): SearchRow[] {
-  const found = citations.map(({ file, line, title, quote, quoteLine, date }) => ({
-    date,
-    file,
-    line,
-    title,
+  const found = citations.map(({ text, marks, highlights, ...place }) => ({
+    ...place,
     path: [],
-    snippet: withoutLinks(quote),
-    matchLine: quoteLine,
+    snippet: text,
+    highlights: { title: [], snippet: [...(marks.length > 0 ? marks : highlights)] },
   }));
   return foundRows(found, "Sources");
 }

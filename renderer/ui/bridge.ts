@@ -28,7 +28,6 @@ export type Output<N extends Name> = N extends CommandName
 
 interface CallOptions {
   readonly signal?: AbortSignal;
-  readonly onText?: (text: string) => void;
   readonly onFound?: (passages: readonly FoundPassage[]) => void;
 }
 
@@ -53,11 +52,10 @@ let lastId = 0;
 export async function call<N extends Name>(
   name: N,
   input: Input<N>,
-  { signal, onText, onFound }: CallOptions = {},
+  { signal, onFound }: CallOptions = {},
 ): Promise<Output<N>> {
   const id = ++lastId;
   const cancel = (): void => void window.memex.call({ id, name: "cancel", input: null });
-  const stopStream = onText && onPush("stream", (push) => push.id === id && onText(push.text));
   const stopFound = onFound && onPush("found", (push) => push.id === id && onFound(push.passages));
   signal?.addEventListener("abort", cancel);
   try {
@@ -65,7 +63,6 @@ export async function call<N extends Name>(
     if ("fault" in reply) throw Problem.from(reply.fault);
     return reply.value as Output<N>;
   } finally {
-    stopStream?.();
     stopFound?.();
     signal?.removeEventListener("abort", cancel);
   }

@@ -20,7 +20,7 @@ const TEXT = { type: "string", maxLength: 400 } as const;
 
 export async function openPlain(env: Record<string, string | undefined>) {
   const llama = await getLlama({ build: "never", gpu: false });
-  llama.maxThreads = llama.cpuMathCores;
+  llama.maxThreads = Number(env.MEMEX_THREADS ?? llama.cpuMathCores);
   const { path } = modelFile("chat", env.MEMEX_MODEL ?? "", env.MEMEX_MODELS_DIR ?? "");
   const model = await llama.loadModel({ modelPath: path });
   const contextSequence = (await model.createContext({ contextSize: 4096 })).getSequence();
@@ -67,6 +67,14 @@ notes:${titles.map((title) => `\n- ${title}`).join("")}`,
         { type: "object", properties: { notes: { type: "array", items: note, maxItems: 3 } } },
       );
       return answer?.notes ?? [];
+    },
+    answer: async (logs: string, question: string): Promise<string> => {
+      const reply = await ask(
+        `Answer the user's question from their logs. Reply with JSON: "answer", which is empty if the logs do not say.`,
+        `${logs}\n\nQuestion: ${question}`,
+        { type: "object", properties: { answer: TEXT } },
+      );
+      return reply?.answer ?? "";
     },
     close: () => model.dispose(),
   };

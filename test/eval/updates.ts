@@ -39,16 +39,37 @@ function ownRows(): Row[] {
 }
 
 export async function evaluate(dir: string, env: Record<string, string | undefined>): Promise<void> {
-  await measure("shared", sampled(readRows<Row>(join(dir, "updates/pairs.jsonl"))), env);
-  await measure("own", sampled(ownRows()), env);
+  const sets = {
+    ordinary: readRows<Row>(join(dir, "updates/pairs.jsonl")),
+    hard: readRows<Row>(join(dir, "updates/hard-pairs.jsonl")),
+    own: ownRows(),
+  };
+  for (const [name, rows] of Object.entries(sets)) {
+    if (process.env.EVAL_SET?.split(",").includes(name) === false) continue;
+    // Odd rows were used for development, and even ones kept aside.
+    await measure(
+      name,
+      rows.filter((_, at) => at % 2 === Number(process.env.EVAL_ASIDE === "1")),
+      env,
+    );
+  }
 }
 
 async function measure(name: string, rows: Row[], env: Record<string, string | undefined>): Promise<void> {
   let now = new Date();
+  // Filing with models takes far longer than asking, and links few pairs.
+  let hasModels = process.env.EVAL_FILING === "1";
   const sandbox = await Sandbox.create({
     env: { ...env, MEMEX_SYNC: "off" },
     clock: () => now,
-    openModels: recordedModels(),
+    openModels: (settings) => {
+      const models = recordedModels()(settings);
+      return {
+        ...models,
+        chat: async () => (hasModels ? models.chat() : { state: "none" }),
+        embedder: async () => (hasModels ? models.embedder() : { state: "none" }),
+      };
+    },
   });
   try {
     const replaced = new Map<Row, boolean>();
@@ -63,11 +84,12 @@ async function measure(name: string, rows: Row[], env: Record<string, string | u
         replaced.set(row, old.length > 0);
       }
     }
+    [hasModels, now] = [true, new Date(now.getFullYear(), now.getMonth() + 2, 1)];
     await sandbox.run("index", {});
     const stored = (await sandbox.memex.vault.list()).files.map(({ file }) => sandbox.read(file)).join("\n");
-    const outcomes: { row: Row; right: boolean; stale: boolean }[] = [];
-    for (const row of rows) {
-      const { answer, covered } = await sandbox.run("ask", { question: row.question });
+    const outcomes: { row: Row; right: boolean; stale: boolean; cited: boolean; covered: boolean }[] = [];
+    for (const row of sampled(rows.filter(({ relation }) => (process.env.EVAL_RELATION ?? relation) === relation))) {
+      const { answer, covered, citations } = await sandbox.run("ask", { question: row.question });
       const place = (value: string | null) =>
         covered && value ? fold(answer).indexOf(fold(value)) >>> 0 : 2 ** 32 - 1;
       const [current, stale] = [place(row.answer), place(row.stale)];
@@ -76,14 +98,21 @@ async function measure(name: string, rows: Row[], env: Record<string, string | u
       const isLater =
         covered && first.includes(fold(row.answer)) && fold(row.later.text).includes(fold(row.stale ?? "\0"));
       const right = isLater || (current < stale && first.includes(fold(row.answer)));
-      outcomes.push({ row, right, stale: !isLater && stale < current });
+      const cited = citations
+        .slice(0, 4)
+        .some(({ date, text }) => date === row.later.date && fold(text).includes(fold(row.answer)));
+      outcomes.push({ row, right, stale: !isLater && stale < current, cited, covered });
       if (process.env.EVAL_SHOW)
-        console.log(`${right ? "ok  " : "MISS"} ${row.relation} ${row.question} ${JSON.stringify(answer)}`);
+        console.log(
+          `${right ? "ok  " : "MISS"} ${cited ? "cited" : "     "} ${row.relation} ${row.question} ${JSON.stringify(answer)}`,
+        );
     }
     const of = (relation: string) => outcomes.filter(({ row }) => row.relation === relation);
     report(`${rows.length} ${name} pairs`, {
       "Leads with the current value": share(of("replaces").map(({ right }) => right)),
       "Does not lead with the stale one": share(of("replaces").map(({ stale }) => !stale)),
+      "The newer is in four citations": share(of("replaces").map(({ cited }) => cited)),
+      "Both hold, and the other does not lead": share(of("both-hold").map(({ right, covered }) => right || !covered)),
       "Both hold, and the asked one leads": share(of("both-hold").map(({ right }) => right)),
       "A repeat is answered": share(of("repeats").map(({ right }) => right)),
       "Both captures are stored": share(

@@ -27,22 +27,15 @@ test("the real embedder finds a note by its meaning, across languages, and nothi
   expect(await lines("xqzvwk")).toEqual([]);
 });
 
-test("the small tier quotes the answer or abstains, in English by the ranker and otherwise by the embedder", async () => {
+test("the small tier quotes the answer or abstains, in English by the ranker and otherwise by its words", async () => {
   const sandbox = await testSandbox({ files, env: await testModels() });
   const ask = (question) => sandbox.run("ask", { question });
   expect(await ask("When does my passport expire?")).toMatchObject({
     answer: "Passport expires in August 2031.",
     by: "ms-marco-minilm",
-    citations: [{ file: "notes/notes.org", line: 2 }],
   });
-  expect(await ask("Kdy otevírá bazén v Podolí?")).toMatchObject({
-    by: "minilm-multilingual",
-    citations: [{ line: 7 }],
-  });
-  expect(await ask("Was kostet der Tennisplatz?")).toMatchObject({
-    by: "minilm-multilingual",
-    citations: [{ line: 8 }],
-  });
+  expect((await ask("Kdy otevírá bazén v Podolí?")).answer).toBe("Bazén v Podolí otevírá v 6:00.");
+  expect((await ask("Was kostet der Tennisplatz?")).answer).toBe("Der Tennisplatz kostet 18 Euro pro Stunde.");
   for (const question of [
     "What is the capital of Peru?",
     "When does the ferry to Malta leave?",
@@ -68,22 +61,21 @@ test("of two facts the later leads if it changes the earlier, and not if it is a
   expect((await lines("Which key does the upstairs radiator take?"))[0]).toContain("5 mm");
 });
 
-test("a real model in the capable tier writes a checked answer, and none from its memory", async () => {
+test("a real model in the capable tier points at words of a passage, and answers nothing from its memory", async () => {
   const sandbox = await testSandbox({ files, env: { ...(await testModels()), MEMEX_MODEL_TIER: "capable" } });
-  // So small a model often cites badly. Its reply is then refused, and the notes are quoted.
   const asked = {
     "When does my passport expire?": "2031",
     "Who has my old amplifier?": "Okafor",
-    "Which platform does the night train leave from?": "3",
     "How often do I change guitar strings?": "two months",
   };
-  const kinds = [];
+  const marked = [];
   for (const [question, value] of Object.entries(asked)) {
-    const { answer, citations, kind } = await sandbox.run("ask", { question });
-    expect(answer).toContain(value);
+    const { citations } = await sandbox.run("ask", { question });
+    expect(citations[0].text).toContain(value);
     for (const { file, quote } of citations) expect(sandbox.read(file)).toContain(quote);
-    kinds.push(kind);
+    marked.push(...citations[0].marks);
   }
-  expect(kinds).toContain("written");
+  // So small a model often doubts a passage that answers.
+  expect(marked).not.toEqual([]);
   expect((await sandbox.run("ask", { question: "Which country is Krakow in?" })).answer).not.toMatch(/poland/i);
 });

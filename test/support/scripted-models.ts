@@ -41,6 +41,20 @@ export function scriptedChat(
   };
 }
 
+/** For Ask: a note answers if it has one of some spans, and a later note changes the answer with the odds `change`. */
+export function pointingChat(
+  spans: readonly string[],
+  { change = 0.01, onPrompt }: { change?: number; onPrompt?: (prompt: string) => void } = {},
+): Chat {
+  const spanIn = (prompt = ""): string => spans.find((span) => prompt.split("\nQuestion: ")[0]?.includes(span)) ?? "";
+  return scriptedChat(({ turns }) => spanIn(turns.findLast(({ role }) => role === "user")?.text), {
+    weigh: scriptedWeights((prompt, options) => {
+      onPrompt?.(prompt);
+      return options.includes("new") ? [change, 1 - change] : spanIn(prompt) ? "yes" : "no";
+    }),
+  });
+}
+
 function offer<Model>(model: Model | undefined): Promise<Availability<Model>> {
   return Promise.resolve(model ? { state: "ready", model } : { state: "none" });
 }

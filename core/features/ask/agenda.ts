@@ -17,7 +17,7 @@ import type { Wording } from "./wording.ts";
 
 const MAX_ROWS = 20;
 
-interface Row extends Pick<AgendaItem, "file" | "line" | "title" | "path" | "tags" | "when"> {
+interface Row extends Pick<AgendaItem, "file" | "line" | "title" | "path" | "tags" | "todo" | "when"> {
   readonly group: AgendaGroup | "open";
 }
 
@@ -61,6 +61,15 @@ function citations(memex: Memex, rows: readonly Row[]): Map<Row, Citation> {
         quoteLine: row.line,
         title,
         date: dayIn(property(headline, "CREATED"), file),
+        role: "answer",
+        path: row.path,
+        lead: "",
+        text: title,
+        marks: [],
+        highlights: [],
+        matchLine: row.line,
+        todo: row.todo,
+        replaced: null,
       });
     }
   }

@@ -1,61 +1,59 @@
-import type { Evidence, Sentence } from "../../services/search/evidence.ts";
+import type { FoundPassage } from "../../base/job.ts";
+import type { Range } from "../../services/search/highlight.ts";
+import type { Passage } from "../../services/search/retrieve.ts";
 
-export interface Judged {
-  readonly evidence: Evidence;
-  readonly sentence: Sentence;
-  /** Above zero, the sentence more likely answers the question than not. The scale is about that of a logit. */
-  readonly margin: number;
-  /** The model that judged it; null if only its words did. */
-  readonly by: string | null;
-}
-
-/** A fact or a task: something that was captured to be true on its own. */
-export function isFactOrTask({ evidence: { hit } }: Pick<Judged, "evidence">): boolean {
-  return hit.kind === "fact" || hit.kind === "task";
-}
-
-export interface Citation {
-  file: string;
-  /** From 1: the headline's or the fact's own. */
-  line: number;
-  /** Exactly as the file has it. */
-  quote: string;
-  /** The line that the quote starts on. */
-  quoteLine: number;
-  title: string;
-  /** In a PDF. `line` is then the page too. */
-  page?: number;
-  /** When it was written, as `2026-04-13`; null if no file says. */
-  date: string | null;
-}
+export type Citation = FoundPassage;
 
 export interface Answer {
+  /** False unless Memex is sure enough to answer. That never means that the notes lack the answer. */
   covered: boolean;
   answer: string;
   citations: Citation[];
   /**
-   * How the answer came about. `written`: by the chat model, and checked. `quoted`: the notes' own sentences.
-   * `passages`: there is no chat model, so the citations are only the best matches. `overview`: a list of what there
-   * is on a topic. `agenda`: a list of tasks. `period`: a list of what was done. `none`: the notes do not cover it.
+   * How the answer came about. `quoted`: the notes' own sentences. `passages`: there is no short answer, and the
+   * citations are the best matches. `overview`: the main passages on a topic. `agenda`: a list of tasks. `period`: a
+   * list of what was done. `none`: search found nothing.
    */
-  kind: "written" | "quoted" | "passages" | "overview" | "agenda" | "period" | "none";
-  /** For a written answer: each of its sentences, with the places in `citations` of those that it rests on. */
+  kind: "quoted" | "passages" | "overview" | "agenda" | "period" | "none";
+  /** For a quoted answer: each of its lines, with the places in `citations` of the passages that it quotes. */
   claims?: { text: string; citations: number[] }[];
   /** It took its subject from the previous question. */
   followsUp?: boolean;
-  /** The model that wrote or chose the answer. */
+  /** The model that chose the answer. */
   by: string | null;
 }
 
-export function cite({ hit }: Evidence, { quote, line }: Pick<Sentence, "quote" | "line">): Citation {
-  const title = hit.kind === "fact" ? (hit.path.at(-1) ?? hit.title) : hit.title;
+/** Where some words stand in a text, however either is wrapped. */
+export function locate(text: string, words: string): Range | null {
+  const parts = words.split(/\s+/).filter(Boolean);
+  const source = parts.map((part) => part.replaceAll(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("\\s+");
+  const match = source === "" ? null : new RegExp(source).exec(text);
+  return match && [match.index, match.index + match[0].length];
+}
+
+export function cite(passage: Passage, role: Citation["role"], marks: readonly Range[] = []): Citation {
+  const { hit, path, lead, text, quote, line, units, highlights } = passage;
+  const focus = marks[0]?.[0] ?? highlights[0]?.[0] ?? 0;
   return {
     file: hit.file,
     line: hit.line,
     quote,
     quoteLine: line,
-    title,
+    title: hit.kind === "fact" ? (hit.path.at(-1) ?? hit.title) : hit.title,
     date: hit.date,
     ...(hit.page && { page: hit.page }),
+    role,
+    path,
+    lead,
+    text,
+    marks,
+    highlights,
+    matchLine: units.findLast(({ text: own }) => (locate(text, own)?.[0] ?? 0) <= focus)?.line ?? line,
+    todo: hit.todo,
+    replaced: hit.replaced,
   };
+}
+
+export function isSamePassage(one: Passage, other: Passage): boolean {
+  return one.hit.file === other.hit.file && one.line === other.line && one.text === other.text;
 }

@@ -8,6 +8,12 @@ const IN_ENGLISH = {
   degree: "how (?:many|much|long|often)",
   owning: "",
   when: "^when|(?:what|which) (?:day|date|month|year)",
+  why: "^why|^how (?:do|does|did|can|to|come)",
+  /** A plural after the question word, or a word that asks for all. */
+  list: `^(?:which|what) (?!of |is |was |does |has |did |do )(?:\\w+ ){0,2}(?:\\w+[^sui ]s|people) (?:do|does|did|have|has|had|are|were|am|is)
+    ^(?:what|who) (?:are|were|all)|^list|^name all`,
+  /** Before a date, it says when a change takes effect. */
+  starting: "from|starting(?: from| on| in)?|as of|beginning|effective",
   /** With a period, it asks for all that was done then. */
   doings: `what (?:did|have) (?:i|we) (?:do|done|get done|work(?:ed)? on|get up to|been (?:doing|up to)|write|finish(?:ed)?)|what happened
     what (?:was|were) (?:i|we) (?:doing|up to|working on)|summari[sz]e(?: my)?|recap`,
@@ -20,26 +26,21 @@ const IN_ENGLISH = {
     (?:(?:do i have|is there) (?:anything|any notes)|(?:my )?notes|everything|overview) (?:on|about|of)`,
   afterTopic: "in my notes",
   tasks: `tasks?|todos?|to dos?|agenda|my (?:plate|schedule|calendar|list)|appointments?|next (?:actions?|steps?)
-    (?:i|we) (?:\\w+ )?(?:do|be doing|work on|working on)|(?:have|left|need) to do`,
+    (?:i|we) (?:\\w+ )?(?:do|be doing|work on|working on)|(?:have|got|left|need) to (?:do|get done|finish)|(?:i|we) get done|needs (?:doing|to be done)`,
   dates: "due(?! to)|deadlines?|scheduled|planned|coming up|upcoming|^when|^what time",
   /** Questions about the past, about how to do something, or about what a thing is. */
-  notTasks: "did|was i|were|done|finished|completed|yesterday|last|^how(?! many)|^what is an?",
+  notTasks: "did|was i|were|(?<!get |be )done|finished|completed|yesterday|last|^how(?! many)|^what is an?",
   overdue: "overdue|past due|late on|behind on",
   waiting: "waiting|blocked",
   stuck: "stuck|stalled",
   review: "needs?(?: my)? (?:review|attention)|to review",
   next: "next(?! (?:week|month|\\w+day))",
-  today: "today|tonight",
-  tomorrow: "tomorrow",
-  nextWeek: "next week",
+  until: "by|until|before|within",
+  /** With no word that says which. */
   thisWeek: "week|weekend",
-  thisMonth: "this month",
-  until: "by|until",
-  /** From Sunday, with spaces between. */
-  weekdays: "sunday monday tuesday wednesday thursday friday saturday",
   /** With the stop words, what does not say which tasks are meant. */
   idle: `whats|s|got|anything|something|needs?|still|now|right|currently|left|open|pending|outstanding|list|show|tell|give
-    many|please|projects?|tasks?|todos?|actions?|steps?|things|items|next|time|work|working|tagged`,
+    many|please|get|done|projects?|tasks?|todos?|actions?|steps?|things|items|next|time|work|working|tagged`,
 };
 
 const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
@@ -49,6 +50,9 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
       kolika?|kter[yae]|kterou|kterem`,
     degree: "jak (?:casto|dlouho|moc)",
     when: "^kdy",
+    why: "^proc",
+    list: "^(?:ktere|jake) \\w+y|^kteri|vsechn[oy]|vsichni|^vyjmenuj",
+    starting: "od|pocinaje",
     doings: "co jsem (?:u?delala?|psala?)|co se (?:stalo|delo)",
     followUp: "^a|to|tam",
     owning: "mam|ma|muj|moje|moji",
@@ -63,19 +67,17 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
     stuck: "zasekl\\w+|zaseknut\\w+",
     review: "ke kontrole",
     next: "na rade|dalsi|dal",
-    today: "dnes|dneska|dnesek",
-    tomorrow: "zitra|zitrek",
-    nextWeek: "pristi tyden",
-    thisWeek: "tyden|tydnu|vikendu?",
-    thisMonth: "tento mesic",
     until: "",
-    weekdays: "nedel[ei] pondeli utery stred[auy] ctvrt(?:ek|ka) pat(?:ek|ku) sobot[auy]",
-    idle: "ted|tenhle|projekt[yu]?|neco|kroky?|otevrene|koho|ukoly?",
+    thisWeek: "tyden|tydnu|vikendu?",
+    idle: "ted|tomto|tenhle|projekt[yu]?|neco|kroky?|otevrene|koho|ukoly?",
   },
   de: {
     asking: "wer|wen|wem|wessen|wann|wo|wohin|woher|warum|wieso|wie|wieviel|welche[rsnm]?",
     degree: "wie (?:viele?|lange|oft|hoch|heisst|lautet)",
     when: "^wann",
+    why: "^warum|^wieso|^weshalb",
+    list: "^welche \\w+(?:en|er|s) (?:habe|haben|sind|waren)|alle",
+    starting: "ab(?: dem)?",
     doings: "was habe? ich(?: gemacht| getan| erledigt)?|was (?:war|ist)(?: los| passiert)",
     followUp: "^und|dort|dann|es",
     owning: "mein|meinen?|ich|muss",
@@ -90,13 +92,8 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
     stuck: "stock(?:t|en)",
     review: "",
     next: "nachste[sr]?(?! woche)",
-    today: "heute",
-    tomorrow: "morgen",
-    nextWeek: "nachste woche",
-    thisWeek: "woche|wochenende",
-    thisMonth: "diesen monat",
     until: "bis",
-    weekdays: "sonntag montag dienstag mittwoch donnerstag freitag samstag",
+    thisWeek: "woche|wochenende",
     idle: "viele|muss|soll|worauf|projekte|offene?|steht",
   },
 };
@@ -119,8 +116,3 @@ function wholeWords(lists: readonly string[]): RegExp {
 export function cue(name: Cue, language?: string): RegExp {
   return wholeWords((language === undefined ? ASKED_IN : [language]).map((code) => ROWS[code]?.[name] ?? ""));
 }
-
-/** For each day from Sunday, its names. */
-export const WEEKDAYS = Array.from({ length: 7 }, (_, day) =>
-  wholeWords(Object.values(ROWS).map(({ weekdays }) => weekdays.split(" ")[day] ?? "")),
-);

@@ -1,12 +1,17 @@
+import type { Job } from "../../base/job.ts";
 import { searchForm } from "../../formats/text/words.ts";
-import type { Evidence } from "../../services/search/evidence.ts";
+import type { Memex } from "../../notes/memex.ts";
 import { type Answer, cite } from "./answer.ts";
 import { cue } from "./languages.ts";
-import type { Wording } from "./wording.ts";
+import { passagesFor } from "./passages.ts";
+import type { Question } from "./question.ts";
+import { placeOfMax, wordShares } from "./quick-reader.ts";
+import { quoteUnit, withDate } from "./quote.ts";
+import { wordingFor } from "./wording.ts";
 
-const MAX_ROWS = 12;
-/** An entry is on a topic if it has most of its words, or is this close to it in meaning. */
-const ON_TOPIC = { coverage: 0.6, closeness: 0.5 };
+const PASSAGES = { retrieved: 40, shown: 8, anEntry: 2, closest: 3 };
+/** A passage is on a topic if it has nearly all of its words and is not far off in meaning, or is close in meaning. */
+const ON_TOPIC = { coverage: 0.8, withWords: 0.4, similarity: 1.1 };
 
 /** The X of "What do I have on X?"; null for any other question. */
 export function topicOf(question: string): string | null {
@@ -16,36 +21,32 @@ export function topicOf(question: string): string | null {
   return topic.replace(new RegExp(`(?: ${cue("afterTopic").source})?[?.! ]{0,5}$`, "i"), "") || null;
 }
 
-/** Lists the sections and notes on a topic; null if there are none. */
-export function overviewAnswer(found: readonly Evidence[], wording: Wording): Answer | null {
-  const groups = new Map<string, Evidence[]>();
-  for (const evidence of found) {
-    const { hit, coverage, closeness } = evidence;
-    if (coverage < ON_TOPIC.coverage && (closeness ?? 0) < ON_TOPIC.closeness) continue;
-    const section = hit.kind === "section" ? [...hit.path, hit.title] : hit.path;
-    // A note is one row, however many of its headlines match. Tasks and log entries are rows of their own.
-    const own = hit.kind === "task" || hit.kind === "journal" || (hit.kind === "entry" && hit.path.length === 0);
-    const key = [hit.file, ...(hit.kind === "fact" || hit.kind === "section" ? section : own ? [hit.line] : [])].join(
-      "\n",
-    );
-    groups.set(key, [...(groups.get(key) ?? []), evidence]);
+/** The main passages on a topic, each quoted by its most telling sentence. */
+export async function overviewAnswer(memex: Memex, topic: Question, job: Job): Promise<Answer> {
+  const wording = wordingFor(topic.language);
+  const found = (await passagesFor(memex, topic.query, PASSAGES.retrieved, job)).filter(({ hit }) => !hit.replaced);
+  const onTopic = found.filter(({ coverage, similarity }) =>
+    coverage >= ON_TOPIC.coverage ? (similarity ?? 1) >= ON_TOPIC.withWords : (similarity ?? 0) >= ON_TOPIC.similarity,
+  );
+  if (onTopic.length === 0) {
+    const citations = found.slice(0, PASSAGES.closest).map((passage) => cite(passage, "closest"));
+    const answer = found.length > 0 ? `${wording.unsure} ${wording.closest}` : wording.nothingFound;
+    return { covered: false, answer, citations, kind: found.length > 0 ? "passages" : "none", by: null };
   }
-  const rows = [...groups.values()].slice(0, MAX_ROWS).flatMap((group) => {
-    const facts = group.filter(({ hit }) => hit.kind === "fact");
-    const first = facts[0] ?? group[0]!;
-    const { hit, heading, sentences } = first;
-    const sentence = sentences.toSorted((a, b) => b.coverage - a.coverage)[0] ?? { quote: heading, line: hit.line };
-    const day = hit.kind === "journal" && hit.date !== hit.title ? hit.date : null;
-    const name = (hit.kind === "fact" ? hit.path : [day ?? hit.path.at(-1), hit.title]).filter(Boolean).join(" › ");
-    const text = `- ${hit.todo ? `${hit.todo} ` : ""}${name || hit.title}${facts.length > 1 ? ` (${wording.facts}: ${facts.length})` : ""}`;
-    return sentence.quote ? [{ text, citation: cite(first, sentence) }] : [];
-  });
-  if (rows.length === 0) return null;
-  const lines = [wording.onTopic, ...rows.map(({ text }) => text), ...(groups.size > MAX_ROWS ? [wording.more] : [])];
+  const main = onTopic
+    .filter(({ hit }, at) => {
+      const better = onTopic
+        .slice(0, at)
+        .filter(({ hit: other }) => other.file === hit.file && other.line === hit.line);
+      return better.length < PASSAGES.anEntry;
+    })
+    .slice(0, PASSAGES.shown);
+  const quotes = main.map((passage) => quoteUnit(passage, placeOfMax(wordShares(topic, passage)), null));
+  const lines = quotes.map((quote) => `- ${withDate(quote, topic)}`);
   return {
     covered: true,
-    answer: lines.join("\n"),
-    citations: rows.map(({ citation }) => citation),
+    answer: [wording.onTopic, ...lines, ...(onTopic.length > main.length ? [wording.more] : [])].join("\n"),
+    citations: main.map((passage) => cite(passage, "answer")),
     kind: "overview",
     by: null,
   };

@@ -1,5 +1,5 @@
 // "What did I do last week?": that period's logs, finished tasks and new notes. No model takes part.
-import { hidesPrivate, type Job } from "../../base/job.ts";
+import type { Job } from "../../base/job.ts";
 import {
   type Mention,
   overlaps,
@@ -10,18 +10,21 @@ import {
 } from "../../formats/text/periods.ts";
 import { contentWords } from "../../formats/text/terms.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
+import { shorten } from "../../notes/entry.ts";
 import { subjectOf } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { Evidence } from "../../services/search/evidence.ts";
 import type { Hit } from "../../services/search/hit.ts";
-import { indexOf } from "../../services/search/index-thread.ts";
 import { plainQuery } from "../../services/search/query.ts";
+import type { Passage } from "../../services/search/retrieve.ts";
 import { type Answer, type Citation, cite } from "./answer.ts";
 import { cue } from "./languages.ts";
+import { passagesFor } from "./passages.ts";
 import type { Question } from "./question.ts";
 import type { Wording } from "./wording.ts";
 
-const MOST = { hits: 2000, rows: 15, letters: 140 };
+const MAX_PASSAGES = 2000;
+const MAX_ROWS = 15;
+const MAX_LINE_LENGTH = 140;
 
 /** The period of a question that asks for nothing more than all that was done in it. */
 export function periodAsked({ text }: Question, now: Date): Mention | null {
@@ -33,24 +36,12 @@ export function periodAsked({ text }: Question, now: Date): Mention | null {
     : null;
 }
 
-function rowOf(evidence: Evidence, day: string): { day: string; text: string; citation: Citation } | null {
-  const { hit, heading, sentences } = evidence;
-  const [first] =
-    hit.kind === "task" || sentences.length === 0 ? [{ quote: heading, line: hit.line, text: hit.title }] : sentences;
-  if (!first?.quote) return null;
-  const subject = hit.kind === "journal" && heading ? subjectOf(hit) : hit.kind === "note" ? hit.title : "";
-  if (hit.kind === "journal" && sentences.length === 0 && !subject) return null;
-  const words =
-    hit.kind === "note" || first.text.includes(subject)
-      ? hit.kind === "note"
-        ? subject
-        : first.text
-      : `${subject}: ${first.text}`;
-  return {
-    day,
-    text: words.length > MOST.letters ? `${words.slice(0, MOST.letters).replace(/\s\S*$/, "")}…` : words,
-    citation: cite(evidence, first),
-  };
+/** An entry by its subject and its first sentence. */
+function lineOf({ hit, units }: Passage): string {
+  const first = units[0]?.text ?? "";
+  const subject = hit.kind === "journal" && hit.title !== hit.date ? subjectOf(hit) : "";
+  if (hit.kind === "note" || hit.kind === "task") return shorten(hit.title, MAX_LINE_LENGTH);
+  return shorten(first.includes(subject) ? first : `${subject}: ${first}`, MAX_LINE_LENGTH);
 }
 
 export async function periodAnswer(
@@ -61,11 +52,10 @@ export async function periodAnswer(
   job: Job,
 ): Promise<Answer> {
   const query = { ...plainQuery(""), period: { ...period, written: true } };
-  const found = await indexOf(memex).call(
-    "evidence",
-    { query, limit: MOST.hits, hidePrivate: true, filedOnly: true },
-    null,
-  );
+  const passages = (await passagesFor(memex, query, MAX_PASSAGES, job)).toSorted((a, b) => b.line - a.line);
+  const openings = [
+    ...new Map(passages.map((passage) => [`${passage.hit.file}:${passage.hit.line}`, passage])).values(),
+  ];
   const groups: [title: string, dayOf: (hit: Hit) => string | null][] = [
     [wording.logs, ({ kind, date }) => (kind === "journal" ? date : null)],
     [wording.finished, ({ kind, closed }) => (kind === "task" ? closed : null)],
@@ -73,17 +63,17 @@ export async function periodAnswer(
   ];
   const [lines, citations]: [string[], Citation[]] = [[], []];
   for (const [title, dayOf] of groups) {
-    const rows = found
-      .filter(({ credential }) => !(credential && hidesPrivate(job)))
-      .flatMap((evidence) => {
-        const day = dayOf(evidence.hit);
-        return (day && overlaps({ from: day, to: day }, period) && rowOf(evidence, day)) || [];
+    const rows = openings
+      .flatMap((passage) => {
+        const day = dayOf(passage.hit);
+        const row = day && { day, text: lineOf(passage), citation: cite(passage, "answer") };
+        return row && overlaps({ from: day, to: day }, period) ? [row] : [];
       })
       .sort((a, b) => a.day.localeCompare(b.day) || a.citation.line - b.citation.line);
     if (rows.length > 0)
-      lines.push(`${title}:`, ...rows.slice(0, MOST.rows).map(({ day, text }) => `- ${day}  ${text}`));
-    if (rows.length > MOST.rows) lines.push(wording.more);
-    citations.push(...rows.slice(0, MOST.rows).map(({ citation }) => citation));
+      lines.push(`${title}:`, ...rows.slice(0, MAX_ROWS).map(({ day, text }) => `- ${day}  ${text}`));
+    if (rows.length > MAX_ROWS) lines.push(wording.more);
+    citations.push(...rows.slice(0, MAX_ROWS).map(({ citation }) => citation));
   }
   const answer = [periodWords(period, language), ...(lines.length > 0 ? lines : [wording.nothingThen])].join("\n");
   return { covered: lines.length > 0, answer, citations, kind: "period", by: null };

@@ -3,7 +3,7 @@ import { contentWords } from "../../formats/text/terms.ts";
 import { tokenize, wordsOf } from "../../formats/text/tokenize.ts";
 import { searchForm } from "../../formats/text/words.ts";
 import { plainQuery, type Query } from "../../services/search/query.ts";
-import { ASKED_IN, cue } from "./languages.ts";
+import { ASKED_IN, cue, type Cue } from "./languages.ts";
 
 export interface Question {
   readonly text: string;
@@ -12,6 +12,10 @@ export interface Question {
   readonly query: Query;
   /** It asks for a date. */
   readonly when: boolean;
+  /** It asks for a reason or a method, which may take several sentences. */
+  readonly why: boolean;
+  /** It asks for several things, which may stand in several notes. */
+  readonly list: boolean;
 }
 
 const LONGEST_QUESTION = 1000;
@@ -29,12 +33,10 @@ export function readQuestion(typed: string): Question {
     .reduce((left, idle) => left.replaceAll(idle, ""), words.join(" "))
     .split(" ")
     .filter(Boolean);
-  const when =
-    words
-      .join(" ")
-      .replace(/^(?:and|und|a) /, "")
-      .search(cue("when")) >= 0;
-  return { text, language, when, query: { ...plain, words: telling.length > 0 ? telling : words } };
+  const bare = words.join(" ").replace(/^(?:and|und|a) /, "");
+  const has = (name: Cue): boolean => bare.search(cue(name)) >= 0;
+  const query = { ...plain, words: telling.length > 0 ? telling : words };
+  return { text, language, query, when: has("when"), why: has("why"), list: has("list") };
 }
 
 /** A question that leans on the one before takes that one's subject. */

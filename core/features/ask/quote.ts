@@ -1,87 +1,72 @@
-import { countShared } from "../../formats/text/similarity.ts";
-import type { Question } from "./question.ts";
+// A short answer is whole sentences of one passage, so it keeps their negation, tense and who did what.
 import { leansBack } from "../../formats/text/clauses.ts";
-import { splitSentences } from "../../formats/text/sentences.ts";
-import { contentWords, termSet } from "../../formats/text/terms.ts";
-import { oneLine, readable } from "../../notes/entry.ts";
-import { LONGEST_QUOTE } from "../../services/search/evidence.ts";
-import { type Answer, cite, type Judged } from "./answer.ts";
+import { namedDate, periodWords, relativeDate } from "../../formats/text/periods.ts";
+import { oneLine } from "../../notes/entry.ts";
+import type { Range } from "../../services/search/highlight.ts";
+import type { Passage } from "../../services/search/retrieve.ts";
+import { locate } from "./answer.ts";
+import type { Question } from "./question.ts";
 
-/** How far a further sentence may fall behind the best. The nearer it stands, the more it is worth as context. */
-const BEHIND = { elsewhere: 1.5, sameEntry: 4, beside: 8 };
-const MAX_QUOTES = 3;
-
-/** A turn less the greetings and questions at either end. Given `asked` terms, only from its first to its last sentence with one. */
-function withoutSmallTalk({ sentence }: Judged, asked: ReadonlySet<string>): Judged["sentence"] {
-  const { quote, speaker } = sentence;
-  const label = quote.indexOf(`${speaker}: `);
-  const said = label >= 0 && label < 5 ? quote.slice(label + `${speaker}: `.length) : quote;
-  const telling = splitSentences(said).filter(
-    ({ start, end }) => contentWords(said.slice(start, end)).length > 2 && said[end - 1] !== "?",
-  );
-  const near = telling.filter(({ start, end }) => countShared(termSet(said.slice(start, end)), asked) > 0);
-  const spans = near.length > 0 ? near : telling;
-  const kept = said.slice(spans[0]?.start, spans.at(-1)?.end);
-  return { ...sentence, quote: kept, text: `${speaker}: ${oneLine(readable(kept))}` };
+export interface Quote {
+  readonly passage: Passage;
+  readonly text: string;
+  /** The answering words, in the passage's text. */
+  readonly marks: readonly Range[];
+  /** The model that chose it; null if only its words did. */
+  readonly by: string | null;
 }
 
-/** The best turns of conversations, wherever they stand, since what is asked of a person is often told in parts. */
-function gathered(question: Question, judged: readonly Judged[]): Answer {
-  const near = judged.filter(
-    ({ margin, sentence }) => sentence.speaker && margin > (judged[0]?.margin ?? 0) - BEHIND.beside,
-  );
-  const names = termSet(near.map(({ sentence }) => sentence.speaker).join(" "));
-  const asked = new Set([...termSet(question.text)].filter((term) => !names.has(term)));
-  const chosen: Judged[] = [];
-  let room = LONGEST_QUOTE;
-  for (const one of near.slice(0, 3 * MAX_QUOTES)) {
-    const sentence = withoutSmallTalk(one, chosen.length > 0 ? asked : new Set());
-    if (chosen.length > 0 && sentence.text.length > room) continue;
-    chosen.push({ ...one, sentence });
-    room -= sentence.text.length + 1;
-  }
-  return {
-    covered: true,
-    answer: chosen.map(({ sentence }) => sentence.text).join("\n"),
-    citations: chosen.map(({ evidence, sentence }) => cite(evidence, sentence)),
-    kind: "quoted",
-    by: judged[0]?.by ?? null,
-  };
+/** Sentences are added for context up to this many characters. One that answers is never cut. */
+const MAX_QUOTE_LENGTH = 400;
+
+/** A fact or a task was captured to be true on its own, so it is quoted and compared whole. */
+export function isFactOrTask({ hit }: Passage): boolean {
+  return hit.kind === "fact" || hit.kind === "task";
 }
 
-/** The notes' own sentences as an answer; null if none answers the question. */
-export function quoteAnswer(question: Question, judged: readonly Judged[]): Answer | null {
-  const [best, ...rest] = judged;
-  if (!best || best.margin <= 0) return null;
-  if (best.sentence.speaker) return gathered(question, judged);
-  const distance = ({ evidence, sentence }: Judged): number =>
-    evidence === best.evidence ? sentence.place - best.sentence.place : Infinity;
-  const antecedent = leansBack(best.sentence.text) ? rest.filter((other) => distance(other) === -1) : [];
-  const support = rest.filter((other) => {
-    if (other.evidence.hit.replaced) return false;
-    if (other.evidence !== best.evidence) return other.margin > Math.max(-1, best.margin - BEHIND.elsewhere);
-    return other.margin > best.margin - (Math.abs(distance(other)) === 1 ? BEHIND.beside : BEHIND.sameEntry);
+/** Quotes the sentences that `mark` touches, and then those next to them that `context` numbers, while they fit. */
+export function quoteAround(passage: Passage, mark: Range, by: string | null, context: readonly number[] = []): Quote {
+  const { units, hit } = passage;
+  let reached = 0;
+  const touched = units.flatMap(({ text }, at) => {
+    const [start, end] = locate(passage.text.slice(reached), text) ?? [0, 0];
+    const overlaps = reached + start < mark[1] && mark[0] < reached + end;
+    reached += end;
+    return overlaps ? [at] : [];
   });
-  const chosen = [best];
-  let length = best.sentence.text.length;
-  for (const other of [...support.filter(({ margin }) => margin > 0), ...antecedent, ...support]) {
-    const { text } = other.sentence;
-    const repeats = chosen.some(
-      ({ sentence }) => sentence.text.includes(text.slice(0, 60)) || text.includes(sentence.text.slice(0, 60)),
-    );
-    if (repeats || chosen.length === MAX_QUOTES || length + 1 + text.length > LONGEST_QUOTE) continue;
-    chosen.push(other);
-    length += 1 + text.length;
+  const textOf = (from: number, to: number): string =>
+    oneLine([hit.todo, units[from]?.lead, ...units.slice(from, to + 1).map(({ text }) => text)].join(" "));
+  let [first, last] = [touched[0] ?? 0, touched.at(-1) ?? units.length - 1];
+  const wanted = isFactOrTask(passage)
+    ? [...[...units.keys()].slice(0, first).reverse(), ...units.keys()]
+    : [...(leansBack(units[first]?.text ?? "") ? [first - 1] : []), ...context];
+  for (const at of wanted.filter((place) => units[place])) {
+    const [from, to] = [Math.min(first, at), Math.max(last, at)];
+    if (to - from === last - first + 1 && textOf(from, to).length <= MAX_QUOTE_LENGTH) [first, last] = [from, to];
   }
-  const entries = [...new Set(chosen.map(({ evidence }) => evidence))];
-  const groups = entries.map((entry) =>
-    chosen.filter(({ evidence }) => evidence === entry).sort((a, b) => a.sentence.place - b.sentence.place),
-  );
-  return {
-    covered: true,
-    answer: groups.map((group) => group.map(({ sentence }) => sentence.text).join(" ")).join("\n"),
-    citations: groups.flat().map(({ evidence, sentence }) => cite(evidence, sentence)),
-    kind: "quoted",
-    by: best.by,
-  };
+  return { passage, text: textOf(first, last), marks: [mark], by };
+}
+
+/** Quotes one of a passage's sentences, by its number. */
+export function quoteUnit(passage: Passage, at: number, by: string | null, context?: readonly number[]): Quote {
+  const mark = locate(passage.text, passage.units[at]?.text ?? "") ?? [0, passage.text.length];
+  return quoteAround(passage, mark, by, context);
+}
+
+export function noonOf(day: string): Date {
+  return new Date(`${day}T12:00`);
+}
+
+/** A quote with the day on which it was written, and what its "yesterday" means. */
+export function withDate({ passage: { hit }, text }: Quote, { when, language }: Question): string {
+  if (!hit.date) return text;
+  const written = periodWords({ from: hit.date, to: hit.date }, language);
+  const spoken = relativeDate(text, noonOf(hit.date));
+  // "On Monday" in a fact is every Monday.
+  const isHabit = hit.kind !== "journal" && /^(?:on|ve?|am) /.test(spoken?.phrase ?? "");
+  if (!spoken || isHabit || spoken.from === hit.date) return `${text} (${written})`;
+  const meant = periodWords(spoken, language);
+  return when && !namedDate(text, new Date())
+    ? `${meant}: ${text}`
+    : `${text} (${written}; “${spoken.phrase}”: ${meant})`;
 }

@@ -112,6 +112,22 @@ export function announcesChange(before: string, after: string): boolean {
   return countPhrases(after, "changes") > countPhrases(before, "changes");
 }
 
+/** Whether the earlier statement is about somebody whom the later one leaves out. Somebody else's is another fact. */
+function isSomebodyElses(before: string, after: string, question?: string): boolean {
+  const [earlier, later] = [read(before), read(after)];
+  const owners = question === undefined ? (before.match(/\p{L}+(?=['’]s\b)/gu) ?? []) : namesOf(question);
+  const isOthers = owners.some((name) => [...termSet(name)].every((term) => has(earlier, term) && !has(later, term)));
+  return isOthers && (!announcesChange(before, after) || /\p{L}['’]s\b/u.test(after));
+}
+
+/** Whether their words show that a later statement leaves the answer to a question alone: it repeats it, or has another subject. */
+export function leavesUnchanged(before: string, after: string, question: string): boolean {
+  const [earlier, later, asked] = [read(before), read(after), read(question)];
+  const turns = negationsIn(before) > 0 !== negationsIn(after) > 0;
+  const repeats = !turns && !differs(earlier, later, asked);
+  return repeats || areSiblings(earlier, later, asked) || isSomebodyElses(before, after, question);
+}
+
 /** `cosine` is null without an embedder. A `question` says which of the statements' words are their subject. */
 export function hasChanged(before: string, after: string, cosine: number | null, question?: string): Changed {
   const [earlier, later] = [read(before), read(after)];
@@ -128,10 +144,7 @@ export function hasChanged(before: string, after: string, cosine: number | null,
     areSiblings(earlier, later, asked)
   )
     return "no";
-  // Somebody else's is another fact.
-  const owners = question === undefined ? (before.match(/\p{L}+(?=['’]s\b)/gu) ?? []) : namesOf(question);
-  const isOthers = owners.some((name) => [...termSet(name)].every((term) => has(earlier, term) && !has(later, term)));
-  if (isOthers && (!announces || /\p{L}['’]s\b/u.test(after))) return "no";
+  if (isSomebodyElses(before, after, question)) return "no";
 
   const subject = [...(asked ?? earlier).terms].filter((term) => has(earlier, term));
   const named = subject.filter(

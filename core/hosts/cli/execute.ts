@@ -66,13 +66,13 @@ export async function execute(
     return await withMemex(invocation, flags.dryRun === true, async (memex, job) => {
       memex.events.on("notice", (notice) => notice.level === "attention" && terminal.notice(notice));
       if (row.writes && !row.folderless) await landCaptures(memex);
-      const stream = (piece: string): void => {
-        if (!json && process.stdout.isTTY) terminal.stream(piece);
+      const found: Job["found"] = (passages) => {
+        if (!json && row.showFound) terminal.preview(row.showFound(passages));
       };
       let failed = false;
       for (const input of inputs) {
         job.signal.throwIfAborted();
-        const output = await run(memex, input, { ...job, stream });
+        const output = await run(memex, input, { ...job, found });
         const file = json ? undefined : row.file?.(output);
         if (file !== undefined) terminal.file(file);
         else if (row.lines) for (const line of row.lines(output)) terminal.json(line);

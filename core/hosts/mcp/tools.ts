@@ -85,26 +85,32 @@ export const tools: Record<string, Tool> = {
   }),
   ask: tool({
     description:
-      "Answer a question from the user's notes, with verbatim quotes. `covered` is false if they do not say.",
+      "Find the dated passages of the user's notes that answer a question, and quote a short answer if one is sure. If `covered` is false, the answer may still be in the citations, or elsewhere in the notes.",
     input: z.object({
       question: z.string().describe("the question, in any language"),
       previous: z.string().optional().describe("the question before, if this one follows it up"),
+      passages: z.boolean().optional().describe("return the passages at once, with no short answer, to read yourself"),
     }),
     effect: "reads",
     async run(memex, input, job) {
       const { covered, answer, citations } = await runCommand(memex, "ask", input, job);
-      if (served(memex, citations).length < citations.length) {
-        return { covered: false, answer: "The notes in the memex folder do not cover this.", citations: [] };
-      }
+      const shown = served(memex, citations);
+      const isWithheld = citations.some((citation) => citation.role !== "closest" && !shown.includes(citation));
       return {
-        covered,
-        answer,
-        citations: citations.map(({ file, line, quote, date, page }) => ({
+        covered: covered && !isWithheld,
+        answer: isWithheld ? "There is no short answer from the notes in the memex folder." : answer,
+        citations: shown.map(({ file, line, quote, date, page, role, path, lead, text, marks, todo, replaced }) => ({
           file,
           line,
           quote,
           date,
           ...(page && { page }),
+          role,
+          path,
+          // The quote is only the part that the file has in one piece.
+          text: [lead, todo ? `${todo} ${text}` : text].filter(Boolean).join("\n"),
+          answering: marks.map((range) => text.slice(...range)),
+          ...(replaced && { replaced }),
         })),
       };
     },

@@ -19,14 +19,13 @@ export class Terminal {
   private lastProgress = "";
   private readonly logged = new Map<string, number>();
   private progressShown = false;
-  private streamed = "";
+  private previewRows = 0;
 
   print(text: string): void {
     this.clearProgress();
-    // An answer that was streamed is on the screen already.
-    const rest = this.streamed && text.startsWith(this.streamed) ? text.slice(this.streamed.length) : null;
-    if (text || this.streamed) process.stdout.write(`${harmless(rest ?? (this.streamed ? `\n\n${text}` : text))}\n`);
-    this.streamed = "";
+    if (this.previewRows > 0) process.stdout.write(`\u001B[${this.previewRows}F\u001B[J`);
+    this.previewRows = 0;
+    if (text) process.stdout.write(`${harmless(text)}\n`);
   }
 
   json(value: unknown): void {
@@ -40,14 +39,25 @@ export class Terminal {
     process.stdout.write(text.split("\r\n").map(harmless).join("\r\n"));
   }
 
-  stream(piece: string): void {
+  /** Shows as much of a text as fits on a terminal's screen, until `print` replaces it. */
+  preview(text: string): void {
+    const { isTTY, columns, rows } = process.stdout;
+    if (!isTTY || process.env.TERM === "dumb" || !(columns > 8 && rows > 2)) return;
     this.clearProgress();
-    this.streamed += piece;
-    process.stdout.write(harmless(piece));
+    const wrapped = harmless(text).replaceAll(
+      new RegExp(`(?![^\\n]{1,${columns}}$)(.{1,${columns - 1}}) `, "gm"),
+      "$1\n",
+    );
+    const lines = wrapped.split("\n").slice(0, rows - 2);
+    this.previewRows = lines.length;
+    // With the terminal's own wrapping off, each line takes one row however wide its characters are.
+    process.stdout.write(`\u001B[?7l${lines.join("\n")}\u001B[?7h\n`);
   }
 
   warn(text: string): void {
     this.clearProgress();
+    // The preview is no longer the last thing on the screen, so it stays.
+    this.previewRows = 0;
     process.stderr.write(`memex: ${harmless(text)}\n`);
   }
 

@@ -83,7 +83,8 @@ export class EditorSession {
       indexOf(memex).watched = typing;
       const progress: Job["progress"] = (step) => this.notify("progress", { job, ...step });
       const stream: Job["stream"] = (text) => this.notify("stream", { job, text });
-      return await run(memex, method, input ?? {}, createJob({ audience: "owner", signal, progress, stream }));
+      const found: Job["found"] = (passages) => this.notify("found", { job, passages });
+      return await run(memex, method, input ?? {}, createJob({ audience: "owner", signal, progress, stream, found }));
     } catch (error) {
       if (signal.aborted) throw new Problem("cancelled", "Cancelled.", "What was already done is kept.");
       if (!isProblem(error)) logBug(memex.settings, error);

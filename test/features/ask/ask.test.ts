@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { ask } from "../../../core/features/ask/ask.ts";
+import { runCommand } from "../../../core/app/command-table.ts";
 import { createJob } from "../../../core/base/job.ts";
 import { Problem } from "../../../core/base/problem.ts";
-import { scriptedChat, scriptedModels } from "../../support/scripted-models.ts";
+import { pointingChat, scriptedChat, scriptedModels } from "../../support/scripted-models.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
 
 const files = {
@@ -36,96 +36,91 @@ function open(roles = {}) {
   return testSandbox({ files, clock, openModels: scriptedModels(roles) });
 }
 
-/** A capable model that cites the sentence with some words in it, and streams its reply in small pieces. */
-function citing(words, answer, prompts = []) {
-  return scriptedChat(() => "", {
-    async generate({ turns, onText }) {
-      prompts.push(turns.at(-1).text);
-      const number = Number(new RegExp(`\\[(\\d+)\\] .*${words}`).exec(turns.at(-1).text)[1]);
-      const text = JSON.stringify({ evidence: [number], answer });
-      for (const piece of text.match(/.{1,3}/g)) onText(piece);
-      return { text, truncated: false, by: "scripted", promptTokens: 0, generatedTokens: 0 };
-    },
-  });
-}
-
-async function streaming(sandbox, question) {
-  const pieces = [];
-  const result = await ask(sandbox.memex, question, createJob({ stream: (piece) => pieces.push(piece) }));
-  return { ...result, pieces };
-}
-
 describe("a capable model", () => {
-  test("writes a streamed answer from filed notes that are not private, and its quote is the file's own", async () => {
-    const prompts = [];
-    const sandbox = await open({ chat: citing("barrel", "The shed key is behind the rain barrel.", prompts) });
-    const result = await streaming(sandbox, "Where is the shed key?");
-    expect(result).toMatchObject({ covered: true, kind: "written", answer: "The shed key is behind the rain barrel." });
-    expect(result.citations).toMatchObject([
-      { file: "notes/notes.org", line: 2, quote: "The shed key hangs behind the rain barrel." },
-    ]);
-    expect(result.pieces.length).toBeGreaterThan(3);
-    expect(result.pieces.join("")).toBe(result.answer);
-    expect(prompts.join()).not.toMatch(/canary|personal|unfiled|archived/i);
+  test("points at words in filed notes that are not private, after the passages were shown", async () => {
+    const events = [];
+    const chat = pointingChat(["rain barrel"], { onPrompt: (prompt) => events.push(prompt) });
+    const job = createJob({ found: (passages) => events.push(passages) });
+    const result = await runCommand((await open({ chat })).memex, "ask", { question: "Where is the shed key?" }, job);
+    const quote = "The shed key hangs behind the rain barrel.";
+    expect(result).toMatchObject({ covered: true, kind: "quoted", answer: quote, by: "scripted" });
+    expect(result.claims).toEqual([{ text: quote, citations: [0] }]);
+    expect(result.citations).toMatchObject([{ file: "notes/notes.org", line: 2, role: "answer", marks: [[30, 41]] }]);
+    expect(events[0]).toMatchObject([{ text: quote, role: "closest", marks: [] }]);
+    expect(JSON.stringify(events)).not.toMatch(/canary|personal|unfiled|archived/i);
   });
 
-  test.each([
-    ["a number", "Leeks", "How far apart do leeks go?", "Leeks go 25 cm apart.", "25"],
-    ["the question's number", "Leeks", "Do leeks go 40 cm apart?", "Yes, leeks go 40 cm apart.", "40"],
-    ["a name", "barrel", "Where is the shed key?", "The shed key is with Marta behind the barrel.", "Marta"],
-    ["a claim", "barrel", "Where is the shed key?", "The shed key lies under the doormat.", "doormat"],
-    [
-      "a further sentence",
-      "barrel",
-      "Where is the shed key?",
-      "It hangs behind the rain barrel. Keys rust outdoors.",
-      "rust",
-    ],
-    ["a negation", "barrel", "Where is the shed key?", "The shed key is not behind the rain barrel.", " not "],
-    [
-      "the opposite",
-      "walnut",
-      "When do I prune the walnut?",
-      "Prune the walnut in spring.",
-      "Prune the walnut in spring.",
-    ],
-    ["another language", "barrel", "Where is the shed key?", "Der Schlüssel ist hinter der Regentonne.", "Regentonne"],
-  ])("is refused when it adds %s that its citation lacks", async (_, words, question, answer, invention) => {
-    const result = await streaming(await open({ chat: citing(words, answer) }), question);
-    expect(result.kind).not.toBe("written");
-    expect(result.answer + result.pieces.join("")).not.toContain(invention);
+  test("cannot drop a negation, as the whole sentence is quoted", async () => {
+    const sandbox = await open({ chat: pointingChat(["in spring"]) });
+    const { answer } = await sandbox.run("ask", { question: "When do I prune the walnut?" });
+    expect(answer).toBe("Do not prune the walnut in spring.");
   });
 
-  test.each([
-    "",
-    "{",
-    '{"evidence":[99],"answer":"Behind the barrel."}',
-    '{"evidence":[1],"answer":""}',
-    '{"answer":3}',
-  ])("gives way to the notes' own words when it replies %j", async (reply) => {
-    const result = await (
-      await open({ chat: scriptedChat(() => reply) })
-    ).run("ask", { question: "Where is the shed key?" });
-    expect(result).toMatchObject({ kind: "quoted", answer: "The shed key hangs behind the rain barrel." });
+  test("quotes a list item with its lead-in, and a task with its state", async () => {
+    const sandbox = await open({ chat: pointingChat(["cedar", "roofer"]) });
+    sandbox.write("notes/fence.org", "* Fence\nWoods to avoid:\n- cedar\n- larch\n");
+    expect((await sandbox.run("ask", { question: "Which wood is for the fence?" })).answer).toBe(
+      "Woods to avoid: cedar",
+    );
+    expect((await sandbox.run("ask", { question: "Who sent a quote?" })).answer).toBe("WAITING Quote from the roofer");
   });
 
-  test("may abstain, and an answer without evidence counts as that", async () => {
-    const sandbox = await open({ chat: scriptedChat(() => '{"evidence":[],"answer":"It is brass."}') });
-    const result = await sandbox.run("ask", { question: "What is the shed key made of?" });
-    expect(result).toMatchObject({ covered: false, answer: "That is not in your notes.", citations: [] });
+  test("cites an unbroken piece of the file, which holds the answer", async () => {
+    const sandbox = await open({ chat: pointingChat(["brass"]) });
+    const text =
+      "* Hinges\nThe hinges of the old cupboard squeak every morning.\n#+CAPTION: A hinge\n\nThey are brass.\n\n\nOil helps.\n";
+    sandbox.write("notes/hinges.org", text);
+    const { citations } = await sandbox.run("ask", { question: "What are the hinges made of?" });
+    expect(citations[0]).toMatchObject({ quote: "They are brass.\n\n\nOil helps.", quoteLine: 5, matchLine: 5 });
   });
 
-  test("that crashes is reported, and the notes are quoted instead", async () => {
+  test.each(["", "...", "under the doormat", "behind the barrel", "Marta has it", "{", "(.*)"])(
+    "gives no short answer when it replies %j, which the passage lacks",
+    async (reply) => {
+      const sandbox = await open({ chat: scriptedChat(() => reply) });
+      expect(await sandbox.run("ask", { question: "Where is the shed key?" })).toMatchObject({
+        covered: false,
+        answer: "Memex is not sure of the answer. These passages come closest.",
+        citations: [{ line: 2, role: "closest" }],
+      });
+    },
+  );
+
+  test("gives none when it is only half sure", async () => {
+    const weigh = async () => ({ shares: [0.5, 0.5], measured: false, by: "scripted", promptTokens: 0 });
+    const sandbox = await open({ chat: scriptedChat(() => "rain barrel", { weigh }) });
+    expect((await sandbox.run("ask", { question: "Where is the shed key?" })).covered).toBe(false);
+  });
+
+  test("gathers a list from several notes, newest first", async () => {
+    const sandbox = await open({ chat: pointingChat(["a heron", "an owl"]) });
+    sandbox.write("daily/2026-03-01.org", "* Birds\nSaw a heron.\n");
+    sandbox.write("daily/2026-03-05.org", "* Birds\nToo foggy.\n");
+    sandbox.write("daily/2026-03-09.org", "* Birds\nHeard an owl.\n");
+    const { answer, citations } = await sandbox.run("ask", { question: "Which birds have I come across?" });
+    expect(answer.split("\n").slice(1)).toEqual(["- Heard an owl. (9 March 2026)", "- Saw a heron. (1 March 2026)"]);
+    expect(citations.map(({ role }) => role)).toEqual(["answer", "answer", "closest"]);
+  });
+
+  test("that crashes is reported, and the passages are still shown", async () => {
     const chat = scriptedChat(() => Promise.reject(new Problem("model-failed", "The model crashed.", "Try again.")));
     const sandbox = await open({ chat });
-    expect((await sandbox.run("ask", { question: "Where is the shed key?" })).kind).toBe("quoted");
+    const result = await sandbox.run("ask", { question: "Where is the shed key?" });
+    expect(result).toMatchObject({ covered: false, kind: "passages", citations: [{ line: 2 }] });
     expect(sandbox.notices).toMatchObject([{ body: "The model crashed. Try again." }]);
+  });
+
+  test("is not asked when only the passages are wanted", async () => {
+    const sandbox = await open({ chat: scriptedChat(() => "", { weigh: () => expect.unreachable() }) });
+    const result = await sandbox.run("ask", { question: "Where is the shed key?", passages: true });
+    expect(result).toMatchObject({ answer: "These passages come closest.", citations: [{ line: 2 }] });
   });
 
   test("can be stopped", async () => {
     const control = new AbortController();
     const chat = scriptedChat(({ signal }) => (control.abort(), Promise.reject(signal.reason)));
-    const asking = ask((await open({ chat })).memex, "Where is the shed key?", createJob({ signal: control.signal }));
+    const job = createJob({ signal: control.signal });
+    const asking = runCommand((await open({ chat })).memex, "ask", { question: "Where is the shed key?" }, job);
     await expect(asking).rejects.toMatchObject({ name: "AbortError" });
   });
 });
@@ -133,20 +128,23 @@ describe("a capable model", () => {
 describe("a small model", () => {
   const chat = scriptedChat(() => expect.unreachable(), { tier: "small" });
 
-  test("quotes a wrapped sentence as the file has it, with its entry's line", async () => {
+  test("quotes a wrapped sentence, whose citation is as the file has it", async () => {
     const sandbox = await open({ chat });
     const { answer, citations } = await sandbox.run("ask", { question: "When do I turn the compost heap?" });
     expect(answer).toContain("goes sour and starts to smell.");
-    expect(citations.at(-1)).toMatchObject({ file: "notes/compost.org", line: 1, quoteLine: 3 });
+    expect(citations[0]).toMatchObject({ file: "notes/compost.org", line: 1, quoteLine: 3 });
     for (const { file, quote } of citations) expect(sandbox.read(file)).toContain(quote);
   });
 
-  test("keeps other languages from the English ranker, and abstains in the question's language", async () => {
+  test("keeps other languages from the English ranker, and never says that the notes lack an answer", async () => {
     const sandbox = await open({ chat, ranker: { name: "ranker", rank: () => expect.unreachable() } });
     expect((await sandbox.run("ask", { question: "Kdy se stříhá rybíz?" })).answer).toContain("v únoru");
-    expect((await sandbox.run("ask", { question: "Kdy se narodil můj dědeček?" })).answer).toBe(
-      "To ve vašich poznámkách není.",
-    );
+    expect(await sandbox.run("ask", { question: "Kdy se sklízí rybíz?" })).toMatchObject({
+      covered: false,
+      answer: "Memex si odpovědí není jistý. Nejblíže jsou tyto úryvky.",
+      citations: [{ line: 6 }],
+    });
+    expect((await sandbox.run("ask", { question: "Kdy se narodil můj dědeček?" })).answer).not.toMatch(/v poznámkách/);
   });
 });
 
@@ -160,7 +158,7 @@ describe("with no model", () => {
       citations: [{ file: "notes/notes.org", line: 2 }],
     });
     expect((await sandbox.cli(["ask", "Where is the shed key?"])).stdout).toMatch(
-      /No chat model.*\n\n.*:2 {2}“The shed key/,
+      /No chat model.*\n\nnotes\/notes.org:2 {2}· {2}undated {2}· {2}Garden\n {2}The shed key/,
     );
   });
 
@@ -180,6 +178,11 @@ describe("with no model", () => {
       "Co mám zítra udělat?": [4],
       "Welche Aufgaben sind überfällig?": [2],
       "What is due next week?": [],
+      "What do I need to get done today?": [2],
+      "What do I have to do by Wednesday?": [2, 4],
+      "Co mám udělat na úterý?": [4],
+      "Was steht am Dienstag an?": [4],
+      "What is on my agenda for the week?": [2, 4],
     };
     for (const [question, found] of Object.entries(expected)) expect(await lines(question), question).toEqual(found);
     const { answer } = await sandbox.run("ask", { question: "What's due this week?" });
@@ -196,14 +199,37 @@ describe("with no model", () => {
     }
   });
 
-  test("an overview lists the sections and notes on a topic", async () => {
+  test.each([
+    "next Friday",
+    "next Sunday",
+    "on 3 May",
+    "May 3rd",
+    "in 10 days",
+    "on Monday",
+    "next week",
+    "next month",
+    "this weekend",
+    "on 2026-06-01",
+    "the day after tomorrow",
+  ])("a task captured for %j is listed when asked for by the same words", async (when) => {
     const sandbox = await open();
-    const { answer, citations, kind } = await sandbox.run("ask", { question: "What do I have on the garden?" });
-    expect(kind).toBe("overview");
-    expect(answer.split("\n")).toEqual(expect.arrayContaining(["- Garden (facts: 3)", "- Garden compost"]));
+    await sandbox.run("note", { text: `TODO Post the parcel ${when}` });
+    await sandbox.run("note", { text: "TODO Post the card on 9 September" });
+    const { kind, answer } = await sandbox.run("ask", { question: `What do I have to do ${when}?` });
+    expect([kind, /parcel/.test(answer), /card/.test(answer)]).toEqual(["agenda", true, false]);
+  });
+
+  test("an overview quotes the main passages on a topic, and no chance match", async () => {
+    const sandbox = await open();
+    sandbox.write("notes/stones.org", "* Drive\nA heap of gravel came.\n");
+    const { answer, citations, kind } = await sandbox.run("ask", {
+      question: "Summarise what I know about the compost heap",
+    });
+    expect([kind, citations.map(({ file }) => file)]).toEqual(["overview", ["notes/compost.org"]]);
+    expect(answer).toContain("A heap needs air.");
     for (const { file, quote } of citations) expect(sandbox.read(file)).toContain(quote);
     expect((await sandbox.run("ask", { question: "Co mám o rybízu?" })).answer).toBe(
-      "Ve vašich poznámkách:\n- Zahrada",
+      "Ve vašich poznámkách:\n- Rybíz se stříhá v únoru, když ještě nemá listy.",
     );
     expect((await sandbox.run("ask", { question: "What do I know about the canary?" })).covered).toBe(false);
   });

@@ -1,15 +1,13 @@
-import { expect, test } from "vitest";
-import { runCommand } from "../../../core/app/command-table.ts";
-import { createJob } from "../../../core/base/job.ts";
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
 import type { Chat } from "../../../core/base/model-types.ts";
-import { scriptedChat, scriptedModels } from "../../support/scripted-models.ts";
+import { packageFile } from "../../../core/base/package-files.ts";
+import { pointingChat, scriptedChat, scriptedModels } from "../../support/scripted-models.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
 
 const files = {
   "daily/2026-05-08.org": "* Teeth\nI saw the dentist yesterday.\n* Secret :@personal:\nThe canary sang.\n",
   "daily/2026-03-02.md": "# Teeth\nThe hygienist polished everything.\n",
-  "daily/2026-04-01.org":
-    "* Call\nInes: I finished my pottery course. It took months!\nBruno: Well done! How was it?\nInes: Hard work.\nBruno: My knee is better.\n",
   "gtd.org":
     "* Tasks\n** DONE Oil the gate\nCLOSED: [2026-05-05 Tue 10:00]\n** DONE Buy twine\nCLOSED: [2026-04-05 Sun 10:00]\n",
   "notes/glue.org":
@@ -58,59 +56,88 @@ test.each([
   expect((await (await open()).run("search", { query })).hits.map(({ file }) => file)).toEqual(expected);
 });
 
-test("what one person said of themselves answers no question about another", async () => {
-  const sandbox = await open();
-  const ask = (name: string) => sandbox.run("ask", { question: `Which course has ${name} finished?` });
-  expect((await ask("Ines")).answer).toContain("Ines: I finished my pottery course.");
-  expect(await ask("Bruno")).toMatchObject({ covered: false });
-});
+describe("a later note", () => {
+  /** Facts as filing leaves them, each captured on its day. */
+  async function withFacts(facts: Record<string, string>, chat?: Chat) {
+    let now = new Date();
+    const models = { chat: undefined as Chat | undefined };
+    const sandbox = await testSandbox({ clock: () => now, openModels: scriptedModels(models) });
+    for (const [day, text] of Object.entries(facts)) {
+      now = new Date(`2026-${day}T12:00`);
+      await sandbox.run("note", { text });
+    }
+    models.chat = chat ?? scriptedChat(() => "", { tier: "small" });
+    return (question: string, today = "05-13") => {
+      now = new Date(`2026-${today}T12:00`);
+      return sandbox.run("ask", { question });
+    };
+  }
+  const ladder = { "02-03": "Ilse has the ladder.", "04-12": "Ilse brought it back." };
 
-test("what one person says to another is about the other", async () => {
-  const sandbox = await open();
-  sandbox.write(
-    "daily/2026-04-02.org",
-    "* Call\nInes: Your violin recital was lovely.\nBruno: Thanks!\nInes: Bye.\nBruno: Bye.\n",
-  );
-  expect(await sandbox.run("ask", { question: "How was the violin recital of Ines?" })).toMatchObject({
-    covered: false,
+  test("that changes the answer leads, and the earlier follows with its date", async () => {
+    const ask = await withFacts(ladder, pointingChat(["Ilse has"], { change: 0.95 }));
+    expect(await ask("Who has the ladder?")).toMatchObject({
+      answer: "Ilse brought it back. (12 April 2026)\nEarlier: Ilse has the ladder. (3 February 2026)",
+      citations: [{ role: "answer" }, { role: "earlier" }],
+    });
+  });
+
+  test("that may have changed it leaves no short answer", async () => {
+    const ask = await withFacts(ladder, pointingChat(["Ilse has"], { change: 0.5 }));
+    expect(await ask("Who has the ladder?")).toMatchObject({
+      covered: false,
+      citations: [
+        { role: "later", date: "2026-04-12" },
+        { role: "earlier", date: "2026-02-03" },
+      ],
+    });
+  });
+
+  test("that changes nothing is still shown", async () => {
+    const ask = await withFacts({ ...ladder, "04-12": "Ilse says the ladder wobbles." }, pointingChat(["Ilse has"]));
+    expect(await ask("Who has the ladder?")).toMatchObject({
+      answer: "Ilse has the ladder. (3 February 2026)",
+      citations: [{ role: "answer" }, { role: "later" }],
+    });
+  });
+
+  test("is judged by its words where no model can", async () => {
+    const ask = await withFacts({
+      "02-03": "The bins go out at 7.",
+      "04-12": "Council letter came. The bins now go out at 6.",
+    });
+    const { answer } = await ask("When do the bins go out?");
+    expect(answer.split("\n")[0]).toBe("Council letter came. The bins now go out at 6. (12 April 2026)");
+  });
+
+  test.each([
+    "From 1 July the rent is 950.",
+    "The rent is now 950, starting in July.",
+    "The rent is 950 as of 2026-07-01.",
+  ])("%j counts only from its day", async (text) => {
+    const ask = await withFacts(
+      { "02-03": "The rent is 900.", "04-12": text },
+      pointingChat(["900", "950"], { change: 0.95 }),
+    );
+    expect((await ask("How much is the rent?")).answer).toMatch(/^The rent is 900.*\nAnnounced for .*July 2026: .*950/);
+    expect((await ask("How much is the rent?", "07-02")).answer.split("\n")[0]).toContain("950");
+  });
+
+  test("with a date to come that may be the change's own leaves no short answer", async () => {
+    const facts = { "02-03": "The rent is 900.", "04-12": "The rent goes up to 950 on 1 July." };
+    const ask = await withFacts(facts, pointingChat(["900", "950"], { change: 0.95 }));
+    expect((await ask("How much is the rent?")).covered).toBe(false);
   });
 });
 
-test("a written answer may not give one person what another said of themselves", async () => {
-  const chat = scriptedChat(({ turns }) => {
-    const number = Number(/\[(\d+)\] Ines: I built/.exec(turns.at(-1)!.text)![1]);
-    return JSON.stringify({ evidence: [number], answer: "A kayak from cedar." });
-  });
-  const sandbox = await open(chat);
-  sandbox.write(
-    "daily/2026-04-02.org",
-    "* Call\nInes: I built a kayak from cedar.\nBruno: I saw a kayak once.\nInes: Bye.\nBruno: Bye.\n",
-  );
-  const ask = (name: string) => sandbox.run("ask", { question: `What is the kayak of ${name} made from?` });
-  expect(await ask("Ines")).toMatchObject({ kind: "written" });
-  expect((await ask("Bruno")).answer).not.toContain("cedar");
-});
-
-test("of two terse facts that disagree, each is quoted whole", async () => {
-  const sandbox = await open();
-  sandbox.write(
-    "notes/notes.org",
-    "* Home\n- The bins go out at 7.\n- Council letter came. The bins now go out at 6.\n",
-  );
-  expect((await sandbox.run("ask", { question: "When do the bins go out?" })).answer).toBe(
-    "Council letter came. The bins now go out at 6.\nEarlier: The bins go out at 7.",
-  );
-});
-
-test("a written answer shows its passages first, and gives each claim its citation", async () => {
-  const chat = scriptedChat(({ turns }) => {
-    const numberOf = (words: string) => Number(new RegExp(`\\[(\\d+)\\] .*${words}`).exec(turns.at(-1)!.text)![1]);
-    const answer = "The hygienist polished everything. I saw the dentist.";
-    return JSON.stringify({ evidence: [numberOf("dentist"), numberOf("hygienist")], answer });
-  });
-  const order: string[] = [];
-  const job = createJob({ found: () => void order.push("passages"), stream: () => void order.push("text") });
-  const { claims } = await runCommand((await open(chat)).memex, "ask", { question: "What was done to my teeth?" }, job);
-  expect(claims).toMatchObject([{ citations: [1] }, { citations: [0] }]);
-  expect(order.slice(0, 2)).toEqual(["passages", "text"]);
+test("a replaced fact never answers for the present, whatever the model says", async () => {
+  const sandbox = await open(pointingChat(["4471"]));
+  for (const [file, to] of [
+    ["notes.org", "notes/notes.org"],
+    ["archive.org", "archive/2026-02.org"],
+  ])
+    sandbox.write(to, readFileSync(packageFile(`test/fixtures/replaced/${file}`), "utf8"));
+  expect((await sandbox.run("ask", { question: "What is the gate code?" })).answer).toMatch(/^Switched to 9921/);
+  for (const question of ["Which codes do I have for the gate?", "What do I know about the gate code?"])
+    expect((await sandbox.run("ask", { question })).answer).not.toContain("4471");
 });

@@ -70,17 +70,15 @@ describe("a fact that changes", () => {
   });
 
   test("still answers a capable model's question about the time at which it held", async () => {
-    const chat = scriptedChat(
-      ({ turns }) =>
-        /\[1\] The gate code is 4471/.test(turns.at(-1)!.text) ? '{"evidence":[1],"answer":"It is 4471."}' : "",
-      { weigh },
-    );
+    const chat = scriptedChat(() => "4471", {
+      weigh: scriptedWeights((_, options) => options[0]),
+    });
     const { sandbox, note } = await memexOver({}, chat);
     await note("The gate code is 4471.", "02-03");
     await note("The gate code is now 9921.", "04-12");
     expect(await sandbox.run("ask", { question: "What was the gate code in February?" })).toMatchObject({
-      answer: "It is 4471.",
-      citations: [{ date: "2026-02-03" }],
+      answer: "The gate code is 4471. (3 February 2026)",
+      citations: [{ date: "2026-02-03" }, { date: "2026-04-12", role: "later" }],
     });
   });
 
@@ -132,7 +130,7 @@ test("a stored replacement ranks below its successor, and both are answered with
     { date: "2026-02-03" },
   ]);
   expect(await sandbox.run("ask", { question: "What is the gate code?" })).toMatchObject({
-    answer: "Switched to 9921. (12 April 2026)\nEarlier (3 February 2026): The gate code is 4471.",
+    answer: "Switched to 9921. (12 April 2026)\nEarlier: The gate code is 4471. (3 February 2026)",
     citations: [{ date: "2026-04-12" }, { date: "2026-02-03" }],
   });
 });

@@ -111,7 +111,9 @@ describe("memex mcp", () => {
     expect(hit).toMatchObject({ id, file: "inbox.org" });
     expect((await call("read", { file: hit.file, line: hit.line })).output.text).toContain("Walruses sleep afloat");
     expect((await call("agenda", {})).output.items).toMatchObject([{ group: "overdue", title: "Buy risotto rice" }]);
-    expect((await call("ask", { question: "How long is risotto rice toasted?" })).output.citations).toContainEqual({
+    expect((await call("ask", { question: "How long is risotto rice toasted?" })).output.citations[0]).toMatchObject({
+      role: "closest",
+      text: expect.stringContaining("2 minutes"),
       file: NOTES,
       line: 3,
       date: null,

@@ -1,0 +1,109 @@
+// Later notes on the subject of an answer, and whether they have changed it.
+import type { Job } from "../../base/job.ts";
+import type { Chat } from "../../base/model-types.ts";
+import { isoDay } from "../../formats/org/timestamp.ts";
+import { announcesChange, hasChanged, leavesUnchanged } from "../../formats/text/change.ts";
+import { namesOf } from "../../formats/text/details.ts";
+import { type Mention, namedDate, relativeDate } from "../../formats/text/periods.ts";
+import { countShared } from "../../formats/text/similarity.ts";
+import { termSet } from "../../formats/text/terms.ts";
+import { fold } from "../../formats/text/words.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { plainQuery } from "../../services/search/query.ts";
+import type { Passage } from "../../services/search/retrieve.ts";
+import { cue } from "./languages.ts";
+import { oddsOfChange, readByModel } from "./model-reader.ts";
+import { passagesFor } from "./passages.ts";
+import type { Question } from "./question.ts";
+import { placeOfMax } from "./quick-reader.ts";
+import { isFactOrTask, noonOf, type Quote, quoteUnit } from "./quote.ts";
+
+export type Effect = "replaces" | "may-replace" | "none";
+
+const SEARCHED = 20;
+const MAX_LATER = { fact: 3, prose: 2 };
+/** The similarity from which a passage is on the same subject: a fact; prose, which is more alike; prose with a shared name. */
+const SAME_SUBJECT = { fact: 0.5, prose: 1.1, named: 0.7 };
+/** With no model to read it, a later fact that is this similar may have replaced the answer. */
+const MAY_REPLACE_SIMILARITY = 1;
+/** The model's log-odds of a change. `npm run eval -- DIR updates` shows their effect. */
+const CHANGE_ODDS = { mayReplace: -1, replaces: 0.5, againstWords: 2.5 };
+
+/** Undated counts as older. Within a day, or among undated facts, the lower in a file is the later. */
+export function byAge({ hit, line }: Passage, { hit: other, line: otherLine }: Passage): number {
+  const isOrdered =
+    hit.file === other.file && (hit.kind === "fact" || (hit.kind === "journal" && hit.line !== other.line));
+  return (
+    (hit.date ?? "").localeCompare(other.date ?? "") ||
+    Number(!hit.replaced) - Number(!other.replaced) ||
+    (isOrdered ? line - otherLine : 0)
+  );
+}
+
+/** The fact under which a replaced one stands. Search returns the two together. */
+export function successorOf({ hit }: Passage, passages: readonly Passage[]): Passage | undefined {
+  return passages
+    .filter(({ hit: other }) => other.kind === "fact" && other.file === hit.file && other.line < hit.line)
+    .filter(({ hit: other }) => !other.replaced)
+    .sort((a, b) => b.line - a.line)[0];
+}
+
+/** The later passages that are closest to a quote, each with its closest sentences, the closest first. */
+export async function laterNotes(memex: Memex, question: Question, earlier: Quote, job: Job): Promise<Quote[]> {
+  const text = `${question.text} ${earlier.text}`;
+  const { date } = earlier.passage.hit;
+  const period = date ? { from: date, to: "9999-12-31", written: true } : undefined;
+  const [names, terms] = [termSet([...namesOf(question.text), ...namesOf(earlier.text)].join(" ")), termSet(text)];
+  const isOnSubject = (passage: Passage): boolean => {
+    const isNamed = countShared(names, termSet(passage.text)) > 0;
+    if (passage.similarity === null) return isNamed || passage.coverage > 0;
+    return passage.similarity >= SAME_SUBJECT[isFactOrTask(passage) ? "fact" : isNamed ? "named" : "prose"];
+  };
+  return (await passagesFor(memex, { ...plainQuery(text), period }, SEARCHED, job))
+    .filter((passage) => !passage.hit.replaced && byAge(passage, earlier.passage) > 0 && isOnSubject(passage))
+    .slice(0, MAX_LATER[isFactOrTask(earlier.passage) ? "fact" : "prose"])
+    .map((passage) => {
+      const closest = placeOfMax(passage.units.map((unit) => countShared(terms, termSet(unit.text))));
+      return quoteUnit(passage, closest, earlier.by, [closest + 1]);
+    });
+}
+
+/** Judged by the two notes' words, which miss a change that is only implied. */
+export function effectByWords(question: Question, earlier: Quote, later: Quote): Effect {
+  const changed = hasChanged(earlier.text, later.text, later.passage.closeness, question.text);
+  // Logs and long notes are full of like sentences, so there a change must be spoken of.
+  if (![earlier.passage, later.passage].every(isFactOrTask))
+    return changed !== "no" && announcesChange(earlier.text, later.text) ? "may-replace" : "none";
+  if (changed !== "no") return "replaces";
+  const isClose = (later.passage.similarity ?? 0) >= MAY_REPLACE_SIMILARITY;
+  return isClose && !leavesUnchanged(earlier.text, later.text, question.text) ? "may-replace" : "none";
+}
+
+/** Also gives the words of a later note that replaces the answer. */
+export async function effectByModel(
+  chat: Chat,
+  question: Question,
+  [earlier, later]: readonly [Quote, Quote],
+  signal: AbortSignal,
+): Promise<[Effect, Quote]> {
+  const odds = await oddsOfChange(chat, question, [earlier, later], signal);
+  if (odds < CHANGE_ODDS.mayReplace) return ["none", later];
+  const isDoubted = leavesUnchanged(earlier.text, later.text, question.text);
+  if (odds < CHANGE_ODDS[isDoubted ? "againstWords" : "replaces"]) return ["may-replace", later];
+  const answer = isFactOrTask(later.passage) ? later : await readByModel(chat, question, later.passage, signal);
+  return answer ? ["replaces", answer] : ["may-replace", later];
+}
+
+/** A date still to come that a quote names, and whether the quote says that something starts then. */
+export function futureDate({ passage: { hit }, text }: Quote, now: Date): (Mention & { starts: boolean }) | null {
+  const written = hit.date ? noonOf(hit.date) : now;
+  // A date with no year is taken to be within three months before the note, or nine after it.
+  const horizon = new Date(written.getFullYear(), written.getMonth() + 9, written.getDate());
+  const marked = fold(text).replaceAll(cue("starting"), "\0 on");
+  const [, start] = marked.split("\0");
+  const read = (words: string): Mention | null => namedDate(words, horizon) ?? relativeDate(words, written);
+  const opening = start === undefined ? null : read(start);
+  const starts = !!opening && start!.indexOf(opening.phrase) <= " on ".length;
+  const date = starts ? opening : read(text);
+  return date && date.from > isoDay(now) ? { ...date, starts } : null;
+}
