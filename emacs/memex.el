@@ -180,6 +180,7 @@ Undo keeps the edits that were made since."
     (define-key map "c" #'memex-capture)
     (define-key map "t" #'memex-capture-task)
     (define-key map "j" #'memex-capture-journal)
+    (define-key map "J" #'memex-land-journal)
     (define-key map "s" #'memex-search)
     (define-key map "a" #'memex-ask)
     (define-key map "r" #'memex-related)

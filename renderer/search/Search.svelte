@@ -136,6 +136,7 @@
   bind:query
   {selection}
   source={byWords}
+  subjectOf={({ found: hit }) => hit && (hit.waiting && hit.id ? { id: hit.id } : { file: hit.file, line: hit.line })}
   {actions}
   stale={(!asking && results?.text !== typed) || preview.lags}
   note={asking

@@ -28,7 +28,7 @@
     /** The last rows are coming into view. */
     onend?: () => void;
     /** What a row stands for, so that it shows its lock and takes the key for it. */
-    subjectOf?: (item: Item) => Subject;
+    subjectOf: (item: Item) => Subject;
     /** Between the field and the rows. */
     above?: Snippet;
     row: Snippet<[Item]>;
@@ -61,7 +61,7 @@
   let drawn = $state(0);
   const locks = new Locks(
     () => selection.rows.slice(0, drawn),
-    (item) => subjectOf?.(item),
+    (item) => subjectOf(item),
   );
 
   function onkeydown(event: KeyboardEvent): void {

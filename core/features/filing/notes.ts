@@ -7,7 +7,7 @@ import { drawingOn } from "../../base/prompt-sources.ts";
 import { formatLink } from "../../formats/org/links.ts";
 import { REVIEW_ADVICE } from "../../formats/splices/review.ts";
 import { hasNoAccents, languageOf, restoreAccents } from "../../formats/text/accents.ts";
-import { hasCredential } from "../../formats/text/credentials.ts";
+import { hasCredential, keepsCredentials } from "../../formats/text/credentials.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
 import { holdsCredential } from "../../notes/credentials.ts";
 import { factKey, type NewFact, readFacts } from "../../notes/facts.ts";
@@ -77,7 +77,7 @@ class Reading {
     if (isStructured(entry) || mayHaveKeyword(this.tools.memex, entry)) return this.whole();
     // A capture template adds a link to where the user was.
     if (/^.{1,300}(?:\n\s*\[\[.*\]\])+$/.test(text) && isExplicitTask(text)) return NEW_TASK;
-    if (this.credential) return this.verbatim();
+    if (this.credential) return this.withCredential();
     const unusable = whyUnusable(text);
     if (unusable) return { to: "review", reason: `${unusable} ${REVIEW_ADVICE.unusable.text}` };
     const own = withoutBareLinks(text);
@@ -104,11 +104,20 @@ class Reading {
     return { to: "section", section: await this.sectionFor([text, ...titles].join("\n")) };
   }
 
-  /** Splitting or rewording could part a credential from the words that give it away. No link is fetched either. */
-  private async verbatim(): Promise<FilingDecision> {
+  /**
+   * Splitting or rewording could alter a credential, or part it from the words that give it away, so the note is filed
+   * as typed unless it stays one fact that does neither. No link is fetched.
+   */
+  private async withCredential(): Promise<FilingDecision> {
     const { text } = this.entry;
     if (text.length <= MAX_TASK_LENGTH && !asOutline(text) && isExplicitTask(text)) return NEW_TASK;
     if (text.includes("\n") || text.length > MAX_NOTE_LENGTH) return this.whole();
+    if (this.filingModel && !this.tools.memex.settings.remote) {
+      const tidied = await this.ownWords(text);
+      if (tidied.to !== "facts") return tidied;
+      const [fact, ...more] = tidied.facts;
+      if (fact && more.length === 0 && keepsCredentials(text, fact.text)) return tidied;
+    }
     const placed = await this.besidePredecessor(text);
     return { to: "facts", facts: [placed ?? { text, section: await this.sectionFor(text) }] };
   }

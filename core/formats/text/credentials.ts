@@ -251,6 +251,18 @@ export function findCredentials(text: string): Span[] {
     .sort((a, b) => a.start - b.start);
 }
 
+/** Whether a rewording has each of a text's credentials unchanged, and still recognisable as one. */
+export function keepsCredentials(text: string, reworded: string): boolean {
+  const valuesIn = (words: string): string[] =>
+    findCredentials(words).map(({ start, end }) => {
+      const value = words.slice(start, end);
+      // A code's span runs to the end of its line.
+      return /^\d[\d -]*\d(?=[.,]?(?: |$))/.exec(value)?.[0] ?? value.replace(/[.,]$/, "");
+    });
+  const kept = new Set(valuesIn(reworded));
+  return kept.size > 0 && valuesIn(text).every((value) => kept.has(value));
+}
+
 export function hasCredential(text: string): boolean {
   return findCredentials(text).length > 0;
 }

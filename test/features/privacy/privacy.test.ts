@@ -136,8 +136,11 @@ it("shows what went to an MCP client and a remote model, from a log that holds n
       ),
   );
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => void server.close().closeAllConnections());
-  const env = { MEMEX_REMOTE_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1` };
+  onTestFinished(() => server.close().closeAllConnections());
+  const env = {
+    MEMEX_MODEL_TIER: "capable",
+    MEMEX_REMOTE_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+  };
   const files = { "a.org": "* TODO Watch the heron\n* Feed the heron\n* Hide the heron :@personal:\n" };
   const box = await testSandbox({ files, env });
   await box.run("note", { text: "btw the bakery shuts at noon" });

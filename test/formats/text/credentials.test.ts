@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { findCredentials } from "../../../core/formats/text/credentials.ts";
+import { findCredentials, keepsCredentials } from "../../../core/formats/text/credentials.ts";
 
 /** Keys are put together here, so that no scanner takes this file for a leak. */
 const filler = (length: number) => "a1B2c3D4e5F6g7H8".repeat(8).slice(0, length);
@@ -109,6 +109,15 @@ it.each([
   "-----BEGIN PGP MESSAGE-----\n\nhQEMA1b2c3d4e5f6g7h8i9j0AQf9\n-----END PGP MESSAGE-----",
 ])("finds none in %j", (text) => {
   expect(found(text)).toBe("");
+});
+
+it.each([
+  ["btw the gate code is actually 4471 lol", "The gate code is 4471.", true],
+  ["btw the password is Vq7-plum", "The password is Vq7-plum.", true],
+  ["heslo je kocicka", "Heslo je kočička.", false],
+  ["the router password is Vq7-plum", "The router takes Vq7-plum.", false],
+])("tells whether %j keeps its credential as %j", (text, reworded, kept) => {
+  expect(keepsCredentials(text, reworded)).toBe(kept);
 });
 
 it("reads a long run of labels without stalling", () => {

@@ -47,7 +47,7 @@ async function remoteModel() {
     });
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { sent, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1` };
 }
 
@@ -58,7 +58,7 @@ describe.each(["chosen", "the fallback of a failing local model"])("a remote mod
     const { sent, url } = await remoteModel();
     const sandbox = await testSandbox({
       files,
-      env: { MEMEX_REMOTE_URL: url, MEMEX_FETCH: "all" },
+      env: { MEMEX_REMOTE_URL: url, MEMEX_MODEL_TIER: "capable", MEMEX_FETCH: "all" },
       async openModels(settings) {
         const models = openModels(settings);
         const remote = await models.chat();
