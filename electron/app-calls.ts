@@ -5,7 +5,6 @@ import * as z from "zod";
 import { logFile, logLine } from "../core/base/log.ts";
 import { updateEnvFile } from "../core/settings/env-file.ts";
 import { SETTING_KEYS } from "../core/settings/types.ts";
-import { inAppWords } from "./app-words.ts";
 import { setStartAtLogin, startsAtLogin } from "./autostart.ts";
 import { handleLinks } from "./clipping.ts";
 import { addDraftFile, draftFilePath, draftFiles, removeDraftFiles } from "./draft-files.ts";
@@ -85,7 +84,7 @@ export const appCalls = {
   ),
   "job run": call(
     { name: z.enum(["compile", "distill", "sync"]), again: z.boolean().optional() },
-    async ({ session }, { name, again }) => inAppWords((await JOBS[name].run(session, again)).text),
+    async ({ session }, { name, again }) => (await JOBS[name].run(session, again)).text,
   ),
   "question typed": call({ text: z.string().max(200) }, ({ session }, { text }) => preloadForQuestion(session, text)),
   "next tasks": call({}, async ({ session }) => (await nextTasks(session)).slice(0, 20)),

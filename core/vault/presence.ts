@@ -76,7 +76,7 @@ export class Presence {
     const [record, names, used] = [FOLDER.read(state), namesIn(dir), isUsed(state)];
     // A folder that cannot be listed is there, and reading it will name the cause.
     if (!names || isSameDirectory(record?.identity, identity)) return "present";
-    const isPlausible = record ? sharesNames(record, names) : !used || names.length > 0;
+    const isPlausible = record?.names.length ? sharesNames(record, names) : !used || names.length > 0;
     // A backup that was restored, or a disk that has no stable inodes, unless the original has only been renamed.
     const keepsState = used && isPlausible && !(record && isBeside(record, dir)) && holdsNotesOf(state, dir) !== false;
     const seen = JSON.stringify([identity, names, keepsState]);
@@ -91,7 +91,7 @@ export class Presence {
     const [last, names] = [FOLDER.read(this.state), namesIn(this.dir)?.slice(0, MAX_NAMES)];
     this.recognised = identity;
     if (!names?.length) return;
-    const isSuccessor = last && !isSameDirectory(last.identity, identity);
+    const isSuccessor = last?.identity && !isSameDirectory(last.identity, identity);
     const previous = isSuccessor ? { identity: last.identity, logSize: logSize(this.state) } : last?.previous;
     const record = { identity, names, path: canonicalPath(this.dir), previous };
     if (JSON.stringify(last) === JSON.stringify(record)) return;

@@ -34,11 +34,19 @@ export interface FormerState {
 const SIGNS_OF_USE = ["consent.json", "journal.jsonl"];
 /** A copy of a state directory does without these. */
 const NOT_COPIED = new Set(["cache", "locks", "swaps", "captures.jsonl", "attachments"]);
+const DRAFT = ".new";
 /** This many are searched for an ID that a folder at another path has too. */
 const MAX_ACTIONS = 500;
 
+/** The first release kept no record of the folder. */
+const NO_RECORD: FolderRecord = { identity: "", names: [] };
+
+function nameFor(realPath: string): string {
+  return sha256(realPath).slice(0, 16);
+}
+
 export function stateDirectoryOf(root: string, dir: string): string {
-  return join(root, sha256(canonicalPath(dir)).slice(0, 16));
+  return join(root, nameFor(canonicalPath(dir)));
 }
 
 export function isUsed(state: string): boolean {
@@ -54,9 +62,23 @@ function otherPlace({ path }: FolderRecord, dir: string): string | null {
   return path && identityOf(path) && realpathSync.native(path) !== realpathSync.native(dir) ? path : null;
 }
 
+/**
+ * Earlier releases recorded no path, but named the state directory after it. So the folder can still be found if it is
+ * in one of the directories above `dir`.
+ */
+function isNamedAbove(state: string, dir: string): boolean {
+  const parent = dirname(dir);
+  const isOwner = (path: string): boolean =>
+    basename(state) === nameFor(path) && holdsNotesOf(state, path, MAX_ACTIONS) !== false;
+  if (parent === dir) return false;
+  return (namesIn(parent) ?? []).some((name) => isOwner(join(parent, name))) || isNamedAbove(state, parent);
+}
+
 /** Whether the recorded folder is still around, or may come back: an empty directory in its place may be a mount point. */
 function isAround(state: string, record: FolderRecord, dir: string): boolean {
-  if (!record.path || isBeside(record, record.path) || isBeside(record, dir)) return true;
+  if (isBeside(record, dir)) return true;
+  if (!record.path) return isNamedAbove(state, canonicalPath(dir));
+  if (isBeside(record, record.path)) return true;
   const place = otherPlace(record, dir);
   return place !== null && (!namesIn(place)?.length || holdsNotesOf(state, place, MAX_ACTIONS) !== false);
 }
@@ -66,7 +88,8 @@ export function findFormerState(own: string, dir: string, byContent: boolean): F
   const [root, identity, names] = [dirname(own), identityOf(dir), namesIn(dir) ?? []];
   const others = (existsSync(root) ? readdirSync(root) : []).flatMap((name) => {
     const state = join(root, name);
-    const record = state === own ? null : FOLDER.read(state);
+    const record =
+      state === own || name.endsWith(DRAFT) ? null : (FOLDER.read(state) ?? (isUsed(state) ? NO_RECORD : null));
     return record && sharesNames(record, names) ? [{ state, record }] : [];
   });
   const renamed = others.find(({ record }) => {
@@ -111,15 +134,15 @@ export function takeFormerState(own: string, dir: string, { state, record, how }
     replaceState(own, dir, () => renameFile(state, own));
     if (record.path) new Swapper(own).relocate(record.path, path);
   } else {
-    const draft = `${own}.new`;
+    const draft = own + DRAFT;
     removeTree(draft);
-    // The record comes last, so that a copy which a crash cut short belongs to no folder.
     const isWanted = (file: string): boolean =>
       dirname(file) !== state || !(NOT_COPIED.has(basename(file)) || basename(file) === "folder.json");
     cpSync(state, draft, { recursive: true, preserveTimestamps: true, filter: isWanted });
     if (how === "displaced" && logSize(draft) > 0) truncateSync(openActionLog(draft).path, record.previous?.logSize);
     replaceState(own, dir, () => renameFile(draft, own));
-    if (how === "copied") moveWaitingCaptures({ state }, { state: own });
+    // With no recorded path, the original may well exist, and must not lose its captures.
+    if (how === "copied") (record.path ? moveWaitingCaptures : copyWaitingCaptures)({ state }, { state: own });
     FOLDER.write(state, how === "copied" ? { ...record, inherited: true } : { ...record, previous: undefined });
   }
   FOLDER.write(own, { identity: identityOf(dir) ?? record.identity, names: record.names, path });

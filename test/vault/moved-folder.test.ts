@@ -144,14 +144,20 @@ test("a capture made for the new path before the folder got there is kept too", 
   expect(await stateOf(place("new"))).toEqual({ ...FULL, waiting: ["Leeks like sun", "Beans fix nitrogen"] });
 });
 
-test("state whose record has no path, as earlier releases wrote it, is found after a move and not by a copy", async () => {
+test.each([
+  ["with no path in its record", true, renameSync],
+  ["with no path in its record, across disks", true, moveToAnotherDisk],
+  ["with no record", false, renameSync],
+])("state that an earlier release left %s is found after a move, and not by a copy", async (_, hasRecord, move) => {
   const { box, place, stateOf } = await used();
   const record = join(box.memex.vault.state, "folder.json");
-  const { path: _, ...old } = JSON.parse(readFileSync(record, "utf8"));
-  writeFileSync(record, JSON.stringify(old));
+  const { path: _path, ...old } = JSON.parse(readFileSync(record, "utf8"));
+  if (hasRecord) writeFileSync(record, JSON.stringify(old));
+  else rmSync(record);
   copy(box.dir, place("a/copy"));
-  renameSync(box.dir, place("b/moved"));
-  expect([await stateOf(place("a/copy")), await stateOf(place("b/moved"))]).toEqual([FRESH, FULL]);
+  expect(await stateOf(place("a/copy"))).toEqual(FRESH);
+  move(box.dir, place("b/moved"));
+  expect([await stateOf(place("b/moved")), await stateOf(place("a/copy"))]).toEqual([FULL, FRESH]);
 });
 
 test("a write that a crash cut short before the move is repaired after it", async () => {

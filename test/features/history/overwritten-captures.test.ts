@@ -11,12 +11,12 @@ async function setUp() {
   return {
     box,
     /** Returns a function that saves the file as it is now, as an editor with an old buffer would. */
-    buffer(file: string) {
+    buffer: (file: string) => {
       const text = box.read(file);
       return () => box.write(file, `${text}* Typed in Emacs\n`);
     },
     /** Other actions, after which a month goes by. */
-    async busyMonth(actions = 3) {
+    busyMonth: async (actions = 3) => {
       for (let done = 0; done < actions; done++) box.memex.writer.record({ kind: "gtd", label: "gtd: other" }, []);
       now = new Date(now.getTime() + 30 * 86_400_000);
     },
