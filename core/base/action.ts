@@ -139,8 +139,8 @@ export type ActionCategory =
 export const ACTION_KINDS: Record<ActionKind, { readonly category: ActionCategory; readonly summary: string }> = {
   audit: { category: "audit", summary: "Missing details filled in" },
   capture: { category: "capture", summary: "Put in the inbox" },
-  dismissal: { category: "distill", summary: "A suggestion that you turned down" },
-  distill: { category: "distill", summary: "Drawn from your journal" },
+  dismissal: { category: "distill", summary: "A suggestion that you dismissed" },
+  distill: { category: "distill", summary: "Distilled from your journal" },
   edit: { category: "edit", summary: "Changed by you" },
   filing: { category: "note", summary: "Filed" },
   forget: { category: "forget", summary: "Removed from your notes" },
@@ -152,9 +152,9 @@ export const ACTION_KINDS: Record<ActionKind, { readonly category: ActionCategor
   migration: { category: "init", summary: "Updated for this version of Memex" },
   note: { category: "note", summary: "Found in the inbox" },
   promotion: { category: "gtd", summary: "Became the next action" },
-  restore: { category: "restore", summary: "Brought back after an editor overwrote it" },
+  restore: { category: "restore", summary: "Restored after an editor overwrote it" },
   sync: { category: "sync", summary: "Came from another device" },
-  undo: { category: "undo", summary: "Taken back" },
+  undo: { category: "undo", summary: "Undone" },
 };
 
 export function categoryOf(action: ActionData): ActionCategory {

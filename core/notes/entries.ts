@@ -3,7 +3,7 @@ import type { OrgDocument } from "../formats/org/document.ts";
 import type { Privacy } from "../formats/org/privacy.ts";
 import { dayIn, midnightOf } from "../formats/org/timestamp.ts";
 import type { Layout } from "../settings/types.ts";
-import type { Captured } from "./capture-log.ts";
+import type { Captured } from "../vault/capture-log.ts";
 import type { Entry, EntryKind } from "./entry.ts";
 import type { Folder } from "./folder.ts";
 import { type Authors, passagesOf } from "./generated-notes.ts";

@@ -50,7 +50,7 @@ function isAction(row: Fields): row is Fields & Action {
 
 /** Format 1 told these actions apart only by how their labels began. */
 const V1_SUMMARIES = Object.entries({
-  "gtd: log": "Noted a change that was made elsewhere",
+  "gtd: log": "Logged a state change that was made elsewhere",
   "gtd: add a next": "Added as the next action",
   "edit: tick": "Ticked",
   "edit: untick": "Unticked",

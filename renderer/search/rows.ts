@@ -5,7 +5,7 @@ import type { TaskRow } from "../../core/notes/tasks/summary.ts";
 import type { Citation } from "../../core/features/ask/answer.ts";
 import { keyed, type Row } from "../ui/selection.svelte.ts";
 
-const LONGEST_LEAD = 60;
+const MAX_LEAD_LENGTH = 60;
 /** Beside old notes, so that those are in view without a long scroll. */
 const MAX_RECENT = 5;
 
@@ -55,7 +55,7 @@ export function snippetOf({ title, snippet, highlights }: Found): { text: string
   if (!snippet || snippet.startsWith(title.replace(/…$/, ""))) return null;
   const ranges = highlights?.snippet ?? [];
   const first = ranges[0]?.[0] ?? 0;
-  const cut = first > LONGEST_LEAD ? snippet.lastIndexOf(" ", first - LONGEST_LEAD / 2) : -1;
+  const cut = first > MAX_LEAD_LENGTH ? snippet.lastIndexOf(" ", first - MAX_LEAD_LENGTH / 2) : -1;
   if (cut < 0) return { text: snippet, ranges };
   return { text: `…${snippet.slice(cut + 1)}`, ranges: ranges.map(([start, end]) => [start - cut, end - cut]) };
 }

@@ -24,7 +24,7 @@ function capped(box: Sandbox, args: string[], stdin: number | "ignore" = "ignore
     { env: box.env, cwd: box.dir, stdio: [stdin, "pipe", "pipe"], encoding: "utf8" },
   );
   expect(Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024).toBeLessThan(MAX_MEGABYTES);
-  expect(stderr).not.toContain("fault in Memex");
+  expect(stderr).not.toContain("bug in Memex");
   return { status, said: stdout + stderr };
 }
 

@@ -71,7 +71,7 @@ test.each(Object.entries(DAMAGE))("everything works on when the state directory 
   expect(box.memex.vault.org("inbox.org").doc.headlines).toEqual([]);
 
   const { code, stderr } = await box.cli(["confirm", token]);
-  expect(stderr).not.toContain("fault in Memex");
+  expect(stderr).not.toContain("bug in Memex");
   expect(times(box, "notes/notes.org", "Rhubarb")).toBe(code === 0 ? 0 : 1);
 });
 

@@ -83,7 +83,7 @@ class Tasks {
           level: "attention",
           title: `Memex needs attention (${name})`,
           // A bug's message may quote any note.
-          body: isProblem(error) ? lastFault : "This is a fault in Memex. Please report it, with the log.",
+          body: isProblem(error) ? lastFault : "This is a bug in Memex. Please report it, with the log.",
         });
       } finally {
         if (shown) events.emit("work", { name, progress: null });

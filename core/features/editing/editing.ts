@@ -39,7 +39,7 @@ export interface Saved {
 }
 
 /** More than this is for an editor that is made for it. */
-const LONGEST_PART = 2_000_000;
+const MAX_PART_LENGTH = 2_000_000;
 const MAX_WORDS = 20;
 
 function slice({ text, start, end }: DraftBase): string {
@@ -66,7 +66,7 @@ export function resumeDraft(memex: Memex, id: string): Opened {
 export function openPart(memex: Memex, file: string, line: number | undefined): Opened {
   const { source, start, end, title }: Part = readPart(memex, file, line);
   if (source.unwritable) throw source.unwritable;
-  if (end - start > LONGEST_PART) {
+  if (end - start > MAX_PART_LENGTH) {
     throw new Problem(
       "too-large",
       "This is over 2 MB, too long to edit here.",

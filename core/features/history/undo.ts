@@ -95,7 +95,7 @@ function planUndo(memex: Memex, { action, captures, whole }: Chosen, planners: U
     const message = "This action changed a file whose text the action log does not hold, so it cannot be undone.";
     throw new Problem("not-undoable", message, "Take the earlier version from git history.");
   }
-  const label = action.kind === "undo" ? "undo: take back an undo" : `undo: ${action.label}`;
+  const label = action.kind === "undo" ? "undo: revert an undo" : `undo: ${action.label}`;
   const changes = keepingPrivate(memex, action, invertAction(memex, action));
   return { kind: "undo", label, changes, words: action.words, undoes };
 }
@@ -118,5 +118,8 @@ export async function undoWith(planners: UndoPlanners, memex: Memex, id?: string
     () => (id === undefined ? null : planUndoRun(memex, id, planners)) ?? planUndo(memex, choose(memex, id), planners),
   );
   if (action) return receiptOf(action);
-  throw new Problem("changed", "Nothing is left of that action to undo.", ["Choose another action.", SEE_LOG]);
+  throw new Problem("changed", "Everything that this action wrote has already been removed.", [
+    "Choose another action.",
+    SEE_LOG,
+  ]);
 }

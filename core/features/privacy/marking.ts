@@ -57,7 +57,11 @@ function lineOf(doc: OrgDocument, { file, line }: Place, shown = ""): Line | nul
   const found = [...linesIn(doc.text)][line - 1];
   if (found && doc.text.startsWith(shown, found.start)) return found;
   if (!found && line === 1) return null;
-  throw new Problem("moved", `${file}:${line} is not there, or has changed since it was shown.`, "Look again.");
+  throw new Problem(
+    "moved",
+    `${file}:${line} is not there, or has changed since it was shown.`,
+    "Reload it and try again.",
+  );
 }
 
 function entryAt(doc: OrgDocument, line: Line | null): Headline | null {

@@ -135,7 +135,7 @@ function planOf(memex: Memex, { source, promotions, logging }: Round): Plan | nu
   const [first] = tasks;
   if (!first) {
     const label = `gtd: log ${counted(recorded.length, "state change")}`;
-    return { kind: "gtd", label, changes, words, summary: "Noted a change that was made elsewhere" };
+    return { kind: "gtd", label, changes, words, summary: "Logged a state change that was made elsewhere" };
   }
   return {
     kind: "promotion",

@@ -39,7 +39,7 @@ export function mergeContent(
   keywords: Keywords,
 ): { content: Content; copy: Content | null } {
   const [first, second] = [sides[0] ?? sides[1] ?? base, sides[1] ?? sides[0] ?? base];
-  if (!first || !second) throw new RangeError("A matched has at least one entry.");
+  if (!first || !second) throw new RangeError("A match has at least one entry.");
   const whole = first === second ? first : prevailing(base, first, second);
   if (whole) return { content: takenFrom(whole), copy: null };
 

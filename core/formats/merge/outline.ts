@@ -15,7 +15,7 @@ function parentOf(entry: Entry | null): MatchedEntry | null {
 /** Any version of a matched entry. */
 export function someEntry({ base, sides }: MatchedEntry): Entry {
   const entry = sides[0] ?? sides[1] ?? base;
-  if (!entry) throw new RangeError("A matched has at least one entry.");
+  if (!entry) throw new RangeError("A match has at least one entry.");
   return entry;
 }
 

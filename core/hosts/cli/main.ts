@@ -13,7 +13,7 @@ async function main(args: readonly string[], invocation: Invocation): Promise<nu
   } catch (error) {
     const detail = error instanceof Error ? (error.stack ?? error.message) : String(error);
     invocation.terminal.warn(
-      isProblem(error) ? explain(error) : `This is a fault in Memex; please report it.\n${detail}`,
+      isProblem(error) ? explain(error) : `This is a bug in Memex; please report it.\n${detail}`,
     );
     return isProblem(error, "usage") ? 2 : 1;
   }

@@ -45,8 +45,8 @@ async function call(
 
 /** A bug's message may quote any note, and clients keep standard error, so only its place in the code is told. */
 function failure(error: unknown, terminal: Terminal): CallToolResult {
-  if (!isProblem(error)) terminal.warn(`This is a fault in Memex; please report it.\n${frames(error)}`);
-  const text = isProblem(error) ? redact(explain(error)) : "Memex could not do that, because of a fault of its own.";
+  if (!isProblem(error)) terminal.warn(`This is a bug in Memex; please report it.\n${frames(error)}`);
+  const text = isProblem(error) ? redact(explain(error)) : "Memex could not do that, because of a bug.";
   return { content: [{ type: "text", text }], isError: true };
 }
 

@@ -31,7 +31,7 @@ const RPC_CODES: Partial<Record<ProblemCode, number>> = {
 
 function failure(error: unknown): ResponseError<{ code: string }> {
   if (!isProblem(error)) {
-    const message = "This is a fault in Memex; please report it, with the log that `memex doctor` names.";
+    const message = "This is a bug in Memex; please report it, with the log that `memex doctor` names.";
     return new ResponseError(ErrorCodes.InternalError, message, { code: "bug" });
   }
   return new ResponseError(RPC_CODES[error.code] ?? REFUSED, explain(error), { code: error.code });

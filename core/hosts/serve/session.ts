@@ -58,7 +58,7 @@ export class EditorSession {
 
   async request(method: string, params: unknown): Promise<Reply> {
     const parsed = requestShape.safeParse(params ?? {});
-    if (!parsed.success) throw new Problem("usage", "The request has the wrong shape.", "Send {input, job}.");
+    if (!parsed.success) throw new Problem("usage", "The request is malformed.", "Send {input, job}.");
     const control = new AbortController();
     const reply = this.serve(method, parsed.data, control.signal).finally(() => this.running.delete(reply));
     this.running.set(reply, { job: parsed.data.job, control });

@@ -3,7 +3,6 @@ import { errorCode, explain, isProblem, Problem } from "../../base/problem.ts";
 import { inJournal } from "../../formats/journal/journal.ts";
 import { isMarksFile } from "../../formats/org/privacy-marks.ts";
 import { isOwnArchive } from "../../notes/archive.ts";
-import { waitingCaptures } from "../../notes/capture-log.ts";
 import { entriesOf, type ReadFile, waitingEntry } from "../../notes/entries.ts";
 import { bodyOf, type Entry, fileTitle, readable } from "../../notes/entry.ts";
 import type { Folder } from "../../notes/folder.ts";
@@ -12,6 +11,7 @@ import { isJournalTag } from "../../notes/inbox.ts";
 import { readLinkedNote } from "../../notes/links/digest.ts";
 import { type MarkUpdate, pendingMarks } from "../../notes/privacy/marks.ts";
 import { type FileDigest, fileDigest, PDF_DIGEST, Survey } from "../../notes/survey.ts";
+import { waitingCaptures } from "../../vault/capture-log.ts";
 import { type FileInfo, type FileTrouble, isListed, isPdf } from "../../vault/listing.ts";
 import { loadSnapshot, saveSnapshot } from "./index-cache.ts";
 import { markersOf } from "./markers.ts";
@@ -22,7 +22,7 @@ import { FLAG, type Indexable, WordIndex } from "./word-index.ts";
 /** Raise it with any change to how entries or words are read. */
 const CACHE_VERSION = 9;
 /** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
-const LONGEST_TAIL = 400_000;
+const MAX_TAIL_LENGTH = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
 const PARSED = { files: 200, characters: 4_000_000 };
 
@@ -80,7 +80,7 @@ export class Library {
       this.take(info);
     }
     this.settle();
-    if (this.index.tail > Math.min(LONGEST_TAIL, this.index.starts.at(-1)! / 2)) this.tidy();
+    if (this.index.tail > Math.min(MAX_TAIL_LENGTH, this.index.starts.at(-1)! / 2)) this.tidy();
   }
 
   /** Looks again at some files. Returns whether any had changed. */
@@ -95,7 +95,7 @@ export class Library {
     }
     this.settle();
     const changed = index.version !== version;
-    if (index.tail > LONGEST_TAIL) this.tidy();
+    if (index.tail > MAX_TAIL_LENGTH) this.tidy();
     return changed;
   }
 

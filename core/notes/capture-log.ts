@@ -1,1 +1,0 @@
-export * from "../vault/capture-log.ts";
