@@ -29,6 +29,8 @@ export interface KeywordScores {
   readonly full: number;
   /** The same without the weak words. */
   readonly strong: number;
+  /** How many of its words are not weak, found or not. */
+  readonly telling: number;
 }
 
 /** The `most` entries with the highest positive scores, best first. Ties go to the newer. */
@@ -239,5 +241,5 @@ export function scoreKeywords(
   }
   if (admitted) for (let entry = 0; entry < scores.length; entry++) if (admitted[entry] === 0) scores[entry] = 0;
   rewardNeighbours(index, scores, order);
-  return { scores, terms, full, strong };
+  return { scores, terms, full, strong, telling: words.length - weak.size };
 }

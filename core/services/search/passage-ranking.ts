@@ -68,5 +68,5 @@ export function rankPassages(
 }
 
 function scoreOf(blend: Blend | null, coverage: number, closeness: number | null): number {
-  return blend ? blend.score(coverage, closeness ?? NaN) : coverage;
+  return blend ? blend(coverage, closeness ?? NaN) : coverage;
 }
