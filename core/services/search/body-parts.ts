@@ -30,6 +30,7 @@ const BOLD_LINE = /^[ \t]*(\*\*|__)(?=\S)[^*_]+\1:?[ \t]*$/;
 const ORG_BOLD_LINE = /^[ \t]*\*(?=\S)[^*]+\*:?[ \t]*$/;
 const TABLE_RULE = /^(?=.*\|)(?=.*--)[-+|: \t]+$/;
 const ORG_BLOCK = /^[ \t]*#\+(begin|end)_(\S+)/i;
+const FIXED_WIDTH = /^[ \t]*:(?: |\r?$)/;
 const CODE_BLOCKS = new Set(["src", "example"]);
 const UNREAD_BLOCKS = new Set(["comment", "export"]);
 
@@ -56,7 +57,7 @@ function* contentLines(blocks: readonly Block[], isOrg: boolean): Generator<Body
     else if (edge?.opens) {
       const isRaw = CODE_BLOCKS.has(edge.name) || UNREAD_BLOCKS.has(edge.name);
       if (isRaw && (lastEnds.get(edge.name) ?? -1) > at) inside = edge.name;
-    } else if (!isMarkup(line.text.trim(), isOrg)) yield { ...line, isCode: false };
+    } else if (!isMarkup(line.text.trim(), isOrg)) yield { ...line, isCode: isOrg && FIXED_WIDTH.test(line.text) };
   }
 }
 
@@ -113,8 +114,10 @@ export function partsOf(blocks: readonly Block[], isOrg: boolean): Part[] {
       if (adjoins && last?.kind === "code") last.source += `\n${line.text}`;
       else add("code", line, ...above());
     } else if (RULE.test(text)) divide("");
-    else if (TABLE_RULE.test(text)) continue;
-    else if (isRow) {
+    else if (TABLE_RULE.test(text)) {
+      // Only a table goes on past a rule.
+      if (!header && last?.kind !== "row") reached = -1;
+    } else if (isRow) {
       const startsTable = !header && !(adjoins && last?.kind === "row");
       if (startsTable && TABLE_RULE.test(next) && lines[at + 2]?.line === line.line + 2)
         header = cellsOf(text).join(" | ");

@@ -61,8 +61,10 @@ function sentencesOf({ kind, source }: Part): Span[] {
   const masked = source.replaceAll(LINK, (link) => "X".repeat(link.length));
   const flowing =
     kind === "item"
-      ? masked.replaceAll(/[\r\n]/g, " ")
-      : masked.replaceAll(/(?<=[^\n]{40}[^\s.!?])\r?\n(?=[ \t]*[\p{Ll}X(])/gu, (end) => " ".repeat(end.length));
+      ? masked
+          .replace(/^([ \t]*)(\d+[.)])/, (_, indent: string, number: string) => indent + "-".padStart(number.length))
+          .replaceAll(/[\r\n]/g, " ")
+      : masked.replaceAll(/\r?\n(?<=[^\n]{40}[^\s.!?]\r?\n)(?=[ \t]*[\p{Ll}X(])/gu, (end) => " ".repeat(end.length));
   return splitSentences(flowing);
 }
 
@@ -95,8 +97,14 @@ function unitsOf(part: Part): (Unit & Span)[] {
       for (; at < start || /\s/.test(source.charAt(at)); at++) if (source[at] === "\n") line++;
       const quote = withoutLastLinks(source.slice(start, end)).trim();
       const text =
-        kind === "row" ? cellsOf(quote).join(" | ") : kind === "code" ? unescapeOrg(quote) : plainText(quote);
-      return kind === "code" || /[\p{L}\p{N}]/u.test(text) ? { line, quote, text, lead, start, end } : [];
+        kind === "row"
+          ? cellsOf(quote).join(" | ")
+          : kind === "code"
+            ? unescapeOrg(quote.replace(/^: +/, ""))
+            : plainText(quote);
+      return (kind === "code" && text !== ":") || /[\p{L}\p{N}]/u.test(text)
+        ? { line, quote, text, lead, start, end }
+        : [];
     });
 }
 

@@ -1,4 +1,6 @@
 // What a reader takes from Org or Markdown: the words, without the marks around them.
+import { stopIn } from "../../formats/text/language.ts";
+import { tokenize } from "../../formats/text/tokenize.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
 
 /** Org's links, and Markdown's links and images, which may have a title and wrap over lines. */
@@ -13,8 +15,8 @@ const MARKUP_LINES = [
   /^#\+\S|^(?:SCHEDULED|DEADLINE|CLOSED): [<[]/,
   // Links to a note's source and its kin, and the address behind a Markdown reference.
   /^(?:Source|Related): \[\[.*\]\]$|^\[[^\]^]+\]: +\S+(?: +".*")?$/,
-  // Tags, bare or labelled.
-  /^(?:#[\p{L}_][\p{L}\p{N}_/-]*[ ,]*)+$|^:(?:[\p{L}\p{N}_@#%]+:)+$|^(?:- )?(?:file)?tags *::? /iu,
+  // Bare tags.
+  /^(?:#[\p{L}_][\p{L}\p{N}_/-]*[ ,]*)+$|^:(?:[\p{L}\p{N}_@#%]+:)+$/u,
   // LaTeX that lays out a page. Formulas stay.
   /^\\(?:begin|end|caption|label|centering|includegraphics|usepackage|documentclass|newcommand|[hv]space|[hc]line|newpage|(?:top|mid|bottom)rule)\b/,
   // HTML tags with no text between them.
@@ -23,9 +25,20 @@ const MARKUP_LINES = [
   /^\{%.*%\}$|^\{\{<.*>\}\}$|^\[\d{4}-\d\d-\d\d[^\]]{0,20}\]$/,
 ];
 
+/** "Tags: are on the dog's collar" is a statement. */
+function listsTags(line: string): boolean {
+  const list = /^(?:- )?(?:file)?tags *::? (.*)/i.exec(line)?.[1];
+  return list !== undefined && (/[#[,]/.test(list) || tokenize(list).filter(stopIn).length < 2);
+}
+
 /** Whether a trimmed line is there for a program, and tells a reader nothing. */
 export function isMarkup(line: string, isOrg: boolean): boolean {
-  return (isOrg && /^#(?: |$)/.test(line)) || line === "\\" || MARKUP_LINES.some((pattern) => pattern.test(line));
+  return (
+    (isOrg && /^#(?: |$)/.test(line)) ||
+    line === "\\" ||
+    listsTags(line) ||
+    MARKUP_LINES.some((pattern) => pattern.test(line))
+  );
 }
 
 /** On one line. */

@@ -12,7 +12,7 @@ import { VectorTable } from "./vector-table.ts";
 import type { IndexedFile } from "./word-index.ts";
 
 /** Raise it with any change to how passages are cut. */
-const CACHE_VERSION = 3;
+const CACHE_VERSION = 4;
 /** Of one entry: about 130 pages. Keyword search still covers the rest. */
 const MAX_PASSAGES = 400;
 
@@ -128,6 +128,11 @@ export class SemanticIndex {
     const head = [...this.cuts].map(([file, { stamp, pairs }]) => [file, stamp, pairs.length]);
     const body = packNumbers([...this.cuts.values()].flatMap(({ pairs }) => pairs));
     writeCache(this.cachePath, this.key, [Buffer.from(JSON.stringify(head)), body]);
+  }
+
+  /** How many entries have yet to be cut into passages. */
+  get uncutEntries(): number {
+    return this.uncut().reduce((sum, { count }) => sum + count, 0);
   }
 
   private uncut(): IndexedFile[] {

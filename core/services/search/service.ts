@@ -43,6 +43,9 @@ export interface QueryVector {
   readonly calibration: Calibration;
 }
 
+/** Entries: a few seconds' work. */
+const MOST_CUT_FOR_A_QUERY = 5000;
+
 /** The index's thread offers these methods. Each but `update` expects an `update` to have finished before. */
 export class IndexService {
   private readonly library: Library;
@@ -161,7 +164,8 @@ export class IndexService {
   async backlog(path: string, most: number, allOrNone = false): Promise<EmbeddingBacklog> {
     const { count } = visibleIn(this.library.index, FLAG.archive | FLAG.private);
     // Cutting a large folder into passages would delay a search only to learn that none has a vector.
-    if (allOrNone && count > most * 4 && !existsSync(path)) return { texts: [], missing: count, total: count };
+    const isFarBehind = (): boolean => !existsSync(path) || this.meaning.uncutEntries > MOST_CUT_FOR_A_QUERY;
+    if (allOrNone && count > most * 4 && isFarBehind()) return { texts: [], missing: count, total: count };
     return this.meaning.backlog(await this.meaning.catchUp(path), most, allOrNone);
   }
 

@@ -95,6 +95,12 @@ Source: [[file:kalman.org][kalman]]
     ]);
   });
 
+  test("keeps numbered items, fixed-width lines and a statement about tags as they read", async () => {
+    const text = "* Dog\nTags: are on the collar\n1. Call her\n2. Wait\n: | a |\n: |---+---|\n: | b |\n";
+    const [first] = await found({ "a.org": text }, "collar");
+    expect(first.text).toBe("Tags: are on the collar\n1. Call her\n2. Wait\n| a |\n|---+---|\n| b |");
+  });
+
   test("is ranked by itself, however deep in a long entry, and nothing of the entry is lost", async () => {
     const sentences = [...filler(100), "The key is under the gnome.", ...filler(30)];
     const files = { "a.org": `* Notes\n${sentences.join(" ")}\n` };
