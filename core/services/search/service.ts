@@ -4,14 +4,12 @@ import { Problem } from "../../base/problem.ts";
 import type { Keywords } from "../../formats/org/keywords.ts";
 import { Privacy } from "../../formats/org/privacy.ts";
 import type { Authors } from "../../notes/generated-notes.ts";
-import { onlyPublic } from "../../notes/guarded.ts";
 import type { MarkUpdate } from "../../notes/privacy/marks.ts";
 import type { Layout } from "../../settings/types.ts";
 import { type FileTrouble, isPdf } from "../../vault/listing.ts";
 import { Vault } from "../../vault/vault.ts";
 import type { Calibration } from "../judge/calibration.ts";
 import { CredentialFinder } from "./credentials.ts";
-import { type Evidence, evidenceOf } from "./evidence.ts";
 import { Finder, type Ranking, type Request } from "./finder.ts";
 import type { Hit } from "./hit.ts";
 import { Library } from "./library.ts";
@@ -96,17 +94,6 @@ export class IndexService {
 
   async search(request: Request, probe: QueryVector | null): Promise<Hit[]> {
     return this.finder.hits(await this.rank(request, probe));
-  }
-
-  /** The best entries for a question, each with the sentences that might answer it. */
-  async evidence(request: Request, probe: QueryVector | null): Promise<Evidence[]> {
-    const { ranked, keywords, cosineOf } = await this.rank(request, probe);
-    return ranked.flatMap((found) =>
-      onlyPublic([found.entry]).map((entry) => ({
-        ...evidenceOf(entry, found.closeness, this.finder.hit(found), keywords, (text) => cosineOf(text) ?? 0),
-        credential: this.credentials.isIn(found.file, entry),
-      })),
-    );
   }
 
   /** The best passages of public entries. */
