@@ -167,7 +167,7 @@ it("serves no credential over MCP, and all the rest", async () => {
     expect(reply.match(SECRETS), `${name} ${JSON.stringify(input)}`).toBeNull();
     replies += reply;
   }
-  expect(replies).not.toContain("fault of its own");
+  expect(replies).not.toContain("because of a bug");
   for (const words of ["stands in the hall", "It is blue", "It hums", "Dust the router"])
     expect(replies).toContain(words);
 });
