@@ -5,7 +5,7 @@ import { lowerPriority } from "../base/priority.ts";
 import { isProblem } from "../base/problem.ts";
 import { digestOf } from "../features/distill/note-digests.ts";
 import { upkeepSignature } from "../features/tasks/settled.ts";
-import { sightingsIn, tendOne } from "../features/tasks/upkeep.ts";
+import { snapshotOfFile, runUpkeepOn } from "../features/tasks/upkeep.ts";
 import type { FileJob, FileReply, FileRequest } from "../notes/large-files.ts";
 import type { Memex } from "../notes/memex.ts";
 import { surveyFile } from "../notes/survey.ts";
@@ -19,8 +19,8 @@ const JOBS: Record<FileJob, (memex: Memex, file: string, ...args: never[]) => un
   survey: surveyFile,
   facts: surveyFile,
   note: digestOf,
-  upkeep: tendOne,
-  sightings: sightingsIn,
+  upkeep: runUpkeepOn,
+  sightings: snapshotOfFile,
   standing: upkeepSignature,
 };
 

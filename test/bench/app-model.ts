@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { devModels } from "../../build/dev-models.ts";
 import { ensureElectron } from "../../build/electron.ts";
 import { locate } from "../../core/services/models/installed.ts";
-import type { ModelRequest, Tasks } from "../../core/services/models/protocol.ts";
+import type { ModelRequest, ModelOperations } from "../../core/services/models/protocol.ts";
 import { App } from "../desktop/app.ts";
 import { Screen } from "../desktop/screen.ts";
 import { ARTICLE } from "../support/pages.ts";
@@ -73,7 +73,7 @@ function besideBusyCore<Result>(work: () => Promise<Result>): Promise<Result> {
 async function generate(
   app: App,
   order: ModelRequest<"generate">,
-): Promise<Tasks["generate"]["output"] & { seconds: number }> {
+): Promise<ModelOperations["generate"]["output"] & { seconds: number }> {
   return app.inMain(
     (_, [pid, sent]) =>
       new Promise((resolve) => {

@@ -2,7 +2,7 @@
 import { bodyText } from "../../formats/org/body.ts";
 import { property } from "../../formats/org/document.ts";
 import { fileTitle, readable } from "../../notes/entry.ts";
-import { COMMON, eachLanguage, electLanguage, stem, stopIn } from "../../formats/text/language.ts";
+import { COMMON, eachLanguage, languageByStopWords, stem, stopWordMask } from "../../formats/text/language.ts";
 import { parseQuery } from "../../services/search/query.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Settings } from "../../settings/types.ts";
@@ -47,10 +47,10 @@ export class Matcher {
 
   constructor(typed: string, settings: Settings) {
     const { words, phrases } = parseQuery(typed);
-    const language = electLanguage(words.map(stopIn));
+    const language = languageByStopWords(words.map(stopWordMask));
     this.languages = [...eachLanguage(COMMON | language)];
     // A denial is part of what is meant, though search skips it.
-    const telling = words.filter((word) => !(stopIn(word) & (language | 1)) || /^(?:not?|never|\d+)$/.test(word));
+    const telling = words.filter((word) => !(stopWordMask(word) & (language | 1)) || /^(?:not?|never|\d+)$/.test(word));
     const named = telling.filter((word) => !ASIDES.has(word));
     const chosen = [named, telling].find((list) => list.length > 0) ?? [];
     this.wanted = [...new Set(chosen)].map((word) => ({ word, stems: this.stemsOf(word) }));

@@ -6,7 +6,7 @@ import { createPacer } from "../../base/pacer.ts";
 import { whyUnfaithful } from "../../formats/text/faithful.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
 import { coverage } from "../../formats/text/similarity.ts";
-import { type Bag, countInto, termSet } from "../../formats/text/terms.ts";
+import { type TermCounts, countInto, termSet } from "../../formats/text/terms.ts";
 import { centre, dot, type Embed } from "../../formats/text/vectors.ts";
 import { fold } from "../../formats/text/words.ts";
 
@@ -55,8 +55,8 @@ function sentencesOf({ text }: Article, isPrivate: PointTools["isPrivate"]): str
 /** How well each sentence could stand for the text: it uses the title's and the text's own words, and reads alone. */
 async function scoreSentences(title: string, sentences: readonly string[]): Promise<Point[]> {
   const pace = createPacer();
-  const counts: Bag = new Map();
-  const times: Bag = countInto(new Map(), sentences);
+  const counts: TermCounts = new Map();
+  const times: TermCounts = countInto(new Map(), sentences);
   const terms = new Map<string, Set<string>>();
   for (const sentence of times.keys()) {
     terms.set(sentence, termSet(sentence));

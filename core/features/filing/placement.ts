@@ -5,7 +5,7 @@ import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isTrusted, trustIn } from "../../services/judge/odds.ts";
 import type { FilingModel } from "./filing-model.ts";
-import type { Match, Ranking, SectionRanker } from "./sections.ts";
+import type { SectionMatch, SectionRanking, SectionRanker } from "./sections.ts";
 
 interface Note {
   readonly text: string;
@@ -39,7 +39,7 @@ function titleCase(name: string): string {
 
 /** The best section, or null for a new one. */
 async function bestOf(
-  { sections, newFrom }: Ranking,
+  { sections, newFrom }: SectionRanking,
   asked: string,
   filingModel: FilingModel | null,
 ): Promise<string | null> {
@@ -55,14 +55,18 @@ async function bestOf(
   const answer = await filingModel.weigh(sectionTurns(asked, titles), [...titles, NO_SECTION]);
   if (!answer) return byScore;
   const weight = WEIGHT * trustIn(filingModel.chat, "section");
-  const options: (Omit<Match, "title"> & { title: string | null })[] = [...shortlist];
+  const options: (Omit<SectionMatch, "title"> & { title: string | null })[] = [...shortlist];
   if ((shortlist[0]?.score ?? 0) < newFrom - SHORTFALL) options.push({ title: null, score: newFrom });
   const totals = options.map(({ score }, at) => score + weight * Math.log((answer.shares[at] ?? 0) + MIN_SHARE));
   return options[totals.indexOf(Math.max(...totals))]?.title ?? null;
 }
 
 /** A capable model's name for a new section, or the old one that the name turns out to mean. */
-async function nameOf(ranking: Ranking, asked: string, { memex, ranker, filingModel }: Judges): Promise<string | null> {
+async function nameOf(
+  ranking: SectionRanking,
+  asked: string,
+  { memex, ranker, filingModel }: Judges,
+): Promise<string | null> {
   if (!filingModel?.capable || !asked || ranking.crowded) return null;
   const titles = ranking.sections.slice(0, SHORTLIST).map(({ title }) => title);
   const name = (await filingModel.write({ turns: newSectionTurns(asked, titles), maxTokens: 12 }))?.text.trim() ?? "";

@@ -5,7 +5,7 @@ import { descendants, lineAt, type OrgDocument } from "../../formats/org/documen
 import { withoutLinks } from "../../formats/org/links.ts";
 import { nameKey } from "../../formats/org/titles.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
-import { type Bag, countInto, termSet, termsOf } from "../../formats/text/terms.ts";
+import { type TermCounts, countInto, termSet, termsOf } from "../../formats/text/terms.ts";
 import { wordsOf } from "../../formats/text/tokenize.ts";
 import { centre, dot, type Embed } from "../../formats/text/vectors.ts";
 import { fold } from "../../formats/text/words.ts";
@@ -18,14 +18,14 @@ import { sha256 } from "../../vault/source.ts";
 import type { Corrections } from "./corrections.ts";
 import { type SectionProfile, type Theme, themesOf, titlesOf } from "./themes.ts";
 
-export interface Match {
+export interface SectionMatch {
   readonly title: string;
   readonly score: number;
 }
 
-export interface Ranking {
+export interface SectionRanking {
   /** The public sections, best first. */
-  readonly sections: readonly Match[];
+  readonly sections: readonly SectionMatch[];
   /** The section that one of the note's tags names. */
   readonly tagged: string | null;
   /** The score that a section must reach to be a better home than a new one. */
@@ -89,11 +89,11 @@ function textsOf(memex: Memex, doc: OrgDocument, { headline }: Section, privacy:
  * judged by the cosine of the two bags, and a short one mostly by how many of its words are there at all.
  */
 function wordScores(text: string, profiles: readonly SectionProfile[]): number[] {
-  const spread: Bag = new Map();
+  const spread: TermCounts = new Map();
   for (const { bag } of profiles) countInto(spread, bag.keys());
   const weight = (term: string, count: number): number =>
     Math.sqrt(count) * Math.log(1 + (profiles.length + 1) / (spread.get(term) ?? 1));
-  const length = (bag: Bag): number =>
+  const length = (bag: TermCounts): number =>
     Math.sqrt([...bag].reduce((sum, [term, n]) => sum + weight(term, n) ** 2, 0)) || 1;
   const query = countInto(new Map(), termsOf(text));
   const queryLength = length(query);
@@ -129,7 +129,7 @@ export class SectionRanker {
   }
 
   /** `context` is the capture that the text is one part of. */
-  async rank(whole: string, tags: readonly string[], context = ""): Promise<Ranking> {
+  async rank(whole: string, tags: readonly string[], context = ""): Promise<SectionRanking> {
     const text = whole.slice(0, MAX_CHARACTERS);
     const sections = await this.readProfiles();
     const taken = (theme: Theme): boolean => sections.some((section) => section.theme === theme);

@@ -1,6 +1,6 @@
 // The broad subjects in models/examples, which name a new section and steady a small one.
 import { nameKey } from "../../formats/org/titles.ts";
-import { type Bag, countInto, termsOf } from "../../formats/text/terms.ts";
+import { type TermCounts, countInto, termsOf } from "../../formats/text/terms.ts";
 import { centre, type Embed } from "../../formats/text/vectors.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { readExamples } from "../../services/judge/examples.ts";
@@ -11,7 +11,7 @@ export interface SectionProfile {
   readonly sample: string;
   readonly tags: readonly string[];
   readonly size: number;
-  readonly bag: Bag;
+  readonly bag: TermCounts;
   /** Null without an embedder. */
   readonly centre: Float32Array | null;
   /** The theme that a section holds, if any. */

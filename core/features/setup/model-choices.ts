@@ -13,7 +13,7 @@ import {
   ROLE_KEYS,
   ROLE_NAMES,
   tierBySize,
-  unchosen,
+  modelWhenUnset,
 } from "../../services/models/installed.ts";
 import { catalogueModel, pullModel, smallerModels } from "../../services/models/pull.ts";
 import { formatBytes } from "../../services/models/sizes.ts";
@@ -63,7 +63,7 @@ export interface PullReport extends ModelReport {
 const ROLES: readonly Role[] = ["embedder", "ranker", "chat"];
 
 function chosen(settings: Settings, role: Role): string {
-  return settings.models[role] ?? unchosen(role, settings.modelsDir).name;
+  return settings.models[role] ?? modelWhenUnset(role, settings.modelsDir).name;
 }
 
 function tierOf(settings: Settings, name: string, parameters: number): Tier {

@@ -214,7 +214,7 @@ function noUpkeep(): Upkeep {
   return { promoted: [], logged: 0, unmarked: [], problems: [], resting: [] };
 }
 
-export async function tendOne(
+export async function runUpkeepOn(
   memex: Memex,
   file: string,
   mode: Mode,
@@ -230,7 +230,7 @@ export async function tendOne(
   return { upkeep, sightings: outcome.source.text === "" ? null : sightings };
 }
 
-export function sightingsIn(memex: Memex, file: string): TaskSnapshot {
+export function snapshotOfFile(memex: Memex, file: string): TaskSnapshot {
   return snapshotOf(memex.vault.org(file).doc);
 }
 
@@ -246,7 +246,7 @@ export async function takeBaseline(memex: Memex): Promise<TaskSnapshots> {
   for (const file of await filesWithTasks(memex)) {
     seen[file] = isLarge(memex, memex.vault.stat(file))
       ? await inThread(memex, "sightings", file)
-      : sightingsIn(memex, file);
+      : snapshotOfFile(memex, file);
     await pace();
   }
   writeSnapshots(memex, seen);
@@ -268,7 +268,7 @@ export async function runUpkeep(memex: Memex, options: UpkeepOptions = {}): Prom
     try {
       const { upkeep, sightings } = isLarge(memex, memex.vault.stat(file))
         ? await inThread<Tended>(memex, "upkeep", file, mode, !seen)
-        : await tendOne(memex, file, mode, !seen, seen);
+        : await runUpkeepOn(memex, file, mode, !seen, seen);
       result.logged += upkeep.logged;
       for (const list of ["promoted", "unmarked", "problems", "resting"] as const)
         (result[list] as unknown[]).push(...upkeep[list]);

@@ -2,7 +2,7 @@
 import type { Keywords } from "../org/keywords.ts";
 import { mergeEntry } from "./entry.ts";
 import { cause, clashCopy } from "./flags.ts";
-import { essence, headOf, type Parts, renderParts } from "./parts.ts";
+import { canonicalForm, headOf, type Parts, renderParts } from "./parts.ts";
 import type { Entry, MatchedEntry } from "./versions.ts";
 
 export interface Content {
@@ -58,7 +58,7 @@ export function mergeContent(
   const usual = keeping(winner, loser);
   const reversed = usual.copy && !usual.copied ? keeping(loser, winner) : null;
   const { parts, copy, copied } = reversed?.copied ? reversed : usual;
-  const merged = essence(parts);
+  const merged = canonicalForm(parts);
   const unchanged = [first, second].find((entry) => entry.essence === merged);
   return { content: unchanged ? takenFrom(unchanged) : madeFrom(parts), copy: copy && !copied ? madeFrom(copy) : null };
 }

@@ -3,7 +3,7 @@ import { groupBy } from "../../base/group-by.ts";
 import { propertyLine } from "../org/format.ts";
 import { COOKIE } from "../org/titles.ts";
 import { CLASH, type MergedLines, mergeLines, pick, prefer } from "./lines.ts";
-import { type Head, loosely, type Parts, propertyValue } from "./parts.ts";
+import { type Head, normaliseLine, type Parts, propertyValue } from "./parts.ts";
 
 export interface MergedEntry {
   /** Where the sides clash, this has the first's. */
@@ -44,10 +44,10 @@ export function stampIn(text: string): { raw: string; order: string } | null {
 }
 
 function mergeSet(base: readonly string[], first: readonly string[], second: readonly string[]): string[] {
-  const [inBase, inFirst, inSecond] = [base, first, second].map((items) => new Set(items.map(loosely)));
+  const [inBase, inFirst, inSecond] = [base, first, second].map((items) => new Set(items.map(normaliseLine)));
   return [
-    ...first.filter((item) => inSecond?.has(loosely(item)) || !inBase?.has(loosely(item))),
-    ...second.filter((item) => !inFirst?.has(loosely(item)) && !inBase?.has(loosely(item))),
+    ...first.filter((item) => inSecond?.has(normaliseLine(item)) || !inBase?.has(normaliseLine(item))),
+    ...second.filter((item) => !inFirst?.has(normaliseLine(item)) && !inBase?.has(normaliseLine(item))),
   ];
 }
 
@@ -62,9 +62,9 @@ function repeatedChanges(base: Parts, first: Parts, second: Parts, done: readonl
     return to && !done.includes(to) ? `${from} ${to}` : null;
   };
   const ownChanges = ({ log }: Parts, other: Parts): Map<string | null, string[]> => {
-    const known = new Set([...base.log, ...other.log].map(loosely));
+    const known = new Set([...base.log, ...other.log].map(normaliseLine));
     return groupBy(
-      log.filter((item) => !known.has(loosely(item))),
+      log.filter((item) => !known.has(normaliseLine(item))),
       changeIn,
     );
   };
@@ -105,7 +105,7 @@ function mergeKeyed(
 ): { merged: Map<string, string>; clashing: string[] } {
   const [base, first, second] = maps;
   const compared = (text: string | undefined): string | null =>
-    text === undefined ? null : loosely(valueOf(text) ?? "");
+    text === undefined ? null : normaliseLine(valueOf(text) ?? "");
   const merged = new Map<string, string>();
   const clashing: string[] = [];
   for (const key of new Set([...first.keys(), ...second.keys()])) {
@@ -147,9 +147,9 @@ function mergeHead(base: Parts, first: Parts, second: Parts, done: readonly stri
   if (state === CLASH && overtaken(second, first, done)) state = ours.todo;
   const todo = settle(state, ours.todo);
   const priority = settle(pick(old.priority, ours.priority, theirs.priority), ours.priority);
-  let words = pick(old.title, ours.title, theirs.title, loosely);
+  let words = pick(old.title, ours.title, theirs.title, normaliseLine);
   if (words === CLASH)
-    words = pick(old.title, ours.title, theirs.title, (text) => loosely(text.replaceAll(COOKIE, "")));
+    words = pick(old.title, ours.title, theirs.title, (text) => normaliseLine(text.replaceAll(COOKIE, "")));
   const title = settle(words, ours.title);
   const tags = mergeSet(old.tags, ours.tags, theirs.tags);
   const sorted = (list: readonly string[]): string => list.toSorted().join(":");

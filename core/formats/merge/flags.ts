@@ -7,7 +7,7 @@ import { scanOrg } from "../org/scan.ts";
 import { CONFLICT_TAG } from "../org/standing.ts";
 import { parseTimestamp } from "../org/timestamp.ts";
 import { isEncrypted, stampIn } from "./entry.ts";
-import { essence, type Parts, partsOf, renderParts, withTags } from "./parts.ts";
+import { canonicalForm, type Parts, partsOf, renderParts, withTags } from "./parts.ts";
 
 /** The copy of a longer entry holds only the lines that clashed, so that they can be found. */
 const WHOLE_BODY_LINES = 20;
@@ -63,7 +63,7 @@ export function cause(flagged: Parts): string {
   const properties = new Map(
     [...flagged.properties].filter(([key]) => !["AUTHOR", "ASSIGNED", "CONFLICT"].includes(key)),
   );
-  return essence({
+  return canonicalForm({
     ...flagged,
     head: flagged.head && { ...flagged.head, tags: [], written: null },
     properties,

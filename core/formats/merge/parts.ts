@@ -123,7 +123,7 @@ export function renderParts(parts: Parts): string {
 }
 
 /** A line with the spacing and day names that Orgzly and Emacs each write in their own way taken out. */
-export function loosely(line: string): string {
+export function normaliseLine(line: string): string {
   return line
     .replaceAll(/(?<=[<[]\d{4}-\d\d-\d\d) +[^\]+\d> .-][^\]> ]*/g, "")
     .replaceAll(/\s{2,}|[^\S ]/g, " ")
@@ -135,13 +135,13 @@ export function propertyValue(line: string | undefined): string | undefined {
 }
 
 /** Equal for two entries that differ only in layout. */
-export function essence({ head, above, planning, properties, log, body }: Parts): string {
+export function canonicalForm({ head, above, planning, properties, log, body }: Parts): string {
   return JSON.stringify([
-    head && loosely(headText(head)),
+    head && normaliseLine(headText(head)),
     above,
-    [...planning].map(([key, value]) => `${key} ${loosely(value)}`),
-    [...properties].map(([key, line]) => `${key} ${loosely(propertyValue(line) ?? "")}`).sort(),
-    log.map(loosely),
+    [...planning].map(([key, value]) => `${key} ${normaliseLine(value)}`),
+    [...properties].map(([key, line]) => `${key} ${normaliseLine(propertyValue(line) ?? "")}`).sort(),
+    log.map(normaliseLine),
     body.map((line) => line.trimEnd()),
   ]);
 }

@@ -4,7 +4,7 @@ import type { Keywords } from "../org/keywords.ts";
 import { scanOrg } from "../org/scan.ts";
 import { heldFor } from "../org/standing.ts";
 import { COOKIE } from "../org/titles.ts";
-import { essence, loosely, type Parts, partsOf } from "./parts.ts";
+import { canonicalForm, normaliseLine, type Parts, partsOf } from "./parts.ts";
 
 /** Texts by file name. */
 export type Files = ReadonlyMap<string, string>;
@@ -18,7 +18,7 @@ export function otherSide(side: Side): Side {
 
 /** Without progress cookies. */
 export function titleOf(headline: Headline | null): string {
-  return loosely(headline?.title.replaceAll(COOKIE, "") ?? "");
+  return normaliseLine(headline?.title.replaceAll(COOKIE, "") ?? "");
 }
 
 /** One entry through the merge. Null where a version lacks it. */
@@ -82,7 +82,7 @@ export class Entry {
   }
 
   get created(): string | null {
-    return (this.headline && loosely(property(this.headline, "CREATED") ?? "")) || null;
+    return (this.headline && normaliseLine(property(this.headline, "CREATED") ?? "")) || null;
   }
 
   get parts(): Parts {
@@ -90,7 +90,7 @@ export class Entry {
   }
 
   get essence(): string {
-    return (this.ownEssence ??= essence(this.parts));
+    return (this.ownEssence ??= canonicalForm(this.parts));
   }
 
   /** Why it waits for the user, if it does. */

@@ -1,6 +1,6 @@
 // Finds what looks like a password, key or token. This module loads secretlint, so start-up code imports it lazily.
 import type { Span } from "../org/document.ts";
-import { stopIn } from "./language.ts";
+import { stopWordMask } from "./language.ts";
 import { findKnownKeys } from "./secretlint.ts";
 import { searchForm } from "./words.ts";
 
@@ -89,9 +89,10 @@ function givesPassword(word: Word, rest: string): boolean {
   const lower = text.toLowerCase();
   if (word.quoted) return !/^(?:pw|pwd|pass|password|secret|string)$/.test(lower);
   const isPhrase =
-    rest.split(/\s+/, 5).filter((next) => /^\p{L}+\.?$/u.test(next) && stopIn(searchForm(next)) === 0).length >= 3;
+    rest.split(/\s+/, 5).filter((next) => /^\p{L}+\.?$/u.test(next) && stopWordMask(searchForm(next)) === 0).length >=
+    3;
   return (
-    stopIn(searchForm(lower.replace(/['’].*/, ""))) === 0 &&
+    stopWordMask(searchForm(lower.replace(/['’].*/, ""))) === 0 &&
     (!PREDICATE.test(lower) || (isPhrase && !/ed$|ly$/.test(lower)))
   );
 }

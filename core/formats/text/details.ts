@@ -1,5 +1,5 @@
 import { detectLanguage } from "./detect.ts";
-import { COMMON, countPhrases, isStopWord, pattern, stopIn, traitsOf } from "./language.ts";
+import { COMMON, countPhrases, isStopWord, pattern, stopWordMask, traitsOf } from "./language.ts";
 import { LANGUAGES } from "./languages/table.ts";
 import { splitSentences } from "./sentences.ts";
 import { wordsOf } from "./tokenize.ts";
@@ -24,7 +24,7 @@ function numbersOf(text: string): (readonly [string, string])[] {
   const spelled = wordsOf(text).flatMap((word) => {
     const value = NUMBER_WORDS.get(fold(word));
     // One language's number may be another's small word: in Czech, "ten" is "that".
-    const isSmall = value && stopIn(fold(word)) & COMMON && isStopWord(word, detectLanguage(text));
+    const isSmall = value && stopWordMask(fold(word)) & COMMON && isStopWord(word, detectLanguage(text));
     return value && !isSmall ? [[word, value] as const] : [];
   });
   return [...digits, ...spelled];

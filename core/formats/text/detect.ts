@@ -1,5 +1,5 @@
 import { eld } from "eld/extrasmall";
-import { bitOf, COMMON, eachLanguage, electLanguage, rowAt, stopIn, UNKNOWN } from "./language.ts";
+import { bitOf, COMMON, eachLanguage, languageByStopWords, rowAt, stopWordMask, UNKNOWN } from "./language.ts";
 import { LANGUAGES } from "./languages/table.ts";
 import { lengthOf, tokenize } from "./tokenize.ts";
 import { withoutAccents } from "./words.ts";
@@ -15,8 +15,8 @@ detector.setLanguageSubset(LANGUAGES.map(({ code }) => code));
  */
 export function detectLanguage(text: string): string | null {
   const prose = text.slice(0, SAMPLE).replaceAll(/`[^`\n]*`|https?:\/\/\S+/g, " ");
-  const masks = tokenize(prose).map(stopIn);
-  const elected = electLanguage(masks);
+  const masks = tokenize(prose).map(stopWordMask);
+  const elected = languageByStopWords(masks);
   if (elected !== UNKNOWN) return rowAt(elected)?.code ?? null;
   // Notes in any script borrow Latin names and commands.
   const foreign = prose.replaceAll(/\p{sc=Latin}+/gu, "");
@@ -25,7 +25,7 @@ export function detectLanguage(text: string): string | null {
   const found = detector.detect(prose);
   if (!found.language || !found.isReliable()) return null;
   // A name may be another language's small word, as "Ben" is in Dutch.
-  const small = tokenize(prose.replaceAll(/(?<= )\p{Lu}\p{L}*/gu, "")).map(stopIn);
+  const small = tokenize(prose.replaceAll(/(?<= )\p{Lu}\p{L}*/gu, "")).map(stopWordMask);
   const votes = (bit: number): number => small.filter((mask) => mask & bit).length;
   const own = bitOf(found.language);
   const rivals = Math.max(0, ...[...eachLanguage(COMMON & ~own)].map(votes));

@@ -35,16 +35,16 @@ export function* eachLanguage(mask: number): Generator<number> {
 }
 
 /** The languages in which a word, in its search form, is a stop word. */
-export function stopIn(word: string): number {
+export function stopWordMask(word: string): number {
   return STOPS.get(word) ?? 0;
 }
 
 export function isStopWord(word: string, language: string | null): boolean {
-  return (stopIn(searchForm(word)) & bitOf(language)) !== 0;
+  return (stopWordMask(searchForm(word)) & bitOf(language)) !== 0;
 }
 
-/** The language whose stop words a text has most of, given `stopIn` of each of its words. */
-export function electLanguage(masks: readonly number[]): number {
+/** The language whose stop words a text has most of, given `stopWordMask` of each of its words. */
+export function languageByStopWords(masks: readonly number[]): number {
   const votes = LANGUAGES.map(() => 0);
   for (const mask of masks) {
     for (let rest = mask; rest !== 0; rest &= rest - 1) votes[31 - Math.clz32(rest & -rest)]!++;

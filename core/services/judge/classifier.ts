@@ -2,7 +2,7 @@
 // embedder or none.
 import * as z from "zod";
 import { stem } from "../../formats/text/language.ts";
-import { type Bag, countInto } from "../../formats/text/terms.ts";
+import { type TermCounts, countInto } from "../../formats/text/terms.ts";
 import { lengthOf, wordsOf } from "../../formats/text/tokenize.ts";
 import { dot, type Embed } from "../../formats/text/vectors.ts";
 import { fold } from "../../formats/text/words.ts";
@@ -37,7 +37,7 @@ function featuriser(question: Question): Featuriser {
   const known = featurisers.get(question);
   if (known) return known;
   const rows = readExamples(question);
-  const seen: Record<string, Bag> = { yes: new Map(), no: new Map() };
+  const seen: Record<string, TermCounts> = { yes: new Map(), no: new Map() };
   for (const [label = "", text = ""] of rows) countInto(seen[label] ?? new Map<string, number>(), cuesOf(text));
   const share = rows.filter(([label]) => label === "yes").length / rows.length;
   const features: Featuriser = (text, vector, own) => {

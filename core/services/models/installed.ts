@@ -79,7 +79,7 @@ export function modelFile(role: Role, choice: string, modelsDir: string): ModelF
 }
 
 /** The model of a user who chose none. An upgrade must neither take a model away nor start a download. */
-export function unchosen(role: Role, modelsDir: string): CatalogueModel {
+export function modelWhenUnset(role: Role, modelsDir: string): CatalogueModel {
   const current = defaultModel(role);
   const former = CATALOGUE.find((model) => model.role === role && model.wasDefault);
   return former && !isInstalled(current, modelsDir) && isInstalled(former, modelsDir) ? former : current;
@@ -89,7 +89,7 @@ export function unchosen(role: Role, modelsDir: string): CatalogueModel {
 export function locate(role: Role, choice: string | null, modelsDir: string): Availability<ModelFile> {
   if (choice === "none") return { state: "none" };
   try {
-    return { state: "ready", model: modelFile(role, choice ?? unchosen(role, modelsDir).name, modelsDir) };
+    return { state: "ready", model: modelFile(role, choice ?? modelWhenUnset(role, modelsDir).name, modelsDir) };
   } catch (error) {
     if (isProblem(error)) return { state: "unavailable", problem: error };
     throw error;

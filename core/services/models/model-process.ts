@@ -11,7 +11,7 @@ import type {
   ModelRequest,
   ModelResponse,
   ParentFunctions,
-  Tasks,
+  ModelOperations,
   Weights,
 } from "./protocol.ts";
 import type { CallOptions } from "../../base/model-types.ts";
@@ -80,15 +80,15 @@ export class ModelProcess {
     this.timeouts = timeouts;
   }
 
-  run<Kind extends keyof Tasks>(
+  run<Kind extends keyof ModelOperations>(
     kind: Kind,
     weights: Weights,
-    input: Tasks[Kind]["input"],
+    input: ModelOperations[Kind]["input"],
     call: Call = {},
-  ): Promise<Tasks[Kind]["output"]> {
+  ): Promise<ModelOperations[Kind]["output"]> {
     const urgent = call.urgent ?? false;
     const closings = this.closings;
-    const job = async (): Promise<Tasks[Kind]["output"]> => {
+    const job = async (): Promise<ModelOperations[Kind]["output"]> => {
       if (closings !== this.closings) throw new ShutDown();
       let flight: Flight = { call, overtaken: false, streamed: false, onGpu: false };
       const send = (): Promise<ModelResponse> => this.send({ id: ++this.lastId, urgent, kind, weights, input }, flight);
@@ -106,7 +106,7 @@ export class ModelProcess {
           outcome = await send();
         }
       }
-      if (outcome.state === "done") return outcome.output as Tasks[Kind]["output"];
+      if (outcome.state === "done") return outcome.output as ModelOperations[Kind]["output"];
       if (closings !== this.closings) throw new ShutDown();
       if (outcome.state === "problem") throw Problem.from(outcome.problem);
       throw outcome.state === "bug"

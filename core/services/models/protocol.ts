@@ -13,7 +13,7 @@ export interface Weights {
   readonly promptsDir?: string;
 }
 
-export interface Tasks {
+export interface ModelOperations {
   load: { input: Role; output: undefined };
   countTokens: { input: string; output: number };
   generate: {
@@ -28,12 +28,12 @@ export interface Tasks {
   rank: { input: { query: string; passages: readonly string[] }; output: number[] };
 }
 
-export interface ModelRequest<Kind extends keyof Tasks = keyof Tasks> {
+export interface ModelRequest<Kind extends keyof ModelOperations = keyof ModelOperations> {
   readonly id: number;
   readonly urgent: boolean;
   readonly kind: Kind;
   readonly weights: Weights;
-  readonly input: Tasks[Kind]["input"];
+  readonly input: ModelOperations[Kind]["input"];
 }
 
 /** An error loses its class and fields between processes, so failures travel as values. */

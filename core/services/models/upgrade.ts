@@ -1,7 +1,7 @@
 import { type CatalogueModel, defaultModel, downloadBytes } from "../../../models/catalogue.ts";
 import { type Advice, advise } from "../../base/advice.ts";
 import type { Settings } from "../../settings/types.ts";
-import { unchosen } from "./installed.ts";
+import { modelWhenUnset } from "./installed.ts";
 import { formatBytes } from "./sizes.ts";
 
 /** The default embedder, for a user who chose none and still runs on an earlier default. */
@@ -10,7 +10,7 @@ export function embedderOffer({
   modelsDir,
 }: Pick<Settings, "models" | "modelsDir">): { model: CatalogueModel; message: string; advice: Advice } | null {
   const model = defaultModel("embedder");
-  if (models.embedder !== null || unchosen("embedder", modelsDir) === model) return null;
+  if (models.embedder !== null || modelWhenUnset("embedder", modelsDir) === model) return null;
   const size = formatBytes(downloadBytes(model));
   const advice = advise("download-model", `To switch to it, run \`memex model pull ${model.name}\` (${size}).`);
   return {

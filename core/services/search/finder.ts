@@ -12,7 +12,7 @@ import { WAITING } from "./places.ts";
 import { entriesWith } from "./postings.ts";
 import { hasFilters, plainQuery, type Query } from "./query.ts";
 import { relatedness, subjectOf } from "./related.ts";
-import { admittedBy, visibleIn } from "./scope.ts";
+import { filterMask, visibleIn } from "./scope.ts";
 import { FLAG, WordIndex } from "./word-index.ts";
 
 export interface Request {
@@ -223,7 +223,7 @@ export class Finder {
       index,
       (archive ? 0 : FLAG.archive) | (hidePrivate ? FLAG.private : 0) | (filedOnly ? FLAG.unfiled : 0),
     );
-    const admitted = admittedBy(index, folder.layout, query);
+    const admitted = filterMask(index, folder.layout, query);
     const isVisible: EntryTest = (entry) => visible.norms[entry] !== 0;
     const eligible: EntryTest = (entry) => isVisible(entry) && admitted?.[entry] !== 0;
     const keywords = scoreKeywords(index, query, visible, admitted);

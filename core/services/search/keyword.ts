@@ -1,5 +1,5 @@
 // BM25 over the word index, with other forms, longer words and near misses counting for less than the word itself.
-import { electLanguage, ENGLISH, stopIn, UNKNOWN } from "../../formats/text/language.ts";
+import { languageByStopWords, ENGLISH, stopWordMask, UNKNOWN } from "../../formats/text/language.ts";
 import { frequencies, postingsOf } from "./postings.ts";
 import type { Query } from "./query.ts";
 import type { Visible } from "./scope.ts";
@@ -170,11 +170,11 @@ function tallyWord(
 
 /** A word is weak by the query's language. Where that is unclear, only if it is a stop word wherever it was seen. */
 function weakWords(index: WordIndex, words: readonly string[]): Set<string> {
-  const language = electLanguage(words.map(stopIn));
+  const language = languageByStopWords(words.map(stopWordMask));
   const weak = words.filter((word) => {
-    if (language !== UNKNOWN) return (stopIn(word) & language) !== 0;
+    if (language !== UNKNOWN) return (stopWordMask(word) & language) !== 0;
     const seenIn = (index.vocabulary.languages[index.vocabulary.find(word)] ?? 0) & ~UNKNOWN || ENGLISH;
-    return word.length <= 5 && (stopIn(word) & seenIn) === seenIn;
+    return word.length <= 5 && (stopWordMask(word) & seenIn) === seenIn;
   });
   return new Set(weak.length < words.length ? weak : []);
 }

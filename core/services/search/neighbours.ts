@@ -1,5 +1,5 @@
 // What lies around a note: its links both ways, its unlinked mentions, and notes on the same things.
-import { stopIn } from "../../formats/text/language.ts";
+import { stopWordMask } from "../../formats/text/language.ts";
 import { isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
 import { entryAtLine } from "../../notes/entries.ts";
 import { bodyOf, type Entry, readable, titleOf } from "../../notes/entry.ts";
@@ -119,7 +119,7 @@ export class Neighbourhood {
     const title = entry.kind === "fact" || entry.kind === "page" ? "" : titleOf(file, entry);
     const words = tokenize(title);
     // A title such as "To do" or a log's date is said everywhere, and means this note nowhere.
-    if (!words.some((word) => /\p{L}/u.test(word) && (word.length > 2 || isUnspaced(word)) && stopIn(word) === 0))
+    if (!words.some((word) => /\p{L}/u.test(word) && (word.length > 2 || isUnspaced(word)) && stopWordMask(word) === 0))
       return [];
     return this.finder
       .rank({ query: { ...plainQuery(title), phrases: [words] }, limit, hidePrivate })

@@ -1,5 +1,5 @@
 // What a reader takes from Org or Markdown: the words, without the marks around them.
-import { stopIn } from "../../formats/text/language.ts";
+import { stopWordMask } from "../../formats/text/language.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
 
@@ -28,7 +28,7 @@ const MARKUP_LINES = [
 /** "Tags: are on the dog's collar" is a statement. */
 function listsTags(line: string): boolean {
   const list = /^(?:- )?(?:file)?tags *::? (.*)/i.exec(line)?.[1];
-  return list !== undefined && (/[#[,]/.test(list) || tokenize(list).filter(stopIn).length < 2);
+  return list !== undefined && (/[#[,]/.test(list) || tokenize(list).filter(stopWordMask).length < 2);
 }
 
 /** Whether a trimmed line is there for a program, and tells a reader nothing. */

@@ -1,5 +1,5 @@
 // Whether two entries are about the same things, by their words.
-import { type Bag, contentWords, countInto } from "../../formats/text/terms.ts";
+import { type TermCounts, contentWords, countInto } from "../../formats/text/terms.ts";
 import { stem } from "../../formats/text/language.ts";
 import { searchForm } from "../../formats/text/words.ts";
 import { bodyOf, type Entry, readable } from "../../notes/entry.ts";
@@ -12,7 +12,7 @@ const RELATED = { terms: 2, cosine: 0.17 };
 
 export interface Subject {
   /** By stem, at unit length. A word weighs more the rarer it is in the folder. */
-  readonly weights: Bag;
+  readonly weights: TermCounts;
   /** The words that another entry may have, weightiest first. */
   readonly words: readonly string[];
 }
@@ -25,7 +25,7 @@ export function subjectOf(index: WordIndex, entry: Entry): Subject {
     const having = frequencyOf(index.vocabulary.find(searchForm(word)));
     return { word, having, weight: Math.sqrt(count) * Math.log(1 + index.count / (having + 1)) };
   });
-  const weights: Bag = new Map();
+  const weights: TermCounts = new Map();
   for (const { word, weight } of weighed) weights.set(stem(word), Math.hypot(weights.get(stem(word)) ?? 0, weight));
   const length = Math.hypot(...weights.values());
   for (const [term, weight] of weights) weights.set(term, weight / length);

@@ -63,7 +63,7 @@ function hasPhrase({ tokens, starts }: WordIndex, entry: number, words: readonly
 }
 
 /** One for each entry that passes a query's filters and has its phrases; null if the query has neither. */
-export function admittedBy(index: WordIndex, layout: Layout, query: Query): Uint8Array | null {
+export function filterMask(index: WordIndex, layout: Layout, query: Query): Uint8Array | null {
   if (!hasFilters(query) && query.phrases.length === 0) return null;
   const admitted = new Uint8Array(index.count).fill(query.places.length > 0 ? 0 : 1);
   if (query.places.length > 0) {

@@ -1,4 +1,4 @@
-import { COMMON, eachLanguage, stem, stopIn, UNKNOWN, withPrefixes } from "../../formats/text/language.ts";
+import { COMMON, eachLanguage, stem, stopWordMask, UNKNOWN, withPrefixes } from "../../formats/text/language.ts";
 import { hashOf, WordTable } from "./word-table.ts";
 
 /** Marks the words that stand for a tag, a state, an ID or a link. No text gives one, and they sort first. */
@@ -82,11 +82,11 @@ export class Vocabulary {
     return order;
   }
 
-  /** `stopIn` by a word's number, which spares indexing a second look-up of every word. */
+  /** `stopWordMask` by a word's number, which spares indexing a second look-up of every word. */
   stopsOf(number: number): number {
     const { stops, words } = this;
     while (stops.length <= number) stops.push(-1);
-    if (stops[number] === -1) stops[number] = stopIn(words[number]!);
+    if (stops[number] === -1) stops[number] = stopWordMask(words[number]!);
     return stops[number]!;
   }
 

@@ -1,4 +1,4 @@
-import { electLanguage, UNKNOWN } from "../../formats/text/language.ts";
+import { languageByStopWords, UNKNOWN } from "../../formats/text/language.ts";
 import type { FileDigest } from "../../notes/survey.ts";
 import { Vocabulary } from "./vocabulary.ts";
 import { eachWord } from "../../formats/text/tokenize.ts";
@@ -193,7 +193,7 @@ export class WordIndex {
     for (let at = start; at < start + Math.min(length, LANGUAGE_SAMPLE); at++) {
       sample.push(vocabulary.stopsOf(tokens[at]! & WORD_BITS));
     }
-    const language = length > 0 ? electLanguage(sample) : UNKNOWN;
+    const language = length > 0 ? languageByStopWords(sample) : UNKNOWN;
     for (let at = start; at < this.size; at++) vocabulary.languages[tokens[at]! & WORD_BITS]! |= language;
     this.starts.push(this.size);
     this.lengths.push(length);

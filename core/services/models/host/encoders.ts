@@ -1,5 +1,5 @@
 import type { LlamaEmbeddingContext, LlamaModel, LlamaRankingContext, Token } from "node-llama-cpp";
-import type { Tasks, Weights } from "../protocol.ts";
+import type { ModelOperations, Weights } from "../protocol.ts";
 import type { Pause } from "./step.ts";
 import type { ThreadGovernor } from "./thread-governor.ts";
 
@@ -118,7 +118,7 @@ export class CrossEncoder {
   }
 
   /** A long passage scores as its best piece. A query gets half of the room at most. */
-  async rank({ query, passages }: Tasks["rank"]["input"], pause: Pause): Promise<number[]> {
+  async rank({ query, passages }: ModelOperations["rank"]["input"], pause: Pause): Promise<number[]> {
     const { sep } = this.model.tokens;
     const question = this.model.tokenize(query).slice(0, this.room / 2);
     const best = passages.map(() => -Infinity);

@@ -1,6 +1,6 @@
 import type { LlamaContextSequence, LlamaGrammarEvaluationState, LlamaModel, Token } from "node-llama-cpp";
 import { Problem } from "../../../base/problem.ts";
-import type { Tasks, Weights } from "../protocol.ts";
+import type { ModelOperations, Weights } from "../protocol.ts";
 import type { Turn } from "../../../base/model-types.ts";
 import { batchTokens, contextPool } from "./contexts.ts";
 import { PrefixCache } from "./prefix-cache.ts";
@@ -32,10 +32,10 @@ export class Generator {
   }
 
   async generate(
-    input: Tasks["generate"]["input"],
+    input: ModelOperations["generate"]["input"],
     pause: Pause,
     onText: (piece: string) => void,
-  ): Promise<Tasks["generate"]["output"]> {
+  ): Promise<ModelOperations["generate"]["output"]> {
     const { turns, maxTokens, grammar, copies, stream } = input;
     if (!(maxTokens >= 1)) throw new InvalidRequest("maxTokens must be at least 1.");
     const grammarEvaluationState = grammar === undefined ? undefined : await this.compile(grammar);
@@ -62,7 +62,10 @@ export class Generator {
     });
   }
 
-  async weigh({ turns, options }: Tasks["weigh"]["input"], pause: Pause): Promise<Tasks["weigh"]["output"]> {
+  async weigh(
+    { turns, options }: ModelOperations["weigh"]["input"],
+    pause: Pause,
+  ): Promise<ModelOperations["weigh"]["output"]> {
     if (new Set(options).size !== options.length) throw new InvalidRequest(`These must differ: ${options.join(", ")}.`);
     const spellings = options.map((option) => this.model.tokenize(option, false, "trimLeadingSpace"));
     const longest = Math.max(...spellings.map(({ length }) => length));

@@ -17,7 +17,7 @@ import type {
   ModelRequest,
   ModelResponse,
   ParentFunctions,
-  Tasks,
+  ModelOperations,
   Weights,
 } from "../protocol.ts";
 
@@ -70,7 +70,12 @@ const generator = resident(Generator);
 const encoder = resident(Encoder);
 const crossEncoder = resident(CrossEncoder);
 
-const tasks: { [Kind in keyof Tasks]: (order: ModelRequest<Kind>, pause: Pause) => Promise<Tasks[Kind]["output"]> } = {
+const tasks: {
+  [Kind in keyof ModelOperations]: (
+    order: ModelRequest<Kind>,
+    pause: Pause,
+  ) => Promise<ModelOperations[Kind]["output"]>;
+} = {
   load: async ({ weights, input }) =>
     void (await { chat: generator, embedder: encoder, ranker: crossEncoder }[input](weights)),
   countTokens: async ({ weights, input }) => (await generator(weights)).model.tokenize(input).length,
@@ -81,7 +86,7 @@ const tasks: { [Kind in keyof Tasks]: (order: ModelRequest<Kind>, pause: Pause) 
   rank: async ({ weights, input }, pause) => (await crossEncoder(weights)).rank(input, pause),
 };
 
-async function perform<Kind extends keyof Tasks>(order: ModelRequest<Kind>): Promise<ModelResponse> {
+async function perform<Kind extends keyof ModelOperations>(order: ModelRequest<Kind>): Promise<ModelResponse> {
   const pause: Pause = async () => {
     while (!order.urgent && urgentJob) await urgentJob;
     if (cancelled.get(order.id) !== false) throw new InvalidRequest("The job was cancelled.");
