@@ -4,7 +4,7 @@ import type { Action } from "../base/action.ts";
 import { lowerPriority } from "../base/priority.ts";
 import { isProblem } from "../base/problem.ts";
 import { digestOf } from "../features/distill/note-digests.ts";
-import { upkeepSignature } from "../features/tasks/settled.ts";
+import { upkeepSignature } from "../features/tasks/needs-upkeep.ts";
 import { snapshotOfFile, runUpkeepOn } from "../features/tasks/upkeep.ts";
 import type { FileJob, FileReply, FileRequest } from "../notes/large-files.ts";
 import type { Memex } from "../notes/memex.ts";

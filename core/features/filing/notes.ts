@@ -31,7 +31,7 @@ import { SectionRanker } from "./sections.ts";
 import { asArticle, asOutline, MAX_NOTE_LENGTH, whyUnusable } from "./shape.ts";
 import { isExplicitTask, isTask } from "./to-dos.ts";
 import { trimChatter } from "./trim.ts";
-import type { PlacedFact, FilingDecision } from "./verdict.ts";
+import type { PlacedFact, FilingDecision } from "./decision.ts";
 
 const MAX_TASK_LENGTH = 300;
 /** After this many failures in a row the fault is the model's, not an entry's, and the rest wait without a try. */

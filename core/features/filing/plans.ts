@@ -38,7 +38,7 @@ import { replaceFact } from "../../notes/replacing.ts";
 import { placeTask } from "../../notes/tasks/place.ts";
 import { journalSplice } from "./journal.ts";
 import { findDuplicateEntry, duplicateFinder } from "./duplicates.ts";
-import type { PlacedFact, FilingDecision } from "./verdict.ts";
+import type { PlacedFact, FilingDecision } from "./decision.ts";
 
 interface Placed {
   readonly asTask?: boolean;

@@ -3,7 +3,7 @@ import type { Filed } from "../../base/action.ts";
 import type { Notice } from "../../base/events.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import { counted } from "../../base/wording.ts";
-import type { FilingResult, Unfiled } from "./verdict.ts";
+import type { FilingResult, Unfiled } from "./decision.ts";
 
 const MAX_QUOTE_LENGTH = 1500;
 

@@ -17,7 +17,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { factPrivacy } from "../../notes/survey.ts";
 import { judgeChange, type ChangeScorers } from "../../services/judge/replacement.ts";
 import { isOwnArchive } from "../../notes/archive.ts";
-import type { PlacedFact } from "./verdict.ts";
+import type { PlacedFact } from "./decision.ts";
 
 /** Longer texts say several things, of which one may still hold. */
 const LONGEST = 300;

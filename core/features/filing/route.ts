@@ -7,7 +7,7 @@ import { keepsJournalPrivate, logFor } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { findProject } from "../../notes/tasks/place.ts";
 import { refuseUnknownKeyword } from "./own-keywords.ts";
-import type { FilingDecision } from "./verdict.ts";
+import type { FilingDecision } from "./decision.ts";
 
 const APPOINTMENT = /<\d{4}-\d\d-\d\d[^>\n]{0,60}>|<%%\(/;
 

@@ -23,7 +23,7 @@ import { isPrivateFiling } from "./private-filing.ts";
 import { batchNotice, filedNotice, heldNotice, privateNotice, countByReason, waitingNotice } from "./receipt.ts";
 import { possibleDestinations, routeOf } from "./route.ts";
 import { prepareTyped, typedEntries } from "./typed.ts";
-import type { FilingResult, Unfiled, FilingDecision } from "./verdict.ts";
+import type { FilingResult, Unfiled, FilingDecision } from "./decision.ts";
 
 export interface FilingOptions {
   /** File this capture alone. */

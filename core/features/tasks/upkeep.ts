@@ -27,7 +27,7 @@ import type { FileTrouble } from "../../vault/listing.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { hadNextInHistory } from "./next-history.ts";
 import { announce } from "./announce.ts";
-import { filesNeedingUpkeep } from "./settled.ts";
+import { filesNeedingUpkeep } from "./needs-upkeep.ts";
 import {
   type StateChanges,
   findChanges,
