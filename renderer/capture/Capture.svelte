@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tick } from "svelte";
   import { explain } from "../../core/base/problem.ts";
-  import type { CaptureKind } from "../../core/notes/capture-log.ts";
+  import type { CaptureKind } from "../../core/vault/capture-log.ts";
   import type { Draft } from "../../electron/preferences.ts";
   import LockSign from "../privacy/LockSign.svelte";
   import Hint from "../ui/Hint.svelte";
