@@ -2,12 +2,12 @@
 <script lang="ts">
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Effort } from "../ui/async-action.svelte.ts";
+  import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import { download } from "./download.svelte.ts";
   import Line from "./Line.svelte";
 
-  const effort = new Effort();
+  const effort = new AsyncAction();
   const working = $derived(app.state.work.length > 0);
   const report = new LiveQuery(
     () => call("model trust", {}),
@@ -16,7 +16,7 @@
 </script>
 
 {#if report.value}
-  {@const { state, summary, skills } = report.value}
+  {const { state, summary, skills } = $derived(report.value)}
   <Line label="Trust" help={summary} error={effort.error}>
     {#snippet control(labelled)}
       <button
