@@ -39,7 +39,7 @@ test.each([
   ["crashes as its driver loads", CRASH, /GPU failed.*SIGKILL.*on the CPU.*Update its driver/],
   ["is lost", `${ON_GPU} return { state: "failed", cause: "ErrorDeviceLost" };`, /ErrorDeviceLost.*Update its driver/],
   ["is full", `${ON_GPU} return { state: "failed", cause: "ErrorOutOfDeviceMemory" };`, /out of memory.*smaller model/],
-  ["computes nonsense", `${ON_GPU} return { state: "done", output: { shares: [NaN] } };`, /nonsense/],
+  ["computes nonsense", `${ON_GPU} return { state: "done", output: { shares: [NaN] } };`, /invalid numbers/],
 ])("when the GPU %s, the job and those after it run on the CPU, which is said once", async (_, fault, words) => {
   const { models, notices, chat } = await faulty(fault);
   const jobs = [

@@ -25,7 +25,7 @@ test.each([
   ["/paywall", "paywall", ARTICLE.title],
   ["/login", "sign in", "Sign in | The Kitchen Bench"],
   ["/consent", "consent", "The Kitchen Bench"],
-  ["/challenge", "only browsers", null],
+  ["/challenge", "other than browsers", null],
   ["/short", "very little text", ARTICLE.title],
   ["/forbidden", "403", ARTICLE.title],
   ["/paper.pdf", "not a web page", null],
@@ -88,7 +88,9 @@ test("silence is retried, and a page that never ends is refused", async () => {
 });
 
 test("a page too deep to parse is given up on", async () => {
-  expect(await serve("<div>a".repeat(200_000), { deadlineMs: 3000 })).toMatchObject(because("incomplete", "tangled"));
+  expect(await serve("<div>a".repeat(200_000), { deadlineMs: 3000 })).toMatchObject(
+    because("incomplete", "too complex"),
+  );
 });
 
 test("five redirects are followed without cookies or passwords, and a sixth is refused", async () => {
