@@ -99,7 +99,7 @@ test("search previews, follows links and opens the editor; a fact is edited, mov
   const moved = sandbox.read("notes/notes.org");
 
   await main.keyboard.press("Control+d");
-  await expect(main.getByText("Deleted.")).toBeVisible();
+  await expect(main.getByText(/^Deleted the /)).toBeVisible();
   expect(sandbox.read("notes/notes.org")).not.toContain("leeks");
   await main.keyboard.press("Control+z");
   await expect.poll(() => sandbox.read("notes/notes.org")).toBe(moved);

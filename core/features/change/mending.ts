@@ -75,7 +75,7 @@ function asEntry(context: Context, targets: Targets, to: OrgSource): string {
   });
   const source = items[0]?.source;
   const markup = [...items.map(({ under }) => under), source && sourceLink(source)].filter(Boolean).join("\n");
-  const words = items.map(({ text }) => text).join(" ");
+  const words = items.map(({ text }) => text.replace(/^\[[ Xx-]\] +/, "")).join(" ");
   const properties = { ID: memex.newId(), CREATED: inactiveStamp(memex.clock()), AUTHOR: memex.settings.user };
   const tags = targets.some((target) => isPrivate(context, target)) ? [PERSONAL_TAG] : [];
   return formatEntry({ level: 1, title: words.replace(/(?<!\.)\.$/, ""), tags, properties, markup }, to.doc.keywords);

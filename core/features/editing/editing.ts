@@ -2,14 +2,16 @@
 import { Problem } from "../../base/problem.ts";
 import { lineSplices } from "../../formats/merge/difference.ts";
 import { mergeFile } from "../../formats/merge/file.ts";
+import { headlineAt } from "../../formats/org/document.ts";
 import { toLf } from "../../formats/org/lines.ts";
+import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import { changeOf, type FileChange, type Plan } from "../../formats/splices/plan.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { complete } from "../../notes/operations/complete.ts";
 import { openContext } from "../../notes/operations/context.ts";
-import { keepingSources } from "../../notes/operations/keep-private.ts";
+import { keepingSources, privateTag } from "../../notes/operations/keep-private.ts";
 import { cut } from "../../notes/operations/remove.ts";
 import { type Part, readPart } from "../../notes/parts.ts";
 import { parseNote, readNote } from "../../notes/targets/target.ts";
@@ -139,6 +141,22 @@ function planOf(source: Source, splices: readonly Splice[], changes: readonly Fi
   };
 }
 
+/** Text that takes the place of another's version keeps a tag that came meanwhile, or gets one if its entry has gone. */
+function stillPrivate(memex: Memex, opened: OrgSource, base: DraftBase, current: DraftBase, typed: string): string {
+  const { privacy } = memex;
+  const wasCovered = current.start === current.end && privacy.covers(opened.doc, headlineAt(opened.doc, base.start));
+  const isUntagged = [slice(base), typed].every((text) => !privacy.hasPrivateTag(text));
+  if (!typed.trim() || !isUntagged || !(wasCovered || privacy.hasPrivateTag(slice(current)))) return typed;
+  const { doc } = noteOf(memex, { file: base.file, text: typed });
+  // An entry takes the tag among its own; a fact, at the end of its first line.
+  if (doc.preambleEnd > 0 && partTarget(memex, opened, base)) return typed.replace(/\S.*/, `$& ${PERSONAL_TAG}`);
+  const tops = doc.preambleEnd > 0 ? [null] : doc.headlines.filter(({ parent }) => !parent);
+  return applySplices(
+    typed,
+    tops.map((headline) => privateTag(base.file, doc, headline)),
+  );
+}
+
 /** `over` is the hash from `theirs`: the user has seen that version, and wants this text in its place. */
 export async function saveDraft(memex: Memex, id: string, typed: string, over?: string): Promise<Saved> {
   const base = readDraftBase(memex, id);
@@ -148,7 +166,10 @@ export async function saveDraft(memex: Memex, id: string, typed: string, over?: 
     const now = readNote(memex, base.file);
     const hash = now.hash ?? "missing";
     const current = { ...base, text: now.text, ...followPart(memex, opened, now, base) };
-    const splices = over === hash ? replacing(current, typed) : merging(memex, base, current, typed);
+    const splices =
+      over === hash
+        ? replacing(current, stillPrivate(memex, opened, base, current, typed))
+        : merging(memex, base, current, typed);
     const merged = over !== hash && now.text !== base.text;
     outcome = { merged, theirs: splices ? null : { text: slice(current), hash }, remarks: [] };
     if (!splices?.length) return null;

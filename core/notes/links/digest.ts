@@ -22,7 +22,7 @@ export interface LinkedNote {
 
 export interface LinkDigest {
   readonly names: Names;
-  /** The `indexKeys` of its links, but for those to an ID, which nothing can break. */
+  /** The `indexKeys` of its links, but for facts' source links, which are many and lead to the archive. */
   readonly targets: readonly string[];
 }
 
@@ -45,6 +45,8 @@ export function namesOf({ file, text, doc }: LinkedNote): Names {
 }
 
 export function linkDigest(note: LinkedNote): LinkDigest {
-  const keys = note.links.flatMap(({ address, inert }) => (address && !inert ? indexKeys(address) : []));
-  return { names: namesOf(note), targets: [...new Set(keys.filter((key) => !key.startsWith("id:")))] };
+  const keys = note.links.flatMap(({ address, inert, label }) =>
+    address && !inert && label !== "source" ? indexKeys(address) : [],
+  );
+  return { names: namesOf(note), targets: [...new Set(keys)] };
 }

@@ -130,7 +130,7 @@ export class LinkResolver {
     }
   }
 
-  /** The files that may link to this one, or to anything in it, other than by an ID. */
+  /** The files that may link to this one, or to anything in it. */
   filesLinkingTo(file: string): string[] {
     const keys = new Set(this.namesOf(file).map(([key]) => key));
     return [...this.digests].flatMap(([other, { targets }]) => (targets.some((key) => keys.has(key)) ? other : []));

@@ -25,6 +25,7 @@ function recount(draft: Draft, { file, splices }: FileChange): void {
   const add = (found: Splice[]): void => found.forEach((splice) => cookies.set(splice.start, splice));
   if (touches({ start: 0, end: before.preambleEnd })) add(recountBoxes(before, null, after, null));
   for (const old of before.headlines) {
+    if (!touches({ start: old.start, end: old.subtreeEnd })) continue;
     const successor = draft.successor(file, old.start);
     const now = successor?.file === file ? draft.headlineOf(successor) : null;
     if (!now) continue;

@@ -17,7 +17,9 @@ import { type Loss, marksForRemoval } from "../privacy/marks.ts";
 import type { Context } from "./context.ts";
 import type { Draft, Edit } from "./draft.ts";
 
-function fileTag(file: string, doc: OrgDocument): Splice {
+/** Tags a headline, or with null the whole file. */
+export function privateTag(file: string, doc: OrgDocument, headline: Headline | null): Splice {
+  if (headline) return setTags(doc, headline, [...headline.tags, PERSONAL_TAG]);
   if (!isOrgFile(file)) return insertLines(doc, doc.text.length, `\n${PERSONAL_TAG}\n`);
   // Below the drawer and a `-*-` line, which must be first, and beside the other keywords.
   const from = doc.drawer?.end ?? doc.start;
@@ -78,7 +80,7 @@ function addTags(context: Context, draft: Draft, file: string, byHand: boolean):
   const before = draft.before(file).doc;
   const fileWasPrivate = privacy.covers(before, null) ? !byHand : losesSource(context, draft, file, null, null);
   const tagsFile = fileWasPrivate && !privacy.covers(draft.after(file), null);
-  if (tagsFile) draft.amend(file, [fileTag(file, draft.after(file))], true);
+  if (tagsFile) draft.amend(file, [privateTag(file, draft.after(file), null)], true);
   const after = draft.after(file);
   const tagged = new Set<Headline>();
   for (const old of before.headlines) {
@@ -95,7 +97,7 @@ function addTags(context: Context, draft: Draft, file: string, byHand: boolean):
   }
   draft.amend(
     file,
-    Array.from(tagged, (headline) => setTags(after, headline, [...headline.tags, PERSONAL_TAG])),
+    Array.from(tagged, (headline) => privateTag(file, after, headline)),
   );
   return [...(tagsFile ? [file] : []), ...Array.from(tagged, ({ title }) => `"${plainTitle(title)}"`)];
 }

@@ -205,7 +205,7 @@ function linesIn(box, files) {
       doc.text
         .slice(headline?.start ?? doc.start, headline?.end ?? doc.preambleEnd)
         .split(/\r?\n/)
-        .filter((text) => /w\d+x/.test(text) && !/^:ARCHIVE_/.test(text))
+        .filter((text) => /w\d+x/.test(text) && !text.startsWith(":ARCHIVE_"))
         .map((text) => ({
           word: /w\d+x/.exec(text)[0],
           // Cookies and the tag that keeps an entry private are what may follow from an operation.

@@ -187,6 +187,18 @@ test("in the editor, removing a tag makes an entry public, and removing its priv
   }
 });
 
+test.each([
+  ["its private parent has gone", "* Me :@personal:", () => org("* Work")],
+  ["it has been tagged and changed", "* Me", (text) => text.replace("Zanzibar\nMay", "Zanzibar :@personal:\nJuly")],
+])("a draft that is saved over another version stays private if %s", async (_, parent, change) => {
+  const box = await taskSandbox({ "a.org": org("* Work", parent, "** Zanzibar", "May") });
+  const { id } = await box.run("editor open", { file: "a.org", line: 3 });
+  box.write("a.org", change(box.read("a.org")));
+  const text = org("** Zanzibar", "June");
+  await box.run("editor save", { id, text, over: (await box.run("editor save", { id, text })).theirs.hash });
+  expect(box.read("a.org")).toContain(org("** Zanzibar :@personal:", "June"));
+});
+
 describe("undo", () => {
   test.each([
     ["a task", "gtd.org", (box) => box.run("task move", { tasks: ["gtd.org:2"], to: "Later" })],
