@@ -53,6 +53,8 @@ export interface CallOptions {
   readonly urgent?: boolean;
   /** The job that makes the call, and the entries that its prompt draws on. */
   readonly about?: { readonly purpose: string; readonly sources: readonly PromptSource[] };
+  /** The prompt holds only Memex's own examples, so what reads as a credential in it is none. */
+  readonly examplesOnly?: boolean;
   /** A remote model calls this with its name before it sends anything, and sends nothing if it rejects. */
   readonly beforeRemote?: (model: string) => Promise<void>;
 }

@@ -21,7 +21,7 @@ export function gateModels(models: Models, privacy: Privacy, onSend: OnSend = ()
   }
   const words = (turns: readonly Turn[]): string[] => turns.map((turn) => turn.text);
   function guarded<Call extends CallOptions>(call: Call, turns: readonly Turn[], more: readonly string[]): Call {
-    const texts = [...words(turns.filter(({ fixed }) => !fixed)), ...more];
+    const texts = call.examplesOnly ? [] : [...words(turns.filter(({ fixed }) => !fixed)), ...more];
     async function beforeRemote(model: string): Promise<void> {
       const { hasCredential } = await import("../../formats/text/credentials.ts");
       if (call.about?.sources.some(({ credential }) => credential) || texts.some(hasCredential)) {

@@ -62,7 +62,7 @@ async function takeCheck(memex: Memex, chat: Chat, model: string, again: boolean
   const known = again ? {} : readTrust(settings, model).skills;
   const due = memex.shared(checkParts).filter(({ question, examples }) => known[question]?.examples !== examples);
   const total = due.reduce((sum, { rows }) => sum + rows.length, 0);
-  const call = { signal: job.signal, about: { purpose: "check", sources: [] } };
+  const call = { signal: job.signal, examplesOnly: true, about: { purpose: "check", sources: [] } };
   let done = 0;
   for (const { question, rows, examples } of due) {
     const answers: LabelledOdds[] = [];

@@ -117,6 +117,13 @@ describe.each(["chosen", "the fallback of a failing local model"])("a remote mod
   });
 });
 
+it("checks a remote model on every example, although one reads as a credential", async () => {
+  const { sent, url } = await remoteModel();
+  const sandbox = await testSandbox({ env: { MEMEX_REMOTE_URL: url } });
+  await sandbox.run("model check", {});
+  expect(sent.join()).toContain("gate code");
+});
+
 it("lets a local model and search read a credential", async () => {
   const heard: string[] = [];
   const local = scriptedModels({ chat: scriptedChat(() => '{"evidence":[],"answer":""}') });
