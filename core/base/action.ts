@@ -89,8 +89,8 @@ export type ActionData =
       readonly run?: string | undefined;
       readonly idea?: Idea;
     }
-  /** The user turned a suggestion down. */
-  | { readonly kind: "dismissal"; readonly idea: Idea }
+  /** The user turned down a suggested note, or with no `idea` a merge. */
+  | { readonly kind: "dismissal"; readonly idea?: Idea }
   /** Log entries were recorded as read. No note changed, so there is nothing to undo. */
   | { readonly kind: "ledger" }
   /** `undoes` holds the IDs of actions, and `cancels` those of captures that were taken out of the inbox. */

@@ -8,6 +8,9 @@ import { termSet } from "../formats/text/terms.ts";
 import type { Settings } from "../settings/types.ts";
 import { normaliseText } from "./identity.ts";
 
+/** How the title of an insight starts; its day follows. */
+export const INSIGHT_TITLE = "Insight from ";
+
 /** Whole lines. */
 export interface Part extends Span {
   /** Without fences or escapes. */

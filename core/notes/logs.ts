@@ -23,6 +23,9 @@ export interface LogEntry {
   /** What the ledger knows it by. */
   readonly hash: string;
   readonly title: string;
+  /** The titles of the Org headlines that it stands under, and its tags, theirs included. */
+  readonly above: readonly string[];
+  readonly tags: readonly string[];
   /** Unbroken stretches of what the user wrote, the title first, without code. A quote never leaves one. */
   readonly blocks: readonly string[];
   /** `2026-04-13`; null when neither the log's name nor the entry tells. */
@@ -70,7 +73,7 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
   const lead = bodyText(doc, null);
   if (lead) {
     const [hash, blocks, day] = [logEntryHash(file, "", lead), orgProse(doc, null), dayIn(file, doc.title)];
-    entries.push({ file, line: 1, hash, title: "", blocks, day, id: fileId, anchor: "" });
+    entries.push({ file, line: 1, hash, title: "", above: [], tags: [], blocks, day, id: fileId, anchor: "" });
   }
   for (const headline of doc.headlines) {
     const outline = [headline, ...ancestors(headline).reverse()];
@@ -83,6 +86,8 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
       line: headline.line,
       hash: logEntryHash(file, title, body),
       title,
+      above: outline.slice(1).map((above) => unescapeOrg(above.title)),
+      tags: outline.flatMap(({ tags }) => tags),
       blocks: [...(titleRepeatsBody ? [] : [title]), ...orgProse(doc, headline)],
       day:
         dayAbove(headline) ??
@@ -110,6 +115,8 @@ function plainEntries({ vault, privacy }: Memex, file: string): LogEntry[] {
       line,
       hash: logEntryHash(file, title, all.join("")),
       title,
+      above: [],
+      tags: [],
       blocks: [...(title ? [title] : []), ...stretches(prose)],
       day: dayIn(file, title),
       id: null,

@@ -21,7 +21,7 @@ function isIdea(idea: unknown): boolean {
 /** Checks the fields of the kinds that have their own. */
 const HAS_DATA: Partial<Record<ActionKind, (row: Fields) => boolean>> = {
   capture: (row) => isStrings(row.captures),
-  dismissal: (row) => isIdea(row.idea),
+  dismissal: (row) => row.idea === undefined || isIdea(row.idea),
   distill: (row) =>
     hasFields(row, "string", "file", "passage") &&
     isStrings(row.undone) &&

@@ -10,12 +10,13 @@
   import { keyed, matches, Selection } from "../ui/selection.svelte.ts";
   import { attempt, say } from "../ui/toast.svelte.ts";
   import { withdrawDerived } from "./private-sources.ts";
-  import { logRow, noticeRow, pendingRow } from "./rows.ts";
+  import { logRow, moreSuggestionsRow, noticeRow, pendingRow } from "./rows.ts";
 
   const PAGE = 150;
 
   let query = $state("");
   let limit = $state(PAGE);
+  let showsAll = $state(false);
   let acted = $state(0);
   let notices = $state.raw(app.state.attention);
   const history = new LiveQuery(async () => {
@@ -31,9 +32,12 @@
     const waiting = new Set(items.map(({ id }) => id));
     const isShown = ({ id, kind, capture, superseded, undone }: LogRow): boolean =>
       id === app.destination.action || !(superseded || (capture && waiting.has(capture) && !undone && kind !== "undo"));
+    const hidden = showsAll || query ? 0 : items.filter(({ inDigest }) => inDigest === false).length;
+    const hasDigest = items.some(({ inDigest }) => inDigest);
     const all = [
       ...notices.filter(({ kind }) => kind !== "held").map(noticeRow),
-      ...items.slice(0, PAGE).map(pendingRow),
+      ...items.slice(0, Math.min(items.length - hidden, limit)).map(pendingRow),
+      ...(hidden > 0 ? [moreSuggestionsRow(hidden, hasDigest, () => (showsAll = true))] : []),
       ...actions.filter(isShown).map(logRow),
     ];
     return keyed(
@@ -104,13 +108,20 @@
       {#if time}{new Date(time).toLocaleTimeString(undefined, { timeStyle: "short" })}{/if}
     </p>
   {/snippet}
-  {#snippet detail({ badge, title, summary, heading, statement, words, explanation, files, time, undone })}
+  {#snippet detail({ badge, title, summary, heading, statement, into, words, explanation, files, time, undone })}
     <div>
       <p class="muted small">{badge}{time ? ` · ${timeWords(time)}` : ""}{undone ? " · undone since" : ""}</p>
       <h2>{heading ?? (explanation === summary ? title : summary)}</h2>
     </div>
     {#if statement}<p>{statement}</p>{/if}
     {#each words as text, index (index)}<blockquote>{withoutLinks(text)}</blockquote>{/each}
+    {#if into}
+      <div>
+        <h3 class="caption">{into.certain ? "The same idea as" : "Perhaps the same idea as"}</h3>
+        <p class="title">{into.title}</p>
+      </div>
+      <blockquote>{withoutLinks(into.summary)}</blockquote>
+    {/if}
     {#if explanation}<p class={{ muted: heading }}>{explanation}</p>{/if}
     {#if files.length > 0}
       <div class="files">

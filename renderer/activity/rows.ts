@@ -2,6 +2,7 @@ import type { PendingItem } from "../../core/app/joins/pending.ts";
 import type { ActionCategory } from "../../core/base/action.ts";
 import type { Notice } from "../../core/base/events.ts";
 import { ENCRYPTED } from "../../core/features/privacy/lock.ts";
+import { counted } from "../../core/base/wording.ts";
 import type { LogRow } from "../../core/features/history/actions.ts";
 import { withoutLinks } from "../../core/formats/org/links.ts";
 import { inAppWords } from "../../electron/app-words.ts";
@@ -26,6 +27,8 @@ export interface ActivityRow extends Row {
   readonly heading?: string;
   /** What a suggested note would say. */
   readonly statement?: string;
+  /** The note that it would be added to. */
+  readonly into?: PendingItem["into"];
   /** The exact words. */
   readonly words: readonly string[];
   readonly explanation?: string | null;
@@ -59,6 +62,7 @@ const WAITING: Record<PendingItem["kind"], [badge: string, heading: string]> = {
   conflict: ["Clash", "Two devices changed this"],
   locked: ["Locked", "Waiting for your editor"],
   suggestion: ["Idea", "Suggested note"],
+  merge: ["Merge", "Suggested merge"],
   overwritten: ["Lost save", "An editor’s save overwrote this"],
 };
 
@@ -77,32 +81,71 @@ export function noticeRow({ title, body }: Notice): ActivityRow {
   };
 }
 
-function suggestionRow({ id, file, line, title, statement = "", quote = "", reason }: PendingItem): ActivityRow {
+const DIGEST = "Today’s digest";
+
+function suggestionRow(item: PendingItem): ActivityRow {
+  const { kind, id, file, line, title, statement = "", quote = "", into, inDigest } = item;
   const key = id ?? "";
   const accept = async (own?: string): Promise<void> =>
     sayDone("Written.", await call("accept", { id: key, title: own }));
+  const merge = async (): Promise<void> => sayDone("Merged.", await call("merge", { what: key }));
+  const dismiss = (said: string) => async (): Promise<void> => sayDone(said, await call("dismiss", { id: key }));
+  const open = (): Promise<unknown> => call("open note", { file, line: line ?? 1 });
   const retitle = async (): Promise<void> => {
-    const own = await prompt({ title: "Title of the note", verb: "Accept", text: title, note: statement });
+    const own = await prompt({ title: "Title of the note", verb: "Accept", text: title, note: statement || quote });
     if (own !== null) await accept(own);
   };
-  return {
+  const row = {
     key,
-    group: "Suggested",
-    badge: WAITING.suggestion[0],
+    group: inDigest ? DIGEST : "Other suggestions",
+    badge: WAITING[kind][0],
     tone: "accent",
     title,
-    summary: withoutLinks(quote),
     heading: title,
-    statement: statement === quote ? undefined : statement,
+    statement,
+    into,
     words: [quote],
-    explanation: [reason, "Nothing is written until you accept it."].filter(Boolean).join(" "),
-    files: [file],
+    files: into ? [file, into.file] : [file],
+  } as const;
+  if (kind === "merge") {
+    return {
+      ...row,
+      summary: `Into “${into?.title}”`,
+      explanation: "A merge makes it an insight of that note. Nothing is lost, and undo takes it back.",
+      actions: [
+        { label: "Merge", keys: "Enter", run: merge },
+        { label: "Keep both", keys: "Mod+D", run: dismiss("Both are kept.") },
+        { label: "Open", keys: "Mod+O", run: open },
+      ],
+    };
+  }
+  return {
+    ...row,
+    summary: withoutLinks(quote),
+    explanation: "Nothing is written until you accept it.",
     actions: [
-      { label: "Accept", keys: "Enter", run: () => accept() },
+      { label: into?.certain ? "Add to that note" : "Accept", keys: "Enter", run: () => accept() },
+      ...(into && !into.certain ? [{ label: "Add to that note", keys: "Mod+Enter", run: merge }] : []),
       { label: "Retitle…", keys: "Mod+E", run: retitle },
-      { label: "Dismiss", keys: "Mod+D", run: async () => sayDone("Dismissed.", await call("dismiss", { id: key })) },
-      { label: "Open the log", keys: "Mod+O", run: () => call("open note", { file, line: line ?? 1 }) },
+      { label: "Dismiss", keys: "Mod+D", run: dismiss("Dismissed.") },
+      { label: "Open the log", keys: "Mod+O", run: open },
     ],
+  };
+}
+
+/** Stands for the suggestions that the digest leaves out. */
+export function moreSuggestionsRow(count: number, hasDigest: boolean, show: () => void): ActivityRow {
+  const explanation = "These can wait for as long as you like. Their logs are searchable all the same.";
+  return {
+    key: "more suggestions",
+    group: hasDigest ? DIGEST : "Other suggestions",
+    badge: "More",
+    title: counted(count, "other suggestion"),
+    summary: explanation,
+    words: [],
+    explanation,
+    files: [],
+    actions: [{ label: "Show them", keys: "Enter", run: show }],
   };
 }
 
@@ -123,7 +166,7 @@ function encryptedActions(id: string): Action[] {
 
 export function pendingRow(item: PendingItem): ActivityRow {
   const { kind, id, file, line, title, reason } = item;
-  if (kind === "suggestion") return suggestionRow(item);
+  if (kind === "suggestion" || kind === "merge") return suggestionRow(item);
   const actions: Action[] =
     kind === "capture" || kind === "encrypted"
       ? []
@@ -169,7 +212,14 @@ export function pendingRow(item: PendingItem): ActivityRow {
         " Edit it, move it, file it again or delete it.",
       ),
     files: kind === "encrypted" ? [] : [file],
-    subject: kind === "encrypted" ? { lock: ENCRYPTED } : line === null ? null : { file, line },
+    subject:
+      kind === "encrypted"
+        ? { lock: ENCRYPTED }
+        : line !== null
+          ? { file, line }
+          : kind === "capture" && id
+            ? { id }
+            : null,
     actions,
   };
 }

@@ -1,4 +1,5 @@
 // The rows of each way to look at tasks.
+import { counted } from "../../core/base/wording.ts";
 import type { AgendaItem } from "../../core/notes/tasks/agenda.ts";
 import { dayNote } from "../../core/notes/tasks/day-note.ts";
 import type { DayItem } from "../../core/notes/tasks/calendar.ts";
@@ -64,13 +65,14 @@ function partOfToday({ when, late }: DayItem): string {
 }
 
 function reviewLines(review: Output<"review">): Line[] {
-  const { today, done, learned } = review;
+  const { today, done, learned, returned } = review;
   return [
     ...(["held", "overdue", "waiting", "stuck", "finished"] as const).flatMap((step) =>
       review[step].map((task) => taskLine(task, step, today)),
     ),
     ...done.map((task) => ({ ...task, group: "done", note: stampWords(task.closed) })),
     ...learned.map((hit) => ({ ...hit, group: "learned", note: stampWords(hit.date ?? "") })),
+    ...returned.map((hit) => ({ ...hit, group: "returned", note: counted(hit.times, "insight") })),
   ];
 }
 

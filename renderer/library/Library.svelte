@@ -18,6 +18,7 @@
     Journal: ["No journal yet", "In the capture popup, press Tab twice to write about your day."],
     Tags: ["No tags yet", "Type #name in a capture to tag it."],
     Files: ["No files yet", "Org, Markdown and text files, and PDFs, are listed here."],
+    Subjects: ["No notes yet", "Your notes are grouped here, by their tag or by what they are about."],
   } as const;
   const NAMES = Object.keys(SHELVES) as (keyof typeof SHELVES)[];
   const PAGE = 60;
@@ -103,6 +104,7 @@
     ];
     return list.filter((action) => !!action);
   });
+  const isSubjects = $derived(page.value?.here.name === "Subjects");
   const total = $derived(page.value?.total ?? 0);
 </script>
 
@@ -144,7 +146,7 @@
   {#snippet row({ title, hit, count })}
     <p class="row">
       {#if hit?.todo}<span class={["chip", { accent: !hit.done }]}>{hit.todo}</span>{/if}
-      <span class={["grow title", { fact: hit?.kind === "fact" }]}>{hit ? title : `#${title}`}</span>
+      <span class={["grow title", { fact: hit?.kind === "fact" }]}>{hit || isSubjects ? title : `#${title}`}</span>
       {#if count > 0}<span class="muted small count">{count.toLocaleString()} ›</span>{/if}
     </p>
     {#if hit && hit.kind !== "fact" && (hit.remark ?? hit.snippet)}<p class="cut muted small">
@@ -153,6 +155,9 @@
   {/snippet}
   {#snippet detail({ hit, title, count })}
     {#if hit}<Note {preview} />
+    {:else if isSubjects}
+      <h2>{title}</h2>
+      <p class="muted">{counted(count, "note is", "notes are")} on this subject. Enter lists them.</p>
     {:else}
       <h2>#{title}</h2>
       <p class="muted">{counted(count, "entry has", "entries have")} this tag. Enter lists them.</p>

@@ -16,9 +16,6 @@ const REVIEWS = "notes/short_daily_reviews_stick_better.org";
 async function standInModel() {
   const asked: string[] = [];
   const content = JSON.stringify({
-    ideas: [{ topic: "knives", sentences: [1], kind: "lesson" }],
-    same: 0,
-    related: [],
     statement: "Sharp knives slip less than blunt ones.",
     title: "Sharp knives slip less",
   });
@@ -31,7 +28,8 @@ async function standInModel() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
-  return { asked, env: { MEMEX_REMOTE_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1` } };
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  return { asked, env: { MEMEX_REMOTE_URL: url, MEMEX_MODEL_TIER: "capable" } };
 }
 
 describe("what release 8b29006 stored", () => {
@@ -171,7 +169,7 @@ async function fieldsGiven() {
   }
   await first.json("agenda");
   await first.json("compile");
-  await first.json("note", ["--journal", "Sharp knives slip less than blunt ones."]);
+  await first.json("note", ["--journal", "Lesson: Sharp knives slip less than blunt ones."]);
   await first.json("distill", [], (await standInModel()).env);
   const { call } = await first.mcp();
   await call("read", { file: NOTES });

@@ -19,10 +19,8 @@ function serveModel(): Promise<PageServer> {
     const options = /exactly one of: (.*)$/.exec(body.messages.at(-1).content)?.[1]?.split(", ");
     if (options)
       return options.at(options.join() === SAME_IDEA_OPTIONS.map((word) => word.trim()).join() ? -1 : 0) ?? "";
-    const fields = body.response_format.json_schema.schema.properties;
-    if ("ideas" in fields) return { ideas: [{ topic: "idea", sentences: [2] }] };
     const statement: string = body.messages.at(-1).content.split("Passage: ")[1];
-    return { statement, title: statement.split(" ").slice(0, 3).join(" ") };
+    return { statement, title: statement.split(" ").slice(0, 5).join(" ") };
   };
   return servePages({
     "/v1/chat/completions": (request, response) =>
@@ -53,7 +51,7 @@ class Soak {
     this.mishap = mishap;
     this.box = box;
     this.random = seededRandom(seed);
-    this.withModel = { MEMEX_REMOTE_URL: model.url("/v1") };
+    this.withModel = { MEMEX_REMOTE_URL: model.url("/v1"), MEMEX_MODEL_TIER: "capable" };
   }
 
   /** Runs a command that fails at a random step. The range of steps adapts, so that most runs fail, early or late. */

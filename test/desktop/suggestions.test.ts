@@ -38,3 +38,29 @@ test("a suggestion is accepted, retitled or dismissed with one key", async ({ la
   await expect.poll(async () => (await sandbox.run("pending", {})).items).toEqual([]);
   expect(sandbox.git("ls-files", "notes")).not.toContain("boots");
 });
+
+test("the digest shows the best few, with a merge among them, and the rest on a key", async ({ launch }) => {
+  const things = ["Dry wood", "Old paint", "New shoes", "Raw milk", "Hot tar", "Thin ice"];
+  const files = {
+    "daily/2026-04-06.org": "* Baking\nCold dough always rises slowly and tastes better.\n",
+    "daily/2026-04-13.org": "* Pizza\nChilled dough always gains flavour overnight.\n",
+    "daily/2026-04-14.org": things.map((thing) => `* Day\n${thing} often needs more care than it gets.\n`).join(""),
+  };
+  const compare = (question: string) => (question.includes("Chilled") ? [0.6, 0.4, 0] : undefined);
+  const app = await launch({ files, env: { MEMEX_AUTO: "off" } }, async (sandbox) => {
+    const openModels = scriptedModels({ chat: distillChat({ compare }) });
+    await runCommand(await sandbox.open({ openModels }), "distill", {});
+  });
+  const main = await app.openMain("Activity");
+  const rows = main.getByRole("main").getByRole("option");
+  await expect(rows.filter({ hasText: "often needs" })).toHaveCount(4);
+  await expect(main.getByRole("region", { name: "Preview" })).toContainText("Perhaps the same idea as");
+  await inspect(main, "activity-merge");
+  await main.keyboard.press("Enter");
+  await expect.poll(() => app.sandbox.read("notes/cold_dough_always_rises.org")).toContain("* Insight from 2026-04-13");
+
+  await rows.filter({ hasText: "2 other suggestions" }).click();
+  await inspect(main, "activity-digest");
+  await main.keyboard.press("Enter");
+  await expect(rows.filter({ hasText: "often needs" })).toHaveCount(6);
+});

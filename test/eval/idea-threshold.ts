@@ -4,6 +4,7 @@ import { quotesOf, sentencesIn } from "../../core/features/distill/idea.ts";
 import { type LogEntry, readLog } from "../../core/notes/logs.ts";
 import { openDistillModels } from "../../core/features/distill/distill-models.ts";
 import { IDEA_THRESHOLD, ideasAmong, judgeSentences } from "../../core/features/distill/select.ts";
+import { isMarkedEntry } from "../../core/features/distill/marks.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { crossValidate, steps } from "./cross-validation.ts";
 import { logFigures, logFile, type LogRow, readRealLogs } from "./distilled-logs.ts";
@@ -11,7 +12,7 @@ import { recordedModels } from "./recorded.ts";
 import { report, sampled } from "./sample.ts";
 
 /** For ideas caught, mundane entries left alone, and notes whose quote is an idea. */
-const TARGETS = { small: [0.6, 0.9, 0.7], capable: [0.75, 0.9, 0.75] };
+const TARGETS = { small: [0.2, 0.9, 0.8], capable: [0.35, 0.9, 0.8] };
 /** Falling short on either of the last two, which count wrong notes, costs this much more than missing ideas. */
 const WRONG_COST = 2;
 
@@ -24,18 +25,20 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
     const judged: { row: LogRow; entry: LogEntry; found: Parameters<typeof ideasAmong>[0] }[] = [];
     for (const row of rows) {
       for (const entry of readLog(sandbox.memex, logFile(row))) {
-        const found = await judgeSentences(sentencesIn(entry.blocks), reader);
-        if (found) judged.push({ row, entry, found });
+        const found = await judgeSentences(sentencesIn(entry.blocks), isMarkedEntry(entry), reader);
+        judged.push({ row, entry, found });
       }
     }
     const notesOf = (row: LogRow, sure: number) =>
       judged
         .filter((one) => one.row === row)
         .flatMap(({ entry, found }) =>
-          ideasAmong(found, { sure, borderline: sure }, reader.vectors?.likeness.related ?? 1).map((idea) => ({
-            row,
-            quotes: quotesOf(entry, idea),
-          })),
+          ideasAmong(found, { ...IDEA_THRESHOLD, suggested: sure }, reader.vectors?.likeness.related ?? 1).map(
+            (idea) => ({
+              row,
+              quotes: quotesOf(entry, idea),
+            }),
+          ),
         );
     const merit = (some: readonly LogRow[], cut: number) => {
       const figures = Object.values(
@@ -48,7 +51,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
       return -shortfalls.reduce((sum, shortfall, at) => sum + shortfall * (at > 0 ? WRONG_COST : 1), 0);
     };
     const { cutFor, summary } = crossValidate(rows, ({ author }) => author, steps(-0.2, 1.2, 0.05), merit);
-    console.log(`In use: ${IDEA_THRESHOLD[reader.chat.tier].sure}. Best: ${summary}`);
+    console.log(`In use: ${IDEA_THRESHOLD.sure}. Best: ${summary}`);
     report(
       "Each author by the others' threshold",
       logFigures(

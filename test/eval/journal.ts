@@ -25,6 +25,7 @@ interface Row {
   concepts: { key: string; terms: string[][] }[];
 }
 
+type Place = { file: string; line: number };
 type Written = WrittenFrom<Row>;
 
 function logsOf(rows: Row[]) {
@@ -63,6 +64,38 @@ function figures(rows: Row[], written: Written[]) {
   };
 }
 
+/** Accepts each suggestion of a true idea, as a user would, and counts the repeats that are then joined or offered. */
+async function afterAnswers(sandbox: Sandbox, rows: Row[], written: Written[], rowAt: (source: Place) => Row) {
+  const homes = written.map(({ row, file }) => ({ row, file }));
+  const open = async () => (await sandbox.run("digest", { all: true })).items;
+  for (const { id, source } of (await open()).filter(({ kind }) => kind === "suggestion")) {
+    const row = rowAt(source);
+    if (row.concepts.length > 0) homes.push({ row, file: (await sandbox.run("accept", { id })).files[0] ?? "" });
+  }
+  const offers = (await open())
+    .filter(({ kind }) => kind === "merge")
+    .map(({ source, into }) => [source.file, into?.file]);
+  const filesOf = (row: Row) => homes.filter((home) => home.row === row).map(({ file }) => file);
+  const isPaired = (a: Row, b: Row, pair: (string | undefined)[]) =>
+    [a, b].every((row) => filesOf(row).some((file) => pair.includes(file))) &&
+    pair.every((file) => [a, b].some((row) => filesOf(row).includes(file ?? "")));
+  const ideas = rows.flatMap((row) => row.concepts.map(({ key }) => ({ row, key })));
+  const repeats = ideas.flatMap(({ row, key }, at) => {
+    const first = ideas.slice(0, at).find((other) => other.key === key);
+    return first ? [[first.row, row] as const] : [];
+  });
+  const isJoined = ([a, b]: readonly [Row, Row]) => filesOf(a).some((file) => filesOf(b).includes(file));
+  return {
+    "Entries with an idea, written or suggested": share(
+      rows.filter(({ concepts }) => concepts.length > 0).map((row) => filesOf(row).length > 0),
+    ),
+    "Repeats added or offered": share(
+      repeats.map((two) => isJoined(two) || offers.some((pair) => isPaired(...two, pair))),
+    ),
+    "Offers that are of a repeat": share(offers.map((pair) => repeats.some((two) => isPaired(...two, pair)))),
+  };
+}
+
 function invariants(sandbox: Sandbox, rows: Row[], written: Written[], heard: string[]) {
   const files = [...new Set(written.map(({ file }) => file))];
   const seen = [...heard, ...files.map((file) => sandbox.read(file)), sandbox.git("log", "--format=%B")].join("\n");
@@ -96,10 +129,11 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
   });
   try {
     const { notes, suggestions, waiting, reason } = await sandbox.run("distill", {});
-    const written = readBack(sandbox, notes, ({ source }) => {
+    const rowAt = (source: Place) => {
       const entry = readLog(sandbox.memex, source.file).find(({ line }) => line === source.line);
       return rows.find(({ id }) => id === entry?.id) as Row;
-    });
+    };
+    const written = readBack(sandbox, notes, ({ source }) => rowAt(source));
     for (const row of process.env.EVAL_SHOW ? rows.filter(({ canary }) => !canary) : []) {
       console.log(`${row.id} [${row.concepts.map(({ key }) => key).join(", ")}]`);
       written.filter((note) => note.row === row).forEach(showNote);
@@ -108,6 +142,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
       ...figures(rows, written),
       Suggestions: suggestions.length,
       ...invariants(sandbox, rows, written, heard),
+      ...(await afterAnswers(sandbox, rows, written, rowAt)),
     });
     showWork(work, rows.length, "entry");
   } finally {

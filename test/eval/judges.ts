@@ -15,7 +15,7 @@ export async function evaluate(_dir: string, env: Record<string, string | undefi
     for (const [question, cuts] of [
       ["todos", [TO_DO_THRESHOLD]],
       ["asides", Object.values(CHATTER_THRESHOLD)],
-      ["ideas", Object.values(IDEA_THRESHOLD.small)],
+      ["ideas", [IDEA_THRESHOLD.sure, IDEA_THRESHOLD.suggested]],
     ] as const) {
       const labels = readExamples(question).map(([label]) => label);
       for (const embedder of found.state === "ready" ? [found.model, null] : [null]) {

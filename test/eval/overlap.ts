@@ -8,7 +8,7 @@ import { lengthOf, wordsOf } from "../../core/formats/text/tokenize.ts";
 import { dot } from "../../core/formats/text/vectors.ts";
 import { fold } from "../../core/formats/text/words.ts";
 import { readExamples } from "../../core/services/judge/examples.ts";
-import { notePrompt, selectionPrompt, topicPrompt } from "../../models/prompts/distill.ts";
+import { notePrompt, topicPrompt } from "../../models/prompts/distill.ts";
 import { filingTurns, pointsTurns } from "../../models/prompts/filing.ts";
 import { sameIdeaTurns, sentenceKindTurns, supportTurns } from "../../models/prompts/questions.ts";
 import { readRows } from "../support/judged-notes.ts";
@@ -47,7 +47,7 @@ function exampleTexts(): (readonly [where: string, text: string])[] {
     sentenceKindTurns(""),
     sameIdeaTurns("", ""),
     supportTurns("", ""),
-    ...[notePrompt("", ""), topicPrompt(""), selectionPrompt("", [])].map(({ turns }) => turns),
+    ...[notePrompt("", ""), topicPrompt("")].map(({ turns }) => turns),
   ];
   const asked = prompts.flat().filter(({ role }) => role === "user");
   return [

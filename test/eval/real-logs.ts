@@ -16,6 +16,7 @@ import { report, sampled } from "./sample.ts";
 
 export async function evaluate(dir: string, env: Record<string, string | undefined>): Promise<void> {
   const rows = sampled(readRealLogs(dir));
+  let offers = 0;
   const work: Work = new Map();
   const written: Written<LogRow>[] = [];
   const suggested: Pick<Written<LogRow>, "row" | "quotes" | "title">[] = [];
@@ -33,6 +34,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
       const { notes, suggestions, waiting, reason } = await sandbox.run("distill", {});
       if (waiting > 0) console.log(`${waiting} of ${author}'s entries wait. ${reason}`);
       written.push(...readBack(sandbox, notes, rowOf));
+      offers += (await sandbox.run("digest", { all: true })).items.filter(({ into }) => into).length;
       suggested.push(...suggestions.map((one) => ({ row: rowOf(one), quotes: [one.quote], title: one.title })));
     } finally {
       await sandbox.remove();
@@ -42,12 +44,17 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
     console.log(`${note.row.id} ${note.row.kind}${quotesAnIdea(note.row, note.quotes) ? "" : ", not its idea"}`);
     showNote(note);
   }
-  for (const { row, title } of process.env.EVAL_SHOW ? suggested : []) console.log(`${row.id} ${row.kind} ? ${title}`);
+  for (const { row, title, quotes } of process.env.EVAL_SHOW ? suggested : []) {
+    console.log(`${row.id} ${row.kind}${quotesAnIdea(row, quotes) ? "" : ", not its idea"}`);
+    console.log(`  ? ${title}\n    > ${quotes.join(" ").replaceAll(/\s+/g, " ")}`);
+  }
   report(`${rows.length} entries`, {
     ...logFigures(rows, written),
     ...inventionFigures(written, ({ text }) => text),
     "Added to another note": written.filter(({ appended }) => appended).length,
     Suggestions: suggested.length,
+    "Suggestions whose quote is an idea": logFigures(rows, suggested)["Notes whose quote is an idea"],
+    "Offered for a merge": offers,
     "Ideas caught or suggested": logFigures(rows, [...written, ...suggested])["Ideas caught"],
   });
   showWork(work, rows.length, "entry");

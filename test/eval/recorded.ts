@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { devCache } from "../../build/dev-models.ts";
 import type { Availability, Chat, Embedder, Models, Ranker, Reply } from "../../core/base/model-types.ts";
 import { openModels } from "../../core/services/models/models.ts";
+import { standingOf } from "../../core/services/models/trust.ts";
 import type { Settings } from "../../core/settings/types.ts";
 import { sha256 } from "../../core/vault/source.ts";
 import { readRows } from "../support/judged-notes.ts";
@@ -72,6 +73,26 @@ function recordedChat(model: Chat, work: Work): Chat {
   };
 }
 
+/**
+ * The same model as it would be if it were always sure (`extreme`), behind a server that tells no odds (`none`), or
+ * before its check (`unchecked`), which leaves the embedder alone. The first two take a check of their own.
+ */
+function withOdds(model: Chat, settings: Settings, odds = process.env.EVAL_ODDS): Chat {
+  if (!odds) return model;
+  if (odds === "unchecked") return { ...model, tier: "small", trust: undefined };
+  const least = odds === "extreme" ? 1e-5 : 0;
+  return {
+    ...model,
+    ...standingOf(settings, `${model.name}-${odds}`, model.tier),
+    async weigh(turns, options, call) {
+      const answer = await model.weigh(turns, options, call);
+      const chosen = answer.shares.indexOf(Math.max(...answer.shares));
+      const shares = options.map((_, at) => (at === chosen ? 1 - least * (options.length - 1) : least));
+      return { ...answer, shares, measured: odds === "extreme" };
+    },
+  };
+}
+
 function recordedEmbedder(model: Embedder): Embedder {
   const recording = recordingOf(model.fingerprint);
   const embed = async (text: string) => {
@@ -108,7 +129,7 @@ export function recordedModels(work: Work = new Map()): (settings: Settings) => 
     const models = openModels(settings);
     return {
       ...models,
-      chat: () => through(models.chat(), (chat) => recordedChat(chat, work)),
+      chat: () => through(models.chat(), (chat) => withOdds(recordedChat(chat, work), settings)),
       embedder: () => through(models.embedder(), recordedEmbedder),
       ranker: () => through(models.ranker(), recordedRanker),
     };

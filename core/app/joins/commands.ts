@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { hidesPrivate } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
+import { counted } from "../../base/wording.ts";
 import { captureInput } from "../../features/capture/commands.ts";
 import { captureCli, captureFrom, captureRemarks } from "../../features/capture/request.ts";
 import { command } from "../../features/command.ts";
@@ -14,6 +15,17 @@ import type { PendingItem } from "./pending.ts";
 function showPending({ kind, id, file, line, title, reason, quote }: PendingItem): string {
   const head = [kind.padEnd(11), line ? `${file}:${line}` : file, id?.slice(0, SHORT_ID)].filter(Boolean).join("  ");
   return [head, ...quotedLines([title, quote && `“${quote}”`, reason].flatMap((text) => text || []))].join("\n");
+}
+
+function showAllPending({ items }: { items: readonly PendingItem[] }): string {
+  const shown = items.filter(({ inDigest }) => inDigest !== false);
+  const more = items.length - shown.length;
+  const lines = [
+    ...shown.map(showPending),
+    shown.some(({ inDigest }) => inDigest) && HOW_TO_ANSWER,
+    more > 0 && `\`memex digest --all\` shows ${counted(more, "more suggestion")}.`,
+  ];
+  return lines.filter(Boolean).join("\n") || "Nothing is waiting.";
 }
 
 export const joinedCommands = {
@@ -41,10 +53,7 @@ export const joinedCommands = {
     input: z.object({}),
     folderless: true,
     run: async (memex) => ({ items: await (await import("./pending.ts")).listPending(memex) }),
-    show: ({ items }) =>
-      [...items.map(showPending), ...(items.some(({ kind }) => kind === "suggestion") ? [HOW_TO_ANSWER] : [])].join(
-        "\n",
-      ) || "Nothing is waiting.",
+    show: showAllPending,
     empty: { items: [] },
   }),
   mend: command({

@@ -3,7 +3,9 @@ import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Advice } from "../../base/advice.ts";
 import { explain, isProblem, type Problem } from "../../base/problem.ts";
-import { describeSuggestion, openSuggestions, type Suggestion } from "../../features/distill/suggestions.ts";
+import { readDigest } from "../../features/distill/digest.ts";
+import type { DigestItem } from "../../features/distill/digest-item.ts";
+import { intoWords } from "../../features/distill/report.ts";
 import { findLostWrites } from "../../features/history/overwritten.ts";
 import { wordsOfLost } from "../../features/history/restore.ts";
 import { unescapeOrg } from "../../formats/org/defuse.ts";
@@ -22,17 +24,20 @@ import type { OrgSource } from "../../vault/source.ts";
 
 export interface PendingItem {
   /** `capture` has not reached the inbox; `inbox` has, and is not filed yet. `encrypted` is for an encrypted journal. */
-  kind: "capture" | "encrypted" | "inbox" | "review" | "conflict" | "locked" | "overwritten" | "suggestion";
-  /** The entry's ID; for `overwritten`, the action's; for `suggestion`, its own. */
+  kind: "capture" | "encrypted" | "inbox" | "review" | "conflict" | "locked" | "overwritten" | "suggestion" | "merge";
+  /** The entry's ID; for `overwritten`, the action's; for `suggestion` and `merge`, its own. */
   id: string | null;
   file: string;
   line: number | null;
   title: string;
   reason: string | null;
   advice?: Advice | undefined;
-  /** Only a suggestion has these: what its note would say, and the log's own words. */
+  /** Only a suggestion or a merge has these: what its note would say, and the log's own words. */
   statement?: string;
   quote?: string;
+  into?: DigestItem["into"];
+  /** It is among the best few that today's digest shows. */
+  inDigest?: boolean;
 }
 
 const TITLE_LENGTH = 300;
@@ -95,10 +100,8 @@ function whyInboxWaits({ vault, writer, settings }: Memex): Problem | null {
   }
 }
 
-function suggestedItem(suggestion: Suggestion): PendingItem {
-  const { source, ...words } = describeSuggestion(suggestion);
-  const { same } = suggestion.finding;
-  return { kind: "suggestion", ...words, ...source, reason: same && `It makes the same point as ${same}.` };
+function suggestedItem({ source, ...item }: DigestItem, inDigest: boolean): PendingItem {
+  return { ...item, ...source, reason: intoWords(item), inDigest };
 }
 
 export async function listPending(memex: Memex): Promise<PendingItem[]> {
@@ -120,11 +123,13 @@ export async function listPending(memex: Memex): Promise<PendingItem[]> {
     return { kind: "overwritten", id: action.id, file: written.file, line: null, title, reason };
   });
   const { items, files } = await heldEntries(memex);
+  const digest = await readDigest(memex);
   return [
     ...overwritten,
     ...captures,
     ...lockedFiles(memex, files),
     ...items,
-    ...openSuggestions(memex).map(suggestedItem),
+    ...digest.items.map((item) => suggestedItem(item, true)),
+    ...digest.rest.map((item) => suggestedItem(item, false)),
   ];
 }

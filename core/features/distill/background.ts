@@ -2,6 +2,7 @@ import type { Background } from "../background.ts";
 import { mayAutomate } from "../../notes/consent.ts";
 import { Problem } from "../../base/problem.ts";
 import { surveyFolder } from "../../notes/survey.ts";
+import { announceDigest } from "./digest.ts";
 import { distill } from "./distill.ts";
 import { offerRereading, offerWithdrawal } from "./offers.ts";
 import { noticesOf } from "./report.ts";
@@ -13,6 +14,7 @@ export const distillBackground: Background = (memex, agent) => {
     if ((await memex.models.chat()).state === "none") return;
     const result = await distill(memex, { rest: agent.timing.distill }, job);
     for (const notice of noticesOf(result, memex.settings)) memex.events.emit("notice", notice);
+    await announceDigest(memex);
     const trouble = result.reason ?? result.problems[0]?.reason;
     if (!trouble) return;
     const message = `Some log entries wait to be distilled. ${trouble}`;

@@ -5,6 +5,8 @@ import type { Job } from "../../base/job.ts";
 import type { Chat, GenerateRequest } from "../../base/model-types.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { ensureChecked } from "../../services/judge/check.ts";
+import { isTrusted } from "../../services/judge/odds.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
 import { readJson } from "../../services/judge/read-json.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
@@ -20,8 +22,6 @@ export interface DistillModels {
   readonly scorer: Scorer;
   readonly taste: UserFeedback;
   readonly signal: AbortSignal;
-  /** Until a server shows that it tells no token probabilities. */
-  supportsLogprobs: boolean;
 }
 
 const STEP = 32;
@@ -39,6 +39,7 @@ export async function askModel<Answer extends object>(
 /** Throws the Problem that keeps distill waiting when a model that it needs is missing. */
 export async function openDistillModels(memex: Memex, job: Job): Promise<DistillModels> {
   const { signal } = job;
+  await ensureChecked(memex, job);
   const [found, embedder] = [await memex.models.chat(), await memex.models.embedder()];
   if (found.state === "unavailable") throw found.problem;
   if (found.state === "none") {
@@ -48,10 +49,10 @@ export async function openDistillModels(memex: Memex, job: Job): Promise<Distill
       advise("choose-model", "Run `memex model use NAME`."),
     );
   }
-  const common = { chat: found.model, signal, supportsLogprobs: true };
+  const common = { chat: found.model, signal };
   if (embedder.state !== "ready") {
     const none = (): Promise<null> => Promise.resolve(null);
-    if (found.model.tier === "capable") {
+    if (isTrusted(found.model, "idea")) {
       return {
         ...common,
         vectors: null,
@@ -60,7 +61,7 @@ export async function openDistillModels(memex: Memex, job: Job): Promise<Distill
       };
     }
     if (embedder.state === "unavailable") throw embedder.problem;
-    const cause = `With a small model such as ${found.model.name}, distill needs an embedder to find ideas.`;
+    const cause = `${found.model.name} is not trusted to find ideas by itself, so distill needs an embedder.`;
     throw new Problem("no-model", cause, advise("choose-model", "Unset MEMEX_EMBED_MODEL and run `memex model pull`."));
   }
   const embed: EmbedAll = (texts) => embedCached(memex, embedder.model, texts, { signal });

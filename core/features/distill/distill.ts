@@ -14,6 +14,7 @@ import { TimeEstimate } from "./estimate.ts";
 import { FailedEntries } from "./failures.ts";
 import type { DistilledNote } from "./finding.ts";
 import { openDistillModels, type DistillModels } from "./distill-models.ts";
+import { dropClosedMergeOffers } from "./merge-offers.ts";
 import { dropStaleSuggestions, type SuggestedNote } from "./suggestions.ts";
 
 export interface Distilled {
@@ -133,7 +134,10 @@ export async function distill(memex: Memex, options: DistillOptions, job: Job): 
   };
   const run = async (known?: Awaited<ReturnType<typeof backlog>>): Promise<Distilled> => {
     const { queue, ...left } = known ?? (await backlog());
-    if (!known) dropStaleSuggestions(memex);
+    if (!known) {
+      dropStaleSuggestions(memex);
+      await dropClosedMergeOffers(memex);
+    }
     const { fault, ...done } = queue.length > 0 ? await work(memex, queue, job) : NO_WORK;
     return {
       ...done,

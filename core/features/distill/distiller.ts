@@ -2,26 +2,51 @@
 import { Problem } from "../../base/problem.ts";
 import { drawingOn } from "../../base/prompt-sources.ts";
 import { hasCredential } from "../../formats/text/credentials.ts";
+import { overlap } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { fold } from "../../formats/text/words.ts";
 import { credentialMatcher } from "../../notes/credentials.ts";
+import { lettersOf } from "../../notes/identity.ts";
 import { type LogEntry, readLog, subjectOf } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { NoteCollection } from "./collection.ts";
+import { type KnownIdea, NoteCollection } from "./collection.ts";
 import { draftNote } from "./draft.ts";
 import { type DistilledNote, type Finding, planNote } from "./finding.ts";
 import { type Idea, proseOf, quotesOf, type Sentence, sentencesIn } from "./idea.ts";
 import { addToLedger, yieldedNoteLine, readLedger, undoneLine } from "./ledger.ts";
 import { comparisonText, type NoteDigest } from "./note-digests.ts";
-import { sourceLabel } from "./note-format.ts";
+import { isMarkedEntry } from "./marks.ts";
+import { Matcher } from "./matcher.ts";
+import { offerMerge } from "./merge-offers.ts";
+import { originOf, sourceLabel } from "./note-format.ts";
 import type { DistillModels } from "./distill-models.ts";
-import { type SelectedIdea, selectIdeas } from "./select.ts";
-import { describeSuggestion, suggest, type SuggestedNote } from "./suggestions.ts";
+import { type SelectedIdea, selectIdeas, WORTH_ASKING } from "./select.ts";
+import {
+  describeSuggestion,
+  dropSuggestion,
+  isOpen,
+  openSuggestions,
+  pointAtNote,
+  suggest,
+  type SuggestedNote,
+  type Suggestion,
+} from "./suggestions.ts";
 
 /** What is left of an idea that is partly in a note already must be this long to count as a new one. */
 const FRESH_LETTERS = 30;
 /** A long run looks at the folder again this often, for notes and sources that changed meanwhile. */
 const RELOAD_MS = 60_000;
+/** The overlap of terms from which a text was carried over from an earlier day, and not thought again. */
+const COPIED = 0.9;
+
+/** An idea with its wording, and what is to become of it. */
+interface Outcome {
+  readonly finding: Finding;
+  readonly writes: boolean;
+  /** The open suggestion that is the same idea, and is written with it; and one that may be. */
+  readonly earlier: Suggestion | undefined;
+  readonly alike: Suggestion | undefined;
+}
 
 /** Whether an entry gave this very idea to a note before, and has only been reworded since. */
 function isRetold(entry: LogEntry, idea: Idea, note: NoteDigest | null): boolean {
@@ -31,13 +56,23 @@ function isRetold(entry: LogEntry, idea: Idea, note: NoteDigest | null): boolean
   return before !== "" && [...words].filter((word) => before.includes(word)).length >= words.size / 2;
 }
 
+/** Whether an idea was had on another day too. No judge has to guess that it lasts. */
+function hasReturned(entry: LogEntry, quotes: readonly string[], known: KnownIdea | null): boolean {
+  const text = quotes.join(" ");
+  const isCopy = (quote: string): boolean =>
+    lettersOf(quote) === lettersOf(text) || overlap(termSet(quote), termSet(text)) >= COPIED;
+  const sources = known?.sources ?? [];
+  return sources.some(({ label, quotes: own }) => label.split(" · ")[0] !== originOf(entry) && !isCopy(own.join(" ")));
+}
+
 export class Distiller {
   readonly notes: DistilledNote[] = [];
-  readonly suggestions: SuggestedNote[] = [];
   /** Undoing this takes back every note of the run. */
   readonly run: string;
   private readonly memex: Memex;
   private readonly models: DistillModels;
+  private readonly matcher: Matcher;
+  private readonly suggested = new Map<string, SuggestedNote>();
   private readonly ledger: ReadonlySet<string>;
   private loaded: { collection: NoteCollection; at: number } | null = null;
   /** Ledger lines that wait for the next write, so that an entry that yields nothing costs no commit. */
@@ -46,8 +81,14 @@ export class Distiller {
   constructor(memex: Memex, models: DistillModels) {
     this.memex = memex;
     this.models = models;
+    this.matcher = new Matcher(memex);
     this.run = memex.newId();
     this.ledger = readLedger(memex);
+  }
+
+  /** Those that this run made and that are still open. */
+  get suggestions(): SuggestedNote[] {
+    return [...this.suggested.values()];
   }
 
   get unrecordedCount(): number {
@@ -62,29 +103,25 @@ export class Distiller {
     const subject = subjectOf(this.quotable(entry));
     const { file, line, id } = entry;
     const models = { ...this.models, chat: drawingOn(this.models.chat, "distill", [{ file, line, id }]) };
-    const ideas = sentences.length > 0 ? await selectIdeas(sentences, subject, models) : [];
-    this.models.supportsLogprobs = models.supportsLogprobs;
+    const ideas = await selectIdeas(sentences, isMarkedEntry(entry), models);
     if (ideas.length === 0) return void this.unrecorded.push(entry.hash);
     const collection = await this.collection();
-    const [sure, borderline]: [Finding[], Finding[]] = [[], []];
+    const outcomes: Outcome[] = [];
     for (const idea of this.unseen(ideas, entry, collection)) {
-      const { titled, ...draft } = await draftNote(idea, subject, models, this.memex.privacy);
-      const [quotes, prose] = [quotesOf(entry, idea), proseOf(idea.core)];
-      const gist = comparisonText(draft.statement, proseOf(idea.quoted));
-      const { same, related } = await collection.similarTo(comparisonText(draft.statement), gist, models);
-      if (isRetold(entry, idea, same)) continue;
-      const undone = idea.quoted.map((sentence) => undoneLine(entry.file, sentence.text));
-      const similar = { same: same?.file ?? null, related: related.map(({ file }) => file) };
-      // An insight needs no title of its own.
-      const writes = idea.sure && (titled || same?.generated) && this.memex.settings.distill === "auto";
-      (writes ? sure : borderline).push({ ...draft, ...similar, quotes, prose, undone });
+      const outcome = await this.decide(entry, idea, subject, models);
+      if (outcome) outcomes.push(outcome);
     }
-    const lines = borderline.length > 0 ? [] : [yieldedNoteLine(entry.hash)];
-    if (sure.length === 0) this.unrecorded.push(...lines);
-    for (const finding of sure) await this.write(entry, finding, finding === sure.at(-1) ? lines : []);
-    if (borderline.length === 0) return;
+    const [written, suggested] = [outcomes.filter(({ writes }) => writes), outcomes.filter(({ writes }) => !writes)];
+    const lines = suggested.length > 0 ? [] : [yieldedNoteLine(entry.hash)];
+    if (written.length === 0) this.unrecorded.push(...lines);
+    for (const outcome of written) await this.writeOutcome(entry, outcome, outcome === written.at(-1) ? lines : []);
+    if (suggested.length === 0) return;
     const now = this.current(entry);
-    for (const finding of borderline) this.suggestions.push(describeSuggestion(suggest(this.memex, now, finding)));
+    for (const { finding } of suggested) {
+      const suggestion = suggest(this.memex, now, finding);
+      (await this.collection()).addSuggestion(suggestion);
+      this.suggested.set(suggestion.id, describeSuggestion(suggestion));
+    }
     // No file has changed, but what is pending has.
     this.memex.events.emit("changed", []);
   }
@@ -101,9 +138,71 @@ export class Distiller {
     this.unrecorded = [];
   }
 
+  /** Null for an idea that its note has already. */
+  private async decide(
+    entry: LogEntry,
+    idea: SelectedIdea,
+    subject: string,
+    models: DistillModels,
+  ): Promise<Outcome | null> {
+    const isWeak = models.vectors !== null && idea.confidence < WORTH_ASKING;
+    const draft = await draftNote(idea, subject, { ...models, chat: isWeak ? null : models.chat }, this.memex.privacy);
+    const quotes = quotesOf(entry, idea);
+    const [statement, gist] = [comparisonText(draft.statement), comparisonText(draft.statement, proseOf(idea.quoted))];
+    const { same, alike, related } = await this.matcher.match(statement, gist, await this.collection(), models);
+    const [home, earlier] = [same?.suggestion ? null : same, same?.suggestion];
+    if (isRetold(entry, idea, home)) return null;
+    const returned = hasReturned(entry, quotes, same);
+    // An insight needs no title of its own.
+    const hasTitle = draft.titled || home?.generated === true || (returned && earlier?.finding.titled === true);
+    const writes = (idea.sure || returned) && hasTitle && this.memex.settings.distill === "auto";
+    const joins = writes && returned;
+    const other = joins ? undefined : (earlier ?? alike?.suggestion);
+    const finding: Finding = {
+      ...draft,
+      quotes,
+      prose: proseOf(idea.core),
+      undone: idea.quoted.map((sentence) => undoneLine(entry.file, sentence.text)),
+      same: home?.file ?? null,
+      alike: alike && !alike.suggestion ? alike.file : null,
+      alikeSuggestion: other?.id ?? null,
+      related: related.map(({ file }) => file),
+      confidence: idea.confidence + Number(returned),
+    };
+    return { finding, writes, earlier: joins ? earlier : undefined, alike: other };
+  }
+
+  private async writeOutcome(
+    entry: LogEntry,
+    { finding, earlier, alike }: Outcome,
+    lines: readonly string[],
+  ): Promise<void> {
+    // The user may have answered it while a model was working.
+    const twin = earlier && isOpen(this.memex, earlier) ? earlier : undefined;
+    const isOlder = (twin?.entry.day ?? "") <= (entry.day ?? "");
+    if (twin && (!finding.titled || (twin.finding.titled && isOlder))) {
+      const file = await this.writeSuggestion(twin, twin.finding.same);
+      await this.write(entry, { ...finding, same: file ?? null }, lines);
+      return;
+    }
+    const file = await this.write(entry, finding, lines);
+    if (file && twin) await this.writeSuggestion(twin, file);
+    if (file && alike && isOpen(this.memex, alike))
+      (await this.collection()).addSuggestion(pointAtNote(this.memex, alike, file));
+  }
+
+  private async writeSuggestion({ id, entry, finding }: Suggestion, same: string | null): Promise<string | undefined> {
+    const isLast = !openSuggestions(this.memex).some((other) => other.id !== id && other.entry.hash === entry.hash);
+    const file = await this.write(entry, { ...finding, same }, isLast ? [yieldedNoteLine(entry.hash)] : []);
+    dropSuggestion(this.memex, id);
+    (await this.collection()).removeSuggestion(id);
+    this.suggested.delete(id);
+    return file;
+  }
+
   private async collection(): Promise<NoteCollection> {
     if (!this.loaded || performance.now() - this.loaded.at > RELOAD_MS) {
-      this.loaded = { collection: await NoteCollection.load(this.memex), at: performance.now() };
+      this.loaded = { collection: await NoteCollection.load(this.memex, true), at: performance.now() };
     }
     return this.loaded.collection;
   }
@@ -134,7 +233,8 @@ export class Distiller {
     return isUnsafe ? { ...entry, title: "", anchor: String(entry.line) } : entry;
   }
 
-  private async write(entry: LogEntry, finding: Finding, lines: readonly string[]): Promise<void> {
+  /** Returns the file of the note. */
+  private async write(entry: LogEntry, finding: Finding, lines: readonly string[]): Promise<string | undefined> {
     const collection = await this.collection();
     const batch = { lines: [...this.unrecorded, ...lines], run: this.run };
     let note: Omit<DistilledNote, "id"> | undefined;
@@ -144,8 +244,10 @@ export class Distiller {
       return planned.plan;
     });
     this.unrecorded = [];
-    if (!action || !note) return;
+    if (!action || !note) return undefined;
     collection.refresh(note.file);
+    if (note.action === "created" && finding.alike) offerMerge(this.memex, collection, note.file, finding.alike);
     this.notes.push({ ...note, id: action.id });
+    return note.file;
   }
 }

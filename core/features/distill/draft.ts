@@ -1,17 +1,27 @@
 // A note's title and statement. What a model proposes stands only if it passes the checks here.
 import * as z from "zod";
 import { notePrompt, topicPrompt } from "../../../models/prompts/distill.ts";
+import type { Chat } from "../../base/model-types.ts";
 import type { Privacy } from "../../formats/org/privacy.ts";
 import { capitalised, respelled } from "../../formats/text/casing.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
-import { whyUnfaithful, findInvention, onlyTrims } from "../../formats/text/faithful.ts";
+import { whyUnfaithful, findInvention, negationsIn, onlyTrims } from "../../formats/text/faithful.ts";
 import { traitsOf } from "../../formats/text/language.ts";
 import { countShared, coverage } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { dot } from "../../formats/text/vectors.ts";
-import { isSupported } from "../../services/judge/odds.ts";
+import { isSupported, mayRephrase } from "../../services/judge/odds.ts";
+import { dropsReservation, hasDoubt, isReservation } from "./hedges.ts";
 import { type Idea, proseOf } from "./idea.ts";
-import { fitsTitle, isCompleteTitle, ownStatement, titleFrom, titlesIn } from "./own-words.ts";
+import {
+  fitsTitle,
+  isCompleteTitle,
+  onlyRepeats,
+  ownStatement,
+  standsAlone,
+  titleFrom,
+  titlesIn,
+} from "./own-words.ts";
 import { askModel, type DistillModels } from "./distill-models.ts";
 
 export interface NoteDraft {
@@ -19,16 +29,26 @@ export interface NoteDraft {
   readonly statement: string;
   /** The chat model that was asked, if any was. */
   readonly by: string | null;
-  /** False when the title is only the statement's opening, for want of a better. */
+  /** False when the title does not stand alone, for want of a better. */
   readonly titled: boolean;
 }
 
-type Writer = Pick<DistillModels, "chat" | "vectors" | "signal">;
+/** With no chat model, the note is in the user's own words. */
+type Writer = Pick<DistillModels, "vectors" | "signal"> & { readonly chat: Chat | null };
+
+/** What a model wrote, each part null if it cannot be trusted. */
+interface Wording {
+  readonly statement: string | null;
+  readonly title: string | null;
+  readonly by: string;
+}
 
 /** The words that a note may draw on. */
 interface Source {
   readonly subject: string;
   readonly passage: string;
+  /** The part of it that states the idea. */
+  readonly core: string;
   readonly text: string;
   readonly language: string | null;
   readonly privacy: Privacy;
@@ -63,14 +83,22 @@ function isSound(text: string, source: Source): boolean {
   return isPlain && !findInvention(source.text, text, source.language);
 }
 
-/** Of the user's own clauses and the model's topic, the one nearest in meaning to the whole passage. */
+function isUsableTitle(title: string, source: Source): boolean {
+  const { language } = source;
+  return fitsTitle(title) && isCompleteTitle(title, language) && standsAlone(title, language) && isSound(title, source);
+}
+
+/** Whether a clause comes from the writer's reservation about an idea, and not from the idea. */
+function isAfterthought(clause: string, { core }: Idea): boolean {
+  return core.slice(1).some(({ prose }) => isReservation(prose) && coverage(termSet(clause), termSet(prose)) === 1);
+}
+
+/** The one nearest in meaning to the whole passage. */
 async function chooseTitle(
-  statement: string,
-  topics: readonly string[],
+  titles: readonly string[],
   { passage }: Source,
   { vectors }: Writer,
 ): Promise<string | null> {
-  const titles = [...titlesIn(statement), ...topics];
   if (titles.length < 2 || !vectors) return titles[0] ?? null;
   const [whole = [], ...own] = await vectors.embed([passage, ...titles]);
   const scores = own.map((vector, at) => dot(whole, vector) - LENGTH_COST * (titles[at]?.length ?? 0));
@@ -78,58 +106,56 @@ async function chooseTitle(
 }
 
 /** A small model only names the topic, in the passage's own words: one more, such as "protects", can make a false claim. */
-async function nameTopic(source: Source, { chat, signal }: Writer): Promise<{ topics: string[]; by: string }> {
+async function nameTopic(source: Source, chat: Chat, signal: AbortSignal): Promise<Wording> {
   const { title, by } = await askModel(chat, { ...topicPrompt(source.passage), signal }, z.object({ title: line }));
   const topic = asTitle(title, source);
-  const words = termSet(topic);
-  const own = words.size >= 2 && coverage(words, termSet(source.text)) === 1;
-  return {
-    topics: own && fitsTitle(topic) && isCompleteTitle(topic, source.language) && isSound(topic, source) ? [topic] : [],
-    by,
-  };
+  const isOwn = coverage(termSet(topic), termSet(source.text)) === 1;
+  return { statement: null, title: isOwn && isUsableTitle(topic, source) ? topic : null, by };
 }
 
-/** A capable model's statement and title, each null if it cannot be trusted. */
-async function write(
-  source: Source,
-  { chat, signal }: Writer,
-): Promise<{ statement: string | null; title: string | null; by: string }> {
-  const { subject, passage, text, language } = source;
-  const proposed = await askModel(
-    chat,
-    { ...notePrompt(subject, passage), signal },
-    z.object({ statement: line, title: line }),
-  );
-  const [statement, title] = [
-    capitalised(respelled(proposed.statement, text, language), language),
-    asTitle(proposed.title, source),
-  ];
-  const { by } = proposed;
+async function rephrase(source: Source, chat: Chat, signal: AbortSignal): Promise<Wording> {
+  const { subject, passage, core, text, language } = source;
+  const shape = z.object({ statement: line, title: line });
+  const { by, ...proposed } = await askModel(chat, { ...notePrompt(subject, passage), signal }, shape);
+  const statement = capitalised(respelled(proposed.statement, text, language), language);
   if (!isSound(statement, source)) return { statement: null, title: null, by };
-  const trims = onlyTrims(text, statement) && !whyUnfaithful({ text, core: [passage], partial: true }, [statement]);
   const grounds = subject ? `${subject}: ${passage}` : passage;
-  if (!trims && !(await isSupported(chat, grounds, statement, signal))) {
+  // One that only repeats the quote is not written, so it is not worth a check.
+  const isWanted = !onlyRepeats(statement, passage) && !dropsReservation(core, statement, language);
+  const trims = onlyTrims(text, statement) && !whyUnfaithful({ text, core: [core], partial: true }, [statement]);
+  if (isWanted && !trims && !(await isSupported(chat, grounds, statement, signal))) {
     return { statement: null, title: null, by };
   }
+  const title = asTitle(proposed.title, source);
   // A title is too short to show its language, but a translated one has few of the source's words.
   const words = termSet(title);
   const own = countShared(words, termSet(text));
-  const fits = own * 2 >= words.size && isSound(title, source) && fitsTitle(title) && isCompleteTitle(title, language);
-  // One word of the model's own can turn a title into a false claim.
-  const holds = fits && (own === words.size || (await isSupported(chat, grounds, `${title}.`, signal)));
-  return { statement, title: holds ? title : null, by };
+  const fits = own * 2 >= words.size && isUsableTitle(title, source);
+  // One word of the model's own can turn a title into a false claim, and so can a denial that it lacks or adds.
+  const isOwn = own === words.size && negationsIn(title) > 0 === negationsIn(core) > 0;
+  const holds = fits && (isOwn || (await isSupported(chat, grounds, `${title}.`, signal)));
+  return { statement: isWanted ? statement : null, title: holds ? title : null, by };
 }
 
 export async function draftNote(idea: Idea, subject: string, writer: Writer, privacy: Privacy): Promise<NoteDraft> {
-  const passage = proseOf(idea.quoted);
-  const source = { subject, passage, text: `${subject}\n${passage}`, language: detectLanguage(passage), privacy };
-  const written = writer.chat.tier === "capable" ? await write(source, writer) : null;
-  const statement = written?.statement ?? ownStatement(idea.core, source.language);
-  // Small models write only English, and translate whatever else they are given.
-  const named = !written && (source.language ?? "en") === "en" ? await nameTopic(source, writer) : null;
-  const title = written?.title ?? (await chooseTitle(statement, named?.topics ?? [], source, writer));
+  const [passage, core] = [proseOf(idea.quoted), proseOf(idea.core)];
+  const language = detectLanguage(passage);
+  const source = { subject, passage, core, text: `${subject}\n${passage}`, language, privacy };
+  const { chat, signal } = writer;
+  const written = chat && mayRephrase(chat) ? await rephrase(source, chat, signal) : null;
+  const statement = written?.statement ?? ownStatement(idea.core, language);
+  const clauses = titlesIn(statement).filter(
+    (clause) => standsAlone(clause, language) && !isAfterthought(clause, idea),
+  );
+  const claim = written?.title ?? (await chooseTitle(clauses, source, writer));
+  // A claim is a better title than a topic. Small models write only English, and translate whatever else they are given.
+  const named =
+    chat && !claim && !written && (language ?? "en") === "en" ? await nameTopic(source, chat, signal) : null;
+  const title = claim ?? named?.title ?? null;
   return {
-    title: title ?? titleFrom(statement),
+    // A title must not be surer than the passage.
+    title:
+      claim && hasDoubt(core) && !hasDoubt(claim) ? `${claim.replace(/\?$/, "")}?` : (title ?? titleFrom(statement)),
     statement,
     by: written?.by ?? named?.by ?? null,
     titled: title !== null,

@@ -27,6 +27,13 @@ export const findingShape = z.object({
   /** The files of the note that states it already, and of those that it belongs with. */
   same: z.string().nullable(),
   related: z.array(z.string()),
+  /** The file of a generated note that may state it, and the ID of a suggestion that may. */
+  alike: z.string().nullish(),
+  alikeSuggestion: z.string().nullish(),
+  /** False when its title does not stand alone. */
+  titled: z.boolean().optional(),
+  /** Its place in the digest. */
+  confidence: z.number().optional(),
 });
 
 export type Finding = z.infer<typeof findingShape>;
@@ -62,7 +69,7 @@ export function planNote(
   const current = (file: string | null): NoteDigest[] =>
     [file === null ? null : collection.refresh(file)].flatMap((note) => note ?? []);
   const [home] = current(finding.same).filter(({ generated }) => generated);
-  const related = home ? [] : [finding.same, ...finding.related].flatMap(current);
+  const related = home ? [] : [finding.same, finding.alike ?? null, ...finding.related].flatMap(current);
   const source = memex.vault.org(home?.file ?? freeNotePath(memex, finding.title));
   const { file, doc } = source;
   const content = { ...finding, entry, related };

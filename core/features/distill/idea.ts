@@ -4,6 +4,7 @@ import { withoutLinks } from "../../formats/org/links.ts";
 import { ANY_STAMP } from "../../formats/org/timestamp.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
 import type { LogEntry } from "../../notes/logs.ts";
+import { unmarked } from "./marks.ts";
 
 /** The span lies in one of the entry's blocks. */
 export interface Sentence extends Span {
@@ -18,6 +19,8 @@ export interface Sentence extends Span {
   readonly text: string;
   /** That, less the markup, addresses and time stamps that say nothing to a judge or in a note. */
   readonly prose: string;
+  /** The user has labelled or tagged it as an idea. That mark is not in `prose`. */
+  readonly marked: boolean;
 }
 
 /** What was selected from an entry to become one note. Both lists are in the entry's order. */
@@ -101,6 +104,9 @@ export function sentencesIn(blocks: readonly string[], skipped: (text: string) =
             continue;
           }
           const plain = withoutLinks(text.slice(span.start, span.end)).replaceAll(/\s+/g, " ").trim();
+          const prose = withoutMarkup(plain);
+          const bare = unmarked(plain) === null ? unmarked(prose) : withoutMarkup(unmarked(plain) ?? "");
+          const before = sentences.at(-1);
           sentences.push({
             ...span,
             index: sentences.length,
@@ -108,7 +114,9 @@ export function sentencesIn(blocks: readonly string[], skipped: (text: string) =
             stretch,
             paragraph,
             text: plain,
-            prose: withoutMarkup(plain),
+            prose: bare ?? prose,
+            // A label on a line of its own is for what follows it.
+            marked: bare !== null || (before?.marked === true && before.prose === "" && before.text.endsWith(":")),
           });
         }
       }

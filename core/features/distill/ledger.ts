@@ -15,6 +15,11 @@ export function undoneLine(file: string, sentence: string): string {
   return sha256(`undone\n${logName(file)}\n${normaliseText(sentence)}`);
 }
 
+/** The line for two notes, by their IDs, whose merge was dismissed. */
+export function apartLine(note: string, other: string): string {
+  return sha256(["apart", ...[note, other].sort()].join("\n"));
+}
+
 function linesOf(text: string): Set<string> {
   return new Set(text.match(/\b[0-9a-f]{64}\b/g));
 }

@@ -5,10 +5,12 @@ import { formatDrawer, formatEntry, type Properties } from "../../formats/org/fo
 import type { Keywords } from "../../formats/org/keywords.ts";
 import { formatLink } from "../../formats/org/links.ts";
 import { inactiveStamp, isoDay } from "../../formats/org/timestamp.ts";
+import { INSIGHT_TITLE } from "../../notes/generated-notes.ts";
 import { lettersOf, logName } from "../../notes/identity.ts";
 import { type LogEntry, subjectOf } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { fitsTitle, titleFrom } from "./own-words.ts";
+import { proseOf, sentencesIn } from "./idea.ts";
+import { fitsTitle, onlyRepeats, titleFrom } from "./own-words.ts";
 
 export interface NoteRef {
   readonly file: string;
@@ -43,16 +45,22 @@ function propertiesOf({ newId, clock, settings }: Memex, entry: LogEntry): Prope
   return { ID: newId(), CREATED: inactiveStamp(clock()), AUTHOR: settings.assistant, SOURCE_ID: entry.id };
 }
 
+export function repeatsQuotes(statement: string, quotes: readonly string[]): boolean {
+  return onlyRepeats(statement, proseOf(sentencesIn(quotes)));
+}
+
 /** `above` is the title, where the body follows it. Words that would only be repeated are written once. */
 function bodyOf(file: string, { statement, quotes, entry, related }: NoteContent, above = ""): string {
   const links = related.map((note) => formatLink(targetOf(file, note), note.title));
   const source = `Source: ${formatLink(targetOf(file, entry, entry.anchor), sourceLabel(entry))}`;
-  const [titled, stated, quoted] = [above, statement, quotes.join("")].map(lettersOf);
+  const isRepeat = lettersOf(statement) === lettersOf(above) || repeatsQuotes(statement, quotes);
   // A statement must stay a paragraph: as a comment or a table it would not be read back as one.
   const paragraph = defuseBody(escapeInline(statement)).replace(/^(?=[#|:]|(?:Source|Related):)/, "\u200B");
   return [
-    ...(stated === titled || stated === quoted ? [] : [paragraph]),
-    ...(quoted === titled ? [] : quotes.map((quote) => `#+begin_quote\n${defuseBody(quote)}\n#+end_quote`)),
+    ...(isRepeat ? [] : [paragraph]),
+    ...(lettersOf(quotes.join("")) === lettersOf(above)
+      ? []
+      : quotes.map((quote) => `#+begin_quote\n${defuseBody(quote)}\n#+end_quote`)),
     links.length > 0 ? `${source}\nRelated: ${links.join(", ")}` : source,
   ].join("\n\n");
 }
@@ -63,7 +71,7 @@ export function formatNote(memex: Memex, file: string, content: NoteContent): st
 }
 
 export function formatInsight(memex: Memex, file: string, content: NoteContent, keywords: Keywords): string {
-  const title = `Insight from ${content.entry.day ?? isoDay(memex.clock())}`;
+  const title = INSIGHT_TITLE + (content.entry.day ?? isoDay(memex.clock()));
   const properties = propertiesOf(memex, content.entry);
   return formatEntry({ level: 1, title, properties, markup: bodyOf(file, content) }, keywords);
 }

@@ -4,6 +4,8 @@ import { leansBack, withoutFiller } from "../../formats/text/clauses.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { isStopWord, pattern, phrases, traitsOf } from "../../formats/text/language.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
+import { coverage } from "../../formats/text/similarity.ts";
+import { termSet } from "../../formats/text/terms.ts";
 import { lengthOf, wordsOf } from "../../formats/text/tokenize.ts";
 import { fold } from "../../formats/text/words.ts";
 import { proseOf, type Sentence } from "./idea.ts";
@@ -11,6 +13,10 @@ import { proseOf, type Sentence } from "./idea.ts";
 const TITLE = { words: 16, letters: 100, fewestLetters: 20 };
 /** A title that has to be cut is cut well short of that. */
 const OPENING_WORDS = 10;
+/** A title with fewer telling words is a label, and one that has none among its first few names no subject. */
+const [MIN_TITLE_TERMS, SUBJECT_WITHIN] = [3, 3];
+/** The share of terms, each way, from which a statement says nothing that the words beside it do not. */
+const REPEATS = { ownTerms: 0.8, theirTerms: 0.6 };
 const CLAUSE_END = new RegExp(
   String.raw`[,;:](?=\s)|[，；：、]|\s[–—(-]|\s(?=(?:${phrases("conjunctions")})\s)`,
   "giu",
@@ -33,6 +39,29 @@ export function isCompleteTitle(title: string, language: string | null): boolean
   const last = fold(wordsOf(title).at(-1) ?? "");
   const leads = isStopWord(last, language) && !pattern("whole", "closers").test(last);
   return count(/[([「（]/g) === count(/[)\]」）]/g) && count(/["`]/g) % 2 === 0 && !leads;
+}
+
+/** Whether a title is a claim or a concept that can be read without the log. */
+export function standsAlone(title: string, language: string | null): boolean {
+  const folded = fold(title);
+  const opensWith = (list: "conjunctions" | "joiners" | "objections"): boolean =>
+    pattern("opening", list, language).test(folded);
+  const afterDoubt = folded.replace(pattern("opening", "doubts", language), "");
+  // "Possibly as a list" answers a question that the title does not have.
+  const isFragment = afterDoubt !== folded && pattern("opening", "subordinators", language).test(afterDoubt.trim());
+  const isConditional = pattern("opening", "subordinators", language).test(folded);
+  const opening = title.split(" ").slice(0, isConditional ? 2 * SUBJECT_WITHIN : SUBJECT_WITHIN);
+  return (
+    termSet(title).size >= MIN_TITLE_TERMS &&
+    termSet(opening.join(" ")).size > 0 &&
+    !(leansBack(title) || isFragment || opensWith("conjunctions") || opensWith("joiners") || opensWith("objections"))
+  );
+}
+
+/** Whether a statement only says again what a quote or a title says, if with less filler or in another order. */
+export function onlyRepeats(statement: string, other: string): boolean {
+  const [own, theirs] = [termSet(statement), termSet(other)];
+  return coverage(own, theirs) >= REPEATS.ownTerms && coverage(theirs, own) >= REPEATS.theirTerms;
 }
 
 /** Each sentence of a statement, and each of its openings that ends with a clause, that could stand as a title. */

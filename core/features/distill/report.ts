@@ -1,6 +1,7 @@
 // What distill tells a person.
 import type { Notice } from "../../base/events.ts";
 import type { Settings } from "../../settings/types.ts";
+import { type Digest, DIGEST_SIZE, type DigestItem } from "./digest-item.ts";
 import type { Distilled } from "./distill.ts";
 import type { Withdrawal } from "./withdraw.ts";
 
@@ -21,10 +22,12 @@ export function showDistilled(result: Distilled): string {
       `${action === "created" ? "Created" : "Added to"} "${title}" (${file}), from ${source.file}:${source.line}${by ? `, by ${by}` : ""}`,
   );
   if (run && notes.length > 1) lines.push(`To undo them all: memex undo ${run.slice(0, 8)}`);
-  for (const { id, title, source } of suggestions) {
+  for (const { id, title, source } of suggestions.length > DIGEST_SIZE ? [] : suggestions) {
     lines.push(`Suggested "${title}" (${id.slice(0, 8)}), from ${source.file}:${source.line}`);
   }
-  if (suggestions.length > 0) lines.push(HOW_TO_ANSWER);
+  if (suggestions.length > DIGEST_SIZE)
+    lines.push(`Suggested ${suggestions.length} notes. \`memex digest\` shows the best.`);
+  else if (suggestions.length > 0) lines.push(HOW_TO_ANSWER);
   if (notes.length + suggestions.length === 0 && read > 0)
     lines.push(`Read ${countedEntries(read)} and found nothing new to keep.`);
   if (waiting > 0) lines.push(`${countedEntries(waiting)} ${waiting === 1 ? "is" : "are"} waiting. ${reason}`);
@@ -33,22 +36,12 @@ export function showDistilled(result: Distilled): string {
   return lines.join("\n") || "No new log entries to distill.";
 }
 
-function listed(titles: readonly string[]): string {
+export function listed(titles: readonly string[]): string {
   return titles.slice(0, MAX_NOTICES).join("; ") + (titles.length > MAX_NOTICES ? "; …" : "");
 }
 
-export function noticesOf({ notes, suggestions }: Distilled, settings: Settings): Notice[] {
-  const [first] = suggestions;
-  const title = suggestions.length > 1 ? `${suggestions.length} notes suggested` : "A note is suggested";
-  const body = listed(suggestions.map((suggestion) => suggestion.title));
-  return [
-    ...noteNotices(notes, settings),
-    ...(first ? [{ kind: "suggested", level: "info", title, body, action: first.id } as const] : []),
-  ];
-}
-
 /** One notice a note, so that a click leads to its undo; a backlog gets one for all. */
-function noteNotices(notes: Distilled["notes"], { remote }: Settings): Notice[] {
+export function noticesOf({ notes }: Distilled, { remote }: Settings): Notice[] {
   // With a remote model set, the user must be able to tell whether it or the local one did the work.
   const models = [...new Set(notes.flatMap(({ by }) => by ?? []))];
   const credit = remote && models.length > 0 ? ` (by ${models.join(" and ")})` : "";
@@ -71,6 +64,27 @@ function noteNotices(notes: Distilled["notes"], { remote }: Settings): Notice[] 
       action: notes.at(-1)?.id,
     },
   ];
+}
+
+/** What `merge` would do with an item. */
+export function intoWords({ into }: Pick<DigestItem, "into">): string | null {
+  return into && `It ${into.certain ? "makes" : "may make"} the same point as “${into.title}” (${into.file}).`;
+}
+
+export function showDigest({ items, more }: Pick<Digest, "items"> & { more: number }): string {
+  const blocks = items.map((item) => {
+    const { kind, id, title, statement, quote, source } = item;
+    const lines = [statement, `“${quote.replaceAll(/\s+/g, " ")}”  ${source.file}:${source.line}`, intoWords(item)];
+    const head = `${id.slice(0, 8)}  ${kind === "merge" ? "Merge? " : ""}${title}`;
+    return [head, ...lines.flatMap((line) => (line ? `  ${line}` : []))].join("\n");
+  });
+  const help = [
+    items.length === 0 && (more > 0 ? "Nothing is new." : "Nothing is suggested."),
+    items.length > 0 && HOW_TO_ANSWER,
+    items.some(({ into }) => into) && "`memex merge ID` adds one to the note that it resembles.",
+    more > 0 && `\`memex digest --all\` shows ${more} more.`,
+  ];
+  return [...blocks, help.filter(Boolean).join("\n")].join("\n\n");
 }
 
 export function showWithdrawal({ items, applied }: Withdrawal): string {

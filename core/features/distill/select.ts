@@ -1,16 +1,18 @@
-// Finds an entry's ideas. The cheap judge scores every sentence, and a capable model is asked about the likeliest few.
+// Finds an entry's ideas. The cheap judge scores every sentence, and a trusted model is asked about the likeliest few.
 import { SENTENCE_KINDS, sentenceKindTurns } from "../../../models/prompts/questions.ts";
 import { leansBack } from "../../formats/text/clauses.ts";
 import { lengthOf } from "../../formats/text/tokenize.ts";
 import { dot } from "../../formats/text/vectors.ts";
-import { logOddsOf } from "../../services/judge/odds.ts";
+import { evidenceFor, isTrusted } from "../../services/judge/odds.ts";
 import type { Idea, Sentence } from "./idea.ts";
 import type { DistillModels } from "./distill-models.ts";
-import { selectByReading } from "./select-by-reading.ts";
+import { isReservation } from "./hedges.ts";
 
 export interface SelectedIdea extends Idea {
-  /** False for one that is borderline, and so only suggested. */
+  /** The evidence for it is strong: a sure judgement, or the user's own mark. */
   readonly sure: boolean;
+  /** Its place in the digest, if it is suggested. */
+  readonly confidence: number;
 }
 
 export interface ScoredSentence extends Sentence {
@@ -21,23 +23,30 @@ export interface ScoredSentence extends Sentence {
 }
 
 export interface JudgedSentence extends ScoredSentence {
-  /** That score, with the user's taste and a capable model's odds added. */
+  /** That score, with the user's taste and the chat model's calibrated odds added. */
   readonly confidence: number;
 }
 
-/** `npm run eval -- DIR idea-threshold` cross-validates these. */
-export const IDEA_THRESHOLD = {
-  small: { sure: 0.5, borderline: 0.15 },
-  capable: { sure: 0.1, borderline: -0.1 },
-};
-/** What a unit of the chat model's log-odds counts beside the cheap judge's score. */
-const WEIGHT = 0.15;
-/** Below this score a sentence is plainly no idea, and the chat model is not asked. */
-const ASKED_FROM = -0.1;
-/** The chat model is asked about this many of an entry's sentences, and one more for each `ONE_IN`. */
-const [MAX_ASKED, ONE_IN] = [3, 12];
-/** An entry's lesser ideas are more often the story around its best one, so they must be this much surer. */
-const RUNNER_UP = 0.25;
+export interface IdeaThresholds {
+  /** The confidence from which an idea is written unasked, and from which it is suggested. */
+  readonly sure: number;
+  readonly suggested: number;
+  /** An entry's lesser ideas are more often the story around its best one, so they must be this much surer. */
+  readonly runnerUp: number;
+}
+
+/** `npm run eval -- DIR idea-threshold` cross-validates the first. */
+export const IDEA_THRESHOLD: IdeaThresholds = { sure: 0.7, suggested: 0, runnerUp: 0.25 };
+/** With no score to add to, only a model that was hardly ever wrong in its check can be sure. */
+const WITHOUT_EMBEDDER: IdeaThresholds = { sure: 0.8, suggested: 0.1, runnerUp: 0 };
+/** What a unit of the chat model's calibrated log-odds counts: beside the cheap judge's score, and in its place. */
+const WEIGHT = { beside: 0.15, alone: 0.4 };
+/** Below this confidence no answer could make an idea sure, and few such suggestions are accepted. No chat model sees it. */
+export const WORTH_ASKING = 0.3;
+/** What the user's own mark adds to an idea's confidence. */
+const MARK_BONUS = 2;
+/** This many of an entry's sentences may be ideas, and one more for each `ONE_IN`. */
+const [MAX_CANDIDATES, ONE_IN] = [3, 12];
 /** Fewer letters than this cannot both name a subject and say something of it. */
 const SHORTEST = 22;
 /** A sentence shorter than this seldom names its subject. */
@@ -63,31 +72,40 @@ async function scoreSentences(
   }));
 }
 
-/** Every sentence with its score, and the likeliest with their confidence. Null if the chat model tells no odds. */
-export async function judgeSentences(
-  sentences: readonly Sentence[],
-  models: DistillModels,
-): Promise<{ all: ScoredSentence[]; judged: JudgedSentence[] } | null> {
-  const { chat, taste, vectors, signal } = models;
-  const all = await scoreSentences(sentences, models);
-  const likely: JudgedSentence[] = [];
-  for (const sentence of all.filter(({ score }) => score > -Infinity)) {
-    const confidence = sentence.score + (await taste.scoreAdjustment(sentence.prose));
-    // Without an embedder nothing is plain, so the chat model reads every sentence.
-    if (!vectors || confidence >= ASKED_FROM) likely.push({ ...sentence, confidence });
-  }
-  if (chat.tier === "small") return { all, judged: likely };
-  likely.sort((a, b) => b.confidence - a.confidence);
-  const judged: JudgedSentence[] = [];
-  for (const sentence of vectors ? likely.slice(0, MAX_ASKED + Math.floor(all.length / ONE_IN)) : likely) {
-    const answer = await chat.weigh(sentenceKindTurns(sentence.prose), SENTENCE_KINDS, { signal });
-    if (!answer.measured) return null;
-    judged.push({ ...sentence, confidence: sentence.confidence + WEIGHT * logOddsOf(answer) });
-  }
-  return { all, judged };
+export interface Judgement {
+  readonly all: readonly ScoredSentence[];
+  readonly judged: readonly JudgedSentence[];
 }
 
-/** The idea that one sentence states, with the neighbours that carry it on or name its subject. */
+/** Every sentence with its score, and the likeliest with their confidence. A marked entry's best sentence is marked. */
+export async function judgeSentences(
+  sentences: readonly Sentence[],
+  isMarkedEntry: boolean,
+  models: DistillModels,
+): Promise<Judgement> {
+  const { chat, taste, vectors, signal } = models;
+  const all = await scoreSentences(sentences, models);
+  const ranked: JudgedSentence[] = [];
+  for (const sentence of all.filter(({ score }) => score > -Infinity)) {
+    ranked.push({ ...sentence, confidence: sentence.score + (await taste.scoreAdjustment(sentence.prose)) });
+  }
+  ranked.sort((a, b) => b.confidence - a.confidence);
+  const judged: JudgedSentence[] = [];
+  const weight = vectors ? WEIGHT.beside : WEIGHT.alone;
+  for (const [at, sentence] of ranked.entries()) {
+    // Without an embedder nothing is plain, so the chat model reads every sentence.
+    if (vectors && !sentence.marked && at >= MAX_CANDIDATES + Math.floor(all.length / ONE_IN)) continue;
+    const isAsked = isTrusted(chat, "idea") && !sentence.marked && (!vectors || sentence.confidence >= WORTH_ASKING);
+    const answer = isAsked && (await chat.weigh(sentenceKindTurns(sentence.prose), SENTENCE_KINDS, { signal }));
+    const evidence = answer ? evidenceFor(chat, "idea", answer) : 0;
+    judged.push({ ...sentence, confidence: sentence.confidence + weight * evidence });
+  }
+  judged.sort((a, b) => b.confidence - a.confidence);
+  const marksBest = isMarkedEntry && !judged.some(({ marked }) => marked);
+  return { all, judged: judged.map((one, at) => (marksBest && at === 0 ? { ...one, marked: true } : one)) };
+}
+
+/** The idea that one sentence states, with the neighbours that carry it on, qualify it or name its subject. */
 function ideaAround(
   best: ScoredSentence,
   all: readonly ScoredSentence[],
@@ -97,10 +115,15 @@ function ideaAround(
   const cosine = ({ vector }: ScoredSentence): number => (vector && best.vector ? dot(vector, best.vector) : 0);
   const beside = (index: number): ScoredSentence | undefined => {
     const other = all[index];
-    return other?.block === best.block && other.prose && !taken.has(index) ? other : undefined;
+    return other?.block === best.block && other.prose && !other.marked && !taken.has(index) ? other : undefined;
   };
   const [core, quoted] = [[best], [best]];
   for (let other = beside(best.index + 1); other && other.index <= best.index + NEAR; other = beside(other.index + 1)) {
+    if (other.paragraph === best.paragraph && isReservation(other.prose)) {
+      quoted.push(other);
+      core.splice(0, core.length, ...quoted);
+      continue;
+    }
     const follows = other.paragraph === best.paragraph && other.score > -Infinity;
     if (!follows || !((other.score > 0 && cosine(other) >= related / 2) || leansBack(other.prose))) break;
     if (other.score > 0 && core.length === quoted.length) core.push(other);
@@ -117,33 +140,27 @@ function ideaAround(
   return { core, quoted };
 }
 
-/** In the entry's order. `from` is where an idea is sure, and where it is borderline. */
-export function ideasAmong(
-  { all, judged }: { all: readonly ScoredSentence[]; judged: readonly JudgedSentence[] },
-  from: { sure: number; borderline: number },
-  related: number,
-): SelectedIdea[] {
+/** In the entry's order. */
+export function ideasAmong({ all, judged }: Judgement, from: IdeaThresholds, related: number): SelectedIdea[] {
   const ideas: (SelectedIdea & { best: JudgedSentence })[] = [];
   const taken = new Set<number>();
-  for (const best of judged.toSorted((a, b) => b.confidence - a.confidence)) {
+  for (const best of judged.toSorted((a, b) => Number(b.marked) - Number(a.marked) || b.confidence - a.confidence)) {
     const restates = ideas.some(({ best: { vector } }) => vector && best.vector && dot(vector, best.vector) >= related);
-    const confidence = best.confidence - (ideas.length > 0 ? RUNNER_UP : 0);
-    if (taken.has(best.index) || restates || confidence < from.borderline) continue;
+    const confidence = best.confidence + (best.marked ? MARK_BONUS : ideas.length > 0 ? -from.runnerUp : 0);
+    if (taken.has(best.index) || (!best.marked && (restates || confidence < from.suggested))) continue;
     const idea = ideaAround(best, all, taken, related);
     for (const { index } of idea.quoted) taken.add(index);
-    ideas.push({ ...idea, best, sure: confidence >= from.sure });
+    ideas.push({ ...idea, best, confidence, sure: best.marked || confidence >= from.sure });
   }
   return ideas.sort((a, b) => a.best.index - b.best.index);
 }
 
 export async function selectIdeas(
   sentences: readonly Sentence[],
-  subject: string,
+  isMarkedEntry: boolean,
   models: DistillModels,
 ): Promise<SelectedIdea[]> {
-  const { chat, vectors, signal } = models;
-  const found = models.supportsLogprobs ? await judgeSentences(sentences, models) : null;
-  if (found) return ideasAmong(found, IDEA_THRESHOLD[chat.tier], vectors?.likeness.related ?? 1);
-  models.supportsLogprobs = false;
-  return (await selectByReading(sentences, subject, chat, signal)).map((idea) => ({ ...idea, sure: true }));
+  const { vectors } = models;
+  const judgement = await judgeSentences(sentences, isMarkedEntry, models);
+  return ideasAmong(judgement, vectors ? IDEA_THRESHOLD : WITHOUT_EMBEDDER, vectors?.likeness.related ?? 1);
 }

@@ -19,8 +19,9 @@ const likenessShape = z.object({
   /** The means of many ideas and of many words: what they all have, whatever their subject. */
   ideaMean: z.array(z.number()),
   wordMean: z.array(z.number()),
-  /** The scores by `similarityOf` from which two ideas are one, and from which they belong together. */
+  /** The scores by `similarityOf` from which two ideas are one, from which they may be, and from which they belong together. */
   same: z.number(),
+  alike: z.number(),
   akin: z.number(),
   /** The keywords that tell nothing. */
   common: z.array(z.string()),
@@ -37,6 +38,8 @@ export interface IdeaVectors {
 
 /** The share of the labelled repeats that count as one idea. Asking for more puts many insights in the wrong note. */
 const REPEATS_JOINED = 0.6;
+/** The share that is at least offered as a merge, which costs a key when it is wrong. */
+const REPEATS_OFFERED = 0.9;
 const MAX_WORDS = 24;
 const MIN_WEIGHT = 0.02;
 /** Raise it when the score changes, so that stored fits are not used. */
@@ -112,7 +115,7 @@ export function fitSimilarity(memex: Memex, fingerprint: string, embed: EmbedAll
   const sentences = readExamples("ideas");
   const lasting = sentences.flatMap(([label, text = ""]) => (label === "yes" ? text : []));
   const common = commonKeywords(sentences.map(([, text = ""]) => text));
-  const inputs = [fingerprint, texts, lasting, common, REPEATS_JOINED, SCORE_VERSION];
+  const inputs = [fingerprint, texts, lasting, common, REPEATS_JOINED, REPEATS_OFFERED, SCORE_VERSION];
   return cachedFit(memex, { name: "likeness", inputs, shape: likenessShape }, async () => {
     const words = [...new Set(texts.flatMap((text) => tellingWords(text, common)))];
     const wanted = [...texts, ...words, ...lasting];
@@ -132,8 +135,9 @@ export function fitSimilarity(memex: Memex, fingerprint: string, embed: EmbedAll
         ideas.flatMap((at) => ideas.filter((other) => other > at).map((other) => score(at, other))),
         20,
       );
-    const repeats = ideas.map((at) => likeness(at, at + 1));
-    const same = repeats.sort((a, b) => b - a)[Math.ceil(repeats.length * REPEATS_JOINED) - 1] ?? 1;
-    return { ...means, related: cousinsFrom(cosine), same, akin: Math.min(same, cousinsFrom(likeness)) };
+    const repeats = ideas.map((at) => likeness(at, at + 1)).sort((a, b) => b - a);
+    const reachedBy = (share: number): number => repeats[Math.ceil(repeats.length * share) - 1] ?? 1;
+    const [same, alike] = [reachedBy(REPEATS_JOINED), reachedBy(REPEATS_OFFERED)];
+    return { ...means, related: cousinsFrom(cosine), same, alike, akin: Math.min(alike, cousinsFrom(likeness)) };
   });
 }

@@ -97,20 +97,23 @@ export const searchCommands = {
     empty: { links: [], backlinks: [], mentions: [], related: [] },
   }),
   library: command({
-    summary: "Browse sections, notes, the journal, tags or files",
+    summary: "Browse sections, notes, their subjects, the journal, tags or files",
     input: z.object({
       shelf: z
-        .enum(["sections", "notes", "journal", "tags", "files"])
+        .enum(["sections", "notes", "subjects", "journal", "tags", "files"])
         .default("sections")
-        .describe("sections, notes, journal, tags or files"),
-      inside: z.string().max(4096).optional().describe("list what one row holds: its FILE:LINE, or its tag"),
+        .describe("sections, notes, subjects, journal, tags or files"),
+      inside: z.string().max(4096).optional().describe("list what one row holds: its FILE:LINE, tag or subject"),
       filter: z.string().max(500).default("").describe("words that a row must have"),
       limit: z.number().int().min(1).max(100_000).default(100).describe("the maximum number of rows (100)"),
     }),
     cli: { args: ["shelf", "inside"] },
     async run(memex, browsing, job) {
       if (hidesPrivate(job)) throw new Problem("refused", "Only the owner can browse the library.", "Search instead.");
-      return (await import("../../services/search/index-thread.ts")).indexOf(memex).call("browse", browsing);
+      const index = (await import("../../services/search/index-thread.ts")).indexOf(memex);
+      if (browsing.shelf !== "subjects") return index.call("browse", browsing);
+      const themes = await (await import("../../services/search/embedding.ts")).themeVectors(memex, job);
+      return index.call("browseSubjects", browsing, themes);
     },
     show: showShelf,
     empty: { rows: [] },

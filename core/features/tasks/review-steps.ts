@@ -7,4 +7,5 @@ export const REVIEW_STEPS = [
   ["finished", "Finished", "Nothing is left to do in these. Archive them, or add a step."],
   ["done", "Done", "What you did in the last seven days."],
   ["learned", "Learned", "What was added to your notes in the last seven days."],
+  ["returned", "Came back", "Ideas that you had before, and had again in the last seven days."],
 ] as const;

@@ -4,6 +4,7 @@ import { DAY } from "../../formats/org/active-stamps.ts";
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
 import { closedAt, stateLog } from "../../formats/org/state-log.ts";
 import { isoDay, midnightOf } from "../../formats/org/timestamp.ts";
+import { INSIGHT_TITLE } from "../../notes/generated-notes.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type AgendaItem, readAgenda } from "../../notes/tasks/agenda.ts";
@@ -20,6 +21,8 @@ export interface Review extends Record<"held" | "overdue" | "waiting" | "stuck" 
   done: (TaskRow & { closed: string })[];
   /** Facts that were filed, and notes that were written. */
   learned: Hit[];
+  /** The notes that gained an insight, as their idea came back. Each hit is its note's newest, under the note's title. */
+  returned: (Hit & { times: number })[];
 }
 
 const MAX_LEARNED = 200;
@@ -50,6 +53,15 @@ async function doneSince(memex: Memex, since: number): Promise<Review["done"]> {
   return found.sort((a, b) => b.at - a.at).map(({ row, at }) => ({ ...row, closed: isoDay(new Date(at)) }));
 }
 
+function returnedAmong(insights: readonly Hit[]): Review["returned"] {
+  const byNote = new Map<string, Review["returned"][number]>();
+  for (const hit of insights.toSorted((a, b) => a.line - b.line)) {
+    const times = (byNote.get(hit.file)?.times ?? 0) + 1;
+    byNote.set(hit.file, { ...hit, title: hit.path[0] ?? hit.title, path: [], times });
+  }
+  return [...byNote.values()].sort((a, b) => b.times - a.times);
+}
+
 export async function readReview(memex: Memex, job: Job): Promise<Review> {
   const now = memex.clock();
   const since = isoDay(new Date(now.getFullYear(), now.getMonth(), now.getDate() - 6));
@@ -58,6 +70,7 @@ export async function readReview(memex: Memex, job: Job): Promise<Review> {
   const inGroup = (name: AgendaItem["group"]): AgendaItem[] => shown(items.filter(({ group }) => group === name));
   const { hits } = await search(memex, `in:notes after:${since}`, { limit: 2 * MAX_LEARNED, keyword: true }, job);
   const isLearned = ({ kind, snippet }: Hit): boolean => kind === "fact" || (/note|entry/.test(kind) && snippet !== "");
+  const isInsight = ({ kind, title }: Hit): boolean => kind === "entry" && title.startsWith(INSIGHT_TITLE);
   return {
     since,
     today,
@@ -67,6 +80,7 @@ export async function readReview(memex: Memex, job: Job): Promise<Review> {
     stuck: inGroup("stuck"),
     finished: shown(finished),
     done: shown(await doneSince(memex, midnightOf(since) ?? 0)),
-    learned: hits.filter(isLearned).slice(0, MAX_LEARNED),
+    learned: hits.filter((hit) => isLearned(hit) && !isInsight(hit)).slice(0, MAX_LEARNED),
+    returned: returnedAmong(hits.filter(isInsight)),
   };
 }

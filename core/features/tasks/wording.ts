@@ -79,8 +79,8 @@ export function showOpenTasks({ today, groups, total, problems }: OpenTasks): st
 export function showReview(review: Review): string {
   const steps = REVIEW_STEPS.map(([name, title, question], at) => {
     const lines =
-      name === "learned"
-        ? review.learned.map((hit) => `  ${hit.title}  (${hit.file}:${hit.line})`)
+      name === "learned" || name === "returned"
+        ? review[name].map((hit) => `  ${hit.title}  (${hit.file}:${hit.line})`)
         : name === "done"
           ? review.done.map((task) => `  ${task.closed}  ${task.title}`)
           : review[name].map((item) => itemLine(item, review.today));

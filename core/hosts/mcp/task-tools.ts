@@ -64,7 +64,8 @@ export const taskTools: Record<string, Tool> = {
     },
   }),
   review: tool({
-    description: "The weekly review: what is held, overdue, waiting, stuck or finished, and what was done and learned.",
+    description:
+      "The weekly review: what is held, overdue, waiting, stuck or finished, what was done and learned, and which ideas came back.",
     input: z.object({}),
     effect: "reads",
     async run(memex, _input, job) {
@@ -73,16 +74,14 @@ export const taskTools: Record<string, Tool> = {
         name,
         listed(memex, review[name]),
       ]);
+      const notes = (hits: typeof review.learned): object[] =>
+        served(memex, onlyPublic(hits)).map(({ file, line, title, date }) => ({ file, line, title, date }));
       return {
         since: review.since,
         ...(Object.fromEntries(steps) as object),
         done: listed(memex, review.done, ({ closed }) => ({ closed })),
-        learned: served(memex, onlyPublic(review.learned)).map(({ file, line, title, date }) => ({
-          file,
-          line,
-          title,
-          date,
-        })),
+        learned: notes(review.learned),
+        returned: notes(review.returned),
       };
     },
   }),

@@ -16,6 +16,9 @@ import { isRecord } from "../targets/target.ts";
 import type { Context } from "./context.ts";
 import type { Draft } from "./draft.ts";
 
+/** The `start` in a Forward for a whole file that becomes an entry. */
+export const WHOLE_FILE = -1;
+
 /** A link in a file as it will be, and where it led before the operation. */
 interface Incoming {
   readonly from: string;
@@ -50,9 +53,22 @@ function aimAt(draft: Draft, file: string, old: Headline): Aim | "gone" {
   return successor ? { file: successor.file, headline: draft.headlineOf(successor), title: old.title } : "gone";
 }
 
+/** A file that goes on as an entry of another takes its IDs along. */
+function aimOfRemoved(draft: Draft, { from, link, to: { file, search } }: Incoming): Aim | "gone" | null {
+  const successor = draft.successor(file, WHOLE_FILE);
+  if (!successor) return "gone";
+  if (parseTarget(link, from)?.kind === "id") return null;
+  const titled = /^\d*$/.test(search) ? null : orgAnchor(draft.before(file).doc, search)?.titled;
+  return titled
+    ? aimAt(draft, file, titled)
+    : { file: successor.file, headline: draft.headlineOf(successor), title: "" };
+}
+
 /** Null for a link that still leads where it did. */
-function aimOf(draft: Draft, { from, link, to: { file, line, search } }: Incoming): Aim | "gone" | null {
-  if (draft.isRemoved(file)) return "gone";
+function aimOf(draft: Draft, incoming: Incoming): Aim | "gone" | null {
+  const { from, link } = incoming;
+  const { file, line, search } = incoming.to;
+  if (draft.isRemoved(file)) return aimOfRemoved(draft, incoming);
   const [before, after, written] = [draft.before(file).doc, draft.after(file), parseTarget(link, from)];
   if (written?.kind === "roam") {
     const named = (title: string | null): boolean => title !== null && titleKey(title) === titleKey(written.name);

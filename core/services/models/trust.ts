@@ -22,7 +22,7 @@ const RESULTS = new StateFolder(
 );
 
 /** The share of all its answers that a capable model gets right. */
-const CAPABLE_ACCURACY = 0.75;
+const CAPABLE_ACCURACY = 0.7;
 
 /** A result depends on no note, so it is kept beside the models. The second place serves where those are read-only. */
 function placesOf({ modelsDir, stateDir }: TrustSettings): string[] {

@@ -2,11 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "../../base/job.ts";
 import type { Embedder } from "../../base/model-types.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
+import { centre } from "../../formats/text/vectors.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isLocked } from "../../vault/lock.ts";
 import { indexOf } from "./index-thread.ts";
 import type { QueryVector } from "./service.ts";
-import { calibrationOf, embedQuery, storedVectors, vectorPath } from "./vector-cache.ts";
+import { themeTexts, type ThemeVectors } from "./subjects.ts";
+import { calibrationOf, embedCached, embedQuery, storedVectors, vectorPath } from "./vector-cache.ts";
 
 /** Passages fetched from the index at a time. A new note waits for at most this many older ones. */
 const ROUND = 128;
@@ -68,4 +70,14 @@ export async function probeFor(memex: Memex, text: string, job: Job): Promise<Qu
     if (!isProblem(error)) throw error;
     return null;
   }
+}
+
+/** What the library groups notes by. Null where `probeFor` gives nothing; the notes' names are used then. */
+export async function themeVectors(memex: Memex, job: Job): Promise<ThemeVectors | null> {
+  const themes = themeTexts();
+  const [probe, found] = [await probeFor(memex, themes[0]?.[0] ?? "", job), await memex.models.embedder()];
+  if (!probe || found.state !== "ready") return null;
+  const vectors = await embedCached(memex, found.model, themes.flat(), { signal: job.signal, urgent: true });
+  const centres = themes.map(({ length }) => centre(vectors.splice(0, length)));
+  return { centres, path: probe.path, calibration: probe.calibration };
 }

@@ -121,6 +121,12 @@ export class SemanticIndex {
     return closeness;
   }
 
+  /** The vectors that a file's first passages have. */
+  vectorsOf(table: VectorTable, record: IndexedFile, most: number): Float32Array[] {
+    const pairs = this.pairsOf(record).slice(0, 2 * most);
+    return pairs.flatMap((key, at) => (at % 2 === 1 ? (table.vectorOf(key) ?? []) : []));
+  }
+
   save(always: boolean): void {
     if (this.unsaved <= (always ? 0 : this.cuts.size / 100)) return;
     this.unsaved = 0;

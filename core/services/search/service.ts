@@ -22,6 +22,7 @@ import { type Place, EntryReader, type Reading, type Target } from "./reader.ts"
 import { resurface, type Resurfaced } from "./resurface.ts";
 import { visibleIn } from "./scope.ts";
 import { type Browsing, type ShelfPage, Shelves } from "./shelves.ts";
+import { SUBJECT_PASSAGES, Subjects, type ThemeVectors } from "./subjects.ts";
 import { vectorKey } from "./vector-file.ts";
 import { FLAG } from "./word-index.ts";
 
@@ -51,6 +52,7 @@ export class IndexService {
   private readonly reader: EntryReader;
   private readonly credentials: CredentialFinder;
   private readonly progress: (progress: Progress) => void;
+  private subjects: Subjects | undefined;
   private loaded: SemanticIndex | undefined;
 
   constructor(setup: IndexSetup, progress: (progress: Progress) => void) {
@@ -90,6 +92,16 @@ export class IndexService {
 
   browse(browsing: Browsing): ShelfPage {
     return new Shelves(this.library, this.finder).browse(browsing);
+  }
+
+  async browseSubjects(browsing: Browsing, themes: ThemeVectors | null): Promise<ShelfPage> {
+    const table = themes && (await this.meaning.catchUp(themes.path));
+    const subjects = (this.subjects ??= new Subjects());
+    return new Shelves(this.library, this.finder).browse(browsing, (notes) =>
+      subjects.group(this.library.index, notes, themes, (note) =>
+        table ? this.meaning.vectorsOf(table, note, SUBJECT_PASSAGES) : [],
+      ),
+    );
   }
 
   async search(request: Request, probe: QueryVector | null): Promise<Hit[]> {

@@ -13,9 +13,10 @@ import { marker, titleMarker } from "./markers.ts";
 import { WAITING } from "./places.ts";
 import { entriesWith } from "./postings.ts";
 import { parseQuery } from "./query.ts";
+import { NO_SUBJECT } from "./subjects.ts";
 import { FLAG, type IndexedFile } from "./word-index.ts";
 
-export const SHELVES = ["sections", "notes", "journal", "tags", "files"] as const;
+export const SHELVES = ["sections", "notes", "subjects", "journal", "tags", "files"] as const;
 export type Shelf = (typeof SHELVES)[number];
 
 export interface Browsing {
@@ -29,7 +30,7 @@ export interface Browsing {
 
 export interface ShelfRow {
   title: string;
-  /** Null for a tag. */
+  /** Null for a tag or a subject. */
   hit: Hit | null;
   /** It stands for a whole file. */
   whole?: boolean;
@@ -54,7 +55,11 @@ export class Shelves {
     this.finder = finder;
   }
 
-  browse({ shelf, inside, filter, limit }: Browsing): ShelfPage {
+  /** `bySubject` is needed for that shelf alone. */
+  browse(
+    { shelf, inside, filter, limit }: Browsing,
+    bySubject?: (notes: IndexedFile[]) => Map<string, IndexedFile[]>,
+  ): ShelfPage {
     const words = searchForm(filter).split(/\s+/).filter(Boolean);
     const has = (...texts: string[]): boolean => words.every((word) => searchForm(texts.join(" ")).includes(word));
     const isTyped = (title: string): boolean => words.length > 0 && titleMarker(title) === titleMarker(filter);
@@ -75,7 +80,17 @@ export class Shelves {
         ),
         (row) => row,
       );
-    if (inside !== undefined || shelf === "sections") {
+    const subjects = shelf === "subjects" ? bySubject?.(this.files("notes", "", () => true)) : undefined;
+    if (subjects && inside === undefined) {
+      const rows = Array.from(subjects, ([title, { length }]) => ({ title, hit: null, count: length, inside: title }));
+      rows.sort((a, b) => Number(a.title === NO_SUBJECT) - Number(b.title === NO_SUBJECT) || b.count - a.count);
+      return page(
+        rows.filter(({ title }) => has(title)),
+        (row) => row,
+      );
+    }
+    const inSubject = subjects && !/:\d+$/.test(inside ?? "") ? new Set(subjects.get(inside ?? "")) : null;
+    if (!inSubject && (inside !== undefined || shelf === "sections")) {
       const [, file = this.library.folder.layout.knowledge, line = "0"] = /^(.*):(\d+)$/.exec(inside ?? "") ?? [];
       const entries = this.entriesOf(file);
       const holder = entries.findLast((entry) => entry.line === Number(line) && entry.kind !== "fact") ?? entries[0];
@@ -88,7 +103,8 @@ export class Shelves {
       );
     }
     const titled = this.titledFiles(filter);
-    const files = this.files(shelf, filter, (file) => titled.has(file) || has(file));
+    const matching = this.files(inSubject ? "notes" : shelf, filter, (file) => titled.has(file) || has(file));
+    const files = inSubject ? matching.filter((record) => inSubject.has(record)) : matching;
     return page(
       exactFirst(files, ({ file }) => titled.get(file) ?? 0),
       ({ file }) => {

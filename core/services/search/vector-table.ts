@@ -22,6 +22,15 @@ export class VectorTable {
     return this.slots.get(key) ?? -1;
   }
 
+  /** As the embedder gave it, but for the rounding. */
+  vectorOf(key: number): Float32Array | null {
+    const slot = this.slotOf(key);
+    if (slot < 0) return null;
+    const start = (slot % PAGE) * this.dimensions;
+    const bytes = this.pages[Math.floor(slot / PAGE)]!.subarray(start, start + this.dimensions);
+    return new Float32Array(bytes).map((value) => value * this.scales[slot]!);
+  }
+
   add(key: number, vector: Float32Array): void {
     this.dimensions ||= vector.length;
     const { dimensions, size: slot } = this;

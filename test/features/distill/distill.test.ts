@@ -5,6 +5,8 @@ import { createJob, type Progress } from "../../../core/base/job.ts";
 import { DEFAULT_KEYWORDS } from "../../../core/formats/org/keywords.ts";
 import { Problem } from "../../../core/base/problem.ts";
 import { distillBackground } from "../../../core/features/distill/background.ts";
+import { formatNote } from "../../../core/features/distill/note-format.ts";
+import { readLog } from "../../../core/notes/logs.ts";
 import { tryLock } from "../../../core/vault/lock.ts";
 import { emacsOutlines } from "../../support/emacs.ts";
 import { scriptedChat, scriptedModels } from "../../support/scripted-models.ts";
@@ -21,7 +23,7 @@ describe("a note", () => {
     let ids = 0;
     const log = `* Baking\n:PROPERTIES:\n:ID: entry\n:END:\nMade two loaves. ${BREAD}\n`;
     const write = () => ({
-      statement: "Dough that rises in the cold tastes better.",
+      statement: "Dough kept in a cold place proves and rises slowly, with a better taste.",
       title: "Cold Dough Tastes Better.",
     });
     const options = { clock: () => new Date(2026, 3, 14, 2), newId: () => `id${++ids}` };
@@ -39,7 +41,7 @@ describe("a note", () => {
 :END:
 #+TITLE: Cold dough tastes better
 
-Dough that rises in the cold tastes better.
+Dough kept in a cold place proves and rises slowly, with a better taste.
 
 #+begin_quote
 ${BREAD}
@@ -68,22 +70,9 @@ Source: [[id:entry][2026-04-13 · Baking]]
     ]);
   });
 
-  it.each([
-    ["that tells its odds", {}],
-    [
-      "that tells none",
-      {
-        select: (asked) => ({
-          ideas: Array.from(asked.matchAll(/^\[(\d+)\].*always/gm), ([, n]) => ({ sentences: [Number(n)] })),
-        }),
-      },
-    ],
-  ])("is found at the far end of an entry that is longer than the context of a model %s", async (_, script) => {
+  it("is found at the far end of an entry that is longer than the model's context", async () => {
     const filler = Array.from({ length: 500 }, (_, n) => `Step ${n} of the walk was muddy.`).join(" ");
-    const sandbox = await distillSandbox(
-      { [LOG]: `* Walk\n${KNOTS} ${filler} ${"mud ".repeat(900)}. ${BREAD}\n` },
-      script,
-    );
+    const sandbox = await distillSandbox({ [LOG]: `* Walk\n${KNOTS} ${filler} ${"mud ".repeat(900)}. ${BREAD}\n` });
     expect((await sandbox.distill()).notes).toHaveLength(2);
     for (let n = 0; n < 500; n++) expect(sandbox.heard.join("\n")).toContain(`Step ${n} of`);
     expect(Math.max(...sandbox.heard.map((text) => text.length))).toBeLessThan(5000);
@@ -102,20 +91,32 @@ Source: [[id:entry][2026-04-13 · Baking]]
   });
 
   it("keeps the user's own words when the model does not find its statement in them", async () => {
-    const write = () => ({ statement: "Cold dough keeps for longer.", title: "Cold dough keeps" });
+    const write = () => ({
+      statement: "Cold dough rises slowly and keeps fresh for many weeks, as yeast is sluggish.",
+      title: "Cold dough keeps",
+    });
     const log = `* Baking\nok so cold dough always rises slowly, because the yeast is sluggish\n`;
     const sandbox = await distillSandbox({ [LOG]: log }, { write, supports: () => false });
     const text = sandbox.read((await sandbox.distill()).notes[0]!.file);
-    expect(text).toContain(
-      "#+TITLE: Cold dough always rises slowly\n\nCold dough always rises slowly, because the yeast is sluggish.\n\n#+begin_quote\nok so cold",
-    );
+    expect(text).toContain("#+TITLE: Cold dough always rises slowly\n\n#+begin_quote\nok so cold");
   });
 
   it.each([
-    ["the statement is the quote", BREAD, "Cold dough", `Cold dough\n\n#+begin_quote\n${BREAD}\n#+end_quote`],
+    [
+      "the statement is the quote",
+      BREAD,
+      "Cold dough tastes better",
+      `Cold dough tastes better\n\n#+begin_quote\n${BREAD}\n#+end_quote`,
+    ],
     [
       "the title is the statement",
       "Cold dough rises.",
+      "Cold dough rises",
+      `Cold dough rises\n\n#+begin_quote\n${BREAD}\n#+end_quote`,
+    ],
+    [
+      "the statement repeats the quote",
+      "Cold dough tastes better, and slowly rises.",
       "Cold dough rises",
       `Cold dough rises\n\n#+begin_quote\n${BREAD}\n#+end_quote`,
     ],
@@ -134,40 +135,28 @@ Source: [[id:entry][2026-04-13 · Baking]]
   it('takes in the sentence before when its own says only "it", and is judged without links and stamps', async () => {
     const log =
       "[2026-04-13 Mon 09:00] See [the dough](https://example.org/a). It always rises **slowly** in the cold.\n";
-    const sandbox = await distillSandbox({ "daily/2026-04-13.md": log });
+    const write = () => ({ statement: "The dough rises slowly in the cold.", title: "Dough rises slowly" });
+    const sandbox = await distillSandbox({ "daily/2026-04-13.md": log }, { write });
     const text = sandbox.read((await sandbox.distill()).notes[0]!.file);
-    expect(text).toContain(`\nSee the dough. It rises slowly in the cold.\n\n#+begin_quote\n${log}#+end_quote`);
+    expect(text).toContain(`\n\n#+begin_quote\n${log}#+end_quote`);
     expect(sandbox.heard.join()).not.toMatch(/example\.org|09:00/);
   });
 
   it("keeps Org syntax from the log and from the model as text", async () => {
     const log =
-      "Tea always cools far sooner\n* DONE in a wide cup\n#+end_quote\n#+TODO: A | B\nsee [[elisp:(beep)][this]]\n";
-    const select = () => ({ ideas: [{ sentences: [1, 2, 3, 4, 5] }] });
-    const write = () => ({ statement: "* tea cools\n* in a wide cup", title: "../../tea\n* cup" });
-    const sandbox = await distillSandbox({ "daily/tea.txt": log }, { select, write });
+      "Tea always cools far sooner\n* DONE in a wide cup\n#+end_quote\n#+TODO: A | B\nsee [[elisp:(beep)][this]]";
+    const write = () => ({ statement: "* tea cools\n* in a wide cup", title: "../../tea cools\n* cup" });
+    const sandbox = await distillSandbox({ "daily/tea.txt": `${log.replaceAll("\n", " ")}\n` }, { write });
     const [note] = (await sandbox.distill()).notes;
-    expect(note!.file).toBe("notes/tea_cup.org");
-    expect(emacsOutlines([sandbox.path(note!.file)])[0]).toMatchObject({
-      headlines: [],
-      keywords: DEFAULT_KEYWORDS.all,
-    });
-    expect(sandbox.read(note!.file).replaceAll("\u200B", "")).toContain(`#+begin_quote\n${log}#+end_quote\n`);
-    expect(sandbox.read(note!.file)).not.toContain("elisp:");
-  });
-
-  it("is not made of what the model calls an errand", async () => {
-    const select = () => ({ ideas: [{ topic: "milk", sentences: [2], kind: "errand" }] });
-    const sandbox = await distillSandbox({ [LOG]: DAY }, { select });
-    expect(await sandbox.distill()).toMatchObject({ notes: [], read: 2 });
-  });
-
-  it("is made once for a topic that the model names twice", async () => {
-    const select = () => ({ ideas: [2, 3].map((n) => ({ topic: "dough", sentences: [n], kind: "lesson" })) });
-    const sandbox = await distillSandbox({ [LOG]: `* Baking\nMade two loaves. ${BREAD}\n` }, { select });
-    const { notes } = await sandbox.distill();
-    expect(notes).toHaveLength(1);
-    expect(sandbox.read(notes[0]!.file)).toContain(`#+begin_quote\nMade two loaves. ${BREAD}\n`);
+    expect(note!.file).toBe("notes/tea_cools_cup.org");
+    const [entry] = readLog(sandbox.memex, "daily/tea.txt");
+    const whole = "notes/whole.org";
+    sandbox.write(whole, formatNote(sandbox.memex, whole, { ...write(), entry: entry!, quotes: [log], related: [] }));
+    for (const file of [note!.file, whole]) {
+      expect(emacsOutlines([sandbox.path(file)])[0]).toMatchObject({ headlines: [], keywords: DEFAULT_KEYWORDS.all });
+      expect(sandbox.read(file)).not.toContain("elisp:");
+    }
+    expect(sandbox.read(whole).replaceAll("\u200B", "")).toContain(`#+begin_quote\n${log}\n#+end_quote\n`);
   });
 
   it("never takes the name of another file, whatever its letter case", async () => {
@@ -185,7 +174,7 @@ describe("other notes", () => {
     expect((await sandbox.distill()).notes).toMatchObject([{ file: NOTE, action: "appended" }]);
     expect(sandbox.read(NOTE).startsWith(before)).toBe(true);
     expect(sandbox.read(NOTE).slice(before.length)).toMatch(
-      /^\n\* Insight from 2026-04-20\n:PROPERTIES:\n:ID: .*\n:CREATED: .*\n:AUTHOR: +Memex\n:END:\n\n.*\n\n#\+begin_quote\nCold dough always gains flavour overnight.\n#\+end_quote\n\nSource: .*2026-04-20 · Pizza\]\]\n\n$/,
+      /^\n\* Insight from 2026-04-20\n:PROPERTIES:\n:ID: .*\n:CREATED: .*\n:AUTHOR: +Memex\n:END:\n\n#\+begin_quote\nCold dough always gains flavour overnight.\n#\+end_quote\n\nSource: .*2026-04-20 · Pizza\]\]\n\n$/,
     );
   });
 
@@ -264,8 +253,7 @@ describe("trouble", () => {
   };
 
   it.each([
-    ["prose for a selection", { select: () => "Sure! Here are the ideas" }],
-    ["a sentence that does not exist", { select: () => ({ ideas: [{ sentences: [99] }] }) }],
+    ["prose for a note", { write: () => "Sure! Here is the note" }],
     ["JSON that is cut off", { write: () => '{"statement":"Cold do' }],
     ["an empty note", { write: () => ({ statement: " ", title: "" }) }],
     ["a crash", { write: crash }],
@@ -273,7 +261,7 @@ describe("trouble", () => {
     const sandbox = await distillSandbox({ [LOG]: `* Baking\n${BREAD}\n` }, { ...script });
     expect(await sandbox.distill()).toMatchObject({ notes: [], waiting: 1, reason: expect.stringContaining("model") });
     expect([noteFiles(sandbox), ledgerLines(sandbox)]).toEqual([[], []]);
-    Object.assign(sandbox.script, { select: undefined, write: undefined });
+    Object.assign(sandbox.script, { write: undefined });
     expect((await sandbox.distill()).notes).toHaveLength(1);
   });
 
@@ -286,10 +274,11 @@ describe("trouble", () => {
 
   it("with the first entries of a backlog does not hold up the rest, nor wake the model every hour", async () => {
     const hard = Array.from({ length: 12 }, (_, n) => `* Hard ${n}\nIt is always so on such days.\n`).join("");
-    const write = (question: string) => (question.includes("dough") ? { statement: BREAD, title: "Dough" } : "?");
+    const write = (question: string) =>
+      question.includes("dough") ? { statement: BREAD, title: "Cold dough rises" } : "?";
     const sandbox = await distillSandbox({ [LOG]: hard + DAY }, { write });
     expect(await sandbox.distill()).toMatchObject({ notes: [], waiting: 14 });
-    expect(await sandbox.distill()).toMatchObject({ notes: [{ title: "Dough" }], waiting: 12 });
+    expect(await sandbox.distill()).toMatchObject({ notes: [{ title: "Cold dough rises" }], waiting: 12 });
     sandbox.heard.length = 0;
     await runCommand(sandbox.memex, "distill", {}, createJob({ automatic: true }));
     expect(sandbox.heard).toEqual([]);
@@ -405,6 +394,8 @@ describe("a run", () => {
     await runCommand(await sandbox.open({ openModels: small }), "distill", {});
     await sandbox.distill();
     await sandbox.distill();
-    expect(sandbox.notices.filter(({ body }) => body.includes("--again` rereads the 1 log entry"))).toHaveLength(1);
+    expect(
+      sandbox.notices.filter(({ body }) => /the 1 log entry that yielded nothing.*--again/.test(body)),
+    ).toHaveLength(1);
   });
 });

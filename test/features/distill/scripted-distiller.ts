@@ -10,18 +10,18 @@ export const BREAD_AGAIN = "Cold dough always gains flavour overnight.";
 export const KNOTS = "Wet rope always makes knots harder to untie.";
 
 /** How the scripted model words an idea. */
-export function stated(idea: string) {
+function stated(idea: string) {
   return idea.replace(/ (?:always|often)/, "");
 }
 
 type Step = (question: string) => unknown;
 
-/** `write` and `select` are answered with JSON, or as they are if they give a string. */
+/** `write` is answered with JSON, or as it is if it gives a string. */
 export interface Script {
   /** The odds that a sentence is a lasting idea. */
   judge?: (sentence: string) => number;
-  /** With this, the model tells no odds, and so reads whole entries. */
-  select?: Step;
+  /** The odds that two ideas are the same, related and unrelated. */
+  compare?: (question: string) => number[] | undefined;
   write?: Step;
   supports?: (question: string) => boolean;
 }
@@ -43,17 +43,16 @@ function compare(question: string) {
 
 export function distillChat(script: Script = {}) {
   const weigh = scriptedWeights((question, options) => {
-    if (options.includes("same")) return compare(question);
+    if (options.includes("same")) return script.compare?.(question) ?? compare(question);
     if (options.includes("yes")) return (script.supports?.(question) ?? true) ? "yes" : "no";
     const odds = (script.judge ?? USUAL.judge)(question);
     return options.map((_, at) => (at === 0 ? odds : (1 - odds) / (options.length - 1)));
   });
-  const reply = ({ schema, turns }: GenerateRequest) => {
-    const selects = schema && "properties" in schema && "ideas" in schema.properties;
-    const answer = (selects ? script.select! : (script.write ?? USUAL.write))(turns.at(-1)!.text);
+  const reply = ({ turns }: GenerateRequest) => {
+    const answer = (script.write ?? USUAL.write)(turns.at(-1)!.text);
     return typeof answer === "string" ? answer : JSON.stringify(answer);
   };
-  return scriptedChat(reply, { weigh: async (...call) => ({ ...(await weigh(...call)), measured: !script.select }) });
+  return scriptedChat(reply, { weigh });
 }
 
 /** A memex whose capable model follows `script`, which a test may change at any time. */

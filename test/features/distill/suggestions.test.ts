@@ -31,7 +31,7 @@ describe("a borderline idea", () => {
     expect((await sandbox.cli(["pending"])).stdout).toMatch(
       /suggestion[^]*“Green tea often turns bitter[^]*memex accept ID/,
     );
-    expect(sandbox.notices).toMatchObject([{ title: "A note is suggested", action: id }]);
+    expect(sandbox.notices).toMatchObject([{ title: "Today’s digest: 1 suggestion", action: id }]);
     expect(await sandbox.distill(true)).toMatchObject({ read: 0, suggestions: [] });
   });
 

@@ -1,12 +1,15 @@
 import { renameSync, rmSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import type { Sandbox } from "../../support/sandbox.ts";
-import { BREAD, BREAD_AGAIN, KNOTS, ledgerLines, noteFiles, distillSandbox, stated } from "./scripted-distiller.ts";
+import { BREAD, BREAD_AGAIN, KNOTS, ledgerLines, noteFiles, distillSandbox } from "./scripted-distiller.ts";
 
 const LOG = "daily/2026-04-13.org";
 const NOTE = "notes/cold_dough_always_rises.org";
 const FIRST = { [LOG]: `* Baking\n${BREAD}\n` };
 const BOTH = { ...FIRST, "daily/2026-04-20.org": `* Pizza\n:PROPERTIES:\n:ID: pizza\n:END:\n${BREAD_AGAIN}\n` };
+
+const STATEMENT = "Dough kept in a cold place proves and rises slowly, with a better taste.";
+const write = () => ({ statement: STATEMENT, title: "Cold dough always rises" });
 
 function undo(sandbox: Sandbox, id: string) {
   return sandbox.run("undo", { id });
@@ -34,17 +37,17 @@ describe("undoing a distilled note", () => {
   });
 
   it("tells the statement from the user's paragraphs around it", async () => {
-    const sandbox = await distillSandbox(FIRST);
+    const sandbox = await distillSandbox(FIRST, { write });
     const { notes } = await sandbox.distill();
-    sandbox.write(NOTE, sandbox.read(NOTE).replace(stated(BREAD), "Above.\n\n$&\n\nBelow."));
+    sandbox.write(NOTE, sandbox.read(NOTE).replace(STATEMENT, "Above.\n\n$&\n\nBelow."));
     await undo(sandbox, notes[0]!.id);
     expect(sandbox.read(NOTE)).toMatch(/#\+TITLE: .*\n\nAbove.\n\nBelow.\n+$/);
   });
 
   it("keeps what the user added or reworded, as a note of their own", async () => {
-    const sandbox = await distillSandbox(FIRST);
+    const sandbox = await distillSandbox(FIRST, { write });
     const { notes } = await sandbox.distill();
-    sandbox.write(NOTE, `${sandbox.read(NOTE).replace(stated(BREAD), "My wording.")}\nMy addition.\n`);
+    sandbox.write(NOTE, `${sandbox.read(NOTE).replace(STATEMENT, "My wording.")}\nMy addition.\n`);
     await undo(sandbox, notes[0]!.id);
     expect(sandbox.read(NOTE)).toMatch(/:AUTHOR: +Tester\n:END:\n#\+TITLE: .*\n\nMy wording.\n\nMy addition.\n$/);
   });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { draftNote } from "../../../core/features/distill/draft.ts";
 import { sentencesIn } from "../../../core/features/distill/idea.ts";
-import { ownStatement, titleFrom } from "../../../core/features/distill/own-words.ts";
+import { ownStatement, standsAlone, titleFrom } from "../../../core/features/distill/own-words.ts";
 import { Privacy } from "../../../core/formats/org/privacy.ts";
 import { detectLanguage } from "../../../core/formats/text/detect.ts";
 import { dot } from "../../../core/formats/text/vectors.ts";
@@ -94,27 +94,50 @@ describe("a small model's note", () => {
     const sentences = sentencesIn([passage]);
     const chat = scriptedChat(() => JSON.stringify({ title }), { tier: "small" });
     const embed = (texts: readonly string[]) => Promise.resolve(texts.map(() => new Float32Array([1])));
-    const vectors = { embed, likeness: { same: 1, akin: 1, related: 1, ideaMean: [], wordMean: [], common: [] } };
+    const vectors = {
+      embed,
+      likeness: { same: 1, alike: 1, akin: 1, related: 1, ideaMean: [], wordMean: [], common: [] },
+    };
     const writer = { chat, vectors, signal: new AbortController().signal };
     return draftNote({ core: sentences, quoted: sentences }, "", writer, new Privacy([]));
   };
 
-  it("is the user's own statement, under a topic in the user's words", async () => {
-    expect(await draft("Rice In A Thin Pan")).toMatchObject({ title: "Rice in a thin pan", statement: text });
+  const long =
+    "Rinsing rice in a wide sieve under the cold tap for a minute or two does not stop it from sticking to a thin pan.";
+
+  it("is the user's own statement, under the user's own claim", async () => {
+    expect(await draft("Rice In A Thin Pan")).toMatchObject({ title: text.slice(0, -1), statement: text, by: null });
+  });
+
+  it("has a topic in the user's words for a title when no clause is short enough", async () => {
+    expect(await draft("Rice In A Thin Pan", long)).toMatchObject({ title: "Rice in a thin pan", titled: true });
   });
 
   it.each([
     ["makes a claim of its own", "Rinsing protects rice"],
     ["breaks off", "Rinsing rice from a"],
-  ])("has a clause for a title when the topic %s", async (_, title) => {
-    expect(await draft(title)).toMatchObject({ title: text.slice(0, -1), statement: text, titled: true });
-  });
-
-  it("is known to lack a title when no clause is short enough", async () => {
-    const long = `${"Rinsing rice in a wide sieve under the cold tap ".repeat(3)}does not help.`;
-    expect(await draft("Soup", long)).toMatchObject({
+    ["is a bare label", "Rinsing rice"],
+  ])("is known to lack a title when the topic %s", async (_, title) => {
+    expect(await draft(title, long)).toMatchObject({
       title: expect.stringMatching(/^Rinsing rice.*\w…$/),
       titled: false,
     });
   });
+});
+
+it.each([
+  ["Blunt chisels tear end grain", true],
+  ["I argue worse when I am hungry", true],
+  ["If the pan is cold, eggs stick", true],
+  ["Probably damp plaster makes paint peel", true],
+  ["Compound interest on small debts", true],
+  ["革靴は日光でひび割れる", true],
+  ["Guitar practice", false],
+  ["Both have their good and their bad sides", false],
+  ["Maybe with brass screws for outdoor use", false],
+  ["But oak splits along the grain", false],
+  ["This makes the whole frame much stiffer", false],
+  ["Because warm glue spreads thinner", false],
+])("whether a title stands alone: %s", (title, verdict) => {
+  expect(standsAlone(title, detectLanguage(title))).toBe(verdict);
 });

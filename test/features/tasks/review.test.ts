@@ -17,7 +17,11 @@ test("the review has what needs a decision, and what the last seven days came to
       `* TODO Water\nSCHEDULED: <2026-04-19 Sun +1w>\n:PROPERTIES:\n:LAST_REPEAT: [2026-04-12 Sun 09:00]\n:END:`,
       logLine("DONE", "TODO", "[2026-04-12 Sun 09:00]"),
     ),
-    "notes/old.org": note("2026-01-02 Fri", "Old", "Known for long."),
+    "notes/old.org": note(
+      "2026-01-02 Fri",
+      "Old",
+      "Known for long.\n* Insight from 2026-04-10\n:PROPERTIES:\n:CREATED: [2026-04-10 Fri]\n:END:\nSeen once more.",
+    ),
     "notes/new.org": note("2026-04-09 Thu", "Primer saves paint", "One coat is enough after it."),
   });
   await box.run("note", { text: "Leeks go 15 cm apart #garden" });
@@ -38,6 +42,7 @@ test("the review has what needs a decision, and what the last seven days came to
     finished: ["Fence"],
     done: ["Paint", "Water"],
     learned: ["Leeks go 15 cm apart", "Primer saves paint"],
+    returned: ["Old"],
   });
   await box.run("task archive", { tasks: ["gtd.org:7"] });
   expect(await titles()).toMatchObject({ finished: [], done: ["Paint", "Water"] });

@@ -38,11 +38,11 @@ async function remoteModel() {
         evidence: [],
         answer: "",
         facts: [],
-        ideas: [{ sentences: [1] }],
         statement: IDEA,
         title: "Routers work better high up",
       };
-      const content = /json/i.test(body) ? JSON.stringify(reply) : "Buy a shelf";
+      const word = body.includes("exactly one of: knowledge") ? "knowledge" : "Buy a shelf";
+      const content = /json/i.test(body) ? JSON.stringify(reply) : word;
       response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] }));
     });
   });

@@ -13,6 +13,7 @@ export function overhear(models: Models, heard: string[]): Models {
       through(models.chat(), (chat) => ({
         name: chat.name,
         tier: chat.tier,
+        trust: chat.trust,
         contextSize: chat.contextSize,
         countTokens: (text) => note([text], chat.countTokens(text)),
         generate: (request) =>

@@ -25,7 +25,12 @@ export const english: Language = {
     (?:do|does|did|is|are|was|ca|wo|should)nt`,
   contrasts: "not (?:the|an?|my|in|on|at)",
   doubts: `maybe|perhaps|probably|possibly|apparently|supposedly|allegedly|reportedly|likely|might|may|seems?|seemed
-    i think|i guess|i believe|i suspect|i reckon|iirc|afaik|(?:not|pretty|fairly) sure|unsure|or something`,
+    i think|i guess|i believe|i suspect|i reckon|iirc|afaik|(?:not|pretty|fairly) sure|unsure|or something
+    doubts?|doubtful|dubious|s[ck]eptical|(?:un|not )convinced|unproven|unverified|grain of salt
+    (?:don'?t|do not) (?:believe|buy (?:it|that|this))`,
+  objections: "but|though|although|however|then again|that said|mind you",
+  ideaLabels: `today i learn(?:ed|t)|lessons? learn(?:ed|t)(?=[,:]|$)|til(?= that)
+    (?:til|idea|insight|lesson|takeaway|learning|reali[sz]ation|rule of thumb)(?=:)`,
   attribution: "says?|said|according to|thinks|reckons|recommend(?:s|ed)|claims",
   qualifiers: "if|unless|except|only(?! took)|otherwise|until|instead|kidding|scratch that|not true|myth|false",
   newSubject: "oh,? and|also|unrelated|btw|by the way",

@@ -52,6 +52,10 @@ export type PhraseList =
   /** The start of a clause that says what the one before rules out. */
   | "contrasts"
   | "doubts"
+  /** How a sentence opens that goes against the one before. */
+  | "objections"
+  /** Labels by which the user marks an idea. Those that are also ordinary words need their colon. */
+  | "ideaLabels"
   | "attribution"
   /** A clause with one of these limits, explains or takes back another. */
   | "qualifiers"

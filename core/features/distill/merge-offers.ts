@@ -1,0 +1,47 @@
+// Pairs of generated notes that may be one idea, one file each in the state directory.
+import * as z from "zod";
+import type { Memex } from "../../notes/memex.ts";
+import { StateFolder } from "../../vault/state-file.ts";
+import { NoteCollection } from "./collection.ts";
+import { apartLine, readLedger } from "./ledger.ts";
+import type { NoteDigest } from "./note-digests.ts";
+
+/** By the notes' IDs, which outlast a change of name. */
+const MERGE_OFFERS = new StateFolder("merges/*.json", z.object({ note: z.string(), into: z.string() }));
+
+export interface MergeOffer {
+  readonly id: string;
+  readonly note: NoteDigest;
+  readonly into: NoteDigest;
+  /** The ledger line that keeps the two apart. */
+  readonly apart: string;
+}
+
+export function offerMerge(memex: Memex, collection: NoteCollection, file: string, other: string): void {
+  const [note, into] = [collection.refresh(file)?.id, collection.refresh(other)?.id];
+  if (!note || !into || note === into) return;
+  MERGE_OFFERS.file(apartLine(note, into).slice(0, 12)).write(memex.vault, { note, into });
+}
+
+export function hasMergeOffers(memex: Memex): boolean {
+  return MERGE_OFFERS.ids(memex.vault).length > 0;
+}
+
+/** An answered offer keeps its file for a while, so that undoing the answer opens it again. */
+export function openMergeOffers(memex: Memex, collection: NoteCollection): MergeOffer[] {
+  const ledger = readLedger(memex);
+  const notes = new Map(collection.publicNotes().flatMap((note) => (note.generated ? [[note.id, note]] : [])));
+  return MERGE_OFFERS.ids(memex.vault).flatMap((id) => {
+    const stored = MERGE_OFFERS.file(id).read(memex.vault);
+    if (!stored) return [];
+    const [note, into, apart] = [notes.get(stored.note), notes.get(stored.into), apartLine(stored.note, stored.into)];
+    return note && into && !ledger.has(apart) ? { id, note, into, apart } : [];
+  });
+}
+
+export async function dropClosedMergeOffers(memex: Memex): Promise<void> {
+  if (!hasMergeOffers(memex)) return;
+  const collection = await NoteCollection.load(memex);
+  const open = new Set(openMergeOffers(memex, collection).map(({ id }) => id));
+  for (const id of MERGE_OFFERS.ids(memex.vault)) if (!open.has(id)) MERGE_OFFERS.file(id).remove(memex.vault);
+}
