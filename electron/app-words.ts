@@ -18,7 +18,7 @@ const APP_ADVICE: Record<AdviceTopic, string> = {
 };
 
 /** A message with its advice in the app's words. Nothing else in it changes, so the user's own words stay exact. */
-export function inAppWords(message: string, advice?: Advice): string {
+export function inAppWords(message: string, advice: Advice | undefined): string {
   const at = advice ? message.lastIndexOf(advice.text) : -1;
   if (!advice || at < 0) return message;
   return message.slice(0, at) + APP_ADVICE[advice.topic] + message.slice(at + advice.text.length);

@@ -76,7 +76,7 @@ Asked from that buffer, it may follow up the question before."
                  (unless (or (equal (plist-get hit :kind) "fact") (equal (plist-get hit :snippet) ""))
                    (memex--insert-line (memex--one-line (plist-get hit :snippet) 200))))))
     (when (= start (point))
-      (insert "\nNothing links here, or is much like it.\n"))))
+      (insert "\nNo note links here or is similar.\n"))))
 
 ;;;###autoload
 (defun memex-related ()

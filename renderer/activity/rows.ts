@@ -174,8 +174,8 @@ export function pendingRow(item: PendingItem): ActivityRow {
   if (id && kind === "inbox") {
     const fileNow = async (): Promise<void> => {
       const { waiting, held } = await call("compile", { id });
-      const why = [...waiting, ...held][0]?.reason;
-      say({ text: inAppWords(why ?? "Filed."), failed: !!why });
+      const why = [...waiting, ...held][0];
+      say({ text: why ? inAppWords(why.reason, why.advice) : "Filed.", failed: !!why });
     };
     actions.push(
       { label: "File now", keys: "Mod+Enter", run: fileNow },
@@ -204,13 +204,7 @@ export function pendingRow(item: PendingItem): ActivityRow {
     title,
     summary,
     words: [title],
-    // In the file, the reason tells an Emacs user which tag to remove. Here there are keys for that.
-    explanation:
-      reason &&
-      inAppWords(reason).replace(
-        / (?:Reword it and|Edit it or delete it, or) remove the review tag.*/,
-        " Edit it, move it, file it again or delete it.",
-      ),
+    explanation: reason && inAppWords(reason, item.advice),
     files: kind === "encrypted" ? [] : [file],
     subject:
       kind === "encrypted"

@@ -24,7 +24,7 @@ export const searchCommands = {
     summary: "Find entries, facts and tasks by their words and meaning",
     input: z.object({
       query: z.string().describe('words, "a phrase", tag:NAME, todo:STATE, in:PLACE, after:DAY, before:DAY'),
-      limit: z.number().int().min(1).max(100_000).default(20).describe("the most hits to give (20)"),
+      limit: z.number().int().min(1).max(100_000).default(20).describe("the maximum number of hits (20)"),
       keyword: z.boolean().default(false).describe("search by words only, with no model"),
       recent: z.boolean().default(false).describe("give the newest notes for a blank query"),
     }),

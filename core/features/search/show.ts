@@ -30,9 +30,7 @@ export function showLinks(around: Neighbours): string {
     const lines = around[name].map(({ title, file, line }) => `  ${title}  (${file}:${line})`);
     return lines.length > 0 ? [[heading, ...lines].join("\n")] : [];
   });
-  return [around.note.title, ...(groups.length > 0 ? groups : ["Nothing links here, or is much like it."])].join(
-    "\n\n",
-  );
+  return [around.note.title, ...(groups.length > 0 ? groups : ["No note links here or is similar."])].join("\n\n");
 }
 
 export function showShelf({ rows, total }: ShelfPage): string {

@@ -41,7 +41,7 @@ export const tools: Record<string, Tool> = {
         .describe(
           'words, "a phrase", tag:NAME, todo:STATE, in:PLACE, after:DAY, before:DAY, or a period such as last week',
         ),
-      limit: z.number().int().min(1).max(100).default(10).describe("the most hits to give"),
+      limit: z.number().int().min(1).max(100).default(10).describe("the maximum number of hits"),
       keyword: z.boolean().default(false).describe("search by words only"),
     }),
     effect: "reads",
