@@ -4,7 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { createPacer } from "../base/pacer.ts";
 import { explain, isProblem } from "../base/problem.ts";
 import { readCache, writeCache } from "../vault/cache-file.ts";
-import type { FileInfo, FileTrouble } from "../vault/listing.ts";
+import type { FileInfo, FileProblem } from "../vault/listing.ts";
 import { type FileJob, inThread, isLarge } from "./large-files.ts";
 import type { Memex } from "./memex.ts";
 
@@ -45,7 +45,7 @@ export class Digests<Digest> {
   }
 
   /** The digests of exactly these files. One that cannot be read joins `problems`. */
-  async all(files: readonly FileInfo[], problems: FileTrouble[] = []): Promise<Map<string, Digest>> {
+  async all(files: readonly FileInfo[], problems: FileProblem[] = []): Promise<Map<string, Digest>> {
     const isFirst = !this.loaded;
     this.loaded = true;
     if (isFirst) this.load();

@@ -1,5 +1,5 @@
 // A fact is a list item of the knowledge document.
-import { defuseBody, escapeInline, unescapeOrg } from "../formats/org/defuse.ts";
+import { escapeBody, escapeInline, unescapeOrg } from "../formats/org/defuse.ts";
 import { descendants, type Headline, type OrgDocument, type Span } from "../formats/org/document.ts";
 import { BULLET, itemsUnder, type TextBlock } from "../formats/org/items.ts";
 import { toLf } from "../formats/org/lines.ts";
@@ -89,7 +89,7 @@ function itemText(text: string): string {
 export function formatFact({ text, points = [] }: NewFact, source: string): string {
   const [first = "", ...rest] = text.trim().split("\n");
   const more = rest.filter((line, at) => line.trim() || rest[at - 1]?.trim() !== "");
-  const lines = [`- ${itemText(first)}`, ...more.map((line) => `  ${defuseBody(line)}`.trimEnd())];
+  const lines = [`- ${itemText(first)}`, ...more.map((line) => `  ${escapeBody(line)}`.trimEnd())];
   const under = points.map((point) => `  - ${itemText(point)}\n`);
   return `${lines.join("\n")} ${sourceLink(source)}\n${under.join("")}`;
 }

@@ -12,7 +12,7 @@ export interface FileInfo {
   readonly stamp: string;
 }
 
-export interface FileTrouble {
+export interface FileProblem {
   readonly file: string;
   readonly reason: string;
 }
@@ -25,7 +25,7 @@ export interface Listing {
   readonly conflicts: string[];
   /** Encrypted notes, which Memex cannot read. */
   readonly encrypted: string[];
-  readonly problems: FileTrouble[];
+  readonly problems: FileProblem[];
 }
 
 /** Dot-files and dot-folders, editors' backups and locks, and Syncthing's temporary files. */
@@ -114,6 +114,6 @@ export async function listFolder(dir: string, under: string): Promise<Listing> {
   return listing;
 }
 
-export function problemLines(problems: readonly FileTrouble[]): string[] {
+export function problemLines(problems: readonly FileProblem[]): string[] {
   return problems.map(({ file, reason }) => (reason.includes(file) ? reason : `${file}: ${reason}`));
 }

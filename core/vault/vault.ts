@@ -10,7 +10,7 @@ import type { OrgDocument, Span } from "../formats/org/document.ts";
 import { marksFile } from "../formats/org/privacy-marks.ts";
 import { scanPart } from "../formats/org/scan.ts";
 import type { Settings } from "../settings/types.ts";
-import { type FileInfo, type FileTrouble, listFolder, type Listing, statFile } from "./listing.ts";
+import { type FileInfo, type FileProblem, listFolder, type Listing, statFile } from "./listing.ts";
 import { canonicalPath, isInside, isSafePath } from "./paths.ts";
 import { Presence } from "./presence.ts";
 import { SetupFiles } from "./setup-files.ts";
@@ -139,7 +139,7 @@ export class Vault {
   }
 
   /** Scans every Org file that `wanted` accepts, one at a time, without blocking the event loop. */
-  async *orgFiles(wanted: (file: FileInfo) => boolean, problems: FileTrouble[] = []): AsyncGenerator<OrgSource> {
+  async *orgFiles(wanted: (file: FileInfo) => boolean, problems: FileProblem[] = []): AsyncGenerator<OrgSource> {
     const listing = await this.list();
     problems.push(...listing.problems);
     const pace = createPacer();

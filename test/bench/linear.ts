@@ -2,7 +2,7 @@
 import { parseCaptureText } from "../../core/notes/captures/syntax.ts";
 import { mergeFile } from "../../core/formats/merge/file.ts";
 import { bodyText } from "../../core/formats/org/body.ts";
-import { defuseBody, escapeTitle } from "../../core/formats/org/defuse.ts";
+import { escapeBody, escapeTitle } from "../../core/formats/org/defuse.ts";
 import { DEFAULT_KEYWORDS as keywords } from "../../core/formats/org/keywords.ts";
 import { findLinks } from "../../core/formats/org/links.ts";
 import { scanOrg } from "../../core/formats/org/scan.ts";
@@ -22,7 +22,7 @@ const READERS: Record<string, (text: string) => unknown> = {
     return [bodyText(doc, doc.headlines[0] ?? null), findLinks(text)];
   },
   "capture syntax": (text) => parseCaptureText(text, "task", { keywords, privacy: new Privacy([]), now: new Date() }),
-  defusing: (text) => [defuseBody(text), escapeTitle(text, keywords)],
+  defusing: (text) => [escapeBody(text), escapeTitle(text, keywords)],
   "query syntax": parseQuery,
   merger: (text) => mergeFile("a.org", text, `${text.replace(/^\S+ /, "$&ours ")}\nours`, `${text}\ntheirs`, keywords),
 };

@@ -1,6 +1,6 @@
 // For each author, fills a section a topic with the seed notes, then files the others in turn.
 import { join } from "node:path";
-import { defuseBody, escapeInline } from "../../core/formats/org/defuse.ts";
+import { escapeBody, escapeInline } from "../../core/formats/org/defuse.ts";
 import { readRows } from "../support/judged-notes.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { recordedModels } from "./recorded.ts";
@@ -23,7 +23,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
     const seeds = (topic: string) =>
       own("seed")
         .filter((row) => row.topic === topic)
-        .map(({ title, text }) => `** ${escapeInline(title)}\n\n${defuseBody(text)}\n\n`);
+        .map(({ title, text }) => `** ${escapeInline(title)}\n\n${escapeBody(text)}\n\n`);
     const files = { "notes/notes.org": topics.map((topic) => `* ${topic}\n${seeds(topic).join("")}`).join("") };
     const sandbox = await Sandbox.create({
       env: { ...env, MEMEX_SYNC: "off", MEMEX_FETCH: "off" },

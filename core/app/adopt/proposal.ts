@@ -9,7 +9,7 @@ import { isOrgFile } from "../../formats/org/file-names.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isOpenTask } from "../../notes/tasks/projects.ts";
 import type { Layout, SettingKey } from "../../settings/types.ts";
-import { type FileTrouble, plainName } from "../../vault/listing.ts";
+import { type FileProblem, plainName } from "../../vault/listing.ts";
 import { isInside } from "../../vault/paths.ts";
 import { askEmacs } from "./ask-emacs.ts";
 import { fromEmacs } from "./emacs-settings.ts";
@@ -30,7 +30,7 @@ export interface Proposal {
   settings: ProposedSetting[];
   keywords: UndeclaredKeyword[];
   /** Files that Memex cannot read, or will never write. */
-  problems: FileTrouble[];
+  problems: FileProblem[];
   /** What else the user should know before agreeing. */
   remarks: string[];
 }
@@ -71,7 +71,7 @@ export async function proposeSettings({ vault, settings }: Memex, withEmacs: boo
   const listing = await vault.list();
   const [files, encrypted] = [listing.files.map(({ file }) => file), listing.encrypted.map(plainName)];
   const emacs = withEmacs ? fromEmacs(await askEmacs(settings, job.signal), vault.dir, [...files, ...encrypted]) : null;
-  const [census, openTasks, problems] = [new KeywordCensus(), new Map<string, number>(), [] as FileTrouble[]];
+  const [census, openTasks, problems] = [new KeywordCensus(), new Map<string, number>(), [] as FileProblem[]];
   const journals = encrypted.map((file) => oneFileJournal(file, null));
   let done = 0;
   for await (const { file, doc, unwritable } of vault.orgFiles(() => true, problems)) {

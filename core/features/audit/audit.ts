@@ -3,7 +3,7 @@ import { explain } from "../../base/problem.ts";
 import { inJournal, looksLikeLog } from "../../formats/journal/journal.ts";
 import { isMarksFile } from "../../formats/org/privacy-marks.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
+import type { FileProblem } from "../../vault/listing.ts";
 import { pathFilter } from "../../vault/globs.ts";
 import { findViolations } from "./entry-rules.ts";
 import { type AuditFilter, type Finding, includesRule } from "./finding.ts";
@@ -13,12 +13,12 @@ export interface Audit {
   /** The file saved last comes first; within a file, by line. */
   findings: Finding[];
   /** Files that could not be read, or not fixed. */
-  problems: FileTrouble[];
+  problems: FileProblem[];
 }
 
 export async function auditFolder(memex: Memex, choice: AuditFilter, job: Job): Promise<Audit> {
   const { vault, settings } = memex;
-  const [findings, problems]: [Finding[], FileTrouble[]] = [[], []];
+  const [findings, problems]: [Finding[], FileProblem[]] = [[], []];
   const references = new References(vault);
   const [logs, isChosen] = [new Set<string>(), pathFilter(settings.dir, choice.path)];
   const saved = new Map<string, string>();

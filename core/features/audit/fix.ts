@@ -5,7 +5,7 @@ import { counted } from "../../base/wording.ts";
 import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
+import type { FileProblem } from "../../vault/listing.ts";
 import { type Audit, auditFolder } from "./audit.ts";
 import { type AuditFilter, type Fix, type Rule, includesRule } from "./finding.ts";
 import { type FirstSeen, readFirstSeen } from "./first-seen.ts";
@@ -47,7 +47,7 @@ async function prepare(memex: Memex, { findings, problems }: Audit, choice: Audi
   return { files, repair };
 }
 
-function note(problems: FileTrouble[], file: string, error: unknown): void {
+function note(problems: FileProblem[], file: string, error: unknown): void {
   if (!isProblem(error)) throw error;
   if (!problems.some((known) => known.file === file)) problems.push({ file, reason: explain(error) });
 }

@@ -5,7 +5,7 @@ import { Digests } from "../../notes/digests.ts";
 import { isLog, listJournal, readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { surveyFolder } from "../../notes/survey.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
+import type { FileProblem } from "../../vault/listing.ts";
 import { yieldedNoteLine, readLedger } from "./ledger.ts";
 import { openSuggestions } from "./suggestions.ts";
 
@@ -39,7 +39,7 @@ function entryAges(memex: Memex): Digests<Map<string, Pick<PendingEntry, "since"
 export async function findBacklog(
   memex: Memex,
   again: boolean,
-): Promise<{ pending: PendingEntry[]; problems: FileTrouble[] }> {
+): Promise<{ pending: PendingEntry[]; problems: FileProblem[] }> {
   const { files, problems } = await listJournal(memex);
   const logs = files.filter(({ file }) => isLog(memex, file));
   const ages = await memex.shared(entryAges).all(logs, problems);

@@ -6,7 +6,7 @@ import type { ProblemCode } from "../../base/problem-codes.ts";
 import { explain, isProblem, type Problem } from "../../base/problem.ts";
 import { type LogEntry, readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
+import type { FileProblem } from "../../vault/listing.ts";
 import { withLock } from "../../vault/lock.ts";
 import { findBacklog, type PendingEntry } from "./backlog.ts";
 import { Distiller } from "./distiller.ts";
@@ -33,7 +33,7 @@ export interface Distilled {
   /** How many more `since` and `limit` left out. */
   skipped: number;
   /** Logs that could not be read. */
-  problems: FileTrouble[];
+  problems: FileProblem[];
 }
 
 export interface DistillOptions {
@@ -124,7 +124,7 @@ async function work(memex: Memex, pending: readonly PendingEntry[], job: Job): P
 /** Turns the log entries that the ledger lacks into notes. What was done before a cancel or a failure is kept. */
 export async function distill(memex: Memex, options: DistillOptions, job: Job): Promise<Distilled> {
   const { again = false, rest = 0, since = "", limit, only } = options;
-  const backlog = async (): Promise<{ queue: PendingEntry[]; skipped: number; problems: FileTrouble[] }> => {
+  const backlog = async (): Promise<{ queue: PendingEntry[]; skipped: number; problems: FileProblem[] }> => {
     const { pending, problems } = await findBacklog(memex, again);
     const named = pending.filter(({ hash }) => only?.has(hash) ?? true);
     const rested = named.filter((entry) => hasPassed(rest, entry.since, memex.clock().getTime()));

@@ -1,7 +1,7 @@
 // Makes one generated note an insight of another. It keeps its ID, and all that the user has added to it.
 import { Problem } from "../../base/problem.ts";
 import { property } from "../../formats/org/document.ts";
-import { defuseBody, escapeTitle, unescapeOrg } from "../../formats/org/defuse.ts";
+import { escapeBody, escapeTitle, unescapeOrg } from "../../formats/org/defuse.ts";
 import { formatTags, trimLines } from "../../formats/org/format.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
 import { dayIn, isoDay } from "../../formats/org/timestamp.ts";
@@ -57,7 +57,7 @@ function asInsight(memex: Memex, { file, text }: Pick<OrgSource, "file" | "text"
   const title = [INSIGHT_TITLE + day, unescapeOrg(doc.title ?? "")].filter(Boolean).join(": ");
   const headline = ["*", escapeTitle(title, home.doc.keywords), formatTags(tags)].filter(Boolean).join(" ");
   // Its title was its quote, which an insight has to spell out.
-  const quote = head?.titleQuotes ? `#+begin_quote\n${defuseBody(head.titleQuotes)}\n#+end_quote\n\n` : "";
+  const quote = head?.titleQuotes ? `#+begin_quote\n${escapeBody(head.titleQuotes)}\n#+end_quote\n\n` : "";
   const drawer = doc.text.slice(doc.start, bodyStart);
   const entries = `${headline}\n${drawer}\n${quote}${trimLines(body)}\n\n${doc.text.slice(doc.preambleEnd)}`;
   return relocate(memex.vault, entries, file, home.file);

@@ -1,6 +1,6 @@
 // The text of an atomic note, and of an insight that is added to one.
 import { posix } from "node:path";
-import { defuseBody, escapeInline } from "../../formats/org/defuse.ts";
+import { escapeBody, escapeInline } from "../../formats/org/defuse.ts";
 import { formatDrawer, formatEntry, type Properties } from "../../formats/org/format.ts";
 import type { Keywords } from "../../formats/org/keywords.ts";
 import { formatLink } from "../../formats/org/links.ts";
@@ -55,12 +55,12 @@ function bodyOf(file: string, { statement, quotes, entry, related }: NoteContent
   const source = `Source: ${formatLink(targetOf(file, entry, entry.anchor), sourceLabel(entry))}`;
   const isRepeat = lettersOf(statement) === lettersOf(above) || repeatsQuotes(statement, quotes);
   // A statement must stay a paragraph: as a comment or a table it would not be read back as one.
-  const paragraph = defuseBody(escapeInline(statement)).replace(/^(?=[#|:]|(?:Source|Related):)/, "\u200B");
+  const paragraph = escapeBody(escapeInline(statement)).replace(/^(?=[#|:]|(?:Source|Related):)/, "\u200B");
   return [
     ...(isRepeat ? [] : [paragraph]),
     ...(lettersOf(quotes.join("")) === lettersOf(above)
       ? []
-      : quotes.map((quote) => `#+begin_quote\n${defuseBody(quote)}\n#+end_quote`)),
+      : quotes.map((quote) => `#+begin_quote\n${escapeBody(quote)}\n#+end_quote`)),
     links.length > 0 ? `${source}\nRelated: ${links.join(", ")}` : source,
   ].join("\n\n");
 }

@@ -2,7 +2,7 @@ import type { Hit } from "../../services/search/hit.ts";
 import type { Neighbours } from "../../services/search/neighbours.ts";
 import { NEIGHBOUR_TITLES } from "../../services/search/neighbour-titles.ts";
 import type { ShelfPage } from "../../services/search/shelves.ts";
-import { type FileTrouble, problemLines } from "../../vault/listing.ts";
+import { type FileProblem, problemLines } from "../../vault/listing.ts";
 
 /** Results for a terminal. Each starts with `file:line`, which editors and terminals can open. */
 export function showHits(hits: readonly Hit[]): string {
@@ -19,7 +19,7 @@ export function showHits(hits: readonly Hit[]): string {
 
 const MAX_NAMED = 3;
 
-export function showLeftOut(problems: readonly FileTrouble[]): string {
+export function showLeftOut(problems: readonly FileProblem[]): string {
   const more =
     problems.length > MAX_NAMED ? [`There are ${problems.length - MAX_NAMED} more; see \`memex index\`.`] : [];
   return [...problemLines(problems.slice(0, MAX_NAMED)).map((line) => `Not searched: ${line}`), ...more].join("\n");

@@ -7,7 +7,7 @@ import { explain, fileProblem, isProblem } from "../../base/problem.ts";
 import { hasConsent } from "../../notes/consent.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { waitingCaptures } from "../../vault/capture-log.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
+import type { FileProblem } from "../../vault/listing.ts";
 import { tryLock } from "../../vault/lock.ts";
 import { type Check, type CheckResult, note, ok } from "./doctor-check.ts";
 import { git } from "./doctor-git.ts";
@@ -50,7 +50,7 @@ const state: Check = ({ vault }) => {
 };
 
 const files: Check = async ({ vault }) => {
-  const troubles: FileTrouble[] = [];
+  const troubles: FileProblem[] = [];
   let count = 0;
   for await (const { file, unwritable } of vault.orgFiles(() => true, troubles)) {
     if (unwritable) troubles.push({ file, reason: explain(unwritable) });

@@ -23,7 +23,7 @@ import { duePromotions, followsNext, type Promotion, nonSequentialProject } from
 import { scopeOf } from "../../notes/tasks/scope.ts";
 import { readSummaries } from "../../notes/tasks/summaries.ts";
 import { recordChange, transition, type UnloggedChange } from "../../notes/tasks/transition.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
+import type { FileProblem } from "../../vault/listing.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { hadNextInHistory } from "./next-history.ts";
 import { announce } from "./announce.ts";
@@ -52,7 +52,7 @@ export interface Upkeep {
   /** Projects where a NEXT was finished and nothing followed, because they are not sequential. */
   unmarked: EntryRow[];
   /** What was due but could not be written. */
-  problems: (FileTrouble & { code: ProblemCode })[];
+  problems: (FileProblem & { code: ProblemCode })[];
   /** Files with changes that are logged once they have been left alone. */
   resting: string[];
 }

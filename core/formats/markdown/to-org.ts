@@ -3,7 +3,7 @@ import type { List, RootContent } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
-import { defuseBody } from "../org/defuse.ts";
+import { escapeBody } from "../org/defuse.ts";
 import { orgInline, type Scope, typed } from "./inline.ts";
 import { frontMatter, type MarkdownLine, markdownLines } from "./lines.ts";
 
@@ -33,12 +33,12 @@ function literal(info: string, lines: readonly string[]): Block {
   const [name, rest] = language ? ["src", info.slice(language.length).trim()] : ["example", info];
   // A comma is how Org itself keeps such lines inside a block, and it takes it off again when the code is used.
   const escaped = [...(rest ? [rest] : []), ...lines].map((line) => line.replace(/^(\s*)(?=,*(?:\*|#\+))/, "$1,"));
-  return plain([`#+begin_${name} ${language ?? ""}`.trim(), ...escaped.map(defuseBody), `#+end_${name}`].join("\n"));
+  return plain([`#+begin_${name} ${language ?? ""}`.trim(), ...escaped.map(escapeBody), `#+end_${name}`].join("\n"));
 }
 
 function prose(text: string): Block {
   // These would be a comment and a list item in Org.
-  return plain(defuseBody(text).replaceAll(/^(?=(?:#|[-+]|\d+[.)])(?: |$))/gm, "\u200B"));
+  return plain(escapeBody(text).replaceAll(/^(?=(?:#|[-+]|\d+[.)])(?: |$))/gm, "\u200B"));
 }
 
 function itemsOf({ children, ordered, start }: List, scope: Scope, depth: number): Block[] {
@@ -70,7 +70,7 @@ function blocksOf(node: RootContent, scope: Scope, depth: number): Block[] {
         children.map((cell) => orgInline(cell.children, { ...scope, inCell: true })),
       );
       const [head = "", ...rest] = rows.map((cells) => `| ${cells.join(" | ")} |`);
-      return [plain(defuseBody([head, `|${rows[0]?.map(() => "---").join("+")}|`, ...rest].join("\n")))];
+      return [plain(escapeBody([head, `|${rows[0]?.map(() => "---").join("+")}|`, ...rest].join("\n")))];
     }
     // A rule only draws a line between sections, which headlines do in Org.
     case "thematicBreak":

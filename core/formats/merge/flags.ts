@@ -1,6 +1,6 @@
 // Entries that a merge hands to the user. They take their dates from their source, so every device writes the same.
 import { heldEntry, openKeyword } from "../splices/review.ts";
-import { defuseBody } from "../org/defuse.ts";
+import { escapeBody } from "../org/defuse.ts";
 import { propertyLine, stateLine } from "../org/format.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { scanOrg } from "../org/scan.ts";
@@ -43,7 +43,7 @@ export function clashCopy(source: Parts, kept: Parts, clashing: readonly string[
     head: { todo, priority: head?.priority ?? null, title, tags: head?.tags ?? [], written: null },
     properties,
     log: date ? [indent + stateLine(todo, null, date)] : [],
-    body: isWhole ? source.body : clashing.map(defuseBody),
+    body: isWhole ? source.body : clashing.map(escapeBody),
     lead: 1,
     trail: 1,
   };

@@ -40,7 +40,7 @@ export function escapeInline(text: string): string {
 }
 
 /** Text for an entry's body or the inside of a quote block. Lists, tables and ordinary links keep working. */
-export function defuseBody(text: string): string {
+export function escapeBody(text: string): string {
   const lines = printable(text).replaceAll(INLINE_SYNTAX, `$&${ESCAPE}`).split("\n");
   return lines.map((line) => line.replace(LINE_SYNTAX, `$&${ESCAPE}`)).join("\n");
 }

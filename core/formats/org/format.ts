@@ -1,5 +1,5 @@
 // New Org text, in the layout that Orgzly writes. Lines end in LF here; core/edit gives them the file's own ending.
-import { defuseBody, escapeInline, escapeTitle } from "./defuse.ts";
+import { escapeBody, escapeInline, escapeTitle } from "./defuse.ts";
 import type { Keywords } from "./keywords.ts";
 import { TAG_CHARACTERS } from "./scan-headline.ts";
 import { inactiveStamp } from "./timestamp.ts";
@@ -65,7 +65,7 @@ export function formatEntry(entry: NewEntry, keywords: Keywords): string {
   );
   const dates = [entry.deadline && `DEADLINE: ${entry.deadline}`, entry.scheduled && `SCHEDULED: ${entry.scheduled}`];
   const planning = dates.filter(Boolean).join(" ");
-  const paragraphs = [trimLines(defuseBody(entry.body ?? "")), trimLines(entry.markup ?? "")].filter(Boolean);
+  const paragraphs = [trimLines(escapeBody(entry.body ?? "")), trimLines(entry.markup ?? "")].filter(Boolean);
   return [
     `${"*".repeat(entry.level)} ${words.join(" ")}\n`,
     planning && `${planning}\n`,

@@ -7,7 +7,7 @@ import { proposeEdit } from "../../features/tasks/edits/preview.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { TaskRow } from "../../notes/tasks/summary.ts";
-import { served, shown, type Tool, tool, TWO_STEPS } from "./tool.ts";
+import { servedRows, previewReply, type Tool, tool, CONFIRM_INSTRUCTIONS } from "./tool.ts";
 import { withoutCredentials } from "./withhold.ts";
 
 const tag = z.string().optional().describe("list only entries with this tag");
@@ -17,7 +17,7 @@ function listed<Row extends TaskRow>(
   rows: readonly Row[],
   more: (row: Row) => object = () => ({}),
 ): Record<string, unknown>[] {
-  return served(memex, onlyPublic(rows)).map((row) => {
+  return servedRows(memex, onlyPublic(rows)).map((row) => {
     const { file, line, title, todo, priority, tags, path, scheduled, deadline } = row;
     return { ...more(row), file, line, title, todo, priority, tags, path, scheduled, deadline };
   });
@@ -75,7 +75,7 @@ export const taskTools: Record<string, Tool> = {
         listed(memex, review[name]),
       ]);
       const notes = (hits: typeof review.learned): object[] =>
-        served(memex, onlyPublic(hits)).map(({ file, line, title, date }) => ({ file, line, title, date }));
+        servedRows(memex, onlyPublic(hits)).map(({ file, line, title, date }) => ({ file, line, title, date }));
       return {
         since: review.since,
         ...(Object.fromEntries(steps) as object),
@@ -86,7 +86,7 @@ export const taskTools: Record<string, Tool> = {
     },
   }),
   change_tasks: tool({
-    description: `Preview one change to one task or several. The rows share one token. ${TWO_STEPS}`,
+    description: `Preview one change to one task or several. The rows share one token. ${CONFIRM_INSTRUCTIONS}`,
     input: z.object({
       tasks: z.array(z.string().max(4096)).min(1).max(100).describe("each task's FILE:LINE or ID"),
       change: z.enum(TASK_CHANGES),
@@ -108,7 +108,8 @@ export const taskTools: Record<string, Tool> = {
         const message = "One of these looks like it holds a password or key, so it stays on the user's computer.";
         throw new Problem("credential", message, "The user can change it in Memex.");
       }
-      if (served(memex, proposed.candidates).length === proposed.candidates.length) return shown(memex, proposed);
+      if (servedRows(memex, proposed.candidates).length === proposed.candidates.length)
+        return previewReply(memex, proposed);
       throw new Problem("not-found", "One of these is in a link that leads out of the notes.", "Name other tasks.");
     },
   }),

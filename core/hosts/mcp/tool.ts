@@ -18,7 +18,7 @@ export function tool<Input extends z.ZodObject>(row: Tool<Input>): Tool<Input> {
   return row;
 }
 
-export const TWO_STEPS =
+export const CONFIRM_INSTRUCTIONS =
   "Nothing changes yet: show the user the candidates, then pass the chosen one's token to confirm.";
 
 /** Whether a file really is a note in the folder. A symbolic link can lead anywhere, to .env too. */
@@ -29,12 +29,12 @@ export function isServed({ vault }: Memex, file: string): boolean {
   );
 }
 
-export function served<Row extends { file: string }>(memex: Memex, rows: readonly Row[]): Row[] {
+export function servedRows<Row extends { file: string }>(memex: Memex, rows: readonly Row[]): Row[] {
   return rows.filter(({ file }) => isServed(memex, file));
 }
 
-export function shown(memex: Memex, { candidates }: { candidates: ChangeCandidate[] }): Record<string, unknown> {
-  const rows = served(memex, candidates).map(({ token, kind, file, line, place, before, after, warning }) => ({
+export function previewReply(memex: Memex, { candidates }: { candidates: ChangeCandidate[] }): Record<string, unknown> {
+  const rows = servedRows(memex, candidates).map(({ token, kind, file, line, place, before, after, warning }) => ({
     token,
     kind,
     file,

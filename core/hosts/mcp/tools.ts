@@ -6,7 +6,7 @@ import { Problem } from "../../base/problem.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import { NEIGHBOUR_TITLES } from "../../services/search/neighbour-titles.ts";
 import { taskTools } from "./task-tools.ts";
-import { isServed, served, shown, type Tool, tool, TWO_STEPS } from "./tool.ts";
+import { isServed, servedRows, previewReply, type Tool, tool, CONFIRM_INSTRUCTIONS } from "./tool.ts";
 import { withoutCredentials } from "./withhold.ts";
 
 /** Hits to replace those that hold a credential, as a short list would show that one matched. */
@@ -47,7 +47,7 @@ export const tools: Record<string, Tool> = {
     effect: "reads",
     async run(memex, input, job) {
       const { hits, problems } = await runCommand(memex, "search", { ...input, limit: input.limit + SPARE_HITS }, job);
-      const allowed = await withoutCredentials(memex, served(memex, onlyPublic(hits)));
+      const allowed = await withoutCredentials(memex, servedRows(memex, onlyPublic(hits)));
       return {
         ...(problems[0] && { incomplete: problems[0].reason }),
         hits: allowed
@@ -94,7 +94,7 @@ export const tools: Record<string, Tool> = {
     effect: "reads",
     async run(memex, input, job) {
       const { covered, answer, citations } = await runCommand(memex, "ask", input, job);
-      const shown = served(memex, citations);
+      const shown = servedRows(memex, citations);
       const isWithheld = citations.some((citation) => citation.role !== "closest" && !shown.includes(citation));
       return {
         covered: covered && !isWithheld,
@@ -129,23 +129,23 @@ export const tools: Record<string, Tool> = {
       return Object.fromEntries(
         NEIGHBOUR_TITLES.map(([name]) => [
           name,
-          served(memex, onlyPublic(around[name])).map(({ file, line, id, title }) => ({ file, line, id, title })),
+          servedRows(memex, onlyPublic(around[name])).map(({ file, line, id, title }) => ({ file, line, id, title })),
         ]),
       );
     },
   }),
   ...taskTools,
   forget: tool({
-    description: `Preview removing a fact, an entry, a section or a note. ${TWO_STEPS}`,
+    description: `Preview removing a fact, an entry, a section or a note. ${CONFIRM_INSTRUCTIONS}`,
     input: z.object({ query }),
     effect: "reads",
-    run: async (memex, input, job) => shown(memex, await runCommand(memex, "forget", input, job)),
+    run: async (memex, input, job) => previewReply(memex, await runCommand(memex, "forget", input, job)),
   }),
   edit: tool({
-    description: `Preview rewording a fact, a paragraph or a title. ${TWO_STEPS}`,
+    description: `Preview rewording a fact, a paragraph or a title. ${CONFIRM_INSTRUCTIONS}`,
     input: z.object({ query, to: z.string().describe("the new words, in full") }),
     effect: "reads",
-    run: async (memex, input, job) => shown(memex, await runCommand(memex, "edit", input, job)),
+    run: async (memex, input, job) => previewReply(memex, await runCommand(memex, "edit", input, job)),
   }),
   confirm: tool({
     description:

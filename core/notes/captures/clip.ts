@@ -1,5 +1,5 @@
 // What a `memex://capture` link from a browser holds. Any page can make such a link, so all of it stays text.
-import { defuseBody } from "../../formats/org/defuse.ts";
+import { escapeBody } from "../../formats/org/defuse.ts";
 
 /** The channel of a capture that was clipped. Its lines that start with `>` are a quote. */
 export const CLIP_CHANNEL = "clip";
@@ -33,7 +33,7 @@ export function clipText(link: string): string | null {
 
 /** A clip's body as Org, with each run of quoted lines as a block. */
 export function clipMarkup(body: string): string {
-  return defuseBody(body).replaceAll(/^>(?: .*)?(?:\n>(?: .*)?$)*$/gm, (lines) =>
-    ["#+begin_quote", defuseBody(lines.replaceAll(/^> ?/gm, "")), "#+end_quote"].join("\n"),
+  return escapeBody(body).replaceAll(/^>(?: .*)?(?:\n>(?: .*)?$)*$/gm, (lines) =>
+    ["#+begin_quote", escapeBody(lines.replaceAll(/^> ?/gm, "")), "#+end_quote"].join("\n"),
   );
 }

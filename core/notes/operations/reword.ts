@@ -1,5 +1,5 @@
 // Rewords a fact, a paragraph or a title. All else that stands on its lines stays.
-import { defuseBody, escapeInline, escapeTitle } from "../../formats/org/defuse.ts";
+import { escapeBody, escapeInline, escapeTitle } from "../../formats/org/defuse.ts";
 import type { Span } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { trimLines } from "../../formats/org/format.ts";
@@ -46,7 +46,7 @@ function newWords(target: Target, own: Span, text: string): Splice {
     .map((link) => (text.includes(link) ? "" : ` ${link}`))
     .join("");
   if (target.kind === "text") {
-    const words = trimLines(isOrgFile(file) ? defuseBody(text) : toLf(text)) + sources;
+    const words = trimLines(isOrgFile(file) ? escapeBody(text) : toLf(text)) + sources;
     return { start: own.start, end, text: words.replaceAll("\n", doc.eol) };
   }
   const { words: old } = readReplaced(lines.replace(BULLET_AND_BOX, ""));

@@ -1,7 +1,7 @@
 import { DAY, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
 import { nextOccurrence, type EntryDate } from "../../formats/org/entry-dates.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
+import type { FileProblem } from "../../vault/listing.ts";
 import type { Memex } from "../memex.ts";
 import { AGENDA_GROUPS, type AgendaGroup } from "./groups.ts";
 import { readSummaries } from "./summaries.ts";
@@ -37,7 +37,7 @@ export interface Agenda {
   finished: AgendaItem[];
   /** How many open tasks are in none of these. */
   unlisted: number;
-  problems: FileTrouble[];
+  problems: FileProblem[];
 }
 
 export interface AgendaOptions {

@@ -1,7 +1,7 @@
 // The agenda day by day, as `org-agenda-list` shows it.
 import { DAY, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
 import { nextOccurrence, type EntryDate } from "../../formats/org/entry-dates.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
+import type { FileProblem } from "../../vault/listing.ts";
 import type { Memex } from "../memex.ts";
 import { type AgendaOptions, dated, type Dated, filterFor, isWarning } from "./agenda.ts";
 import { readSummaries } from "./summaries.ts";
@@ -20,7 +20,7 @@ export interface Calendar {
   today: string;
   /** What has a time comes first in its day, then the rest of that day, what is late, and deadlines ahead. */
   days: { date: string; items: DayItem[] }[];
-  problems: FileTrouble[];
+  problems: FileProblem[];
 }
 
 type Showing = Pick<DayItem, "when" | "late" | "span">;

@@ -1,6 +1,6 @@
 import { startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
+import type { FileProblem } from "../../vault/listing.ts";
 import type { Memex } from "../memex.ts";
 import { type AgendaItem, type AgendaOptions, entryItem, filterFor } from "./agenda.ts";
 import { readSummaries } from "./summaries.ts";
@@ -12,7 +12,7 @@ export interface OpenTasks {
   /** Tasks are in their files' order. By tag, a task is under each that it has. */
   groups: { title: string; tasks: OpenTask[] }[];
   total: number;
-  problems: FileTrouble[];
+  problems: FileProblem[];
 }
 
 const NO_TAG = "No tag";

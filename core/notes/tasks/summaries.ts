@@ -1,5 +1,5 @@
 import { Problem } from "../../base/problem.ts";
-import type { FileInfo, FileTrouble, Listing } from "../../vault/listing.ts";
+import type { FileInfo, FileProblem, Listing } from "../../vault/listing.ts";
 import { Digests } from "../digests.ts";
 import type { Memex } from "../memex.ts";
 import { surveyFolder } from "../survey.ts";
@@ -14,7 +14,7 @@ export interface Summaries {
   readonly files: ReadonlyMap<string, Summary>;
   /** Syncthing's conflict copies. */
   readonly conflicts: readonly string[];
-  readonly problems: FileTrouble[];
+  readonly problems: FileProblem[];
 }
 
 /** The summary of every file on the agenda, read again only when the file's stamp changes. */

@@ -54,7 +54,7 @@ export async function embedBacklog(memex: Memex, embedder: Embedder, job: Job): 
 }
 
 /** A text's meaning, to search by. Null if it is private, or there is no working embedder, or no note has a vector. */
-export async function probeFor(memex: Memex, text: string, job: Job): Promise<QueryVector | null> {
+export async function queryVectorFor(memex: Memex, text: string, job: Job): Promise<QueryVector | null> {
   if (!/\p{L}/u.test(text) || memex.privacy.hasPrivateTag(text)) return null;
   const found = await memex.models.embedder();
   if (found.state !== "ready") return null;
@@ -72,10 +72,10 @@ export async function probeFor(memex: Memex, text: string, job: Job): Promise<Qu
   }
 }
 
-/** What the library groups notes by. Null where `probeFor` gives nothing; the notes' names are used then. */
+/** What the library groups notes by. Null where `queryVectorFor` gives nothing; the notes' names are used then. */
 export async function themeVectors(memex: Memex, job: Job): Promise<ThemeVectors | null> {
   const themes = themeTexts();
-  const [probe, found] = [await probeFor(memex, themes[0]?.[0] ?? "", job), await memex.models.embedder()];
+  const [probe, found] = [await queryVectorFor(memex, themes[0]?.[0] ?? "", job), await memex.models.embedder()];
   if (!probe || found.state !== "ready") return null;
   const vectors = await embedCached(memex, found.model, themes.flat(), { signal: job.signal, urgent: true });
   const centres = themes.map(({ length }) => centre(vectors.splice(0, length)));

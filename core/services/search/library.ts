@@ -12,7 +12,7 @@ import { readLinkedNote } from "../../notes/links/digest.ts";
 import { type MarkUpdate, pendingMarks } from "../../notes/privacy/marks.ts";
 import { type FileDigest, fileDigest, PDF_DIGEST, Survey } from "../../notes/survey.ts";
 import { waitingCaptures } from "../../vault/capture-log.ts";
-import { type FileInfo, type FileTrouble, isListed, isPdf } from "../../vault/listing.ts";
+import { type FileInfo, type FileProblem, isListed, isPdf } from "../../vault/listing.ts";
 import { loadSnapshot, saveSnapshot } from "./index-cache.ts";
 import { markersOf } from "./markers.ts";
 import { forgetOtherPdfs, knownText, pdfEntries } from "./pdf-text.ts";
@@ -37,7 +37,7 @@ export class Library {
   /** Names all that the index depends on, besides the files. */
   readonly key: string;
   index: WordIndex;
-  readonly troubles = new Map<string, FileTrouble>();
+  readonly troubles = new Map<string, FileProblem>();
   private readonly parsed = new Map<string, { stamp: string; size: number; entries: readonly Entry[] }>();
   /** The survey's digests are stored with the index. */
   readonly survey: Survey;

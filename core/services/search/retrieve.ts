@@ -1,6 +1,6 @@
 import type { Job } from "../../base/job.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { probeFor } from "./embedding.ts";
+import { queryVectorFor } from "./embedding.ts";
 import { indexOf, updateIndex } from "./index-thread.ts";
 import type { Passage } from "./passage-ranking.ts";
 import type { Query } from "./query.ts";
@@ -24,6 +24,6 @@ export async function retrieve(
 ): Promise<{ passages: Passage[]; meaning: boolean }> {
   const index = indexOf(memex);
   if (!index.ready) await updateIndex(memex, job.progress, false);
-  const probe = wordsOnly ? null : await probeFor(memex, request.query.text, job);
+  const probe = wordsOnly ? null : await queryVectorFor(memex, request.query.text, job);
   return { passages: await index.call("passages", request, probe), meaning: probe !== null };
 }

@@ -3,8 +3,8 @@ import { counted } from "../../base/wording.ts";
 import { periodIn, withoutPhrase } from "../../formats/text/periods.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { FileTrouble } from "../../vault/listing.ts";
-import { probeFor } from "./embedding.ts";
+import type { FileProblem } from "../../vault/listing.ts";
+import { queryVectorFor } from "./embedding.ts";
 import type { Hit } from "./hit.ts";
 import { indexOf, updateIndex } from "./index-thread.ts";
 import { nameMarker, namesOf, titleMarker } from "./markers.ts";
@@ -30,7 +30,7 @@ export async function search(
   typed: string,
   options: SearchOptions = {},
   job: Job = createJob(),
-): Promise<SearchResult & { problems: FileTrouble[] }> {
+): Promise<SearchResult & { problems: FileProblem[] }> {
   const result = await find(memex, typed, options, job);
   const problems = await indexOf(memex).call("troubles");
   // Nobody can tell whether a file that was not read is private, and a name can say much.
@@ -52,7 +52,7 @@ async function find(memex: Memex, typed: string, options: SearchOptions, job: Jo
   // The whole input is checked: a private tag may stand in a filter, or past the part that is searched.
   const wordsOnly = keyword || typed.length > MAX_QUERY_LENGTH || memex.privacy.hasPrivateTag(typed);
   const run = async (asked: Query): Promise<SearchResult> => {
-    const probe = wordsOnly ? null : await probeFor(memex, asked.text, job);
+    const probe = wordsOnly ? null : await queryVectorFor(memex, asked.text, job);
     return {
       hits: await index.call("search", { query: asked, typed, limit, hidePrivate }, probe),
       meaning: probe !== null,

@@ -6,7 +6,7 @@ import { Privacy } from "../../formats/org/privacy.ts";
 import type { Authors } from "../../notes/generated-notes.ts";
 import type { MarkUpdate } from "../../notes/privacy/marks.ts";
 import type { Layout } from "../../settings/types.ts";
-import { type FileTrouble, isPdf } from "../../vault/listing.ts";
+import { type FileProblem, isPdf } from "../../vault/listing.ts";
 import { Vault } from "../../vault/vault.ts";
 import type { Calibration } from "../judge/calibration.ts";
 import { CredentialFinder } from "./credentials.ts";
@@ -169,11 +169,11 @@ export class IndexService {
   }
 
   /** The files that no search can find anything in. */
-  troubles(): FileTrouble[] {
+  troubles(): FileProblem[] {
     return [...this.library.troubles.values()].filter(({ file }) => !this.library.unread.has(file));
   }
 
-  census(): { entries: number; problems: FileTrouble[] } {
+  census(): { entries: number; problems: FileProblem[] } {
     const { index, folder, troubles } = this.library;
     const textless = [...index.files.keys()].filter(isPdf).flatMap((file) => {
       const info = this.library.stat(file);

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { appendEntries } from "../../../core/formats/splices/insert.ts";
 import { applySplices } from "../../../core/formats/splices/splice.ts";
 import { bodyText, drawers } from "../../../core/formats/org/body.ts";
-import { defuseBody, escapeInline, escapeTitle, unescapeOrg } from "../../../core/formats/org/defuse.ts";
+import { escapeBody, escapeInline, escapeTitle, unescapeOrg } from "../../../core/formats/org/defuse.ts";
 import { formatEntry } from "../../../core/formats/org/format.ts";
 import { DEFAULT_KEYWORDS } from "../../../core/formats/org/keywords.ts";
 import { findLinks, formatLink } from "../../../core/formats/org/links.ts";
@@ -27,7 +27,7 @@ test("any text, added to any file, yields exactly one plain entry and changes no
     expect(added).toMatchObject({ level: 1, todo: null, priority: null, commented: false, tags: [], planning: null });
     expect(added.drawer?.properties.map(({ key }) => key)).toEqual(["NOTE"]);
     expect(drawers(after, added)).toEqual([]);
-    expect(bodyText(after, added).trim()).toBe(unescapeOrg(defuseBody(text)).trim());
+    expect(bodyText(after, added).trim()).toBe(unescapeOrg(escapeBody(text)).trim());
   });
   fc.assert(oneEntry, { seed: 3, numRuns: 1500 });
 });
@@ -35,8 +35,8 @@ test("any text, added to any file, yields exactly one plain entry and changes no
 test("defusing adds only escapes, and defusing again adds none", () => {
   const plain = awkwardText.filter((text) => !/[^\P{Cc}\n\t]|\p{Cs}|\u200B/u.test(text));
   const verbatim = fc.property(plain, (text) => {
-    expect(unescapeOrg(defuseBody(text))).toBe(text);
-    expect(defuseBody(defuseBody(text))).toBe(defuseBody(text));
+    expect(unescapeOrg(escapeBody(text))).toBe(text);
+    expect(escapeBody(escapeBody(text))).toBe(escapeBody(text));
   });
   fc.assert(verbatim, { seed: 4, numRuns: 500 });
 });
@@ -44,7 +44,7 @@ test("defusing adds only escapes, and defusing again adds none", () => {
 test("ordinary writing is left exactly as it is", () => {
   const text =
     "My shell: zsh. Deadline: soon.\n- [ ] a *bold* item\n| a | b |\n# 1 pick\nhttps://example.org/a?b=c#d 10:30";
-  expect(defuseBody(text)).toBe(text);
+  expect(escapeBody(text)).toBe(text);
   expect(escapeTitle("TODOS for 9:30:", DEFAULT_KEYWORDS)).toBe("TODOS for 9:30:");
 });
 

@@ -1,7 +1,7 @@
 // Changes to what a task says: its priority, tags and notes.
 import { Problem } from "../../../base/problem.ts";
 import { bodyLines } from "../../../formats/org/body.ts";
-import { defuseBody } from "../../../formats/org/defuse.ts";
+import { escapeBody } from "../../../formats/org/defuse.ts";
 import { type Headline, inheritedTags, type OrgDocument } from "../../../formats/org/document.ts";
 import { trimLines } from "../../../formats/org/format.ts";
 import { type Line, linesIn, skipBlanks, toLf } from "../../../formats/org/lines.ts";
@@ -47,7 +47,7 @@ export function noteLines(doc: OrgDocument, headline: Headline): Line[] {
 }
 
 export function addNote(doc: OrgDocument, headline: Headline, typed: string): Splice[] {
-  const text = trimLines(defuseBody(typed));
+  const text = trimLines(escapeBody(typed));
   if (!text) throw new Problem("usage", "The note is blank.", "Type something first.");
   const last = [...linesIn(doc.text, headline.start, headline.end)].findLast((line) => line.text.trim() !== "");
   const at = last?.end ?? headline.end;
@@ -61,7 +61,7 @@ export function replaceNotes(doc: OrgDocument, headline: Headline, typed: string
   const wanted = trimLines(toLf(typed));
   if (!first) return wanted ? addNote(doc, headline, wanted) : [];
   const known = new Set(lines.map(({ text }) => text));
-  const text = wanted.split("\n").map((line) => (known.has(line) ? line : defuseBody(line)));
+  const text = wanted.split("\n").map((line) => (known.has(line) ? line : escapeBody(line)));
   const ending = doc.text.slice(0, lines.at(-1)?.end).endsWith("\n") && wanted ? "\n" : "";
   return [
     { start: first.start, end: first.end, text: (text.join("\n") + ending).replaceAll("\n", doc.eol) },
