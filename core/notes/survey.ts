@@ -9,7 +9,7 @@ import type { OrgSource } from "../vault/source.ts";
 import { Digests } from "./digests.ts";
 import { type Folder, folderOf } from "./folder.ts";
 import type { FileJob } from "./large-files.ts";
-import { type LinkDigest, linkDigest, type LinkedNote, readLinkedNote } from "./links/digest.ts";
+import { type LinkDigest, linkDigest, type LinkedNote, nameDigest, readLinkedNote } from "./links/digest.ts";
 import { LinkResolver } from "./links/resolver.ts";
 import type { Memex } from "./memex.ts";
 import { FolderPrivacy } from "./privacy/decision.ts";
@@ -18,7 +18,9 @@ import { pendingMarks, writeMarks } from "./privacy/marks.ts";
 
 export type FileDigest = LinkDigest & PrivacyDigest;
 
-export const PDF_DIGEST: FileDigest = { ...EMPTY_DIGEST, names: [], targets: [] };
+export function pdfDigest(file: string): FileDigest {
+  return { ...EMPTY_DIGEST, ...nameDigest(file) };
+}
 
 export function fileDigest(folder: Folder, note: LinkedNote): FileDigest {
   return { ...linkDigest(note), ...privacyDigest(folder, note) };
@@ -36,6 +38,10 @@ export class Survey {
   constructor(folder: Folder, refresh: (file: string) => void = () => {}) {
     this.links = new LinkResolver(folder.vault);
     this.privacy = new FolderPrivacy(folder, this.links, refresh);
+  }
+
+  digestOf(file: string): FileDigest | undefined {
+    return this.privacy.digests.get(file) as FileDigest | undefined;
   }
 
   /** Takes in a file as it is now; null if it has gone or cannot be read. */
@@ -72,7 +78,7 @@ class Surveyor {
       }
       const files = await list();
       const digests = await this.digests.all(files.filter(({ file }) => !isPdf(file)));
-      for (const { file } of files) if (isPdf(file)) digests.set(file, PDF_DIGEST);
+      for (const { file } of files) if (isPdf(file)) digests.set(file, this.survey.digestOf(file) ?? pdfDigest(file));
       for (const file of this.survey.privacy.digests.keys()) if (!digests.has(file)) this.survey.set(file, null);
       for (const [file, digest] of digests) this.survey.set(file, digest);
       this.isComplete = true;
@@ -83,7 +89,10 @@ class Surveyor {
   refresh(file: string): void {
     try {
       const info = isListed(file) ? this.memex.vault.stat(file) : null;
-      this.survey.set(file, info && (isPdf(file) ? PDF_DIGEST : this.digests.of(file, info)));
+      this.survey.set(
+        file,
+        info && (isPdf(file) ? (this.survey.digestOf(file) ?? pdfDigest(file)) : this.digests.of(file, info)),
+      );
     } catch (error) {
       if (!isProblem(error)) throw error;
       this.survey.set(file, null);

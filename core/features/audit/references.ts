@@ -6,7 +6,7 @@ import { type Headline, headlineAt, lineAt, type OrgDocument, property } from ".
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import type { Address } from "../../notes/links/address.ts";
-import { linkDigest, linkedNote } from "../../notes/links/digest.ts";
+import { linkDigest, linkedNote, nameDigest } from "../../notes/links/digest.ts";
 import { isInFolder } from "../../notes/links/paths.ts";
 import { LinkResolver } from "../../notes/links/resolver.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -69,7 +69,7 @@ export class References {
     if (this.links.some(({ address }) => address.keys[0]?.startsWith("denote:"))) {
       const { files, pdfs, encrypted } = await this.resolver.vault.list();
       const others = [...files, ...pdfs].map(({ file }) => file).filter((file) => !isOrgFile(file));
-      for (const file of [...others, ...encrypted]) this.resolver.set(file, { names: [], targets: [] });
+      for (const file of [...others, ...encrypted]) this.resolver.set(file, nameDigest(file));
     }
     for (const { target, address, ...place } of this.links) {
       if (!this.leadsSomewhere(place.file, address)) {

@@ -20,8 +20,7 @@ export interface LinkedNote {
   readonly links: readonly AddressedLink[];
 }
 
-export interface LinkDigest {
-  readonly names: Names;
+export interface LinkDigest extends Names {
   /** The `indexKeys` of its links, but for facts' source links, which are many and lead to the archive. */
   readonly targets: readonly string[];
 }
@@ -40,13 +39,12 @@ export function readLinkedNote(vault: Vault, file: string): LinkedNote {
   return linkedNote(vault, file, text, doc);
 }
 
-export function namesOf({ file, text, doc }: LinkedNote): Names {
-  return doc ? orgNames(doc) : textNames(file, text);
+export function linkDigest({ file, text, doc, links }: LinkedNote): LinkDigest {
+  const keys = links.flatMap(({ address, inert, label }) => (address && !inert && label !== "source" ? indexKeys(address) : []));
+  return { ...(doc ? orgNames(file, doc) : textNames(file, text)), targets: [...new Set(keys)] };
 }
 
-export function linkDigest(note: LinkedNote): LinkDigest {
-  const keys = note.links.flatMap(({ address, inert, label }) =>
-    address && !inert && label !== "source" ? indexKeys(address) : [],
-  );
-  return { names: namesOf(note), targets: [...new Set(keys)] };
+/** For a file that is known only by its name, such as a PDF. */
+export function nameDigest(file: string): LinkDigest {
+  return { ...textNames(file, ""), targets: [] };
 }

@@ -2,36 +2,64 @@
 import { isMarkdownFile } from "../../formats/links/find.ts";
 import { frontValues } from "../../formats/markdown/front-matter.ts";
 import { frontMatter } from "../../formats/markdown/lines.ts";
-import { type OrgDocument, property } from "../../formats/org/document.ts";
-import { aliasKey } from "./address.ts";
+import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
+import { aliasKey, keysOfPath } from "./address.ts";
 
-/** Each key with the line of the headline that has it; 0 for the file itself. */
-export type Names = (readonly [key: string, line: number])[];
+export interface Names {
+  /** Of the file as a whole, its name included. */
+  readonly keys: readonly string[];
+  /** Of its headlines, as lines of `LINE KEY`. A large folder has too many to keep an object for each. */
+  readonly entryIds: string;
+  readonly entryTitles: string;
+}
 
 /** org-roam's nodes are the files and headlines that have an ID. */
-export function orgNames(doc: OrgDocument): Names {
-  return [doc, ...doc.headlines].flatMap((owner) => {
-    const id = property(owner, "ID");
-    if (!id) return [];
-    const aliases = (property(owner, "ROAM_ALIASES") ?? "").match(/"(?:[^"\\]|\\.)*"|\S+/g) ?? [];
-    const titles = [
-      owner.title ?? "",
-      ...aliases.map((alias) => alias.replace(/^"(.*)"$/, "$1").replaceAll('\\"', '"')),
-    ];
-    // Sync keeps here the ID that gave way when two entries became one.
-    const ids = [id, ...(property(owner, "MERGED_ID")?.match(/\S+/g) ?? [])];
-    const keys = [
-      ...ids.map((each) => `id:${each}`),
-      ...titles.filter(Boolean).map((title) => aliasKey(title.slice(0, 300))),
-    ];
-    return keys.map((key) => [key, "line" in owner ? owner.line : 0] as const);
-  });
+function nodeKeys(owner: Headline | OrgDocument): { ids: string[]; titles: string[] } {
+  const id = property(owner, "ID");
+  if (!id) return { ids: [], titles: [] };
+  const aliases = (property(owner, "ROAM_ALIASES") ?? "").match(/"(?:[^"\\]|\\.)*"|\S+/g) ?? [];
+  const titles = [owner.title ?? "", ...aliases.map((alias) => alias.replace(/^"(.*)"$/, "$1").replaceAll('\\"', '"'))];
+  // Sync keeps here the ID that gave way when two entries became one.
+  const ids = [id, ...(property(owner, "MERGED_ID")?.match(/\S+/g) ?? [])];
+  return {
+    ids: ids.map((each) => `id:${each}`),
+    titles: titles.filter(Boolean).map((title) => aliasKey(title.slice(0, 300))),
+  };
+}
+
+export function orgNames(file: string, doc: OrgDocument): Names {
+  const own = nodeKeys(doc);
+  const entries = doc.headlines.map((headline) => ({ line: headline.line, ...nodeKeys(headline) }));
+  const packed = (kind: "ids" | "titles"): string =>
+    entries.flatMap((entry) => entry[kind].map((key) => `${entry.line} ${key}\n`)).join("");
+  return {
+    keys: [...keysOfPath(file), ...own.ids, ...own.titles],
+    entryIds: packed("ids"),
+    entryTitles: packed("titles"),
+  };
 }
 
 export function textNames(file: string, text: string): Names {
   const { yaml } = isMarkdownFile(file) ? frontMatter(text) : { yaml: "" };
-  if (!/^(?:alias(?:es)?|id|title):/im.test(yaml)) return [];
-  const front = frontValues(yaml);
-  const titles = [...front("aliases", "alias"), ...front("title")];
-  return [...front("id").map((id) => `id:${id}`), ...titles.map(aliasKey)].map((key) => [key, 0]);
+  const front = frontValues(/^(?:alias(?:es)?|id|title):/im.test(yaml) ? yaml : "");
+  const titles = [...front("aliases", "alias"), ...front("title")].map(aliasKey);
+  return {
+    keys: [...keysOfPath(file), ...front("id").map((id) => `id:${id}`), ...titles],
+    entryIds: "",
+    entryTitles: "",
+  };
+}
+
+/** `id`, `title`, `name` or `denote`. */
+export function kindOf(key: string): string {
+  return key.slice(0, key.indexOf(":"));
+}
+
+/** A file's keys of one kind, each with the line of the headline that has it; 0 for the file itself. */
+export function keysOfKind({ keys, entryIds, entryTitles }: Names, kind: string): [key: string, line: number][] {
+  const rows = (kind === "id" ? entryIds : kind === "title" ? entryTitles : "").split("\n").slice(0, -1);
+  return [
+    ...keys.filter((key) => key.startsWith(`${kind}:`)).map((key): [string, number] => [key, 0]),
+    ...rows.map((row): [string, number] => [row.slice(row.indexOf(" ") + 1), Number.parseInt(row, 10)]),
+  ];
 }

@@ -7,9 +7,9 @@ import { isOrgFile } from "../../formats/org/file-names.ts";
 import { isNoteFile, isPdf } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { type Address, addressOf, fileKey, keysOfPath, type Link, lookupKey } from "./address.ts";
+import { type Address, addressOf, fileKey, type Link, lookupKey } from "./address.ts";
 import type { LinkDigest } from "./digest.ts";
-import type { Names } from "./names.ts";
+import { keysOfKind, kindOf } from "./names.ts";
 import { isInFolder } from "./paths.ts";
 
 export interface Destination {
@@ -41,8 +41,8 @@ interface Named {
 export class LinkResolver {
   readonly vault: Vault;
   private readonly digests = new Map<string, LinkDigest>();
-  /** Made when first needed, as a large folder has a hundred thousand keys. */
-  private named: Map<string, Named[]> | undefined;
+  /** For each kind of key, made when first needed, as a large folder has a hundred thousand. */
+  private readonly named = new Map<string, Map<string, Named[]>>();
   private scanned: OrgDocument | undefined;
 
   constructor(vault: Vault) {
@@ -51,42 +51,46 @@ export class LinkResolver {
 
   /** Takes in a file as it is now; null if it has gone. */
   set(file: string, digest: LinkDigest | null): void {
-    const { named } = this;
-    for (const key of named && this.digests.has(file) ? new Set(this.namesOf(file).map(([name]) => name)) : []) {
-      const others = this.withKey(key).filter((place) => place.file !== file);
-      if (others.length > 0) named?.set(key, others);
-      else named?.delete(key);
+    for (const [kind, named] of this.named) {
+      for (const key of new Set(this.keysOfKind(file, kind).map(([name]) => name))) {
+        const others = this.withKey(key).filter((place) => place.file !== file);
+        if (others.length > 0) named.set(key, others);
+        else named.delete(key);
+      }
     }
     if (!digest) return void this.digests.delete(file);
     this.digests.set(file, digest);
-    if (named) this.register(named, file);
+    for (const [kind, named] of this.named) this.register(named, file, kind);
   }
 
   /** The places that have a key such as `id:ID`. */
   withKey(key: string): readonly Named[] {
-    if (!this.named) {
-      this.named = new Map();
-      for (const file of this.digests.keys()) this.register(this.named, file);
-    }
-    return this.named.get(key) ?? [];
+    const kind = kindOf(key);
+    const named = this.named.get(kind) ?? new Map<string, Named[]>();
+    if (!this.named.has(kind)) for (const file of this.digests.keys()) this.register(named, file, kind);
+    this.named.set(kind, named);
+    return named.get(key) ?? [];
   }
 
   /** The keys of a file as a whole. */
-  keysOf(file: string): string[] {
-    return this.keysAt(file, 0);
+  keysOf(file: string): readonly string[] {
+    return this.digests.get(file)?.keys ?? [];
   }
 
   /** The keys of the headline at a line. */
   keysAt(file: string, at: number): string[] {
-    return this.namesOf(file).flatMap(([key, line]) => (line === at ? key : []));
+    return ["id", "title"]
+      .flatMap((kind) => this.keysOfKind(file, kind))
+      .flatMap(([key, line]) => (line === at ? key : []));
   }
 
-  private namesOf(file: string): Names {
-    return [...keysOfPath(file).map((key) => [key, 0] as const), ...(this.digests.get(file)?.names ?? [])];
+  private keysOfKind(file: string, kind: string): [key: string, line: number][] {
+    const digest = this.digests.get(file);
+    return digest ? keysOfKind(digest, kind) : [];
   }
 
-  private register(named: Map<string, Named[]>, file: string): void {
-    for (const [key, line] of this.namesOf(file)) {
+  private register(named: Map<string, Named[]>, file: string, kind: string): void {
+    for (const [key, line] of this.keysOfKind(file, kind)) {
       const [places, place] = [named.get(key), { file, line: line || 1, isEntry: line > 0 }];
       if (places) places.push(place);
       else named.set(key, [place]);
@@ -132,7 +136,7 @@ export class LinkResolver {
 
   /** The files that may link to this one, or to anything in it. */
   filesLinkingTo(file: string): string[] {
-    const keys = new Set(this.namesOf(file).map(([key]) => key));
+    const keys = new Set([...this.keysOf(file), ...this.keysOfKind(file, "title").map(([key]) => key)]);
     return [...this.digests].flatMap(([other, { targets }]) => (targets.some((key) => keys.has(key)) ? other : []));
   }
 }

@@ -47,6 +47,11 @@ export class Claims {
     );
   }
 
+  /** Whether any claim goes by a key. */
+  has(key: string): boolean {
+    return this.claims.has(key);
+  }
+
   on(file: string): HeldClaim[] {
     const byPath = placesOf(file).flatMap((place) => {
       const keys = place === file ? this.links.keysOf(file) : [placeKey(place)];

@@ -1,6 +1,6 @@
 // The one decision of what is private, and why. What cannot be found or understood is private.
 import { crc32 } from "node:zlib";
-import { attachedTo } from "../../formats/org/attachments.ts";
+import { attachedTo, possibleOwners } from "../../formats/org/attachments.ts";
 import type { OrgDocument, Span } from "../../formats/org/document.ts";
 import type { Mark } from "../../formats/org/privacy-marks.ts";
 import { isOwnArchive } from "../archive.ts";
@@ -64,6 +64,7 @@ export class FolderPrivacy {
     { digest?: PrivacyDigest | undefined; linesOf: (span: Span) => Lines }
   >();
   private readonly archived = new Set<string>();
+  private readonly namedFolders = new Map<string, boolean>();
   private readonly claimed = new Map<string, HeldClaim[]>();
 
   /** `refresh` is asked to `set` a file again if it has changed, before an answer that goes by offsets in it. */
@@ -97,7 +98,7 @@ export class FolderPrivacy {
         citation.sources.flatMap(({ keys }) => keys.map((key) => [key, { ...citation, file }] as const)),
       ),
     );
-    for (const known of [...this.verdicts, this.claimed]) if (known.size > 0) known.clear();
+    for (const known of [...this.verdicts, this.claimed, this.namedFolders]) if (known.size > 0) known.clear();
   }
 
   /** Why the entry or fact at a line is private; null if it is public. Any line will do for a file that is not Org. */
@@ -174,6 +175,7 @@ export class FolderPrivacy {
   }
 
   claimsOn(file: string): HeldClaim[] {
+    if (!this.isNamedElsewhere(file)) return [];
     const { inbox, gtd, knowledge } = this.folder.layout;
     const claims = this.claimed.get(file) ?? ([inbox, gtd, knowledge].includes(file) ? [] : this.claims.on(file));
     this.claimed.set(file, claims);
@@ -257,7 +259,7 @@ export class FolderPrivacy {
   private rangesOf(file: string, stage: number): readonly PrivateLines[] {
     const digest = this.digests.get(file);
     if (!digest) return [{ ...WHOLE_FILE, reason: { kind: "unreadable" } }];
-    if (stage === 0) return digest.tagged;
+    if (stage === 0 || this.standsAlone(file, digest)) return digest.tagged;
     const known = this.verdicts[stage]!.get(file);
     if (known) return known;
     const before = this.rangesOf(file, stage - 1);
@@ -265,6 +267,21 @@ export class FolderPrivacy {
     const ranges = more.length > 0 ? outermost([...before, ...more]) : before;
     this.verdicts[stage]!.set(file, ranges);
     return ranges;
+  }
+
+  /** A quick test for the usual file, of which no other has anything to say. */
+  private standsAlone(file: string, { citations, captures, forJournal = [] }: PrivacyDigest): boolean {
+    return citations.length + captures.length + forJournal.length === 0 && !this.isNamedElsewhere(file);
+  }
+
+  private isNamedElsewhere(file: string): boolean {
+    const folder = file.slice(0, file.lastIndexOf("/") + 1);
+    const isNamed = (key: string): boolean => this.claims.has(key) || this.marks.has(key);
+    const isFolderNamed =
+      this.namedFolders.get(folder) ??
+      (possibleOwners(file).length > 0 || placesOf(file).slice(1).map(placeKey).some(isNamed));
+    this.namedFolders.set(folder, isFolderNamed);
+    return isFolderNamed || this.links.keysOf(file).some(isNamed);
   }
 
   private addedBy(

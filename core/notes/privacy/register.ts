@@ -22,6 +22,10 @@ export class Register<Value> {
     }
   }
 
+  has(key: string): boolean {
+    return this.byKey.has(key);
+  }
+
   get(key: string): Value[] {
     const files = this.byKey.get(key);
     return files ? [...files.values()].flat() : [];

@@ -10,7 +10,7 @@ import { reveal } from "../../notes/guarded.ts";
 import { isJournalTag } from "../../notes/inbox.ts";
 import { readLinkedNote } from "../../notes/links/digest.ts";
 import { type MarkUpdate, pendingMarks } from "../../notes/privacy/marks.ts";
-import { type FileDigest, fileDigest, PDF_DIGEST, Survey } from "../../notes/survey.ts";
+import { type FileDigest, fileDigest, pdfDigest, Survey } from "../../notes/survey.ts";
 import { waitingCaptures } from "../../vault/capture-log.ts";
 import { type FileInfo, type FileProblem, isListed, isPdf } from "../../vault/listing.ts";
 import { loadSnapshot, saveSnapshot } from "./index-cache.ts";
@@ -20,7 +20,7 @@ import { isUnfiled, WAITING } from "./places.ts";
 import { FLAG, type Indexable, WordIndex } from "./word-index.ts";
 
 /** Raise it with any change to how entries or words are read. */
-const CACHE_VERSION = 9;
+const CACHE_VERSION = 10;
 /** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
 const MAX_TAIL_LENGTH = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
@@ -39,8 +39,7 @@ export class Library {
   index: WordIndex;
   readonly troubles = new Map<string, FileProblem>();
   private readonly parsed = new Map<string, { stamp: string; size: number; entries: readonly Entry[] }>();
-  /** The survey's digests are stored with the index. */
-  readonly survey: Survey;
+  private surveyed: Survey | undefined;
   /** Whether a file has changed since the privacy of all others was last settled. */
   private unsettled = false;
   private marks: MarkUpdate = { add: [], remove: [] };
@@ -54,8 +53,14 @@ export class Library {
     this.folder = folder;
     this.key = JSON.stringify([CACHE_VERSION, layout, vault.keywords, privateTags, folder.authors]);
     this.index = new WordIndex(loadSnapshot(vault.state, this.key));
-    this.survey = new Survey(folder);
-    for (const { file, survey } of this.index.files.values()) if (survey) this.survey.set(file, survey.digest);
+  }
+
+  /** It is made from the digests in the index when first needed, which a search of an unchanged folder never does. */
+  get survey(): Survey {
+    if (this.surveyed) return this.surveyed;
+    this.surveyed = new Survey(this.folder);
+    for (const { file, survey } of this.index.files.values()) if (survey) this.surveyed.set(file, survey.digest);
+    return this.surveyed;
   }
 
   /** Compares the whole folder with the index. */
@@ -67,7 +72,7 @@ export class Library {
     this.troubles.clear();
     for (const problem of problems) this.troubles.set(problem.file, problem);
     const present = new Set([WAITING, ...files.map(({ file }) => file)]);
-    for (const file of [...this.index.files.keys(), ...this.survey.privacy.digests.keys()])
+    for (const file of [...this.index.files.keys(), ...(this.surveyed?.privacy.digests.keys() ?? [])])
       if (!present.has(file)) this.drop(file);
     const changed = files.filter((info) => !this.isIndexed(info));
     // What others depend on comes first, so that few files are read twice.
@@ -179,7 +184,7 @@ export class Library {
   private readPages(file: string): ReadFile {
     const info = this.stat(file);
     const text = info && knownText(this.folder.vault, info);
-    this.surveyed(file, info && PDF_DIGEST);
+    this.setDigest(file, info && (this.survey.digestOf(file) ?? pdfDigest(file)));
     if (text) {
       const isTagged = this.folder.privacy.hasPrivateTag(text.pages.join("\n")) || this.folder.privacy.isTagged(file);
       return pdfEntries(file, text, isTagged || this.survey.privacy.reasonAt(file) !== null);
@@ -192,24 +197,29 @@ export class Library {
     const info = this.stat(file);
     const wasIndexed = info && this.isIndexed(info);
     const note = readLinkedNote(this.folder.vault, file);
-    const isKnown = wasIndexed && this.digestOf(file)?.checksum === crc32(note.text);
+    const record = this.index.files.get(file);
+    const isKnown = wasIndexed && record?.survey?.digest.checksum === crc32(note.text);
+    if (isKnown && !this.unsettled && record.count > 0) {
+      const isPrivate = (at: number): boolean => (this.index.flags[record.first + at]! & FLAG.private) !== 0;
+      const entries = entriesOf(this.folder, note, null).map((entry, at) => ({
+        ...reveal(entry),
+        private: isPrivate(at),
+      }));
+      return { text: note.text, entries };
+    }
     // The copy lets go of the file's text, which V8 keeps alive for as long as any slice of it.
-    if (!isKnown) this.surveyed(file, structuredClone(fileDigest(this.folder, note)));
+    if (!isKnown) this.setDigest(file, structuredClone(fileDigest(this.folder, note)));
     return { text: note.text, entries: entriesOf(this.folder, note, this.survey.privacy).map(reveal) };
   }
 
-  private digestOf(file: string): FileDigest | undefined {
-    return this.survey.privacy.digests.get(file) as FileDigest | undefined;
-  }
-
-  private surveyed(file: string, digest: FileDigest | null): void {
-    if (digest === (this.digestOf(file) ?? null)) return;
+  private setDigest(file: string, digest: FileDigest | null): void {
+    if (digest === (this.survey.digestOf(file) ?? null)) return;
     this.survey.set(file, digest);
     this.unsettled = true;
   }
 
   private drop(file: string): void {
-    this.surveyed(file, null);
+    if (file !== WAITING) this.setDigest(file, null);
     this.index.remove(file);
   }
 
@@ -260,7 +270,7 @@ export class Library {
     const entries = read?.map((entry) => this.indexable(file, entry, modified, entry === named ? fileTitle(file) : ""));
     // An unreadable file is left out, so that every rescan tries it again.
     if (!entries) return this.unread.has(file) ? this.index.remove(file) : this.drop(file);
-    const digest = this.digestOf(file);
+    const digest = file === WAITING ? undefined : this.survey.digestOf(file);
     const survey = digest && { digest, fingerprint: this.survey.privacy.fingerprint(file) };
     this.index.put({ file, stamp, modified, survey }, entries);
   }
