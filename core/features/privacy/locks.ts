@@ -5,7 +5,7 @@ import { findCredentials, hasCredential } from "../../formats/text/credentials.t
 import type { Memex } from "../../notes/memex.ts";
 import { WHOLE_FILE } from "../../notes/privacy/digest.ts";
 import { describeReason, type PrivacyReason } from "../../notes/privacy/reason.ts";
-import { type Survey, surveyFolder } from "../../notes/survey.ts";
+import { recordMarks, type Survey, surveyFolder } from "../../notes/survey.ts";
 import { indexOf, updateIndex } from "../../services/search/index-thread.ts";
 import { knownText } from "../../services/search/pdf-text.ts";
 import { pastActions } from "../../vault/action-log.ts";
@@ -143,7 +143,9 @@ export async function listPrivate(
   under: string,
   pace: () => Promise<void> | undefined,
 ): Promise<PrivateRow[]> {
-  const survey = await surveyFolder(memex);
+  // What the user has been told is private must stay so.
+  await recordMarks(memex);
+  const survey = await surveyFolder(memex, true);
   const { privacy } = survey;
   const rows: PrivateRow[][] = [];
   for (const file of [...privacy.digests.keys()].filter((name) => name === under || isInside(name, under)).sort()) {

@@ -1,11 +1,12 @@
 // What an editor asks and tells about its buffers, which it knows by absolute path.
 import { relative, sep } from "node:path";
 import * as z from "zod";
-import { isProblem, Problem } from "../../base/problem.ts";
-import { isOrgFile } from "../../formats/org/file-names.ts";
+import { Problem } from "../../base/problem.ts";
 import { landCaptures } from "../../notes/captures/landing.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { isNoteFile } from "../../vault/listing.ts";
+import { WHOLE_FILE } from "../../notes/privacy/digest.ts";
+import { surveyFolder } from "../../notes/survey.ts";
+import { isListed } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 
 const bufferShape = z.object({
@@ -27,22 +28,21 @@ function fileOf({ vault }: Memex, path: string): string | null {
   return names.map((name) => name.replaceAll(sep, "/")).find(isSafePath) ?? null;
 }
 
-function isPrivateFile({ vault, privacy }: Memex, file: string): boolean {
-  if (!isNoteFile(file)) return false;
-  try {
-    return isOrgFile(file) ? privacy.covers(vault.org(file).doc, null) : privacy.hasPrivateTag(vault.read(file).text);
-  } catch (error) {
-    // What cannot be read cannot be known to be public.
-    if (isProblem(error)) return true;
-    throw error;
-  }
+async function isPrivateFile(memex: Memex, file: string): Promise<boolean> {
+  if (!isListed(file) || !memex.vault.stat(file)) return false;
+  const ranges = (await surveyFolder(memex)).privacy.privateLines(file);
+  // The editor shows the tags around its place, but it cannot know what is private through another file.
+  return ranges.some(({ reason, lastLine }) => reason.kind !== "tag" || lastLine === WHOLE_FILE.lastLine);
 }
 
 /** A buffer's name in the folder, if it is there, and whether text taken from a place in it is private. */
-export function locate(memex: Memex, input: unknown): { file: string | null; private: boolean } {
+export async function locate(memex: Memex, input: unknown): Promise<{ file: string | null; private: boolean }> {
   const { path, context } = bufferOf(input);
   const file = path ? fileOf(memex, path) : null;
-  return { file, private: memex.privacy.hasPrivateTag(context ?? "") || (file !== null && isPrivateFile(memex, file)) };
+  return {
+    file,
+    private: memex.privacy.hasPrivateTag(context ?? "") || (file !== null && (await isPrivateFile(memex, file))),
+  };
 }
 
 /** The next search sees the save however large the folder is, and captures that waited for it land. */

@@ -31,7 +31,7 @@ interface Reply {
 }
 
 async function run(memex: Memex, method: string, input: object, job: Job): Promise<Reply> {
-  if (method === "locate") return { output: locate(memex, input), text: null };
+  if (method === "locate") return { output: await locate(memex, input), text: null };
   if (method === "saved") return { output: await saved(memex, input), text: null };
   if (!isCommandName(method)) {
     throw new Problem("unknown-command", `Memex has no command “${method}”.`, "Update Memex and its editor package.");

@@ -40,7 +40,9 @@ export function readLinkedNote(vault: Vault, file: string): LinkedNote {
 }
 
 export function linkDigest({ file, text, doc, links }: LinkedNote): LinkDigest {
-  const keys = links.flatMap(({ address, inert, label }) => (address && !inert && label !== "source" ? indexKeys(address) : []));
+  const keys = links.flatMap(({ address, inert, label }) =>
+    address && !inert && label !== "source" ? indexKeys(address) : [],
+  );
   return { ...(doc ? orgNames(file, doc) : textNames(file, text)), targets: [...new Set(keys)] };
 }
 

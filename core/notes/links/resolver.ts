@@ -136,7 +136,10 @@ export class LinkResolver {
 
   /** The files that may link to this one, or to anything in it. */
   filesLinkingTo(file: string): string[] {
-    const keys = new Set([...this.keysOf(file), ...this.keysOfKind(file, "title").map(([key]) => key)]);
+    const keys = new Set([
+      ...this.keysOf(file),
+      ...["id", "title"].flatMap((kind) => this.keysOfKind(file, kind).map(([key]) => key)),
+    ]);
     return [...this.digests].flatMap(([other, { targets }]) => (targets.some((key) => keys.has(key)) ? other : []));
   }
 }

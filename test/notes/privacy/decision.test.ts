@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { createJob } from "../../../core/base/job.ts";
@@ -239,4 +239,20 @@ it("a task that is private through another file is named in no agenda, calendar 
     "a private entry",
     "a private entry",
   ]);
+});
+
+it("reads every kind of stored mark, and shows the file to no outside tool", async () => {
+  const sandbox = await testSandbox({
+    files: {
+      [MARKS]: readFileSync(new URL("../../fixtures/privacy/memex-privacy.org", import.meta.url)),
+      ...Object.fromEntries(["clinic/a.txt", "scans/lab [1].txt", "scans/open.txt"].map((file) => [file, "quokka"])),
+      "themed.org": "#+SETUPFILE: https://example.org/theme.setup\n* quokka\n",
+      "archive/2026-03.org": `* quokka\n${drawer(":ID: kept")}`,
+      "notes/notes.org": "* Zoo\n- A quokka [[id:gone][source]]\n- A wombat [[id:kept][source]]\n",
+    },
+  });
+  expect((await served(sandbox.memex)).sort()).toEqual(["scans/open.txt", "themed.org"]);
+  expect(await served(sandbox.memex, "quokka in:archive")).toEqual([]);
+  expect(await served(sandbox.memex, "wombat")).toEqual(["notes/notes.org"]);
+  await expect(tools.read.run(sandbox.memex, { file: MARKS }, createJob())).rejects.toThrow("There is no note");
 });
