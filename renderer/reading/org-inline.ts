@@ -1,7 +1,7 @@
 // Org's links and emphasis, as the nodes that Markdown has for them.
 import type { PhrasingContent } from "mdast";
+import { linksIn } from "../../core/formats/links/find.ts";
 import { unescapeOrg } from "../../core/formats/org/defuse.ts";
-import { findLinks } from "../../core/formats/org/links.ts";
 
 export const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|svg|bmp)$/i;
 
@@ -21,7 +21,11 @@ function plain(text: string): PhrasingContent[] {
 }
 
 export function orgInline(source: string): PhrasingContent[] {
-  const links = findLinks(source);
+  // A bare link reads as it was typed. One to the web is found later, as `plain` knows where it ends in a sentence.
+  const links = linksIn(source, "note.org").flatMap((link) => {
+    if (link.syntax === "bracket") return link;
+    return link.inert || link.syntax === "path" || /^https?:/i.test(link.target) ? [] : { ...link, label: link.target };
+  });
   const masked = links.reduceRight(
     (text, { start, end }) => text.slice(0, start) + HOLE.repeat(end - start) + text.slice(end),
     source,

@@ -1,12 +1,14 @@
 // A note as a tree of a fixed set of nodes, so that nothing in it can become markup.
-import type { Nodes, Root } from "mdast";
+import type { Nodes, PhrasingContent, Root } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown, gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
 import { gfm } from "micromark-extension-gfm";
+import { linksIn as findLinks } from "../../core/formats/links/find.ts";
 import { BULLET } from "../../core/formats/org/items.ts";
 import { toLf } from "../../core/formats/org/lines.ts";
 import { orgBlocks } from "./org-blocks.ts";
+import { IMAGE } from "./org-inline.ts";
 
 declare module "mdast" {
   interface ListItemData {
@@ -26,6 +28,22 @@ export function* nodesIn(node: Nodes): Generator<Nodes> {
   if ("children" in node) for (const child of node.children) yield* nodesIn(child);
 }
 
+/** CommonMark leaves `[[wiki links]]` as text. */
+function withWikiLinks(value: string): PhrasingContent[] {
+  const nodes: PhrasingContent[] = [];
+  let at = 0;
+  for (const { syntax, start, end, target: url, label, embed } of findLinks(value, "note.md")) {
+    if (syntax !== "wiki") continue;
+    const children = [{ type: "text" as const, value: label || url }];
+    nodes.push(
+      { type: "text", value: value.slice(at, start) },
+      embed && IMAGE.test(url) ? { type: "image", url, alt: url } : { type: "link", url, children },
+    );
+    at = end;
+  }
+  return [...nodes, { type: "text", value: value.slice(at) }];
+}
+
 export function treeOf(body: string, format: string): Root {
   const text = toLf(body);
   if (format === "text")
@@ -37,6 +55,13 @@ export function treeOf(body: string, format: string): Root {
     format === "org"
       ? { type: "root", children: orgBlocks(text) }
       : fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+  for (const node of format === "markdown" && text.includes("[[") ? [...nodesIn(tree)] : []) {
+    if (!("children" in node) || node.type.startsWith("link")) continue;
+    const children = node.children.flatMap((child): Nodes[] =>
+      child.type === "text" ? withWikiLinks(child.value) : [child],
+    );
+    Object.assign(node, { children });
+  }
   const [lines, seen] = [text.split("\n"), new Map<string, number>()];
   const addresses = new Map(
     [...nodesIn(tree)].flatMap((node) => (node.type === "definition" ? [[node.identifier, node.url]] : [])),

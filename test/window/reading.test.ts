@@ -89,3 +89,14 @@ test("no word is lost, whatever syntax stands around it", () => {
   });
   fc.assert(keeps, { seed: 1, numRuns: 1500 });
 });
+
+test("wiki links, and Org links with no brackets, can be followed", () => {
+  expect(linksIn(treeOf("Ask [[people/Ines|her]], see ![[beds.png]], not `[[code]]`.", "markdown"))).toEqual([
+    { link: "people/Ines", label: "her" },
+    { link: "beds.png", label: "beds.png" },
+  ]);
+  expect(linksIn(treeOf("See id:bees and <file:my map.org>, not =id:code=.", "org")).map(({ link }) => link)).toEqual([
+    "id:bees",
+    "file:my map.org",
+  ]);
+});
