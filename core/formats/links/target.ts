@@ -45,8 +45,3 @@ export function parseTarget({ target, syntax }: WrittenLink, from: string): Link
   const isPath = syntax === "path" || /^(?:(?:\.\.?|~)?\/|[a-z]:[\\/])/i.test(text);
   return isPath ? split("file", text, ORG_SEARCH) : { kind: "file", name: "", search: text };
 }
-
-/** The ID that an `id:` link names; null for any other link. */
-export function linkedId(target: string): string | null {
-  return /^id:/i.test(target) ? split("id", target.slice(3), /::/).name : null;
-}
