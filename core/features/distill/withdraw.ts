@@ -5,22 +5,24 @@ import { lineAt, property } from "../../formats/org/document.ts";
 import { itemsUnder } from "../../formats/org/items.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
-import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
+import { changeOf, combineChanges, type FileChange } from "../../formats/splices/plan.ts";
 import { oneLine } from "../../notes/entry.ts";
 import { readFacts, readItem } from "../../notes/facts.ts";
 import { freeNotePath } from "../../notes/file-name.ts";
 import { type Part, type Passage, passagesOf } from "../../notes/generated-notes.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { openContext } from "../../notes/operations/context.ts";
 import type { FolderPrivacy } from "../../notes/privacy/decision.ts";
 import { lineFinder } from "../../notes/privacy/digest.ts";
 import { removeFact } from "../../notes/replacing.ts";
-import { surveyFolder } from "../../notes/survey.ts";
+import { lineOf } from "../../notes/targets/target.ts";
 import { allNotes, type NoteDigest } from "./note-digests.ts";
 import { titleFrom } from "./own-words.ts";
 import { retitled, rewrite, withoutPassages, withoutRelated } from "./removal.ts";
+import { derivedEntries, entryTitle, withdrawEntries } from "./withdraw-entries.ts";
 
 export interface Derived {
-  kind: "note" | "insight" | "fact";
+  kind: "note" | "insight" | "fact" | "entry";
   file: string;
   line: number;
   text: string;
@@ -114,20 +116,37 @@ function changesFor(memex: Memex, privacy: FolderPrivacy, files: string[], notes
 
 /** Lists what was derived from private sources, and with `apply` removes it in one action. */
 export async function withdraw(memex: Memex, apply: boolean): Promise<Withdrawal> {
-  const { privacy } = await surveyFolder(memex);
+  const context = await openContext(memex);
+  const { privacy } = context.survey;
   const deriving = [...privacy.digests].flatMap(([file, { citations }]) => (citations.length > 0 ? file : []));
   const exposed = deriving.filter(
     (file) => privacy.seesPrivateSources(file) && privacy.derivedFromPrivate(file).length > 0,
   );
   if (exposed.length === 0) return { items: [], applied: false, id: null };
   const notes = [...(await allNotes(memex)).values()];
-  const files = exposed.filter((file) => file !== memex.settings.layout.knowledge);
-  let items = itemsIn(memex, privacy, files);
+  const files = exposed.filter((file) => exposedPassages(memex, privacy, file).length > 0);
+  const listed = (): Derived[] => [
+    ...itemsIn(memex, privacy, files),
+    ...derivedEntries(context, exposed).map((entry): Derived => {
+      return {
+        kind: entry.headline ? "entry" : "note",
+        file: entry.source.file,
+        line: lineOf(entry),
+        text: entryTitle(entry),
+      };
+    }),
+  ];
+  let items = listed();
   if (!apply || items.length === 0) return { items, applied: false, id: null };
   const action = await memex.writer.apply(() => {
-    items = itemsIn(memex, privacy, files);
+    items = listed();
     const label = "forget: withdraw what was derived from private entries";
-    return { kind: "forget", label, changes: changesFor(memex, privacy, files, notes) };
+    const entries = withdrawEntries(context, derivedEntries(context, exposed));
+    return {
+      kind: "forget",
+      label,
+      changes: combineChanges([...entries, ...changesFor(memex, privacy, files, notes)]),
+    };
   });
   return { items, applied: action !== null, id: action?.id ?? null };
 }

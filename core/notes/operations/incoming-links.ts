@@ -4,7 +4,7 @@ import { counted } from "../../base/wording.ts";
 import { orgAnchor, titleKey } from "../../formats/links/anchors.ts";
 import { rewriteLink } from "../../formats/links/rewrite.ts";
 import { parseTarget } from "../../formats/links/target.ts";
-import { type Headline, headlineAt, type OrgDocument, property } from "../../formats/org/document.ts";
+import { findById, type Headline, headlineAt, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import { setProperties } from "../../formats/splices/headline.ts";
@@ -77,6 +77,10 @@ function aimOf(draft: Draft, incoming: Incoming): Aim | "gone" | null {
     const aim = aimAt(draft, file, old);
     return aim !== "gone" && named(aim.headline?.title ?? draft.after(aim.file).title) ? null : aim;
   }
+  if (written?.kind === "id" && search === "") {
+    const old = before.headlines.find((headline) => property(headline, "ID") === written.name);
+    return old && !draft.successor(file, old.start) ? "gone" : null;
+  }
   // A line's number names no entry for long, so such a link is left as it is.
   const anchor = /^\d*$/.test(search) || !isOrgFile(file) ? null : orgAnchor(before, search);
   if (!anchor) return null;
@@ -111,7 +115,9 @@ function newTarget(
   }
   if (kind === "roam") return title ? `roam:${title}` : null;
   const at = link.target.lastIndexOf(to.search);
-  if (file === to.file && search && at >= 0) return link.target.slice(0, at) + search;
+  // An ID leads to its entry in whatever file that is.
+  const staysValid = file === to.file || (kind === "id" && findById(doc, parseTarget(link, from)?.name ?? "") !== null);
+  if (staysValid && search && at >= 0) return link.target.slice(0, at) + search;
   const path = pathFrom(vault, from, file) + (search && `::${search}`);
   if (link.syntax === "path" || !isOrgFile(from)) return path;
   return from === file && search && link.syntax === "bracket" ? search : `file:${path}`;

@@ -259,6 +259,18 @@ describe("links to an entry", () => {
     );
   });
 
+  test("by its ID are reported when it is deleted, and follow a heading under it", async () => {
+    const box = await taskSandbox({
+      "gtd.org": org("* TODO Roof", drawer(":ID: roof"), "** TODO Tiles"),
+      "c.org": org("* House", "** TODO Paint"),
+      "b.org": org("[[id:roof]] [[id:roof::*Tiles]]"),
+    });
+    await box.run("task rename", { tasks: ["gtd.org:5"], to: "Slates" });
+    await box.run("task move", { tasks: ["roof"], to: "House" });
+    expect(box.read("b.org")).toBe(org("[[id:roof]] [[id:roof::*Slates]]"));
+    expect((await box.run("task delete", { tasks: ["roof"] })).message).toContain("2 links in b.org no longer lead");
+  });
+
   test("in a private note are updated for an outside tool, which learns nothing of that note", async () => {
     const box = await taskSandbox({ ...FILES, "divorce.org": org("@personal [[file:gtd.org::*Roof]]") });
     const shown = await proposeEdit(box.memex, ["gtd.org:1"], { change: "rename", to: "Slates" }, createJob());

@@ -142,6 +142,36 @@ describe("a fact", () => {
     return { box, id, hide };
   }
 
+  test.each(["task", "note", "section"])("made a %s follows its capture when that becomes private", async (how) => {
+    const { box, id, hide } = await filed();
+    await box.run("mend", { how, target: id, to: "Places" });
+    expect(await served(box)).toBe(true);
+    hide();
+    expect([await served(box), (await box.run("withdraw", {})).items.length]).toEqual([false, 1]);
+  });
+
+  test("made a task keeps its title out of commits, and stays private when its source link is replaced", async () => {
+    const { box, id, hide } = await filed();
+    await box.run("mend", { how: "task", target: id });
+    hide();
+    const { label } = await box.run("task note", { tasks: [at(box, "gtd.org", "Zan")], to: "Soon", replace: true });
+    expect(label).not.toContain("Zanzibar");
+    expect(box.read("gtd.org")).toMatch(/nine :@personal:$/m);
+  });
+
+  test.each(["task", "note"])("made a %s is withdrawn, or tagged if the user has added to it", async (how) => {
+    const { box, id, hide } = await filed();
+    const [file] = (await box.run("mend", { how, target: id })).files;
+    hide();
+    await box.run("withdraw", { apply: true });
+    expect(box.has(file) && box.read(file).includes("Zanzibar")).toBe(false);
+    await box.run("undo", {});
+    box.write(file, `${box.read(file)}Bring the letter.\n`);
+    await box.run("withdraw", { apply: true });
+    expect(box.read(file)).toMatch(/:@personal:[^]*Bring the letter/);
+    expect((await box.run("withdraw", {})).items).toEqual([]);
+  });
+
   test("of a private capture stays private when it is typed over, and hides no other", async () => {
     const { box, hide } = await filed();
     hide();
