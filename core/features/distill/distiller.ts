@@ -145,8 +145,10 @@ export class Distiller {
     subject: string,
     models: DistillModels,
   ): Promise<Outcome | null> {
-    const isWeak = models.vectors !== null && idea.confidence < WORTH_ASKING;
-    const draft = await draftNote(idea, subject, { ...models, chat: isWeak ? null : models.chat }, this.memex.privacy);
+    const own = await draftNote(idea, subject, { ...models, chat: null }, this.memex.privacy);
+    // Most suggestions are never accepted, so a model words only a likely one that would have no title.
+    const isWorthWording = idea.sure || !models.vectors || (!own.titled && idea.confidence >= WORTH_ASKING);
+    const draft = isWorthWording ? await draftNote(idea, subject, models, this.memex.privacy) : own;
     const quotes = quotesOf(entry, idea);
     const [statement, gist] = [comparisonText(draft.statement), comparisonText(draft.statement, proseOf(idea.quoted))];
     const { same, alike, related } = await this.matcher.match(statement, gist, await this.collection(), models);

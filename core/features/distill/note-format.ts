@@ -46,7 +46,8 @@ function propertiesOf({ newId, clock, settings }: Memex, entry: LogEntry): Prope
 }
 
 export function repeatsQuotes(statement: string, quotes: readonly string[]): boolean {
-  return onlyRepeats(statement, proseOf(sentencesIn(quotes)));
+  const sentences = sentencesIn(quotes);
+  return [proseOf(sentences), ...sentences.map(({ prose }) => prose)].some((text) => onlyRepeats(statement, text));
 }
 
 /** `above` is the title, where the body follows it. Words that would only be repeated are written once. */

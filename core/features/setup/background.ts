@@ -1,5 +1,6 @@
 import { hasPassed } from "../../base/clock.ts";
 import { isProblem } from "../../base/problem.ts";
+import { mayAutomate } from "../../notes/consent.ts";
 import { ensureChecked } from "../../services/judge/check.ts";
 import type { Background } from "../background.ts";
 
@@ -7,6 +8,7 @@ import type { Background } from "../background.ts";
 export const modelCheckBackground: Background = (memex, agent) => {
   let stoppedAt: number | null = null;
   const check = agent.task("model check", async (job) => {
+    if (!mayAutomate(memex, "compile", "distill")) return;
     if (stoppedAt !== null && !hasPassed(agent.timing.distill, stoppedAt)) return;
     try {
       await ensureChecked(memex, job);
