@@ -1,13 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { distillBackground } from "../../../core/features/distill/background.ts";
-import {
-  BREAD,
-  BREAD_AGAIN,
-  KNOTS,
-  noteFiles,
-  distillSandbox,
-  stated,
-} from "../../features/distill/scripted-distiller.ts";
+import { BREAD, BREAD_AGAIN, KNOTS, noteFiles, distillSandbox } from "../../features/distill/scripted-distiller.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
 import { eventually, testAgent, testSandbox } from "../../support/test-sandbox.ts";
 
@@ -33,7 +26,7 @@ describe("a note whose source becomes private", () => {
     const sandbox = await distillSandbox({ [LOG]: log });
     await sandbox.distill();
     edit(sandbox, LOG, from, to);
-    const items = [{ kind: "note", file: NOTE, line: 1, text: stated(BREAD) }];
+    const items = [{ kind: "note", file: NOTE, line: 1, text: BREAD }];
     expect(await sandbox.run("withdraw", {})).toEqual({ items, applied: false, id: null });
     expect(sandbox.has(NOTE)).toBe(true);
     expect(await sandbox.run("withdraw", { apply: true })).toMatchObject({ items, applied: true });
