@@ -10,7 +10,7 @@ export const BREAD_AGAIN = "Cold dough always gains flavour overnight.";
 export const KNOTS = "Wet rope always makes knots harder to untie.";
 
 /** How the scripted model words an idea. */
-function stated(idea: string) {
+export function stated(idea: string) {
   return idea.replace(/ (?:always|often)/, "");
 }
 
