@@ -33,6 +33,15 @@ export interface Filed {
   duplicate: boolean;
   /** The words of the fact whose place it took. */
   replaces?: string;
+  /** What filing left for the user to decide. */
+  doubts?: {
+    /** The words of a fact that stays, although this one may replace it. */
+    mayReplace?: string;
+    /** It went to Unsorted. The likeliest section comes first. */
+    likelySections?: string[];
+    /** Other facts in Unsorted that belong with it, and a name for them all. */
+    newSection?: { title: string; facts: string[] };
+  };
   /** The chat model that did the work, if one did. */
   by: string | null;
 }

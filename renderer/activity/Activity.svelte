@@ -9,10 +9,13 @@
   import { LiveQuery } from "../ui/query.svelte.ts";
   import { keyed, matches, Selection } from "../ui/selection.svelte.ts";
   import { attempt, say } from "../ui/toast.svelte.ts";
+  import { offerRow } from "./offer-rows.ts";
   import { withdrawDerived } from "./private-sources.ts";
   import { logRow, moreSuggestionsRow, noticeRow, pendingRow } from "./rows.ts";
 
   const PAGE = 150;
+  /** More would push what was just done off the screen. The next moves up as one is answered. */
+  const MAX_OFFERS = 3;
 
   let query = $state("");
   let limit = $state(PAGE);
@@ -21,13 +24,17 @@
   let notices = $state.raw(app.state.attention);
   const history = new LiveQuery(async () => {
     void [acted, notices];
-    const [{ items }, log] = await Promise.all([call("pending", {}), call("log", { limit })]);
-    return { ...log, items };
+    const [{ items }, { offers }, log] = await Promise.all([
+      call("pending", {}),
+      call("tidy", {}),
+      call("log", { limit }),
+    ]);
+    return { ...log, items, offers };
   });
 
   const rows = $derived.by(() => {
     if (!history.value) return [];
-    const { items, actions } = history.value;
+    const { items, offers, actions } = history.value;
     // A capture has one row: where it waits, or else the last thing that was done with it.
     const waiting = new Set(items.map(({ id }) => id));
     const isShown = ({ id, kind, capture, superseded, undone }: LogRow): boolean =>
@@ -38,6 +45,7 @@
       ...notices.filter(({ kind }) => kind !== "held").map(noticeRow),
       ...items.slice(0, Math.min(items.length - hidden, limit)).map(pendingRow),
       ...(hidden > 0 ? [moreSuggestionsRow(hidden, hasDigest, () => (showsAll = true))] : []),
+      ...(query ? offers : offers.slice(0, MAX_OFFERS)).map(offerRow),
       ...actions.filter(isShown).map(logRow),
     ];
     return keyed(

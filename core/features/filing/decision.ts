@@ -7,13 +7,20 @@ export interface PlacedFact extends NewFact {
   readonly section: string;
   /** The fact whose place it takes, if that is still there. */
   readonly replaces?: Pick<Fact, "text" | "source">;
+  readonly doubts?: Filed["doubts"];
 }
 
 /** Where an entry goes. */
 export type FilingDecision =
   /** `isNew`: it is a note that reads as a to-do, and has yet to get its keyword. */
   (
-    | { readonly to: "tasks"; readonly project: { name: string; file: string | null } | null; readonly isNew?: boolean }
+    | {
+        readonly to: "tasks";
+        readonly project: { name: string; file: string | null } | null;
+        readonly isNew?: boolean;
+        /** The planning line for the dates that such a note names. */
+        readonly planning?: string;
+      }
     | { readonly to: "journal"; readonly file: string; readonly isPrivate: boolean }
     | { readonly to: "personal" }
     /** Whole and verbatim. */

@@ -2,8 +2,10 @@
 import { formatDate } from "../../formats/journal/date-pattern.ts";
 import { entryText } from "../../formats/org/body.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
-import { whyUnfaithful } from "../../formats/text/faithful.ts";
+import { signsOf, whyUnfaithful } from "../../formats/text/faithful.ts";
+import { phrases } from "../../formats/text/language.ts";
 import { termSet } from "../../formats/text/terms.ts";
+import { wordsOf } from "../../formats/text/tokenize.ts";
 import { fold } from "../../formats/text/words.ts";
 import { type Fact, factKey, readFacts } from "../../notes/facts.ts";
 import { wordingOf } from "../../notes/identity.ts";
@@ -11,10 +13,12 @@ import { archiveFile, type InboxEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
 
 const MAX_REWORDED_LENGTH = 200;
+const HAS_OPPOSITE = new Set(phrases("opposites").split(/[| ]/));
 
-/** Its numbers and its telling words, in any order. */
+/** Its numbers and its telling words, in any order, with its signs and the small words that have an opposite. */
 function gistKey(text: string): string {
-  return [...(text.match(/\d+(?:[.,:]\d+)*/g) ?? []), ...termSet(text)].sort().join(" ");
+  const bounds = wordsOf(fold(text)).filter((word) => HAS_OPPOSITE.has(word));
+  return [...(text.match(/\d+(?:[.,:]\d+)*/g) ?? []), ...termSet(text), ...bounds, signsOf(text)].sort().join(" ");
 }
 
 /** Returns a search for the fact that says the same as a text. A fact with a number in it may be worded otherwise. */

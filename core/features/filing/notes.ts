@@ -16,6 +16,7 @@ import { type InboxEntry, isStructured } from "../../notes/inbox.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { createScorer, type Scorer } from "../../services/judge/classifier.ts";
+import { evidenceFor, isTrusted } from "../../services/judge/odds.ts";
 import { embedCached } from "../../services/search/vector-cache.ts";
 import { FilingModel } from "./filing-model.ts";
 import type { RetryState } from "./backoff.ts";
@@ -23,7 +24,7 @@ import { Corrections } from "./corrections.ts";
 import { type Article, keyPoints } from "./key-points.ts";
 import { fetchPages, headingOf, linksIn, withoutBareLinks } from "./links.ts";
 import { mayHaveKeyword } from "./own-keywords.ts";
-import { chooseSection } from "./placement.ts";
+import { chooseSection, type Placement } from "./placement.ts";
 import { placeByReplacedFact } from "./replaced-fact.ts";
 import { earlierFacts } from "./duplicates.ts";
 import { rewrite } from "./rewrite.ts";
@@ -38,7 +39,6 @@ const MAX_TASK_LENGTH = 300;
 const MAX_FAILURES = 3;
 const MAX_MALFORMED = 3;
 const CREDENTIAL_REMARK = "It looks like it holds a password or key, so no remote model or MCP client gets it.";
-const NEW_TASK: FilingDecision = { to: "tasks", project: null, isNew: true };
 
 /** What lasts for one run of filing. */
 interface Tools {
@@ -76,7 +76,7 @@ class Reading {
     if (this.credential) this.remarks.push(CREDENTIAL_REMARK);
     if (isStructured(entry) || mayHaveKeyword(this.tools.memex, entry)) return this.whole();
     // A capture template adds a link to where the user was.
-    if (/^.{1,300}(?:\n\s*\[\[.*\]\])+$/.test(text) && isExplicitTask(text)) return NEW_TASK;
+    if (/^.{1,300}(?:\n\s*\[\[.*\]\])+$/.test(text) && isExplicitTask(text)) return this.asTask();
     if (this.credential) return this.withCredential();
     const unusable = whyUnusable(text);
     if (unusable) return { to: "review", reason: `${unusable} ${REVIEW_ADVICE.unusable.text}` };
@@ -110,7 +110,7 @@ class Reading {
    */
   private async withCredential(): Promise<FilingDecision> {
     const { text } = this.entry;
-    if (text.length <= MAX_TASK_LENGTH && !asOutline(text) && isExplicitTask(text)) return NEW_TASK;
+    if (text.length <= MAX_TASK_LENGTH && !asOutline(text) && isExplicitTask(text)) return this.asTask();
     if (text.includes("\n") || text.length > MAX_NOTE_LENGTH) return this.whole();
     if (this.filingModel && !this.tools.memex.settings.remote) {
       const tidied = await this.ownWords(text);
@@ -118,11 +118,27 @@ class Reading {
       const [fact, ...more] = tidied.facts;
       if (fact && more.length === 0 && keepsCredentials(text, fact.text)) return tidied;
     }
-    const placed = await this.besidePredecessor(text);
-    return { to: "facts", facts: [placed ?? { text, section: await this.sectionFor(text) }] };
+    return { to: "facts", facts: [await this.place(text)] };
   }
 
-  private sectionFor(text: string, around: { context?: string; asked?: string } = {}): Promise<string> {
+  /** Its words stay as typed. Its dates count from when it was captured. */
+  private async asTask(): Promise<FilingDecision> {
+    const { readDates } = await import("../../notes/captures/dates.ts");
+    const { deadline, scheduled, unread } = readDates(this.entry.text, this.entry.created, [], false);
+    const planning = [deadline && `DEADLINE: ${deadline}`, scheduled && `SCHEDULED: ${scheduled}`]
+      .filter(Boolean)
+      .join(" ");
+    if (deadline) this.remarks.push(`Due ${deadline.slice(1, -1)}.`);
+    if (scheduled) this.remarks.push(`Scheduled for ${scheduled.slice(1, -1)}.`);
+    this.remarks.push(...unread.map(({ words, why }) => `“${words}” gave no date: it ${why}.`));
+    return { to: "tasks", project: null, isNew: true, ...(!this.entry.headline.planning && { planning }) };
+  }
+
+  private async sectionFor(text: string): Promise<string> {
+    return (await this.placementOf(text)).section;
+  }
+
+  private placementOf(text: string, around: { context?: string; asked?: string } = {}): Promise<Placement> {
     return chooseSection(
       { text, tags: this.entry.headline.tags, ...around },
       { ...this.tools, filingModel: this.filingModel },
@@ -133,32 +149,43 @@ class Reading {
     const { filingModel, tools } = this;
     const outline = asOutline(typed);
     const mayBeTask = !outline && typed.length <= MAX_TASK_LENGTH;
-    if (mayBeTask && isExplicitTask(typed)) return NEW_TASK;
+    if (mayBeTask && isExplicitTask(typed)) return this.asTask();
     if (outline || !filingModel) {
       const fact: NewFact = (filingModel && outline) ?? { text: typed };
-      const placed = outline ? null : await this.besidePredecessor(typed);
-      return { to: "facts", facts: [placed ?? { ...fact, section: await this.sectionFor(typed) }] };
+      return {
+        to: "facts",
+        facts: [outline ? { ...fact, ...(await this.placementOf(typed)) } : await this.place(typed)],
+      };
     }
     const language = await languageOf(typed);
     const trimmed = await trimChatter(await this.spell(typed, language), language, tools.asides);
-    if (mayBeTask && (await isTask(trimmed, { ...tools, filingModel }))) return NEW_TASK;
+    if (mayBeTask && (await isTask(trimmed, { ...tools, filingModel }))) return this.asTask();
     const rewritten =
       filingModel.capable && !trimmed.clean ? await rewrite(trimmed, filingModel, tools.memex.privacy) : undefined;
     if (rewritten === null) this.remarks.push("Your own words were filed, as the rewrite did not pass the checks.");
     const texts = rewritten ?? trimmed.facts;
     const around = texts.length > 1 ? { context: typed } : { asked: trimmed.asked };
     const facts: PlacedFact[] = [];
-    for (const text of texts)
-      facts.push((await this.besidePredecessor(text)) ?? { text, section: await this.sectionFor(text, around) });
+    for (const text of texts) facts.push(await this.place(text, around));
     return { to: "facts", facts };
   }
 
-  private besidePredecessor(text: string): Promise<PlacedFact | null> {
+  /** In the place of the fact that it replaces or repeats, or else in its section. */
+  private async place(text: string, around: { context?: string; asked?: string } = {}): Promise<PlacedFact> {
     const { filingModel, entry, tools } = this;
-    return placeByReplacedFact(tools.memex, text, entry.created, (fact) => ({
+    const fact = await placeByReplacedFact(tools.memex, text, entry.created, (source) => ({
       embed: tools.embed,
-      weigh: async (turns, options) => (filingModel?.capable ? filingModel.weigh(turns, options, [fact()]) : null),
+      weigh: async (turns, options) => {
+        if (!filingModel || !isTrusted(filingModel.chat, "change")) return null;
+        const answer = await filingModel.weigh(turns, options, [source()]);
+        return (
+          answer && { evidence: evidenceFor(filingModel.chat, "change", answer), repeats: answer.shares.at(-1) ?? 0 }
+        );
+      },
     }));
+    if (fact?.section) return { ...fact, section: fact.section };
+    const { section, doubts } = await this.placementOf(text, around);
+    return { text, section, ...((doubts ?? fact?.doubts) && { doubts: { ...doubts, ...fact?.doubts } }) };
   }
 
   private async spell(text: string, language: string | null): Promise<string> {

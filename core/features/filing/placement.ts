@@ -1,11 +1,20 @@
-// Chooses a note's section: by the user's tag, else by the scores, with the chat model's odds added where they are close.
+// Chooses a note's section: by the user's tag, else by the scores and the chat model. In doubt it is Unsorted.
 import { newSectionTurns, NO_SECTION, sectionTurns } from "../../../models/prompts/filing.ts";
+import type { Filed } from "../../base/action.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
+import { nameKey } from "../../formats/org/titles.ts";
+import type { Embed } from "../../formats/text/vectors.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isTrusted, trustIn } from "../../services/judge/odds.ts";
 import type { FilingModel } from "./filing-model.ts";
 import type { SectionMatch, SectionRanking, SectionRanker } from "./sections.ts";
+import { commonWord, relatedUnsorted } from "./unsorted.ts";
+
+export interface Placement {
+  readonly section: string;
+  readonly doubts?: Filed["doubts"];
+}
 
 interface Note {
   readonly text: string;
@@ -19,17 +28,21 @@ interface Note {
 interface Judges {
   readonly memex: Memex;
   readonly ranker: SectionRanker;
+  readonly embed: Embed;
   readonly filingModel: FilingModel | null;
 }
 
 const SHORTLIST = 5;
-/** With this lead the scores are hardly ever wrong, and the chat model is not asked. */
-const CLEAR_LEAD = 0.15;
-/** What the logarithm of the chat model's odds counts beside a score, and the least odds that it can give. */
+const MAX_LIKELY = 3;
+/** With this score and lead the scores are hardly ever wrong, and the chat model is not asked. */
+const CLEAR = { score: 0.5, lead: 0.25 };
+/** With no model to ask, less than this is a guess. */
+const PLAUSIBLE = { score: 0.2, lead: 0.03 };
+/** What the logarithm of the chat model's probability counts beside a score, and the least that it can give. */
 const WEIGHT = 0.06;
-/** A needless section costs more than a loose fit, so the best must fall this far short before another is opened. */
-const SHORTFALL = 0.04;
 const MIN_SHARE = 0.005;
+/** The model must give the best section this much. Some section always scores best, whether or not any fits. */
+const SURE_SHARE = 0.3;
 /** The opening of a long text says what it is about. */
 const OPENING = 300;
 
@@ -37,28 +50,37 @@ function titleCase(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
-/** The best section, or null for a new one. */
-async function bestOf(
-  { sections, newFrom }: SectionRanking,
+interface Shortlist {
+  /** Best first. */
+  readonly titles: readonly string[];
+  readonly isSure: boolean;
+}
+
+function leads([first, second]: readonly SectionMatch[], { score, lead }: typeof CLEAR): boolean {
+  return !!first && first.score >= score && first.score - (second?.score ?? 0) >= lead;
+}
+
+async function shortlistOf(
+  { sections, newFrom, byMeaning }: SectionRanking,
   asked: string,
   filingModel: FilingModel | null,
-): Promise<string | null> {
-  const shortlist = sections
+): Promise<Shortlist> {
+  const best = sections
     .filter(({ title }, at) => title !== NO_SECTION && sections.findIndex((other) => other.title === title) === at)
     .slice(0, SHORTLIST);
-  const [first, second] = [...sections.slice(0, 2).map(({ score }) => score), newFrom].sort((a, b) => b - a);
-  const byScore = sections[0] && sections[0].score >= newFrom ? sections[0].title : null;
-  if (!filingModel || !asked || shortlist.length === 0 || (byScore && (first ?? 0) - (second ?? 0) >= CLEAR_LEAD))
-    return byScore;
-  if (!isTrusted(filingModel.chat, "section")) return byScore;
-  const titles = shortlist.map(({ title }) => title);
+  const titles = best.map(({ title }) => title);
+  const isSure = (best[0]?.score ?? -Infinity) >= newFrom && (!byMeaning || leads(best, PLAUSIBLE));
+  const isClear = isSure && (!byMeaning || leads(best, CLEAR));
+  if (isClear || !filingModel || !asked || best.length === 0 || !isTrusted(filingModel.chat, "section"))
+    return { titles, isSure };
   const answer = await filingModel.weigh(sectionTurns(asked, titles), [...titles, NO_SECTION]);
-  if (!answer) return byScore;
+  if (!answer) return { titles, isSure };
   const weight = WEIGHT * trustIn(filingModel.chat, "section");
-  const options: (Omit<SectionMatch, "title"> & { title: string | null })[] = [...shortlist];
-  if ((shortlist[0]?.score ?? 0) < newFrom - SHORTFALL) options.push({ title: null, score: newFrom });
-  const totals = options.map(({ score }, at) => score + weight * Math.log((answer.shares[at] ?? 0) + MIN_SHARE));
-  return options[totals.indexOf(Math.max(...totals))]?.title ?? null;
+  const judged = best
+    .map(({ title, score }, at) => ({ title, share: answer.shares[at] ?? 0, score }))
+    .map((section) => ({ ...section, total: section.score + weight * Math.log(section.share + MIN_SHARE) }))
+    .sort((a, b) => b.total - a.total);
+  return { titles: judged.map(({ title }) => title), isSure: (judged[0]?.share ?? 0) >= SURE_SHARE };
 }
 
 /** A capable model's name for a new section, or the old one that the name turns out to mean. */
@@ -75,16 +97,32 @@ async function nameOf(
   return (await ranker.synonymOf(name)) ?? ((await ranker.isAbout(name, asked)) ? titleCase(name) : null);
 }
 
-export async function chooseSection({ text, tags, context, asked }: Note, judges: Judges): Promise<string> {
-  const { ranker, filingModel } = judges;
+export async function chooseSection({ text, tags, context, asked }: Note, judges: Judges): Promise<Placement> {
+  const { memex, ranker, embed, filingModel } = judges;
   const plain = withoutLinks(text.slice(0, 10_000));
   const ranking = await ranker.rank(plain, tags, context);
-  if (ranking.tagged) return ranking.tagged;
+  if (ranking.tagged) return { section: ranking.tagged };
   const tag = tags.find((name) => /^\p{L}/u.test(name) && name !== "ATTACH");
   const tagged = tag && ((await ranker.synonymOf(tag)) ?? titleCase(tag));
-  if (!filingModel) return tagged ?? (await bestOf(ranking, "", null)) ?? UNSORTED;
+  if (tagged && !filingModel) return { section: tagged };
   const question = asked ?? Array.from(plain.replaceAll(/\s+/g, " ").trim()).slice(0, OPENING).join("");
-  const best = await bestOf(ranking, question, filingModel);
-  const named = best ?? tagged ?? (await nameOf(ranking, question, judges));
-  return named ?? (await bestOf(ranking, "", null)) ?? ranking.theme ?? UNSORTED;
+  const { titles, isSure } = await shortlistOf(ranking, question, filingModel);
+  const sure = isSure ? titles[0] : tagged;
+  if (sure) return { section: sure };
+
+  const { theme, sections, newFrom } = ranking;
+  const name = await nameOf(ranking, question, judges);
+  // Two judges must agree on a section: the model's name for it, with the scores or with the theme.
+  if (name && (name === sections[0]?.title || theme?.names.has(nameKey(name)))) return { section: name };
+  const isThemeAhead = !!theme?.isSure && (sections[0]?.score ?? -Infinity) < newFrom;
+  if (theme && isThemeAhead && filingModel && !name) return { section: theme.title };
+
+  const fresh = [name, isThemeAhead && theme?.title].filter((title) => typeof title === "string");
+  const likelySections = [...new Set([...fresh.slice(0, 1), ...titles])].slice(0, MAX_LIKELY);
+  const facts = await relatedUnsorted(memex, plain, embed);
+  const title = facts.length > 0 && (fresh[0] ?? commonWord([plain, ...facts]) ?? theme?.title);
+  return {
+    section: UNSORTED,
+    doubts: { likelySections, ...(title && { newSection: { title: titleCase(title), facts } }) },
+  };
 }

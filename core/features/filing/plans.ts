@@ -56,7 +56,11 @@ function sectionOf(headline: Headline | null): string | null {
 
 function toTasks(memex: Memex, entry: InboxEntry, verdict: Extract<FilingDecision, { to: "tasks" }>): Placed {
   const { doc } = entry;
-  const subtree = verdict.isNew ? startTask(doc.text, memex.settings.keywords, memex.clock()) : doc.text;
+  const { lineEnd } = entry.headline;
+  const dated = verdict.planning
+    ? doc.text.slice(0, lineEnd) + verdict.planning + doc.eol + doc.text.slice(lineEnd)
+    : doc.text;
+  const subtree = verdict.isNew ? startTask(dated, memex.settings.keywords, memex.clock()) : doc.text;
   const { changes, file, section, private: hidden } = placeTask(memex, subtree, verdict.project);
   const label = hidden || entry.private ? "gtd: add a private task" : `gtd: add a task to ${section}`;
   return { asTask: true, label, changes, movedTo: file, rows: [{ file, section, text: entry.text, duplicate: false }] };
@@ -134,7 +138,7 @@ function toFacts(memex: Memex, entry: InboxEntry, facts: readonly PlacedFact[]):
     const name = nameKey(fact.section) || fact.section;
     const group = groups.get(name) ?? { title: section?.title ?? fact.section, section, items: "" };
     groups.set(name, { ...group, items: group.items + item });
-    return [{ file, section: group.title, text, duplicate: false }];
+    return [{ file, section: group.title, text, duplicate: false, ...(fact.doubts && { doubts: fact.doubts }) }];
   });
   const splices = [...replacements.values()];
   const fresh: NewSection[] = [];

@@ -7,12 +7,14 @@ import type { Memex } from "../../notes/memex.ts";
 
 /** Whether a receipt would quote a credential or private text: the entry's own, or that of the place where it went. */
 export function isPrivateFiling({ vault, privacy }: Memex, entry: InboxEntry, rows: readonly Filed[]): boolean {
-  const isPrivate = ({ id, file, section, text, replaces = "" }: Filed): boolean => {
+  const isPrivate = ({ id, file, section, text, replaces = "", doubts }: Filed): boolean => {
     const { doc } = vault.org(file);
     const isNamed = (headline: Headline): boolean =>
       property(headline, "ID") === id || plainTitle(headline.title) === section;
     return (
-      [text, replaces].some((words) => privacy.hasPrivateTag(words) || hasCredential(words)) ||
+      [text, replaces, doubts?.mayReplace ?? ""].some(
+        (words) => privacy.hasPrivateTag(words) || hasCredential(words),
+      ) ||
       privacy.covers(doc, null) ||
       doc.headlines.some((headline) => privacy.covers(doc, headline) && isNamed(headline))
     );

@@ -11,8 +11,16 @@ function quote(text: string): string {
   return text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH).replace(/\p{Cs}$/u, "")}…` : text;
 }
 
-function wordsFiled({ text, replaces }: Filed): string {
-  return quote(text) + (replaces ? `\nReplaces: ${replaces}` : "");
+function wordsFiled({ text, replaces, doubts: { mayReplace, likelySections = [], newSection } = {} }: Filed): string {
+  const lines = [
+    quote(text),
+    replaces && `Replaces: ${replaces}`,
+    mayReplace && `Also kept: ${mayReplace}`,
+    newSection
+      ? `With ${counted(newSection.facts.length, "other")}, it could make a section ${newSection.title}.`
+      : likelySections.length > 0 && `Perhaps ${likelySections.join(" or ")}.`,
+  ];
+  return lines.filter(Boolean).join("\n");
 }
 
 function placeOf({ section, file, duplicate }: Filed): string {

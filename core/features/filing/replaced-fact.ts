@@ -1,4 +1,4 @@
-// Finds the fact that a new one replaces or repeats. When in doubt it finds none, and both stay.
+// Finds the fact that a new one replaces or repeats. When in doubt both stay, and the user is asked.
 import { posix } from "node:path";
 import type { PromptSource } from "../../base/model-types.ts";
 import { ancestors, findById, lineAt, type OrgDocument, property } from "../../formats/org/document.ts";
@@ -53,15 +53,16 @@ async function isLaterThan({ vault, settings }: Memex, { source }: Fact, time: D
   return false;
 }
 
-/** Null unless the text replaces or repeats exactly one fact. One that the user wrote by hand only gains a neighbour. */
+/** Null unless the text repeats or may replace a fact. One that the user wrote by hand is replaced only by them. */
 export async function placeByReplacedFact(
   memex: Memex,
   text: string,
   created: Date,
   scorersFor: (fact: () => PromptSource) => ChangeScorers,
-): Promise<PlacedFact | null> {
+): Promise<(Omit<PlacedFact, "section"> & { section?: string }) | null> {
   if (text.length > LONGEST) return null;
   const replaced: Fact[] = [];
+  const doubted: Fact[] = [];
   const { file, doc } = memex.vault.org(memex.settings.layout.knowledge);
   for (const fact of await nearest(memex, doc, text)) {
     const source = (): PromptSource => ({
@@ -72,10 +73,14 @@ export async function placeByReplacedFact(
     const changed = await judgeChange(withoutLinks(fact.text), text, scorersFor(source));
     if (changed === "repeats") return { text: fact.text, section: UNSORTED };
     if (changed === "sure") replaced.push(fact);
+    if (changed === "likely") doubted.push(fact);
   }
-  const [old] = replaced;
-  if (!old?.headline || replaced.length > 1) return null;
+  const [old] = [...replaced, ...doubted];
+  if (!old?.headline) return null;
+  const isOlder = !(await isLaterThan(memex, old, created));
+  const offer = isOlder ? { doubts: { mayReplace: old.text } } : {};
+  if (replaced.length !== 1) return { text, ...offer };
   const section = plainTitle((ancestors(old.headline)[0] ?? old.headline).title);
-  const stays = old.source === null || (await isLaterThan(memex, old, created));
-  return stays ? { text, section } : { text, section, replaces: { text: old.text, source: old.source } };
+  if (old.source === null || !isOlder) return { text, section, ...offer };
+  return { text, section, replaces: { text: old.text, source: old.source } };
 }

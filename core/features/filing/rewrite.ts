@@ -3,12 +3,13 @@ import { FACT_LABEL, filingTurns } from "../../../models/prompts/filing.ts";
 import { whyUnfaithful, onlyTrims } from "../../formats/text/faithful.ts";
 import { asSentence, respelled } from "../../formats/text/casing.ts";
 import { describesChange } from "../../formats/text/clauses.ts";
-import { pattern } from "../../formats/text/language.ts";
+import { pattern, stem } from "../../formats/text/language.ts";
 import { isForm } from "../../formats/text/similarity.ts";
 import { contentWords } from "../../formats/text/terms.ts";
 import { wordsOf } from "../../formats/text/tokenize.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Privacy } from "../../formats/org/privacy.ts";
+import { substantiveTerms } from "./chatter-words.ts";
 import type { FilingModel } from "./filing-model.ts";
 import type { Trimmed } from "./trim.ts";
 
@@ -20,6 +21,18 @@ function blurs(core: string, rewritten: string): boolean {
   const kept = wordsOf(fold(rewritten));
   const keeps = (word: string): boolean => kept.some((other) => isForm(word, other));
   return opening[0] === which && opening[1] === thing && keeps(thing) && !keeps(which);
+}
+
+/** Whether a rewrite lacks a word that says something. A doubt, a denial or a number may be put in other words. */
+function losesTerm(core: string, rewritten: string): boolean {
+  const plain = (["doubts", "negations"] as const).reduce(
+    (text, list) => text.replaceAll(pattern("anywhere", list), " "),
+    fold(core),
+  );
+  const kept = wordsOf(fold(rewritten));
+  return substantiveTerms(plain).some(
+    (term) => !/\d/.test(term) && !kept.some((word) => isForm(word, term) || stem(word) === term),
+  );
 }
 
 /** One text a fact; null if the model's cannot be trusted. */
@@ -35,7 +48,7 @@ export async function rewrite(note: Trimmed, filingModel: FilingModel, privacy: 
   const facts = lines.filter(Boolean).map((line) => asSentence(respelled(line, text, language), language));
   const whole = facts.join(" ");
   if (facts.length === 0 || privacy.hasPrivateTag(whole) || whyUnfaithful({ text, core }, facts)) return null;
-  if (blurs(core.join(", "), whole)) return null;
+  if (blurs(core.join(", "), whole) || losesTerm(core.join(", "), whole)) return null;
   if (onlyTrims(text, whole)) return facts;
   // Outside English a model's own word is too often a damaged one, and it cannot tell when asked.
   return (language ?? "en") === "en" && (await filingModel.supports(text, whole)) ? facts : null;

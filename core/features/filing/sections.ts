@@ -30,8 +30,10 @@ export interface SectionRanking {
   readonly tagged: string | null;
   /** The score that a section must reach to be a better home than a new one. */
   readonly newFrom: number;
-  /** The name for a new section, if a theme suggests one. */
-  readonly theme: string | null;
+  /** The theme that could name a new section. Unless it `isSure`, that takes a second opinion. */
+  readonly theme: { readonly title: string; readonly names: ReadonlySet<string>; readonly isSure: boolean } | null;
+  /** Whether the scores come from an embedder too, and not from words alone. */
+  readonly byMeaning: boolean;
   /** So many sections have stayed tiny that only a broad theme may open another. */
   readonly crowded: boolean;
 }
@@ -55,6 +57,7 @@ const SPRAWL_MARGIN = 0.01;
 const READS_LIKE = 0.55;
 /** Two titles name one thing if their cosine is this many standard deviations above that of two themes' titles. */
 const SAME_NAME = 4.7;
+const SURE_THEME_SCORE = 0.5;
 const MAX_TINY = 12;
 const MIN_SCORE = { meaning: 0.15, words: 0.05 };
 
@@ -171,7 +174,14 @@ export class SectionRanker {
       tagged: tagged?.title ?? null,
       newFrom: Math.max(least, (fresh?.score ?? 0) - margin),
       crowded: tiny >= MAX_TINY,
-      theme: theme ? (theme.translations[language ?? ""] ?? theme.title) : null,
+      theme: theme
+        ? {
+            title: theme.translations[language ?? ""] ?? theme.title,
+            names: theme.names,
+            isSure: !vector || (fresh?.score ?? 0) >= SURE_THEME_SCORE,
+          }
+        : null,
+      byMeaning: !!vector,
     };
   }
 

@@ -6,6 +6,7 @@ import { splitSentences } from "../../formats/text/sentences.ts";
 import { wordsOf } from "../../formats/text/tokenize.ts";
 import { findUrls } from "../../formats/text/urls.ts";
 import { fold } from "../../formats/text/words.ts";
+import { findToDos } from "../../notes/captures/to-dos.ts";
 import type { NewFact } from "../../notes/facts.ts";
 
 /** A longer text is an article, or else is filed whole. */
@@ -48,6 +49,9 @@ export function asOutline(text: string): NewFact | null {
   const lines = rest.filter((line) => line.trim());
   if (lines.length === 0 || ITEM.test(first)) return null;
   if (lines.every((line) => ITEM.test(line) || /^\s/.test(line)) || first.endsWith(":")) return { text };
+  // Minutes have lists and headings of their own, such as "Action items", which mean nothing without their lines.
+  if (lines.some((line) => ITEM.test(line) || line.trimEnd().endsWith(":")) || findToDos(text).length > 0)
+    return { text };
   const body = rest.join("\n");
   const isLabel = wordsOf(first).length <= 3 && !/\d|\b(?:is|are)\b/.test(first);
   if (!isHeading(first) || !(isLabel || (body.length > 200 && /[.!?]\s/.test(body)))) return null;

@@ -6,6 +6,7 @@ import type { Scorer } from "../../services/judge/classifier.ts";
 import { evidenceFor, isTrusted } from "../../services/judge/odds.ts";
 import type { FilingModel } from "./filing-model.ts";
 import { type Corrections, TASKS } from "./corrections.ts";
+import { isReport } from "./report.ts";
 import type { Trimmed } from "./trim.ts";
 
 interface Judges {
@@ -30,8 +31,7 @@ export function isExplicitTask(text: string): boolean {
 
 /** A note is a to-do only if each of its statements is. */
 export async function isTask({ facts, asked }: Trimmed, { toDos, corrections, filingModel }: Judges): Promise<boolean> {
-  // "Lent the saw to a neighbour" has the shape of an order, and is a report.
-  if (!/[,;:.] /.test(asked) && pattern("opening", "pastVerbs").test(fold(asked))) return false;
+  if (isReport(asked)) return false;
   const taught = (await corrections.scoreAdjustments(asked)).get(TASKS) ?? 0;
   const score = Math.min(...(await toDos(facts.map((fact) => fact.replace(/\.$/, ""))))) + CORRECTION_WEIGHT * taught;
   if (score < PLAINLY_A_FACT) return false;

@@ -2,6 +2,7 @@
 import type { Scorer } from "../../services/judge/classifier.ts";
 import { asSentence } from "../../formats/text/casing.ts";
 import { type Clause, clauseText, readClauses, statementsOf, describesChange } from "../../formats/text/clauses.ts";
+import { substantiveTerms } from "./chatter-words.ts";
 
 export interface Trimmed {
   readonly text: string;
@@ -32,7 +33,10 @@ async function judge(clauses: readonly Clause[], asides: Scorer): Promise<Judged
   const open = clauses.filter(({ needed, words }) => !needed && words.length <= MAX_ASIDE_WORDS);
   const scores = clauses.length > 1 ? await asides(open.map(clauseText)) : [];
   const judged = clauses.map((clause, at): Judged => {
-    const score = scores[open.indexOf(clause)] ?? -Infinity;
+    const sound = scores[open.indexOf(clause)] ?? -Infinity;
+    // A reason can sound like a grumble. Only what is surely chatter may have even one word that chatter is not known for.
+    const score =
+      substantiveTerms(clauseText(clause)).length > Number(sound >= CHATTER_THRESHOLD.surely) ? -Infinity : sound;
     // A full stop that stands alone may be an argument, as in `git add .`, and then the sentence goes on.
     if (clauses[at - 1]?.words.at(-1) === "." && !clause.turns) {
       return { ...clause, joint: " ", opensSentence: false, score: Math.min(score, CHATTER_THRESHOLD.maybe) };

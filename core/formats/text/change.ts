@@ -2,7 +2,7 @@
 import { diffIndices } from "node-diff3";
 import { namesOf } from "./details.ts";
 import { negationsIn } from "./faithful.ts";
-import { countPhrases, isStopWord, pattern, stem } from "./language.ts";
+import { countPhrases, isStopWord, pattern, phrases, stem } from "./language.ts";
 import { isDateWord, relativePhrases } from "./periods.ts";
 import { countShared, coverage, isForm, overlap } from "./similarity.ts";
 import { termSet } from "./terms.ts";
@@ -23,6 +23,13 @@ interface Statement {
 const SUBJECT = { loose: 0.3, near: 0.45, same: 0.7 };
 /** Statements with this share of their words in the same order are one sentence with some blanks filled differently. */
 const PARALLEL = 0.5;
+const MAX_VALUE_WORDS = 3;
+const VERB_STEMS = new Set(
+  phrases("states")
+    .replaceAll("?", "")
+    .split("|")
+    .map((word) => stem(word)),
+);
 
 function read(text: string): Statement {
   const folded = fold(text);
@@ -126,6 +133,40 @@ export function leavesUnchanged(before: string, after: string, question: string)
   const turns = negationsIn(before) > 0 !== negationsIn(after) > 0;
   const repeats = !turns && !differs(earlier, later, asked);
   return repeats || areSiblings(earlier, later, asked) || isSomebodyElses(before, after, question);
+}
+
+/** Whether a statement names a time that the one before did not, from which it may hold. */
+function addsTime(before: string, after: string): boolean {
+  const times = (text: string): number =>
+    wordsOf(fold(text)).filter(isDateWord).length +
+    relativePhrases(text).length +
+    (text.match(/\b20\d\d\b/g)?.length ?? 0);
+  return times(after) > times(before) || countPhrases(after, "future") > countPhrases(before, "future");
+}
+
+/**
+ * Whether nothing is lost when the later statement takes the earlier one's place: it says that something has changed, by
+ * now, and has all of the earlier one but its value. A value is one short run of words, after the subject and its verb.
+ */
+export function supersedes(before: string, after: string): boolean {
+  if (!announcesChange(before, after) || addsTime(before, after)) return false;
+  const [earlier, later] = [read(before), read(after)];
+  const isTelling = (word: string): boolean =>
+    earlier.terms.has(word) || isDateWord(word) || /^(?:\d|[b-z]$)/.test(word);
+  const isVerb = (word: string): boolean => VERB_STEMS.has(word);
+  const lost = [...earlier.words.keys()].filter((at) => {
+    const word = earlier.words[at] ?? "";
+    return isTelling(word) && !isVerb(word) && !has(later, word);
+  });
+  const [first, last = 0] = [lost[0], lost.at(-1)];
+  if (first === undefined) return true;
+  const figures = lost.filter((at) => /^\d/.test(earlier.words[at] ?? ""));
+  if (last - first >= MAX_VALUE_WORDS || figures.length > Math.max(1, later.figures.size)) return false;
+  // "Bus 12 leaves…" and "Invoice 101 paid": there the number says which one is meant.
+  const lead = earlier.words.slice(0, first).filter((word) => !pattern("whole", "articles").test(word));
+  const followsSubject =
+    lead.some(isVerb) || (lead.length > 1 && !isTelling(lead.at(-1) ?? "")) || /^[^\d]+: /.test(before);
+  return followsSubject && !earlier.words.slice(last + 1).some(isVerb);
 }
 
 /** `cosine` is null without an embedder. A `question` says which of the statements' words are their subject. */

@@ -10,7 +10,7 @@ export interface Clause {
   /** The punctuation and space that lead to it from the clause before. */
   readonly joint: string;
   readonly words: readonly string[];
-  /** It has a number, a name, code, a condition, a doubt or a speaker, so it must stay. */
+  /** It has a number, a name, code, a reason, a condition, a doubt or a speaker, so it must stay. */
   readonly needed: boolean;
   readonly opensSentence: boolean;
   /** It is on a line of its own, or says that it is about something else. */
@@ -79,7 +79,9 @@ function isNeeded(clause: string): boolean {
   const exact = lostDetails(clause, "").some((detail) => !/^\p{Ll}+$/u.test(detail));
   const lists = ["doubts", "qualifiers", "attribution"] as const;
   return (
-    exact || pattern("opening", "contrasts").test(fold(clause)) || lists.some((list) => countPhrases(clause, list))
+    exact ||
+    (["contrasts", "conjunctions"] as const).some((list) => pattern("opening", list).test(fold(clause))) ||
+    lists.some((list) => countPhrases(clause, list))
   );
 }
 

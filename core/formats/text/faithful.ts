@@ -38,6 +38,11 @@ function measures(text: string): Map<string, string> {
   return new Map(Array.from(found, ([, number = "", unit = ""]) => [number, unit]));
 }
 
+/** Comparisons, signs and currencies, in order. They are no words, and yet "< 39" is not "> 39". */
+export function signsOf(text: string): string {
+  return (text.match(/[<>≤≥≠≈±%\p{Sc}]=?|!=|(?<![\p{L}\p{N}])[-−+~](?=\d)/gu) ?? []).join(" ");
+}
+
 /** Whether two names, or two numbers, have changed places, which changes who did what or which is which. */
 function isReordered(source: string, fact: string): boolean {
   const inOrder = (list: (text: string) => string[], within: string[]): boolean => {
@@ -108,6 +113,7 @@ export function whyUnfaithful({ text, core, partial = false }: Original, facts: 
   if (facts.some((fact) => isReordered(text, fact))) return "it swaps names or numbers";
 
   if (partial) return null;
+  if (![needed, text].map(signsOf).includes(signsOf(rewrite))) return "it changes a sign";
   if (dropsArticle(text, rewrite, language)) return "it drops an article";
   const written = termSet(rewrite);
   const dropped = core.some((clause) => coverage(termSet(clause), written) < 0.34);

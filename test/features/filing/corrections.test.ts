@@ -43,5 +43,5 @@ test("a note like one that was wrongly made a task is filed as a fact, until tha
   await sandbox.run("undo", {});
   expect(await fileOf("call the shop in town about the tyres")).toBe(NOTES);
   edit(sandbox, "inbox.org", "in town", "in town @personal");
-  expect(await fileOf("call the shop in town about the tyres")).toBe("gtd.org");
+  expect(await fileOf("call the shop in town about the brakes")).toBe("gtd.org");
 });

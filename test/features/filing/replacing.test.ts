@@ -26,20 +26,26 @@ describe("a fact that changes", () => {
     await note("The gate code is 4471.", "02-03");
     const before = sandbox.read(NOTES);
     expect(await note("The gate code is now 9921.", "04-12")).toMatchObject([{ replaces: "The gate code is 4471." }]);
-    expect(sandbox.notices.at(-1)?.body).toContain("The gate code is now 9921.\nReplaces: The gate code is 4471.");
     expect(facts()).toEqual(["- The gate code is now 9921.", "  - Replaced [2026-04-12 Sun]: The gate code is 4471."]);
     await sandbox.run("undo", {});
     expect(sandbox.read(NOTES)).toBe(before);
   });
 
+  test("is quoted in its receipt beside the one that it replaces", async () => {
+    const { sandbox, note } = await memexOver();
+    await note("The gate is 2 m wide.", "02-03");
+    await note("The gate is now 3 m wide.", "04-12");
+    expect(sandbox.notices.at(-1)?.body).toContain("The gate is now 3 m wide.\nReplaces: The gate is 2 m wide.");
+  });
+
   test("can change back, and its history stays flat, newest first", async () => {
     const { note, facts } = await memexOver();
     await note("The gate code is 4471.", "02-03");
-    await note("The gate code is 9921.", "04-12");
-    await note("The gate code is 4471.", "06-01");
+    await note("The gate code is now 9921.", "04-12");
+    await note("The gate code is now 4471 again.", "06-01");
     expect(facts()).toEqual([
-      "- The gate code is 4471.",
-      "  - Replaced [2026-06-01 Mon]: The gate code is 9921.",
+      "- The gate code is now 4471 again.",
+      "  - Replaced [2026-06-01 Mon]: The gate code is now 9921.",
       "  - Replaced [2026-04-12 Sun]: The gate code is 4471.",
     ]);
   });

@@ -90,8 +90,11 @@ export const english: Language = {
   additions: "also|too|as well|another|second|extra|spare|backup|additional",
   states: "is|are|costs?|has|have|takes?|opens?|closes?|starts?|leaves?|lives?|needs?|expires?",
   belonging: "for|of|at|in|on|to",
-  pastVerbs:
-    "\\w{2,}[^e\\W]ed(?<!embed|shred)|bought|brought|found|gave|lent|made|met|paid|sent|sold|told|took|went|wrote",
+  pastVerbs: `\\w{2,}[^e\\W]ed(?<!embed|shred)|was|were|had|did|ate|became|began|bought|broke|brought|built|came|caught|chose|drove|fell
+    flew|forgot|found|gave|got|grew|heard|held|kept|knew|left|lent|lost|made|met|paid|ran|rang|rode|said|sat|saw|sent|sold|spent
+    spoke|stole|taught|threw|told|took|went|won|wore|wrote`,
+  obligations: "needs? to|needs \\w+ing|ha(?:ve|s) to|got ?t[ao]|must|should|ought to|due|remind|(?:asked|told) me to",
+  future: "will|won't|going to|soon|starting|effective|as of|from (?:next|the start)",
   firstPerson: "i|i'(?:m|ve|d|ll)|my|me|we|we'(?:re|ve)|our",
   secondPerson: "you|you'(?:re|ve|d|ll)|yours?",
   time: {

@@ -90,6 +90,10 @@ export type PhraseList =
   | "belonging"
   /** Verbs that report what was done. */
   | "pastVerbs"
+  /** Something has yet to be done. */
+  | "obligations"
+  /** It is not so yet. */
+  | "future"
   /** Whom a turn of a conversation is about. */
   | "firstPerson"
   | "secondPerson"
