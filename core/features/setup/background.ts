@@ -8,7 +8,7 @@ import type { Background } from "../background.ts";
 export const modelCheckBackground: Background = (memex, agent) => {
   let stoppedAt: number | null = null;
   const check = agent.task("model check", async (job) => {
-    if (!mayAutomate(memex, "compile", "distill")) return;
+    if (!mayAutomate(memex, "file", "distill")) return;
     if (stoppedAt !== null && !hasPassed(agent.timing.distill, stoppedAt)) return;
     try {
       await ensureChecked(memex, job);
