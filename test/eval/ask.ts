@@ -4,6 +4,7 @@ import type { Answer } from "../../core/features/ask/answer.ts";
 import { report } from "../bench/measure.ts";
 import { type Doc, filesOf, readRows, withIndexed } from "../support/judged-notes.ts";
 import { recordedModels } from "./recorded.ts";
+import { sampled } from "./sample.ts";
 
 interface Row {
   question: string;
@@ -60,22 +61,24 @@ function askSets(dir: string): AskSet[] {
   return [squad(dir), ...facts(), xquad(dir, "de")];
 }
 
-function isRight({ kind, answers }: Row, result: Answer, quoted: boolean): boolean {
-  if (kind !== "answerable") return !result.covered;
-  const text = quoted ? result.citations.map(({ quote }) => quote).join("\n") : result.answer;
-  const has = (answer: string): boolean => text.toLowerCase().includes(answer.toLowerCase());
-  return result.covered && result.answer.length <= 400 && answers.some(has);
+function isRight({ kind, answers }: Row, { covered, answer }: Answer): boolean {
+  if (kind !== "answerable") return !covered;
+  return covered && answer.length <= 400 && answers.some((one) => answer.toLowerCase().includes(one.toLowerCase()));
 }
 
 export async function evaluate(dir: string, env: Record<string, string | undefined>): Promise<void> {
   let [quotes, verbatim] = [0, 0];
   for (const { name, files, rows } of askSets(dir)) {
+    if (process.env.EVAL_SET && !name.startsWith(process.env.EVAL_SET)) continue;
     const marks = new Map<string, boolean[]>();
     await withIndexed({ files, env, openModels: recordedModels() }, async (sandbox) => {
-      for (const row of rows) {
+      for (const row of sampled(rows)) {
         const result = await sandbox.run("ask", { question: row.question });
-        // A fact's label is the fact itself, which a written answer only cites.
-        marks.set(row.kind, [...(marks.get(row.kind) ?? []), isRight(row, result, name.startsWith("Terse"))]);
+        if (process.env.EVAL_SHOW && !isRight(row, result))
+          console.log(
+            `${row.kind} ${row.question} ${JSON.stringify([row.answers[0], result.covered && result.answer])}`,
+          );
+        marks.set(row.kind, [...(marks.get(row.kind) ?? []), isRight(row, result)]);
         quotes += result.citations.length;
         verbatim += result.citations.filter(({ file, quote }) => files[file]?.includes(quote)).length;
       }

@@ -100,7 +100,7 @@ async function orLocally<Result>(byModel: Promise<Result>, locally: () => Result
 
 /** The quotes that answer. A chat model reads the next passage only when another is wanted. */
 async function* quotesFrom({ memex, question, passages, job }: Inquiry, chat: Chat | null): AsyncGenerator<Quote> {
-  if (!chat) return yield* await readQuickly(memex, question, passages, job.signal);
+  if (!chat) return yield* await readQuickly(memex, question, passages.slice(0, PASSAGES.shown), job.signal);
   let room = READING_BUDGET[question.list ? "list" : "one"];
   for (const [at, passage] of passages.entries()) {
     const isFar = (passage.similarity ?? 1) < WORTH_READING.similarity && passage.coverage < WORTH_READING.coverage;

@@ -4,9 +4,10 @@ import type { Chat } from "../../base/model-types.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { announcesChange, hasChanged, leavesUnchanged } from "../../formats/text/change.ts";
 import { namesOf } from "../../formats/text/details.ts";
-import { type Mention, namedDate, relativeDate } from "../../formats/text/periods.ts";
-import { countShared } from "../../formats/text/similarity.ts";
+import { isDateWord, type Mention, namedDate, relativeDate } from "../../formats/text/periods.ts";
+import { countShared, isForm } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
+import { tokenize } from "../../formats/text/tokenize.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { plainQuery } from "../../services/search/query.ts";
@@ -23,9 +24,9 @@ export type Effect = "replaces" | "may-replace" | "none";
 const SEARCHED = 20;
 const MAX_LATER = { fact: 3, prose: 2 };
 /** The similarity from which a passage is on the same subject: a fact; prose, which is more alike; prose with a shared name. */
-const SAME_SUBJECT = { fact: 0.5, prose: 1.1, named: 0.7 };
+const SAME_SUBJECT = { fact: 0.8, prose: 1.1, named: 0.7 };
 /** With no model to read it, a later fact that is this similar may have replaced the answer. */
-const MAY_REPLACE_SIMILARITY = 1;
+const MAY_REPLACE_SIMILARITY = 1.1;
 /** The model's log-odds of a change. `npm run eval -- DIR updates` shows their effect. */
 const CHANGE_ODDS = { mayReplace: -1, replaces: 0.5, againstWords: 2.5 };
 
@@ -74,7 +75,11 @@ export function effectByWords(question: Question, earlier: Quote, later: Quote):
   // Logs and long notes are full of like sentences, so there a change must be spoken of.
   if (![earlier.passage, later.passage].every(isFactOrTask))
     return changed !== "no" && announcesChange(earlier.text, later.text) ? "may-replace" : "none";
-  if (changed !== "no") return "replaces";
+  const asked = namesOf(question.text).filter((name) => !isDateWord(fold(name)));
+  const mentions = (text: string): boolean =>
+    tokenize(text).some((word) => asked.some((name) => isForm(fold(name), word)));
+  // A change that leaves out the person asked about may be somebody else's.
+  if (changed !== "no") return mentions(earlier.text) && !mentions(later.text) ? "may-replace" : "replaces";
   const isClose = (later.passage.similarity ?? 0) >= MAY_REPLACE_SIMILARITY;
   return isClose && !leavesUnchanged(earlier.text, later.text, question.text) ? "may-replace" : "none";
 }

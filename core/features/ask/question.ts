@@ -26,7 +26,7 @@ export function readQuestion(typed: string): Question {
   const detected = detectLanguage(text);
   // A short question has little else to tell its language by. "Jak" and "co" are Polish and Slovak too.
   const opening = ASKED_IN.find((code) => words[0]?.search(cue("asking", code)) === 0);
-  const trusted = words.length > 6 || [...ASKED_IN, "pl", "sk"].includes(detected ?? "");
+  const trusted = opening !== "en" && (words.length > 6 || [...ASKED_IN, "pl", "sk"].includes(detected ?? ""));
   const language = trusted ? (detected ?? opening ?? null) : (opening ?? detected);
   const cues = (["degree", "asking", "owning"] as const).map((name) => cue(name, language ?? "en"));
   const telling = cues

@@ -10,8 +10,10 @@ import type { Passage } from "../../services/search/retrieve.ts";
 import type { Question } from "./question.ts";
 import { isFactOrTask, type Quote, quoteUnit } from "./quote.ts";
 
-/** The ranker's logit from which a sentence answers. `npm run eval -- DIR ask own-notes` shows its effect. */
-const ANSWERS_FROM = 3;
+/** The ranker's logit from which a sentence answers. `npm run eval -- DIR ask updates` shows the effect of these. */
+const MIN_LOGIT = 1.8;
+/** With no ranker, a fact that is this close in meaning may lack some of the question's words. */
+const CLOSE_FACT = { similarity: 1.5, words: 0.6 };
 
 /** For each sentence of a passage, the share of the question's words that it has, with its titles and lead. */
 export function wordShares(question: Question, { path, units }: Passage): number[] {
@@ -45,13 +47,13 @@ async function byRanker(ranker: Ranker, question: Question, passage: Passage, si
   const logits = await ranker.rank(question.text, texts, { signal, urgent: true });
   const best = placeOfMax(logits);
   const context = [best - 1, best + 1].sort((a, b) => (logits[b] ?? 0) - (logits[a] ?? 0));
-  return { quote: quoteUnit(passage, best, ranker.name, context), margin: logits[best]! - ANSWERS_FROM };
+  return { quote: quoteUnit(passage, best, ranker.name, context), margin: logits[best]! - MIN_LOGIT };
 }
 
-function byWords(question: Question, passage: Passage): Scored {
+function byWords(question: Question, passage: Passage, needed: number): Scored {
   const shares = wordShares(question, passage);
   const best = placeOfMax(shares);
-  return { quote: quoteUnit(passage, best, null), margin: shares[best]! - 1 };
+  return { quote: quoteUnit(passage, best, null), margin: shares[best]! - needed };
 }
 
 /** The sentences that answer a question, at most one quote a passage, the likeliest first. */
@@ -65,12 +67,15 @@ export async function readQuickly(
   const scored: Scored[] = [];
   for (const passage of passages) {
     const isRanked = ranker.state === "ready" && isEnglish(question, passage);
-    const readings = [
-      ...(isRanked ? [await byRanker(ranker.model, question, passage, signal)] : []),
-      // The ranker underrates a terse fact, even one with every word of the question.
-      ...(!isRanked || isFactOrTask(passage) ? [byWords(question, passage)] : []),
-    ];
+    const isClose = isFactOrTask(passage) && (passage.similarity ?? 0) >= CLOSE_FACT.similarity;
+    const readings = isRanked
+      ? [await byRanker(ranker.model, question, passage, signal)]
+      : [byWords(question, passage, isClose ? CLOSE_FACT.words : 1)];
+    // The ranker underrates a terse fact, even one with every word of the question.
+    if (isRanked && isFactOrTask(passage)) readings.push(byWords(question, passage, 1));
     scored.push(...readings.filter(({ margin }) => margin >= 0).slice(0, 1));
   }
-  return scored.sort((a, b) => b.margin - a.margin).map(({ quote }) => quote);
+  // Search tells like facts apart better than the ranker does.
+  if (scored[0] && !isFactOrTask(scored[0].quote.passage)) scored.sort((a, b) => b.margin - a.margin);
+  return scored.map(({ quote }) => quote);
 }

@@ -27,6 +27,8 @@ export function isFactOrTask({ hit }: Passage): boolean {
 /** Quotes the sentences that `mark` touches, and then those next to them that `context` numbers, while they fit. */
 export function quoteAround(passage: Passage, mark: Range, by: string | null, context: readonly number[] = []): Quote {
   const { units, hit } = passage;
+  if (isFactOrTask(passage) && passage.text.length <= MAX_QUOTE_LENGTH)
+    return { passage, text: oneLine(`${hit.todo ?? ""} ${passage.text}`), marks: [mark], by };
   let reached = 0;
   const touched = units.flatMap(({ text }, at) => {
     const [start, end] = locate(passage.text.slice(reached), text) ?? [0, 0];
@@ -37,9 +39,7 @@ export function quoteAround(passage: Passage, mark: Range, by: string | null, co
   const textOf = (from: number, to: number): string =>
     oneLine([hit.todo, units[from]?.lead, ...units.slice(from, to + 1).map(({ text }) => text)].join(" "));
   let [first, last] = [touched[0] ?? 0, touched.at(-1) ?? units.length - 1];
-  const wanted = isFactOrTask(passage)
-    ? [...[...units.keys()].slice(0, first).reverse(), ...units.keys()]
-    : [...(leansBack(units[first]?.text ?? "") ? [first - 1] : []), ...context];
+  const wanted = [...(leansBack(units[first]?.text ?? "") ? [first - 1] : []), ...context];
   for (const at of wanted.filter((place) => units[place])) {
     const [from, to] = [Math.min(first, at), Math.max(last, at)];
     if (to - from === last - first + 1 && textOf(from, to).length <= MAX_QUOTE_LENGTH) [first, last] = [from, to];
