@@ -9,6 +9,7 @@ import { dot } from "../../core/formats/text/vectors.ts";
 import { fold } from "../../core/formats/text/words.ts";
 import { readExamples } from "../../core/services/judge/examples.ts";
 import { notePrompt, topicPrompt } from "../../models/prompts/distill.ts";
+import { answersTurns, newerTurns } from "../../models/prompts/ask.ts";
 import { filingTurns, pointsTurns } from "../../models/prompts/filing.ts";
 import { sameIdeaTurns, sentenceKindTurns, supportTurns } from "../../models/prompts/questions.ts";
 import { readRows } from "../support/judged-notes.ts";
@@ -47,6 +48,8 @@ function exampleTexts(): (readonly [where: string, text: string])[] {
     sentenceKindTurns(""),
     sameIdeaTurns("", ""),
     supportTurns("", ""),
+    answersTurns("", "", ""),
+    newerTurns("", "", ""),
     ...[notePrompt("", ""), topicPrompt("")].map(({ turns }) => turns),
   ];
   const asked = prompts.flat().filter(({ role }) => role === "user");
