@@ -17,7 +17,7 @@ const files = {
 `,
   "notes/compost.org": `#+TITLE: Garden compost\r\n\r\nA heap needs air. Turn the compost heap once a month, or else it goes sour and\r\nstarts to smell.\r\n`,
   "inbox.org": "* The shed key is in the unfiled drawer\n* TODO Unfiled errand\n",
-  "archive/2026-04.org": "* shed key behind the archived barrel\n",
+  "archive/2026-04.org": "* shed key behind the archived barrel\n:PROPERTIES:\n:ID: one\n:END:\n",
   "gtd.org": `* Tasks
 ** TODO File the tax return
 DEADLINE: <2026-04-10 Fri>
