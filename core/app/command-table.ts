@@ -11,6 +11,7 @@ import { distillCommands } from "../features/distill/commands.ts";
 import { editingCommands } from "../features/editing/commands.ts";
 import { filingCommands } from "../features/filing/commands.ts";
 import { historyCommands } from "../features/history/commands.ts";
+import { pageCommands } from "../features/pages/commands.ts";
 import { privacyCommands } from "../features/privacy/commands.ts";
 import { reminderCommands } from "../features/reminders/commands.ts";
 import { searchCommands } from "../features/search/commands.ts";
@@ -39,6 +40,7 @@ export const commands = {
   ...auditCommands,
   ...searchCommands,
   ...askCommands,
+  ...pageCommands,
   ...changeCommands,
   ...editingCommands,
   ...importCommands,

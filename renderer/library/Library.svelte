@@ -1,6 +1,8 @@
 <script lang="ts">
   import { counted } from "../../core/base/wording.ts";
   import type { Shelf, ShelfRow } from "../../core/services/search/shelves.ts";
+  import { OpenPage } from "../pages/open-page.svelte.ts";
+  import PagePane from "../pages/PagePane.svelte";
   import { noteActions } from "../reading/note-actions.ts";
   import Note from "../reading/Note.svelte";
   import { Preview } from "../reading/preview.svelte.ts";
@@ -19,6 +21,7 @@
     Tags: ["No tags yet", "Type #name in a capture to tag it."],
     Files: ["No files yet", "Org, Markdown and text files, and PDFs, are listed here."],
     Subjects: ["No notes yet", "Your notes are grouped here, by their tag or by what they are about."],
+    Pages: ["No pages yet", "A name gets a page once two notes mention it. Type any subject to gather its page."],
   } as const;
   const NAMES = Object.keys(SHELVES) as (keyof typeof SHELVES)[];
   const PAGE = 60;
@@ -66,6 +69,12 @@
   );
   const preview = new Preview(() => place);
 
+  const isPages = $derived(page.value?.here.name === "Pages");
+  const opened = new OpenPage(
+    () => (isPages ? chosen?.title : undefined),
+    (name) => (stop.query = name),
+  );
+
   let restored: Stop | undefined;
   $effect(() => {
     const here = page.value?.here;
@@ -99,6 +108,7 @@
       ...(place ? preview.actions : []),
       place && { label: note?.kind === "page" ? "Open the PDF" : "Open in your editor", keys: "Mod+O", run: open },
       place && !inside && { label: "Open", keys: "Enter", run: open, unlisted: true },
+      ...opened.actions,
       back && { label: "Back", keys: "Alt+ArrowLeft", run: back },
       forward && { label: "Forward", keys: "Alt+ArrowRight", run: forward },
     ];
@@ -118,7 +128,7 @@
   subjectOf={({ hit }) => hit && { file: hit.file, line: hit.line }}
   {actions}
   reads
-  stale={page.value?.here !== stop || page.value.query !== stop.query || preview.lags}
+  stale={page.value?.here !== stop || page.value.query !== stop.query || preview.lags || opened.lags}
   onend={() => total > rows.length && stop.limit <= rows.length + PAGE / 2 && (stop.limit *= 2)}
   note={total > 0
     ? counted(total, "item") + (stop.name === "Tags" && total > rows.length && stop.within.length > 0 ? " or more" : "")
@@ -146,8 +156,10 @@
   {#snippet row({ title, hit, count })}
     <p class="row">
       {#if hit?.todo}<span class={["chip", { accent: !hit.done }]}>{hit.todo}</span>{/if}
-      <span class={["grow title", { fact: hit?.kind === "fact" }]}>{hit || isSubjects ? title : `#${title}`}</span>
-      {#if count > 0}<span class="muted small count">{count.toLocaleString()} ›</span>{/if}
+      <span class={["grow title", { fact: hit?.kind === "fact" }]}>
+        {hit || isSubjects || isPages ? title : `#${title}`}
+      </span>
+      {#if count > 0}<span class="muted small count">{count.toLocaleString()}{isPages ? "" : " ›"}</span>{/if}
     </p>
     {#if hit && hit.kind !== "fact" && (hit.remark ?? hit.snippet)}<p class="cut muted small">
         {hit.remark ?? hit.snippet}
@@ -155,6 +167,7 @@
   {/snippet}
   {#snippet detail({ hit, title, count })}
     {#if hit}<Note {preview} />
+    {:else if isPages}<PagePane {opened} />
     {:else if isSubjects}
       <h2>{title}</h2>
       <p class="muted">{counted(count, "note is", "notes are")} on this subject. Enter lists them.</p>

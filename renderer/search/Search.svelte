@@ -1,5 +1,7 @@
 <script lang="ts">
   import { keysLabel } from "../../electron/keys-label.ts";
+  import { OpenPage } from "../pages/open-page.svelte.ts";
+  import PagePane from "../pages/PagePane.svelte";
   import { copyActions } from "../reading/copy.ts";
   import Marked from "../reading/Marked.svelte";
   import { noteActions } from "../reading/note-actions.ts";
@@ -21,7 +23,7 @@
   const LIMIT = 40;
   /** The model is asked only once typing rests. */
   const PAUSE_MS = 250;
-  const OFFERS = { ask: "Ask your notes", capture: "Capture as a note", answer: "Answer" };
+  const OFFERS = { ask: "Ask your notes", capture: "Capture as a note", answer: "Answer", page: "Page" };
 
   let query = $state("");
   let asked: Asking | null = $state.raw(null);
@@ -36,8 +38,8 @@
   const byWords = new LiveQuery(async () => {
     const text = typed;
     if (text) {
-      const { hits, problems } = await call("search", { query, limit: LIMIT, keyword: true });
-      return { text, rows: foundRows(hits), problems };
+      const { hits, problems, page } = await call("search", { query, limit: LIMIT, keyword: true });
+      return { text, rows: foundRows(hits), problems, page };
     }
     const [next, recent] = await Promise.all([
       call("next tasks", {}),
@@ -67,7 +69,8 @@
       return [...(results?.rows ?? []), ...recentRows(byWords.value?.recent ?? [], older.value?.hits ?? [])];
     const group = results.rows.length > 0 ? "Not what you wanted?" : "No note has these words";
     if (results.text.endsWith("?")) return [{ key: "ask", offer: "ask" }, ...results.rows];
-    return [...results.rows, { key: "ask", offer: "ask", group }, { key: "capture", offer: "capture", group }];
+    const page: SearchRow[] = byWords.value?.page ? [{ key: "page", offer: "page" }] : [];
+    return [...page, ...results.rows, { key: "ask", offer: "ask", group }, { key: "capture", offer: "capture", group }];
   });
   const leftOut = $derived.by(() => {
     const [first, ...more] = byWords.value?.problems ?? [];
@@ -80,6 +83,11 @@
   const found = $derived(selection.current?.found);
   const preview = new Preview(
     () => found && (found.waiting && found.id ? { id: found.id } : { file: found.file, line: found.line }),
+  );
+
+  const opened = new OpenPage(
+    () => (selection.current?.offer === "page" ? byWords.value?.page : undefined),
+    (name) => (query = name),
   );
 
   function ask(): void {
@@ -101,6 +109,7 @@
     const [offer, note] = [selection.current?.offer, preview.reading.value];
     const list: (Action | false | undefined | null)[] = [
       found && !found.waiting && { label: "Open", keys: "Enter", run: open },
+      ...opened.actions,
       offer === "ask" && { label: "Ask", keys: "Enter", run: ask },
       offer === "capture" && { label: "Capture", keys: "Enter", run: capture },
       asking?.running && { label: "Stop", keys: "Esc", run: () => asking.stop() },
@@ -138,7 +147,7 @@
   source={byWords}
   subjectOf={({ found: hit }) => hit && (hit.waiting && hit.id ? { id: hit.id } : { file: hit.file, line: hit.line })}
   {actions}
-  stale={(!asking && results?.text !== typed) || preview.lags}
+  stale={(!asking && results?.text !== typed) || preview.lags || opened.lags}
   note={asking
     ? ""
     : results?.text
@@ -152,8 +161,10 @@
   {#snippet row({ offer, found })}
     {#if offer}
       <p class="row">
-        <Icon name={offer === "capture" ? "capture" : "ask"} /><b>{OFFERS[offer]}</b><span class="grow cut muted">
-          {typed}
+        <Icon name={offer === "capture" ? "capture" : offer === "page" ? "library" : "ask"} /><b>
+          {OFFERS[offer]}
+        </b><span class="grow cut muted">
+          {offer === "page" ? byWords.value?.page : typed}
         </span>
       </p>
     {:else}
@@ -176,6 +187,7 @@
   {/snippet}
   {#snippet detail({ offer, found })}
     {#if found}<Note {preview} words={markedWords(found)} />
+    {:else if offer === "page"}<PagePane {opened} />
     {:else if asking}<AnswerPane {asking} />
     {:else}
       <h2>{OFFERS[offer]}</h2>

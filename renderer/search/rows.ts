@@ -14,7 +14,7 @@ type Found = Pick<Hit, "file" | "line" | "title" | "path"> & Partial<Resurfaced>
 
 export type SearchRow = Row &
   (
-    | { readonly offer: "ask" | "capture" | "answer"; readonly found?: undefined }
+    | { readonly offer: "ask" | "capture" | "answer" | "page"; readonly found?: undefined }
     | { readonly offer?: undefined; readonly found: Found }
   );
 

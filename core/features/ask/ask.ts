@@ -3,6 +3,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { agendaAnswer } from "./agenda.ts";
 import type { Answer, Citation } from "./answer.ts";
 import { answerFromNotes } from "./from-notes.ts";
+import { pageAnswer } from "./from-page.ts";
 import { overviewAnswer, topicOf } from "./overview.ts";
 import { withUnbrokenQuote } from "./passages.ts";
 import { periodAnswer, periodAsked } from "./period.ts";
@@ -26,6 +27,8 @@ async function route(memex: Memex, question: Question, passagesOnly: boolean, jo
   if (question.query.words.length === 0) return unanswered(wording.nothingFound);
   const period = periodAsked(question, memex.clock());
   if (period) return periodAnswer(memex, period, question, wording, job);
+  const fromPage = passagesOnly ? null : await pageAnswer(memex, question.text, wording, job);
+  if (fromPage) return fromPage;
   const topic = topicOf(question.text);
   const aboutTasks = readTaskQuestion(question.text, memex.clock());
   // "What do I have on Friday?" asks the agenda, and "What do I have on next steps in Go?" the notes.

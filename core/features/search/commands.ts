@@ -29,9 +29,14 @@ export const searchCommands = {
       recent: z.boolean().default(false).describe("give the newest notes for a blank query"),
     }),
     cli: { args: ["query"], words: true, queries: "query", hidden: ["recent"] },
-    run: async (memex, { query, ...options }, job) =>
-      (await import("../../services/search/search.ts")).search(memex, query, options, job),
-    show: ({ hits, problems }) => [showHits(hits), showLeftOut(problems)].filter(Boolean).join("\n\n"),
+    async run(memex, { query, ...options }, job) {
+      const { pageNamed, search } = await import("../../services/search/search.ts");
+      return { ...(await search(memex, query, options, job)), page: await pageNamed(memex, query, job) };
+    },
+    show: ({ hits, problems, page }) =>
+      [showHits(hits), page && `${page} has a page: see \`memex page\`.`, showLeftOut(problems)]
+        .filter(Boolean)
+        .join("\n\n"),
     empty: { hits: [] },
   }),
   resurface: command({
@@ -97,12 +102,12 @@ export const searchCommands = {
     empty: { links: [], backlinks: [], mentions: [], related: [] },
   }),
   library: command({
-    summary: "Browse sections, notes, their subjects, the journal, tags or files",
+    summary: "Browse sections, notes, their subjects, the journal, tags, files or pages",
     input: z.object({
       shelf: z
-        .enum(["sections", "notes", "subjects", "journal", "tags", "files"])
+        .enum(["sections", "notes", "subjects", "journal", "tags", "files", "pages"])
         .default("sections")
-        .describe("sections, notes, subjects, journal, tags or files"),
+        .describe("sections, notes, subjects, journal, tags, files or pages"),
       inside: z.string().max(4096).optional().describe("list what one row holds: its FILE:LINE, tag or subject"),
       filter: z.string().max(500).default("").describe("words that a row must have"),
       limit: z.number().int().min(1).max(100_000).default(100).describe("the maximum number of rows (100)"),

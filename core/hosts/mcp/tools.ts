@@ -5,6 +5,7 @@ import { runCommand } from "../../app/command-table.ts";
 import { Problem } from "../../base/problem.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import { NEIGHBOUR_TITLES } from "../../services/search/neighbour-titles.ts";
+import { itemsOf, PAGE_PARTS, type PageItem } from "../../services/search/page.ts";
 import { taskTools } from "./task-tools.ts";
 import { isServed, servedRows, previewReply, type Tool, tool, CONFIRM_INSTRUCTIONS } from "./tool.ts";
 import { withoutCredentials } from "./withhold.ts";
@@ -46,10 +47,15 @@ export const tools: Record<string, Tool> = {
     }),
     effect: "reads",
     async run(memex, input, job) {
-      const { hits, problems } = await runCommand(memex, "search", { ...input, limit: input.limit + SPARE_HITS }, job);
+      const {
+        hits,
+        problems,
+        page: named,
+      } = await runCommand(memex, "search", { ...input, limit: input.limit + SPARE_HITS }, job);
       const allowed = await withoutCredentials(memex, servedRows(memex, onlyPublic(hits)));
       return {
         ...(problems[0] && { incomplete: problems[0].reason }),
+        ...(named && allowed.length > 0 && { page: named }),
         hits: allowed
           .slice(0, input.limit)
           .map(({ file, line, id, title, snippet, path, date, todo, replaced, page, remark }) => ({
@@ -132,6 +138,37 @@ export const tools: Record<string, Tool> = {
           servedRows(memex, onlyPublic(around[name])).map(({ file, line, id, title }) => ({ file, line, id, title })),
         ]),
       );
+    },
+  }),
+  page: tool({
+    description:
+      "Gather what the user's notes say of a person, place or subject: current facts, open tasks, and dated quotes, newest first.",
+    input: z.object({
+      name: z.string().max(200).describe("a person, place or subject, as the notes spell it"),
+      limit: z.number().int().min(1).max(100).default(20).describe("the most facts, tasks and mentions to give"),
+    }),
+    effect: "reads",
+    async run(memex, input, job) {
+      const page = await runCommand(memex, "page", input, job);
+      const rowsOf = (items: readonly PageItem[]): Record<string, unknown>[] =>
+        servedRows(memex, onlyPublic(items)).map(({ file, line, id, date, todo, path, lead, text }) => ({
+          file,
+          line,
+          id,
+          date,
+          todo,
+          path,
+          text: [lead, text].filter(Boolean).join("\n"),
+        }));
+      // Its other names come from all of its quotes.
+      const isWhole = itemsOf(page).every(({ file }) => isServed(memex, file));
+      return {
+        name: isWhole ? page.name : input.name,
+        aliases: isWhole ? page.aliases : [],
+        related: isWhole ? page.related : [],
+        ...Object.fromEntries(PAGE_PARTS.map(([part]) => [part, rowsOf(page[part])])),
+        more: page.more,
+      };
     },
   }),
   ...taskTools,

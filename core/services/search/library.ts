@@ -9,6 +9,7 @@ import type { Folder } from "../../notes/folder.ts";
 import { reveal } from "../../notes/guarded.ts";
 import { isJournalTag } from "../../notes/inbox.ts";
 import { readLinkedNote } from "../../notes/links/digest.ts";
+import { isPageRulesFile } from "../../notes/page-rules.ts";
 import { type MarkUpdate, pendingMarks } from "../../notes/privacy/marks.ts";
 import { type FileDigest, fileDigest, pdfDigest, Survey } from "../../notes/survey.ts";
 import { waitingCaptures } from "../../vault/capture-log.ts";
@@ -253,7 +254,7 @@ export class Library {
           return isForJournal && this.survey.privacy.keepsJournalPrivate() ? { ...entry, private: true } : entry;
         });
       const { entries } = this.readFile(file);
-      return isMarksFile(file) ? [] : entries;
+      return isMarksFile(file) || isPageRulesFile(file) ? [] : entries;
     } catch (error) {
       if (!isProblem(error)) throw error;
       this.troubles.set(file, { file, reason: explain(error) });

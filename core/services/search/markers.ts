@@ -7,6 +7,7 @@ import { relativePhrases } from "../../formats/text/periods.ts";
 import { searchForm } from "../../formats/text/words.ts";
 import { type Entry, readable } from "../../notes/entry.ts";
 import { indexKeys } from "../../notes/links/address.ts";
+import { evidenceMarkers } from "./page-names.ts";
 import { WAITING } from "./places.ts";
 import { MARKER } from "./vocabulary.ts";
 
@@ -48,5 +49,5 @@ export function markersOf(file: string, entry: Entry, body: string): string[] {
     markers.push(marker("said", phrase));
   const keys = (entry.links ?? []).flatMap(({ address }) => (address ? indexKeys(address) : []));
   for (const key of new Set(keys)) markers.push(marker("link", key));
-  return markers;
+  return [...markers, ...evidenceMarkers(file, entry, body)];
 }

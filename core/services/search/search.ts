@@ -11,6 +11,8 @@ import { nameMarker, namesOf, titleMarker } from "./markers.ts";
 import { MAX_QUERY_LENGTH, parseQuery, plainQuery, type Query } from "./query.ts";
 import type { Reading, Target } from "./reader.ts";
 
+const MAX_NAME_LENGTH = 80;
+
 interface SearchOptions {
   readonly limit?: number;
   /** Words only, so no model is waited for. */
@@ -82,4 +84,10 @@ function wordsAlone(text: string): Pick<Query, "words" | "open" | "text"> {
 /** One entry with all under it, or a whole file. Throws a Problem `not-found`. */
 export function read(memex: Memex, target: Target, job: Job = createJob()): Promise<Reading> {
   return indexOf(memex).call("read", target, hidesPrivate(job));
+}
+
+/** The name of the page that a query is the name of, if there is one. */
+export async function pageNamed(memex: Memex, typed: string, job: Job): Promise<string | null> {
+  const mayBeName = typed.trim() !== "" && typed.length <= MAX_NAME_LENGTH && !typed.includes(":");
+  return mayBeName ? indexOf(memex).call("pageNamed", typed.trim(), hidesPrivate(job)) : null;
 }

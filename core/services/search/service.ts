@@ -15,6 +15,8 @@ import type { Hit } from "./hit.ts";
 import { Library } from "./library.ts";
 import { type EmbeddingBacklog, SemanticIndex } from "./semantic-index.ts";
 import { Neighbourhood, type Neighbours } from "./neighbours.ts";
+import type { Page } from "./page.ts";
+import { type PageRequest, Pages } from "./pages.ts";
 import { type Passage, rankPassages } from "./passage-ranking.ts";
 import { knownText, readPdf } from "./pdf-text.ts";
 import { WAITING } from "./places.ts";
@@ -51,6 +53,7 @@ export class IndexService {
   private readonly finder: Finder;
   private readonly reader: EntryReader;
   private readonly credentials: CredentialFinder;
+  private readonly pages: Pages;
   private readonly progress: (progress: Progress) => void;
   private subjects: Subjects | undefined;
   private loaded: SemanticIndex | undefined;
@@ -64,6 +67,7 @@ export class IndexService {
     this.finder = new Finder(this.library);
     this.reader = new EntryReader(this.library, this.finder);
     this.credentials = new CredentialFinder(this.library);
+    this.pages = new Pages(this.library, this.finder, this.credentials);
     this.progress = progress;
   }
 
@@ -91,7 +95,16 @@ export class IndexService {
   }
 
   browse(browsing: Browsing): ShelfPage {
+    if (browsing.shelf === "pages") return this.pages.shelf(browsing);
     return new Shelves(this.library, this.finder).browse(browsing);
+  }
+
+  page(request: PageRequest): Page {
+    return this.pages.open(request);
+  }
+
+  pageNamed(text: string, hidePrivate: boolean): string | null {
+    return this.pages.named(text, hidePrivate);
   }
 
   async browseSubjects(browsing: Browsing, themes: ThemeVectors | null): Promise<ShelfPage> {

@@ -16,7 +16,7 @@ import { parseQuery } from "./query.ts";
 import { NO_SUBJECT } from "./subjects.ts";
 import { FLAG, type IndexedFile } from "./word-index.ts";
 
-export const SHELVES = ["sections", "notes", "subjects", "journal", "tags", "files"] as const;
+export const SHELVES = ["sections", "notes", "subjects", "journal", "tags", "files", "pages"] as const;
 export type Shelf = (typeof SHELVES)[number];
 
 export interface Browsing {
@@ -30,7 +30,7 @@ export interface Browsing {
 
 export interface ShelfRow {
   title: string;
-  /** Null for a tag or a subject. */
+  /** Null for a tag, a subject or a page. */
   hit: Hit | null;
   /** It stands for a whole file. */
   whole?: boolean;

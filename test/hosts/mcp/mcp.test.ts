@@ -96,6 +96,7 @@ describe("memex mcp", () => {
       "read",
       "ask",
       "links",
+      "page",
       "agenda",
       "tasks",
       "review",
