@@ -10,6 +10,14 @@ export interface PlacedFact extends NewFact {
   readonly doubts?: Filed["doubts"];
 }
 
+/** An item for a list that a file has. `key` finds the list again. */
+export interface ListAddition {
+  readonly to: "list";
+  readonly file: string;
+  readonly key: string;
+  readonly item: string;
+}
+
 /** Where an entry goes. */
 export type FilingDecision =
   /** `isNew`: it is a note that reads as a to-do, and has yet to get its keyword. */
@@ -26,6 +34,7 @@ export type FilingDecision =
     /** Whole and verbatim. */
     | { readonly to: "section"; readonly section: string }
     | { readonly to: "facts"; readonly facts: readonly PlacedFact[] }
+    | ListAddition
     | { readonly to: "review"; readonly reason: string }
   ) & {
     /** The entry gets a private tag. */

@@ -23,6 +23,7 @@ import type { RetryState } from "./backoff.ts";
 import { Corrections } from "./corrections.ts";
 import { type Article, keyPoints } from "./key-points.ts";
 import { fetchPages, headingOf, linksIn, withoutBareLinks } from "./links.ts";
+import { listAddition } from "./lists.ts";
 import { mayHaveKeyword } from "./own-keywords.ts";
 import { chooseSection, type Placement } from "./placement.ts";
 import { placeByReplacedFact } from "./replaced-fact.ts";
@@ -78,6 +79,8 @@ class Reading {
     // A capture template adds a link to where the user was.
     if (/^.{1,300}(?:\n\s*\[\[.*\]\])+$/.test(text) && isExplicitTask(text)) return this.asTask();
     if (this.credential) return this.withCredential();
+    const addition = await listAddition(this.tools.memex, text);
+    if (addition) return addition;
     const unusable = whyUnusable(text);
     if (unusable) return { to: "review", reason: `${unusable} ${REVIEW_ADVICE.unusable.text}` };
     const own = withoutBareLinks(text);

@@ -38,7 +38,8 @@ import { replaceFact } from "../../notes/replacing.ts";
 import { placeTask } from "../../notes/tasks/place.ts";
 import { journalSplice } from "./journal.ts";
 import { findDuplicateEntry, duplicateFinder } from "./duplicates.ts";
-import type { PlacedFact, FilingDecision } from "./decision.ts";
+import { joinList } from "./lists.ts";
+import type { ListAddition, PlacedFact, FilingDecision } from "./decision.ts";
 
 interface Placed {
   readonly asTask?: boolean;
@@ -158,6 +159,21 @@ function toFacts(memex: Memex, entry: InboxEntry, facts: readonly PlacedFact[]):
   };
 }
 
+/** Null if the list has gone. The label does not name it, as it may be private. */
+function toList(memex: Memex, entry: InboxEntry, addition: ListAddition): Placed | null {
+  const source = memex.vault.org(addition.file);
+  const edit = joinList(source.doc, entry, addition);
+  if (!edit) return null;
+  const { title, text, splices, isEntry } = edit;
+  const duplicate = splices.length === 0;
+  return {
+    label: duplicate ? "note: archive a repeated note" : "note: add to a list",
+    changes: [...(duplicate ? [] : [changeOf(source, splices)]), ...(isEntry ? [] : [archiveChange(memex, entry)])],
+    movedTo: isEntry ? source.file : archiveFile(memex, entry),
+    rows: [{ file: source.file, section: title, text, duplicate }],
+  };
+}
+
 function planOf(entry: InboxEntry, id: string, placed: Placed, last: FileChange, by: string | null): Plan {
   const filed = placed.rows.map((row) => ({ id, ...row, by }));
   const { asTask = false, label, movedTo } = placed;
@@ -206,7 +222,10 @@ export function planFiling(
         ? toJournal(memex, entry, verdict)
         : verdict.to === "facts"
           ? toFacts(memex, entry, verdict.facts)
-          : toSection(memex, entry, verdict.to === "section" ? verdict.section : null);
+          : verdict.to === "list"
+            ? toList(memex, entry, verdict)
+            : toSection(memex, entry, verdict.to === "section" ? verdict.section : null);
+  if (!placed) return null;
   return planOf(entry, entry.id, placed, takeOut(located), verdict.by ?? null);
 }
 

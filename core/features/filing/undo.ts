@@ -1,6 +1,7 @@
 import type { Action } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
 import { findById, type Headline, type OrgDocument } from "../../formats/org/document.ts";
+import { itemsUnder } from "../../formats/org/items.ts";
 import { toLf } from "../../formats/org/lines.ts";
 import { readReplaced } from "../../formats/org/replaced.ts";
 import { withCookies } from "../../formats/splices/cookies.ts";
@@ -16,6 +17,7 @@ import { relocate } from "../../notes/links/relocate.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { removeFact } from "../../notes/replacing.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
+import { withBoxCookies } from "./lists.ts";
 
 const REASON = `Its filing was undone. ${REVIEW_ADVICE.undone.text}`;
 
@@ -68,7 +70,17 @@ function takeFacts(memex: Memex, action: Action<"filing">): FileChange[] {
       const splices = isOurs(fact) ? [removeFact(source.doc, fact)] : replaced.map((span) => ({ ...span, text: "" }));
       return splices.map((splice) => [splice, fact.headline] as const);
     });
-    return changeOf(source, removals(source.doc, addedBy(action, file), parts));
+    const added = addedBy(action, file);
+    // What joined a list under another item has no source link.
+    const joined = (parts.length > 0 ? [] : [null, ...source.doc.headlines]).flatMap((headline) =>
+      itemsUnder(source.doc, headline).flatMap(({ start, end, parent }) => {
+        const lines = toLf(source.text.slice(start, end));
+        const isAdded = parent && added.includes(lines) && written.has(plain(readItem(lines).text));
+        return isAdded ? [[{ start, end, text: "" }, headline] as const] : [];
+      }),
+    );
+    const splices = removals(source.doc, added, [...parts, ...joined.slice(-1)]);
+    return changeOf(source, splices.length === 1 ? withBoxCookies(source.doc, splices[0]!) : splices);
   });
 }
 
