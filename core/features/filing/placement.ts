@@ -41,8 +41,12 @@ const PLAUSIBLE = { score: 0.2, lead: 0.03 };
 /** What the logarithm of the chat model's probability counts beside a score, and the least that it can give. */
 const WEIGHT = 0.06;
 const MIN_SHARE = 0.005;
-/** The model must give the best section this much. Some section always scores best, whether or not any fits. */
-const SURE_SHARE = 0.3;
+/**
+ * Some section always scores best, whether or not any fits. Its score and half its probability must reach this, which
+ * best told Memex's own captures from the same with their section left out.
+ */
+const FIT_THRESHOLD = 0.45;
+const SHARE_WEIGHT = 0.5;
 /** The opening of a long text says what it is about. */
 const OPENING = 300;
 
@@ -80,7 +84,8 @@ async function shortlistOf(
     .map(({ title, score }, at) => ({ title, share: answer.shares[at] ?? 0, score }))
     .map((section) => ({ ...section, total: section.score + weight * Math.log(section.share + MIN_SHARE) }))
     .sort((a, b) => b.total - a.total);
-  return { titles: judged.map(({ title }) => title), isSure: (judged[0]?.share ?? 0) >= SURE_SHARE };
+  const { score = 0, share = 0 } = judged[0] ?? {};
+  return { titles: judged.map(({ title }) => title), isSure: score + SHARE_WEIGHT * share >= FIT_THRESHOLD };
 }
 
 /** A capable model's name for a new section, or the old one that the name turns out to mean. */
