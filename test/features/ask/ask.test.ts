@@ -17,7 +17,8 @@ const files = {
 `,
   "notes/compost.org": `#+TITLE: Garden compost\r\n\r\nA heap needs air. Turn the compost heap once a month, or else it goes sour and\r\nstarts to smell.\r\n`,
   "inbox.org": "* The shed key is in the unfiled drawer\n* TODO Unfiled errand\n",
-  "archive/2026-04.org": "* shed key behind the archived barrel\n:PROPERTIES:\n:ID: one\n:END:\n",
+  "archive/2026-04.org":
+    "* shed key behind the archived barrel\n:PROPERTIES:\n:ID: one\n:CREATED: [2026-04-02 Thu 10:00]\n:END:\n",
   "gtd.org": `* Tasks
 ** TODO File the tax return
 DEADLINE: <2026-04-10 Fri>
@@ -43,8 +44,9 @@ describe("a capable model", () => {
     const job = createJob({ found: (passages) => events.push(passages) });
     const result = await runCommand((await open({ chat })).memex, "ask", { question: "Where is the shed key?" }, job);
     const quote = "The shed key hangs behind the rain barrel.";
-    expect(result).toMatchObject({ covered: true, kind: "quoted", answer: quote, by: "scripted" });
-    expect(result.claims).toEqual([{ text: quote, citations: [0] }]);
+    const answer = `${quote} (2 April 2026)`;
+    expect(result).toMatchObject({ covered: true, kind: "quoted", answer, by: "scripted" });
+    expect(result.claims).toEqual([{ text: answer, citations: [0] }]);
     expect(result.citations).toMatchObject([{ file: "notes/notes.org", line: 2, role: "answer", marks: [[30, 41]] }]);
     expect(events[0]).toMatchObject([{ text: quote, role: "closest", marks: [] }]);
     expect(JSON.stringify(events)).not.toMatch(/canary|personal|unfiled|archived/i);
@@ -158,7 +160,7 @@ describe("with no model", () => {
       citations: [{ file: "notes/notes.org", line: 2 }],
     });
     expect((await sandbox.cli(["ask", "Where is the shed key?"])).stdout).toMatch(
-      /No chat model.*\n\nnotes\/notes.org:2 {2}· {2}undated {2}· {2}Garden\n {2}The shed key/,
+      /No chat model.*\n\nnotes\/notes.org:2 {2}· {2}2026-04-02 {2}· {2}Garden\n {2}The shed key/,
     );
   });
 
