@@ -110,15 +110,17 @@ describe("#+SETUPFILE", () => {
     expect(atEntry(box.path("letters/a.org"), "Appeal", "(and (org-entry-is-done-p) t)")).toBe("t");
   });
 
-  test("is not followed out of the folder", async () => {
+  test("gives keywords from outside the folder", async () => {
     const { box, run } = await adopted({ "a.org": org("#+SETUPFILE: ../k.setup", "* DRAFT Appeal") });
     box.write("../k.setup", "#+TODO: DRAFT | SENT\n");
-    expect((await run("tasks", {})).groups).toEqual([]);
+    expect((await run("tasks", {})).groups[0]?.tasks).toMatchObject([{ todo: "DRAFT", private: false }]);
   });
 
   test("makes a file private at once when only the setup file changes, in a stored index too", async () => {
     const { box, run } = await adopted(FILES);
     await run("index", {});
+    expect((await outside(box, "appeal")).hits).toEqual([]);
+    box.write("letters/missing.setup", "");
     expect((await outside(box, "appeal")).hits).toHaveLength(1);
     expect((await run("tasks", {})).groups[0]?.tasks[0]?.private).toBe(false);
     box.write("config/more.setup", `${FILES["config/more.setup"]}#+FILETAGS: :@personal:\n`);
@@ -132,7 +134,7 @@ describe("#+SETUPFILE", () => {
   });
 
   test("a running agent notices a setup file's change", async () => {
-    const { box, run } = await adopted(FILES);
+    const { box, run } = await adopted({ ...FILES, "letters/missing.setup": "" });
     await testAgent(box);
     await run("tasks", {});
     expect((await run("search", { query: "tag:urgent" })).hits).toEqual([]);
