@@ -59,6 +59,18 @@ export function isTitled({ file, entry }: Found, names: readonly SoughtName[]): 
   return names.some((name) => name.key === key);
 }
 
+/** Those of the sentences to quote, in order. A fragment is taken only where no whole sentence has the name. */
+function bestPlaces(units: readonly Unit[], has: (text: string) => boolean): number[] {
+  const [whole, short] = [new Map<string, number>(), [] as number[]];
+  for (const [at, { text }] of units.entries()) {
+    if (whole.size === MAX_SENTENCES) break;
+    if (whole.has(text) || !has(text)) continue;
+    if (text.length >= SHORT_SENTENCE) whole.set(text, at);
+    else short.push(at);
+  }
+  return whole.size > 0 ? [...whole.values()] : short.slice(0, 1);
+}
+
 /** A fact whole, a task's title, and of anything else the sentences that have the name. Null if it is no mention. */
 export function quoteOf(found: Found, names: readonly SoughtName[]): Quote | null {
   const { file, entry } = found;
@@ -75,8 +87,7 @@ export function quoteOf(found: Found, names: readonly SoughtName[]): Quote | nul
   }
   // Passages are public where a model may get them. A page goes to no model, and its reader was checked before.
   const units = passagesOf(entry as Public<Entry>, file).flatMap((passage) => passage.units);
-  const places: number[] = [];
-  for (let at = 0; at < units.length && places.length < MAX_SENTENCES; at++) if (has(units[at]!.text)) places.push(at);
+  const places = bestPlaces(units, has);
   const isInTitleOnly = places.length === 0;
   if (isInTitleOnly) {
     const isAbout = has(title.text) || isTitled(found, names);

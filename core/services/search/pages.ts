@@ -214,7 +214,8 @@ export class Pages {
     const scopes = this.scopesOf(request.name, rules, names);
     const own = scopes[0]!.names;
     const open = new Set(entriesWith(index, marker("todo", "open")));
-    const titled = new Set(own.flatMap(({ key }) => this.finder.titled(key, () => true).map(({ entry }) => entry)));
+    const hasText = (number: number): boolean => !(index.flags[number]! & FLAG.empty);
+    const titled = new Set(own.flatMap(({ key }) => this.finder.titled(key, hasText).map(({ entry }) => entry)));
     const parts = {
       notes: [] as PageItem[],
       facts: [] as PageItem[],

@@ -74,6 +74,17 @@ describe("a page", () => {
     await expect(box.run("page", { name: "?!" })).rejects.toMatchObject({ code: "usage" });
   });
 
+  test("starts with a note that has the name for its file, and quotes a sentence before a fragment", async () => {
+    const { box } = await memex({
+      "Places/Kyoto.md": "---\nrating: 7\n---\n## Trips\n\nTwo so far.\n",
+      "daily/2026-04-02.md": "- Kyoto\n- The night bus to Kyoto was cheaper than the train.\n",
+    });
+    expect(await box.run("page", { name: "Kyoto" })).toMatchObject({
+      notes: [{ file: "Places/Kyoto.md" }],
+      timeline: [{ text: "The night bus to Kyoto was cheaper than the train.", quoteLine: 2 }],
+    });
+  });
+
   test("is on the shelf and found by search once its name recurs", async () => {
     const { box, shelf } = await memex();
     expect(await shelf()).toEqual(["Priya", "Tom", "Lisbon", "Tom Baker"]);
