@@ -37,9 +37,12 @@ export async function bench(): Promise<void> {
       "a search for a name": () => sandbox.run("search", { query: "Lisbon", keyword: true }),
     };
     for (const [name, job] of Object.entries(jobs)) {
+      const before = process.cpuUsage();
       const times = await timeRuns(5, job);
+      const { user, system } = process.cpuUsage(before);
       const worst = Math.max(...times);
       report(`${name}, large memex, slowest of 5`, `${Math.round(worst)} ms`, `${PAGE_MS} ms`, worst <= PAGE_MS);
+      note(`${name}, CPU time of all threads, mean of 5`, `${Math.round((user + system) / 5000)} ms`);
       note(`${name}, fastest of 5`, `${Math.round(Math.min(...times))} ms`);
     }
   } finally {

@@ -7,8 +7,12 @@ import { entriesWith, frequencies } from "./postings.ts";
 import { MARKER } from "./vocabulary.ts";
 import { FIELD_SHIFT, FLAG, WORD_BITS, type WordIndex } from "./word-index.ts";
 
-/** `proper`: capitalised in the middle of a sentence. `subject`: it opens a fact. `opening`: any other sentence. */
-type Evidence = "proper" | "subject" | "opening";
+/**
+ * `proper`: capitalised in the middle of a sentence. `subject`: it opens a fact. `unsure`: it opens any other sentence,
+ * or is the start or the end of a longer run of capitalised words.
+ */
+const EVIDENCE = ["proper", "subject", "unsure"] as const;
+type Evidence = (typeof EVIDENCE)[number];
 
 const MIN_ENTRIES = 2;
 /** Of the entries that have a name's words, at least this share write them with capitals. */
@@ -54,10 +58,13 @@ export function namesIn(file: string, entry: Entry, body: string): Capitalised[]
 
 export function evidenceMarkers(file: string, entry: Entry, body: string): string[] {
   if (entry.tags.includes(SAVED_PAGE_TAG) || entry.replaced) return [];
-  const evidenceOf = (opens: boolean): Evidence => (!opens ? "proper" : entry.kind === "fact" ? "subject" : "opening");
-  return [
-    ...new Set(namesIn(file, entry, body).map(({ text, opens }) => evidenceMarker(evidenceOf(opens), pageKey(text)))),
-  ];
+  const opening = entry.kind === "fact" ? "subject" : "unsure";
+  const markers = namesIn(file, entry, body).flatMap(({ text, opens }) => {
+    const key = pageKey(text);
+    const parts = Array.from(key.matchAll(/ /g), ({ index }) => [key.slice(0, index), key.slice(index + 1)]).flat();
+    return [evidenceMarker(opens ? opening : "proper", key), ...parts.map((part) => evidenceMarker("unsure", part))];
+  });
+  return [...new Set(markers)];
 }
 
 /** The names of one state of the index, as one audience sees them. */
@@ -66,7 +73,6 @@ export class NameIndex {
   private readonly hidden: number;
   private readonly frequencyOf: (word: number) => number;
   private listed: { key: string; entries: number[] }[] | undefined;
-  private runs: Map<string, string[]> | undefined;
   readonly version: number;
 
   constructor(index: WordIndex, hidden: number) {
@@ -81,6 +87,7 @@ export class NameIndex {
     const { tokens, starts, vocabulary } = this.index;
     const words = key.split(" ").map((word) => vocabulary.find(word));
     if (words.includes(-1)) return;
+    if (around && words.length === 1) return yield* this.visible(key);
     const rarest = words.reduce((a, b) => (this.frequencyOf(b) < this.frequencyOf(a) ? b : a));
     for (const entry of this.visible(vocabulary.words[rarest]!)) {
       for (let at = starts[entry]!, last = starts[entry + 1]! - words.length; at <= last; at++) {
@@ -142,25 +149,7 @@ export class NameIndex {
 
   /** "Met Priya" and "Priya Shah" count for Priya, once she has been seen alone. */
   private capitalised(key: string): number[] {
-    const parts = this.partsOfRuns();
-    const runs = [key, ...(parts.get(key) ?? [])];
-    const kinds = ["proper", "subject", "opening"] as const;
-    return [...new Set(runs.flatMap((run) => kinds.flatMap((evidence) => this.marked(evidence, run))))];
-  }
-
-  /** For the start and the end of each run of several capitalised words, those runs. */
-  private partsOfRuns(): Map<string, string[]> {
-    if (this.runs) return this.runs;
-    const runs = new Map<string, string[]>();
-    for (const run of new Set([...this.keys("proper", ""), ...this.keys("subject", ""), ...this.keys("opening", "")])) {
-      for (let space = run.indexOf(" "); space >= 0; space = run.indexOf(" ", space + 1)) {
-        for (const part of [run.slice(0, space), run.slice(space + 1)]) {
-          if (!runs.has(part)) runs.set(part, []);
-          runs.get(part)!.push(run);
-        }
-      }
-    }
-    return (this.runs = runs);
+    return [...new Set(EVIDENCE.flatMap((evidence) => this.marked(evidence, key)))];
   }
 
   private isMostlyCapitalised(key: string, capitalised: number): boolean {

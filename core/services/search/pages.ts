@@ -43,6 +43,8 @@ interface Scope {
 }
 
 const MAX_RELATED = 8;
+/** A fact is dated only once it is read, so this many times the limit are read to find the newest. */
+const SPARE_FACTS = 4;
 const MAX_REREADS = 3;
 
 /** A name that only private notes have must not lead to anything public. A split rule may only ever hide. */
@@ -225,8 +227,11 @@ export class Pages {
     let [more, isTimelineFull] = [false, false];
     for (const number of this.candidates(scopes, names)) {
       const { file } = index.owners[number]!;
-      const isStanding = file === folder.layout.knowledge || titled.has(number);
-      if (!isStanding && (open.has(number) ? parts.tasks.length > request.limit : isTimelineFull)) continue;
+      const isFull = open.has(number)
+        ? parts.tasks.length > request.limit
+        : isTimelineFull && file !== folder.layout.knowledge;
+      const hasEnoughFacts = file === folder.layout.knowledge && parts.facts.length > request.limit * SPARE_FACTS;
+      if ((isFull || hasEnoughFacts) && !titled.has(number)) continue;
       files.add(file);
       const found = this.library.entry(number);
       const item = found && !this.isReplaced(number, found) && this.itemOf(found, scopes, request);
