@@ -6,10 +6,12 @@ import type { KeywordScores } from "./keyword.ts";
 import type { Query } from "./query.ts";
 
 /** Below this similarity, meaning alone makes no hit. Any two texts of a word or two seem alike, so those need more. */
-export const RELATED = { similarity: 0.6, shortEntry: 0.3, bothShort: 0.55 };
+const RELATED = { similarity: 0.6, shortEntry: 0.3, bothShort: 0.55 };
 const FEW_WORDS = 2;
 /** What words count for, beside 1 for meaning: in a query that quotes its note, and in one that only describes it. */
-export const WORDS = { literal: 1.2, loose: 0.3, power: 2, names: 0.5 };
+const WORDS = { literal: 1.2, loose: 0.3 };
+/** How literal a longer query is if all its words are names or codes. */
+const NAMES = 0.5;
 /** A query of so many telling words is literal, and one of so many loose. */
 const LENGTH = { literal: 2, loose: 4 };
 /** A word with a digit or an underscore, or with a capital where no sentence starts. */
@@ -24,10 +26,7 @@ function literalness({ text, phrases }: Query, { terms, strong, telling }: Keywo
   const brevity = (LENGTH.loose - telling) / (LENGTH.loose - LENGTH.literal);
   const names = new Set(tokenize(text.match(NAME_OR_CODE)?.join(" ") ?? ""));
   const named = terms.filter(({ weak, words }) => !weak && names.has(words[0] ?? ""));
-  return Math.min(
-    1,
-    Math.max(brevity, (WORDS.names * named.reduce((sum, { weight }) => sum + weight, 0)) / (strong || 1)),
-  );
+  return Math.min(1, Math.max(brevity, (NAMES * named.reduce((sum, { weight }) => sum + weight, 0)) / (strong || 1)));
 }
 
 export function fuse(
@@ -48,7 +47,7 @@ export function fuse(
   const weight = WORDS.loose + (WORDS.literal - WORDS.loose) * literalness(query, keywords);
   // A text without a vector, private or not embedded yet, is taken to be about as close as its words suggest.
   const blend: Blend = (share, cosine) =>
-    weight * share ** WORDS.power + (Number.isNaN(cosine) ? Math.min(share, 1) / 2 : (cosine - mean) / (1 - mean));
+    weight * share + (Number.isNaN(cosine) ? Math.min(share, 1) / 2 : (cosine - mean) / (1 - mean));
   const ifShort = query.words.length <= FEW_WORDS ? RELATED.bothShort : RELATED.shortEntry;
   const fused = new Float32Array(scores.length);
   for (let entry = 0; entry < scores.length; entry++) {
