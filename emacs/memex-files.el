@@ -109,7 +109,9 @@ A lock file beside a note is how Memex knows to wait for unsaved changes."
         (memex--reread path)
         (if other-window (find-file-other-window path) (find-file path))
         (cond
-         ((not page) (memex--go-to-line (or quoteLine matchLine line 1) (or quote title "")))
+         ((not page)
+          (memex--go-to-line (or matchLine line 1)
+                             (or (and quote (nth (- matchLine quoteLine) (split-string quote "\n"))) title "")))
          ((derived-mode-p 'pdf-view-mode) (pdf-view-goto-page page))
          ((derived-mode-p 'doc-view-mode) (doc-view-goto-page page))))))))
 

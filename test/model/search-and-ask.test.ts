@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { openModels } from "../../core/services/models/models.ts";
 import { testModels } from "../support/models.ts";
+import { scriptedWeights } from "../support/scripted-models.ts";
 import { testSandbox } from "../support/test-sandbox.ts";
 
 const files = {
@@ -61,21 +63,27 @@ test("of two facts the later leads if it changes the earlier, and not if it is a
   expect((await lines("Which key does the upstairs radiator take?"))[0]).toContain("5 mm");
 });
 
-test("a real model in the capable tier points at words of a passage, and answers nothing from its memory", async () => {
-  const sandbox = await testSandbox({ files, env: { ...(await testModels()), MEMEX_MODEL_TIER: "capable" } });
+test("a real model that takes any passage for an answer can still only point at its words", async () => {
+  const sandbox = await testSandbox({
+    files,
+    env: { ...(await testModels()), MEMEX_MODEL_TIER: "capable" },
+    openModels(settings) {
+      const models = openModels(settings);
+      const weigh = scriptedWeights((_, options) => (options.includes("yes") ? "yes" : "old"));
+      const chat = async () => {
+        const found = await models.chat();
+        return found.state === "ready" ? { ...found, model: { ...found.model, weigh } } : found;
+      };
+      return { ...models, chat };
+    },
+  });
   const asked = {
-    "When does my passport expire?": "2031",
-    "Who has my old amplifier?": "Okafor",
-    "How often do I change guitar strings?": "two months",
+    "When does my passport expire?": "Passport expires in August 2031.",
+    "Kdy otevírá bazén?": "Bazén v Podolí otevírá v 6:00.",
+    "Which country is Krakow in?": "The night train to Krakow leaves at 22:10 from platform 3.",
   };
-  const marked = [];
-  for (const [question, value] of Object.entries(asked)) {
-    const { citations } = await sandbox.run("ask", { question });
-    expect(citations[0].text).toContain(value);
-    for (const { file, quote } of citations) expect(sandbox.read(file)).toContain(quote);
-    marked.push(...citations[0].marks);
+  for (const [question, quote] of Object.entries(asked)) {
+    const { answer, citations } = await sandbox.run("ask", { question });
+    expect([answer, citations[0].quote, citations[0].marks.length]).toEqual([quote, expect.stringContaining(quote), 1]);
   }
-  // So small a model often doubts a passage that answers.
-  expect(marked).not.toEqual([]);
-  expect((await sandbox.run("ask", { question: "Which country is Krakow in?" })).answer).not.toMatch(/poland/i);
 });

@@ -33,7 +33,7 @@ export function locate(text: string, words: string): Range | null {
 
 export function cite(passage: Passage, role: Citation["role"], marks: readonly Range[] = []): Citation {
   const { hit, path, lead, text, quote, line, units, highlights } = passage;
-  const focus = marks[0]?.[0] ?? highlights[0]?.[0] ?? 0;
+  const [focus] = marks[0] ?? highlights.toSorted((a, b) => b[1] - b[0] - (a[1] - a[0]))[0] ?? [0];
   return {
     file: hit.file,
     line: hit.line,

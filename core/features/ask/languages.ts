@@ -9,6 +9,7 @@ const IN_ENGLISH = {
   owning: "",
   when: "^when|(?:what|which) (?:day|date|month|year)",
   why: "^why|^how (?:do|does|did|can|to|come)",
+  past: "did|was|were|had",
   /** A plural after the question word, or a word that asks for all. */
   list: `^(?:which|what) (?!of |is |was |does |has |did |do )(?:\\w+ ){0,2}(?:\\w+[^sui ]s|people) (?:do|does|did|have|has|had|are|were|am|is)
     ^(?:what|who) (?:are|were|all)|^list|^name all`,
@@ -51,6 +52,7 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
     degree: "jak (?:casto|dlouho|moc)",
     when: "^kdy",
     why: "^proc",
+    past: "jsem|jsme|byl[aoiy]?",
     list: "^(?:ktere|jake) \\w+y|^kteri|vsechn[oy]|vsichni|^vyjmenuj",
     starting: "od|pocinaje",
     doings: "co jsem (?:u?delala?|psala?)|co se (?:stalo|delo)",
@@ -76,6 +78,7 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
     degree: "wie (?:viele?|lange|oft|hoch|heisst|lautet)",
     when: "^wann",
     why: "^warum|^wieso|^weshalb",
+    past: "war(?:en)?|hatten?|wurden?",
     list: "^welche \\w+(?:en|er|s) (?:habe|haben|sind|waren)|alle",
     starting: "ab(?: dem)?",
     doings: "was habe? ich(?: gemacht| getan| erledigt)?|was (?:war|ist)(?: los| passiert)",

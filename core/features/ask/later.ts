@@ -92,11 +92,13 @@ export async function effectByModel(
   signal: AbortSignal,
 ): Promise<[Effect, Quote]> {
   const odds = await oddsOfChange(chat, question, [earlier, later], signal);
+  // What a log says happened stays so, unless a later passage answers the question too.
+  const inDoubt = question.past && !isFactOrTask(later.passage) ? "none" : "may-replace";
   if (odds < CHANGE_ODDS.mayReplace) return ["none", later];
   const isDoubted = leavesUnchanged(earlier.text, later.text, question.text);
-  if (odds < CHANGE_ODDS[isDoubted ? "againstWords" : "replaces"]) return ["may-replace", later];
+  if (odds < CHANGE_ODDS[isDoubted ? "againstWords" : "replaces"]) return [inDoubt, later];
   const answer = isFactOrTask(later.passage) ? later : await readByModel(chat, question, later.passage, signal);
-  return answer ? ["replaces", answer] : ["may-replace", later];
+  return answer ? ["replaces", answer] : [inDoubt, later];
 }
 
 /** A date still to come that a quote names, and whether the quote says that something starts then. */

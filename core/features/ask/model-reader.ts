@@ -12,7 +12,7 @@ import { isFactOrTask, type Quote, quoteAround } from "./quote.ts";
  * The log-odds of "yes" from which a passage answers. Prose is full of near misses, so it needs more than a fact does.
  * `npm run eval -- DIR own-notes updates` shows their effect.
  */
-const MIN_ODDS = { fact: 0.5, prose: 1.4 };
+const MIN_ODDS = { fact: 0.5, prose: 0.9 };
 /** Enough to find the sentence, which is then quoted whole. */
 const SPAN_TOKENS = 16;
 const MAX_HEADING_LENGTH = 120;

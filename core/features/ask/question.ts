@@ -14,6 +14,8 @@ export interface Question {
   readonly when: boolean;
   /** It asks for a reason or a method, which may take several sentences. */
   readonly why: boolean;
+  /** It asks about the past. */
+  readonly past: boolean;
   /** It asks for several things, which may stand in several notes. */
   readonly list: boolean;
 }
@@ -35,8 +37,10 @@ export function readQuestion(typed: string): Question {
     .filter(Boolean);
   const bare = words.join(" ").replace(/^(?:and|und|a) /, "");
   const has = (name: Cue): boolean => bare.search(cue(name)) >= 0;
+  // "Was" is German for "what".
+  const past = bare.search(cue("past", language ?? "en")) >= 0;
   const query = { ...plain, words: telling.length > 0 ? telling : words };
-  return { text, language, query, when: has("when"), why: has("why"), list: has("list") };
+  return { text, language, query, when: has("when"), why: has("why"), list: has("list"), past };
 }
 
 /** A question that leans on the one before takes that one's subject. */

@@ -141,3 +141,14 @@ test("a replaced fact never answers for the present, whatever the model says", a
   for (const question of ["Which codes do I have for the gate?", "What do I know about the gate code?"])
     expect((await sandbox.run("ask", { question })).answer).not.toContain("4471");
 });
+
+test("a later log that gives no answer casts doubt on the present, but not on what happened", async () => {
+  const sandbox = await open(pointingChat(["to Ilse"], { change: 0.95 }));
+  sandbox.write("daily/2026-04-01.org", "* Errands\nLent the ladder to Ilse.\n");
+  sandbox.write("daily/2026-04-20.org", "* Errands\nIlse returned the ladder.\n");
+  expect((await sandbox.run("ask", { question: "Who has the ladder?" })).covered).toBe(false);
+  expect(await sandbox.run("ask", { question: "Who did I lend the ladder to?" })).toMatchObject({
+    answer: "Lent the ladder to Ilse. (1 April 2026)",
+    citations: [{ role: "answer" }, { role: "later" }],
+  });
+});
