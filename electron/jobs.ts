@@ -35,7 +35,7 @@ export const JOBS = {
       ].filter(Boolean);
       const rest =
         waiting + problems.length > 0 || found.length === 0
-          ? showDistilled(found.length > 0 ? { ...result, notes: [], suggestions: [], read: 0 } : result)
+          ? showDistilled(found.length > 0 ? { ...result, notes: [], suggestions: [], merges: [], read: 0 } : result)
           : "";
       return { text: [...found, inAppWords(rest, result.advice)].join(" ").trim(), told: rest === "" };
     },

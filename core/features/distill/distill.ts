@@ -14,12 +14,14 @@ import { TimeEstimate } from "./estimate.ts";
 import { FailedEntries } from "./failures.ts";
 import type { DistilledNote } from "./finding.ts";
 import { openDistillModels, type DistillModels } from "./distill-models.ts";
-import { dropClosedMergeOffers } from "./merge-offers.ts";
+import { dropClosedMergeOffers, type OfferedMerge } from "./merge-offers.ts";
 import { dropStaleSuggestions, type SuggestedNote } from "./suggestions.ts";
 
 export interface Distilled {
   notes: DistilledNote[];
   suggestions: SuggestedNote[];
+  /** The new notes that may repeat another, and are offered as a merge into it. */
+  merges: OfferedMerge[];
   /** What `undo` takes to remove every one of `notes`; null if there are none. */
   run: string | null;
   /** How many entries were read to the end. */
@@ -49,9 +51,9 @@ export interface DistillOptions {
   readonly only?: ReadonlySet<string>;
 }
 
-type Work = Pick<Distilled, "notes" | "suggestions" | "run" | "read"> & { fault: Problem | null };
+type Work = Pick<Distilled, "notes" | "suggestions" | "merges" | "run" | "read"> & { fault: Problem | null };
 
-const NO_WORK: Work = { notes: [], suggestions: [], run: null, read: 0, fault: null };
+const NO_WORK: Work = { notes: [], suggestions: [], merges: [], run: null, read: 0, fault: null };
 /** A longer backlog is read newest first, as it may not be read to its end. A shorter one keeps insights in order. */
 const LONG_BACKLOG = 20;
 /** A crash costs at most this many entries' reading. */
@@ -117,8 +119,8 @@ async function work(memex: Memex, pending: readonly PendingEntry[], job: Job): P
       estimate.save(read);
     }
   }
-  const { notes, suggestions, run } = distiller;
-  return { notes, suggestions, run: notes.length > 0 ? run : null, read, fault };
+  const { notes, suggestions, merges, run } = distiller;
+  return { notes, suggestions, merges, run: notes.length > 0 ? run : null, read, fault };
 }
 
 /** Turns the log entries that the ledger lacks into notes. What was done before a cancel or a failure is kept. */

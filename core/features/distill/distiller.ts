@@ -17,7 +17,7 @@ import { addToLedger, yieldedNoteLine, readLedger, undoneLine } from "./ledger.t
 import { comparisonText, type NoteDigest } from "./note-digests.ts";
 import { isMarkedEntry } from "./marks.ts";
 import { Matcher } from "./matcher.ts";
-import { offerMerge } from "./merge-offers.ts";
+import { type OfferedMerge, offerMerge } from "./merge-offers.ts";
 import { originOf, sourceLabel } from "./note-format.ts";
 import type { DistillModels } from "./distill-models.ts";
 import { type SelectedIdea, selectIdeas, WORTH_ASKING } from "./select.ts";
@@ -67,6 +67,7 @@ function hasReturned(entry: LogEntry, quotes: readonly string[], known: KnownIde
 
 export class Distiller {
   readonly notes: DistilledNote[] = [];
+  readonly merges: OfferedMerge[] = [];
   /** Undoing this takes back every note of the run. */
   readonly run: string;
   private readonly memex: Memex;
@@ -248,7 +249,9 @@ export class Distiller {
     this.unrecorded = [];
     if (!action || !note) return undefined;
     collection.refresh(note.file);
-    if (note.action === "created" && finding.alike) offerMerge(this.memex, collection, note.file, finding.alike);
+    const offer =
+      note.action === "created" && finding.alike && offerMerge(this.memex, collection, note.file, finding.alike);
+    if (offer) this.merges.push(offer);
     this.notes.push({ ...note, id: action.id });
     return note.file;
   }

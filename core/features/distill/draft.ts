@@ -34,7 +34,7 @@ export interface NoteDraft {
 }
 
 /** With no chat model, the note is in the user's own words. */
-type Writer = Pick<DistillModels, "vectors" | "signal"> & { readonly chat: Chat | null };
+type Writer = Pick<DistillModels, "vectors" | "scorer" | "signal"> & { readonly chat: Chat | null };
 
 /** What a model wrote, each part null if it cannot be trusted. */
 interface Wording {
@@ -61,6 +61,8 @@ const line = z
   .transform((text) => text.replaceAll(/\s+/g, " "));
 /** Each letter of a title costs this much cosine, since a longer one is nearer to the whole for its length alone. */
 const LENGTH_COST = 0.002;
+/** The cheap judge's score from which a clause states something, and does not merely tell what happened. */
+const CLAIM_FROM = 0.2;
 
 /** Models like to capitalise every word of a title, which would pass each off as a name. */
 function asTitle(proposed: string, { text, language }: Source): string {
@@ -147,7 +149,11 @@ export async function draftNote(idea: Idea, subject: string, writer: Writer, pri
   const clauses = titlesIn(statement).filter(
     (clause) => standsAlone(clause, language) && !isAfterthought(clause, idea),
   );
-  const claim = written?.title ?? (await chooseTitle(clauses, source, writer));
+  // What the user has marked needs no judge.
+  const isMarked = idea.core.some(({ marked }) => marked);
+  const scores = writer.vectors && !isMarked && !written?.title ? await writer.scorer(clauses) : null;
+  const claims = clauses.filter((_, at) => (scores?.[at] ?? CLAIM_FROM) >= CLAIM_FROM);
+  const claim = written?.title ?? (await chooseTitle(claims, source, writer));
   // A claim is a better title than a topic. Small models write only English, and translate whatever else they are given.
   const named =
     chat && !claim && !written && (language ?? "en") === "en" ? await nameTopic(source, chat, signal) : null;
@@ -158,6 +164,7 @@ export async function draftNote(idea: Idea, subject: string, writer: Writer, pri
       claim && hasDoubt(core) && !hasDoubt(claim) ? `${claim.replace(/\?$/, "")}?` : (title ?? titleFrom(statement)),
     statement,
     by: written?.by ?? named?.by ?? null,
-    titled: title !== null,
+    // A small model's topic is too often a mere label to be written unseen.
+    titled: claim !== null || (isMarked && title !== null),
   };
 }

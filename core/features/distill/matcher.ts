@@ -25,6 +25,8 @@ export interface Matches {
 interface ScoredIdea {
   readonly known: KnownIdea;
   readonly score: number;
+  /** The plain cosine of the two, which follows their subject more than the score does. */
+  readonly cosine?: number;
 }
 
 type Relation = "same" | "alike" | "related" | null;
@@ -61,8 +63,13 @@ function byWords(gist: string, ideas: readonly KnownIdea[]): ScoredIdea[] {
  * Among thousands of notes some stranger is always fairly near, so a note must also stand out from the `crowd`, the
  * score that several others reach.
  */
-function relationByScore(gist: string, { known, score }: ScoredIdea, crowd: number, fit: SimilarityFit): Relation {
-  const { same, alike, akin, common } = fit;
+function relationByScore(
+  gist: string,
+  { known, score, cosine = 0 }: ScoredIdea,
+  crowd: number,
+  fit: SimilarityFit,
+): Relation {
+  const { same, alike, akin, related, common } = fit;
   const lead = (1 - akin) / 5;
   const words = new Set([...termSet(gist)].filter((word) => !common.includes(word)));
   // To an embedder, another idea on the same subject is as near as a repeat. So the words must agree too.
@@ -70,7 +77,7 @@ function relationByScore(gist: string, { known, score }: ScoredIdea, crowd: numb
     countShared(words, known.keywords) >= Math.max(2, SHARED_WORDS * Math.min(words.size, known.keywords.size));
   if (sharesWords && score >= Math.min(Math.max(same, crowd + lead), (same + 1) / 2)) return "same";
   if (score < Math.min(crowd + lead / 2, (same + 1) / 2)) return null;
-  return score >= alike ? "alike" : score >= akin - lead / 2 ? "related" : null;
+  return score >= alike && cosine >= related ? "alike" : score >= akin - lead / 2 ? "related" : null;
 }
 
 /** Lasts for one run. */
@@ -94,7 +101,7 @@ export class Matcher {
       const byScore = vectors ? relationByScore(gist, near, crowd, vectors.likeness) : null;
       // An insight links to nothing else.
       const isSettled = found.some(({ known, relation }) => relation === "same" && known.generated);
-      const isInDoubt = at < MAX_ASKED && !isSettled && (!vectors || byScore !== null);
+      const isInDoubt = at < MAX_ASKED && !isSettled && (!vectors || byScore === "same" || byScore === "alike");
       const relation = isInDoubt ? await this.relationByAsking(statement, near.known, byScore, models) : byScore;
       found.push({ known: near.known, relation });
     }
@@ -122,9 +129,9 @@ export class Matcher {
     // Across languages a model takes any two ideas on one subject for the same.
     const isOneLanguage = new Set([statement, known.summary].flatMap((text) => detectLanguage(text) ?? [])).size < 2;
     if (evidence >= SAME_IDEA_THRESHOLD) {
-      return byScore === "same" || (isOneLanguage && byScore !== "related") ? "same" : "alike";
+      return byScore === "same" || isOneLanguage ? "same" : "alike";
     }
-    if (models.vectors) return byScore === "same" && evidence <= -SAME_IDEA_THRESHOLD ? "alike" : byScore;
+    if (models.vectors) return evidence > -SAME_IDEA_THRESHOLD ? byScore : byScore === "same" ? "alike" : "related";
     return evidence > 0 ? "alike" : (answer.shares.at(-1) ?? 1) < 0.25 ? "related" : null;
   }
 
@@ -182,7 +189,9 @@ export class Matcher {
         if (collection.isCurrent(known)) scores.push(similarityOf(own, await ideaVectorsOf(text, embed, likeness)));
       }
       // By the mean and not the best, or a note would attract more strays with each one that it gained.
-      if (scores.length > 0) scored.push({ known, score: mean(scores) });
+      if (scores.length < known.gists.length) continue;
+      const [plain = [], ...others] = await embed([gist, ...known.gists]);
+      scored.push({ known, score: mean(scores), cosine: Math.max(...others.map((other) => dot(plain, other))) });
     }
     return scored;
   }

@@ -17,10 +17,19 @@ export interface MergeOffer {
   readonly apart: string;
 }
 
-export function offerMerge(memex: Memex, collection: NoteCollection, file: string, other: string): void {
+export interface OfferedMerge {
+  id: string;
+  file: string;
+  into: string;
+}
+
+/** Null if either note has gone or become private. */
+export function offerMerge(memex: Memex, collection: NoteCollection, file: string, other: string): OfferedMerge | null {
   const [note, into] = [collection.refresh(file)?.id, collection.refresh(other)?.id];
-  if (!note || !into || note === into) return;
-  MERGE_OFFERS.file(apartLine(note, into).slice(0, 12)).write(memex.vault, { note, into });
+  if (!note || !into || note === into) return null;
+  const id = apartLine(note, into).slice(0, 12);
+  MERGE_OFFERS.file(id).write(memex.vault, { note, into });
+  return { id, file, into: other };
 }
 
 export function hasMergeOffers(memex: Memex): boolean {

@@ -17,6 +17,8 @@ const OPENING_WORDS = 10;
 const [MIN_TITLE_TERMS, SUBJECT_WITHIN] = [3, 3];
 /** The share of terms, each way, from which a statement says nothing that the words beside it do not. */
 const REPEATS = { ownTerms: 0.8, theirTerms: 0.6 };
+/** Lists of the words that open a clause which depends on another. */
+const LEADS_ON = ["conjunctions", "joiners", "objections"] as const;
 const CLAUSE_END = new RegExp(
   String.raw`[,;:](?=\s)|[，；：、]|\s[–—(-]|\s(?=(?:${phrases("conjunctions")})\s)`,
   "giu",
@@ -44,17 +46,19 @@ export function isCompleteTitle(title: string, language: string | null): boolean
 /** Whether a title is a claim or a concept that can be read without the log. */
 export function standsAlone(title: string, language: string | null): boolean {
   const folded = fold(title);
-  const opensWith = (list: "conjunctions" | "joiners" | "objections"): boolean =>
-    pattern("opening", list, language).test(folded);
+  const continues = LEADS_ON.some((list) => pattern("opening", list, language).test(folded));
   const afterDoubt = folded.replace(pattern("opening", "doubts", language), "");
   // "Possibly as a list" answers a question that the title does not have.
   const isFragment = afterDoubt !== folded && pattern("opening", "subordinators", language).test(afterDoubt.trim());
   const isConditional = pattern("opening", "subordinators", language).test(folded);
+  // "Unlike oak, which splits" has yet to come to its main clause.
+  const afterComma = /, (.*)/.exec(folded)?.[1] ?? "";
+  const isUnfinished = isConditional && LEADS_ON.some((list) => pattern("opening", list, language).test(afterComma));
   const opening = title.split(" ").slice(0, isConditional ? 2 * SUBJECT_WITHIN : SUBJECT_WITHIN);
   return (
     termSet(title).size >= MIN_TITLE_TERMS &&
     termSet(opening.join(" ")).size > 0 &&
-    !(leansBack(title) || isFragment || opensWith("conjunctions") || opensWith("joiners") || opensWith("objections"))
+    !(leansBack(title) || isFragment || isUnfinished || continues)
   );
 }
 

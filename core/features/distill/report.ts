@@ -16,12 +16,14 @@ export function countedEntries(count: number): string {
 }
 
 export function showDistilled(result: Distilled): string {
-  const { notes, suggestions, run, read, waiting, reason, skipped, problems } = result;
+  const { notes, suggestions, merges, run, read, waiting, reason, skipped, problems } = result;
   const lines = notes.map(
     ({ action, title, file, source, by }) =>
       `${action === "created" ? "Created" : "Added to"} "${title}" (${file}), from ${source.file}:${source.line}${by ? `, by ${by}` : ""}`,
   );
   if (run && notes.length > 1) lines.push(`To undo them all: memex undo ${run.slice(0, 8)}`);
+  for (const { id, file, into } of merges)
+    lines.push(`${file} may repeat ${into}. To merge them: memex merge ${id.slice(0, 8)}`);
   for (const { id, title, source } of suggestions.length > DIGEST_SIZE ? [] : suggestions) {
     lines.push(`Suggested "${title}" (${id.slice(0, 8)}), from ${source.file}:${source.line}`);
   }

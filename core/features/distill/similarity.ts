@@ -39,7 +39,7 @@ export interface IdeaVectors {
 /** The share of the labelled repeats that count as one idea. Asking for more puts many insights in the wrong note. */
 const REPEATS_JOINED = 0.6;
 /** The share that is at least offered as a merge, which costs a key when it is wrong. */
-const REPEATS_OFFERED = 0.9;
+const REPEATS_OFFERED = 0.75;
 const MAX_WORDS = 24;
 const MIN_WEIGHT = 0.02;
 /** Raise it when the score changes, so that stored fits are not used. */
@@ -138,6 +138,6 @@ export function fitSimilarity(memex: Memex, fingerprint: string, embed: EmbedAll
     const repeats = ideas.map((at) => likeness(at, at + 1)).sort((a, b) => b - a);
     const reachedBy = (share: number): number => repeats[Math.ceil(repeats.length * share) - 1] ?? 1;
     const [same, alike] = [reachedBy(REPEATS_JOINED), reachedBy(REPEATS_OFFERED)];
-    return { ...means, related: cousinsFrom(cosine), same, alike, akin: Math.min(alike, cousinsFrom(likeness)) };
+    return { ...means, related: cousinsFrom(cosine), same, alike, akin: Math.min(same, cousinsFrom(likeness)) };
   });
 }

@@ -14,15 +14,16 @@ async function withOffer(first = BREAD, again = AGAIN) {
     { [LOG]: `* Day\n${first}\n`, [LATER]: `* Day\n${again}\n` },
     { compare: maybe },
   );
-  await sandbox.distill();
+  const { merges } = await sandbox.distill();
   const open = async () => (await sandbox.run("digest", { all: true })).items;
   const idOf = (file: string) => /:ID: +(\S+)/.exec(sandbox.read(file))![1]!;
-  return { sandbox, open, idOf, id: (await open())[0]!.id };
+  return { sandbox, merges, open, idOf, id: (await open())[0]!.id };
 }
 
 describe("two notes that may be one idea", () => {
   it("are linked, and offered as one merge, which undo takes back", async () => {
-    const { sandbox, open, id, idOf } = await withOffer();
+    const { sandbox, merges, open, id, idOf } = await withOffer();
+    expect(merges).toEqual([{ id, file: SECOND, into: FIRST }]);
     const [before, second] = [[FIRST, SECOND].map((file) => sandbox.read(file)), idOf(SECOND)];
     expect(before[1]).toContain(`Related: [[id:${idOf(FIRST)}]`);
     expect(await open()).toMatchObject([{ kind: "merge", source: { file: SECOND }, into: { file: FIRST } }]);

@@ -98,7 +98,9 @@ describe("a small model's note", () => {
       embed,
       likeness: { same: 1, alike: 1, akin: 1, related: 1, ideaMean: [], wordMean: [], common: [] },
     };
-    const writer = { chat, vectors, signal: new AbortController().signal };
+    const scorer = (texts: readonly string[]) =>
+      Promise.resolve(texts.map((one) => (one.startsWith("I tried") ? -1 : 1)));
+    const writer = { chat, vectors, scorer, signal: new AbortController().signal };
     return draftNote({ core: sentences, quoted: sentences }, "", writer, new Privacy([]));
   };
 
@@ -110,7 +112,13 @@ describe("a small model's note", () => {
   });
 
   it("has a topic in the user's words for a title when no clause is short enough", async () => {
-    expect(await draft("Rice In A Thin Pan", long)).toMatchObject({ title: "Rice in a thin pan", titled: true });
+    expect(await draft("Rice In A Thin Pan", long)).toMatchObject({ title: "Rice in a thin pan", titled: false });
+    expect(await draft("Rice In A Thin Pan", `Lesson: ${long}`)).toMatchObject({ titled: true });
+  });
+
+  it("does not take the story for its title", async () => {
+    const story = "I tried rinsing the rice in a sieve. Rinsed rice still sticks to a thin pan, for whatever reason.";
+    expect((await draft("Soup", story)).title).toBe("Rinsed rice still sticks to a thin pan");
   });
 
   it.each([
@@ -135,6 +143,7 @@ it.each([
   ["Guitar practice", false],
   ["Both have their good and their bad sides", false],
   ["Maybe with brass screws for outdoor use", false],
+  ["Unlike oak, which splits along the grain", false],
   ["But oak splits along the grain", false],
   ["This makes the whole frame much stiffer", false],
   ["Because warm glue spreads thinner", false],
