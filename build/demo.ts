@@ -32,8 +32,10 @@ memex("init", "--adopt");
 memex("capture", "so it turns out you should toast the risotto rice for 2 minutes before adding the stock, who knew");
 memex("capture", "TODO Buy wood glue due:fri +Build_the_bookshelf");
 memex("capture", "--journal", "Rain all day, so I stayed in and read.");
+memex("model", "check");
 memex("compile");
 memex("distill");
+memex("digest");
 
 console.log('\n(An editor marks "Measure the alcove" as DONE.)');
 const tasks = join(dir, "gtd.org");

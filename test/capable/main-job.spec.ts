@@ -22,6 +22,9 @@ Posted the parcel and bought stamps. Dentist moved to Friday.
 test("smollm3-3b files, distills and answers in the app", async ({ launch }) => {
   const app = await launch({ env: await devModels("smollm3-3b"), files: { "notes/notes.org": KNOWLEDGE } });
   const { sandbox, screen } = app;
+  // The app checks a new model by itself, and until then files by the embedder alone.
+  await expect.poll(async () => (await sandbox.run("model trust", {})).state).toBe("checked");
+  expect(await sandbox.run("model trust", {})).toMatchObject({ tier: "capable", rephrases: true });
 
   await app.capture("oh btw the rear derailleur cable is 1.1 mm, took me forever to find out");
   await expect
