@@ -8,7 +8,6 @@ import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { freeNotePath } from "../../notes/file-name.ts";
 import type { LogEntry } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { NoteCollection } from "./collection.ts";
 import { addToLedger } from "./ledger.ts";
 import type { NoteDigest } from "./note-digests.ts";
 import { formatInsight, formatNote } from "./note-format.ts";
@@ -61,7 +60,7 @@ export function ideaDetail({ file }: LogEntry, { quotes, prose }: Finding, appen
 
 export function planNote(
   memex: Memex,
-  collection: NoteCollection,
+  collection: { refresh(file: string): NoteDigest | null },
   entry: LogEntry,
   finding: Finding,
   { lines, run }: NoteBatch,
