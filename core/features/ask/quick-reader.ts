@@ -12,6 +12,8 @@ import { isFactOrTask, type Quote, quoteUnit } from "./quote.ts";
 
 /** The ranker's logit from which a sentence answers. `npm run eval -- DIR ask updates` shows the effect of these. */
 const MIN_LOGIT = 1.8;
+/** A log mentions the same people and things on many days, and the ranker takes a mention for an answer. */
+const MIN_LOG_LOGIT = 5;
 /** With no ranker, a fact that is this close in meaning may lack some of the question's words. */
 const CLOSE_FACT = { similarity: 1.5, words: 0.6 };
 
@@ -47,7 +49,10 @@ async function byRanker(ranker: Ranker, question: Question, passage: Passage, si
   const logits = await ranker.rank(question.text, texts, { signal, urgent: true });
   const best = placeOfMax(logits);
   const context = [best - 1, best + 1].sort((a, b) => (logits[b] ?? 0) - (logits[a] ?? 0));
-  return { quote: quoteUnit(passage, best, ranker.name, context), margin: logits[best]! - MIN_LOGIT };
+  return {
+    quote: quoteUnit(passage, best, ranker.name, context),
+    margin: logits[best]! - (passage.hit.kind === "journal" ? MIN_LOG_LOGIT : MIN_LOGIT),
+  };
 }
 
 function byWords(question: Question, passage: Passage, needed: number): Scored {
