@@ -106,11 +106,3 @@ export function lostDetails(source: string, rewrite: string): string[] {
     names.filter((name) => !shouted.test(name)),
   );
 }
-
-/** Whether an answer has only numbers that its grounds have. This much can be checked across languages. */
-export function keepsNumbers(grounds: string, answer: string): boolean {
-  const numbers = (text: string): string[] =>
-    (text.match(/\d+(?:[.,]\d+)*/g) ?? []).map((number) => number.replaceAll(/[.,]/g, ""));
-  const known = new Set(numbers(grounds));
-  return numbers(answer).every((number) => known.has(number));
-}
