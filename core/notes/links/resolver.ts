@@ -7,7 +7,7 @@ import { isOrgFile } from "../../formats/org/file-names.ts";
 import { isNoteFile, isPdf } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { type Address, addressOf, fileKey, type Link, lookupKey } from "./address.ts";
+import { type Address, addressOf, fileKey, keysOfPath, type Link, lookupKey } from "./address.ts";
 import type { LinkDigest } from "./digest.ts";
 import { keysOfKind, kindOf } from "./names.ts";
 import { isInFolder } from "./paths.ts";
@@ -72,9 +72,9 @@ export class LinkResolver {
     return named.get(key) ?? [];
   }
 
-  /** The keys of a file as a whole. */
+  /** The keys of a file as a whole. A picture has no digest, and is known by its path alone. */
   keysOf(file: string): readonly string[] {
-    return this.digests.get(file)?.keys ?? [];
+    return this.digests.get(file)?.keys ?? keysOfPath(file);
   }
 
   /** The keys of the headline at a line. */
