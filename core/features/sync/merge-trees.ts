@@ -1,10 +1,13 @@
 // Merging two commits in memory. The result is a commit that no branch has yet.
+import { posix } from "node:path";
 import type { ActionHistory } from "../../formats/merge/evidence.ts";
-import { copyName, mergeFile } from "../../formats/merge/file.ts";
+import { copyName } from "../../formats/merge/copy-name.ts";
+import { mergeFile } from "../../formats/merge/file.ts";
 import { prefer } from "../../formats/merge/lines.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { formatEntry, stateLine } from "../../formats/org/format.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
+import { marksFile } from "../../formats/org/privacy-marks.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
 import { CONFLICT_TAG } from "../../formats/org/standing.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
@@ -13,6 +16,7 @@ import { openKeyword } from "../../formats/splices/review.ts";
 import { applySplices } from "../../formats/splices/splice.ts";
 import { taskFileHeader } from "../../notes/headers.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { surveyFolder } from "../../notes/survey.ts";
 import {
   type Blob,
   diffTrees,
@@ -49,12 +53,8 @@ const SIDES = [1, 2] as const;
 /** Git's output is joined and decoded in one go, so only so many files are read at a time. */
 const BATCH = 100;
 
-function isChangedByBoth([base, ours, theirs]: Versions): boolean {
-  return ours?.oid !== base?.oid && theirs?.oid !== base?.oid;
-}
-
-function isContested(versions: Versions): boolean {
-  return isChangedByBoth(versions) && versions[1]?.oid !== versions[2]?.oid;
+function isContested([base, ours, theirs]: Versions): boolean {
+  return ours?.oid !== base?.oid && theirs?.oid !== base?.oid && ours?.oid !== theirs?.oid;
 }
 
 async function renamesIn({ git }: Repository, base: string, commit: string): Promise<Map<string, string>> {
@@ -161,6 +161,14 @@ function moveFilesOutOfTheWay(draft: Draft): void {
   }
 }
 
+/** A file as the merge has it so far. */
+async function draftText(repository: Repository, ours: string, draft: Draft, path: string): Promise<Text> {
+  if (draft.texts.has(path)) return draft.texts.get(path);
+  const [mode = "", , oid] = (await repository.git(["ls-tree", ours, "--", path])).text.split(/\s/);
+  const blob = draft.blobs.has(path) ? (draft.blobs.get(path) ?? null) : oid ? { mode, oid } : null;
+  return (await readTexts(repository, [[path, [blob, null, null]]])).get(path)?.[0];
+}
+
 /** Only an Org entry can carry a tag, so a copy of any other file gets a task in the inbox. */
 async function announceCopies(
   memex: Memex,
@@ -171,11 +179,18 @@ async function announceCopies(
   const { git } = repository;
   const { layout, keywords } = memex.settings;
   const path = layout.inbox;
-  const [mode = "", , oid] = (await git(["ls-tree", commits[0] ?? "", "--", path])).text.split(/\s/);
-  const blob = draft.blobs.has(path) ? (draft.blobs.get(path) ?? null) : oid ? { mode, oid } : null;
-  const stored = (await readTexts(repository, [[path, [blob, null, null]]])).get(path)?.[0];
+  const stored = await draftText(repository, commits[0] ?? "", draft, path);
   if (stored === undefined) return;
-  const doc = scanOrg(draft.texts.get(path) ?? stored ?? taskFileHeader(memex, "Inbox"), keywords);
+  const doc = scanOrg(stored ?? taskFileHeader(memex, "Inbox"), keywords);
+  // The other device's marks tell of privacy that arrives with this merge.
+  const [{ privacy }, marks] = [
+    await surveyFolder(memex),
+    await draftText(repository, commits[0] ?? "", draft, marksFile(layout)),
+  ];
+  const isPrivate = (file: string): boolean =>
+    (privacy.digests.has(file)
+      ? privacy.reasonAt(file) !== null
+      : privacy.claimsOn(file).some((claim) => privacy.holds(claim))) || !!marks?.includes(posix.basename(file));
   const times = (await git(["log", "--no-walk", "--no-show-signature", "--format=%ct", ...commits, "--"])).text.split(
     "\n",
   );
@@ -184,7 +199,7 @@ async function announceCopies(
   const entries = draft.copies
     .filter(({ copy }) => !doc.text.includes(copy))
     .map(({ file, copy, secret }) => {
-      const tags = [CONFLICT_TAG, ...(secret ? [PERSONAL_TAG] : [])];
+      const tags = [CONFLICT_TAG, ...(secret || isPrivate(file) ? [PERSONAL_TAG] : [])];
       const properties = { CREATED: inactiveStamp(when), CONFLICT: "Two devices changed this file." };
       const body = `Two devices changed it. The other version is ${copy}. Keep what you need, then delete that file and this task.`;
       const [title, log] = [`Choose between two versions of ${file}`, [stateLine(todo, null, when)]];
@@ -211,8 +226,10 @@ async function mergeFiles(
       blob && alike ? { ...blob, mode: prefer(base?.mode, ours.mode, theirs.mode) ?? blob.mode } : blob,
     );
   }
-  // Even the same change, to the inbox or the ledger, means that both filed or distilled something.
-  const anyOrg = [...files].some(([path, versions]) => isOrgFile(path) && isChangedByBoth(versions));
+  // Changes to different files matter too: both may have distilled one entry, or one made private what the other copied.
+  const anyOrg = SIDES.every((side) =>
+    [...files].some(([path, versions]) => isOrgFile(path) && versions[side]?.oid !== versions[0]?.oid),
+  );
   const needed = [...files].filter(([path, versions]) => isContested(versions) || (anyOrg && isOrgFile(path)));
   const texts = await readTexts(repository, needed);
   const org = new Map([...texts].filter(([path, all]) => isOrgFile(path) && !all.includes(undefined)));

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { isOrgFile } from "../org/file-names.ts";
 import type { Keywords } from "../org/keywords.ts";
 import { splitLines } from "../org/lines.ts";
@@ -45,10 +44,4 @@ export function mergeFile(
   }
   const only = (text: string): Map<string, string> => new Map([[file, text]]);
   return mergeOrgFiles(only(base), only(ours), only(theirs), { keywords, privacy }).files.get(file) ?? "";
-}
-
-/** The name under which a version that cannot be merged is kept beside its file. */
-export function copyName(file: string, hash: string): string {
-  const { dir, name, ext } = posix.parse(file);
-  return posix.join(dir, `${name}.conflict-${hash.slice(0, 8)}${ext}`);
 }

@@ -11,7 +11,7 @@ import { cause } from "./flags.ts";
 import { matchAdditions, matchToBase, startMatch } from "./match.ts";
 import { followMovedBlocks } from "./moved-blocks.ts";
 import { mergeOutline, someEntry } from "./outline.ts";
-import { isPrivate, privateMatches } from "./privacy.ts";
+import { isPrivate, privateMatches, privateOrigins } from "./privacy.ts";
 import { findPossibleRenames, flagRename, type PossibleRename } from "./renames.ts";
 import { renderFile } from "./render.ts";
 import { entriesOf, type Entry, type Files, type MatchedEntry, otherSide } from "./versions.ts";
@@ -83,6 +83,15 @@ function reachesOtherFiles({ matches }: Linked): boolean {
   return isAnyGone || supersededIds(matches).size > 0;
 }
 
+/** Whether one side has a flagged copy of an entry, which the other may have made private in a file of its own. */
+function mayHideCopies([, first, second]: Versions, changed: readonly string[], privacy: Privacy): boolean {
+  const holds = (files: Files, test: (text: string) => boolean): boolean =>
+    changed.some((file) => test(files.get(file) ?? ""));
+  const hasCopy = (text: string): boolean => /^[ \t]*:(?:CONFLICT|REVIEW): /m.test(text);
+  const hasTag = (text: string): boolean => privacy.hasPrivateTag(text);
+  return (holds(first, hasCopy) && holds(second, hasTag)) || (holds(second, hasCopy) && holds(first, hasTag));
+}
+
 function edited(versions: Versions, edits: readonly VersionEdit[]): Versions {
   const copies = [new Map(versions[0]), new Map(versions[1]), new Map(versions[2])] as const;
   for (const [doc, splices] of groupBy(edits, ({ entry }) => entry.doc)) {
@@ -99,16 +108,17 @@ function prepare(
   names: readonly string[],
   options: OrgMergeOptions,
   privacy: Privacy,
-): Linked & { involved: ReadonlySet<string>; flaggedFiles: Set<string> } {
+): Linked & { involved: ReadonlySet<string>; flaggedFiles: Set<string>; secret: Set<MatchedEntry> } {
   const { evidence = new Evidence(options.keywords) } = options;
   const changes = (file: string): number => given.filter((side) => side.get(file) !== given[0].get(file)).length;
   const changed = names.filter((file) => changes(file) > 0);
   let [versions, involved] = [given, changed.filter((file) => changes(file) === 2)];
   let linked = link(versions, involved, options, evidence);
-  if (changed.length > involved.length && reachesOtherFiles(linked)) {
+  if (changed.length > involved.length && (reachesOtherFiles(linked) || mayHideCopies(versions, changed, privacy))) {
     involved = changed;
     linked = link(versions, involved, options, evidence);
   }
+  const origins = privateOrigins(linked.matches, privacy);
   const steps: ((matches: readonly MatchedEntry[]) => VersionEdit[])[] = [
     unifyIdentities,
     (matches) => dropRepeatedFacts(matches, evidence, privacy),
@@ -122,7 +132,12 @@ function prepare(
     versions = edited(versions, edits);
     linked = link(versions, involved, options, evidence);
   }
-  return { ...linked, involved: new Set(involved), flaggedFiles };
+  return {
+    ...linked,
+    involved: new Set(involved),
+    flaggedFiles,
+    secret: privateMatches(linked.matches, origins, privacy),
+  };
 }
 
 /**
@@ -135,10 +150,9 @@ export function mergeOrgFiles(base: Files, ours: Files, theirs: Files, options: 
   const differing = names.find((file) => ours.get(file) !== theirs.get(file)) ?? "";
   const inOrder = `${ours.has(differing)}${ours.get(differing)}` < `${theirs.has(differing)}${theirs.get(differing)}`;
   const versions: Versions = inOrder ? [base, ours, theirs] : [base, theirs, ours];
-  const { matches, flagged, renames, involved, flaggedFiles } = prepare(versions, names, options, privacy);
+  const { matches, flagged, renames, involved, flaggedFiles, secret } = prepare(versions, names, options, privacy);
 
-  // Taken before an edited capture is parted from its filed version, which so stays as private as the edit made it.
-  const secret = privateMatches(matches, privacy);
+  // A filed capture stays in `secret`, and so as private as the edit that is parted from it here.
   const decided = filing ? returnEditedCaptures(matches, filing, flagged) : new Map<MatchedEntry, Content>();
   if (filing && decided.size > 0) flaggedFiles.add(filing.layout.inbox);
   for (const matched of decided.keys()) if (isPrivate(someEntry(matched), privacy)) secret.add(matched);

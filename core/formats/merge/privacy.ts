@@ -62,24 +62,42 @@ function likenessTest(known: readonly Gist[]): (gist: Gist) => boolean {
     );
 }
 
-/** Entries that one side made out of text that the other side made private meanwhile, as a task out of a fact. */
-function madeFromPrivateText(matches: readonly MatchedEntry[], privacy: Privacy): MatchedEntry[] {
-  return SIDES.flatMap((side) => {
-    const taken = matches.flatMap(({ base, sides }) =>
-      base && isPrivateNews(sides[otherSide(side)], base, privacy, false) ? gistsOnlyIn(base, sides[side]) : [],
+/** For each side, tests of whether a text that it wrote comes from what the other side made private meanwhile. */
+export type PrivateOrigins = readonly ({ moved: (gist: Gist) => boolean; copied: (gist: Gist) => boolean } | null)[];
+
+/** Call it before any block is taken out of the base. */
+export function privateOrigins(matches: readonly MatchedEntry[], privacy: Privacy): PrivateOrigins {
+  return SIDES.map((side) => {
+    const hidden = matches.filter(
+      ({ base, sides }) => base && isPrivateNews(sides[otherSide(side)], base, privacy, false),
     );
-    if (taken.length === 0) return [];
-    const isTaken = likenessTest(taken);
-    return matches.filter(({ base, sides }) => gistsOnlyIn(sides[side], base).some(isTaken));
+    if (hidden.length === 0) return null;
+    let copied: ReturnType<typeof likenessTest> | undefined;
+    return {
+      moved: likenessTest(hidden.flatMap(({ base, sides }) => gistsOnlyIn(base, sides[side]))),
+      copied: (gist) => (copied ??= likenessTest(hidden.flatMap(({ base }) => gistsOnlyIn(base, null))))(gist),
+    };
   });
 }
 
-export function privateMatches(matches: readonly MatchedEntry[], privacy: Privacy): Set<MatchedEntry> {
+/** As a task that was made out of a fact, or the copy that an earlier merge made of an entry. */
+function hasPrivateOrigin({ base, sides }: MatchedEntry, origins: PrivateOrigins): boolean {
+  return SIDES.some((side) => {
+    const [entry, origin] = [sides[side], origins[side]];
+    return !!entry && !!origin && gistsOnlyIn(entry, base).some(entry.held && !base ? origin.copied : origin.moved);
+  });
+}
+
+export function privateMatches(
+  matches: readonly MatchedEntry[],
+  origins: PrivateOrigins,
+  privacy: Privacy,
+): Set<MatchedEntry> {
   const found = matches.filter(({ base, sides }) => {
     const versions = sides.filter((entry) => entry !== null).filter((entry) => isPrivate(entry, privacy));
     if (versions.length === 0) return false;
     const isUndisputed = sides.every((entry) => entry === null || versions.includes(entry));
     return isUndisputed || versions.some((entry) => isPrivateNews(entry, base, privacy, entry.differsFrom(base)));
   });
-  return new Set([...found, ...madeFromPrivateText(matches, privacy)]);
+  return new Set([...found, ...matches.filter((matched) => hasPrivateOrigin(matched, origins))]);
 }

@@ -1,5 +1,6 @@
 // The one decision of what is private, and why. What cannot be found or understood is private.
 import { crc32 } from "node:zlib";
+import { originalOf } from "../../formats/merge/copy-name.ts";
 import { attachedTo, possibleOwners } from "../../formats/org/attachments.ts";
 import type { OrgDocument, Span } from "../../formats/org/document.ts";
 import type { Mark } from "../../formats/org/privacy-marks.ts";
@@ -271,7 +272,8 @@ export class FolderPrivacy {
 
   /** A quick test for the usual file, of which no other has anything to say. */
   private standsAlone(file: string, { citations, captures, forJournal = [] }: PrivacyDigest): boolean {
-    return citations.length + captures.length + forJournal.length === 0 && !this.isNamedElsewhere(file);
+    const isDerived = citations.length + captures.length + forJournal.length > 0 || originalOf(file) !== null;
+    return !isDerived && !this.isNamedElsewhere(file);
   }
 
   private isNamedElsewhere(file: string): boolean {
@@ -309,6 +311,9 @@ export class FolderPrivacy {
     if (held) return { kind: held.how === "attached" ? "attached" : "linked", file: held.file, line: held.line };
     const mark = this.marksAbove(file).find(({ owner }) => !claims.some((claim) => claim.owner === owner));
     if (mark) return { kind: "marked", file: mark.file, line: mark.line };
+    const original = originalOf(file);
+    const isWhole = original && this.digests.get(original)?.tagged[0]?.lastLine === WHOLE_FILE.lastLine;
+    if (original && (isWhole || this.fileReason(original, stage))) return { kind: "source", file: original, line: 1 };
     const isOrphan = attachedTo(file) !== null && !claims.some(({ how }) => how === "attached");
     return isOrphan && !this.isCleared(`file:${file}`) ? { kind: "entry-gone" } : null;
   }

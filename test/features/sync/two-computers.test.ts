@@ -53,6 +53,32 @@ describe("a section", () => {
   });
 });
 
+describe("a conflict copy", () => {
+  it.each(["before", "during"])(
+    "of a file is private, and so is its task, if a private entry links to it %s the clash",
+    async (when) => {
+      const link = org("* Clinic :@personal:", "[[file:sertraline.txt]]");
+      const files = { "sertraline.txt": "dose 100\n", ...(when === "before" && { "a.org": link }) };
+      const { desk, laptop, meet } = await computers(files);
+      desk.write("a.org", link);
+      desk.write("sertraline.txt", "dose 150\n");
+      laptop.write("sertraline.txt", "dose 50\n");
+      expect(await meet()).toEqual(["inbox.org"]);
+      expect(await served(laptop, "dose versions")).not.toContain("sertraline");
+      expect((await laptop.run("search", { query: "dose" })).hits).toHaveLength(2);
+    },
+  );
+
+  it("of an entry is private if the other computer has made the entry so", async () => {
+    const copy = org("* TODO Sertraline dose :conflict:", ":PROPERTIES:", ":CONFLICT: t", ":END:", "150 mg");
+    const { desk, laptop, meet } = await computers({ "a.org": org("* Sertraline dose", "100 mg"), "b.org": "" });
+    edit(desk, "a.org", "dose", "dose :@personal:");
+    laptop.write("b.org", copy);
+    await meet();
+    expect(await served(desk, "dose")).not.toContain("Sertraline");
+  });
+});
+
 describe("a task that is renamed here and finished there", () => {
   it.each([
     ["no ID", "TODO", ""],
