@@ -3,21 +3,19 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, it, onTestFinished } from "vitest";
 import { createJob } from "../../../core/base/job.ts";
-import type { Embedder, GenerateRequest, JsonSchema, Ranker, Tier } from "../../../core/base/model-types.ts";
+import type { Tier } from "../../../core/base/model-types.ts";
 import { tools } from "../../../core/hosts/mcp/tools.ts";
 import { findLinks } from "../../../core/formats/org/links.ts";
 import { packageFile } from "../../../core/base/package-files.ts";
 import { explain, isProblem } from "../../../core/base/problem.ts";
-import { sha256 } from "../../../core/vault/source.ts";
 import { articlePage, servePages } from "../../support/pages.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
 import { scriptedChat, scriptedModels } from "../../support/scripted-models.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
+import { embedder, ranker, reply, SAYING } from "./eager-models.ts";
 import { overhear } from "./overhear.ts";
 
 const MARKERS = /zq[a-z]+/gi;
-/** Every text says this, so that every search, question and comparison has reason to reach the private ones. */
-const SAYING = "The heron always fishes better in shallow water";
 const drawer = (id: string) => `:PROPERTIES:\n:ID: ${id}\n:END:\n`;
 
 /** Entries that are private in each way that there is. Their markers start with `zq` and the place. */
@@ -56,39 +54,6 @@ function plantedFiles(url: (path: string) => string) {
     "daily/2026-04-13.txt": `${SAYING}, says zqlogtext.\n\n@Personal\n`,
     "archive/2026-03.org": secrets("archive"),
   };
-}
-
-/** Texts are near each other when they share words. */
-const embedder: Embedder = {
-  name: "words",
-  fingerprint: "words",
-  maxTokens: 128,
-  embed: (texts) =>
-    Promise.resolve(
-      texts.map((text) => {
-        const counts = new Float32Array(64).fill(0.01);
-        for (const word of text.toLowerCase().match(/\p{L}+/gu) ?? [])
-          counts[parseInt(sha256(word).slice(0, 2), 16) % 64]! += 1;
-        const length = Math.hypot(...counts);
-        return counts.map((count) => count / length);
-      }),
-    ),
-};
-const ranker: Ranker = { name: "eager", rank: (_, passages) => Promise.resolve(passages.map(() => 9)) };
-
-function anyValue(schema: JsonSchema): unknown {
-  if ("enum" in schema) return schema.enum[0];
-  if ("oneOf" in schema) return anyValue(schema.oneOf[0]!);
-  if (schema.type === "array") return [anyValue(schema.items)];
-  if (schema.type !== "object")
-    return { string: `${SAYING}.`, integer: 1, number: 1, boolean: true, null: null }[schema.type];
-  return Object.fromEntries(Object.entries(schema.properties).map(([name, field]) => [name, anyValue(field)]));
-}
-
-function reply(request: GenerateRequest) {
-  const { schema } = request;
-  if (!schema) return "Paint the hide";
-  return JSON.stringify(anyValue(schema));
 }
 
 function orRefusal(work: Promise<unknown>) {
