@@ -1,5 +1,6 @@
 // Undo puts text back where it stood. If it has become private since, or that place has become public, it takes a tag along.
 import type { Action } from "../../base/action.ts";
+import { Problem } from "../../base/problem.ts";
 import { bodyLines } from "../../formats/org/body.ts";
 import { type Headline, type OrgDocument, property, type Span } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
@@ -13,6 +14,9 @@ import { applySplices, composeSplices, invertSplices, sortSplices, type Splice }
 import { readItem } from "../../notes/facts.ts";
 import { lettersOf } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
+
+/** Labels cut a long title short, but keep at least this much. */
+const NAMED_LENGTH = 40;
 
 /** A headline or a line of prose, with what it is known by wherever it stands: its words, its ID and its sources. */
 interface KnownLine extends Span {
@@ -41,11 +45,36 @@ function linesWithin(doc: OrgDocument, { start, end }: Span): KnownLine[] {
     .filter((line) => line.start >= start && line.start < end && line.keys.some(Boolean));
 }
 
+/** A sync brings many edits at once, and to undo it is no decision about any one tag among them. */
+function refuseLosingTags({ vault, privacy }: Memex, changes: readonly FileChange[]): void {
+  for (const { file, splices, remove } of changes) {
+    const { text } = vault.read(file);
+    const removed = remove ? [text] : splices.map(({ start, end }) => text.slice(start, end));
+    if (!removed.some((lines) => privacy.hasPrivateTag(lines) || (lines !== "" && isMarksFile(file)))) continue;
+    const message =
+      "That sync brought a private tag, and undoing it could make private text public. Nothing was undone.";
+    throw new Problem("not-undoable", message, "Change the lines by hand. Git history has their earlier version.");
+  }
+}
+
+/** An undo's label repeats its action's, which may name an entry that has become private since. */
+export function publicLabel({ vault, privacy }: Memex, action: Action, label: string): string {
+  const namesPrivate = action.files.some(({ file }) => {
+    const doc = isOrgFile(file) ? vault.org(file).doc : null;
+    return doc?.headlines.some((headline) => {
+      const name = privacy.covers(doc, headline) ? plainTitle(headline.title).slice(0, NAMED_LENGTH).trim() : "";
+      return name !== "" && label.includes(name);
+    });
+  });
+  return namesPrivate ? "undo: take back a change to a private entry" : label;
+}
+
 /** The changes of an undo, with a tag on whatever they would take from a private place to a public one. */
 export function keepingPrivate(memex: Memex, action: Action, changes: readonly FileChange[]): readonly FileChange[] {
   const { vault, privacy } = memex;
+  if (action.kind === "sync") refuseLosingTags(memex, changes);
   // With nothing changed since, all is as private as it was before the action.
-  if (action.files.every(({ file, after }) => vault.read(file).hash === after)) return changes;
+  else if (action.files.every(({ file, after }) => vault.read(file).hash === after)) return changes;
   const notes = changes.filter(
     ({ file, stash, unstash }) => isOrgFile(file) && !isMarksFile(file) && !stash && !unstash,
   );

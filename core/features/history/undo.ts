@@ -8,7 +8,7 @@ import { matchesId, pastActions, type Receipt, receiptOf } from "../../vault/act
 import { isReversible, unknownAction } from "./actions.ts";
 import { cancelCaptures } from "./cancel.ts";
 import { invertAction } from "./inverse.ts";
-import { keepingPrivate } from "./undo-privacy.ts";
+import { keepingPrivate, publicLabel } from "./undo-privacy.ts";
 
 interface Chosen {
   readonly action: Action;
@@ -90,12 +90,15 @@ function planUndo(memex: Memex, { action, captures, whole }: Chosen, planners: U
     throw new Problem("not-undoable", "This action changed no note, so there is nothing to undo.", SEE_LOG);
   }
   const planned = planByFeature(memex, planners, action);
-  if (planned) return { ...planned, changes: keepingPrivate(memex, action, planned.changes) };
+  if (planned) {
+    const changes = keepingPrivate(memex, action, planned.changes);
+    return { ...planned, label: publicLabel(memex, action, planned.label), changes };
+  }
   if (!isReversible(action)) {
     const message = "This action changed a file whose text the action log does not hold, so it cannot be undone.";
     throw new Problem("not-undoable", message, "Take the earlier version from git history.");
   }
-  const label = action.kind === "undo" ? "undo: revert an undo" : `undo: ${action.label}`;
+  const label = action.kind === "undo" ? "undo: revert an undo" : publicLabel(memex, action, `undo: ${action.label}`);
   const changes = keepingPrivate(memex, action, invertAction(memex, action));
   return { kind: "undo", label, changes, words: action.words, undoes };
 }

@@ -83,11 +83,11 @@ function reachesOtherFiles({ matches }: Linked): boolean {
   return isAnyGone || supersededIds(matches).size > 0;
 }
 
-/** Whether one side has a flagged copy of an entry, which the other may have made private in a file of its own. */
+/** Whether one side has a flagged copy of an entry or a task archived from under it, which the other may have made private in a file of its own. */
 function mayHideCopies([, first, second]: Versions, changed: readonly string[], privacy: Privacy): boolean {
   const holds = (files: Files, test: (text: string) => boolean): boolean =>
     changed.some((file) => test(files.get(file) ?? ""));
-  const hasCopy = (text: string): boolean => /^[ \t]*:(?:CONFLICT|REVIEW): /m.test(text);
+  const hasCopy = (text: string): boolean => /^[ \t]*:(?:CONFLICT|REVIEW|ARCHIVE_OLPATH): /m.test(text);
   const hasTag = (text: string): boolean => privacy.hasPrivateTag(text);
   return (holds(first, hasCopy) && holds(second, hasTag)) || (holds(second, hasCopy) && holds(first, hasTag));
 }

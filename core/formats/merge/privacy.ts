@@ -1,8 +1,10 @@
 // Which entries must come out of a merge private.
 import { groupBy } from "../../base/group-by.ts";
+import { property } from "../org/document.ts";
 import type { Privacy } from "../org/privacy.ts";
 import { isMarksFile } from "../org/privacy-marks.ts";
 import { sourceIds, withoutSourceLinks } from "../org/source-link.ts";
+import { plainTitle } from "../org/titles.ts";
 import { countShared } from "../text/similarity.ts";
 import { termSet } from "../text/terms.ts";
 import { blocksOf } from "./blocks.ts";
@@ -63,7 +65,11 @@ function likenessTest(known: readonly Gist[]): (gist: Gist) => boolean {
 }
 
 /** For each side, tests of whether a text that it wrote comes from what the other side made private meanwhile. */
-export type PrivateOrigins = readonly ({ moved: (gist: Gist) => boolean; copied: (gist: Gist) => boolean } | null)[];
+export type PrivateOrigins = readonly ({
+  moved: (gist: Gist) => boolean;
+  copied: (gist: Gist) => boolean;
+  titles: ReadonlySet<string>;
+} | null)[];
 
 /** Call it before any block is taken out of the base. */
 export function privateOrigins(matches: readonly MatchedEntry[], privacy: Privacy): PrivateOrigins {
@@ -74,6 +80,7 @@ export function privateOrigins(matches: readonly MatchedEntry[], privacy: Privac
     if (hidden.length === 0) return null;
     let copied: ReturnType<typeof likenessTest> | undefined;
     return {
+      titles: new Set(hidden.flatMap(({ base }) => (base?.headline ? plainTitle(base.headline.title) : []))),
       moved: likenessTest(hidden.flatMap(({ base, sides }) => gistsOnlyIn(base, sides[side]))),
       copied: (gist) => (copied ??= likenessTest(hidden.flatMap(({ base }) => gistsOnlyIn(base, null))))(gist),
     };
@@ -84,7 +91,11 @@ export function privateOrigins(matches: readonly MatchedEntry[], privacy: Privac
 function hasPrivateOrigin({ base, sides }: MatchedEntry, origins: PrivateOrigins): boolean {
   return SIDES.some((side) => {
     const [entry, origin] = [sides[side], origins[side]];
-    return !!entry && !!origin && gistsOnlyIn(entry, base).some(entry.held && !base ? origin.copied : origin.moved);
+    if (!entry || !origin) return false;
+    // An archived task names the headings that it stood under.
+    const path = entry.text === base?.text ? null : entry.headline && property(entry.headline, "ARCHIVE_OLPATH");
+    if (path && [path, ...path.split("/")].some((title) => origin.titles.has(title))) return true;
+    return gistsOnlyIn(entry, base).some(entry.held && !base ? origin.copied : origin.moved);
   });
 }
 

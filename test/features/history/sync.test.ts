@@ -37,6 +37,25 @@ describe("a sync", () => {
     expect(there.read("plan.org")).toBe("* One\n* Two\nmine\n* Three\n");
   });
 
+  it("is not undone if it brought a private tag", async () => {
+    const { here, there, arrive } = await twoComputers();
+    there.write("plan.org", PLAN.replace("Two", "Two :@personal:"));
+    await expect(here.run("undo", { id: (await arrive()).id })).rejects.toMatchObject({ code: "not-undoable" });
+    expect(here.read("plan.org")).toContain("@personal");
+  });
+
+  it("keeps a title that it made private out of a later undo's commit message", async () => {
+    const { here, there, arrive } = await twoComputers();
+    here.write("a.org", "* Clinic\n** TODO Collect the sertraline\n");
+    await here.run("task note", { tasks: ["a.org:2"], to: "On Monday" });
+    await here.run("sync", {});
+    await there.run("sync", {});
+    there.write("a.org", there.read("a.org").replace("Clinic", "Clinic :@personal:"));
+    await arrive();
+    await here.run("undo", {});
+    expect(here.git("log", "-1", "--format=%B").trim()).toBe("undo: take back a change to a private entry");
+  });
+
   it("loses no capture by removing it, but what it brought can be overwritten and restored", async () => {
     const { here, there, arrive } = await twoComputers();
     there.write("inbox.org", there.read("inbox.org").replace(/^\* an idea[^]*/m, ""));

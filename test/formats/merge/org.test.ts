@@ -270,6 +270,13 @@ describe("privacy", () => {
     expect(merged.split(/(?<=\n)/).sort()).toEqual([marks(tagged), marks(other)]);
   });
 
+  it("keeps a task private that was archived from under a heading just made private", () => {
+    const archived = "* DONE Call\n:PROPERTIES:\n:ARCHIVE_OLPATH: Clinic\n:END:\n";
+    const [base, tagged] = ["* Clinic\n", "* Clinic :@personal:\n"].map((text) => new Map([["a.org", text]]));
+    const { files } = mergeOrgFiles(base!, tagged!, new Map([...base!, ["a.org_archive", archived]]), { keywords });
+    expect(privateTitles(files.get("a.org_archive")!)).toEqual(["Call"]);
+  });
+
   it("lets the user remove a tag", () => {
     expect(merge("* A :@personal:\n* B\n", "* A\n* B\n", "* A :@personal:\n* B\nx\n")).toBe("* A\n* B\nx\n");
   });

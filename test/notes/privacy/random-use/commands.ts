@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { CommandName } from "../../../../core/app/command-table.ts";
-import { markersIn, type Piece } from "./model.ts";
+import { markersIn, type Piece, readFolder } from "./model.ts";
 import { at, type Scene } from "./scene.ts";
 
 /** They set the folder up, or take what only Emacs can encrypt. `confirm` follows each preview. */
@@ -44,6 +44,10 @@ async function pending(scene: Scene, kind: string) {
   return scene.any(items.filter((item) => item.kind === kind))?.id ?? "none";
 }
 
+async function offer(scene: Scene) {
+  return scene.any((await scene.box.run("tidy", {})).offers)?.id ?? "none";
+}
+
 const newWords = (scene: Scene, { isTagged }: Piece) => scene.words(isTagged);
 
 export const COMMANDS: Partial<Record<CommandName, [number, (scene: Scene) => unknown]>> = {
@@ -64,6 +68,11 @@ export const COMMANDS: Partial<Record<CommandName, [number, (scene: Scene) => un
       return scene.box.run("merge", { what: note(), into: note() });
     },
   ],
+  "tidy accept": [1, async (scene) => scene.box.run("tidy accept", { id: await offer(scene) })],
+  "tidy dismiss": [0.2, async (scene) => scene.box.run("tidy dismiss", { id: await offer(scene) })],
+  "page merge": [0.2, ({ box }) => box.run("page merge", { name: "Warden", into: "Heron" })],
+  "page split": [0.2, ({ box }) => box.run("page split", { name: "Heron", other: "Nesting heron", with: ["nests"] })],
+  "page save": [0.4, (scene) => scene.box.run("page save", { name: "Heron", limit: 5, publicOnly: scene.chance(0.5) })],
   withdraw: [0.5, ({ box }) => box.run("withdraw", { apply: true })],
   mend: [
     5,
@@ -178,7 +187,7 @@ export const COMMANDS: Partial<Record<CommandName, [number, (scene: Scene) => un
     async ({ box, secrets, device }) => {
       const { state, reason } = await box.run("sync", { accept: true });
       if (state !== "synced") throw new Error(`The sync ended ${state}: ${reason}`);
-      secrets.synced(device);
+      secrets.synced(device, readFolder(box.dir));
     },
   ],
 };

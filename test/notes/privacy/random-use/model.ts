@@ -105,8 +105,10 @@ export class Secrets {
     }
   }
 
-  synced(device: number): void {
-    for (const marker of this.pushed) this.known[device]!.add(marker);
+  /** A device cannot learn that a text is private if it has deleted the text, and the merge leaves it deleted. */
+  synced(device: number, folder: Folder): void {
+    for (const marker of markersIn([...folder.values()].join("\n")))
+      if (this.pushed.has(marker)) this.known[device]!.add(marker);
     for (const marker of this.known[device]!) this.pushed.add(marker);
   }
 }

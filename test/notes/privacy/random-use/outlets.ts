@@ -49,6 +49,7 @@ function toolCalls(scene: Scene, changed: readonly string[]): [string, Record<st
     ],
     () => ["agenda", { week: true }],
     () => ["review", {}],
+    () => ["page", { name: "Heron" }],
     () => ["tasks", {}],
     byMarker,
     byMarker,
