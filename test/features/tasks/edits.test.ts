@@ -126,6 +126,12 @@ test("replacing notes keeps the logbook and the markup that was there", async ()
   expect(box.read("gtd.org")).toBe(FILE.replace("Socks", "Boots").replace("end_src\n", "end_src\n\u200B#+TODO: X\n"));
 });
 
+test("the archive that is started for a private file is private too", async () => {
+  const box = await taskSandbox({ "clinic.org": org("#+FILETAGS: :@personal:", "* DONE Call") });
+  await box.run("task archive", { tasks: ["clinic.org:2"] });
+  expect((await box.run("privacy", { path: "clinic.org_archive" })).items).toMatchObject([{ whole: true }]);
+});
+
 test("a task stays private when the words that made it so are replaced, and its commit names nothing", async () => {
   const box = await open(org("* TODO Clinic @personal", "* TODO Bank"));
   const renamed = await box.run("task rename", { tasks: ["gtd.org:1"], to: "Clinic at ten" });

@@ -7,6 +7,7 @@ import { ancestors, inheritedTags } from "../../../formats/org/document.ts";
 import { inJournal } from "../../../formats/journal/journal.ts";
 import { isOrgFile } from "../../../formats/org/file-names.ts";
 import { todoLine } from "../../../formats/org/keywords.ts";
+import { PERSONAL_TAG } from "../../../formats/org/privacy.ts";
 import { scanOrg } from "../../../formats/org/scan.ts";
 import { inactiveStamp } from "../../../formats/org/timestamp.ts";
 import { plainTitle } from "../../../formats/org/titles.ts";
@@ -16,6 +17,7 @@ import { editEntry } from "../../../formats/splices/review.ts";
 import type { Memex } from "../../../notes/memex.ts";
 import type { Context } from "../../../notes/operations/context.ts";
 import { type Arrival, liftEntry, move } from "../../../notes/operations/move.ts";
+import { WHOLE_FILE } from "../../../notes/privacy/digest.ts";
 import { type EntryTarget, outermost } from "../../../notes/targets/target.ts";
 import { isSafePath } from "../../../vault/paths.ts";
 import type { OrgSource } from "../../../vault/source.ts";
@@ -71,7 +73,10 @@ function arrivalAt(context: Context, { file, heading }: Place, tasks: readonly E
   const entries = tasks.map((task) => archivedText(context, task, level + 1, source)).join("");
   if (parent) return { targets: tasks, source, parent, splices: [insertEntries(doc, parent.subtreeEnd, entries)] };
   const from = tasks[0]?.source ?? source;
-  const header = `#    -*- mode: org -*-\n${todoLine(from.doc.keywords)}\n# Archived entries from file ${escapeInline(from.file)}\n\n`;
+  // The header, and usually the archive's own name, give away the name of a private file.
+  const isPrivateFile = context.survey.privacy.privateLines(from.file)[0]?.lastLine === WHOLE_FILE.lastLine;
+  const tags = isPrivateFile ? `#+FILETAGS: :${PERSONAL_TAG}:\n` : "";
+  const header = `#    -*- mode: org -*-\n${todoLine(from.doc.keywords)}\n${tags}# Archived entries from file ${escapeInline(from.file)}\n\n`;
   const splices = [appendEntries(doc, (heading && `${heading}\n`) + entries, header)];
   return { targets: tasks, source, parent: null, splices };
 }
