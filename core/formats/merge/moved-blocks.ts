@@ -26,6 +26,11 @@ interface BlockChanges {
   readonly mergedInto: Map<MatchedEntry | null, Entry>;
 }
 
+/** The quote of a distilled note belongs with its `Source:` line, which says whether it is private. */
+function movableBlocks(entry: Entry | null): readonly Block[] {
+  return entry && /^Source: *\[\[/m.test(entry.text) ? [] : blocksOf(entry);
+}
+
 function pairByKey(
   olds: Set<Block>,
   news: Set<Block>,
@@ -51,7 +56,9 @@ function pairByWords(olds: Set<Block>, news: Set<Block>, found: Map<Block, Block
   );
   for (const { old, fresh, score } of scored.sort((a, b) => b.score - a.score)) {
     const isOtherFact = old.source !== null && fresh.source !== null && old.source !== fresh.source;
-    if (score < MIN_OVERLAP || isOtherFact || !olds.has(old) || !news.has(fresh)) continue;
+    // Facts are moved and reworded; a paragraph that resembles one gone from another entry is more likely new.
+    const isNear = old.entry.matched === fresh.entry.matched || (old.isItem && fresh.isItem);
+    if (score < MIN_OVERLAP || isOtherFact || !isNear || !olds.has(old) || !news.has(fresh)) continue;
     found.set(old, fresh);
     olds.delete(old);
     news.delete(fresh);
@@ -66,7 +73,7 @@ function trackBlocks(matches: readonly MatchedEntry[], side: Side): BlockChanges
   const bySource = [({ source }: Block) => source, ({ source }: Block) => source] as const;
   for (const { base, sides } of matches) {
     if (base?.text === sides[side]?.text) continue;
-    const [olds, news] = [new Set(blocksOf(base)), new Set(blocksOf(sides[side]))];
+    const [olds, news] = [new Set(movableBlocks(base)), new Set(movableBlocks(sides[side]))];
     pairByKey(olds, news, byText, found);
     for (const block of olds) removed.add(block);
     for (const block of news) added.add(block);
@@ -80,13 +87,13 @@ function trackBlocks(matches: readonly MatchedEntry[], side: Side): BlockChanges
 
   const mergedInto: BlockChanges["mergedInto"] = new Map();
   for (const matched of matches.filter(({ base, sides }) => base && !sides[side])) {
-    const blocks = blocksOf(matched.base);
+    const blocks = movableBlocks(matched.base);
     for (const [entry, moved] of groupBy(blocks, (block) => found.get(block)?.entry))
       if (entry && moved.length * 2 > blocks.length) mergedInto.set(matched, entry);
   }
   const find = (block: Block): Block | null => {
     const entry = block.entry.matched?.sides[side] ?? null;
-    return (entry?.text === block.entry.text ? blocksOf(entry)[block.index] : found.get(block)) ?? null;
+    return (entry?.text === block.entry.text ? movableBlocks(entry)[block.index] : found.get(block)) ?? null;
   };
   const addedByKey = groupBy(added, ({ key }) => key);
   const hasAdded = (entry: Entry, key: string): boolean =>
@@ -112,7 +119,8 @@ class BlockMerge {
       this.overruled.add(into.matched);
     }
     for (const { base, sides } of matches) {
-      if (sides.some((entry) => entry?.text !== base?.text)) for (const block of blocksOf(base)) this.settle(block);
+      if (sides.some((entry) => entry?.text !== base?.text))
+        for (const block of movableBlocks(base)) this.settle(block);
     }
     for (const side of SIDES) for (const block of this.changes[side].added) this.place(block, side, block.lines);
   }

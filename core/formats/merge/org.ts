@@ -153,7 +153,7 @@ export function mergeOrgFiles(base: Files, ours: Files, theirs: Files, options: 
   const { matches, flagged, renames, involved, flaggedFiles, secret } = prepare(versions, names, options, privacy);
 
   // A filed capture stays in `secret`, and so as private as the edit that is parted from it here.
-  const decided = filing ? returnEditedCaptures(matches, filing, flagged) : new Map<MatchedEntry, Content>();
+  const decided = filing ? returnEditedCaptures(matches, filing, flagged, secret) : new Map<MatchedEntry, Content>();
   if (filing && decided.size > 0) flaggedFiles.add(filing.layout.inbox);
   for (const matched of decided.keys()) if (isPrivate(someEntry(matched), privacy)) secret.add(matched);
   for (const [matched, { old, entry, content }] of renames) {

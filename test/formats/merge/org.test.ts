@@ -277,6 +277,29 @@ describe("privacy", () => {
     expect(privateTitles(files.get("a.org_archive")!)).toEqual(["Call"]);
   });
 
+  it("returns an edited capture as private if its fact has been made so", () => {
+    const [raw, edited] = ["2 min", "3 min"].map((body) => entry("Rice", { id: "1", body }));
+    const filed = {
+      "inbox.org": "",
+      "archive/04.org": raw!,
+      [layout.knowledge]: "* Diet :@personal:\n- Rice [[id:1][source]]\n",
+    };
+    expect(privateTitles(mergeAll({ "inbox.org": raw! }, filed, { "inbox.org": edited! })["inbox.org"]!)).toEqual([
+      "Rice",
+    ]);
+  });
+
+  it("never puts a quote above another entry's source", () => {
+    const insight = (id: string, place: string) =>
+      entry("Insight", {
+        id,
+        body: `The heron always fishes in shallow water near ${place}\n\nSource: [[id:${place}][Log]]`,
+      });
+    const old = insight("1", "reeds");
+    const merged = mergeAll({ "a.org": old }, { "a.org": insight("2", "home") }, { "b.org": insight("3", "reeds") });
+    expect(Object.values(merged).join("")).toContain(insight("2", "home"));
+  });
+
   it("lets the user remove a tag", () => {
     expect(merge("* A :@personal:\n* B\n", "* A\n* B\n", "* A :@personal:\n* B\nx\n")).toBe("* A\n* B\nx\n");
   });
