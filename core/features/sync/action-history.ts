@@ -1,5 +1,7 @@
-// Reads from Memex's own commits which headlines it renamed, and which lines it generated.
+// Reads from Memex's own commits which headlines it renamed, and which lines it generated; and from all commits, what
+// private text went.
 import type { ActionHistory } from "../../formats/merge/evidence.ts";
+import type { Privacy } from "../../formats/org/privacy.ts";
 import type { Repository } from "../../services/git/repository.ts";
 
 /** Ends the message of an action's commit that also holds what was typed since, and so proves nothing. */
@@ -38,13 +40,25 @@ export async function readActionHistory(
   base: string | null,
   tips: readonly string[],
   files: readonly string[],
+  privacy: Privacy,
 ): Promise<ActionHistory> {
-  const form = ["--format=%x00%B%x00", "-p", "-U0", "--text", "--no-ext-diff", "--no-color", "--no-show-signature"];
+  const form = [
+    "--format=%x00%B%x00",
+    "-p",
+    "-U0",
+    "--text",
+    "--no-ext-diff",
+    "--no-color",
+    "--no-show-signature",
+    "--src-prefix=a/",
+    "--dst-prefix=b/",
+  ];
   const walk = ["--reverse", "--topo-order", "--no-merges", "--full-history", "--no-renames", "--stdin"];
   const [renames, generated]: [[string, string][], string[][]] = [[], []];
+  const removedPrivate: { file: string; text: string }[] = [];
   for (const tip of tips) {
     const input = [tip, ...(base ? [`^${base}`] : []), "--", ...files, ""].join("\n");
-    const fields = (await git(["log", ...form, ...walk], { input })).text.split("\0");
+    const fields = (await git(["-c", "core.quotePath=false", "log", ...form, ...walk], { input })).text.split("\0");
     const known = new Set<string>();
     for (let at = 1; at < fields.length; at += 2) {
       const message = fields[at]?.includes(WITH_EDITS) ? "" : (fields[at] ?? "");
@@ -54,6 +68,11 @@ export async function readActionHistory(
       if (RENAMING.test(message) && changed.length === 1) renames.push(...changed);
       for (const patch of patches) {
         const file = patch.slice(0, patch.indexOf("\n"));
+        const text = hunksIn(patch)
+          .flatMap(({ removed }) => removed)
+          .join("\n");
+        const path = privacy.hasPrivateTag(text) && files.find((name) => file.endsWith(` b/${name}`));
+        if (path) removedPrivate.push({ file: path, text });
         const named = hunksIn(patch).map(({ added }) => {
           const ids = Array.from(added.join("\n").matchAll(NAMED_ID), ([, source, own]) => `${file} ${source ?? own}`);
           return { added, ids };
@@ -64,5 +83,5 @@ export async function readActionHistory(
       }
     }
   }
-  return { renames, generated: generated.flat() };
+  return { renames, generated: generated.flat(), removedPrivate };
 }

@@ -30,6 +30,7 @@ import {
 import { mergeBases } from "../../services/git/remote.ts";
 import type { Repository } from "../../services/git/repository.ts";
 import { splitNul } from "../../services/git/run.ts";
+import { isNoteFile } from "../../vault/listing.ts";
 import { MAX_FILE_BYTES, sourceOf } from "../../vault/source.ts";
 import { readActionHistory } from "./action-history.ts";
 import { mergeInThread } from "./merge-thread.ts";
@@ -116,7 +117,7 @@ async function mergeOrg(
   let merged = await mergeInThread(memex.settings, versions);
   if (merged.inDoubt) {
     const history = await readHistory([...texts.keys()]);
-    if (history.renames.length + history.generated.length > 0)
+    if ([history.renames, history.generated, history.removedPrivate].some((rows) => rows?.length))
       merged = await mergeInThread(memex.settings, versions, history);
   }
   for (const [path, [base, ours, theirs]] of texts) {
@@ -144,6 +145,27 @@ function mergeOther(memex: Memex, path: string, [, ours, theirs]: Versions, text
   // The whole file has been made private, so its other version is too.
   const exposed = secretFirst === secretSecond ? null : secretFirst ? second : first;
   if (typeof exposed === "string") draft.texts.set(copy, `${exposed.trimEnd()}\n\n${PERSONAL_TAG}\n`);
+}
+
+/** A note that one side made private and then deleted is private when the other side's edit brings it back. */
+async function hideReturned(
+  { privacy }: Memex,
+  files: readonly [string, Versions][],
+  texts: ReadonlyMap<string, Text[]>,
+  draft: Draft,
+  readHistory: HistoryReader,
+): Promise<void> {
+  const returned = new Map(
+    files.flatMap(([path, [base, ours, theirs]]) => {
+      const kept = base && !(ours && theirs) && texts.get(path)?.[ours ? 1 : 2];
+      return typeof kept === "string" && isNoteFile(path) && !privacy.hasPrivateTag(kept)
+        ? [[path, kept] as const]
+        : [];
+    }),
+  );
+  if (returned.size === 0) return;
+  for (const { file } of (await readHistory([...returned.keys()])).removedPrivate ?? [])
+    draft.texts.set(file, `${returned.get(file)?.trimEnd()}\n\n${PERSONAL_TAG}\n`);
 }
 
 /** One side made a file where the other made a folder. */
@@ -237,6 +259,13 @@ async function mergeFiles(
   for (const [path, versions] of needed) {
     if (!org.has(path) && isContested(versions)) mergeOther(memex, path, versions, texts.get(path) ?? [], draft);
   }
+  await hideReturned(
+    memex,
+    needed.filter(([path]) => !org.has(path)),
+    texts,
+    draft,
+    readHistory,
+  );
   moveFilesOutOfTheWay(draft);
   return draft;
 }
@@ -275,7 +304,7 @@ export async function mergeCommits(
   }
 
   const draft = await mergeFiles(memex, repository, files, (paths) =>
-    readActionHistory(repository, base, [ours, theirs], paths),
+    readActionHistory(repository, base, [ours, theirs], paths, memex.privacy),
   );
   if (draft.copies.length > 0) await announceCopies(memex, repository, [ours, theirs], draft);
   const written = [...draft.texts].map(([path, text]) => ({ path, bytes: Buffer.from(text) }));

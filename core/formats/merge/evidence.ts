@@ -8,6 +8,8 @@ export interface ActionHistory {
   readonly renames: readonly (readonly [before: string, after: string])[];
   /** The lines of facts and notes, as filing and distill first wrote them. */
   readonly generated: readonly string[];
+  /** What a commit removed from a file, wherever that held a private tag. The tag may be in none of the three versions. */
+  readonly removedPrivate?: readonly { readonly file: string; readonly text: string }[];
 }
 
 /** A merge may point a link at another ID. */
@@ -19,9 +21,14 @@ function withoutIds(line: string): string {
 export class Evidence {
   inDoubt = false;
   private readonly generated: ReadonlySet<string>;
+  private readonly removedPrivate: NonNullable<ActionHistory["removedPrivate"]>;
   private readonly earlierTitles = new Map<string, string>();
 
-  constructor(keywords: Keywords, { renames, generated }: ActionHistory = { renames: [], generated: [] }) {
+  constructor(
+    keywords: Keywords,
+    { renames, generated, removedPrivate = [] }: ActionHistory = { renames: [], generated: [] },
+  ) {
+    this.removedPrivate = removedPrivate;
     this.generated = new Set(generated.map(withoutIds));
     for (const lines of renames) {
       const [before = "", after = ""] = lines.map((line) => titleOf(scanOrg(line, keywords).headlines[0] ?? null));
@@ -43,6 +50,12 @@ export class Evidence {
     const known = text.split("\n").every((line) => line.trim() === "" || this.generated.has(withoutIds(line)));
     this.inDoubt ||= !known;
     return known;
+  }
+
+  /** Whether an entry that one side lacks may have been private when it went. `line` is one by which it is known. */
+  wentAsPrivate(file: string, line: string): boolean {
+    this.inDoubt = true;
+    return this.removedPrivate.some((removal) => removal.file === file && removal.text.includes(line));
   }
 
   private noteRename(before: string, after: string): void {

@@ -136,7 +136,7 @@ function prepare(
     ...linked,
     involved: new Set(involved),
     flaggedFiles,
-    secret: privateMatches(linked.matches, origins, privacy),
+    secret: privateMatches(linked.matches, origins, privacy, evidence),
   };
 }
 

@@ -8,6 +8,7 @@ import { plainTitle } from "../org/titles.ts";
 import { countShared } from "../text/similarity.ts";
 import { termSet } from "../text/terms.ts";
 import { blocksOf } from "./blocks.ts";
+import type { Evidence } from "./evidence.ts";
 import { type Entry, type MatchedEntry, otherSide, SIDES } from "./versions.ts";
 
 /** The share of the shorter text's terms from which two texts are taken to say the same. */
@@ -22,6 +23,13 @@ export function isPrivate(entry: Entry | null, privacy: Privacy): boolean {
 /** Whether a side made an entry private, or wrote in it while it was. The other side cannot have made that public. */
 export function isPrivateNews(entry: Entry | null, base: Entry | null, privacy: Privacy, isEdited: boolean): boolean {
   return isPrivate(entry, privacy) && (isEdited || !isPrivate(base, privacy));
+}
+
+/** Whether one side made an entry private and then deleted it, while the other changed it, and so keeps it. */
+function returnsAfterHiding({ base, sides }: MatchedEntry, evidence: Evidence): boolean {
+  const kept = sides.filter((entry) => entry !== null);
+  if (!base || kept.length !== 1 || !kept[0]?.differsFrom(base)) return false;
+  return evidence.wentAsPrivate(base.file, base.headline?.title ?? "");
 }
 
 function textsOf(entry: Entry | null): string[] {
@@ -103,6 +111,7 @@ export function privateMatches(
   matches: readonly MatchedEntry[],
   origins: PrivateOrigins,
   privacy: Privacy,
+  evidence: Evidence,
 ): Set<MatchedEntry> {
   const found = matches.filter(({ base, sides }) => {
     const versions = sides.filter((entry) => entry !== null).filter((entry) => isPrivate(entry, privacy));
@@ -110,5 +119,8 @@ export function privateMatches(
     const isUndisputed = sides.every((entry) => entry === null || versions.includes(entry));
     return isUndisputed || versions.some((entry) => isPrivateNews(entry, base, privacy, entry.differsFrom(base)));
   });
-  return new Set([...found, ...matches.filter((matched) => hasPrivateOrigin(matched, origins))]);
+  return new Set([
+    ...found,
+    ...matches.filter((matched) => hasPrivateOrigin(matched, origins) || returnsAfterHiding(matched, evidence)),
+  ]);
 }

@@ -60,13 +60,18 @@ async function openDevice(device: number, seed: number, clock: () => Date, said:
   });
   const openModels = () => ({
     ...overhear(models(), to("prompt")),
-    embedder: overhear(models(), to("embedding")).embedder,
+    embedder: () => overhear(models(), to("embedding")).embedder(),
   });
   // Git would take most of the time, so actions are committed with each sync.
   const env = { MEMEX_PRIVATE_TAGS: "@diary", MEMEX_AUTO_COMMIT: "off", MEMEX_FETCH: "off" };
   const box = await Sandbox.create({ init: device === 0, env, clock, newId, openModels });
   box.memex.events.on("action", ({ label }) => said.push(["commit message", label]));
   return box;
+}
+
+function commitAll(box: Sandbox): void {
+  box.git("add", "--all");
+  box.git("commit", "--quiet", "--allow-empty", "--message", "edit: save changes");
 }
 
 /** Adds one run, in a new folder, to the tally. `watch` is called after each step. */
@@ -113,6 +118,8 @@ export async function useAtRandom(
       try {
         // A random target is often of the wrong kind.
         await Promise.resolve(step(scene)).catch((error: unknown) => (isProblem(error) ? null : Promise.reject(error)));
+        // The app would have committed a new tag by the next step, three minutes later, and a merge can need that.
+        if (name === "add a tag" || name === "privacy set") commitAll(scene.box);
         const changed = scene.look();
         if (changed.length > 0) tally.changes[name] = (tally.changes[name] ?? 0) + 1;
         if (changed.length > 0 || name === "sync") await probe(scene, changed, listen);
