@@ -43,7 +43,7 @@ export function offerRow(offer: Offer): ActivityRow {
     const to = await prompt({
       title: "Title of the section",
       verb: "Move",
-      text: kind === "section" ? sections[0] : "",
+      text: kind === "section" ? (sections[0] ?? "") : "",
     });
     if (to?.trim()) await accept(to);
   };

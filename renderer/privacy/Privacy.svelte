@@ -65,7 +65,8 @@
     () => rows,
     () => `${query} ${loaded.value?.list}`,
   );
-  const placeOf = (row?: Line) => (row?.line ? { file: row.file, line: row.line } : undefined);
+  const placeOf = (row?: Line): { file: string; line: number } | undefined =>
+    row?.line ? { file: row.file, line: row.line } : undefined;
   const place = $derived(placeOf(selection.current));
   const preview = new Preview(() => place);
   const actions = $derived([

@@ -45,7 +45,9 @@ export const nodeLauncher: Launcher = (worker, args) => {
   return {
     pid: child.pid,
     // A message that cannot be sent is followed by the exit, which reports it.
-    send: (message) => void (child.connected && child.send(message as object, () => {})),
+    send: (message) => {
+      if (child.connected) child.send(message as object, () => {});
+    },
     onMessage: (listener) => void child.on("message", listener),
     onExit: (listener) => void exited.then(listener),
     kill: () => void child.kill("SIGKILL"),

@@ -12,6 +12,7 @@ import { withFallback } from "../../../core/services/models/fallback.ts";
 import { openModels } from "../../../core/services/models/models.ts";
 import { servePages } from "../../support/pages.ts";
 import { scriptedChat, scriptedModels } from "../../support/scripted-models.ts";
+import { readExamples } from "../../../core/services/judge/examples.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
 import { overhear } from "./overhear.ts";
 
@@ -117,11 +118,13 @@ describe.each(["chosen", "the fallback of a failing local model"])("a remote mod
   });
 });
 
-it("checks a remote model on every example, although one reads as a credential", async () => {
+it("checks a remote model on every example, none being held back as a credential", async () => {
   const { sent, url } = await remoteModel();
   const sandbox = await testSandbox({ env: { MEMEX_REMOTE_URL: url } });
   await sandbox.run("model check", {});
-  expect(sent.join()).toContain("gate code");
+  const texts = readExamples("check").map(([, , text = ""]) => JSON.stringify(text).slice(1, -1));
+  expect(texts.length).toBeGreaterThan(50);
+  expect(texts.filter((text) => !sent.some((body) => body.includes(text)))).toEqual([]);
 });
 
 it("lets a local model and search read a credential", async () => {

@@ -76,8 +76,9 @@ const tasks: {
     pause: Pause,
   ) => Promise<ModelOperations[Kind]["output"]>;
 } = {
-  load: async ({ weights, input }) =>
-    void (await { chat: generator, embedder: encoder, ranker: crossEncoder }[input](weights)),
+  load: async ({ weights, input }) => {
+    await { chat: generator, embedder: encoder, ranker: crossEncoder }[input](weights);
+  },
   countTokens: async ({ weights, input }) => (await generator(weights)).model.tokenize(input).length,
   generate: async ({ id, weights, input }, pause) =>
     (await generator(weights)).generate(input, pause, (piece) => void parent.text.asEvent(id, piece)),
