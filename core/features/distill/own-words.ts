@@ -85,7 +85,15 @@ export function titlesIn(statement: string): string[] {
       const ends = mainClauseLast ? [] : Array.from(text.matchAll(CLAUSE_END), ({ index }) => index);
       const openings = ends
         .slice(pattern("opening", "subordinators").test(fold(text)) ? 1 : 0)
-        .map((at) => text.slice(0, at).replace(/[,;:\s]+$/, ""));
+        .map((at) => text.slice(0, at).replace(/[,;:\s]+$/, ""))
+        // A comma after ", and the clay" is more often inside that clause than at its end.
+        .filter(
+          (opening) =>
+            !opening
+              .split(", ")
+              .slice(1)
+              .some((part) => pattern("opening", "joiners").test(fold(part))),
+        );
       return [...openings, text]
         .filter((title) => lengthOf(title) >= TITLE.fewestLetters && fitsTitle(title) && !leansBack(title))
         .filter((title) => title === text || isCompleteTitle(title, language))

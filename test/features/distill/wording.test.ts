@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { draftNote } from "../../../core/features/distill/draft.ts";
 import { sentencesIn } from "../../../core/features/distill/idea.ts";
-import { ownStatement, standsAlone, titleFrom } from "../../../core/features/distill/own-words.ts";
+import { ownStatement, standsAlone, titleFrom, titlesIn } from "../../../core/features/distill/own-words.ts";
 import { Privacy } from "../../../core/formats/org/privacy.ts";
 import { detectLanguage } from "../../../core/formats/text/detect.ts";
 import { dot } from "../../../core/formats/text/vectors.ts";
@@ -54,6 +54,12 @@ describe("the user's own words", () => {
   ])("give a title that ends with a clause: %s", (statement, title) => {
     expect(titleFrom(statement)).toBe(title);
   });
+});
+
+it("no title ends inside a second clause", () => {
+  expect(
+    titlesIn("Pine dents under a mallet, and the glue, if it is old, gives way before the joint has closed."),
+  ).toEqual(["Pine dents under a mallet"]);
 });
 
 it("text without punctuation is cut into sentences that lose nothing", () => {
