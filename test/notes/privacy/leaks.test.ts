@@ -48,7 +48,7 @@ function plantedFiles(url: (path: string) => string) {
     "notes/zqfilename.org": `${drawer("tagged")}#+TITLE: The heron zqfiletitle\n#+FILETAGS: :@personal:\n\n${SAYING}.\n${whole("filetags")}`,
     "notes/late.org": `${whole("latetags")}* More\n#+FILETAGS: @personal\n`,
     "notes/plain.md": `# Heron zqmarkdowntitle\n${SAYING}.\n\n# Later\n@personal\n`,
-    "daily/2026-04-10.org": `* Pond\n${SAYING} and in calm weather.\n${secrets("logchild", "**")}${secrets("log")}`,
+    "daily/2026-04-10.org": `* Pond :idea:\n${SAYING} and in calm weather.\n${secrets("logchild", "**")}${secrets("log")}`,
     "daily/2026-04-11.org": `Today is @personal\n${whole("preamble")}`,
     "daily/2026-04-12.md": `# Heron zqlogmarkdown\n${SAYING}.\n\n# Later\n@personal\n`,
     "daily/2026-04-13.txt": `${SAYING}, says zqlogtext.\n\n@Personal\n`,
