@@ -6,9 +6,11 @@ import type { Privacy } from "../../formats/org/privacy.ts";
 import { capitalised, respelled } from "../../formats/text/casing.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { whyUnfaithful, findInvention, negationsIn, onlyTrims } from "../../formats/text/faithful.ts";
-import { traitsOf } from "../../formats/text/language.ts";
+import { isStopWord, traitsOf } from "../../formats/text/language.ts";
 import { countShared, coverage } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
+import { wordsOf } from "../../formats/text/tokenize.ts";
+import { fold } from "../../formats/text/words.ts";
 import { dot } from "../../formats/text/vectors.ts";
 import { isSupported, mayRephrase } from "../../services/judge/odds.ts";
 import { dropsReservation, hasDoubt, isReservation } from "./hedges.ts";
@@ -129,10 +131,13 @@ async function rephrase(source: Source, chat: Chat, signal: AbortSignal): Promis
     return { statement: null, title: null, by };
   }
   const title = asTitle(proposed.title, source);
-  // A title is too short to show its language, but a translated one has few of the source's words.
+  // A title is too short to show its language, but a translated one has few of the source's words, or English between them.
   const words = termSet(title);
   const own = countShared(words, termSet(text));
-  const fits = own * 2 >= words.size && isUsableTitle(title, source);
+  const known = new Set(wordsOf(fold(text)));
+  const isEnglish = (word: string): boolean =>
+    isStopWord(word, "en") && !isStopWord(word, language) && !known.has(word);
+  const fits = own * 2 >= words.size && !wordsOf(fold(title)).some(isEnglish) && isUsableTitle(title, source);
   // One word of the model's own can turn a title into a false claim, and so can a denial that it lacks or adds.
   const isOwn = own === words.size && negationsIn(title) > 0 === negationsIn(core) > 0;
   const holds = fits && (isOwn || (await isSupported(chat, grounds, `${title}.`, signal)));
