@@ -2,10 +2,10 @@
 import type { GenerateRequest, JsonSchema, Turn } from "../../core/base/model-types.ts";
 import { conversation } from "./conversation.ts";
 
-type Prompt = Pick<GenerateRequest, "turns" | "schema" | "maxTokens" | "copies">;
-type Example = readonly [question: string, answer: unknown];
+export type Prompt = Pick<GenerateRequest, "turns" | "schema" | "maxTokens" | "copies">;
+export type Example = readonly [question: string, answer: unknown];
 
-function inJson(system: string, examples: readonly Example[], question: string): Turn[] {
+export function inJson(system: string, examples: readonly Example[], question: string): Turn[] {
   return conversation(
     system,
     examples.map(([asked, answer]) => [asked, JSON.stringify(answer)]),

@@ -29,7 +29,7 @@ async function standInModel() {
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
-  return { asked, env: { MEMEX_REMOTE_URL: url, MEMEX_MODEL_TIER: "capable" } };
+  return { asked, env: { MEMEX_REMOTE_URL: url } };
 }
 
 describe("what release 8b29006 stored", () => {

@@ -1,5 +1,6 @@
 // The models that distill works with.
 import type { ZodType } from "zod";
+import { SENTENCE_KINDS, sentenceKindTurns } from "../../../models/prompts/questions.ts";
 import { advise } from "../../base/advice.ts";
 import type { Job } from "../../base/job.ts";
 import type { Chat, GenerateRequest } from "../../base/model-types.ts";
@@ -22,6 +23,8 @@ export interface DistillModels {
   readonly scorer: Scorer;
   readonly taste: UserFeedback;
   readonly signal: AbortSignal;
+  /** Set when neither judge can score a sentence. What the model then picks is written only in a run that the user started. */
+  readonly byReading?: "write" | "suggest";
 }
 
 const STEP = 32;
@@ -34,6 +37,12 @@ export async function askModel<Answer extends object>(
 ): Promise<Answer & { by: string }> {
   const reply = await chat.generate(request);
   return { ...readJson(reply, shape, "Distill again, or choose another model."), by: reply.by };
+}
+
+/** A server that gives no logprobs and replies in sentences fails its check without having been wrong. */
+async function answersInOneWord(chat: Chat, signal: AbortSignal): Promise<boolean> {
+  const { measured, shares } = await chat.weigh(sentenceKindTurns("I posted the letter."), SENTENCE_KINDS, { signal });
+  return measured || shares.includes(1);
 }
 
 /** Throws the Problem that keeps distill waiting when a model that it needs is missing. */
@@ -52,9 +61,11 @@ export async function openDistillModels(memex: Memex, job: Job): Promise<Distill
   const common = { chat: found.model, signal };
   if (embedder.state !== "ready") {
     const none = (): Promise<null> => Promise.resolve(null);
-    if (isTrusted(found.model, "idea")) {
+    const isJudge = isTrusted(found.model, "idea");
+    if (isJudge || (embedder.state === "none" && !(await answersInOneWord(found.model, signal)))) {
       return {
         ...common,
+        ...(!isJudge && { byReading: job.automatic ? "suggest" : "write" }),
         vectors: null,
         scorer: createScorer(memex, "ideas", none),
         taste: new UserFeedback(memex, none),

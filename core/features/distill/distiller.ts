@@ -104,7 +104,7 @@ export class Distiller {
     const subject = subjectOf(this.quotable(entry));
     const { file, line, id } = entry;
     const models = { ...this.models, chat: drawingOn(this.models.chat, "distill", [{ file, line, id }]) };
-    const ideas = await selectIdeas(sentences, isMarkedEntry(entry), models);
+    const ideas = await selectIdeas(sentences, { subject, isMarked: isMarkedEntry(entry) }, models);
     if (ideas.length === 0) return void this.unrecorded.push(entry.hash);
     const collection = await this.collection();
     const outcomes: Outcome[] = [];

@@ -2,7 +2,7 @@
 // journal of writes, and holds only what still stands in a public entry.
 import type { Idea } from "../../base/action.ts";
 import { isProblem } from "../../base/problem.ts";
-import { similarities } from "../../formats/text/similarity.ts";
+import { similarities } from "../../formats/text/semantic-similarity.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
 import { normaliseText } from "../../notes/identity.ts";
 import { readLog } from "../../notes/logs.ts";

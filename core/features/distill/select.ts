@@ -7,6 +7,7 @@ import { evidenceFor, isTrusted } from "../../services/judge/odds.ts";
 import type { Idea, Sentence } from "./idea.ts";
 import type { DistillModels } from "./distill-models.ts";
 import { isReservation } from "./hedges.ts";
+import { selectByReading } from "./select-by-reading.ts";
 
 export interface SelectedIdea extends Idea {
   /** The evidence for it is strong: a sure judgement, or the user's own mark. */
@@ -157,10 +158,14 @@ export function ideasAmong({ all, judged }: Judgement, from: IdeaThresholds, rel
 
 export async function selectIdeas(
   sentences: readonly Sentence[],
-  isMarkedEntry: boolean,
+  { subject, isMarked: isMarkedEntry }: { subject: string; isMarked: boolean },
   models: DistillModels,
 ): Promise<SelectedIdea[]> {
-  const { vectors } = models;
+  const { vectors, byReading, chat, signal } = models;
+  if (byReading && sentences.length > 0) {
+    const ideas = await selectByReading(sentences, subject, chat, signal);
+    return ideas.map((idea) => ({ ...idea, sure: byReading === "write", confidence: 0 }));
+  }
   const judgement = await judgeSentences(sentences, isMarkedEntry, models);
   return ideasAmong(judgement, vectors ? IDEA_THRESHOLD : WITHOUT_EMBEDDER, vectors?.likeness.related ?? 1);
 }
