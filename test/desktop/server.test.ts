@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { ServerResponse } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect } from "@playwright/test";
 import { test } from "./app.ts";
 import { inspect } from "./inspect.ts";
@@ -8,9 +9,13 @@ import { localServer } from "./local-server.ts";
 
 test("a server's key is sealed, and its answer can be stopped or awaited", async ({ launch }) => {
   const calls: { key: string | undefined; response: ServerResponse }[] = [];
-  const url = await localServer((request, response) =>
-    calls.push({ key: request.resume().headers.authorization, response }),
-  );
+  let isAnswering = false;
+  const url = await localServer(async (request, response) => {
+    const asked = await text(request);
+    calls.push({ key: request.headers.authorization, response });
+    const content = /exactly one of: (\w+)/.exec(asked)?.[1] ?? "30 minutes";
+    if (isAnswering) response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] }));
+  });
   const files = { "baking.org": "* Pancakes\nPancake batter should rest for 30 minutes.\n" };
   const app = await launch({ files, env: { MEMEX_MODEL: undefined, MEMEX_AUTO: "off" } }, (sandbox) =>
     sandbox.write("../.config/memex/.env", "MEMEX_MODEL=none\n"),
@@ -38,23 +43,19 @@ test("a server's key is sealed, and its answer can be stopped or awaited", async
   await main.keyboard.press("Control+Enter");
   await expect.poll(() => calls.map(({ key }) => key)).toEqual(["Bearer open-sesame"]);
   const preview = main.getByRole("region", { name: "Preview" });
-  await expect(preview).toContainText(/Writing an answer from these passages[^]*Pancake batter should rest/);
+  await expect(preview).toContainText("Pancake batter should rest");
   await inspect(main, "ask-passages");
   await main.keyboard.press("Escape");
   await expect(preview).toContainText("Stopped");
   await expect.poll(() => calls[0]?.response.closed).toBe(true);
 
-  await main.evaluate(
-    "memex.listen((push) => push.type === 'stream' && (window.streamed = (window.streamed ?? '') + push.text))",
-  );
   await main.keyboard.press("Escape");
+  isAnswering = true;
   await main.keyboard.press("Control+Enter");
-  await expect.poll(() => calls.length).toBe(2);
-  const content = JSON.stringify({ evidence: [1], answer: "It should rest for 30 minutes." });
-  calls[1]?.response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] }));
-  await expect(preview).toContainText(/It should rest for 30 minutes\.[^]*Pancake batter should rest[^]*baking\.org:2/);
-  expect(await main.evaluate("window.streamed")).toBe("It should rest for 30 minutes.");
-  await inspect(main, "ask-written");
+  await expect(preview.locator("mark", { hasText: "30 minutes" })).toBeVisible();
+  await expect(preview).toContainText(/Pancake batter should rest for 30 minutes\.[^]*baking\.org/);
+  await inspect(main, "ask-answered");
+  isAnswering = false;
 
   await main.getByRole("combobox").fill("and why is that?");
   await main.keyboard.press("Control+Enter");

@@ -16,7 +16,7 @@ import { Problem } from "../../base/problem.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
-import { readTrust, saveTrust } from "../models/trust.ts";
+import { measuredTier, readTrust, saveTrust } from "../models/trust.ts";
 import { readExamples } from "./examples.ts";
 import { logOddsOf } from "./odds.ts";
 import { fitPlatt, type LabelledOdds } from "./platt.ts";
@@ -92,5 +92,7 @@ export async function ensureChecked(memex: Memex, job: Job, again = false): Prom
   const found = await memex.models.chat();
   if (found.state !== "ready" || !found.model.trust) return;
   const { model } = found.model.trust;
+  // A job that waits behind the background check must not look dead.
+  if (!job.automatic && measuredTier(found.model.trust) === null) job.progress({ label: "Checking the model" });
   await memex.shared(checkQueue).run(() => takeCheck(memex, found.model, model, again, job), job.signal);
 }
