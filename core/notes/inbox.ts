@@ -43,10 +43,6 @@ export function fileableEntries(doc: OrgDocument): Headline[] {
   return inboxEntries(doc).filter((entry) => !needsReview(entry) && !entry.commented);
 }
 
-export function isJournalTag(tag: string): boolean {
-  return tag.toLowerCase() === JOURNAL_TAG;
-}
-
 /** Lines inside a subtree that belong to the file: its keywords, and Emacs's local variables. */
 function fileLines(doc: OrgDocument, headline: Headline): Line[] {
   const lines = [...linesIn(doc.text, headline.lineEnd, headline.subtreeEnd)];
@@ -131,9 +127,6 @@ export function replaceEntry(doc: OrgDocument, headline: Headline, text: string)
 export function takeOut({ inbox, headline }: Located): FileChange {
   return changeOf(inbox, [replaceEntry(inbox.doc, headline, "")]);
 }
-
-/** Marks an inbox entry as bound for the daily log. It can be typed on a phone too. */
-export const JOURNAL_TAG = "journal";
 
 const STRUCTURE = /^[ \t]*(?:(?:[-+*]|\d{1,9}[.)])[ \t]+\[[ xX-]\]|\|.*\||#\+begin_|```|~~~|: )/im;
 

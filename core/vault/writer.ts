@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Action, ActionDescription, WrittenFile } from "../base/action.ts";
 import { fileProblem, isProblem, Problem } from "../base/problem.ts";
 import { copyName } from "../formats/merge/copy-name.ts";
-import { mergeFile } from "../formats/merge/file.ts";
+import type { mergeFile } from "../formats/merge/file.ts";
 import { isOrgFile } from "../formats/org/file-names.ts";
 import type { Privacy } from "../formats/org/privacy.ts";
 import type { FileChange, Plan } from "../formats/splices/plan.ts";
@@ -50,6 +50,16 @@ interface Prepared {
 const WAIT_MS = 30_000;
 const SETTLE_MS = 250;
 
+/** The merger is a sixth of the code that a capture would load, and only a race with an editor needs it. */
+let merger: typeof mergeFile | undefined;
+
+async function loadMerger(): Promise<typeof mergeFile> {
+  return (merger ??= (await import("../formats/merge/file.ts")).mergeFile);
+}
+
+/** Stops a repair before it has changed anything, until the merger has been loaded. */
+class MergerNotLoaded extends Error {}
+
 /** The only code that changes files in the memex folder. */
 export class Writer {
   private readonly parts: WriterParts;
@@ -74,7 +84,7 @@ export class Writer {
       const deadline = performance.now() + waitMs;
       for (let attempt = 1; ; attempt++) {
         const plan = planner();
-        const files = plan ? this.write(plan) : [];
+        const files = plan ? await this.write(plan) : [];
         if (files) {
           const action = plan && files.length > 0 ? this.record(descriptionOf(plan), files) : null;
           options.whileLocked?.();
@@ -95,11 +105,11 @@ export class Writer {
     this.vault.assertExists();
     if (this.vault.overlay) return work();
     return withLock(this.vault.state, "write", waitMs, async () => {
-      this.settle();
+      await this.settle();
       try {
         return await work();
       } finally {
-        this.settle();
+        await this.settle();
       }
     });
   }
@@ -155,7 +165,7 @@ export class Writer {
   }
 
   /** Null if the first file is no longer as the plan expects. */
-  private write(plan: Plan): WrittenFile[] | null {
+  private async write(plan: Plan): Promise<WrittenFile[] | null> {
     const prepared: Prepared[] = [];
     for (const change of plan.changes) {
       const step = this.prepare(change);
@@ -170,7 +180,7 @@ export class Writer {
       let file = this.put(step);
       // An attachment cannot be merged, so one that changed this instant stays as it is.
       if (!file && step.stashed && written.length > 0) continue;
-      file ??= written.length > 0 ? this.putMerged(source, result.bytes && result.text) : null;
+      file ??= written.length > 0 ? this.putMerged(await loadMerger(), source, result.bytes && result.text) : null;
       if (!file) return null;
       const isPrivate = plan.changes.some((change) => change.file === source.file && change.removesPrivate);
       written.push(isPrivate ? { ...file, removedPrivate: true } : file);
@@ -211,7 +221,7 @@ export class Writer {
   }
 
   /** Brings the change from `base` to `text` into a file that has moved on, keeping the changes of both. */
-  private putMerged(base: Source, text: string | null): WrittenFile | null {
+  private putMerged(merge: typeof mergeFile, base: Source, text: string | null): WrittenFile | null {
     for (let attempt = 0; attempt < 200; attempt++) {
       const source = this.vault.read(base.file);
       if (this.vault.isMidSave(source)) {
@@ -223,7 +233,7 @@ export class Writer {
       const merged =
         text === null
           ? source.text
-          : mergeFile(base.file, base.text, source.text, text, this.vault.keywords, this.parts.privacy);
+          : merge(base.file, base.text, source.text, text, this.vault.keywords, this.parts.privacy);
       if (merged === null) return this.putCopy(base.file, Buffer.from(text ?? ""));
       if (merged === source.text) return { file: base.file, before: source.hash, after: source.hash, hunks: [] };
       const splices = spliceBetween(source.text, merged);
@@ -243,13 +253,15 @@ export class Writer {
   private mergeLate({ file, base, bytes }: LateSave): void {
     const late = sourceOf(file, bytes);
     if (late.unwritable || this.vault.read(file).unwritable) this.putCopy(file, bytes);
-    else this.putMerged(sourceOf(file, base), late.text);
+    else if (merger) this.putMerged(merger, sourceOf(file, base), late.text);
+    else throw new MergerNotLoaded();
   }
 
-  private settle(leaving = false): void {
+  private async settle(leaving = false): Promise<void> {
     try {
       this.swapper.settle((save) => this.mergeLate(save), leaving);
     } catch (error) {
+      if (error instanceof MergerNotLoaded) return loadMerger().then(() => this.settle(leaving));
       keepForLater(fileProblem(error, "write", this.vault.dir));
     }
     clearTimeout(this.timer);

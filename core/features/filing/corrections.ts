@@ -5,7 +5,7 @@ import { entryText } from "../../formats/org/body.ts";
 import { ancestors, findById } from "../../formats/org/document.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
-import { similarities } from "../../formats/text/similarity.ts";
+import { similarities } from "../../formats/text/semantic-similarity.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
 import { readFacts } from "../../notes/facts.ts";
 import { readSections } from "../../notes/knowledge.ts";

@@ -1,6 +1,6 @@
 // Finds the facts in Unsorted that belong with a new one, so that a section can be proposed for them.
 import { withoutLinks } from "../../formats/org/links.ts";
-import { similarities } from "../../formats/text/similarity.ts";
+import { similarities } from "../../formats/text/semantic-similarity.ts";
 import { contentWords } from "../../formats/text/terms.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
 import { holdsCredential } from "../../notes/credentials.ts";

@@ -1,6 +1,5 @@
-// The place in a file that the end of a link names.
+// The place in an Org file that the end of a link names.
 import { escapeRegExp } from "../../base/regexp.ts";
-import { headingText, markdownLines } from "../markdown/lines.ts";
 import { type Headline, lineAt, type OrgDocument, property } from "../org/document.ts";
 import { percentDecoded } from "../org/links.ts";
 import { plainTitle } from "../org/titles.ts";
@@ -49,25 +48,4 @@ function searchOrg(doc: OrgDocument, search: string): Anchor | null {
 export function orgAnchor(doc: OrgDocument, search: string): Anchor | null {
   if (/^\d*$/.test(search)) return { line: Math.max(1, Number(search)) };
   return searchOrg(doc, search) ?? (search.includes("%") ? searchOrg(doc, percentDecoded(search)) : null);
-}
-
-/** Equal for a heading and the slugs that GitHub, Obsidian and Pandoc make of it. */
-function slugKey(heading: string): string {
-  return titleKey(heading).replaceAll(/[^\p{L}\p{M}\p{N}]/gu, "");
-}
-
-/** For `#Heading`, `#a-slug`, `#Outer#Inner`, `#^block` and a line's number. Null if the search finds nothing. */
-export function markdownAnchor(text: string, search: string): Anchor | null {
-  if (/^\d*$/.test(search)) return { line: Math.max(1, Number(search)) };
-  const lines = markdownLines(text);
-  let line = 0;
-  for (const name of percentDecoded(search).split("#").filter(Boolean)) {
-    const found = lines.slice(line).find((each) => {
-      if (name.startsWith("^")) return each.text.trimEnd().endsWith(name);
-      return each.level > 0 && (slugKey(headingText(each)) === slugKey(name) || each.text.includes(`{#${name}}`));
-    });
-    if (!found) return null;
-    line = found.number;
-  }
-  return { line: Math.max(1, line) };
 }

@@ -6,7 +6,8 @@ import { isMarksFile } from "../org/privacy-marks.ts";
 import { sourceIds, withoutSourceLinks } from "../org/source-link.ts";
 import { plainTitle } from "../org/titles.ts";
 import { countShared } from "../text/similarity.ts";
-import { termSet } from "../text/terms.ts";
+import { wordsOf } from "../text/tokenize.ts";
+import { fold } from "../text/words.ts";
 import { blocksOf } from "./blocks.ts";
 import type { Evidence } from "./evidence.ts";
 import { type Entry, type MatchedEntry, otherSide, SIDES } from "./versions.ts";
@@ -38,6 +39,15 @@ function textsOf(entry: Entry | null): string[] {
   return [...(title ? [title] : []), ...blocksOf(entry).map(({ key }) => key)];
 }
 
+/** The writer merges too, so a capture would have to load the real stemmers. */
+function roughStems(text: string): Set<string> {
+  return new Set(
+    wordsOf(fold(text)).flatMap((word) =>
+      /^[a-z]{1,3}$/.test(word) ? [] : word.replace(/(?<=^\p{L}{5})\p{L}+$/u, ""),
+    ),
+  );
+}
+
 interface Gist {
   readonly sources: readonly string[];
   readonly terms: ReadonlySet<string>;
@@ -48,7 +58,7 @@ function gistsOnlyIn(entry: Entry | null, other: Entry | null): Gist[] {
   if (entry?.text === other?.text) return [];
   const known = new Set(textsOf(other));
   const own = textsOf(entry).filter((text) => !known.has(text));
-  return own.map((text) => ({ sources: sourceIds(text), terms: termSet(withoutSourceLinks(text)) }));
+  return own.map((text) => ({ sources: sourceIds(text), terms: roughStems(withoutSourceLinks(text)) }));
 }
 
 /** Returns a test of whether a text has the source of one of `known`, or says the same. */

@@ -1,6 +1,4 @@
-// How alike texts are, by their words or by their vectors.
-import { termSet } from "./terms.ts";
-import { dot, type Embed } from "./vectors.ts";
+// How alike texts are, by their words.
 
 /** Whether two folded words differ only in their endings: a rough test that needs no language. */
 export function isForm(a: string, b: string): boolean {
@@ -23,16 +21,4 @@ export function coverage(part: ReadonlySet<string>, whole: ReadonlySet<string>):
 /** From 0 to 1, whichever text is the longer. */
 export function overlap(some: ReadonlySet<string>, others: ReadonlySet<string>): number {
   return countShared(some, others) / (Math.sqrt(some.size * others.size) || 1);
-}
-
-/** Texts on unrelated subjects seldom reach this cosine. */
-const UNRELATED = 0.3;
-
-/** How much each of some texts is like another, from 0 to 1: by meaning, or with no embedder by shared words. */
-export async function similarities(text: string, others: readonly string[], embed: Embed): Promise<number[]> {
-  if (others.length === 0) return [];
-  const [own, ...vectors] = (await embed([text, ...others])) ?? [];
-  if (own) return vectors.map((vector) => Math.max(0, (dot(own, vector) - UNRELATED) / (1 - UNRELATED)));
-  const terms = termSet(text);
-  return others.map((other) => overlap(terms, termSet(other)));
 }

@@ -1,7 +1,8 @@
 // The one answer to "where does this link lead?".
 import { posix, relative, sep } from "node:path";
 import { isProblem } from "../../base/problem.ts";
-import { type Anchor, markdownAnchor, orgAnchor } from "../../formats/links/anchors.ts";
+import { type Anchor, orgAnchor } from "../../formats/links/anchors.ts";
+import { markdownAnchor } from "../../formats/links/markdown-anchors.ts";
 import type { OrgDocument } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { isNoteFile, isPdf } from "../../vault/listing.ts";

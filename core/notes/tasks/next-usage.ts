@@ -1,13 +1,21 @@
 // Which files have had a NEXT task. That shows that the user's Emacs knows the keyword, also once the task is finished.
-import * as z from "zod";
 import { StateFile } from "../../vault/state-file.ts";
 import type { Memex } from "../memex.ts";
 
 /** By file: true, or the commit up to which the git history has been searched in vain. */
-const shape = z.object({ files: z.record(z.string(), z.union([z.literal(true), z.string()])) });
-type NextUsage = z.infer<typeof shape>["files"];
+type NextUsage = Record<string, true | string>;
 
-const USAGE = new StateFile("next-usage.json", shape);
+// A capture reads this, and must not wait for zod to load.
+const USAGE = new StateFile("next-usage.json", {
+  parse(stored): { files: NextUsage } {
+    const rows = Object.entries((stored as { files: Record<string, unknown> }).files);
+    return {
+      files: Object.fromEntries(
+        rows.flatMap(([file, usage]) => (usage === true || typeof usage === "string" ? [[file, usage]] : [])),
+      ),
+    };
+  },
+});
 
 export function readNextUsage(memex: Memex): NextUsage {
   return USAGE.read(memex.vault)?.files ?? {};
