@@ -16,8 +16,8 @@ test("what filing was unsure of is answered with one key", async ({ launch }) =>
   await main.keyboard.press("Enter");
   await expect.poll(knowledge).toMatch(/^- The saddle is 76 cm high\..*\n {2}- Replaced .*74 cm/m);
 
-  await expect(chosen).toContainText("Cooking or Bike?");
+  await expect(chosen).toContainText("People or Cooking or Bike?");
   await inspect(main, "activity-unsorted");
-  await main.keyboard.press("Alt+2");
+  await main.keyboard.press("Alt+3");
   await expect.poll(knowledge).toMatch(/^\* Bike\n[^*]*Ines likes jazz/m);
 });

@@ -10,6 +10,7 @@ const MARKER = "zanzibarite";
 
 export async function evaluate(dir: string, env: Record<string, string | undefined>): Promise<void> {
   for (const [name, set] of Object.entries({ captures: readCaptures(dir), "own-captures": readOwnCaptures() })) {
+    if (process.env.EVAL_SET?.split(",").includes(name) === false) continue;
     const [work, heard]: [Work, string[]] = [new Map(), []];
     const sandbox = await Sandbox.create({
       env: { ...env, MEMEX_SYNC: "off" },
