@@ -25,11 +25,13 @@ test("real small models trim notes, choose their sections, and tell a to-do from
     { section: "Cooking", text: expect.stringContaining("20 minutes without salt") },
   ]);
   expect(await note("the puppy gets his worming tablet every 3 months")).toMatchObject([{ section: "Pets" }]);
+  // It sounds like chatter, and says something.
   expect(await note("the night bus to the airport takes 20 minutes, we got there far too early")).toMatchObject([
-    { section: "Travel", text: expect.stringMatching(/airport takes 20 minutes\.$/) },
+    { section: "Travel", text: "The night bus to the airport takes 20 minutes, we got there far too early." },
   ]);
   expect(await note("need to buy milk tomorrow")).toMatchObject([{ file: "gtd.org" }]);
-  expect(await note("email the caterer about the menu")).toMatchObject([{ file: "gtd.org", by: "smollm2-360m" }]);
+  // This model has not passed that part of its check, so it is not asked.
+  expect(await note("email the caterer about the menu")).toMatchObject([{ file: "gtd.org", by: null }]);
   expect(await note("jo a ryze se vari 12 minut")).toMatchObject([
     { section: "Cooking", text: "Rýže se vaří 12 minut." },
   ]);

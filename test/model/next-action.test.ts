@@ -24,6 +24,9 @@ test("what real models file and distill passes the audit", async () => {
   await sandbox.run("note", { text: "Toast risotto rice for 2 minutes before adding stock" });
   const idea = "Study\nI realised that short daily reviews are remembered far longer than one long session.";
   await sandbox.run("note", { text: idea, journal: true });
-  expect((await sandbox.run("distill", {})).notes).toHaveLength(1);
+  const { notes, suggestions } = await sandbox.run("distill", {});
+  for (const { id } of suggestions) await sandbox.run("accept", { id });
+  expect([...notes, ...suggestions]).toHaveLength(1);
+  expect(sandbox.git("ls-files", "notes")).toMatch(/reviews/);
   expect((await sandbox.run("audit", {})).findings).toEqual([]);
 });
