@@ -1,6 +1,6 @@
 import { itemsOf, type Page, type PageItem } from "../../core/services/search/page.ts";
 import { call } from "../ui/bridge.ts";
-import { confirm, pick, prompt } from "../ui/dialogs.svelte.ts";
+import { pick, prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
 import { LiveQuery } from "../ui/query.svelte.ts";
 import { sayDone } from "../ui/toast.svelte.ts";
@@ -52,9 +52,6 @@ async function split(page: Page): Promise<void> {
 }
 
 async function save({ name }: Page): Promise<void> {
-  const note = "It quotes private text, so the whole note will be private.";
-  const isPrivate = itemsOf(await call("page", { name, limit: MAX_SAVED })).some((item) => item.private);
-  if (isPrivate && !(await confirm({ title: `Save the page on ${name}?`, verb: "Save", note }))) return;
   const saved = await call("page save", { name, limit: MAX_SAVED });
   sayDone(saved.message, saved);
 }

@@ -36,6 +36,5 @@ test("a page is found by search and on its shelf, merged, split and saved", asyn
   await expect(preview).not.toContainText("tent");
 
   await main.keyboard.press("Control+s");
-  await main.getByRole("button", { name: /^Save/ }).last().click();
-  await expect(main.getByText("It quotes private text, so it is private.")).toBeVisible();
+  await expect(main.getByText("The copy is private")).toBeVisible();
 });

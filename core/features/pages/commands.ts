@@ -43,7 +43,6 @@ export const pageCommands = {
     input: z.object({
       name: name.describe("a person, place or subject"),
       limit: limit.default(1000).describe("the maximum number of facts, of tasks and of mentions (1000)"),
-      publicOnly: z.boolean().default(false).describe("leave out what is private, so that the note is public"),
     }),
     cli: { args: ["name"], words: true },
     writes: true,

@@ -1,4 +1,5 @@
-// Copies a page into an ordinary Org note.
+// Copies a page into an ordinary Org note. A copy cannot follow sources that become private or are forgotten later, so
+// it is private from the start.
 import type { Job } from "../../base/job.ts";
 import { escapeInline } from "../../formats/org/defuse.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
@@ -16,14 +17,14 @@ import { itemsOf, PAGE_PARTS, type PageItem } from "../../services/search/page.t
 import type { PageChange } from "./names.ts";
 import { openPage } from "./open.ts";
 
-/** With a `source` link, which makes the copy private if its source becomes so. */
-function linksTo({ vault }: Memex, item: PageItem, from: string, isPrivate: boolean): string {
+/** With a `source` link where there is an ID, which still counts if the user clears the tag. */
+function linksTo({ vault }: Memex, item: PageItem, from: string): string {
   const { file, kind, line, title, path, id, quote, page } = item;
   // A private entry's link would make a whole PDF or Markdown file private.
-  if (isPrivate && !isOrgFile(file)) return escapeInline(`(${file}${page ? `, page ${page}` : `:${item.quoteLine}`})`);
-  const { doc } = isOrgFile(file) ? vault.org(file) : {};
-  const headline = doc?.headlines.findLast((own) => own.line <= line);
-  const search = headline ? `::*${headline.title}` : doc ? "" : `::${page ?? item.quoteLine}`;
+  if (!isOrgFile(file)) return escapeInline(`(${file}${page ? `, page ${page}` : `:${item.quoteLine}`})`);
+  const { doc } = vault.org(file);
+  const headline = doc.headlines.findLast((own) => own.line <= line);
+  const search = headline ? `::*${headline.title}` : "";
   const label = (kind === "fact" ? path[0] : kind === "task" ? null : title) ?? file;
   const link = formatLink(id ? `id:${id}` : `file:${pathFrom(vault, from, file)}${search}`, label);
   const source = id ?? sourceIds(quote).at(-1);
@@ -32,24 +33,24 @@ function linksTo({ vault }: Memex, item: PageItem, from: string, isPrivate: bool
 
 export async function savePage(
   memex: Memex,
-  { name, limit, publicOnly }: { name: string; limit: number; publicOnly: boolean },
+  { name, limit }: { name: string; limit: number },
   job: Job,
-): Promise<PageChange & { file: string; private: boolean }> {
-  const page = await openPage(memex, name, limit, publicOnly ? { ...job, audience: "outside" } : job);
+): Promise<PageChange & { file: string }> {
+  const page = await openPage(memex, name, limit, job);
   const isPrivate = itemsOf(page).some((item) => item.private);
   let file = "";
   const action = await memex.writer.apply(() => {
-    // A file's name is seen in git, so a private note's says nothing.
+    // A file's name is seen in git, so it says nothing of a subject with private mentions.
     file = freeNotePath(memex, isPrivate ? "Private page" : page.name);
     const source = memex.vault.org(file);
     const row = (item: PageItem): string => {
       const words = [item.date && `[${item.date}]`, item.todo, item.lead, `“${item.text}”`].filter(Boolean).join(" ");
-      return `- ${escapeInline(words)} ${linksTo(memex, item, file, isPrivate)}`;
+      return `- ${escapeInline(words)} ${linksTo(memex, item, file)}`;
     };
     const parts = PAGE_PARTS.filter(([part]) => page[part].length > 0).map(([part, title]) =>
       formatEntry({ level: 1, title, properties: {}, markup: page[part].map(row).join("\n") }, source.doc.keywords),
     );
-    const tags = formatTags([SAVED_PAGE_TAG, isPrivate ? PERSONAL_TAG : ""]);
+    const tags = formatTags([SAVED_PAGE_TAG, PERSONAL_TAG]);
     const text = `${linkedFileHeader(memex, page.name).trimEnd()}\n#+FILETAGS: ${tags}\n\n${parts.join("")}`;
     return {
       kind: "edit",
@@ -58,6 +59,6 @@ export async function savePage(
       changes: [changeOf(source, [{ start: 0, end: 0, text: text.replaceAll(":PROPERTIES:\n:END:\n", "") }])],
     };
   });
-  const message = `Saved as ${file}.${isPrivate ? " It quotes private text, so it is private." : ""}`;
-  return { id: action?.id ?? null, message, file, private: isPrivate };
+  const message = `Saved as ${file}. The copy is private, as its sources may become so.`;
+  return { id: action?.id ?? null, message, file };
 }

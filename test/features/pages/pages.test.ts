@@ -171,9 +171,8 @@ describe("a saved page", () => {
     const before = await texts("Tom");
     const { id, file } = await box.run("page save", { name: "Tom" });
     const { links } = await box.run("links", { target: file });
-    expect(new Set(links.map((link) => link.file))).toEqual(
-      new Set(["notes/notes.org", "daily/2026-03-09.org", "daily/2026-03-02.md"]),
-    );
+    expect(new Set(links.map((link) => link.file))).toEqual(new Set(["notes/notes.org", "daily/2026-03-09.org"]));
+    expect(box.read(file)).toContain("(daily/2026-03-02.md:");
     expect(box.read(file)).toContain(
       "- [2026-03-09] “I lost to Tom again.” [[file:../daily/2026-03-09.org::*Chess][Chess]]",
     );
@@ -182,20 +181,19 @@ describe("a saved page", () => {
     expect(box.has(file)).toBe(false);
   });
 
-  test("is private if it quotes private text, and hides none of its sources", async () => {
+  test("has a name that says nothing if it quotes private text, and hides none of its sources", async () => {
     const { box, outside } = await memex();
     await box.run("page merge", { name: "Pri", into: "Priya" });
     const saved = await box.run("page save", { name: "Priya" });
-    expect(saved).toMatchObject({ private: true, file: "notes/private_page.org" });
+    expect(saved).toMatchObject({ file: "notes/private_page.org" });
     await expect(runCommand(box.memex, "read", { file: saved.file })).rejects.toMatchObject({ code: "not-found" });
     expect(await outside("search", { query: "tent" })).toContain("daily/2026-03-02.md");
   });
 
-  test("follows a source that becomes private later", async () => {
+  test("is private even if its sources are not yet", async () => {
     const { box, outside } = await memex();
-    const { file, private: isPrivate } = await box.run("page save", { name: "Priya", publicOnly: true });
-    expect([isPrivate, await outside("read", { file })]).toEqual([false, expect.stringContaining("had lunch")]);
-    box.write("daily/2026-01-05.org", FILES["daily/2026-01-05.org"].replace("* Lunch", "* Lunch :@personal:"));
-    expect(await outside("read", { file })).not.toContain("had lunch");
+    const { file } = await box.run("page save", { name: "Tom" });
+    await expect(runCommand(box.memex, "read", { file })).rejects.toMatchObject({ code: "not-found" });
+    expect(await outside("search", { query: "lost again" })).toContain("daily/2026-03-09.org");
   });
 });

@@ -72,7 +72,7 @@ export const COMMANDS: Partial<Record<CommandName, [number, (scene: Scene) => un
   "tidy dismiss": [0.2, async (scene) => scene.box.run("tidy dismiss", { id: await offer(scene) })],
   "page merge": [0.2, ({ box }) => box.run("page merge", { name: "Warden", into: "Heron" })],
   "page split": [0.2, ({ box }) => box.run("page split", { name: "Heron", other: "Nesting heron", with: ["nests"] })],
-  "page save": [0.4, (scene) => scene.box.run("page save", { name: "Heron", limit: 5, publicOnly: scene.chance(0.5) })],
+  "page save": [0.4, (scene) => scene.box.run("page save", { name: "Heron", limit: 5 })],
   withdraw: [0.5, ({ box }) => box.run("withdraw", { apply: true })],
   mend: [
     5,
