@@ -26,10 +26,14 @@ export function isPrivateNews(entry: Entry | null, base: Entry | null, privacy: 
   return isPrivate(entry, privacy) && (isEdited || !isPrivate(base, privacy));
 }
 
-/** Whether one side made an entry private and then deleted it, while the other changed it, and so keeps it. */
+function subtreeOf({ doc, headline }: Entry): string {
+  return headline ? doc.text.slice(headline.start, headline.subtreeEnd) : doc.text;
+}
+
+/** Whether one side made an entry private and then deleted it, while the other changed it or what is under it, and so keeps it. */
 function returnsAfterHiding({ base, sides }: MatchedEntry, evidence: Evidence): boolean {
   const kept = sides.filter((entry) => entry !== null);
-  if (!base || kept.length !== 1 || !kept[0]?.differsFrom(base)) return false;
+  if (!base || kept.length !== 1 || subtreeOf(kept[0]!) === subtreeOf(base)) return false;
   return evidence.wentAsPrivate(base.file, base.headline?.title ?? "");
 }
 

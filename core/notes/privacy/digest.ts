@@ -8,6 +8,7 @@ import { ATTACH_TAG, folderProperty } from "../../formats/org/attachments.ts";
 import { type Headline, headlineAt, type OrgDocument, property, type Span } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { itemsUnder } from "../../formats/org/items.ts";
+import { findLinks } from "../../formats/org/links.ts";
 import { isMarksFile, type Mark, readMarks } from "../../formats/org/privacy-marks.ts";
 import { sourceIds } from "../../formats/org/source-link.ts";
 import { canonicalPath } from "../../vault/paths.ts";
@@ -184,16 +185,26 @@ function captureSources(text: string): Source[] {
 }
 
 function citationsOf({ vault, layout, authors }: Folder, file: string, doc: OrgDocument, linesOf: LinesOf): Citation[] {
-  const quoted = passagesOf(doc, authors).map((passage): Citation => {
-    const { target, label, quotes } = provenanceOf(passage);
-    const id = property(passage.headline ?? doc, "SOURCE_ID");
-    const { paths = [], keys = [] } = addressOf(vault, { target: target || `id:${id}` }, file, doc) ?? {};
-    const subject = passage.id ? `id:${passage.id}` : `file:${file}`;
-    const source = { subject, paths, keys, quotes, title: normaliseText(label.split(" · ").slice(1).join(" · ")) };
-    // A note's title comes from its head, which so covers it all.
-    const lines = subtreeLines(linesOf, passage.headline);
-    // The user may have pointed the link at the web, or at a page of their own.
-    return { ...lines, kind: "quote", sources: paths.length + keys.length > 0 ? [source] : [], owner: keyOf(label) };
+  const quoted = passagesOf(doc, authors).flatMap((passage): Citation[] => {
+    const { headline } = passage;
+    const id = property(headline ?? doc, "SOURCE_ID");
+    // A merge of two notes, or the user, may have added quotes with sources of their own.
+    const below = doc.text.slice(passage.source?.end ?? Infinity, headline?.end ?? doc.preambleEnd);
+    const further = (below.match(/^Source: *\[\[.*/gm) ?? []).flatMap((line) => findLinks(line).slice(0, 1));
+    const provenances = [
+      provenanceOf(passage),
+      ...further.map(({ target, label }) => ({ target, label: label ?? "", quotes: [] })),
+    ];
+    return provenances.map(({ target, label, quotes }, at) => {
+      const { paths = [], keys = [] } = addressOf(vault, { target: target || `id:${id}` }, file, doc) ?? {};
+      const own = passage.id ? `id:${passage.id}` : `file:${file}`;
+      const subject = at > 0 && target.startsWith("id:") ? target : own;
+      const source = { subject, paths, keys, quotes, title: normaliseText(label.split(" · ").slice(1).join(" · ")) };
+      // A note's title comes from its head, which so covers it all.
+      const lines = subtreeLines(linesOf, headline);
+      // The user may have pointed the link at the web, or at a page of their own.
+      return { ...lines, kind: "quote", sources: paths.length + keys.length > 0 ? [source] : [], owner: keyOf(label) };
+    });
   });
   const holders = doc.text.includes("[source]]") ? [null, ...doc.headlines] : [];
   const filed = holders.flatMap((headline): Citation[] => {
