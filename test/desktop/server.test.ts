@@ -10,12 +10,14 @@ import { localServer } from "./local-server.ts";
 test("a server's key is sealed, and its answer can be stopped or awaited", async ({ launch }) => {
   const calls: { key: string | undefined; response: ServerResponse }[] = [];
   let isAnswering = false;
-  const url = await localServer(async (request, response) => {
-    const asked = await text(request);
-    calls.push({ key: request.headers.authorization, response });
-    const content = /exactly one of: (\w+)/.exec(asked)?.[1] ?? "30 minutes";
-    if (isAnswering) response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] }));
-  });
+  const url = await localServer(
+    (request, response) =>
+      void text(request).then((asked) => {
+        calls.push({ key: request.headers.authorization, response });
+        const content = /exactly one of: (\w+)/.exec(asked)?.[1] ?? "30 minutes";
+        if (isAnswering) response.end(JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] }));
+      }),
+  );
   const files = { "baking.org": "* Pancakes\nPancake batter should rest for 30 minutes.\n" };
   const app = await launch({ files, env: { MEMEX_MODEL: undefined, MEMEX_AUTO: "off" } }, (sandbox) =>
     sandbox.write("../.config/memex/.env", "MEMEX_MODEL=none\n"),
