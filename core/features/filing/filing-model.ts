@@ -10,6 +10,8 @@ import { isProblem } from "../../base/problem.ts";
  */
 export class FilingModel {
   readonly capable: boolean;
+  /** Code can check a rewrite that only leaves words out, so a large model need not have taken its own check for that. */
+  readonly mayTrim: boolean;
   readonly chat: Chat;
   /** In tokens. */
   readonly room: number;
@@ -21,6 +23,7 @@ export class FilingModel {
     this.chat = chat;
     this.signal = signal;
     this.capable = mayRephrase(chat);
+    this.mayTrim = chat.tier === "capable";
     this.room = chat.contextSize;
   }
 

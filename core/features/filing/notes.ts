@@ -92,7 +92,7 @@ class Reading {
       return { to: "facts", facts: [await this.summarise(heading, article)] };
     }
     const urls = linksIn(text);
-    const earlier = urls.length === 0 && filingModel?.capable ? earlierFacts(this.tools.memex, entry) : [];
+    const earlier = urls.length === 0 && filingModel?.mayTrim ? earlierFacts(this.tools.memex, entry) : [];
     if (earlier.length > 0)
       return { to: "facts", facts: earlier.map((fact) => ({ text: fact.text, section: UNSORTED })) };
     const usable = own !== "" && (urls.length === 0 || whyUnusable(unlinked) === null);
@@ -164,7 +164,7 @@ class Reading {
     const trimmed = await trimChatter(await this.spell(typed, language), language, tools.asides);
     if (mayBeTask && (await isTask(trimmed, { ...tools, filingModel }))) return this.asTask();
     const rewritten =
-      filingModel.capable && !trimmed.clean ? await rewrite(trimmed, filingModel, tools.memex.privacy) : undefined;
+      filingModel.mayTrim && !trimmed.clean ? await rewrite(trimmed, filingModel, tools.memex.privacy) : undefined;
     if (rewritten === null) this.remarks.push("Your own words were filed, as the rewrite did not pass the checks.");
     const texts = rewritten ?? trimmed.facts;
     const around = texts.length > 1 ? { context: typed } : { asked: trimmed.asked };

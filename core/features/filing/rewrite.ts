@@ -51,5 +51,5 @@ export async function rewrite(note: Trimmed, filingModel: FilingModel, privacy: 
   if (blurs(core.join(", "), whole) || losesTerm(core.join(", "), whole)) return null;
   if (onlyTrims(text, whole)) return facts;
   // Outside English a model's own word is too often a damaged one, and it cannot tell when asked.
-  return (language ?? "en") === "en" && (await filingModel.supports(text, whole)) ? facts : null;
+  return (language ?? "en") === "en" && filingModel.capable && (await filingModel.supports(text, whole)) ? facts : null;
 }
