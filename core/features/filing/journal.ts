@@ -11,7 +11,7 @@ import { editEntry } from "../../formats/splices/review.ts";
 import type { Splice } from "../../formats/splices/splice.ts";
 import { linkedFileHeader } from "../../notes/headers.ts";
 import { entryOf, type InboxEntry, movedEntry, withPrivateTag } from "../../notes/inbox.ts";
-import { isJournalTag } from "../../notes/captures/journal-tag.ts";
+import { isJournalTag } from "../../formats/journal/journal-tag.ts";
 import { parentAt } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { OrgSource } from "../../vault/source.ts";

@@ -3,7 +3,7 @@ import { Problem } from "../../base/problem.ts";
 import { property } from "../../formats/org/document.ts";
 import { isEncrypted } from "../../formats/org/encrypted.ts";
 import { archiveFile, type InboxEntry } from "../../notes/inbox.ts";
-import { isJournalTag } from "../../notes/captures/journal-tag.ts";
+import { isJournalTag } from "../../formats/journal/journal-tag.ts";
 import { keepsJournalPrivate, logFor } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { findProject } from "../../notes/tasks/place.ts";

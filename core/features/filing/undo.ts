@@ -13,7 +13,7 @@ import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import { type Fact, readFacts, readItem } from "../../notes/facts.ts";
 import { taskFileHeader } from "../../notes/headers.ts";
 import { detach, entryOf, replaceEntry, withPrivateTag } from "../../notes/inbox.ts";
-import { isJournalTag, JOURNAL_TAG } from "../../notes/captures/journal-tag.ts";
+import { isJournalTag, JOURNAL_TAG } from "../../formats/journal/journal-tag.ts";
 import { relocate } from "../../notes/links/relocate.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { removeFact } from "../../notes/replacing.ts";

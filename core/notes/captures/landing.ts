@@ -19,7 +19,7 @@ import {
   waitingCaptures,
 } from "../../vault/capture-log.ts";
 import { taskFileHeader } from "../headers.ts";
-import { isJournalTag, JOURNAL_TAG } from "./journal-tag.ts";
+import { isJournalTag, JOURNAL_TAG } from "../../formats/journal/journal-tag.ts";
 import type { Memex } from "../memex.ts";
 import { keywordOrPlain } from "../tasks/known-keywords.ts";
 import { holdAttachments, placeAttachments } from "./attachments.ts";

@@ -17,7 +17,7 @@ import { isOwnArchive } from "../archive.ts";
 import type { Folder } from "../folder.ts";
 import { passagesOf, provenanceOf } from "../generated-notes.ts";
 import { entryKey, normaliseText } from "../identity.ts";
-import { isJournalTag } from "../captures/journal-tag.ts";
+import { isJournalTag } from "../../formats/journal/journal-tag.ts";
 import { type Address, addressOf } from "../links/address.ts";
 import { inheritedFolders, possibleFolders } from "../links/attachments.ts";
 import type { AddressedLink, LinkedNote } from "../links/digest.ts";

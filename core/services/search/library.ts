@@ -7,7 +7,7 @@ import { entriesOf, type ReadFile, waitingEntry } from "../../notes/entries.ts";
 import { bodyOf, type Entry, fileTitle, readable } from "../../notes/entry.ts";
 import type { Folder } from "../../notes/folder.ts";
 import { reveal } from "../../notes/guarded.ts";
-import { isJournalTag } from "../../notes/captures/journal-tag.ts";
+import { isJournalTag } from "../../formats/journal/journal-tag.ts";
 import { readLinkedNote } from "../../notes/links/digest.ts";
 import { isPageRulesFile } from "../../notes/page-rules.ts";
 import { type MarkUpdate, pendingMarks } from "../../notes/privacy/marks.ts";
