@@ -16,6 +16,7 @@ const REVIEWS = "notes/short_daily_reviews_stick_better.org";
 async function standInModel() {
   const asked: string[] = [];
   const content = JSON.stringify({
+    ideas: [{ topic: "knives", sentences: [1], kind: "lesson" }],
     statement: "Sharp knives slip less than blunt ones.",
     title: "Sharp knives slip less",
   });
@@ -169,7 +170,7 @@ async function fieldsGiven() {
   }
   await first.json("agenda");
   await first.json("compile");
-  await first.json("note", ["--journal", "Lesson: Sharp knives slip less than blunt ones."]);
+  await first.json("note", ["--journal", "Sharp knives slip less than blunt ones."]);
   await first.json("distill", [], (await standInModel()).env);
   const { call } = await first.mcp();
   await call("read", { file: NOTES });

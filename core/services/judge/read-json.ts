@@ -8,6 +8,6 @@ export function readJson<Answer>({ text, by }: Reply, shape: ZodType<Answer>, cu
     // A remote model that ignores the schema may wrap its answer in a code fence.
     return shape.parse(JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1)));
   } catch {
-    throw new Problem("model-output", `The model ${by} gave an answer that Memex cannot use.`, cure);
+    throw new Problem("model-output", `Memex cannot use the answer that ${by} gave.`, cure);
   }
 }
