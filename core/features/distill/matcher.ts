@@ -5,7 +5,7 @@ import { isProblem } from "../../base/problem.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { countShared } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
-import { dot } from "../../formats/text/vectors.ts";
+import { dot, mean } from "../../formats/text/vectors.ts";
 import { holdsCredential } from "../../notes/credentials.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { evidenceFor, isTrusted } from "../../services/judge/odds.ts";
@@ -42,10 +42,6 @@ const CROWD = 8;
 const MAX_RELATED = 3;
 /** In choosing the crowd, what each shared word adds to a cosine. */
 const WORD_BONUS = 0.035;
-
-function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
 
 function best(scored: ScoredIdea[], count: number): ScoredIdea[] {
   return scored.sort((a, b) => b.score - a.score).slice(0, count);

@@ -60,8 +60,7 @@ export class FilingModel {
 
 function orNull<Answer>(call: Promise<Answer>): Promise<Answer | null> {
   return call.catch((error: unknown) => {
-    if (isProblem(error, "prompt-too-long") || isProblem(error, "private") || isProblem(error, "credential"))
-      return null;
+    if (isProblem(error, "prompt-too-long", "private", "credential")) return null;
     throw error;
   });
 }

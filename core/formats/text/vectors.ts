@@ -14,3 +14,7 @@ export function centre(vectors: readonly Float32Array[]): Float32Array {
   const length = Math.sqrt(dot(sum, sum)) || 1;
   return sum.map((value) => value / length);
 }
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}

@@ -1,5 +1,6 @@
 // Platt scaling: a logistic fit from a model's log-odds to how often such answers were right.
 import type { Skill } from "../../base/model-types.ts";
+import { mean } from "../../formats/text/vectors.ts";
 
 export interface LabelledOdds {
   readonly logOdds: number;
@@ -12,10 +13,6 @@ const MIN_AUC = 0.75;
 const PENALTY = 0.05;
 const STEPS = 3000;
 const LEARNING_RATE = 1;
-
-function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
 
 /** The targets fall short of 0 and 1, as a few examples prove no certainty. So being always sure earns a model nothing. */
 export function fitPlatt(rows: readonly LabelledOdds[]): Omit<Skill, "examples" | "checked"> {
