@@ -1,5 +1,6 @@
 // Finds the links in a note, in every syntax that Emacs or a Markdown vault writes.
 import { markdownLines } from "../markdown/lines.ts";
+import { WIKI_LINK } from "../markdown/vault-syntax.ts";
 import { blankVerbatim } from "../org/active-stamps.ts";
 import { rawBlocks } from "../org/blocks.ts";
 import type { Span } from "../org/document.ts";
@@ -38,7 +39,6 @@ const INCLUDE = /^[ \t]*#\+include:[ \t]+(?:"([^"\n]{1,2000})"|(\S{1,2000}))/dgi
 const PATH_PROPERTY = /^[ \t]*:[\w-]{1,80}:[ \t]+([^\s[:][^\n[:]{0,2000}\.pdf)[ \t]*\r?$/dgim;
 const ABBREVIATION = /^[ \t]*#\+link:[ \t]+(\S{1,100})[ \t]+(\S.{0,2000})/gim;
 
-const WIKI = /(!?)\[\[([^[\]|\n]{1,1000}?)(?:\\?\|([^[\]\n]{0,1000}))?\]\]/dg;
 const LABEL = String.raw`(?:[^[\]]|\[[^[\]]{0,300}\]){0,500}`;
 const DESTINATION = String.raw`<([^<>\n]{1,2000})>|((?:[^\s()\\]|\\.|\([^\s()]{0,200}\)){1,2000})`;
 // The label is looked for backwards, so that a picture inside a link's label is found as well.
@@ -166,7 +166,7 @@ function referenceLinks(text: string): Found[] {
 }
 
 function markdownLinks(text: string, isMarkdown: boolean): NoteLink[] {
-  const wiki = Array.from(text.matchAll(WIKI), (match): Found => {
+  const wiki = Array.from(text.matchAll(WIKI_LINK), (match): Found => {
     const link = linkFrom(match, [2], "wiki");
     return { ...link, target: link.target.trim(), label: match[3] ?? null, embed: match[1] === "!" };
   });
