@@ -12,6 +12,7 @@ import type { Hotkeys } from "./hotkeys.ts";
 import { openFile, openWithSystem } from "./open-file.ts";
 import { saveCapture } from "./save-capture.ts";
 import { JOBS } from "./jobs.ts";
+import { changeLayout, layoutShape } from "./layout.ts";
 import { nextTasks } from "./next-tasks.ts";
 import { NO_DRAFT, type Stores } from "./preferences.ts";
 import { preloadForQuestion } from "./preload-models.ts";
@@ -57,6 +58,9 @@ export const appCalls = {
   "app retry": call({}, ({ session }) => session.reload()),
   "app cancel work": call({ id: z.string() }, ({ status }, { id }) => status.cancel(id)),
   "app read notices": call({}, ({ status }) => status.update({ attention: [] })),
+  "layout set": call(layoutShape.partial().shape, ({ stores, status }, changes) =>
+    changeLayout(stores, status, changes),
+  ),
 
   "popup show": call({}, ({ windows }) => windows.showPopup()),
   "popup hide": call({}, ({ windows }) => windows.hidePopup()),

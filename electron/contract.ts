@@ -26,6 +26,18 @@ export interface Work extends Progress {
   readonly name: string;
 }
 
+/** How the user has arranged the windows. */
+export interface Layout {
+  /** 1 is the actual size. */
+  readonly zoom: number;
+  /** The size of each pane that has been resized. */
+  readonly panes: Readonly<Record<string, number>>;
+  /** The views whose side pane is hidden. */
+  readonly hiddenPanes: string[];
+  /** The folders that are expanded in the tree of files. */
+  readonly openFolders: string[];
+}
+
 export interface AppState {
   /** The first run has not been finished. */
   readonly setup: boolean;
@@ -45,6 +57,7 @@ export interface AppState {
   readonly hotkeysFrom: "system" | "portal" | "nowhere";
   readonly startAtLogin: boolean;
   readonly hasRemoteKey: boolean;
+  readonly layout: Layout;
   readonly platform: NodeJS.Platform;
   readonly version: string;
 }

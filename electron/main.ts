@@ -16,6 +16,7 @@ import { Hotkeys } from "./hotkeys.ts";
 import { serveWindows } from "./ipc.ts";
 import { keysLabel } from "./keys-label.ts";
 import { adoptLoginShell } from "./login-shell.ts";
+import { restoreLayout } from "./layout.ts";
 import { deliverNotices } from "./notices.ts";
 import { showNotification } from "./notifications.ts";
 import { openStores } from "./preferences.ts";
@@ -43,6 +44,7 @@ function askedFor(argv: readonly string[]): string | undefined {
 function createDesktop(): Desktop {
   const stores = openStores();
   const status = new Status(app.getVersion());
+  restoreLayout(stores, status);
   const session = new Session(status, (settings) => withRemoteKey(stores, settings));
   const windows = new Windows(stores, () => setTimeout(() => void preloadForCapture(session), OPENING_MS));
   const hotkeys = new Hotkeys(stores, status, (name) => {

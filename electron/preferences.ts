@@ -3,13 +3,14 @@ import { join } from "node:path";
 import { app, type Rectangle } from "electron";
 import Store from "electron-store";
 import type { CaptureKind } from "../core/vault/capture-log.ts";
-import type { HotkeyName } from "./contract.ts";
+import type { HotkeyName, Layout } from "./contract.ts";
 
 type Preferences = {
   v: 1;
   setupDone?: boolean;
   hotkeys?: Partial<Record<HotkeyName, string>>;
   bounds?: Rectangle;
+  layout?: Layout;
   /** Encrypted by the system's keychain, for the one server that it was entered for. */
   remoteKey?: { origin: string; sealed: string };
 };

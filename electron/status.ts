@@ -1,11 +1,12 @@
 import { homedir } from "node:os";
 import type { Notice } from "../core/base/events.ts";
 import type { Progress } from "../core/base/job.ts";
-import type { AppState, Work } from "./contract.ts";
+import type { AppState, Layout, Work } from "./contract.ts";
 
 /** Progress can arrive hundreds of times a second, and each change redraws the tray and the windows. */
 const PROGRESS_MS = 200;
 const MAX_NOTICES = 20;
+export const DEFAULT_LAYOUT: Layout = { zoom: 1, panes: {}, hiddenPanes: [], openFolders: [] };
 
 /** The state that the tray and the windows show. */
 export class Status {
@@ -31,6 +32,7 @@ export class Status {
       hotkeysFrom: "system",
       startAtLogin: false,
       hasRemoteKey: false,
+      layout: DEFAULT_LAYOUT,
       platform: process.platform,
       version,
     };

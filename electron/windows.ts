@@ -10,6 +10,7 @@ import {
 import { packageFile } from "../core/base/package-files.ts";
 import { clipText } from "../core/notes/captures/clip.ts";
 import { type Destination, type Push, PUSH_CHANNEL } from "./contract.ts";
+import { storedLayout } from "./layout.ts";
 import type { Stores } from "./preferences.ts";
 import { APP_ORIGIN, SAFE_PREFERENCES } from "./security.ts";
 import { onWayland } from "./wayland.ts";
@@ -104,7 +105,10 @@ export class Windows {
     // Wayland tells no program where the pointer is, and places each window itself.
     if (!onWayland()) {
       const area = screen.getDisplayNearestPoint(screen.getCursorScreenPoint()).workArea;
-      this.popup.setPosition(Math.round(area.x + (area.width - POPUP.width) / 2), Math.round(area.y + area.height / 5));
+      this.popup.setPosition(
+        Math.round(area.x + (area.width - this.popup.getBounds().width) / 2),
+        Math.round(area.y + area.height / 5),
+      );
     }
     this.popup.show();
     this.popup.focus();
@@ -133,8 +137,11 @@ export class Windows {
     else this.showPopup();
   }
 
+  /** `height` is in the page's own pixels, which grow with the zoom. */
   fitPopup(height: number): void {
-    this.popup.setBounds({ width: POPUP.width, height: Math.min(Math.max(height, POPUP.height), POPUP.tallest) });
+    const { zoom } = storedLayout(this.stores);
+    const fitting = Math.min(Math.max(height, POPUP.height), POPUP.tallest);
+    this.popup.setBounds({ width: Math.ceil(POPUP.width * zoom), height: Math.ceil(fitting * zoom) });
   }
 
   showMain(destination: Destination): void {

@@ -210,7 +210,11 @@
     const timer = setTimeout(keepDraft, DRAFT_MS);
     return () => clearTimeout(timer);
   });
-  $effect(() => void call("popup fit", { height: Math.ceil(height) }));
+  const zoom = $derived(app.state.layout.zoom);
+  $effect(() => {
+    void zoom;
+    void call("popup fit", { height: Math.ceil(height) });
+  });
   $effect(() => {
     void app.shown;
     pinned = false;

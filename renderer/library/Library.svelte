@@ -127,7 +127,7 @@
   source={page}
   subjectOf={({ hit }) => hit && { file: hit.file, line: hit.line }}
   {actions}
-  reads
+  share={40}
   stale={page.value?.here !== stop || page.value.query !== stop.query || preview.lags || opened.lags}
   onend={() => total > rows.length && stop.limit <= rows.length + PAGE / 2 && (stop.limit *= 2)}
   note={total > 0

@@ -1,5 +1,9 @@
 <script lang="ts">
+  import { keysLabel } from "../../electron/keys-label.ts";
+  import { app } from "../ui/app.svelte.ts";
   import { AsyncAction } from "../ui/async-action.svelte.ts";
+  import { changeLayout } from "../ui/layout.svelte.ts";
+  import { ZOOMS, zoomWords } from "../ui/zoom.ts";
   import Clipping from "./Clipping.svelte";
   import HotkeyCheck from "./HotkeyCheck.svelte";
   import HotkeyField from "./HotkeyField.svelte";
@@ -33,6 +37,13 @@
   options={{ on: "On", off: "Paused" }}
 />
 <StartAtLogin />
+<Line label="Zoom" help="{keysLabel('Mod', app.state.platform)} with + or −, or with the wheel, changes it anywhere.">
+  {#snippet control(labelled)}
+    <select {...labelled} bind:value={() => app.state.layout.zoom, (zoom) => changeLayout({ zoom })}>
+      {#each ZOOMS as value (value)}<option {value}>{zoomWords(value)}</option>{/each}
+    </select>
+  {/snippet}
+</Line>
 <Clipping />
 <Line
   label="Editor"

@@ -3,6 +3,7 @@
   import { dialog } from "../ui/dialogs.svelte.ts";
   import Hint from "../ui/Hint.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Menu from "../ui/Menu.svelte";
   import Picker from "../ui/Picker.svelte";
   import { say, toast } from "../ui/toast.svelte.ts";
 
@@ -40,10 +41,13 @@
 </div>
 
 {#each dialog.question ? [dialog.question] : [] as question (question)}
-  <dialog aria-label={question.title} closedby="any" oncancel={() => question.answer(null)} {@attach modal}>
-    {#if question.kind === "pick"}<Picker {question} answer={question.answer} />
-    {:else}<Confirm {question} answer={question.answer} />{/if}
-  </dialog>
+  {#if question.kind === "menu"}<Menu menu={question} close={() => question.answer(null)} />
+  {:else}
+    <dialog aria-label={question.title} closedby="any" oncancel={() => question.answer(null)} {@attach modal}>
+      {#if question.kind === "pick"}<Picker {question} answer={question.answer} />
+      {:else}<Confirm {question} answer={question.answer} />{/if}
+    </dialog>
+  {/if}
 {/each}
 
 <style>
@@ -57,7 +61,8 @@
     position: fixed;
     right: 14px;
     bottom: 52px;
-    max-width: 560px;
+    z-index: 2;
+    max-width: min(560px, 100vw - 28px);
     padding: 6px 6px 6px 14px;
     overflow-wrap: anywhere;
   }
@@ -74,8 +79,8 @@
     display: flex;
     flex-direction: column;
     width: 620px;
-    max-height: calc(100vh - 130px);
-    margin-top: 70px;
+    max-height: max(100vh - 130px, 80vh);
+    margin-top: min(70px, 12vh);
     padding: 0;
     overflow: hidden;
     background: var(--ground);

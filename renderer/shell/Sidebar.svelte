@@ -4,13 +4,19 @@
   import { call } from "../ui/bridge.ts";
   import Icon from "../ui/Icon.svelte";
   import Keys from "../ui/Keys.svelte";
+  import { PaneSize } from "../ui/layout.svelte.ts";
+  import Splitter from "../ui/Splitter.svelte";
   import WorkBar from "../ui/WorkBar.svelte";
   import { VIEWS } from "./views.ts";
 
   const { work, sync, attention, auto } = $derived(app.state);
+  const width = new PaneSize(
+    () => "sidebar",
+    () => 184,
+  );
 </script>
 
-<nav aria-label="Memex">
+<nav aria-label="Memex" style:--width="{width.value}px">
   {#each VIEWS as { view, label, keys } (view)}
     <button aria-current={view === app.destination.view ? "page" : undefined} onclick={() => navigate({ view })}>
       <Icon name={view} />
@@ -30,6 +36,7 @@
     <Icon name="quit" /><span class="grow">Quit</span><Keys keys="Mod+Q" />
   </button>
 </nav>
+<Splitter label="Width of the sidebar" size={width} min={52} max={320} unit="px" />
 
 <style>
   nav {
@@ -37,9 +44,10 @@
     flex: none;
     flex-direction: column;
     gap: 2px;
-    width: 184px;
+    width: var(--width);
     padding: 11px 8px 6px;
-    border-right: 1px solid var(--line);
+    overflow: hidden auto;
+    container-type: inline-size;
     background: var(--panel);
   }
   button {
@@ -89,5 +97,30 @@
   }
   [data-state="paused"]::before {
     background: var(--warn);
+  }
+  @media (width < 720px) {
+    nav {
+      width: 52px;
+    }
+  }
+  @container (width < 160px) {
+    button :global(kbd) {
+      display: none;
+    }
+  }
+  /* The labels stay, for screen readers. */
+  @container (width < 100px) {
+    button .grow,
+    .status > :global(*) {
+      position: absolute;
+      width: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+      white-space: nowrap;
+    }
+    button .chip {
+      margin: -14px 0 0 -14px;
+      padding: 0 4px;
+    }
   }
 </style>

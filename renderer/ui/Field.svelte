@@ -9,9 +9,11 @@
     label: string;
     selection: Selection<Item>;
     value: string;
+    /** The list is a tree. */
+    tree?: boolean;
   }
 
-  let { list, label, selection, value = $bindable() }: Props = $props();
+  let { list, label, selection, value = $bindable(), tree }: Props = $props();
   let input: HTMLInputElement;
 
   export function focus(): void {
@@ -35,6 +37,7 @@
     onkeydown={(event) => selection.steer(event)}
     role="combobox"
     aria-label={label}
+    aria-haspopup={tree ? "tree" : undefined}
     aria-autocomplete="list"
     aria-expanded={selection.rows.length > 0}
     aria-controls={list}

@@ -4,12 +4,15 @@
   import { editor } from "../editor/editor.svelte.ts";
   import { Locks, type Subject } from "../privacy/locks.svelte.ts";
   import LockSign from "../privacy/LockSign.svelte";
+  import { app } from "./app.svelte.ts";
   import { dialog } from "./dialogs.svelte.ts";
   import Field from "./Field.svelte";
   import Footer from "./Footer.svelte";
   import { type Action, dispatch } from "./keys.ts";
-  import List from "./List.svelte";
+  import { changeLayout, PaneSize } from "./layout.svelte.ts";
+  import List, { type ListOptions } from "./List.svelte";
   import type { Row, Selection } from "./selection.svelte.ts";
+  import Splitter from "./Splitter.svelte";
   import { attempt } from "./toast.svelte.ts";
 
   interface Props {
@@ -21,8 +24,11 @@
     actions: readonly Action[];
     note?: string;
     several?: boolean;
-    /** The note matters more than the list, and gets more of the width. */
-    reads?: boolean;
+    /** The percentage of the width that the list has, until the user changes it. */
+    share?: number;
+    list?: ListOptions<Item>;
+    /** Covers the side pane. */
+    cover?: Snippet | undefined;
     /** The rows are still those of an earlier query, so a key that acts on one waits. */
     stale?: boolean;
     /** The last rows are coming into view. */
@@ -45,7 +51,9 @@
     actions,
     note,
     several,
-    reads,
+    share = 50,
+    list,
+    cover,
     stale,
     onend,
     subjectOf,
@@ -55,8 +63,39 @@
     empty,
   }: Props = $props();
   let field: { focus(): void } | undefined;
+  let footer: Footer | undefined;
   let pane: HTMLElement | undefined = $state();
   const chosen = $derived(selection.current?.key);
+
+  export function focus(): void {
+    field?.focus();
+  }
+
+  const view = $derived(app.destination.view);
+  const size = new PaneSize(
+    () => view,
+    () => share,
+  );
+  const hidden = $derived(app.state.layout.hiddenPanes.includes(view));
+  const togglePane: Action = $derived({
+    label: hidden ? "Show the side pane" : "Hide the side pane",
+    keys: "Mod+\\",
+    section: "list",
+    run() {
+      const others = app.state.layout.hiddenPanes.filter((name) => name !== view);
+      changeLayout({ hiddenPanes: hidden ? others : [...others, view] });
+    },
+  });
+
+  function onmenu(event: MouseEvent): void {
+    event.preventDefault();
+    footer?.showMenu(event);
+  }
+
+  function menuAtRow(): void {
+    const box = document.getElementById(`rows-${selection.index}`)?.getBoundingClientRect();
+    if (box) footer?.showMenu({ clientX: box.left + 32, clientY: box.bottom });
+  }
 
   let drawn = $state(0);
   const locks = new Locks(
@@ -75,6 +114,7 @@
     dispatch(event, [
       { label: "Scroll the preview down", keys: "Shift+PageDown", run: scroll(240) },
       { label: "Scroll the preview up", keys: "Shift+PageUp", run: scroll(-240) },
+      ...["Shift+F10", "ContextMenu"].map((keys) => ({ label: "Open the menu", keys, run: menuAtRow })),
     ]);
   }
 
@@ -100,7 +140,7 @@
 {/snippet}
 
 <div class="head" inert={!!editor.opened}>
-  <Field bind:this={field} list="rows" {label} {selection} bind:value={query} />
+  <Field bind:this={field} list="rows" {label} {selection} tree={!!list?.branch} bind:value={query} />
   {@render above?.()}
 </div>
 {#if editor.opened}
@@ -108,9 +148,10 @@
     <div class="aside" inert><List id="rows" label="Results" {selection} row={lockedRow} /></div>
     {#await import("../editor/Editor.svelte") then { default: Editor }}<Editor />{/await}
   </div>
-{:else if selection.current}
-  <div class={["split", { reads }]}>
+{:else if selection.current || list?.groups?.length}
+  <div class={["split", { hidden }]} style:--share="{size.value}%">
     <List
+      {...list}
       id="rows"
       label="Results"
       {selection}
@@ -118,14 +159,21 @@
       ondrawn={(count) => (drawn = count)}
       {several}
       {onend}
+      {onmenu}
       ondblclick={() => attempt(() => actions[0]?.run())}
     />
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-    <section class="stack" aria-label="Preview" tabindex="0" bind:this={pane}>
-      {const lock = $derived(locks.of(selection.current))}
-      {#if lock}<LockSign {lock} spelled />{/if}
-      {@render detail(selection.current)}
-    </section>
+    {#if !hidden}
+      <Splitter label="Width of the list" {size} min={20} max={80} unit="%" />
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+      <section class="stack" aria-label="Preview" tabindex="0" bind:this={pane}>
+        {#if selection.current}
+          {const lock = $derived(locks.of(selection.current))}
+          {#if lock}<LockSign {lock} spelled />{/if}
+          {@render detail(selection.current)}
+        {/if}
+      </section>
+    {/if}
+    {#if cover}<div class="cover">{@render cover()}</div>{/if}
   </div>
 {:else}
   <div class="empty">
@@ -138,24 +186,36 @@
   </div>
 {/if}
 <Footer
-  actions={editor.opened ? editor.actions : [...actions, ...locks.actions(selection.current)]}
+  bind:this={footer}
+  actions={editor.opened
+    ? editor.actions
+    : [...actions, ...locks.actions(selection.current), ...(selection.current ? [togglePane] : [])]}
   note={editor.opened?.file ?? note}
   waits={stale && !editor.opened && !source.error}
 />
 
 <style>
   .split {
+    position: relative;
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / 1fr 1fr;
+    grid-template: minmax(0, 1fr) / var(--share) auto 1fr;
     min-height: 0;
+  }
+  .hidden {
+    grid-template-columns: 1fr;
+  }
+  .cover {
+    position: absolute;
+    z-index: 1;
+    inset: 0 0 0 min(var(--share), 100% - 200px);
+    display: grid;
+    border-left: 1px solid var(--line);
+    background: var(--panel);
   }
   .locked {
     display: flex;
     gap: 8px;
-  }
-  .reads {
-    grid-template-columns: 2fr 3fr;
   }
   .edits {
     grid-template-columns: 1fr 3fr;
@@ -173,7 +233,6 @@
   section {
     padding: 16px 20px;
     overflow-y: auto;
-    border-left: 1px solid var(--line);
     outline-offset: -2px;
     overflow-wrap: anywhere;
   }
@@ -196,6 +255,18 @@
   }
   .late {
     animation: appear 0s 0.3s backwards;
+  }
+  /* Only a zoomed window is so narrow. */
+  @media (width < 520px) {
+    .split:not(.hidden) {
+      grid-template: 3fr 2fr / 1fr;
+    }
+    .split > :global([role="separator"]) {
+      display: none;
+    }
+    section {
+      border-top: 1px solid var(--line);
+    }
   }
   @keyframes appear {
     from {

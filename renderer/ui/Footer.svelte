@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tick } from "svelte";
   import { call } from "./bridge.ts";
-  import { dialog, pick } from "./dialogs.svelte.ts";
+  import { dialog, openMenu, pick } from "./dialogs.svelte.ts";
   import Hint from "./Hint.svelte";
   import { type Action, dispatch } from "./keys.ts";
   import { attempt } from "./toast.svelte.ts";
@@ -24,6 +24,18 @@
     // The selection moves to the new rows first.
     void tick().then(() => guarded.find((action) => action.keys === keys)?.run());
   });
+
+  /** Where a context menu is to open, once the actions are those of its row. */
+  let menuAt: { clientX: number; clientY: number } | null = $state.raw(null);
+  $effect(() => {
+    if (waits || !menuAt) return;
+    if (listed.length > 0) openMenu(menuAt, () => listed);
+    menuAt = null;
+  });
+
+  export function showMenu({ clientX, clientY }: { clientX: number; clientY: number }): void {
+    menuAt = { clientX, clientY };
+  }
 
   function onkeydown(event: KeyboardEvent): void {
     if (dialog.question) return;
@@ -64,5 +76,16 @@
     height: 40px;
     padding: 0 8px 0 18px;
     border-top: 1px solid var(--line);
+    container-type: inline-size;
+  }
+  @container (width < 600px) {
+    footer > :global(button:not(:last-child) kbd) {
+      display: none;
+    }
+  }
+  @container (width < 440px) {
+    footer > :global(button:nth-of-type(n + 2):not(:last-child)) {
+      display: none;
+    }
   }
 </style>

@@ -11,6 +11,16 @@
     capture: "M8 3v10M3 8h10",
     quit: "M8 2v6M4.6 4a5.3 5.3 0 1 0 6.8 0",
     close: "M4 4l8 8m0-8l-8 8",
+    chevron: "M6 4l4 4-4 4",
+    folder: "M2 3.5h4l1.5 1.7H14v7.3H2z",
+    file: "M4 2h5l3 3v9H4zM9 2v3h3",
+    check: "M4 8.4l2.7 2.7L12 5.2",
+    calendar: "M2.5 3.5h11v10h-11zM2.5 6.5h11M5.5 2v2.5m5-2.5v2.5",
+    flag: "M4 14V2.5h8.5l-2 3 2 3H4",
+    repeat: "M13 8a5 5 0 1 1-1.6-3.7M12 2v2.7H9.3",
+    someday: "M2 3h12v3H2zM3 6v7h10V6M6.5 8.5h3",
+    layers: "M8 2.5l6 3-6 3-6-3zM2 8l6 3 6-3M2 10.5l6 3 6-3",
+    project: "M8 14A6 6 0 1 0 8 2a6 6 0 0 0 0 12M8 4.8V8h3.2",
     ask: "M2.5 3h11v8H7.5L4.5 13.5V11h-2z",
   };
 </script>

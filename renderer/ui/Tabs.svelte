@@ -12,7 +12,8 @@
     names,
     chosen = $bindable(),
     children,
-  }: { label: string; names: readonly Name[]; chosen: Name; children?: Snippet } = $props();
+    end,
+  }: { label: string; names: readonly Name[]; chosen: Name; children?: Snippet; end?: Snippet } = $props();
   const actions = $derived(
     names.map((name, at) => ({ label: name, keys: `Alt+${at + 1}`, run: () => (chosen = name) })),
   );
@@ -33,12 +34,14 @@
       {action.label}
     </button>
   {/each}
-  <span class="grow cut muted small">{keysLabel("Alt+1", app.state.platform)}…{names.length}</span>
+  <span class="grow cut muted small">{end ? "" : `${keysLabel("Alt+1", app.state.platform)}…${names.length}`}</span>
+  {@render end?.()}
 </div>
 
 <style>
   div {
     flex: none;
+    flex-wrap: wrap;
     gap: 2px;
     padding: 5px 18px 5px 10px;
     border-bottom: 1px solid var(--line);

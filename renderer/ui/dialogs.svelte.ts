@@ -1,3 +1,5 @@
+import type { Action } from "./keys.ts";
+
 export interface Choice<Value> {
   readonly label: string;
   readonly note?: string;
@@ -38,7 +40,14 @@ export interface Confirming {
   readonly read?: (typed: string) => Promise<string>;
 }
 
-type Question = (({ kind: "pick" } & Picking) | ({ kind: "confirm" } & Confirming)) & { answer(value: unknown): void };
+export interface MenuRequest {
+  readonly x: number;
+  readonly y: number;
+  readonly actions: () => readonly Action[];
+}
+
+type Asked = ({ kind: "pick" } & Picking) | ({ kind: "confirm" } & Confirming) | ({ kind: "menu" } & MenuRequest);
+type Question = Asked & { answer(value: unknown): void };
 
 class Dialog {
   question: Question | null = $state.raw(null);
@@ -48,9 +57,7 @@ class Dialog {
 export const dialog = new Dialog();
 
 /** Null means that the user backed out. */
-function put<Answer>(
-  question: ({ kind: "pick" } & Picking) | ({ kind: "confirm" } & Confirming),
-): Promise<Answer | null> {
+function put<Answer>(question: Asked): Promise<Answer | null> {
   dialog.question?.answer(null);
   return new Promise((resolve) => {
     const answer = (value: unknown): void => {
@@ -63,6 +70,12 @@ function put<Answer>(
 
 export function pick<Value>(picking: Picking<Value>): Promise<Value | null> {
   return put({ kind: "pick", ...picking });
+}
+
+/** Opens a context menu at the pointer, or at any other point of the window. */
+export function openMenu(at: { clientX: number; clientY: number }, actions: () => readonly Action[]): void {
+  if (at instanceof Event) at.preventDefault();
+  void put({ kind: "menu", x: at.clientX, y: at.clientY, actions });
 }
 
 export async function confirm(confirming: Omit<Confirming, "text">): Promise<boolean> {

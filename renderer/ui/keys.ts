@@ -7,6 +7,8 @@ export interface Action {
   readonly keys: string;
   /** Its keys work, but another action already shows what it does. */
   readonly unlisted?: boolean;
+  /** A menu draws a line between actions of different sections. */
+  readonly section?: string;
   readonly run: () => unknown;
 }
 

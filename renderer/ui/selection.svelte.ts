@@ -63,11 +63,24 @@ export class Selection<Item extends Row> {
       this.choose(to.key);
     };
     return [
-      { label: "Select the next too", keys: "Shift+ArrowDown", run: extend(1) },
+      { label: "Select the next too", keys: "Shift+ArrowDown", run: extend(1), section: "list" },
       { label: "Select the previous too", keys: "Shift+ArrowUp", run: extend(-1), unlisted: true },
-      { label: "Select or deselect this one", keys: "Mod+Shift+X", run: () => this.toggle(this.key ?? "") },
-      ...(this.marked.size > 0 ? [{ label: "Deselect all", keys: "Esc", run: () => this.marked.clear() }] : []),
+      {
+        label: "Select or deselect this one",
+        keys: "Mod+Shift+X",
+        run: () => this.toggle(this.key ?? ""),
+        section: "list",
+      },
+      ...(this.marked.size > 0
+        ? [{ label: "Deselect all", keys: "Esc", run: () => this.marked.clear(), section: "list" }]
+        : []),
     ];
+  }
+
+  /** Marks every row from the current one to another. */
+  markTo(key: string): void {
+    const ends = [this.index, this.rows.findIndex((row) => row.key === key)];
+    for (const row of this.rows.slice(Math.min(...ends), Math.max(...ends) + 1)) this.marked.add(row.key);
   }
 
   toggle(key: string): void {

@@ -7,3 +7,9 @@ export function isOrgFile(file: string): boolean {
 export function isLiveOrgFile(file: string): boolean {
   return isOrgFile(file) && !/_archive$/i.test(file);
 }
+
+/** A file's name as a title, for one that has none of its own: `work/side_projects.org` is "Side projects". */
+export function fileLabel(file: string): string {
+  const name = file.replaceAll(/^.*\/|\.[^./]*$/g, "").replaceAll("_", " ");
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
