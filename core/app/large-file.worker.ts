@@ -9,12 +9,12 @@ import { snapshotOfFile, runUpkeepOn } from "../features/tasks/upkeep.ts";
 import type { FileJob, FileReply, FileRequest } from "../notes/large-files.ts";
 import type { Memex } from "../notes/memex.ts";
 import { surveyFile } from "../notes/survey.ts";
-import { summarise } from "../notes/tasks/summary.ts";
+import { summariseFile } from "../notes/tasks/summaries.ts";
 import { heldEntriesIn } from "./joins/pending.ts";
 import { openMemex } from "./open/open.ts";
 
 const JOBS: Record<FileJob, (memex: Memex, file: string, ...args: never[]) => unknown> = {
-  summary: (memex, file) => summarise(memex, memex.vault.org(file)),
+  summary: summariseFile,
   held: (memex, file) => heldEntriesIn(memex, memex.vault.org(file)),
   survey: surveyFile,
   facts: surveyFile,

@@ -71,6 +71,8 @@ export const editCommands = {
     input: z.object({ target: z.string(), key: z.string().optional() }),
     cli: false,
     async run(memex, input) {
+      const { isCheckboxRef, readCheckbox } = await import("../../notes/tasks/markdown.ts");
+      if (isCheckboxRef(input)) return readCheckbox(memex, input);
       const { source, headline } = (
         await (await import("../../notes/tasks/locate.ts")).locate(memex, { ...input, follow: true })
       )();

@@ -6,11 +6,13 @@ import type { Memex } from "../../notes/memex.ts";
 import { resolveEntries, type TargetRef } from "../../notes/targets/resolve.ts";
 import type { EntryTarget } from "../../notes/targets/target.ts";
 import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
+import { isCheckboxRef, locateCheckboxes } from "../../notes/tasks/markdown.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
 import { nonSequentialProject } from "../../notes/tasks/promotion.ts";
 import { receiptOf } from "../../vault/action-log.ts";
 import type { TaskEdit } from "./edits/edit.ts";
-import { type PlannedEdit, prepareEdit } from "./edits/plan.ts";
+import { prepareMixedEdit } from "./edits/markdown.ts";
+import type { PlannedEdit } from "./edits/plan.ts";
 import { type Promoted, runUpkeep, type Upkeep } from "./upkeep.ts";
 
 /** The receipt of a change to a task or project. `id` is null if it was so already. */
@@ -49,10 +51,14 @@ function unmarkedProjects(memex: Memex, before: readonly EntryTarget[]): EntryRo
 }
 
 export async function editTasks(memex: Memex, targets: readonly TargetRef[], edit: TaskEdit): Promise<TaskReceipt> {
-  const [read, planner] = [await resolveEntries(memex, targets), await prepareEdit(memex, edit)];
+  const [boxes, entries] = [targets.filter(isCheckboxRef), targets.filter((ref) => !isCheckboxRef(ref))];
+  const read = await resolveEntries(memex, entries);
+  const planner = await prepareMixedEdit(memex, edit, memex.clock());
   let tasks: EntryTarget[] = [];
   let planned: PlannedEdit | undefined;
-  const action = await memex.writer.apply(() => (planned = planner((tasks = read()))).plan);
+  const action = await memex.writer.apply(
+    () => (planned = planner((tasks = read()), locateCheckboxes(memex, boxes))).plan,
+  );
   const receipt = await followUp(memex, action, planned?.message ?? "");
   if (!action || edit.change !== "state" || receipt.promoted.length > 0) return receipt;
   return { ...receipt, unmarked: unmarkedProjects(memex, tasks) };

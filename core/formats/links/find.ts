@@ -1,5 +1,6 @@
 // Finds the links in a note, in every syntax that Emacs or a Markdown vault writes.
 import { markdownLines } from "../markdown/lines.ts";
+import { blankCode } from "../markdown/prose.ts";
 import { WIKI_LINK } from "../markdown/vault-syntax.ts";
 import { blankVerbatim } from "../org/active-stamps.ts";
 import { rawBlocks } from "../org/blocks.ts";
@@ -182,9 +183,7 @@ function markdownLinks(text: string, isMarkdown: boolean): NoteLink[] {
   const links = withUnbracketed(text, marked);
   const hasBlocks = isMarkdown && links.length > 0 && /```|~~~/.test(text);
   const blocks = hasBlocks ? markdownLines(text).filter(({ role }) => role === "code") : [];
-  return judged(text, links, blocks, (line) =>
-    line.replaceAll(/(`{1,3}).{1,2000}?\1/g, (code) => " ".repeat(code.length)),
-  );
+  return judged(text, links, blocks, blankCode);
 }
 
 /** In file order. The name of the file tells which syntax its text has. */

@@ -1,4 +1,5 @@
 import { inJournal } from "../../formats/journal/journal.ts";
+import { isMarkdownFile } from "../../formats/links/find.ts";
 import { isLiveOrgFile } from "../../formats/org/file-names.ts";
 import { attachedTo } from "../../formats/org/attachments.ts";
 import type { Settings } from "../../settings/types.ts";
@@ -17,8 +18,11 @@ export interface Scope {
 export function scopeFor({ agenda, layout, dir }: Pick<Settings, "agenda" | "layout" | "dir">): Scope {
   const isOnAgenda = pathFilter(dir, agenda);
   const shows = (file: string): boolean =>
-    isLiveOrgFile(file) && !isInside(file, layout.archive) && !attachedTo(file) && isOnAgenda(file);
-  return { shows, tends: (file) => shows(file) && !inJournal(layout, file) };
+    (isLiveOrgFile(file) || isMarkdownFile(file)) &&
+    !isInside(file, layout.archive) &&
+    !attachedTo(file) &&
+    isOnAgenda(file);
+  return { shows, tends: (file) => isLiveOrgFile(file) && shows(file) && !inJournal(layout, file) };
 }
 
 function createScope(memex: Memex): Scope {

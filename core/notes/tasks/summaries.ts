@@ -1,9 +1,11 @@
 import { Problem } from "../../base/problem.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
 import type { FileInfo, FileProblem, Listing } from "../../vault/listing.ts";
 import { Digests } from "../digests.ts";
 import type { Memex } from "../memex.ts";
 import { surveyFolder } from "../survey.ts";
 import type { TargetRef } from "../targets/resolve.ts";
+import { summariseMarkdown } from "./markdown.ts";
 import { recordNextUsage } from "./next-usage.ts";
 import { NEXT } from "./projects.ts";
 import { scopeOf } from "./scope.ts";
@@ -17,6 +19,11 @@ export interface Summaries {
   readonly problems: FileProblem[];
 }
 
+export function summariseFile(memex: Memex, file: string): Summary {
+  const { vault } = memex;
+  return isOrgFile(file) ? summarise(memex, vault.org(file)) : summariseMarkdown(memex, vault.read(file));
+}
+
 /** The summary of every file on the agenda, read again only when the file's stamp changes. */
 class SummaryCache {
   private readonly memex: Memex;
@@ -27,7 +34,7 @@ class SummaryCache {
 
   constructor(memex: Memex) {
     this.memex = memex;
-    this.kept = new Digests(memex, "summary", (file) => summarise(memex, memex.vault.org(file)));
+    this.kept = new Digests(memex, "summary", (file) => summariseFile(memex, file));
     memex.events.on("changed", (files) => files.forEach((file) => this.reported.add(file)));
   }
 

@@ -10,13 +10,21 @@ import {
   propose,
   sweepProposals,
 } from "../../../notes/operations/proposals.ts";
-import { extentOf } from "../../../notes/targets/pin.ts";
-import { resolveEntries } from "../../../notes/targets/resolve.ts";
-import { entryTarget, isEntry, isRecord, linesOf } from "../../../notes/targets/target.ts";
+import { type Extent, extentOf } from "../../../notes/targets/pin.ts";
+import { resolveEntries, type TargetRef } from "../../../notes/targets/resolve.ts";
+import { entryTarget, isEntry, isRecord, lineOf, linesOf } from "../../../notes/targets/target.ts";
+import { holderOf, isCheckboxRef, locateCheckboxes } from "../../../notes/tasks/markdown.ts";
 import { TASK_CHANGES, type TaskEdit } from "./edit.ts";
-import { entryAfter, type PlannedEdit, prepareEdit } from "./plan.ts";
+import { prepareMixedEdit, rewriteCheckbox } from "./markdown.ts";
+import { entryAfter, type PlannedEdit } from "./plan.ts";
 
-const inputShape = z.object({ change: z.enum(TASK_CHANGES), to: z.string(), asOf: z.iso.datetime() });
+const inputShape = z.object({
+  change: z.enum(TASK_CHANGES),
+  to: z.string(),
+  asOf: z.iso.datetime(),
+  /** For each target that holds a Markdown task, how many lines into it that stands. They follow the Org entries. */
+  boxes: z.array(z.number()).default([]),
+});
 
 /** These take all that is under a task with it. */
 const WHOLE = new Set<TaskEdit["change"]>(["move", "reorder", "archive", "delete"]);
@@ -31,6 +39,20 @@ function isBarred(context: Context, { destination }: PlannedEdit): boolean {
   return isPrivate || isRecord(memex, source.file);
 }
 
+/** Null if there is no task there, or none that the caller may see. */
+async function visibleFileOf(context: Context, ref: TargetRef, extent: Extent): Promise<string | null> {
+  const { memex } = context;
+  try {
+    const task = isCheckboxRef(ref)
+      ? holderOf(memex, locateCheckboxes(memex, [ref])[0]!)
+      : (await resolveEntries(memex, [ref]))()[0];
+    return !task || isHidden(context, task, extentOf(task, extent)) ? null : task.source.file;
+  } catch (error) {
+    if (!isProblem(error, "not-found")) throw error;
+    return null;
+  }
+}
+
 /** One row for each task. They share a token, which applies the change to them all. */
 export async function proposeEdit(
   memex: Memex,
@@ -43,43 +65,54 @@ export async function proposeEdit(
   const refs = names.map((target) => ({ target }));
   for (const ref of context.outside ? refs : []) {
     // A private task and a line that holds none must get the same answer.
-    const read = await resolveEntries(memex, [ref]).catch((error: unknown) => {
-      if (!isProblem(error, "not-found")) throw error;
-    });
-    const [task] = read?.() ?? [];
-    if (!task || isHidden(context, task, extentOf(task, extent)))
+    const file = await visibleFileOf(context, ref, extent);
+    if (file === null)
       throw new Problem("not-found", `There is no task at ${ref.target}.`, "Give FILE:LINE as the agenda shows it.");
-    if (isRecord(memex, task.source.file))
+    if (isRecord(memex, file))
       throw new Problem("record", `${ref.target} is in a log, which only its owner may change.`, "");
   }
   const asOf = memex.clock();
-  const [read, planner] = [await resolveEntries(memex, refs), await prepareEdit(memex, edit, asOf, context)];
-  const targets = read();
-  const planned = planner(targets);
+  const read = await resolveEntries(
+    memex,
+    refs.filter((ref) => !isCheckboxRef(ref)),
+  );
+  const planner = await prepareMixedEdit(memex, edit, asOf, context);
+  const [targets, boxes] = [read(), locateCheckboxes(memex, refs.filter(isCheckboxRef))];
+  const planned = planner(targets, boxes);
   const { plan, message } = planned;
   if (isBarred(context, planned))
     throw new Problem("not-found", "Tasks cannot be moved there.", "Name another project.");
   if (!plan) throw new Problem("unchanged", message, "");
   sweepProposals(memex);
-  const input = { change: edit.change, to: edit.to, asOf: asOf.toISOString() };
-  const token = propose(context, { op: "task", input, targets, extent }, plan);
+  const holders = boxes.map((task) => holderOf(memex, task));
+  const offsets = boxes.map(({ line }, at) => line.number - lineOf(holders[at]!));
+  const input = { change: edit.change, to: edit.to, asOf: asOf.toISOString(), boxes: offsets };
+  const token = propose(context, { op: "task", input, targets: [...targets, ...holders], extent }, plan);
+  const place = `Once confirmed: ${message}`;
   const candidates = targets.map((task): ChangeCandidate => {
     const { source, headline } = task;
     const { file, doc } = source;
     const before = linesOf(task, extentOf(task, extent)).trimEnd();
     const splices = plan.changes.find((change) => change.file === file)?.splices ?? [];
     const after = extent === "entry" ? entryAfter(doc, headline, splices) : edit.change === "delete" ? "" : before;
-    const place = `Once confirmed: ${message}`;
     return { token, kind: "entry", file, line: headline.line, place, before, after: after.trimEnd(), warning: null };
   });
-  return { candidates };
+  const items = boxes.map((task): ChangeCandidate => {
+    const [{ file }, after] = [task.source, rewriteCheckbox(task, edit, asOf).lines.join("\n")];
+    return { token, kind: "fact", file, line: task.line.number, place, before: task.text, after, warning: null };
+  });
+  return { candidates: [...candidates, ...items] };
 }
 
 export const prepareTaskEdit: PreparePlanner = async (context, input) => {
-  const { asOf, ...edit } = inputShape.parse(input);
-  const planner = await prepareEdit(context.memex, edit, new Date(asOf), context);
+  const { asOf, boxes, ...edit } = inputShape.parse(input);
+  const planner = await prepareMixedEdit(context.memex, edit, new Date(asOf), context);
   return (targets) => {
-    const planned = planner(targets.filter(isEntry));
+    const holders = targets.filter((target) => !isEntry(target));
+    const refs = holders.map((holder, at) => ({
+      target: `${holder.source.file}:${lineOf(holder) + (boxes[at] ?? 0)}`,
+    }));
+    const planned = planner(targets.filter(isEntry), locateCheckboxes(context.memex, refs));
     return planned.plan && !isBarred(context, planned) ? { plan: planned.plan, message: planned.message } : null;
   };
 };

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { runCommand } from "../../../core/app/command-table.ts";
+import { createJob } from "../../../core/base/job.ts";
+import { taskTools } from "../../../core/hosts/mcp/task-tools.ts";
+import { taskSandbox } from "./fixtures.ts";
+
+const HOUSE = `\uFEFF---
+tags: [home]
+---
+# House
+
+- [ ] Pay the [[Water board|water]] bill 📅 2026-04-12
+- [ ] Buy nails
+- [x] Paint 📅 2026-04-01
+
+> [!todo] Garden
+> - [ ] Mow  [repeat:: every week]  [scheduled:: 2026-04-13]
+> - [ ] Sow #garden/beds ⏫ 📅 2026-04-20`.replaceAll("\n", "\r\n");
+
+const open = (files = {}) => taskSandbox({ "House.md": HOUSE, "gtd.org": "* TODO Call\n", ...files });
+
+test("dated checkboxes are on the agenda, and no others", async () => {
+  const { items } = await (await open()).run("agenda", {});
+  expect(items.map(({ group, title, target, priority, tags }) => [group, title, target, priority, tags])).toEqual([
+    ["overdue", "Pay the water bill", "House.md:6", null, ["home"]],
+    ["today", "Mow", "House.md:11", null, ["home"]],
+    ["upcoming", "Sow", "House.md:12", "A", ["home", "garden/beds"]],
+  ]);
+});
+
+test("they are ticked together with an Org task, and one undo restores the bytes", async () => {
+  const box = await open();
+  await box.run("task state", { tasks: ["House.md:6", "House.md:11", "gtd.org:1"], to: "finished" });
+  expect(box.read("House.md")).toBe(
+    HOUSE.replace("[ ] Pay", "[x] Pay")
+      .replace("2026-04-12", "$& ✅ 2026-04-13")
+      .replace(/> - \[ \] (Mow.*)13\]/, "> - [ ] $120]\r\n> - [x] $113]  [completion:: 2026-04-13]"),
+  );
+  expect(box.read("gtd.org")).toContain("* DONE Call");
+  await box.run("undo", {});
+  expect([box.read("House.md"), box.read("gtd.org")]).toEqual([HOUSE, "* TODO Call\n"]);
+});
+
+test("a task is followed to its new line, and a stale one is refused", async () => {
+  const box = await open();
+  const [bill, mow] = (await box.run("agenda", {})).items;
+  box.write("House.md", HOUSE.replace("# House", "# House\r\n- [ ] New 📅 2026-04-12"));
+  await box.run("task deadline", { tasks: [bill.target], key: [bill.key], to: "fri" });
+  expect(box.read("House.md")).toContain("bill 📅 2026-04-17\r\n");
+  const tick = () => box.run("task state", { tasks: [mow.target], key: [mow.key], to: "DONE" });
+  await tick();
+  await expect(tick()).rejects.toMatchObject({ code: "moved" });
+  await expect(box.run("task archive", { tasks: ["House.md:7"] })).rejects.toThrow("stays in its note");
+});
+
+test("an outside tool ticks a public task, and sees none of a private or embedded note", async () => {
+  const box = await open({
+    "Secret.md": "- [ ] Zanzibar 📅 2026-04-12 #@personal\n\n![[Embedded]]\n",
+    "x/Embedded.md": "- [ ] Zanzibar too 📅 2026-04-12\n",
+  });
+  const job = createJob({ audience: "outside" });
+  const call = (name, input) => taskTools[name].run(box.memex, taskTools[name].input.parse(input), job);
+  expect(JSON.stringify(await call("agenda", {}))).not.toMatch(/zanzibar/i);
+  for (const task of ["Secret.md:1", "x/Embedded.md:1", "House.md:5"])
+    await expect(call("change_tasks", { tasks: [task], change: "state", to: "DONE" })).rejects.toThrow("no task at");
+  const preview = await call("change_tasks", { tasks: ["House.md:12"], change: "state", to: "DONE" });
+  box.write("House.md", HOUSE.replace("# House", "# House\r\nMore."));
+  await runCommand(box.memex, "confirm", { token: preview.candidates[0].token }, job);
+  expect(box.read("House.md")).toMatch(/\[x\] Sow #garden\/beds ⏫ 📅 2026-04-20 ✅ 2026-04-13$/);
+
+  await expect(box.run("task delete", { tasks: ["Secret.md:1"] })).rejects.toThrow("last private tag");
+  const { label } = await box.run("state", { target: "Secret.md:1", keyword: "done" });
+  expect(label).toBe("gtd: update 1 Markdown task");
+});
