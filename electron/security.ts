@@ -40,8 +40,8 @@ const IMAGES: Readonly<Record<string, string>> = {
 
 /** An image that a note links to, if it is inside the folder. An SVG in an <img> runs no script and loads nothing. */
 async function serveImage({ searchParams }: URL, vault: Vault): Promise<Response> {
-  const { linkedFile } = await import("../core/notes/links/resolver.ts");
-  const file = linkedFile(vault, searchParams.get("link") ?? "", searchParams.get("from") ?? "");
+  const { linkedFile } = await import("../core/notes/links/linked-file.ts");
+  const file = await linkedFile(vault, { target: searchParams.get("link") ?? "" }, searchParams.get("from") ?? "");
   const type = file && IMAGES[extname(file).toLowerCase()];
   if (!type || (vault.stat(file)?.size ?? 0) > MAX_ATTACHMENT_BYTES) return new Response(null, { status: 404 });
   return new Response(await readFile(vault.path(file)), {

@@ -61,7 +61,7 @@ export function entriesOf(folder: Folder, note: LinkedNote, decision: FolderPriv
   const kind = plainKind(folder.layout, file);
   const entries = doc
     ? withLogDays(orgEntries(file, doc, kind, folder.privacy), doc, folder.authors)
-    : textEntries(file, text, kind, folder.privacy.hasPrivateTag(text));
+    : textEntries(file, text, kind, folder.privacy.hasPrivateTag(text), kind === "journal" ? dayIn(file) : null);
   const links = linksByEntry(entries, note.links);
   const ranges = decision?.privateLines(file);
   // The top of a file and a headline on its first line share a number.

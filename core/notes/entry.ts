@@ -49,7 +49,11 @@ export interface Entry extends Span {
   readonly blocks: readonly Block[];
   /** Searchable but not shown: aliases, the values of properties, notes in drawers. */
   readonly asides: string;
+  /** On the entry that stands for a Markdown note: the file's name, and then its aliases. */
+  readonly names?: readonly string[];
 }
+
+export const MAX_TAGS = 64;
 
 /** Only this much of an outline path is kept, so that deep nesting stays linear. */
 const PATH_DEPTH = 6;

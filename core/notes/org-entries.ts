@@ -8,7 +8,7 @@ import type { Privacy } from "../formats/org/privacy.ts";
 import { readReplaced } from "../formats/org/replaced.ts";
 import { closedAt, newestLogged } from "../formats/org/state-log.ts";
 import { dayIn, midnightOf, parseTimestamp } from "../formats/org/timestamp.ts";
-import { type Block, type Entry, type EntryKind, fileTitle, pathBelow } from "./entry.ts";
+import { type Block, type Entry, type EntryKind, fileTitle, MAX_TAGS, pathBelow } from "./entry.ts";
 
 const OWN_PROPERTIES = new Set([
   "ID",
@@ -22,7 +22,6 @@ const OWN_PROPERTIES = new Set([
   "ROAM_EXCLUDE",
 ]);
 const DRAWER_SYNTAX = /^[ \t]*(?::[^\s:]+:[ \t]*\r?$|CLOCK: .*|- +State +".*|#\+[^\s:]+:.*)/gm;
-const MAX_TAGS = 64;
 
 /** Numbers the lines of one entry, which must be asked for in file order. */
 function lineCounter(text: string, start: number, first: number): (offset: number) => number {

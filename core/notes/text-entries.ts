@@ -1,16 +1,41 @@
-import { frontValues } from "../formats/markdown/front-matter.ts";
+import { isMarkdownFile } from "../formats/links/find.ts";
+import { type FrontProperty, frontProperties, valuesOf } from "../formats/markdown/front-matter.ts";
 import { frontMatter, headingText, markdownLines } from "../formats/markdown/lines.ts";
+import { inlineTags } from "../formats/markdown/prose.ts";
+import { aliasesIn, tagsOfProperty } from "../formats/markdown/vault-syntax.ts";
 import { dayIn, midnightOf } from "../formats/org/timestamp.ts";
-import { type Block, type Entry, type EntryKind, fileTitle, pathBelow } from "./entry.ts";
+import { type Block, type Entry, type EntryKind, fileTitle, MAX_TAGS, pathBelow } from "./entry.ts";
 
 type Growing = { -readonly [Key in keyof Entry]: Key extends "blocks" ? Block[] : Entry[Key] };
 
-/** A Markdown file's headings, each with its own text. A text file is one entry. */
-export function textEntries(file: string, text: string, plain: EntryKind, hidden: boolean): Entry[] {
-  const markdown = /\.(?:md|markdown)$/i.test(file);
-  const matter = markdown ? frontMatter(text).yaml : "";
-  const values = frontValues(matter);
-  const front = (...keys: string[]): string => values(...keys).join(" ");
+/** An entry has these as its heading and its tags. */
+const SHOWN_ELSEWHERE = /^(?:title|tags?)$/i;
+
+function propertyLines(properties: readonly FrontProperty[]): string {
+  return properties
+    .filter(({ key, values }) => values.length > 0 && !SHOWN_ELSEWHERE.test(key))
+    .map(({ key, values }) => `${key}: ${values.join(", ")}`)
+    .join("\n");
+}
+
+/** The top of the file, unless all that it holds is front matter above a title, or nothing at all above a heading. */
+function entryForNote(entries: readonly Growing[], firstLevel: number): Growing {
+  const [top, first] = entries;
+  const isBare = first && !top!.heading && top!.blocks.length === 0;
+  return isBare && (firstLevel === 1 || first.line === 1) ? first : top!;
+}
+
+/** A Markdown file's headings, each with its own text. A text file is one entry. `day` is a log's own. */
+export function textEntries(
+  file: string,
+  text: string,
+  plain: EntryKind,
+  hidden: boolean,
+  day: string | null,
+): Entry[] {
+  const markdown = isMarkdownFile(file);
+  const properties = frontProperties(markdown ? frontMatter(text).yaml : "");
+  const front = (...keys: string[]): string[] => valuesOf(properties, ...keys);
   const top: Growing = {
     kind: plain === "entry" ? "note" : plain,
     line: 1,
@@ -18,44 +43,56 @@ export function textEntries(file: string, text: string, plain: EntryKind, hidden
     end: text.length,
     subtreeEnd: text.length,
     id: null,
-    heading: front("title"),
+    heading: front("title").join(" "),
     path: [],
     todo: null,
     done: false,
-    tags: front("tags").match(/[\p{L}\p{N}_@][\p{L}\p{N}_@/-]*/gu) ?? [],
-    time: midnightOf(dayIn(front("date", "created"), plain === "journal" ? file : fileTitle(file))),
+    tags: tagsOfProperty(front("tags", "tag")).slice(0, MAX_TAGS),
+    time: midnightOf(day ?? dayIn(front("date").join(), front("created").join(), fileTitle(file))),
     private: hidden,
     blocks: [],
-    asides: matter.replaceAll(/^[\w-]+:/gm, ""),
+    asides: "",
   };
   const entries = [top];
   const open: { level: number; entry: Growing }[] = [];
   let block: { line: number; start: number } | null = null;
+  let firstLevel = 0;
   for (const line of markdownLines(text, markdown)) {
-    const [{ level, number, role }, current] = [line, entries.at(-1) ?? top];
+    const { level, number, role } = line;
+    let current = entries.at(-1) ?? top;
     if ((role !== "text" && role !== "code") || line.text.trim() === "") block = null;
     else {
       if (block) current.blocks.pop();
       block ??= { line: number, start: line.start };
       current.blocks.push({ line: block.line, text: text.slice(block.start, line.start + line.text.length) });
     }
-    if (level === 0) continue;
-    current.end = line.start;
-    while ((open.at(-1)?.level ?? 0) >= level) open.pop()!.entry.subtreeEnd = line.start;
-    const parent = open.at(-1)?.entry ?? top;
-    const entry: Growing = {
-      ...top,
-      kind: level === 1 && entries.length === 1 ? top.kind : plain,
-      line: number,
-      start: line.start,
-      end: text.length,
-      heading: headingText(line).replace(/ #{1,6}$/, ""),
-      path: pathBelow(parent.path, parent.heading),
-      blocks: [],
-      asides: "",
-    };
-    entries.push(entry);
-    open.push({ level, entry });
+    if (level > 0) {
+      firstLevel ||= level;
+      current.end = line.start;
+      while ((open.at(-1)?.level ?? 0) >= level) open.pop()!.entry.subtreeEnd = line.start;
+      const parent = open.at(-1)?.entry ?? top;
+      current = {
+        ...top,
+        kind: level === 1 && entries.length === 1 ? top.kind : plain,
+        line: number,
+        start: line.start,
+        end: text.length,
+        heading: headingText(line).replace(/ #{1,6}$/, ""),
+        path: pathBelow(parent.path, parent.heading),
+        tags: parent.tags,
+        blocks: [],
+      };
+      entries.push(current);
+      open.push({ level, entry: current });
+    }
+    const tags = markdown && (role === "text" || role === "heading") ? inlineTags(line.text) : [];
+    if (tags.length > 0)
+      current.tags = [...new Set([...current.tags, ...tags.map(({ name }) => name)])].slice(0, MAX_TAGS);
   }
+  if (markdown)
+    Object.assign(entryForNote(entries, firstLevel), {
+      names: [fileTitle(file), ...aliasesIn(front("aliases", "alias"))],
+      asides: propertyLines(properties),
+    });
   return entries;
 }

@@ -25,6 +25,8 @@ export interface Listing {
   readonly conflicts: string[];
   /** Encrypted notes, which Memex cannot read. */
   readonly encrypted: string[];
+  /** Every file, of whatever type. */
+  readonly names: string[];
   readonly problems: FileProblem[];
 }
 
@@ -68,7 +70,7 @@ export function statFile(dir: string, file: string): FileInfo | null {
 
 /** Lists one folder of a memex and all below it. What cannot be read joins `problems`, and the rest goes on. */
 export async function listFolder(dir: string, under: string): Promise<Listing> {
-  const listing: Listing = { files: [], pdfs: [], conflicts: [], encrypted: [], problems: [] };
+  const listing: Listing = { files: [], pdfs: [], conflicts: [], encrypted: [], names: [], problems: [] };
   const pace = createPacer();
   const visited = new Set<string>();
   const linked: string[] = [];
@@ -93,7 +95,10 @@ export async function listFolder(dir: string, under: string): Promise<Listing> {
       if (isIgnoredName(entry.name)) continue;
       const file = folder ? `${folder}/${entry.name}` : entry.name;
       if (entry.isDirectory()) await walk(file);
-      else attempt(file, () => visit(entry, file));
+      else {
+        listing.names.push(file);
+        attempt(file, () => visit(entry, file));
+      }
       const turn = pace();
       if (turn) await turn;
     }

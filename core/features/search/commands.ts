@@ -61,12 +61,14 @@ export const searchCommands = {
     input: z.object({
       link: z.string().max(4096).describe("the link's target, such as id:…, file:a.org::*Title or *Title"),
       from: z.string().max(4096).describe("the file that contains the link"),
+      wiki: z.boolean().default(false).describe("it is a wiki link in Markdown"),
     }),
     cli: false,
-    async run(memex, { link, from }, job) {
+    async run(memex, { link: target, from, wiki }, job) {
+      const link = { target, ...(wiki && { syntax: "wiki" as const }) };
       const { indexOf } = await import("../../services/search/index-thread.ts");
-      const { linkedFile } = await import("../../notes/links/resolver.ts");
-      const file = hidesPrivate(job) ? null : linkedFile(memex.vault, link, from);
+      const { linkedFile } = await import("../../notes/links/linked-file.ts");
+      const file = hidesPrivate(job) ? null : await linkedFile(memex.vault, link, from);
       return { place: await indexOf(memex).call("resolve", link, from, hidesPrivate(job)), file };
     },
   }),
@@ -86,7 +88,7 @@ export const searchCommands = {
     summary: "List a note's links and backlinks, its unlinked mentions, and related notes",
     input: z.object({
       target: z.string().trim().min(1).max(4096).describe("an ID, FILE or FILE:LINE"),
-      limit: z.number().int().min(1).max(100).default(20).describe("the maximum number of each (20)"),
+      limit: z.number().int().min(1).max(500).default(20).describe("the maximum number of each (20)"),
     }),
     cli: { args: ["target"] },
     async run(memex, { target, limit }, job) {

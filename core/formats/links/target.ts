@@ -38,8 +38,9 @@ export function parseTarget({ target, syntax }: WrittenLink, from: string): Link
   if (scheme === "id" || scheme === "denote" || scheme === "attachment") return split(scheme, rest, ORG_SEARCH);
   if (scheme)
     return split("file", rest.replace(/^\/\/(?:localhost)?(?=\/)/, "").replace(/^\/(?=[a-z]:)/i, ""), ORG_SEARCH);
-  // A note's name may hold a colon, but then a space follows it.
-  if (/^[a-z][\w+.-]+:(?![\s:])|^\/\//i.test(text) && syntax !== "path") return null;
+  // A note's name may hold a colon, but then a space follows it, or it stands in a wiki link.
+  const outside = syntax === "wiki" ? /^[a-z][\w+.-]+:\/\/|^mailto:/i : /^[a-z][\w+.-]+:(?![\s:])|^\/\//i;
+  if (outside.test(text) && syntax !== "path") return null;
   if (!isOrgFile(from))
     return split(syntax === "wiki" ? "wiki" : "file", text.replace(/^([^#]+)(?=\^)/, "$1#"), /#|::/);
   const isPath = syntax === "path" || /^(?:(?:\.\.?|~)?\/|[a-z]:[\\/])/i.test(text);

@@ -24,8 +24,12 @@ export function frontProperties(yaml: string): FrontProperty[] {
   return pairs.map(({ key, value }) => ({ key: String(key), values: textsOf(value, yaml) }));
 }
 
-/** Gives the values of the first property that has one of some keys, in any letter case. */
+/** The values of the first property that has one of some keys, in any letter case. */
+export function valuesOf(properties: readonly FrontProperty[], ...keys: string[]): string[] {
+  return [...(properties.find(({ key }) => keys.includes(key.toLowerCase()))?.values ?? [])];
+}
+
 export function frontValues(yaml: string): (...keys: string[]) => string[] {
   const properties = frontProperties(yaml);
-  return (...keys) => [...(properties.find(({ key }) => keys.includes(key.toLowerCase()))?.values ?? [])];
+  return (...keys) => valuesOf(properties, ...keys);
 }

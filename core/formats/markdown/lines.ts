@@ -11,7 +11,7 @@ export interface MarkdownLine extends Line {
   level: number;
 }
 
-const FRONT_MATTER = /^\uFEFF?---\r?\n([^]{0,10000}?)\r?\n(?:---|\.\.\.)(?:\r?\n|$)/;
+const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n(?:([^]{0,100000}?)\r?\n)??(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/;
 const STRUCTURE = /^#{1,6}[ \t]+\S|^[ \t]*(?:```|~~~)/;
 
 /** The YAML that a file opens with, and the length of it with its fences. */

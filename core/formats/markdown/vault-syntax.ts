@@ -54,3 +54,14 @@ export function tagsOfProperty(values: readonly string[]): string[] {
     .flatMap((value) => value.split(/[\s,]+/))
     .flatMap((word) => tagAt(`#${word.replace(/^#/, "")}`, 0) ?? []);
 }
+
+/** The same for aliases. One string may be a list with commas, or an alias that has one, so both readings count. */
+export function aliasesIn(values: readonly string[]): string[] {
+  const parts = values.length === 1 ? values[0]!.split(",") : [];
+  return [...new Set([...values, ...parts].map((alias) => alias.trim()))].filter(Boolean).slice(0, 100);
+}
+
+/** What has the tag `a/b` also has `a`. */
+export function tagWithParents(tag: string): string[] {
+  return [...Array.from(tag.matchAll(/(?<=.)\/(?=.)/g), ({ index }) => tag.slice(0, index)), tag];
+}

@@ -1,6 +1,7 @@
 // Where a link may lead, as far as its own file tells. The resolver settles it against the whole folder.
 import { posix } from "node:path";
 import { titleKey } from "../../formats/links/anchors.ts";
+import { isMarkdownFile } from "../../formats/links/find.ts";
 import { parseTarget, type WrittenLink } from "../../formats/links/target.ts";
 import { isRelative } from "../../formats/org/attachments.ts";
 import { headlineAt, type OrgDocument } from "../../formats/org/document.ts";
@@ -71,11 +72,14 @@ export function addressOf(vault: Vault, link: Link, from: string, doc?: OrgDocum
   const spellings = [...new Set([name, percentDecoded(name)])];
   if (isOrgFile(from)) return { paths: spellings.map((each) => placePath(vault, each, from)), keys: [], search };
   // A vault also reads a path from its root, and finds a note anywhere by its name or an alias.
-  const paths = spellings
-    .flatMap((each) => (/\.(?:md|markdown)$/i.test(each) ? [each] : [`${each}.md`, each]))
-    .flatMap((each) => [placePath(vault, each, from), placePath(vault, each.replace(/^\/+/, ""), "")]);
-  const decoded = percentDecoded(name);
-  const keys = isRelative(name) && !/^\.\.?\//.test(name) ? [fileKey(decoded), aliasKey(decoded)] : [];
+  const isName = isRelative(name) && !/^\.\.?\//.test(name);
+  const places = (path: string): string[] => {
+    const [beside, rooted] = [placePath(vault, path, from), placePath(vault, path.replace(/^\/+/, ""), "")];
+    // Obsidian tries the root first, while every other program reads a Markdown link from its own file.
+    return kind === "wiki" && isName ? [rooted, beside] : [beside, rooted];
+  };
+  const paths = spellings.flatMap((each) => (isMarkdownFile(each) ? [each] : [`${each}.md`, each])).flatMap(places);
+  const keys = isName ? [...spellings.map(fileKey), ...spellings.map(aliasKey)] : [];
   return { paths: [...new Set(paths)], keys, search };
 }
 

@@ -39,9 +39,14 @@ export function readLinkedNote(vault: Vault, file: string): LinkedNote {
   return linkedNote(vault, file, text, doc);
 }
 
+/** A fact's link to its own capture, which is no link between notes. */
+export function isSourceLink({ syntax, label }: NoteLink): boolean {
+  return syntax === "bracket" && label === "source";
+}
+
 export function linkDigest({ file, text, doc, links }: LinkedNote): LinkDigest {
-  const keys = links.flatMap(({ address, inert, label }) =>
-    address && !inert && label !== "source" ? indexKeys(address) : [],
+  const keys = links.flatMap((link) =>
+    link.address && !link.inert && !isSourceLink(link) ? indexKeys(link.address) : [],
   );
   return { ...(doc ? orgNames(file, doc) : textNames(file, text)), targets: [...new Set(keys)] };
 }

@@ -2,6 +2,7 @@
 import { isMarkdownFile } from "../../formats/links/find.ts";
 import { frontValues } from "../../formats/markdown/front-matter.ts";
 import { frontMatter } from "../../formats/markdown/lines.ts";
+import { aliasesIn } from "../../formats/markdown/vault-syntax.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { aliasKey, keysOfPath } from "./address.ts";
 
@@ -42,7 +43,7 @@ export function orgNames(file: string, doc: OrgDocument): Names {
 export function textNames(file: string, text: string): Names {
   const { yaml } = isMarkdownFile(file) ? frontMatter(text) : { yaml: "" };
   const front = frontValues(/^(?:alias(?:es)?|id|title):/im.test(yaml) ? yaml : "");
-  const titles = [...front("aliases", "alias"), ...front("title")].map(aliasKey);
+  const titles = [...aliasesIn(front("aliases", "alias")), ...front("title")].map(aliasKey);
   return {
     keys: [...keysOfPath(file), ...front("id").map((id) => `id:${id}`), ...titles],
     entryIds: "",

@@ -22,14 +22,21 @@ export interface Destination {
 }
 
 /** A file in the folder. A symbolic link may not lead out. */
-function isOwnFile(vault: Vault, path: string): boolean {
+export function isOwnFile(vault: Vault, path: string): boolean {
   if (!isInFolder(path) || !vault.stat(path)) return false;
   return isSafePath(relative(canonicalPath(vault.dir), canonicalPath(vault.path(path))).replaceAll(sep, "/"));
 }
 
-/** The file, of any type, that a link names by its path. It needs no survey of the folder. */
-export function linkedFile(vault: Vault, target: string, from: string): string | null {
-  return addressOf(vault, { target }, from)?.paths.find((path) => isOwnFile(vault, path)) ?? null;
+/** Whether a file's path ends as a `name:` key says. */
+export function hasNameKey(file: string, key: string): boolean {
+  return fileKey(`/${file}`).endsWith(`/${key.slice(5)}`);
+}
+
+/** Obsidian's order for files that fit one name: the one at just that path, those under the link's folder, the shortest. */
+export function nearestFirst(key: string, from: string): (a: string, b: string) => number {
+  const home = `${posix.dirname(from)}/`;
+  const rank = (file: string): number => (fileKey(file) === key ? 0 : file.startsWith(home) ? 1 : 2);
+  return (a, b) => rank(a) - rank(b) || a.length - b.length || a.localeCompare(b);
 }
 
 interface Named {
@@ -102,14 +109,11 @@ export class LinkResolver {
   candidates({ paths, keys, search }: Address, from: string): Destination[] {
     const direct = paths.find((path) => this.digests.has(path) || isOwnFile(this.vault, path));
     if (direct !== undefined) return [{ file: direct, line: 1, search }];
-    // Of notes with one name, a vault takes the one beside the link, and else the one nearest its root.
-    const distance = (file: string): number =>
-      posix.dirname(file) === posix.dirname(from) ? 0 : file.split("/").length;
     const fitting = (key: string): Destination[] =>
       this.withKey(lookupKey(key))
-        .filter(({ file }) => !key.startsWith("name:") || fileKey(`/${file}`).endsWith(`/${key.slice(5)}`))
+        .filter(({ file }) => !key.startsWith("name:") || hasNameKey(file, key))
         .map(({ file, line }) => ({ file, line, search }))
-        .sort((a, b) => distance(a.file) - distance(b.file) || a.file.localeCompare(b.file));
+        .sort((a, b) => nearestFirst(key, from)(a.file, b.file));
     return keys.map(fitting).find((places) => places.length > 0) ?? [];
   }
 

@@ -67,7 +67,12 @@ function snippetOf({ blocks }: Entry, highlighter: Highlighter): { snippet: stri
 
 export function hitOf(file: string, entry: Entry, highlighter: Highlighter, score: number): Hit {
   const title = titleOf(file, entry);
-  const { snippet, line, weight } = snippetOf(entry, highlighter);
+  const own = snippetOf(entry, highlighter);
+  // A Markdown note's properties may be all that it says, or all that matches.
+  const blocks = entry.names && own.weight === 0 ? [{ line: 1, text: entry.asides.replaceAll("\n", " · ") }] : [];
+  const aside = snippetOf({ ...entry, blocks }, highlighter);
+  const isTitled = highlighter.weigh(title) >= aside.weight;
+  const { snippet, line, weight } = own.snippet && isTitled ? own : { ...aside, line: entry.line };
   return {
     file,
     line: entry.line,

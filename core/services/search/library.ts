@@ -21,7 +21,7 @@ import { isUnfiled, WAITING } from "./places.ts";
 import { FLAG, type Indexable, WordIndex } from "./word-index.ts";
 
 /** Raise it with any change to how entries or words are read. */
-const CACHE_VERSION = 11;
+const CACHE_VERSION = 12;
 /** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
 const MAX_TAIL_LENGTH = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
@@ -144,9 +144,9 @@ export class Library {
     this.index.version = this.savedVersion;
   }
 
-  /** The top of a file is no result unless it says something, or the user gave it a title. */
-  isBlank(file: string, { blocks, heading, kind }: Entry): boolean {
-    return blocks.length === 0 && (heading === "" || (kind === "note" && this.isOwn(file)));
+  /** The top of a file is no result unless it says something, the user gave it a title, or it is all of a Markdown note. */
+  isBlank(file: string, { blocks, heading, kind, names }: Entry): boolean {
+    return !names && blocks.length === 0 && (heading === "" || (kind === "note" && this.isOwn(file)));
   }
 
   private isIndexed(info: FileInfo): boolean {
@@ -284,7 +284,7 @@ export class Library {
       !address && label !== null && /^(?:https?|mailto):/.test(target) ? target : [],
     );
     return {
-      title: readable(entry.heading),
+      title: [...new Set([readable(entry.heading), ...(entry.names ?? [])])].join("\n"),
       body,
       context: empty ? "" : [...entry.path, ...entry.tags, entry.asides, name, ...addresses].join("\n"),
       markers: markersOf(file, entry, body),

@@ -1,5 +1,6 @@
 // Tags, states, IDs and links are indexed as words that no text can give.
 import { crc32 } from "node:zlib";
+import { tagWithParents } from "../../formats/markdown/vault-syntax.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { COOKIE } from "../../formats/org/titles.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
@@ -36,10 +37,11 @@ export function namesOf(file: string): string[] {
 }
 
 export function markersOf(file: string, entry: Entry, body: string): string[] {
-  const markers = entry.tags.map((tag) => marker("tag", tag));
+  const markers = [...new Set(entry.tags.flatMap(tagWithParents))].map((tag) => marker("tag", tag));
   if (entry.todo) markers.push(marker("todo", entry.todo), marker("todo", entry.done ? "closed" : "open"));
   if (entry.heading && entry.kind !== "fact") markers.push(titleMarker(readable(entry.heading)));
   if (entry.start === 0 && file !== WAITING) markers.push(...namesOf(file));
+  for (const alias of entry.names?.slice(1) ?? []) markers.push(titleMarker(alias));
   if (entry.id) markers.push(marker("id", entry.id));
   if (entry.replaced) markers.push(marker("replaced", ""));
   if (entry.closed) markers.push(marker("closed", isoDay(new Date(entry.closed))));

@@ -3,6 +3,7 @@ import { stopWordMask } from "../../formats/text/language.ts";
 import { isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
 import { entryAtLine } from "../../notes/entries.ts";
 import { bodyOf, type Entry, readable, titleOf } from "../../notes/entry.ts";
+import { isSourceLink } from "../../notes/links/digest.ts";
 import type { Finder } from "./finder.ts";
 import type { Hit } from "./hit.ts";
 import type { Found, Library } from "./library.ts";
@@ -44,7 +45,7 @@ export class Neighbourhood {
     const { file, entry, entries } = this.reader.open(target, hidePrivate);
     const { links: resolver } = this.library.survey;
     // A Markdown note's title is its first heading.
-    const isTop = entry === entries[0] || entry.kind === "note" || entry.line === 1;
+    const isTop = entry === entries[0] || entry.kind === "note" || entry.line === 1 || entry.names !== undefined;
     const keys = [...resolver.keysOf(file), ...resolver.keysAt(file, entry.line)].map((key) => marker("link", key));
     const leadsHere = (other: Found): boolean =>
       (other.entry.links ?? []).some(({ address }) => {
@@ -57,7 +58,9 @@ export class Neighbourhood {
     const isSame = (a: Found, b: Found): boolean => a.file === b.file && a.entry.line === b.entry.line;
     const isWithin = (other: Found): boolean =>
       other.file === file && other.entry.start >= entry.start && other.entry.start < entry.subtreeEnd;
-    const own = entries.filter((part) => isWithin({ file, entry: part }) && !(hidePrivate && part.private));
+    // The links in a Markdown note's properties stand above its title.
+    const parts = entries.filter((part) => isWithin({ file, entry: part }) || (entry.names && part === entries[0]));
+    const own = parts.filter((part) => !(hidePrivate && part.private));
     const listed: Found[] = [];
     const list = (all: readonly Found[], apart = true): Found[] => {
       const fresh = all.filter((one, at) => !isWithin(one) && all.findIndex((other) => isSame(one, other)) === at);
@@ -104,9 +107,8 @@ export class Neighbourhood {
     };
   }
 
-  /** A fact's link to its own capture is no link between notes. */
   private linkedFrom({ file, entry }: Found, hidePrivate: boolean): Found[] {
-    const links = (entry.links ?? []).filter(({ address, label }) => address && label !== "source");
+    const links = (entry.links ?? []).filter((link) => link.address && !isSourceLink(link));
     return links.slice(0, MAX_FOLLOWED).flatMap((link) => {
       const place = this.reader.resolve(link, file, hidePrivate);
       const record = place && this.library.index.files.get(place.file);

@@ -1,3 +1,4 @@
+import type { WrittenLink } from "../../formats/links/target.ts";
 import { existsSync } from "node:fs";
 import type { Progress } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
@@ -164,8 +165,8 @@ export class IndexService {
     });
   }
 
-  resolve(link: string, from: string, hidePrivate: boolean): Place | null {
-    return this.reader.resolve({ target: link }, from, hidePrivate);
+  resolve(link: WrittenLink, from: string, hidePrivate: boolean): Place | null {
+    return this.reader.resolve(link, from, hidePrivate);
   }
 
   neighbours(target: Target, limit: number, hidePrivate: boolean): Neighbours {

@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { runCommand } from "../../../core/app/command-table.ts";
+import { createJob } from "../../../core/base/job.ts";
+import { testSandbox } from "../../support/test-sandbox.ts";
+
+const FILES = {
+  "films/Heat.md": '---\ndirector: "[[Michael Mann]]"\nyear: 1995\ncover: "[[heat.png]]"\n---\n',
+  "people/Michael Mann.md":
+    "\uFEFF--- \r\naliases: [Mike, Der Mann]\r\nborn: Chicago\r\nwork:\r\n  - [[Heat]]\r\n---\r\n# Life\r\n\r\nDirects. ^job\r\n\r\n## Early films\r\n\r\nThief. #film/crime\r\n",
+  "people/Empty.md": "",
+  "Essay.md":
+    "Heat heat heat, and Mike, Mike. An empty room. `#code` #1984 [[Essay #top]]\n\n> [!warning]- Spoilers\n> The ==ending== is [[der mann|his]]. %%check the quibble%%\n",
+  "refs/a.md": "| [[People/michael mann#Early films\\|source]] |\n",
+  "refs/b.md": "![[Michael Mann#^job]] and [[Re:Make]]\n",
+  "refs/c.md": "```\n[[Michael Mann]]\n```\n",
+  "refs/Re:Make.md": "Again.\n",
+  "Index.md": "Root.\n",
+  "refs/Index.md": "Beside.\n",
+  "refs/deep/Topic.md": "Below.\n",
+  "x/Topic.md": "Elsewhere.\n",
+  "files/pictures/heat.png": "png",
+};
+
+test("a vault is searched as it is written", async () => {
+  const box = await testSandbox({ files: FILES, env: { MEMEX_SYNC: "off" } });
+  const hits = async (query) => (await box.run("search", { query })).hits;
+  expect((await hits("heat"))[0]).toMatchObject({
+    file: "films/Heat.md",
+    title: "Heat",
+    snippet: "director: Michael Mann · year: 1995 · cover: heat.png",
+  });
+  expect((await hits("Empty"))[0].file).toBe("people/Empty.md");
+  for (const query of ["Michael Mann", "mike", "chicago"])
+    expect((await hits(query))[0]).toMatchObject({ file: "people/Michael Mann.md", title: "Life" });
+  for (const query of ["tag:film", "tag:#Film/Crime"])
+    expect((await hits(query)).map(({ title }) => title)).toEqual(["Early films"]);
+  for (const query of ["tag:code", "tag:1984", "tag:top"]) expect(await hits(query)).toEqual([]);
+  expect((await hits("quibble"))[0].snippet).toMatch(/^> Spoilers\s+> The ending is his\. check the quibble$/);
+});
+
+test("wiki links lead where Obsidian takes them, and are backlinks", async () => {
+  const box = await testSandbox({ files: FILES, env: { MEMEX_SYNC: "off" } });
+  const around = async (target, side) => (await box.run("links", { target }))[side].map(({ file }) => file).sort();
+  expect(await around("people/Michael Mann.md", "backlinks")).toEqual([
+    "Essay.md",
+    "films/Heat.md",
+    "refs/a.md",
+    "refs/b.md",
+  ]);
+  expect(await around("people/Michael Mann.md:11", "backlinks")).toEqual(["refs/a.md"]);
+  expect(await around("people/Michael Mann.md:7", "links")).toEqual(["films/Heat.md"]);
+  expect(await around("refs/Re:Make.md", "backlinks")).toEqual(["refs/b.md"]);
+  const resolve = (link, wiki = true) => box.run("resolve", { link, from: "refs/a.md", wiki });
+  expect((await resolve("Index")).place.file).toBe("Index.md");
+  expect((await resolve("Index.md", false)).place.file).toBe("refs/Index.md");
+  expect((await resolve("topic")).place.file).toBe("refs/deep/Topic.md");
+  expect((await resolve("Heat.png")).file).toBe("files/pictures/heat.png");
+});
+
+test("a private tag counts in properties and comments, and covers what the note embeds", async () => {
+  const files = {
+    "a.md": '---\ntags: ["@personal"]\naliases: [Zanzibar]\n---\n',
+    "b.md": "Zanzibar [[Open]] ![[Other name#Part]]\n%% #health/teeth %%\n",
+    "x/c.md": "---\nalias: Other name\n---\n# Part\nZanzibar [[Open]]\n",
+    "Open.md": "Public.\n",
+  };
+  const box = await testSandbox({ files, env: { MEMEX_SYNC: "off", MEMEX_PRIVATE_TAGS: "health" } });
+  const outside = (name, input) => runCommand(box.memex, name, input, createJob({ audience: "outside" }));
+  expect((await box.run("search", { query: "zanzibar" })).hits).toHaveLength(3);
+  expect((await outside("search", { query: "zanzibar" })).hits).toEqual([]);
+  expect((await outside("links", { target: "Open.md" })).backlinks).toEqual([]);
+});
