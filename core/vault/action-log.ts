@@ -1,8 +1,9 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Action, Hunk } from "../base/action.ts";
 import { applySplices, invertSplices, sortSplices, type Splice, splicesFrom } from "../formats/splices/splice.ts";
 import { decodeAction } from "./action-rows.ts";
-import { AppendLog } from "./append-log.ts";
+import { AppendLog, hasFields } from "./append-log.ts";
+import { StateFile } from "./state-file.ts";
 
 export type ActionLog = AppendLog<Action>;
 
@@ -10,6 +11,32 @@ const CONTEXT = 200;
 
 export function openActionLog(state: string): ActionLog {
   return new AppendLog(join(state, "journal.jsonl"), decodeAction);
+}
+
+/**
+ * The newest action, while an editor that saves as the user types is still adding to it. It joins the log when that editor
+ * closes or anything else is logged, so that undo, Activity and git see one change.
+ */
+export interface OpenAction {
+  /** Only a write with the same key continues it. */
+  readonly key: string;
+  readonly action: Action;
+}
+
+export const OPEN_ACTION = new StateFile<OpenAction>("open-action.json", {
+  parse(stored) {
+    if (!hasFields(stored, "string", "key") || !hasFields(stored.action, "string", "id")) return null;
+    const action = decodeAction(stored.action);
+    return action && { key: String(stored.key), action };
+  },
+});
+
+export function readOpenAction(actionLog: ActionLog): OpenAction | null {
+  const open = OPEN_ACTION.read(dirname(actionLog.path));
+  if (!open) return null;
+  // A crash may have come between logging it and removing its file.
+  const [newest] = actionLog.newestFirst();
+  return newest?.row.id === open.action.id ? null : open;
 }
 
 export function hunksOf(whole: string, splices: readonly Splice[]): Hunk[] {
@@ -49,6 +76,8 @@ const MIN_ID_LENGTH = 6;
 /** Every action, newest first. An undo that was itself undone no longer counts. */
 export function* pastActions({ actionLog }: { readonly actionLog: ActionLog }): Generator<PastAction> {
   const undoneIds = new Set<string>();
+  const open = readOpenAction(actionLog);
+  if (open) yield { action: open.action, undone: false };
   for (const { row: action } of actionLog.newestFirst()) {
     const undone = undoneIds.has(action.id);
     if (!undone && action.kind === "undo") for (const id of action.undoes) undoneIds.add(id);

@@ -10,9 +10,10 @@ import type { Privacy } from "../formats/org/privacy.ts";
 import type { FileChange, Plan } from "../formats/splices/plan.ts";
 import { type Splice, spliceBetween } from "../formats/splices/splice.ts";
 import { checkEdit } from "../formats/splices/verify.ts";
-import { hunksOf, type ActionLog } from "./action-log.ts";
+import { hunksOf, type ActionLog, OPEN_ACTION, readOpenAction } from "./action-log.ts";
 import { isBeingEdited } from "./editor-lock.ts";
 import { assertNothingExposed } from "./encryption.ts";
+import { joinWrites } from "./join-writes.ts";
 import { withLock } from "./lock.ts";
 import { editedSource, MAX_FILE_BYTES, sameBytes, sha256, type Source, sourceOf, tooLarge } from "./source.ts";
 import { stash, unstash } from "./stash.ts";
@@ -27,6 +28,14 @@ export interface ApplyOptions {
   readonly waitMs?: number;
   /** Runs once the plan is written (or found needless), while the lock is still held. */
   readonly whileLocked?: () => void;
+  /** Adds the write to the open action with this key, or opens one, and leaves the commit until that is closed. */
+  readonly continuing?: Continuation;
+}
+
+export interface Continuation {
+  readonly key: string;
+  /** The action's words, from all that it has written so far. */
+  readonly wordsOf: (files: readonly WrittenFile[]) => string[];
 }
 
 export interface WriterParts {
@@ -37,6 +46,8 @@ export interface WriterParts {
   readonly newId: () => string;
   /** Called after each action, once the lock is free. */
   readonly announce: (action: Action, commit: boolean) => Promise<void>;
+  /** Called instead after a write to an open action. */
+  readonly announceChange: (files: readonly string[]) => void;
 }
 
 interface Prepared {
@@ -86,9 +97,9 @@ export class Writer {
         const plan = planner();
         const files = plan ? await this.write(plan) : [];
         if (files) {
-          const action = plan && files.length > 0 ? this.record(descriptionOf(plan), files) : null;
+          const action = plan && files.length > 0 ? this.log(descriptionOf(plan), files, options.continuing) : null;
           options.whileLocked?.();
-          return action && { action, commit: !plan?.commitLater };
+          return action && { action, files, commit: !plan?.commitLater };
         }
         if (performance.now() > deadline) {
           throw new Problem("stale", "The file keeps changing while Memex tries to write it.", "Try again.");
@@ -96,8 +107,18 @@ export class Writer {
         await sleep(Math.random() * Math.min(attempt, 20));
       }
     }, waitMs);
-    if (applied && !this.vault.overlay) await this.parts.announce(applied.action, applied.commit);
-    return applied?.action ?? null;
+    if (!applied || this.vault.overlay) return applied?.action ?? null;
+    if (options.continuing) this.parts.announceChange(applied.files.map(({ file }) => file));
+    else await this.parts.announce(applied.action, applied.commit);
+    return applied.action;
+  }
+
+  /** Logs and commits the open action with a key. Null if there is none, as when another action has closed it. */
+  async closeAction(key: string): Promise<Action | null> {
+    const isOpen = (): boolean => !this.vault.overlay && readOpenAction(this.parts.actionLog)?.key === key;
+    const action = isOpen() ? await this.locked(() => (isOpen() ? this.logOpenAction() : null)) : null;
+    if (action) await this.parts.announce(action, true);
+    return action;
   }
 
   /** Runs quick work under the write lock, after any crash has been repaired. It is not re-entrant. */
@@ -130,9 +151,10 @@ export class Writer {
 
   /** Adds an action to the action log. `apply` does so itself; this is for what was written with `replace`. */
   record(description: ActionDescription, files: readonly WrittenFile[]): Action {
-    const time = this.parts.clock().toISOString();
-    const action: Action = { v: 2, id: this.parts.newId(), time, words: [], ...description, files };
-    if (!this.vault.overlay) this.parts.actionLog.append(action);
+    const action = this.actionOf(description, files);
+    if (this.vault.overlay) return action;
+    this.logOpenAction();
+    this.parts.actionLog.append(action);
     return action;
   }
 
@@ -162,6 +184,36 @@ export class Writer {
     if (!this.wrote || !this.swapper.hasUnfinished()) return;
     await withLock(this.vault.state, "write", 1000, () => this.settle(true)).catch(keepForLater);
     clearTimeout(this.timer);
+  }
+
+  private actionOf(description: ActionDescription, files: readonly WrittenFile[]): Action {
+    return { v: 2, id: this.parts.newId(), time: this.parts.clock().toISOString(), words: [], ...description, files };
+  }
+
+  private logOpenAction(): Action | null {
+    if (!OPEN_ACTION.exists(this.vault)) return null;
+    const action = readOpenAction(this.parts.actionLog)?.action ?? null;
+    if (action) this.parts.actionLog.append(action);
+    OPEN_ACTION.remove(this.vault);
+    return action;
+  }
+
+  private log(description: ActionDescription, written: readonly WrittenFile[], continuing?: Continuation): Action {
+    if (!continuing || this.vault.overlay) return this.record(description, written);
+    const { key, wordsOf } = continuing;
+    const open = readOpenAction(this.parts.actionLog);
+    const textOf = ({ file, after }: WrittenFile): string | null => {
+      const { text, hash } = this.vault.read(file);
+      return hash === after ? text : null;
+    };
+    const joined = open?.key === key ? joinWrites(open.action.files, written, textOf) : null;
+    if (!joined) this.logOpenAction();
+    const files = joined ?? written;
+    const fresh = this.actionOf(description, files);
+    const action = { ...fresh, id: joined && open ? open.action.id : fresh.id, words: wordsOf(files) };
+    if (files.length > 0) OPEN_ACTION.write(this.vault, { key, action });
+    else OPEN_ACTION.remove(this.vault);
+    return action;
   }
 
   /** Null if the first file is no longer as the plan expects. */

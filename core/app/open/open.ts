@@ -70,10 +70,13 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
   const commits = new SerialQueue();
   let isQueued = false;
 
+  function announceChange(files: readonly string[]): void {
+    events.emit("changed", files);
+  }
+
   async function announce(action: Action, commitNow: boolean): Promise<void> {
     events.emit("action", action);
-    const files = action.files.map(({ file }) => file);
-    events.emit("changed", files);
+    announceChange(action.files.map(({ file }) => file));
     if (!commitNow) return;
     if (options.commitsBehind) queueCommit(options.commitsBehind.onBug);
     else await commit();
@@ -112,7 +115,7 @@ export async function openMemex(given: Settings, options: OpenOptions = {}): Pro
   const memex: Memex = {
     settings,
     vault,
-    writer: new Writer({ vault, actionLog, privacy, clock, newId, announce }),
+    writer: new Writer({ vault, actionLog, privacy, clock, newId, announce, announceChange }),
     actionLog,
     privacy,
     models: gateModels(

@@ -9,9 +9,9 @@ const text = z.string().max(4_000_000);
 export const editingCommands = {
   "editor open": command({
     summary: "Start to edit the fact or entry at a line, or a whole file",
-    input: z.object(part),
+    input: z.object({ ...part, inUse: z.array(id).default([]) }),
     cli: false,
-    run: async (memex, { file, line }) => (await import("./editing.ts")).openPart(memex, file, line),
+    run: async (memex, { file, line, inUse }) => (await import("./editing.ts")).openPart(memex, file, line, inUse),
   }),
   "editor resume": command({
     summary: "Resume a draft",
@@ -34,7 +34,14 @@ export const editingCommands = {
     run: async (memex) =>
       (await import("./drafts.ts"))
         .listDrafts(memex)
-        .flatMap((draft) => (draft.typed ? { id: draft.id, title: draft.typed.title } : [])),
+        .flatMap((draft) => (draft.typed ? { id: draft.id, file: draft.typed.file, title: draft.typed.title } : [])),
+  }),
+  "editor attach": command({
+    summary: "Store a file that was pasted into a draft, and give the link to it",
+    input: z.object({ id, name: z.string().max(1000), bytes: z.instanceof(Uint8Array) }),
+    cli: false,
+    writes: true,
+    run: async (memex, input) => (await import("./pasted-file.ts")).storePasted(memex, input),
   }),
   "editor discard": command({
     summary: "Discard a draft",
@@ -45,10 +52,16 @@ export const editingCommands = {
   }),
   "editor save": command({
     summary: "Save a draft into its note",
-    input: z.object({ id, text, over: z.string().optional() }),
+    input: z.object({
+      id,
+      text,
+      on: z.enum(["pause", "request", "close"]).default("close"),
+      over: z.string().optional(),
+      keep: z.enum(["mine", "theirs", "both"]).default("mine"),
+    }),
     cli: false,
     writes: true,
-    run: async (memex, input) => (await import("./editing.ts")).saveDraft(memex, input.id, input.text, input.over),
+    run: async (memex, input) => (await import("./saving.ts")).saveDraft(memex, input),
   }),
   tick: command({
     summary: "Tick a checkbox, or untick it",

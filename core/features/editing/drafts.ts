@@ -1,12 +1,15 @@
 // What is being typed in the editor, kept outside the folder so that a crash loses none of it.
 import * as z from "zod";
 import { Problem } from "../../base/problem.ts";
+import { toLf } from "../../formats/org/lines.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { parseNote } from "../../notes/targets/target.ts";
+import { type OrgSource, sourceOf } from "../../vault/source.ts";
 import { StateFolder } from "../../vault/state-file.ts";
 
-/** The whole file as it was when editing began, and the lines of it that are being edited. Written once. */
+/** The whole file as it was when it was opened or last saved, and the lines of it that are being edited. */
 const baseShape = z.object({ file: z.string(), text: z.string(), start: z.number(), end: z.number() });
-/** Written as the user types. With no such record, nothing has been typed. */
+/** Written as the user types. With no such record, nothing is unsaved. */
 const typedShape = z.object({ file: z.string(), title: z.string(), text: z.string() });
 
 export type DraftBase = z.output<typeof baseShape>;
@@ -14,6 +17,14 @@ export type DraftText = z.output<typeof typedShape>;
 
 const BASES = new StateFolder("drafts/*.base.json", baseShape);
 const TYPED = new StateFolder("drafts/*.typed.json", typedShape);
+
+export function slice({ text, start, end }: DraftBase): string {
+  return toLf(text.slice(start, end));
+}
+
+export function noteOf(memex: Memex, { file, text }: Pick<DraftBase, "file" | "text">): OrgSource {
+  return parseNote(memex, sourceOf(file, Buffer.from(text)));
+}
 
 export function readDraftBase(memex: Memex, id: string): DraftBase {
   const base = BASES.file(id).read(memex.vault);
@@ -27,6 +38,12 @@ export function writeDraftBase({ vault }: Memex, id: string, base: DraftBase): v
 
 export function writeDraftText({ vault }: Memex, id: string, typed: DraftText): void {
   TYPED.file(id).write(vault, typed);
+}
+
+/** After a save. What was typed goes first, as it would undo the changes of others if it were laid over the new base. */
+export function rebaseDraft(memex: Memex, id: string, base: DraftBase | null): void {
+  TYPED.file(id).remove(memex.vault);
+  if (base) writeDraftBase(memex, id, base);
 }
 
 export function dropDraft({ vault }: Memex, id: string): void {

@@ -7,9 +7,13 @@ import { findPinned, pinOf } from "../../notes/targets/pin.ts";
 import { isEntry, type Target, targetsIn } from "../../notes/targets/target.ts";
 import type { OrgSource } from "../../vault/source.ts";
 
+export function isWholeFile({ text }: Pick<OrgSource, "text">, { start, end }: Span): boolean {
+  return start <= Number(text.startsWith("\uFEFF")) && end === text.length;
+}
+
 /** The fact or entry that some lines are; undefined for a whole file, or a section of one that is not Org. */
 export function partTarget(memex: Memex, source: OrgSource, { start, end }: Span): Target | undefined {
-  if (start <= source.doc.start && end === source.text.length) return undefined;
+  if (isWholeFile(source, { start, end })) return undefined;
   return targetsIn(memex, source).find((target) => target.start === start && target.end === end);
 }
 
@@ -20,6 +24,7 @@ function bodyOf(doc: OrgDocument, headline: Headline | null): Span {
 /** Empty, at the place where they stood, if they have gone: a neighbour that has changed too never stands in for them. */
 export function followPart(memex: Memex, base: OrgSource, now: OrgSource, { start, end }: Span): Span {
   if (base.text === now.text) return { start, end };
+  if (isWholeFile(base, { start, end })) return { start: now.doc.start, end: now.text.length };
   const target = partTarget(memex, base, { start, end });
   if (!target) return spanAfter(base.text, now.text, { start, end });
   const same = findPinned(memex, now, pinOf(memex, target));

@@ -6,7 +6,7 @@ import { isProblem } from "../../base/problem.ts";
 import { coverage } from "../../formats/text/similarity.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Memex } from "../../notes/memex.ts";
-import type { PastAction } from "../../vault/action-log.ts";
+import { type PastAction, readOpenAction } from "../../vault/action-log.ts";
 import type { Source } from "../../vault/source.ts";
 import { StateFile } from "../../vault/state-file.ts";
 import { idsIn, LineIndex } from "./line-index.ts";
@@ -123,6 +123,8 @@ class Trail {
 }
 
 function trailOf(memex: Memex, file: string): Trail | null {
+  // What the user is removing in Memex's own editor is not in the log yet, and is no stale save.
+  if (readOpenAction(memex.actionLog)?.action.files.some((written) => written.file === file)) return null;
   try {
     return new Trail(memex.vault.read(file));
   } catch (error) {

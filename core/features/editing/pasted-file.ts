@@ -1,0 +1,56 @@
+// Stores a picture or any other file that was pasted or dropped into the editor.
+import { existsSync, readdirSync } from "node:fs";
+import { posix } from "node:path";
+import { formatDate } from "../../formats/journal/date-pattern.ts";
+import { markdownDestination } from "../../formats/links/rewrite.ts";
+import { attachmentName, freeName, idFolder } from "../../formats/org/attachments.ts";
+import { headlineAt, property } from "../../formats/org/document.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
+import { formatLink } from "../../formats/org/links.ts";
+import { attachmentTooLarge } from "../../notes/captures/attachments.ts";
+import { pathFrom } from "../../notes/links/paths.ts";
+import type { Memex } from "../../notes/memex.ts";
+import { MAX_ATTACHMENT_BYTES, sha256 } from "../../vault/source.ts";
+import { stash } from "../../vault/stash.ts";
+import { type DraftBase, noteOf, readDraftBase } from "./drafts.ts";
+import { isWholeFile } from "./following.ts";
+import { BY_HAND, sittingOf } from "./saving.ts";
+
+const PICTURE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
+
+/** In org-attach's folder where there is an ID, so that it is private, and is deleted, with its note or entry. */
+function folderFor(memex: Memex, base: DraftBase): string {
+  const { attachments } = memex.vault;
+  if (!isOrgFile(base.file)) return posix.join(posix.dirname(base.file), "attachments");
+  const { doc } = noteOf(memex, base);
+  const id = property((!isWholeFile(base, base) && headlineAt(doc, base.start)) || doc, "ID");
+  if (id && /^[\w.-]{3,}$/.test(id)) return idFolder(id, base.file, attachments);
+  return posix.join(attachments.startsWith("/") ? "." : posix.dirname(base.file), attachments);
+}
+
+/** The file joins the draft's action, so one undo removes it with its link. */
+export async function storePasted(
+  memex: Memex,
+  { id, name: given, bytes: pasted }: { id: string; name: string; bytes: Uint8Array },
+): Promise<{ file: string; link: string }> {
+  const { vault } = memex;
+  if (pasted.length > MAX_ATTACHMENT_BYTES) throw attachmentTooLarge(given);
+  const [base, bytes] = [readDraftBase(memex, id), Buffer.from(pasted)];
+  // The clipboard calls every picture the same.
+  const name = attachmentName(given.replace(/^image(?=\.\w+$)/, formatDate("pasted-%Y%m%d-%H%M%S", memex.clock())));
+  const folder = folderFor(memex, base);
+  let file = "";
+  await memex.writer.apply(
+    () => {
+      const path = posix.dirname(posix.join(folder, name));
+      const place = path === "." ? vault.dir : vault.path(path);
+      file = posix.join(folder, freeName(name, existsSync(place) ? readdirSync(place) : []));
+      stash(vault, bytes);
+      return { ...BY_HAND, changes: [{ file, expected: null, splices: [], unstash: sha256(bytes) }] };
+    },
+    { continuing: sittingOf(id, base.file) },
+  );
+  const [path, isPicture] = [pathFrom(vault, base.file, file), PICTURE.test(file)];
+  if (isOrgFile(base.file)) return { file, link: formatLink(`file:${path}`, isPicture ? undefined : name) };
+  return { file, link: `${isPicture ? "![" : `[${name}`}](${markdownDestination(path)})` };
+}
