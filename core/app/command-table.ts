@@ -22,6 +22,8 @@ import { settingsCommands } from "../features/setup/settings-commands.ts";
 import { syncCommands } from "../features/sync/commands.ts";
 import { taskCommands } from "../features/tasks/commands.ts";
 import { editCommands } from "../features/tasks/edit-commands.ts";
+import { versionCommands } from "../features/versions/commands.ts";
+import { writingCommands } from "../features/writing/commands.ts";
 import type { Memex } from "../notes/memex.ts";
 import { folderCommands } from "./adopt/commands.ts";
 import { joinedCommands } from "./joins/commands.ts";
@@ -42,10 +44,12 @@ export const commands = {
   ...askCommands,
   ...pageCommands,
   ...changeCommands,
+  ...writingCommands,
   ...editingCommands,
   ...importCommands,
   ...privacyCommands,
   ...historyCommands,
+  ...versionCommands,
   ...syncCommands(promoteReceived),
   ...modelCommands,
   ...settingsCommands,
