@@ -26,7 +26,7 @@ async function bundle(name: string, input: string): Promise<void> {
     input: { [name]: input },
     platform: "node",
     plugins: [leanStore],
-    external: ["electron", "node-llama-cpp"],
+    external: ["electron", "node-llama-cpp", "transcribe-cpp"],
     preserveEntrySignatures: false,
     transform: { target: "node20.19" },
     // unpdf looks for an optional package through import.meta, and goes on without it.

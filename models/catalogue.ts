@@ -1,4 +1,4 @@
-export type Role = "chat" | "embedder" | "ranker";
+export type Role = "chat" | "embedder" | "ranker" | "speech";
 
 export interface PublishedFile {
   readonly name: string;
@@ -37,6 +37,11 @@ function file(name: string, bytes: number, sha256: string): PublishedFile {
 const SMOLLM2_TOKENIZER = [
   file("tokenizer.json", 2104556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c"),
   file("tokenizer_config.json", 3764, "4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df"),
+];
+
+const WHISPER_SHARED = [
+  file("tokenizer.json", 2480466, "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566"),
+  file("preprocessor_config.json", 184990, "9b5cd03a36fbb8a627c64d98a5b5b126ead95a77720723944487311f0110b666"),
 ];
 
 export const CATALOGUE: readonly CatalogueModel[] = [
@@ -200,6 +205,44 @@ export const CATALOGUE: readonly CatalogueModel[] = [
       file("tokenizer.json", 711396, "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66"),
     ],
     installedBytes: 70856512,
+  },
+  {
+    name: "whisper-base",
+    role: "speech",
+    isDefault: true,
+    summary: "Turns speech into text quickly; best in English",
+    licence: "Apache-2.0",
+    languages: "multilingual",
+    parameters: 73e6,
+    memoryGb: 1,
+    repository: "openai/whisper-base",
+    revision: "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    files: [
+      file("model.safetensors", 290403936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"),
+      file("config.json", 1983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"),
+      file("generation_config.json", 3807, "444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4"),
+      ...WHISPER_SHARED,
+    ],
+    installedBytes: 83143520,
+  },
+  {
+    name: "whisper-small",
+    role: "speech",
+    isDefault: false,
+    summary: "Slower, with fewer errors; the choice for other languages",
+    licence: "Apache-2.0",
+    languages: "multilingual",
+    parameters: 242e6,
+    memoryGb: 2,
+    repository: "openai/whisper-small",
+    revision: "973afd24965f72e36ca33b3055d56a652f456b4d",
+    files: [
+      file("model.safetensors", 966995080, "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b"),
+      file("config.json", 1967, "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4"),
+      file("generation_config.json", 3868, "71565b8ef50d0bf7a1193ed4bbed195b94e70c18894d81bba2f1233dcec3ab53"),
+      ...WHISPER_SHARED,
+    ],
+    installedBytes: 265842784,
   },
 ];
 

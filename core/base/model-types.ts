@@ -138,6 +138,31 @@ export interface Ranker {
   rank(query: string, passages: readonly string[], call?: CallOptions): Promise<number[]>;
 }
 
+export interface Transcript {
+  /** One for each half minute or so of speech. None if there was none. */
+  readonly paragraphs: readonly string[];
+  /** Their codes, such as `en`, in the order that they were first heard. */
+  readonly languages: readonly string[];
+  /** The recording's length. */
+  readonly seconds: number;
+  /** How much of it was not silent, and yet gave no words. */
+  readonly unclearSeconds: number;
+}
+
+export interface TranscribeOptions extends CallOptions {
+  /** Those that may be spoken, the likeliest first. With none, any may be. */
+  readonly languages?: readonly string[];
+  /** In seconds of the recording. */
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** It is always local, and is given sound alone: no text of a note. */
+export interface Transcriber {
+  readonly name: string;
+  /** Problems: `audio-format`, `too-large` and `model-failed`. */
+  transcribe(path: string, options?: TranscribeOptions): Promise<Transcript>;
+}
+
 /** `none` is the user's choice; `unavailable` is a chosen model that is missing or broken. */
 export type Availability<Model> =
   | { readonly state: "ready"; readonly model: Model }
@@ -157,6 +182,7 @@ export interface Models {
   chat(): Promise<Availability<Chat>>;
   embedder(): Promise<Availability<Embedder>>;
   ranker(): Promise<Availability<Ranker>>;
+  speech(): Promise<Availability<Transcriber>>;
   /**
    * Loads a local model ahead of its first call, if one is installed. It fails as that call would, with no remote model
    * to stand in. With `ifRoom`, it does nothing while memory is short.
@@ -166,6 +192,6 @@ export interface Models {
   device?(): Promise<Device | null>;
   /** Hears what the user must be told, such as a fall back to the CPU. */
   onNotice?(listener: (notice: Notice) => void): void;
-  /** Ends the model's process. */
+  /** Ends the models' processes. */
   close(): Promise<void>;
 }

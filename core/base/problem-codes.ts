@@ -5,6 +5,7 @@
 export interface ProblemDetails {
   "already-undone": never;
   "archive-place": never;
+  "audio-format": never;
   auth: never;
   "bad-checksum": never;
   "bad-date": never;
@@ -62,6 +63,7 @@ export interface ProblemDetails {
   "no-handler": never;
   "no-keychain": never;
   "no-login-item": never;
+  "no-microphone": never;
   "no-model": never;
   "no-remote": never;
   "no-repository": never;

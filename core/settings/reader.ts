@@ -101,6 +101,14 @@ export class SettingsReader {
     return value && /[\\/]|\.gguf$/i.test(value) ? this.path(key) : (value?.toLowerCase() ?? null);
   }
 
+  languages(key: SettingKey): string[] {
+    const setting = this.given[key];
+    const codes = setting?.value.toLowerCase().match(/[^\s,;]+/g) ?? [];
+    if (setting && codes.some((code) => !/^[a-z]{2,3}$/.test(code)))
+      throw invalid(key, setting, 'List the codes of languages, such as "cs, en".');
+    return codes;
+  }
+
   keywords(): Keywords {
     const setting = this.given.MEMEX_TODO_KEYWORDS;
     if (!setting) return DEFAULT_KEYWORDS;

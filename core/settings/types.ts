@@ -21,6 +21,9 @@ export const SETTING_KEYS = [
   "MEMEX_MODEL",
   "MEMEX_EMBED_MODEL",
   "MEMEX_RANK_MODEL",
+  "MEMEX_SPEECH_MODEL",
+  "MEMEX_SPEECH_LANGUAGES",
+  "MEMEX_RECORDINGS",
   "MEMEX_MODEL_TIER",
   "MEMEX_THREADS",
   "MEMEX_REMOTE_URL",
@@ -86,7 +89,11 @@ export interface Settings {
   readonly stateDir: string;
   readonly modelsDir: string;
   /** Each is a catalogue name, an absolute GGUF path or `none`; null stands for the catalogue's default. */
-  readonly models: { readonly chat: string | null; readonly embedder: string | null; readonly ranker: string | null };
+  readonly models: Readonly<Record<"chat" | "embedder" | "ranker" | "speech", string | null>>;
+  /** The codes of the languages that the user speaks, the likeliest first. None stands for any. */
+  readonly speechLanguages: readonly string[];
+  /** What becomes of a capture's recording once it has been transcribed. */
+  readonly recordings: "keep" | "discard";
   readonly tier: "auto" | "small" | "capable";
   /** Null lets Memex choose. */
   readonly threads: number | null;

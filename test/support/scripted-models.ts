@@ -5,6 +5,7 @@ import type {
   GenerateRequest,
   Models,
   Ranker,
+  Transcriber,
   Tier,
 } from "../../core/base/model-types.ts";
 
@@ -60,11 +61,17 @@ function offer<Model>(model: Model | undefined): Promise<Availability<Model>> {
 }
 
 /** For a sandbox's `openModels`. A role that is left out is `none`. */
-export function scriptedModels(roles: { chat?: Chat; embedder?: Embedder; ranker?: Ranker }): () => Models {
+export function scriptedModels(roles: {
+  chat?: Chat;
+  embedder?: Embedder;
+  ranker?: Ranker;
+  speech?: Transcriber;
+}): () => Models {
   return () => ({
     chat: () => offer(roles.chat),
     embedder: () => offer(roles.embedder),
     ranker: () => offer(roles.ranker),
+    speech: () => offer(roles.speech),
     close: () => Promise.resolve(),
   });
 }

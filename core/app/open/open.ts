@@ -35,6 +35,7 @@ function lazyModels(open: () => Promise<Models>): Models {
     chat: async () => (await models()).chat(),
     embedder: async () => (await models()).embedder(),
     ranker: async () => (await models()).ranker(),
+    speech: async () => (await models()).speech(),
     load: async (role, options) => (await models()).load?.(role, options),
     device: async () => (await (await opened)?.device?.()) ?? null,
     close: async () => (await opened)?.close(),
@@ -44,7 +45,7 @@ function lazyModels(open: () => Promise<Models>): Models {
 function stoppedModels(problem: Problem): Models {
   const stopped = (): Promise<{ state: "unavailable"; problem: Problem }> =>
     Promise.resolve({ state: "unavailable", problem });
-  return { chat: stopped, embedder: stopped, ranker: stopped, close: () => Promise.resolve() };
+  return { chat: stopped, embedder: stopped, ranker: stopped, speech: stopped, close: () => Promise.resolve() };
 }
 
 async function localModels(settings: Settings): Promise<Models> {

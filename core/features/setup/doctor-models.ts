@@ -1,3 +1,4 @@
+import { defaultModel } from "../../../models/catalogue.ts";
 import type { Availability } from "../../base/model-types.ts";
 import { Problem } from "../../base/problem.ts";
 import { REMOTE_CONTEXT, REMOTE_TIMEOUT_MS } from "../../services/models/endpoint.ts";
@@ -50,6 +51,17 @@ const embedder: Check = async ({ models, settings }, { signal }) => {
 const ranker: Check = async ({ models }, { signal }) =>
   tryModel(await models.ranker(), (model) => model.rank(HELLO, [HELLO], { signal }));
 
+/** Most people never record, so a default that was not downloaded is no fault. */
+const speech: Check = async ({ models, settings }, { signal }) => {
+  const found = await models.speech();
+  if (found.state === "none") return ok("none is chosen, so recordings are not transcribed");
+  if (found.state === "unavailable" && found.problem.code === "model-missing" && settings.models.speech === null)
+    return ok(`not downloaded. To capture by voice, run \`memex model pull ${defaultModel("speech").name}\``);
+  if (found.state === "unavailable") throw found.problem;
+  await models.load?.("speech", { signal });
+  return ok(`${found.model.name} loads`);
+};
+
 /** It follows the models, which have by then run wherever they can. */
 const gpu: Check = async ({ models }) => {
   const device = await models.device?.();
@@ -76,5 +88,5 @@ const remote: Check = async ({ settings }, { signal }) => {
 
 const mcp: Check = () => ok("a client lacks your shell's PATH, so give it what `memex mcp --config` prints");
 
-export const MODEL_CHECKS: Record<string, Check> = { chat, trust, embedder, ranker, gpu, remote };
+export const MODEL_CHECKS: Record<string, Check> = { chat, trust, embedder, ranker, speech, gpu, remote };
 export const CONNECTION_CHECKS: Record<string, Check> = { network, mcp };

@@ -61,6 +61,8 @@ export interface PullReport extends ModelReport {
 
 // The chat model is the largest and the likeliest to be refused, so it is pulled last.
 const ROLES: readonly Role[] = ["embedder", "ranker", "chat"];
+/** The speech model is downloaded only by its name, and is not missed until something is recorded. */
+const ALL_ROLES: readonly Role[] = ["speech", ...ROLES];
 
 function chosen(settings: Settings, role: Role): string {
   return settings.models[role] ?? modelWhenUnset(role, settings.modelsDir).name;
@@ -86,7 +88,7 @@ function rows(settings: Settings): ModelRow[] {
     languages: model.languages,
     licence: model.licence,
   }));
-  const own = ROLES.filter((role) => isAbsolute(chosen(settings, role))).map((role): ModelRow => {
+  const own = ALL_ROLES.filter((role) => isAbsolute(chosen(settings, role))).map((role): ModelRow => {
     const name = chosen(settings, role);
     const found = locate(role, name, settings.modelsDir);
     const tier = role === "chat" && found.state === "ready" ? tierOf(settings, name, found.model.parameters) : null;
@@ -121,7 +123,7 @@ function advice(settings: Settings, role: Role): string[] {
 }
 
 export function listModels(settings: Settings): ModelReport {
-  const off = ROLES.filter((role) => chosen(settings, role) === "none").map(
+  const off = ALL_ROLES.filter((role) => chosen(settings, role) === "none").map(
     (role) => `The ${ROLE_NAMES[role]} is none.`,
   );
   const host = settings.remote && new URL(settings.remote.url).host;
@@ -177,7 +179,7 @@ function understand(settings: Settings, name: string, given: Role | undefined): 
   }
   const path = resolve(name.replace(/^~(?=[\\/])/, () => userPlaces(settings.environment).home));
   const role =
-    given ?? ROLES.toReversed().find((role) => locate(role, path, settings.modelsDir).state === "ready") ?? "chat";
+    given ?? ALL_ROLES.toReversed().find((role) => locate(role, path, settings.modelsDir).state === "ready") ?? "chat";
   try {
     return [modelFile(role, path, settings.modelsDir).path, role];
   } catch (error) {

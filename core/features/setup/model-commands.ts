@@ -91,9 +91,9 @@ export const modelCommands = {
     input: z.object({
       name: z.string().describe("a name from `memex model list`, the path of a GGUF file, or none"),
       role: z
-        .enum(["chat", "embedder", "ranker"])
+        .enum(["chat", "embedder", "ranker", "speech"])
         .optional()
-        .describe("chat, embedder or ranker; by default the model's own, and chat for none"),
+        .describe("chat, embedder, ranker or speech; by default the model's own, and chat for none"),
     }),
     folderless: true,
     cli: { args: ["name"] },

@@ -3,8 +3,8 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 export interface GgufHeader {
   readonly parameters: number;
   readonly contextLength: number | null;
-  /** What the weights can do: predict text, only encode it, or score a pair of texts. */
-  readonly kind: "generator" | "encoder" | "ranker";
+  /** What the weights can do: predict text, only encode it, score a pair of texts, or transcribe speech. */
+  readonly kind: "generator" | "encoder" | "ranker" | "speech";
 }
 
 /** Why a file is not a usable GGUF, worded to follow its name. */
@@ -104,11 +104,12 @@ function parse(cursor: Cursor): GgufHeader {
   const parts = values.get("count") || 1;
   if (tensors === 0 && parts === 1) throw new BadGguf("holds no weights");
   const ranks = classifies || values.get("pooling_type") === RANK_POOLING;
+  const textKind = ranks ? "ranker" : values.get("attention.causal") === 0 ? "encoder" : "generator";
   return {
     // The parts of a split model are of about one size.
     parameters: parameters * parts,
     contextLength: values.get("context_length") ?? null,
-    kind: ranks ? "ranker" : values.get("attention.causal") === 0 ? "encoder" : "generator",
+    kind: values.has("frontend.sample_rate") ? "speech" : textKind,
   };
 }
 

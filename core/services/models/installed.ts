@@ -15,12 +15,23 @@ export interface ModelFile extends GgufHeader {
   readonly published: CatalogueModel | undefined;
 }
 
-export const ROLE_KEYS = { chat: "MEMEX_MODEL", embedder: "MEMEX_EMBED_MODEL", ranker: "MEMEX_RANK_MODEL" } as const;
-export const ROLE_NAMES = { chat: "chat model", embedder: "embedding model", ranker: "ranking model" } as const;
+export const ROLE_KEYS = {
+  chat: "MEMEX_MODEL",
+  embedder: "MEMEX_EMBED_MODEL",
+  ranker: "MEMEX_RANK_MODEL",
+  speech: "MEMEX_SPEECH_MODEL",
+} as const;
+export const ROLE_NAMES = {
+  chat: "chat model",
+  embedder: "embedding model",
+  ranker: "ranking model",
+  speech: "speech model",
+} as const;
 const FIT: Record<Role, GgufHeader["kind"][]> = {
   chat: ["generator"],
   embedder: ["encoder", "generator"],
   ranker: ["ranker"],
+  speech: ["speech"],
 };
 
 // Search asks for its model on each keystroke, so a header is read once for each state of its file.

@@ -27,7 +27,13 @@ export interface ModelTimeouts {
 
 const EXIT_TIMEOUT_MS = 5000;
 
-type Call = CallOptions & { readonly onText?: (piece: string) => void };
+type Call = CallOptions & {
+  readonly onText?: (piece: string) => void;
+  readonly onProgress?: (done: number, total: number) => void;
+};
+
+/** The scripts that serve models, each with an engine of its own. */
+export type HostScript = "model-host" | "speech-host";
 
 /** A job that the process has been given. */
 interface Flight {
@@ -56,12 +62,13 @@ export class ShutDown extends Problem {
 }
 
 /**
- * The model's process: started by the first job, ended when idle, replaced after a crash. It holds at most one urgent
+ * A model's process: started by the first job, ended when idle, replaced after a crash. It holds at most one urgent
  * and one background job, which pauses for the urgent one; the rest wait here, where a crash cannot reach them.
  * A job that fails on the GPU runs again on the CPU.
  */
 export class ModelProcess {
   readonly gpu = new GpuWatch();
+  private readonly script: HostScript;
   private readonly launch: Launcher;
   private readonly threads: number | null;
   private readonly timeouts: ModelTimeouts;
@@ -73,7 +80,14 @@ export class ModelProcess {
   private lastId = 0;
   private closings = 0;
 
-  constructor(launch: Launcher, threads: number | null, timeouts: ModelTimeouts, log: (text: string) => void) {
+  constructor(
+    script: HostScript,
+    launch: Launcher,
+    threads: number | null,
+    timeouts: ModelTimeouts,
+    log: (text: string) => void,
+  ) {
+    this.script = script;
     this.log = log;
     this.launch = launch;
     this.threads = threads;
@@ -167,7 +181,7 @@ export class ModelProcess {
 
   private start(): Running {
     const options: HostOptions = { threads: this.threads, cpuOnly: this.gpu.resting };
-    const child = this.launch(workerFile("model-host"), [JSON.stringify(options)]);
+    const child = this.launch(workerFile(this.script), [JSON.stringify(options)]);
     let usesGpu = false;
     const functions: ParentFunctions = {
       placed: (placement) => {
@@ -180,6 +194,7 @@ export class ModelProcess {
         flight.streamed = true;
         flight.call.onText?.(piece);
       },
+      progress: (id, done, total) => this.inFlight.get(id)?.call.onProgress?.(done, total),
       alive: () => this.watch(),
     };
     const host = createBirpc<HostFunctions, ParentFunctions>(functions, {

@@ -7,12 +7,12 @@ import { withFallback } from "./fallback.ts";
 import { locate, type ModelFile, tierBySize } from "./installed.ts";
 import { nodeLauncher, type Launcher } from "./launcher.ts";
 import { availableMemory, memoryFor } from "./memory.ts";
-import { ModelProcess, type ModelTimeouts } from "./model-process.ts";
+import { type HostScript, ModelProcess, type ModelTimeouts } from "./model-process.ts";
 import type { Weights } from "./protocol.ts";
 import { RemoteChat } from "./remote-chat.ts";
 import { schemaGrammar } from "./schema-grammar.ts";
 import { standingOf } from "./trust.ts";
-import type { Availability, Chat, Embedder, Models, Ranker } from "../../base/model-types.ts";
+import type { Availability, Chat, Embedder, Models, Ranker, Transcriber } from "../../base/model-types.ts";
 
 type ModelSettings = Pick<Settings, "models" | "modelsDir" | "tier" | "threads" | "remote" | "stateDir">;
 
@@ -97,6 +97,13 @@ function localRanker(file: ModelFile, weights: Weights, host: ModelProcess): Ran
   };
 }
 
+function localTranscriber(file: ModelFile, weights: Weights, host: ModelProcess): Transcriber {
+  return {
+    name: file.name,
+    transcribe: (path, { languages = [], ...call } = {}) => host.run("transcribe", weights, { path, languages }, call),
+  };
+}
+
 /** The user's models. Nothing starts or loads until one of them is called. */
 export function openModels(
   settings: ModelSettings,
@@ -104,7 +111,9 @@ export function openModels(
   timeouts: Partial<ModelTimeouts> = {},
 ): Models {
   const waits = { ...TIMEOUTS, ...timeouts };
-  const host = new ModelProcess(launch, settings.threads, waits, (text) => logLine(settings, text));
+  const supervise = (script: HostScript): ModelProcess =>
+    new ModelProcess(script, launch, settings.threads, waits, (text) => logLine(settings, text));
+  const [host, speechHost] = [supervise("model-host"), supervise("speech-host")];
   const server = settings.remote && new RemoteChat(settings.remote, waits.remoteMs);
   const find = async <Model>(
     role: Role,
@@ -124,16 +133,17 @@ export function openModels(
     },
     embedder: () => find("embedder", (file, weights) => localEmbedder(file, weights, host)),
     ranker: () => find("ranker", (file, weights) => localRanker(file, weights, host)),
+    speech: () => find("speech", (file, weights) => localTranscriber(file, weights, speechHost)),
     load: async (role, { ifRoom = false, ...call } = {}) => {
       const found = locate(role, settings.models[role], settings.modelsDir);
       if (found.state !== "ready" || (ifRoom && availableMemory() < memoryFor(found.model.path))) return;
-      await host.run("load", weightsOf(role, found.model, settings), role, call);
+      await (role === "speech" ? speechHost : host).run("load", weightsOf(role, found.model, settings), role, call);
     },
     device: async () => host.gpu.device,
     onNotice: (listener) => void (host.gpu.onNotice = listener),
-    close: () => {
+    close: async () => {
       server?.close();
-      return host.close();
+      await Promise.all([host.close(), speechHost.close()]);
     },
   };
 }

@@ -1,6 +1,6 @@
-// What passes between Memex and the model's process.
+// What passes between Memex and a model's process.
 import type { Role } from "../../../models/catalogue.ts";
-import type { Reply, Turn, ChoiceProbabilities } from "../../base/model-types.ts";
+import type { Reply, Transcript, Turn, ChoiceProbabilities } from "../../base/model-types.ts";
 import type { ProblemData } from "../../base/problem.ts";
 
 export interface Weights {
@@ -26,6 +26,7 @@ export interface ModelOperations {
   };
   embed: { input: readonly string[]; output: number[][] };
   rank: { input: { query: string; passages: readonly string[] }; output: number[] };
+  transcribe: { input: { path: string; languages: readonly string[] }; output: Transcript };
 }
 
 export interface ModelRequest<Kind extends keyof ModelOperations = keyof ModelOperations> {
@@ -42,7 +43,7 @@ export type ModelResponse =
   | { readonly state: "problem"; readonly problem: ProblemData }
   /** The caller asked for something impossible. */
   | { readonly state: "bug"; readonly message: string }
-  /** llama.cpp failed, and the process is not to be trusted with more. */
+  /** The engine failed, and the process is not to be trusted with more. */
   | { readonly state: "failed"; readonly cause: string };
 
 export interface HostFunctions {
@@ -60,6 +61,8 @@ export type DevicePlacement =
 export interface ParentFunctions {
   placed(placement: DevicePlacement): void;
   text(id: number, piece: string): void;
+  /** In seconds of a recording. */
+  progress(id: number, done: number, total: number): void;
   /** Long work is still advancing. */
   alive(): void;
 }

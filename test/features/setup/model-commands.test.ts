@@ -39,7 +39,7 @@ test("the list has what a person needs to choose, and downloads nothing", async 
   const names = (key) => models.filter((row) => row[key]).map((row) => row.name);
   expect(names("installed")).toEqual(["smollm2-360m"]);
   expect([names("chosen"), names("default")]).toEqual(
-    Array(2).fill(["qwen3-4b", "granite-multilingual", "ms-marco-minilm"]),
+    Array(2).fill(["qwen3-4b", "granite-multilingual", "ms-marco-minilm", "whisper-base"]),
   );
   expect(hub.requests).toEqual([]);
 });
@@ -50,7 +50,7 @@ test("a bare pull tries every role, and a refusal offers a smaller download with
   const { code, json, stderr } = await box.cli(["model", "pull", "--json"]);
   expect([code, json.models.length, json.messages, saved()]).toEqual([
     1,
-    8,
+    10,
     ["granite-multilingual is installed."],
     "",
   ]);

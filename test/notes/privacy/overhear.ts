@@ -34,6 +34,7 @@ export function overhear(models: Models, heard: string[]): Models {
         ...ranker,
         rank: (query, passages, call) => note([query, ...passages], ranker.rank(query, passages, call)),
       })),
+    speech: () => models.speech(),
     close: () => models.close(),
   };
 }

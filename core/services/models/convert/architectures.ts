@@ -94,6 +94,19 @@ function tokenTypes(count: number, tokenizer: Tokenizer): Int32Array {
   return types;
 }
 
+/** `splitter` names the rule that cuts a text into words first. */
+export function bytePairTokenizer(tokenizer: Tokenizer, splitter: string): Metadata {
+  const tokens = tokensById(tokenizer.model.vocab);
+  for (const { id, content } of tokenizer.added_tokens) tokens[id] = content;
+  return {
+    "tokenizer.ggml.model": "gpt2",
+    "tokenizer.ggml.pre": splitter,
+    "tokenizer.ggml.tokens": tokens,
+    "tokenizer.ggml.token_type": tokenTypes(tokens.length, tokenizer),
+    "tokenizer.ggml.merges": (tokenizer.model.merges ?? []).map((merge) => [merge].flat().join(" ")),
+  };
+}
+
 /** llama.cpp rotates neighbouring pairs of a head's rows, where transformers pairs its two halves. */
 function* interleaveHeads(source: SourceTensor, heads: number): Generator<Float32Array> {
   const [height = 0, width = 0] = source.shape;
@@ -110,8 +123,6 @@ function* interleaveHeads(source: SourceTensor, heads: number): Generator<Float3
 
 export function llama(config: Config, tokenizer: Tokenizer, sources: SourceTensor[], template: string): Converted {
   const kind = config.model_type;
-  const tokens = tokensById(tokenizer.model.vocab);
-  for (const { id, content } of tokenizer.added_tokens) tokens[id] = content;
   const tensors = sources.map((source): Tensor => {
     // Four bits make a 3B model fit and run on a laptop; a smaller one has no accuracy to spare.
     const type = kind === "smollm3" && source.name.includes(".layers.") ? "Q4_0" : "Q8_0";
@@ -123,11 +134,7 @@ export function llama(config: Config, tokenizer: Tokenizer, sources: SourceTenso
     [`${kind}.attention.head_count_kv`]: config.num_key_value_heads,
     [`${kind}.rope.freq_base`]: { float: config.rope_theta },
     [`${kind}.attention.layer_norm_rms_epsilon`]: { float: config.rms_norm_eps },
-    "tokenizer.ggml.model": "gpt2",
-    "tokenizer.ggml.pre": kind === "smollm3" ? "llama-bpe" : "smollm",
-    "tokenizer.ggml.tokens": tokens,
-    "tokenizer.ggml.token_type": tokenTypes(tokens.length, tokenizer),
-    "tokenizer.ggml.merges": (tokenizer.model.merges ?? []).map((merge) => [merge].flat().join(" ")),
+    ...bytePairTokenizer(tokenizer, kind === "smollm3" ? "llama-bpe" : "smollm"),
     "tokenizer.ggml.bos_token_id": config.bos_token_id,
     "tokenizer.ggml.eos_token_id": config.eos_token_id,
     "tokenizer.ggml.add_bos_token": false,

@@ -1,8 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { existsSync, readdirSync } from "node:fs";
 import type { GgufInsights, Llama } from "node-llama-cpp";
 import type { HostOptions, DevicePlacement } from "../protocol.ts";
-import { ThreadGovernor } from "./thread-governor.ts";
+import { ThreadGovernor, usableCores } from "./thread-governor.ts";
 
 export interface Engine {
   readonly llama: Llama;
@@ -16,13 +15,6 @@ function mayHaveGpu(): boolean {
   if (process.platform !== "linux") return true;
   if (existsSync("/dev/nvidiactl") || existsSync("/dev/dxg")) return true;
   return existsSync("/dev/dri") && readdirSync("/dev/dri").some((name) => name.startsWith("renderD"));
-}
-
-/** Threads spin while they wait for each other, so one more than there are cores is ruinous. */
-function usableCores(): number {
-  const limit = "/sys/fs/cgroup/cpu.max";
-  const [quota = NaN, period = NaN] = existsSync(limit) ? readFileSync(limit, "utf8").split(" ").map(Number) : [];
-  return Math.min(availableParallelism(), Math.ceil(quota / period) || Infinity);
 }
 
 /**

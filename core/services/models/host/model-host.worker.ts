@@ -1,39 +1,16 @@
-// The model's own process. See ModelProcess for the other side.
+// The process of the text models, which llama.cpp runs.
 import { basename } from "node:path";
-import { createBirpc } from "birpc";
 import type { LlamaModel } from "node-llama-cpp";
-import { lowerPriority } from "../../../base/priority.ts";
-import { explain, isProblem } from "../../../base/problem.ts";
 import { SWA_FULL_CACHE } from "./contexts.ts";
 import { CrossEncoder, Encoder } from "./encoders.ts";
 import { type Engine, startEngine } from "./engine.ts";
 import { Generator } from "./generator.ts";
 import { MAX_CACHED_TOKENS } from "./prefix-cache.ts";
-import { InvalidRequest, type Pause } from "./step.ts";
+import { hostOptions, logError, serveModels } from "./serve.ts";
 import type { ThreadGovernor } from "./thread-governor.ts";
-import type {
-  HostFunctions,
-  HostOptions,
-  ModelRequest,
-  ModelResponse,
-  ParentFunctions,
-  ModelOperations,
-  Weights,
-} from "../protocol.ts";
+import type { Weights } from "../protocol.ts";
 
-lowerPriority();
-const options = JSON.parse(process.argv.at(-1) ?? "") as HostOptions;
-const cancelled = new Map<number, boolean>();
 let engine: Promise<Engine> | undefined;
-let urgentJob: Promise<unknown> | undefined;
-let logged = "";
-let lastSign = 0;
-
-/** The parent reads stderr, which outlasts a crash. */
-function log(message: string): void {
-  logged ||= message.trim();
-  console.error(message.trimEnd());
-}
 
 /** Keeps one model of a kind loaded. */
 function resident<T extends { model: LlamaModel }>(
@@ -42,7 +19,9 @@ function resident<T extends { model: LlamaModel }>(
   let current: { fingerprint: string; loaded: Promise<T> } | undefined;
   const load = async (weights: Weights, previous?: Promise<T>): Promise<T> => {
     await (await previous)?.model.dispose();
-    const { llama, threads, gpu } = await (engine ??= startEngine(options, log, (where) => parent.placed(where)));
+    const { llama, threads, gpu } = await (engine ??= startEngine(hostOptions, logError, (where) =>
+      parent.placed(where),
+    ));
     const isChat = Object.is(Kind, Generator);
     const model = await llama.loadModel({
       modelPath: weights.path,
@@ -70,14 +49,9 @@ const generator = resident(Generator);
 const encoder = resident(Encoder);
 const crossEncoder = resident(CrossEncoder);
 
-const tasks: {
-  [Kind in keyof ModelOperations]: (
-    order: ModelRequest<Kind>,
-    pause: Pause,
-  ) => Promise<ModelOperations[Kind]["output"]>;
-} = {
+const parent = serveModels({
   load: async ({ weights, input }) => {
-    await { chat: generator, embedder: encoder, ranker: crossEncoder }[input](weights);
+    if (input !== "speech") await { chat: generator, embedder: encoder, ranker: crossEncoder }[input](weights);
   },
   countTokens: async ({ weights, input }) => (await generator(weights)).model.tokenize(input).length,
   generate: async ({ id, weights, input }, pause) =>
@@ -85,47 +59,4 @@ const tasks: {
   weigh: async ({ weights, input }, pause) => (await generator(weights)).weigh(input, pause),
   embed: async ({ weights, input }, pause) => (await encoder(weights)).embed(input, pause),
   rank: async ({ weights, input }, pause) => (await crossEncoder(weights)).rank(input, pause),
-};
-
-async function perform<Kind extends keyof ModelOperations>(order: ModelRequest<Kind>): Promise<ModelResponse> {
-  const pause: Pause = async () => {
-    while (!order.urgent && urgentJob) await urgentJob;
-    if (cancelled.get(order.id) !== false) throw new InvalidRequest("The job was cancelled.");
-    if (performance.now() - lastSign < 200) return;
-    lastSign = performance.now();
-    void parent.alive.asEvent();
-  };
-  cancelled.set(order.id, false);
-  logged = "";
-  try {
-    return { state: "done", output: await tasks[order.kind](order, pause) };
-  } catch (error) {
-    if (isProblem(error)) return { state: "problem", problem: error.toData() };
-    if (error instanceof InvalidRequest) return { state: "bug", message: error.message };
-    const detail = logged && ` (${logged.slice(0, 200)})`;
-    return { state: "failed", cause: `${explain(error).split("\n")[0]?.replace(/\.$/, "")}${detail}` };
-  } finally {
-    cancelled.delete(order.id);
-  }
-}
-
-const functions: HostFunctions = {
-  run: (order) => {
-    const outcome = perform(order);
-    if (order.urgent) urgentJob = outcome.then(() => (urgentJob = undefined));
-    return outcome;
-  },
-  cancel: (id) => {
-    if (cancelled.has(id)) cancelled.set(id, true);
-  },
-};
-
-const parent = createBirpc<ParentFunctions, HostFunctions>(functions, {
-  post: (message) => process.send?.(message),
-  on: (listener) => process.on("message", listener),
 });
-
-// The channel closes however the parent ends. An orderly exit would wait for llama.cpp to finish its batch.
-process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
-// Ctrl-C reaches the whole process group, and it is for the parent to cancel the job.
-process.on("SIGINT", () => {});

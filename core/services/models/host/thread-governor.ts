@@ -1,6 +1,7 @@
-// llama.cpp's threads spin at a barrier after each operation. One that has to share its core holds up all the others,
+// ggml's threads spin at a barrier after each operation. One that has to share its core holds up all the others,
 // which made two threads beside a busy program three times as slow as one.
-import { cpus } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
 
 /** Milliseconds: of the clock, of all cores' work, and of this process's share of that. */
 export interface LoadSample {
@@ -13,6 +14,13 @@ export interface LoadSample {
 const SAMPLE_MS = 400;
 /** Long enough that a commit or a window that opens does not cost a thread. */
 const WINDOW_SAMPLES = 5;
+
+/** Threads spin while they wait for each other, so one more than there are cores is ruinous. */
+export function usableCores(): number {
+  const limit = "/sys/fs/cgroup/cpu.max";
+  const [quota = NaN, period = NaN] = existsSync(limit) ? readFileSync(limit, "utf8").split(" ").map(Number) : [];
+  return Math.min(availableParallelism(), Math.ceil(quota / period) || Infinity);
+}
 
 function sample(): LoadSample {
   const all = cpus();
@@ -28,7 +36,7 @@ export function threadsFor(limit: number, from: LoadSample, to: LoadSample): num
   return Math.max(1, Math.min(limit, Math.round(to.cores - taken)));
 }
 
-/** Keeps llama.cpp's thread count at the number of free cores. A change takes effect with the next batch. */
+/** Keeps an engine's thread count at the number of free cores. A change takes effect with the next batch. */
 export class ThreadGovernor {
   readonly limit: number;
   private readonly engine: { maxThreads: number };
@@ -40,6 +48,10 @@ export class ThreadGovernor {
     this.engine = engine;
     this.limit = this.threads = engine.maxThreads = limit;
     if (limit > 1) setInterval(() => this.adjust(), SAMPLE_MS).unref();
+  }
+
+  get current(): number {
+    return this.threads;
   }
 
   /** A context never uses more threads than were allowed when it was created, so all are allowed meanwhile. */
