@@ -7,8 +7,8 @@ import { gfm } from "micromark-extension-gfm";
 import { linksIn as findLinks } from "../../core/formats/links/find.ts";
 import { BULLET } from "../../core/formats/org/items.ts";
 import { toLf } from "../../core/formats/org/lines.ts";
-import { orgBlocks } from "./org-blocks.ts";
-import { IMAGE } from "./org-inline.ts";
+import { orgBlocks } from "./org/blocks.ts";
+import { IMAGE } from "./org/inline.ts";
 
 declare module "mdast" {
   interface ListItemData {

@@ -1,7 +1,7 @@
 // Org's links and emphasis, as the nodes that Markdown has for them.
 import type { PhrasingContent } from "mdast";
-import { linksIn } from "../../core/formats/links/find.ts";
-import { unescapeOrg } from "../../core/formats/org/defuse.ts";
+import { linksIn } from "../../../core/formats/links/find.ts";
+import { unescapeOrg } from "../../../core/formats/org/defuse.ts";
 
 export const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|svg|bmp)$/i;
 

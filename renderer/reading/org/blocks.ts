@@ -1,8 +1,8 @@
 // Reads the body of an Org entry into Markdown's tree, so that one renderer and one copier serve both formats.
 import type { BlockContent, Heading, List, ListItem, RootContent, Table } from "mdast";
-import { unescapeOrg } from "../../core/formats/org/defuse.ts";
-import { BULLET } from "../../core/formats/org/items.ts";
-import { orgInline } from "./org-inline.ts";
+import { unescapeOrg } from "../../../core/formats/org/defuse.ts";
+import { BULLET } from "../../../core/formats/org/items.ts";
+import { orgInline } from "./inline.ts";
 
 /** Reads the block that starts at a line, and says where the next one starts. */
 type BlockParser = (lines: readonly string[], at: number, depth: number) => [BlockContent[], number] | null;
