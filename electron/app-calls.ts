@@ -1,6 +1,6 @@
 // What windows may ask of the app itself, beside the command table.
 import { existsSync } from "node:fs";
-import { app, clipboard, dialog } from "electron";
+import { app, clipboard, dialog, type WebContents } from "electron";
 import * as z from "zod";
 import { logFile, logLine } from "../core/base/log.ts";
 import { updateEnvFile } from "../core/settings/env-file.ts";
@@ -16,6 +16,7 @@ import { changeLayout, layoutShape } from "./layout.ts";
 import { nextTasks } from "./next-tasks.ts";
 import { NO_DRAFT, type Stores } from "./preferences.ts";
 import { preloadForQuestion } from "./preload-models.ts";
+import { printPage, savePageAsPdf } from "./printing.ts";
 import { saveRemoteKey } from "./remote-key.ts";
 import { openLink } from "./security.ts";
 import type { Session } from "./session.ts";
@@ -34,7 +35,8 @@ export interface Desktop {
 
 export interface AppCall<Input extends z.ZodObject = z.ZodObject, Output = unknown> {
   readonly input: Input;
-  run(desktop: Desktop, input: z.output<Input>): Output;
+  /** `sender` is the window that called. The tray has none. */
+  run(desktop: Desktop, input: z.output<Input>, sender?: WebContents): Output;
 }
 
 function call<Shape extends z.ZodRawShape, Output>(
@@ -97,6 +99,8 @@ export const appCalls = {
     return { sections: readSections(memex.vault.org(memex.settings.layout.knowledge).doc).map(({ title }) => title) };
   }),
   copy: call({ text: z.string() }, (_, { text }) => clipboard.writeText(text)),
+  "page print": call({}, (_desktop, _input, sender) => printPage(sender!)),
+  "page save pdf": call({ title: z.string() }, (_, { title }, sender) => savePageAsPdf(sender!, title)),
   "clipping set up": call({}, handleLinks),
 
   "open note": call({ file: z.string(), line: z.int().min(1) }, ({ session: { memex } }, { file, line }) =>

@@ -26,7 +26,7 @@ export function serveWindows(desktop: Desktop): void {
       const call: AppCall = appCalls[name as keyof typeof appCalls];
       const parsed = call.input.safeParse(input);
       if (!parsed.success) throw new Problem("usage", `The input of ${name} is not valid.`, "");
-      return call.run(desktop, parsed.data);
+      return call.run(desktop, parsed.data, sender);
     }
     if (!isCommandName(name)) throw new Problem("usage", `There is no command ${name}.`, "");
     const control = new AbortController();

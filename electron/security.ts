@@ -3,18 +3,19 @@ import { extname } from "node:path";
 import { app, protocol, session, shell, type WebPreferences } from "electron";
 import { packageFile } from "../core/base/package-files.ts";
 import { Problem } from "../core/base/problem.ts";
-import { MAX_ATTACHMENT_BYTES } from "../core/vault/source.ts";
 import type { Vault } from "../core/vault/vault.ts";
+import { serveAttachment } from "./attachments.ts";
 
 export const APP_ORIGIN = "memex://app";
 
 const POLICY =
-  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; media-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const TYPES: Readonly<Record<string, string>> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
+  ".woff2": "font/woff2",
 };
 
 export const SAFE_PREFERENCES: WebPreferences = {
@@ -27,28 +28,6 @@ export const SAFE_PREFERENCES: WebPreferences = {
   spellcheck: false,
 };
 
-const IMAGES: Readonly<Record<string, string>> = {
-  ".png": "image/png",
-  ".jpg": "image/jpeg",
-  ".jpeg": "image/jpeg",
-  ".gif": "image/gif",
-  ".webp": "image/webp",
-  ".avif": "image/avif",
-  ".bmp": "image/bmp",
-  ".svg": "image/svg+xml",
-};
-
-/** An image that a note links to, if it is inside the folder. An SVG in an <img> runs no script and loads nothing. */
-async function serveImage({ searchParams }: URL, vault: Vault): Promise<Response> {
-  const { linkedFile } = await import("../core/notes/links/linked-file.ts");
-  const file = await linkedFile(vault, { target: searchParams.get("link") ?? "" }, searchParams.get("from") ?? "");
-  const type = file && IMAGES[extname(file).toLowerCase()];
-  if (!type || (vault.stat(file)?.size ?? 0) > MAX_ATTACHMENT_BYTES) return new Response(null, { status: 404 });
-  return new Response(await readFile(vault.path(file)), {
-    headers: { "Content-Type": type, "Content-Security-Policy": "default-src 'none'" },
-  });
-}
-
 async function serve({ url }: Request): Promise<Response> {
   const path = url.startsWith(APP_ORIGIN) ? /^(?:\/assets)?\/[\w.-]+$/.exec(url.slice(APP_ORIGIN.length))?.[0] : null;
   const type = path && TYPES[extname(path)];
@@ -60,7 +39,9 @@ async function serve({ url }: Request): Promise<Response> {
 
 /** Windows show only the app's own pages, and reach nothing else. Call this before the app is ready. */
 export function confineWindows(openVault: () => Promise<Vault>): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: "memex", privileges: { standard: true, secure: true } }]);
+  protocol.registerSchemesAsPrivileged([
+    { scheme: "memex", privileges: { standard: true, secure: true, stream: true } },
+  ]);
   app.on("web-contents-created", (_event, contents) => {
     contents.on("will-frame-navigate", (event) => event.preventDefault());
     contents.on("will-attach-webview", (event) => event.preventDefault());
@@ -69,8 +50,8 @@ export function confineWindows(openVault: () => Promise<Vault>): void {
   app.once("ready", () => {
     const { defaultSession } = session;
     protocol.handle("memex", async (request) =>
-      request.url.startsWith(`${APP_ORIGIN}/image?`)
-        ? serveImage(new URL(request.url), await openVault())
+      request.url.startsWith(`${APP_ORIGIN}/attachment?`)
+        ? serveAttachment(request, await openVault())
         : serve(request),
     );
     defaultSession.setSpellCheckerLanguages([]);

@@ -3,17 +3,31 @@
   import type { Hit } from "../../core/services/search/hit.ts";
   import { NEIGHBOUR_TITLES } from "../../core/services/search/neighbour-titles.ts";
   import { stampWords } from "../ui/dates.ts";
+  import { placeWords } from "../ui/places.ts";
   import { attempt } from "../ui/toast.svelte.ts";
   import Body from "./Body.svelte";
   import { graph, type Preview } from "./preview.svelte.ts";
 
-  const {
-    preview,
-    words = [],
-    children,
-  }: { preview: Preview; words?: readonly string[]; children?: Snippet } = $props();
+  interface Props {
+    preview: Preview;
+    words?: readonly string[];
+    /** A line of the file to scroll to. */
+    line?: number | undefined;
+    /** The view around it shows its title. */
+    headless?: boolean;
+    children?: Snippet;
+  }
+
+  const { preview, words = [], line, headless = false, children }: Props = $props();
+  const asked = $derived(line === undefined || preview.followed ? undefined : { line });
   const note = $derived(preview.reading.value);
+  const reveal = $derived(preview.revealed && preview.revealed.target === note?.target ? preview.revealed : asked);
   const around = $derived(preview.neighbours.value);
+  const place = $derived.by(() => {
+    const { file = "", path = [], kind, headed } = note ?? {};
+    // A whole note's title is its name already, so its folder is what tells where it is.
+    return headed || kind === "fact" ? placeWords(file, path) : file.split("/").slice(0, -1).join(" › ");
+  });
   // Beside a task, notes that merely share its words are noise.
   const lists = $derived(
     NEIGHBOUR_TITLES.filter(
@@ -33,10 +47,12 @@
 
 {#if preview.followed}<p><button class="link small" onclick={() => preview.step(-1)}>← Back</button></p>{/if}
 {#if note}
-  <div {@attach (top) => void (preview.followed && top.parentElement?.scrollTo(0, 0))}>
-    <p class="muted small">{[note.file, ...note.path].join(" › ")}</p>
-    <h2>{note.kind === "fact" ? (note.path.at(-1) ?? note.file) : note.title}</h2>
-  </div>
+  {#if !headless}
+    <div {@attach (top) => void (preview.followed && top.parentElement?.scrollTo(0, 0))}>
+      <p class="muted small" title={note.file}>{place}</p>
+      <h2>{preview.title}</h2>
+    </div>
+  {/if}
   {#if note.todo || note.replaced || note.date || (note.private && preview.followed) || note.tags.length > 0}
     <p class="row wrap">
       {#if note.todo}<span class={["chip", { accent: !note.done }]}>{note.todo}</span>{/if}
@@ -48,16 +64,10 @@
   {/if}
   {#if !preview.followed}{@render children?.()}{/if}
   {#if note.remark}<p class="message warn">{note.remark}</p>{/if}
-  {#if preview.tree.children.length > 0}
-    <Body
-      tree={preview.tree}
-      file={note.file}
-      {words}
-      follow={(link) => attempt(() => preview.follow(link))}
-      tick={(text, nth) => attempt(() => preview.tick(text, nth))}
-    />
-  {/if}
-  {#if note.truncated}<p class="muted small">This is only the start. Open it to read the rest.</p>{/if}
+  {#key `${note.file}:${note.part.line}`}
+    <Body shown={note} note={preview.note} {words} {reveal} follow={(link) => attempt(() => preview.follow(link))} />
+  {/key}
+  {#if note.truncated}<p class="muted small">This is only the start. Open it in your editor to read the rest.</p>{/if}
   {#if graph.shown && around}
     {#await import("./Graph.svelte") then { default: Graph }}<Graph {around} go={(hit) => preview.go(hit)} />{/await}
   {/if}

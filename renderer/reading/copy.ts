@@ -3,7 +3,9 @@ import { call } from "../ui/bridge.ts";
 import { pick } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
 import { say } from "../ui/toast.svelte.ts";
-import { markdownOf, nodesIn, plainText } from "./tree.ts";
+import { nodesIn } from "./nodes.ts";
+import { plainText } from "./plain-text.ts";
+import { markdownOf } from "./to-markdown.ts";
 
 export async function copy(text: string): Promise<void> {
   await call("copy", { text });
@@ -11,10 +13,10 @@ export async function copy(text: string): Promise<void> {
 }
 
 /** `whole` gives all that is to be copied, its title included. */
-export function copyActions(whole: () => Root, shown: Root = whole()): Action[] {
-  const blocks = [...nodesIn(shown)].filter((node) => node.type === "code");
+export function copyActions(whole: () => Root, hasCode = false): Action[] {
   const copyCode = async (): Promise<void> => {
-    const choices = blocks.flatMap((block) => {
+    const choices = [...nodesIn(whole())].flatMap((block) => {
+      if (block.type !== "code") return [];
       const label = block.value.trim().split("\n", 1)[0] ?? "";
       return [
         { label, note: "As text", value: block.value },
@@ -27,6 +29,6 @@ export function copyActions(whole: () => Root, shown: Root = whole()): Action[] 
   return [
     { label: "Copy", keys: "Mod+Shift+C", run: () => copy(plainText(whole())) },
     { label: "Copy as Markdown", keys: "Mod+Shift+M", run: () => copy(markdownOf(whole())) },
-    ...(blocks.length > 0 ? [{ label: "Copy code…", keys: "Mod+Shift+K", run: copyCode }] : []),
+    ...(hasCode ? [{ label: "Copy code…", keys: "Mod+Shift+K", run: copyCode }] : []),
   ];
 }

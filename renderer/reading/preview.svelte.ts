@@ -1,4 +1,4 @@
-import type { Root } from "mdast";
+import type { Heading, Root } from "mdast";
 import { withoutSourceLinks } from "../../core/formats/org/source-link.ts";
 import { NEIGHBOUR_TITLES } from "../../core/services/search/neighbour-titles.ts";
 import type { Place } from "../../core/services/search/reader.ts";
@@ -6,13 +6,17 @@ import { call } from "../ui/bridge.ts";
 import { pick } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
 import { LiveQuery } from "../ui/query.svelte.ts";
-import { say, sayDone } from "../ui/toast.svelte.ts";
+import { say } from "../ui/toast.svelte.ts";
 import { copyActions } from "./copy.ts";
-import { linksIn, nodesIn, plainText, treeOf } from "./tree.ts";
+import type { Link } from "./context.ts";
+import { lastDocument, NoteDocument } from "./document.ts";
+import { isWeb } from "./file-kinds.ts";
+import { linksOf } from "./links.ts";
+import { nodesIn, textNode } from "./nodes.ts";
+import { plainText } from "./plain-text.ts";
+import { type Part, readSource, type Target, tick } from "./read-source.ts";
 
-/** With no line, the whole file. */
-export type Part = { file: string; line?: number | undefined };
-type Target = Part | { id: string };
+export type { Part };
 
 /** Whether the graph is drawn. Its library is loaded only once it is. */
 export const graph = $state({ shown: false });
@@ -34,12 +38,10 @@ export class Preview {
   readonly neighbours;
   /** The note that is shown is still that of another row. */
   readonly lags = $derived.by(() => !!this.target && !this.reading.error && this.reading.value?.target !== this.target);
-  private readonly body = $derived.by(() => {
-    const { body = "", kind } = this.reading.value ?? {};
-    return kind === "fact" && /^\[[ Xx-]\] /.test(body) ? `- ${body}` : body;
-  });
-  private readonly format = $derived.by(() => this.reading.value?.format ?? "text");
-  readonly tree = $derived(treeOf(this.body, this.format));
+  private readonly documentOf = lastDocument();
+  readonly note = $derived.by(() => this.documentOf(this.reading.value?.source ?? { text: "", format: "text" }));
+  /** Where a link within the note that is shown has led. */
+  revealed: { target: unknown; line: number } | undefined = $state.raw();
 
   constructor(origin: () => Target | undefined) {
     this.origin = origin;
@@ -47,12 +49,7 @@ export class Preview {
       const { target } = this;
       if (!target) return undefined;
       // What is acted on must be what is on the screen, also while the next row is still being read.
-      const isWhole = "file" in target && target.line === undefined;
-      return call("read", target).then((note) => ({
-        ...note,
-        target,
-        part: { file: note.file, line: isWhole ? undefined : note.line },
-      }));
+      return readSource(target).then((note) => ({ ...note, target }));
     });
     this.neighbours = new LiveQuery(() => (this.target ? call("neighbours", { ...this.target, limit: 6 }) : undefined));
   }
@@ -66,10 +63,11 @@ export class Preview {
     this.visited = { ...this.way, at: this.way.at + by };
   }
 
-  async follow(link: string): Promise<void> {
-    if (/^(?:https?|mailto):/i.test(link)) return call("open link", { url: link });
-    const { place, file } = await call("resolve", { link, from: this.reading.value?.file ?? "" });
+  async follow({ url: link, from, wiki }: Link): Promise<void> {
+    if (isWeb(link)) return call("open link", { url: link });
+    const { place, file } = await call("resolve", { link, from, wiki });
     if (file && (!place || /\.pdf$/i.test(file))) await call("open note", { file, line: place?.line ?? 1 });
+    else if (place && this.shows(place)) this.revealed = { target: this.target, line: place.anchorLine ?? place.line };
     else if (place) this.go(place);
     else
       say({
@@ -78,51 +76,74 @@ export class Preview {
       });
   }
 
-  async tick(text: string, nth: number): Promise<void> {
-    const part = this.reading.value?.part;
-    if (part) sayDone("Saved.", await call("tick", { ...part, text, nth }));
+  /** Whether a place is further down in what is being read. */
+  private shows({ file, line, anchorLine = line }: Place): boolean {
+    const shown = this.reading.value;
+    if (shown?.file !== file || shown.kind === "fact") return false;
+    return anchorLine > shown.firstLine && anchorLine < shown.firstLine + this.note.text.split("\n").length - 1;
   }
 
   private whole(): Root {
-    const { title = "", kind } = this.reading.value ?? {};
-    const { children } = treeOf(withoutSourceLinks(this.body), this.format);
-    return {
-      type: "root",
-      children:
-        kind === "fact"
-          ? children
-          : [{ type: "heading", depth: 1, children: [{ type: "text", value: title }] }, ...children],
-    };
+    const shown = this.reading.value;
+    if (!shown) return this.note.tree;
+    const { children } = new NoteDocument({ ...shown.source, text: withoutSourceLinks(shown.source.text) }).tree;
+    const [first] = children;
+    const isTitled = shown.kind === "fact" || (first?.type === "heading" && plainText(first) === shown.title);
+    const title: Heading = { type: "heading", depth: 1, children: [textNode(shown.title)] };
+    return { type: "root", children: isTitled ? children : [title, ...children] };
+  }
+
+  /** What is shown above the note. */
+  get title(): string {
+    const { kind, path = [], file = "", title = "" } = this.reading.value ?? {};
+    return kind === "fact" ? (path.at(-1) ?? file) : title;
   }
 
   get actions(): Action[] {
-    const around = this.neighbours.value;
-    const choices = [
-      ...linksIn(this.tree).map(({ link, label }) => ({
+    const { note, title } = this;
+    const [shown, around] = [this.reading.value, this.neighbours.value];
+    type Choice = { label: string; note: string; value: () => void | Promise<void> };
+    const neighbours = NEIGHBOUR_TITLES.slice(1).flatMap(([name, heading]) =>
+      (around?.[name] ?? []).map((hit) => ({ label: hit.title, note: heading, value: () => this.go(hit) })),
+    );
+    // The choices are made only when they are asked for, as that parses the whole of a long note.
+    const links = (): Choice[] => [
+      ...linksOf(note).map(({ url, wiki, label }) => ({
         label,
-        note: link.startsWith("id:") ? "Link" : link,
-        value: () => this.follow(link),
+        note: url.startsWith("id:") ? "Link" : url,
+        value: () => this.follow({ url, wiki, from: shown?.file ?? "" }),
       })),
-      ...NEIGHBOUR_TITLES.slice(1).flatMap(([name, note]) =>
-        (around?.[name] ?? []).map((hit) => ({ label: hit.title, note, value: () => this.go(hit) })),
-      ),
+      ...neighbours,
     ];
-    const boxes = [...nodesIn(this.tree)].flatMap((node) => {
-      if (node.type !== "listItem" || typeof node.checked !== "boolean") return [];
-      const value = (): Promise<void> => this.tick(node.data?.line ?? "", node.data?.nth ?? 0);
-      return { label: plainText(node.children[0] ?? node), note: node.checked ? "Untick" : "Tick", value };
-    });
-    const choosing = (title: string, among: typeof choices) => async () =>
-      (await pick<() => void | Promise<void>>({ title, choices: among }))?.();
+    const boxes = (): Choice[] =>
+      [...nodesIn(note.tree)].flatMap((node) => {
+        const line = node.data?.line;
+        if (!shown || node.type !== "listItem" || typeof node.checked !== "boolean" || line === undefined) return [];
+        const value = (): Promise<void> => tick(shown, note, line);
+        return { label: plainText(node.children[0] ?? node), note: node.checked ? "Untick" : "Tick", value };
+      });
+    const choosing = (heading: string, among: () => Choice[]) => async () =>
+      (await pick({ title: heading, choices: among() }))?.();
+    const hasLinks =
+      neighbours.length > 0 || (note.isLong ? /\[\[|\]\(|:\/\//.test(note.text) : linksOf(note).length > 0);
+    const hasBoxes = note.has((node) => node.type === "listItem" && typeof node.checked === "boolean", / \[[ xX-]\] /);
+    const hasCode = note.has(({ type }) => type === "code", /```|~~~|#\+begin_(?:src|example)/i);
+    const printing = (): Promise<typeof import("./print.ts")> => import("./print.ts");
     return [
-      ...(choices.length > 0
-        ? [{ label: "Follow a link…", keys: "Mod+L", run: choosing("Follow a link", choices) }]
-        : []),
+      ...(hasLinks ? [{ label: "Follow a link…", keys: "Mod+L", run: choosing("Follow a link", links) }] : []),
       ...(this.followed ? [{ label: "Back", keys: "Esc", run: () => this.step(-1) }] : []),
-      ...(boxes.length > 0
-        ? [{ label: "Tick an item…", keys: "Mod+B", run: choosing("Tick which item?", boxes) }]
+      ...(hasBoxes ? [{ label: "Tick an item…", keys: "Mod+B", run: choosing("Tick which item?", boxes) }] : []),
+      ...(shown ? copyActions(() => this.whole(), hasCode) : []),
+      ...(shown && shown.kind !== "page"
+        ? [
+            { label: "Print…", keys: "Mod+P", run: async () => (await printing()).printNote(shown, note, title) },
+            {
+              label: "Save as PDF…",
+              keys: "Mod+Shift+P",
+              run: async () => (await printing()).saveAsPdf(shown, note, title),
+            },
+          ]
         : []),
-      ...(this.reading.value ? copyActions(() => this.whole(), this.tree) : []),
       {
         label: graph.shown ? "Hide the graph" : "Show the graph",
         keys: "Mod+Shift+G",

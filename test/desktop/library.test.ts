@@ -97,7 +97,7 @@ test("the library is browsed, read, ticked and copied, and a note's neighbours a
   await press(main, "Control+Shift+m");
   await expect.poll(clipboard).toContain("```python\nfor part in parts:\n    cut(part)\n```");
 
-  await preview.getByRole("button", { name: "what I know of recall" }).click();
+  await preview.getByRole("link", { name: "what I know of recall" }).click();
   await expect(preview.getByRole("group", { name: "Links here" })).toContainText("Building the garden shed");
   expect(await loaded()).not.toMatch(/Graph|Editor/);
   await press(main, "Control+Shift+g");

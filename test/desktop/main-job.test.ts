@@ -65,7 +65,7 @@ test("a note goes from the hotkey to its section, and a log from the tray to a n
   await main.getByRole("option", { name: `notes/${written()[0]}` }).click();
   const preview = main.getByRole("region", { name: "Preview" });
   await expect(preview.getByRole("heading", { level: 2 })).toHaveText(/#\+TITLE: (.+)/.exec(note)?.[1] ?? "no title");
-  await preview.getByRole("button", { name: "2026-04-13" }).first().click();
+  await preview.getByRole("link", { name: "2026-04-13" }).first().click();
   await expect(preview).toContainText("Bought stamps");
 
   await main.getByRole("combobox").fill("How long should risotto rice be toasted?");

@@ -33,7 +33,7 @@ test("windows are sandboxed, show notes as text, and reach nothing but the app",
   await main.getByRole("combobox").fill("markup");
   const preview = main.getByRole("region", { name: "Preview" });
   await expect(preview).toContainText("<script>window.ran=1</script>");
-  await preview.getByRole("button", { name: "script link" }).click();
+  await preview.getByRole("link", { name: "script link" }).click();
   await expect(main.getByText("is not a note in this folder")).toBeVisible();
   expect(await main.locator("main img, main script").count()).toBe(0);
 

@@ -1,10 +1,10 @@
 import { Problem } from "../../base/problem.ts";
+import { itemText } from "../../formats/markdown/item-text.ts";
 import { markdownLines } from "../../formats/markdown/lines.ts";
 import { linesOutside, rawBlocks } from "../../formats/org/blocks.ts";
 import { headlineAt } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
-import { BULLET } from "../../formats/org/items.ts";
-import { linesIn } from "../../formats/org/lines.ts";
+import { type Line, linesIn } from "../../formats/org/lines.ts";
 import { boxAt, tickBox } from "../../formats/splices/checkboxes.ts";
 import { changeOf } from "../../formats/splices/plan.ts";
 import { readable } from "../../notes/entry.ts";
@@ -12,12 +12,18 @@ import type { Memex } from "../../notes/memex.ts";
 import { readPart } from "../../notes/parts.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
 
-/** A checkbox as it was shown in a part: its line from the box on, and which of the lines that read so it is. */
+/** A checkbox as it was shown in a part: its line from the box on, and which of the lines that read so it is. Those in code count. */
 export interface Checkbox {
   readonly file: string;
   readonly line?: number | undefined;
   readonly text: string;
   readonly nth: number;
+}
+
+/** A vault's boxes also stand in quotes and callouts, and hold other signs, such as `/` for a task under way. */
+function markAt(file: string, text: string, line: Line): number | null {
+  if (isOrgFile(file)) return boxAt(text, line.start);
+  return /^\[[^[\]]\](?:\s|$)/.test(itemText(line.text) ?? "") ? line.start + line.text.indexOf("[") + 1 : null;
 }
 
 export async function toggleCheckbox(memex: Memex, { file, line, text, nth }: Checkbox): Promise<Receipt> {
@@ -27,8 +33,9 @@ export async function toggleCheckbox(memex: Memex, { file, line, text, nth }: Ch
     const prose = isOrgFile(file)
       ? linesOutside(own, rawBlocks(own))
       : markdownLines(source.text).filter((one) => one.role === "text" && one.start >= start && one.start < end);
-    const found = prose.filter((one) => BULLET.test(one.text) && one.text.replace(BULLET, "").trimEnd() === text)[nth];
-    const at = found ? boxAt(source.text, found.start) : null;
+    const found = own.filter((one) => itemText(one.text) === text)[nth];
+    const isProse = prose.some((one) => one.start === found?.start);
+    const at = found && isProse ? markAt(file, source.text, found) : null;
     if (!found || at === null)
       throw new Problem("moved", "That item has changed since it was shown.", "Reload it and try again.");
     const checked = !/x/i.test(source.text.charAt(at));

@@ -56,6 +56,17 @@ export const searchCommands = {
     run: async (memex, input, job) =>
       (await import("../../services/search/search.ts")).read(memex, targetOf(input), job),
   }),
+  "read source": command({
+    summary: "Read an entry or a file as it is written, with what its file defines for it, for the window",
+    input: z.object(place),
+    cli: false,
+    async run(memex, input, job) {
+      // It has private entries in it, and what it cites may come from outside the folder.
+      if (hidesPrivate(job)) throw new Problem("refused", "Only the window may read a note's source.", "Use `read`.");
+      const { indexOf } = await import("../../services/search/index-thread.ts");
+      return indexOf(memex).call("readSource", targetOf(input));
+    },
+  }),
   resolve: command({
     summary: "Find the note, or else the file, in the folder that a link leads to",
     input: z.object({

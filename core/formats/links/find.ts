@@ -27,7 +27,7 @@ export interface NoteLink extends Span {
 
 type Found = Omit<NoteLink, "inert">;
 
-const TYPES = String.raw`(?:file(?:\+\w+)?|docview|pdf(?:view|tools)?|attachment|id|denote|roam|https?|mailto)`;
+const TYPES = String.raw`(?:file(?:\+\w+)?|docview|pdf(?:view|tools)?|attachment|id|denote|roam|https?|mailto|ftp|doi|news|irc|info|help|elisp|shell)`;
 // These two follow `org-link-make-regexps`. The bounds keep them linear.
 const ANGLE = new RegExp(String.raw`<(${TYPES}:[^<>\n]{0,2000}(?:\n[^<>\n]{1,2000}){0,3})>`, "dgi");
 const [IN_PATH, PARENTHESES] = [String.raw`[^\][\s()<>]`, String.raw`\([^\][\s()<>]{0,200}\)`];

@@ -11,6 +11,7 @@ import type { Finder } from "./finder.ts";
 import type { Hit } from "./hit.ts";
 import type { Found, Library } from "./library.ts";
 import { marker } from "./markers.ts";
+import { type NoteSource, noteSource, type OpenedEntry } from "./note-source.ts";
 import { WAITING } from "./places.ts";
 import { FLAG } from "./word-index.ts";
 
@@ -20,13 +21,15 @@ export type Target = { readonly id: string } | { readonly file: string; readonly
 export interface Place {
   file: string;
   line: number;
+  /** The line that the link names, if that is further into the entry. */
+  anchorLine?: number;
 }
 
 export interface Reading extends Omit<Hit, "snippet" | "matchLine" | "highlights" | "score"> {
   format: "org" | "markdown" | "text";
   /** The entry and all under it, or the whole file, as the file has it. */
   text: string;
-  /** The same without its own headline, drawers or file keywords: what a preview renders. */
+  /** The same without its own headline, drawers or file keywords. */
   body: string;
   /** The text was too long, and this is only its start. */
   truncated: boolean;
@@ -79,7 +82,18 @@ export class EntryReader {
   }
 
   read(target: Target, hidePrivate: boolean): Reading {
-    const { file, entry, text, entries } = this.open(target, hidePrivate);
+    return this.readingOf(this.open(target, hidePrivate), target, hidePrivate);
+  }
+
+  /** For the owner's window only. */
+  readSource(target: Target): Reading & NoteSource {
+    const opened = this.open(target, false);
+    const reading = this.readingOf(opened, target, false);
+    const masked = (lines: string): string => (opened.entry.private ? lines : this.masked(lines, opened.file, false));
+    return { ...reading, ...noteSource(this.library.folder.vault, opened, reading, masked) };
+  }
+
+  private readingOf({ file, entry, text, entries }: OpenedEntry, target: Target, hidePrivate: boolean): Reading {
     const {
       snippet: _snippet,
       matchLine: _line,
@@ -139,8 +153,9 @@ export class EntryReader {
       const entries =
         (record && this.library.entriesOf(to.file, record.stamp)) ?? this.library.readFile(to.file).entries;
       const entry = entryAtLine(entries, line);
-      if (entry && !(hidePrivate && entry.private))
-        return { file: to.file, line: /^\d+$/.test(to.search) ? line : entry.line };
+      if (!entry || (hidePrivate && entry.private)) continue;
+      const isOwnLine = line === entry.line || /^\d+$/.test(to.search);
+      return isOwnLine ? { file: to.file, line } : { file: to.file, line: entry.line, anchorLine: line };
     }
     return null;
   }

@@ -15,6 +15,7 @@ import { Finder, type Ranking, type Request } from "./finder.ts";
 import type { Hit } from "./hit.ts";
 import { Library } from "./library.ts";
 import { type EmbeddingBacklog, SemanticIndex } from "./semantic-index.ts";
+import type { NoteSource } from "./note-source.ts";
 import { Neighbourhood, type Neighbours } from "./neighbours.ts";
 import type { Page } from "./page.ts";
 import { type PageRequest, Pages } from "./pages.ts";
@@ -143,6 +144,10 @@ export class IndexService {
 
   resurface(now: number, limit: number): Resurfaced[] {
     return resurface(this.library, this.finder, now, limit);
+  }
+
+  readSource(target: Target): Reading & NoteSource {
+    return this.reader.readSource(target);
   }
 
   read(target: Target, hidePrivate: boolean): Reading {

@@ -116,9 +116,11 @@ test.each([
   );
 });
 
-test("a Markdown box is ticked, one in code is not counted, and one that has changed is refused", async () => {
-  const box = await taskSandbox({ "a.md": "```\n- [ ] a\n```\n- [ ] a\n" });
-  await box.run("tick", { file: "a.md", text: "[ ] a", nth: 0 });
-  expect(box.read("a.md")).toBe("```\n- [ ] a\n```\n- [x] a\n");
+test("a Markdown box is ticked, also in a callout, and one in code or one that has changed is refused", async () => {
+  const box = await taskSandbox({ "a.md": "```\n- [ ] a\n```\n- [ ] a\n\n> [!todo]\n> - [/] b\n" });
   await expect(box.run("tick", { file: "a.md", text: "[ ] a", nth: 0 })).rejects.toThrow("has changed");
+  await box.run("tick", { file: "a.md", text: "[ ] a", nth: 1 });
+  await box.run("tick", { file: "a.md", text: "[/] b", nth: 0 });
+  expect(box.read("a.md")).toBe("```\n- [ ] a\n```\n- [x] a\n\n> [!todo]\n> - [x] b\n");
+  await expect(box.run("tick", { file: "a.md", text: "[ ] a", nth: 1 })).rejects.toThrow("has changed");
 });
