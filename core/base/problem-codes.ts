@@ -40,6 +40,7 @@ export interface ProblemDetails {
   "index-lock": never;
   inherited: never;
   "into-itself": never;
+  "journal-layout": never;
   keyword: never;
   locked: never;
   "mass-deletion": never;

@@ -1,4 +1,5 @@
 import { inJournal } from "../formats/journal/journal.ts";
+import { logDay, logDays } from "../formats/journal/log-day.ts";
 import type { OrgDocument } from "../formats/org/document.ts";
 import type { Privacy } from "../formats/org/privacy.ts";
 import { dayIn, midnightOf } from "../formats/org/timestamp.ts";
@@ -59,9 +60,11 @@ function linksByEntry(entries: readonly Entry[], links: readonly AddressedLink[]
 export function entriesOf(folder: Folder, note: LinkedNote, decision: FolderPrivacy | null): Guarded<Entry>[] {
   const { file, text, doc } = note;
   const kind = plainKind(folder.layout, file);
+  const isLog = kind === "journal";
+  const days = isLog && doc ? logDays(folder.layout, { file, doc }) : undefined;
   const entries = doc
-    ? withLogDays(orgEntries(file, doc, kind, folder.privacy), doc, folder.authors)
-    : textEntries(file, text, kind, folder.privacy.hasPrivateTag(text), kind === "journal" ? dayIn(file) : null);
+    ? withLogDays(orgEntries(file, doc, kind, folder.privacy, days), doc, folder.authors)
+    : textEntries(file, text, kind, folder.privacy.hasPrivateTag(text), isLog ? logDay(folder.layout, file) : null);
   const links = linksByEntry(entries, note.links);
   const ranges = decision?.privateLines(file);
   // The top of a file and a headline on its first line share a number.

@@ -1,6 +1,7 @@
 // Reads a daily log, in Org, Markdown or plain text, as the entries that are distilled one by one.
 import { isOneFile } from "../formats/journal/journal-name.ts";
 import { dayAbove, inJournal, dayProperty, treeKey } from "../formats/journal/journal.ts";
+import { logDay, logDays } from "../formats/journal/log-day.ts";
 import { headingText, markdownLines } from "../formats/markdown/lines.ts";
 import { linesOutside, rawBlocks } from "../formats/org/blocks.ts";
 import { bodyLines, bodyText, entryText } from "../formats/org/body.ts";
@@ -70,9 +71,10 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
     titles.set(key, (titles.get(key) ?? 0) + 1);
   }
   const entries: LogEntry[] = [];
+  const days = logDays(settings.layout, { file, doc });
   const lead = bodyText(doc, null);
   if (lead) {
-    const [hash, blocks, day] = [logEntryHash(file, "", lead), orgProse(doc, null), dayIn(file, doc.title)];
+    const [hash, blocks, day] = [logEntryHash(file, "", lead), orgProse(doc, null), days.get(null) ?? dayIn(doc.title)];
     entries.push({ file, line: 1, hash, title: "", above: [], tags: [], blocks, day, id: fileId, anchor: "" });
   }
   for (const headline of doc.headlines) {
@@ -91,7 +93,8 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
       blocks: [...(titleRepeatsBody ? [] : [title]), ...orgProse(doc, headline)],
       day:
         dayAbove(headline) ??
-        dayIn(file, property(headline, "CREATED"), ...outline.map((above) => above.title), doc.title),
+        [...outline, null].map((above) => days.get(above)).find(Boolean) ??
+        dayIn(property(headline, "CREATED"), ...outline.map((above) => above.title), doc.title),
       id: property(headline, "ID") || fileId,
       anchor: orgAnchor(headline, titles),
     });
@@ -99,7 +102,7 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
   return entries;
 }
 
-function plainEntries({ vault, privacy }: Memex, file: string): LogEntry[] {
+function plainEntries({ vault, privacy, settings }: Memex, file: string): LogEntry[] {
   const { text } = vault.read(file);
   if (privacy.hasPrivateTag(text)) return [];
   const sections = [{ line: 1, title: "", all: [] as string[], prose: [] as Line[] }];
@@ -118,7 +121,7 @@ function plainEntries({ vault, privacy }: Memex, file: string): LogEntry[] {
       above: [],
       tags: [],
       blocks: [...(title ? [title] : []), ...stretches(prose)],
-      day: dayIn(file, title),
+      day: logDay(settings.layout, file) ?? dayIn(title),
       id: null,
       anchor: line > 1 ? String(line) : "",
     }));

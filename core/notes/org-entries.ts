@@ -96,13 +96,22 @@ function factsOf(text: string, section: Entry, items: readonly (TextBlock & { ow
   return [...facts.values()];
 }
 
-/** `plain` is the kind of a headline that is no task. Under `section`, list items are entries of their own. */
-export function orgEntries(file: string, doc: OrgDocument, plain: EntryKind, privacy: Privacy): Entry[] {
+/**
+ * `plain` is the kind of a headline that is no task. Under `section`, list items are entries of their own. `days` are
+ * a log's `logDays`.
+ */
+export function orgEntries(
+  file: string,
+  doc: OrgDocument,
+  plain: EntryKind,
+  privacy: Privacy,
+  days?: ReadonlyMap<Headline | null, string>,
+): Entry[] {
   const entries: Entry[] = [];
   const top = {
     path: plain === "section" || plain === "capture" ? [] : pathBelow([], doc.title ?? ""),
     tags: doc.filetags.slice(0, MAX_TAGS) as readonly string[],
-    time: midnightOf(plain === "journal" ? dayIn(file) : null) ?? createdOf(doc) ?? midnightOf(dayIn(fileTitle(file))),
+    time: midnightOf(days?.get(null) ?? null) ?? createdOf(doc) ?? midnightOf(dayIn(fileTitle(file))),
   };
   const handedDown = new Map<Headline | null, typeof top>([[null, top]]);
 
@@ -134,7 +143,9 @@ export function orgEntries(file: string, doc: OrgDocument, plain: EntryKind, pri
       time:
         (headline &&
           (createdOf(headline) ??
-            (plain === "journal" ? midnightOf(dayProperty(headline) ?? dayIn(headline.title.slice(0, 30))) : null))) ??
+            (days
+              ? midnightOf(days.get(headline) ?? dayProperty(headline) ?? dayIn(headline.title.slice(0, 30)))
+              : null))) ??
         above.time,
       closed: headline?.done ? (closedAt(headline) ?? newestLogged(doc, headline)?.at) : null,
       private: privacy.covers(doc, headline),

@@ -140,8 +140,13 @@ export class SettingsReader {
     if (heading && !isDatePattern(heading.value)) throw invalid("MEMEX_JOURNAL_HEADING", heading, codes);
     if (name && !isDatePattern(name.value)) throw invalid("MEMEX_JOURNAL_NAME", name, codes);
     const sample = name && formatDate(name.value, new Date(2026, 0, 1));
-    if (name && sample && (!isOrgFile(sample) || /(?:^|\/)[./]|[\\:]/.test(sample))) {
-      const cure = "Use a name inside MEMEX_DAILY that ends in .org or is only a date, such as %Y/%Y-%m-%d.org.";
+    if (
+      name &&
+      sample &&
+      (!(isOrgFile(sample) || /\.(?:md|markdown|txt)$/i.test(sample)) || /(?:^|\/)[./]|[\\:]/.test(sample))
+    ) {
+      const cure =
+        "Use a name inside MEMEX_DAILY that ends in .org or .md, or is only a date, such as %Y/%Y-%m-%d.org.";
       throw invalid("MEMEX_JOURNAL_NAME", name, cure);
     }
     return {

@@ -1,6 +1,15 @@
 // Works out where a folder has its journal and how that is kept, from the logs' names and headlines.
 import { posix } from "node:path";
-import { formatDate, patternsOf } from "../../formats/journal/date-pattern.ts";
+import { type DatedText, isOnlyDate, namesLike } from "../../formats/journal/date-names.ts";
+import {
+  DAY_CODES,
+  formatDate,
+  namesDay,
+  namesWeek,
+  patternsOf,
+  PERIOD_CODES,
+} from "../../formats/journal/date-pattern.ts";
+import { datedTitle, headingOf } from "../../formats/journal/day-headings.ts";
 import {
   defaultJournal,
   DENOTE_LOG,
@@ -10,9 +19,11 @@ import {
   treeDays,
   treeKey,
 } from "../../formats/journal/journal.ts";
+import { dateOf, type Day, dayInPath, daysIn, logStem, periodInPath } from "../../formats/journal/log-day.ts";
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { dayIn } from "../../formats/org/timestamp.ts";
+import { plainTitle } from "../../formats/org/titles.ts";
 import { INACTIVE_FOLDER } from "./places.ts";
 
 /** Null for a file that is missing, encrypted or not Org. */
@@ -21,6 +32,8 @@ type Read = (file: string) => OrgDocument | null;
 interface Log {
   readonly file: string;
   readonly date: Date;
+  /** Its name has a week, month or year, and no day. */
+  readonly isPeriod: boolean;
 }
 
 interface JournalCandidate extends JournalPlace {
@@ -29,55 +42,44 @@ interface JournalCandidate extends JournalPlace {
   readonly latest: number;
 }
 
-const JOURNAL_WORD = /(?<!\p{L})(?:daily|dailies|weekly|journals?|diary|log(?:s|book)?)(?!\p{L})/iu;
+const JOURNAL_WORD =
+  /(?<!\p{L})(?:daily|dailies|weekly|journals?|diary|log(?:s|book)?|tagebuch|den[ií]k|di[aá]rio)(?!\p{L})/iu;
 /** With no such word in its path, a journal must have this many days. */
 const MANY_DAYS = 3;
 const SAMPLES = 12;
+const MANY_TITLES = 60;
+const WEEK_NAME = /(?<!\p{L})(?:week|wk?|kw)[-_ ]?\d/iu;
+const WEEK_CODES = ["G", "Y", "V", "-V", "W", "U", "m", "B", "b"];
 const DAY_MS = 86_400_000;
 
-function dateOf(day: string | null): Date | null {
-  return day === null ? null : new Date(`${day}T00:00`);
+/** Whether names such as 03-05-2024 have the month first: more of them are then dates, or they lie closer together. */
+function hasMonthFirst(files: readonly string[]): boolean {
+  const named = files.filter((file) => /(?<!\d)\d\d?[-_.]\d\d?[-_.]\d{4}/.test(posix.basename(file)));
+  const [dayFirst = [], monthFirst = []] = [false, true].map((order) =>
+    named.flatMap((file) => dayInPath(posix.basename(file), order) ?? []).sort(),
+  );
+  const span = (days: string[]): number => Date.parse(days.at(-1) ?? "") - Date.parse(days[0] ?? "");
+  return monthFirst.length === dayFirst.length
+    ? span(monthFirst) < span(dayFirst)
+    : monthFirst.length > dayFirst.length;
 }
 
-/** The first day of the time that a path names. */
-function dateInPath(file: string): Date | null {
-  const name = posix.basename(file);
-  const [, day, month, year] = /(?<!\d)([0-3]\d)[-_.](0\d|1[0-2])[-_.]((?:19|20)\d\d)(?!\d)/.exec(name) ?? [];
-  const [, weekYear, week] = /(\d{4})[-_/]?W(\d\d)/i.exec(file) ?? [];
-  if (week) {
-    const fourth = new Date(Number(weekYear), 0, 4);
-    return new Date(fourth.getFullYear(), 0, 4 - ((fourth.getDay() + 6) % 7) + (Number(week) - 1) * 7);
-  }
-  const [, inYear, inMonth = "01"] =
-    [...file.matchAll(/(?<!\d)((?:19|20)\d\d)(?:[-_./]?(0[1-9]|1[0-2]))?(?!\d)/g)].at(-1) ?? [];
-  const nested = /\d{4}\/\d\d\/\d\d(?!\d)/.exec(file)?.[0] ?? null;
-  return dateOf(dayIn(name, day ? `${year}-${month}-${day}` : null, nested, inYear ? `${inYear}-${inMonth}-01` : null));
-}
-
-/** The pattern that most of some dated texts follow. Among equals, the one of the first text wins. */
-function commonPattern(rows: readonly string[][]): string | null {
-  const votes = new Map<string, number>();
-  for (const pattern of rows.flat()) votes.set(pattern, (votes.get(pattern) ?? 0) + 1);
-  const [pattern, count = 0] = [...votes].sort((a, b) => b[1] - a[1])[0] ?? [];
-  return pattern && count * 2 >= rows.length ? pattern : null;
-}
-
-/** Only a pattern with the day of the month tells the days apart, and one with a word may be in another language. */
-function headingOf(days: readonly (readonly [title: string, date: Date])[]): string | null {
-  const isPlain = (pattern: string): boolean =>
-    /%-?d/.test(pattern) && !/\p{L}{2}/u.test(pattern.replaceAll(/%-?./g, " "));
-  return days.length > 0 ? commonPattern(days.map(([title, date]) => patternsOf(title, date).filter(isPlain))) : null;
+/** A name with no day does not say whether its number is a week or a month, or how weeks are counted. The days inside do. */
+function logOf(file: string, read: Read, isMonthFirst: boolean): Log | null {
+  const day = dayInPath(file, isMonthFirst);
+  if (day) return { file, date: dateOf(day), isPeriod: false };
+  const start = periodInPath(file);
+  const doc = start && isOnlyDate(posix.basename(logStem(file)).replace(JOURNAL_WORD, "")) ? read(file) : null;
+  const [first] = (doc ? daysIn(doc, "", start) : []).map((each) => each.day).sort();
+  return start && { file, date: first ? dateOf(first) : start, isPeriod: true };
 }
 
 function topOf(doc: OrgDocument): Headline[] {
   return doc.headlines.filter(({ parent }) => parent === null);
 }
 
-function datedTops(doc: OrgDocument): [string, Date][] {
-  return topOf(doc).flatMap((top): [string, Date][] => {
-    const date = dateOf(dayProperty(top) ?? dayIn(top.title));
-    return date ? [[top.title, date]] : [];
-  });
+function titlesOf(days: readonly Day[]): DatedText[] {
+  return days.map(({ entry, day }) => datedTitle(entry, day));
 }
 
 function treeStyle(doc: OrgDocument): Journal["style"] | null {
@@ -87,10 +89,10 @@ function treeStyle(doc: OrgDocument): Journal["style"] | null {
 
 /** org-journal names a file after its first day, so the names and the days inside tell how much one holds. */
 function spanOf(name: string, logs: readonly Log[], reach: number): Journal["style"] {
-  const firsts = logs.every(({ date }) => date.getDate() === 1);
-  if (name.includes("%V") || !firsts) return "org-journal-weekly";
-  const isYear =
-    logs.every(({ date }) => date.getMonth() === 0) && (logs.length > 1 || reach >= 31 || !/%-?[mbB]/.test(name));
+  if (namesWeek(name)) return "org-journal-weekly";
+  if (!namesDay(name)) return /%-?[mbBq]/.test(name) ? "org-journal-monthly" : "org-journal-yearly";
+  if (!logs.every(({ date }) => date.getDate() === 1)) return "org-journal-weekly";
+  const isYear = logs.every(({ date }) => date.getMonth() === 0) && (logs.length > 1 || reach >= 31);
   return isYear ? "org-journal-yearly" : "org-journal-monthly";
 }
 
@@ -98,7 +100,7 @@ function spanOf(name: string, logs: readonly Log[], reach: number): Journal["sty
 function styleOf(name: string, logs: readonly Log[], read: Read): Journal {
   const samples = logs.slice(0, SAMPLES).flatMap((log) => {
     const doc = read(log.file);
-    return doc?.headlines.length ? { ...log, doc } : [];
+    return doc?.headlines.length ? { ...log, doc, days: daysIn(doc, "", log.date) } : [];
   });
   const styled = (style: Journal["style"], heading: string | null): Journal => ({
     style,
@@ -107,18 +109,26 @@ function styleOf(name: string, logs: readonly Log[], read: Read): Journal {
   });
   const tree = samples[0] && treeStyle(samples[0].doc);
   if (tree) return styled(tree, null);
-  const days = samples.flatMap(({ doc }) => datedTops(doc));
-  if (samples.some(({ doc }) => topOf(doc).some(dayProperty))) {
-    const offsets = samples.flatMap(({ doc, date }) =>
-      datedTops(doc).map(([, day]) => (day.getTime() - date.getTime()) / DAY_MS),
+  const days = samples.flatMap((sample) => sample.days);
+  const wide = samples.filter(
+    (sample) => new Set(sample.days.flatMap(({ day, isCertain }) => (isCertain ? day : []))).size > 1,
+  );
+  if (
+    days.some(({ entry }) => dayProperty(entry)) ||
+    (namesDay(name) && wide.length * 2 >= Math.max(1, samples.length))
+  ) {
+    const offsets = samples.flatMap((sample) =>
+      sample.days.map(({ day }) => (dateOf(day).getTime() - sample.date.getTime()) / DAY_MS),
     );
-    return styled(spanOf(name, logs, Math.max(...offsets)), headingOf(days));
+    return styled(spanOf(name, logs, Math.max(...offsets)), headingOf(titlesOf(days).slice(0, MANY_TITLES)));
   }
-  if (!/%-?d/.test(name)) return styled("daily", headingOf(days) ?? "%Y-%m-%d %A");
+  if (!namesDay(name)) return styled("daily", headingOf(titlesOf(days).slice(0, MANY_TITLES)) ?? "%Y-%m-%d %A");
   const timed = samples.filter(({ doc }) => doc.headlines.some(({ title }) => /^\d\d:\d\d(?: |$)/.test(title)));
-  const heading = headingOf(samples.map(({ doc, date }) => [doc.headlines[0]?.title ?? "", date]));
+  const heading = headingOf(
+    samples.map(({ doc, date }) => ({ text: plainTitle(doc.headlines[0]?.title ?? ""), date })),
+  );
   if (!/\.org$/i.test(name) || (heading && timed.length * 2 > samples.length)) {
-    const title = heading ? null : headingOf(samples.map(({ doc, date }) => [doc.title ?? "", date]));
+    const title = heading ? null : headingOf(samples.map(({ doc, date }) => ({ text: doc.title ?? "", date })));
     return styled("org-journal", title ? `#+TITLE: ${title}` : heading);
   }
   const isUnderDay = samples.every(({ doc }) => topOf(doc).length === 1);
@@ -139,8 +149,8 @@ function denoteJournals(logs: readonly Log[], read: Read): JournalCandidate[] {
   const own = logs.filter(({ file }) => DENOTE_LOG.test(posix.basename(file)));
   return groupedBy(own, ({ file }) => [posix.dirname(file).replace(/^\.$/, "")]).map(([daily, found]) => {
     const usual = defaultJournal("denote");
-    const titles = found.slice(0, SAMPLES).map(({ file, date }) => [read(file)?.title ?? "", date] as const);
-    const heading = titles.every(([title, date]) => title === formatDate(usual.heading, date))
+    const titles = found.slice(0, SAMPLES).map(({ file, date }) => ({ text: read(file)?.title ?? "", date }));
+    const heading = titles.every(({ text, date }) => text === formatDate(usual.heading, date))
       ? null
       : headingOf(titles);
     return measured({ daily, journal: { ...usual, heading: heading ?? usual.heading } }, found, true);
@@ -148,27 +158,36 @@ function denoteJournals(logs: readonly Log[], read: Read): JournalCandidate[] {
 }
 
 function namedJournals(logs: readonly Log[], read: Read): JournalCandidate[] {
-  const patterns = ({ file, date }: Log): string[] => {
-    // Captures are Org, whatever the logs around them are written in.
-    const path = file.replace(/\.(?:md|markdown|txt)$/i, ".org");
-    const marked = path.replace(/(?<=\d{4}[-_/]?[Ww])\d\d/, "\0");
-    const codes = marked === path ? undefined : ["G", "Y"];
-    return patternsOf(marked, date, codes).map((pattern) => pattern.replace("\0", "%V"));
+  const names = namesLike(logs.slice(0, MANY_TITLES).map(({ file, date }) => ({ text: logStem(file), date })));
+  const patterns = ({ file, date, isPeriod }: Log): string[] => {
+    // Logs in several formats are one journal.
+    const text = isOrgFile(file) ? file : `${logStem(file)}.org`;
+    const codes = !isPeriod ? DAY_CODES : WEEK_NAME.test(file) ? WEEK_CODES : PERIOD_CODES;
+    const found = patternsOf({ text, date }, codes, names);
+    // The weeks around New Year are counted in the year of their Thursday, which no other number is.
+    return found.filter((pattern) => !pattern.includes("%G") || /%-?V/.test(pattern));
   };
   const groups = groupedBy(logs, patterns).sort((a, b) => b[1].length - a[1].length);
   return groups.flatMap(([pattern, found]) => {
     const [, folder = "", name = ""] = /^(?:([^%]*)\/)?(.*)$/.exec(pattern) ?? [];
-    const words = name.replace(/\.org$/i, "").replaceAll(/W?%-?./gi, " ");
+    const words = name.replace(/\.org$/i, "").replaceAll(/(?:(?<!\p{L})(?:week|wk?|kw|q)[-_ ]?)?%-?.| de /giu, " ");
     const isNamed = JOURNAL_WORD.test(`${folder} ${words}`);
     // A date with a title names a note, and a year or a month alone may be anything.
     const hasTitle = /\p{L}/u.test(words.replace(JOURNAL_WORD, ""));
     if (hasTitle || !isOrgFile(formatDate(name, new Date())) || (!isNamed && found.length < MANY_DAYS)) return [];
-    const journal = styleOf(name, found, read);
-    if (!isNamed && !/%-?d/.test(name) && journal.style === "daily") return [];
+    const recent = found.slice(0, SAMPLES).map(({ file }) => file.slice(logStem(file).length));
+    const ending = [".md", ".markdown", ".txt"].find(
+      (one) => recent.filter((own) => own === one).length * 2 >= recent.length,
+    );
+    // A vault's weekly and monthly notes are reviews, kept beside its days.
+    if (ending && !namesDay(name)) return [];
+    const inFormat = (path: string): string => (ending ? logStem(path) + ending : path);
+    const journal = ending ? { ...defaultJournal("daily"), name: inFormat(name) } : styleOf(name, found, read);
+    if (!isNamed && !namesDay(name) && journal.style === "daily") return [];
     // Logs that say so in their own names lie among other notes.
     const isMixed = JOURNAL_WORD.test(words) && !JOURNAL_WORD.test(folder);
     return measured(
-      isMixed ? { daily: "", journal: { ...journal, name: pattern } } : { daily: folder, journal },
+      isMixed ? { daily: "", journal: { ...journal, name: inFormat(pattern) } } : { daily: folder, journal },
       found,
       isNamed,
     );
@@ -178,17 +197,20 @@ function namedJournals(logs: readonly Log[], read: Read): JournalCandidate[] {
 /** A file that is a whole journal; null for any other. */
 export function oneFileJournal(file: string, doc: OrgDocument | null): JournalCandidate | null {
   const isNamed = JOURNAL_WORD.test(posix.basename(file));
-  if (!/\.org$/i.test(file) || dateInPath(posix.basename(file))) return null;
+  if (!/\.org$/i.test(file) || dayInPath(posix.basename(file)) || periodInPath(posix.basename(file))) return null;
   if (!doc) return isNamed ? { daily: file, journal: defaultJournal("datetree"), isNamed, days: 1, latest: 0 } : null;
   const tree = treeStyle(doc);
+  const days = tree || isNamed ? daysIn(doc, "", null) : [];
   const dates = tree
-    ? treeDays(doc).flatMap(({ title }) => dateOf(dayIn(title)) ?? [])
-    : datedTops(doc).map(([, date]) => date);
+    ? treeDays(doc)
+        .flatMap(({ title }) => dayIn(title) ?? [])
+        .map(dateOf)
+    : days.map(({ day }) => dateOf(day));
   const isFlat = isNamed && dates.length * 2 > topOf(doc).length;
   if (!(tree ? isNamed || (dates.length >= MANY_DAYS && topOf(doc).every(treeKey)) : isFlat)) return null;
   const journal = tree
     ? defaultJournal(tree)
-    : { ...defaultJournal("daily"), heading: headingOf(datedTops(doc).slice(-SAMPLES)) ?? "" };
+    : { ...defaultJournal("daily"), heading: headingOf(titlesOf(days.slice(-SAMPLES))) ?? "" };
   const latest = dates.reduce((most, date) => Math.max(most, date.getTime()), 0);
   return { daily: file, journal, isNamed, days: dates.length, latest };
 }
@@ -199,12 +221,10 @@ export function findJournal(
   read: Read,
   whole: readonly (JournalCandidate | null)[] = [],
 ): JournalPlace | null {
-  const logs = files
-    .filter((file) => !INACTIVE_FOLDER.test(file))
-    .flatMap((file) => {
-      const date = dateInPath(file);
-      return date ? { file, date } : [];
-    })
+  const active = files.filter((file) => !INACTIVE_FOLDER.test(file));
+  const isMonthFirst = hasMonthFirst(active);
+  const logs = active
+    .flatMap((file) => logOf(file, read, isMonthFirst) ?? [])
     .sort((a, b) => b.date.getTime() - a.date.getTime());
   const single = whole.flatMap((found) => (found && !INACTIVE_FOLDER.test(found.daily) ? found : []));
   const all = [...denoteJournals(logs, read), ...namedJournals(logs, read), ...single];

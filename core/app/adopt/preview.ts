@@ -6,6 +6,7 @@ import { filesWithTasks } from "../../features/tasks/upkeep.ts";
 import { fileableEntries } from "../../notes/inbox.ts";
 import { listJournal } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { dayOpening } from "../../notes/new-log.ts";
 import { knowsNext, missingKeyword } from "../../notes/tasks/known-keywords.ts";
 import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
@@ -93,6 +94,17 @@ async function upkeepFacts(memex: Memex, remarks: string[]): Promise<Preview["up
   return { files: files.length, promotions };
 }
 
+/** Says so now if a journal capture would have to wait. */
+async function journalRemarks(memex: Memex): Promise<string[]> {
+  try {
+    (await dayOpening(memex, memex.clock())).plan();
+    return [];
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    return isProblem(error, "journal-layout") ? [explain(error)] : [];
+  }
+}
+
 export async function previewAdoption(opened: Memex, withEmacs: boolean, job: Job): Promise<Preview> {
   const proposal = await proposeSettings(opened, withEmacs, job);
   return withSettings(opened, proposal.settings, async (memex) => {
@@ -100,13 +112,15 @@ export async function previewAdoption(opened: Memex, withEmacs: boolean, job: Jo
     const { inbox, gtd, knowledge, archive, daily, notes } = settings.layout;
     const readable = !proposal.problems.some(({ file }) => file === inbox);
     const entries = readable ? fileableEntries(vault.org(inbox).doc) : [];
+    const upkeep = await upkeepFacts(memex, proposal.remarks);
     return {
       dir: vault.dir,
       askedEmacs: withEmacs,
       ...proposal,
+      remarks: [...proposal.remarks, ...(await journalRemarks(memex))],
       compile: { inbox, entries: entries.length, tasks: gtd, knowledge, archive },
       distill: { folder: daily, files: (await listJournal(memex)).files.length, notes },
-      upkeep: await upkeepFacts(memex, proposal.remarks),
+      upkeep,
       jobs: settings.jobs,
       git: await gitFacts(settings, proposal.problems),
     };

@@ -16,6 +16,7 @@ import { fromEmacs } from "./emacs-settings.ts";
 import { findJournal, oneFileJournal } from "./journals.ts";
 import { KeywordCensus, type UndeclaredKeyword } from "./keyword-census.ts";
 import { findInbox, findTaskFile } from "./places.ts";
+import { firstJournal, folderLike, obsidianJournal } from "./vault.ts";
 
 export interface ProposedSetting {
   key: SettingKey;
@@ -50,8 +51,13 @@ const KEPT_AS: Record<Journal["style"], string> = {
 };
 
 /** Proposes only what differs from the defaults. */
-function proposeJournal(propose: Propose, { daily, journal }: JournalPlace, layout: Layout, asked: boolean): void {
-  const reason = (guessed: string): string => (asked ? ASKED : guessed);
+function proposeJournal(
+  propose: Propose,
+  { daily, journal }: JournalPlace,
+  layout: Layout,
+  source: string | null,
+): void {
+  const reason = (guessed: string): string => source ?? guessed;
   const usual = defaultJournal(journal.style);
   if (daily !== layout.daily) propose("MEMEX_DAILY", daily || ".", reason("your journal is there"));
   if (journal.style !== (isOneFile({ daily }) ? "datetree" : "daily"))
@@ -93,8 +99,9 @@ export async function proposeSettings({ vault, settings }: Memex, withEmacs: boo
     proposed.push({ key, value: value.normalize("NFC"), reason });
     return value;
   };
+  const isUnasked = !emacs?.journal && !obsidianJournal(vault, files, true);
   const isSettled =
-    given.MEMEX_DAILY || (!emacs?.journal && [...files, ...encrypted].some((file) => inJournal(layout, file)));
+    given.MEMEX_DAILY || (isUnasked && [...files, ...encrypted].some((file) => inJournal(layout, file)));
   const isPossible = (file: string): boolean => !isSettled || isInside(file, layout.daily);
   const read = (file: string): OrgDocument | null =>
     isOrgFile(file) && !troubled.has(file) ? vault.org(file).doc : null;
@@ -103,8 +110,18 @@ export async function proposeSettings({ vault, settings }: Memex, withEmacs: boo
     read,
     journals.filter((found) => found && isPossible(found.daily)),
   );
-  const found = [emacs?.journal, guessed].find((each) => each && (!isSettled || each.daily === layout.daily));
-  if (found) proposeJournal(propose, found, layout, found !== guessed);
+  const sources = [
+    [emacs?.journal, ASKED],
+    [obsidianJournal(vault, files, guessed !== null), "from Obsidian's settings"],
+    [guessed, null],
+    [isSettled ? null : firstJournal(vault, layout.daily), "it suits your other notes"],
+  ] as const;
+  const [found, source = null] = sources.find(([each]) => each && (!isSettled || each.daily === layout.daily)) ?? [];
+  if (found) proposeJournal(propose, found, layout, source);
+  propose("MEMEX_NOTES", folderLike(vault, layout.notes), "that folder exists");
+  // What is in the archive stays out of the agenda and of answers, so Memex takes only a corner of the user's.
+  const archive = folderLike(vault, layout.archive);
+  propose("MEMEX_ARCHIVE", archive && `${archive}/Memex`, `you have ${archive}/`);
 
   const free = files.filter(
     (file) => !inJournal(found ?? layout, file) && file !== layout.knowledge && !troubled.has(file),

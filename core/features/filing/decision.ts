@@ -1,6 +1,7 @@
 import type { Filed } from "../../base/action.ts";
 import type { Advice } from "../../base/advice.ts";
 import type { Fact, NewFact } from "../../notes/facts.ts";
+import type { DayLog } from "../../notes/journal-log.ts";
 
 export interface PlacedFact extends NewFact {
   /** A title; the section is created if there is none of that name. */
@@ -29,7 +30,7 @@ export type FilingDecision =
         /** The planning line for the dates that such a note names. */
         readonly planning?: string;
       }
-    | { readonly to: "journal"; readonly file: string; readonly isPrivate: boolean }
+    | { readonly to: "journal"; readonly log: DayLog; readonly isPrivate: boolean }
     | { readonly to: "personal" }
     /** Whole and verbatim. */
     | { readonly to: "section"; readonly section: string }

@@ -2,13 +2,13 @@
 import { join } from "node:path";
 import { Problem } from "../../base/problem.ts";
 import { formatDate } from "../../formats/journal/date-pattern.ts";
-import { placeOfDay } from "../../formats/journal/day-place.ts";
 import { CRYPT_TAG, encryptedAbove, isArmoured } from "../../formats/org/encrypted.ts";
 import { formatLink } from "../../formats/org/links.ts";
 import { draftOf, formatCapture } from "../../notes/captures/landing.ts";
 import { entryOf } from "../../notes/inbox.ts";
 import { logFor, parentAt } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { placeInLog } from "../../notes/new-log.ts";
 import { matchesId } from "../../vault/action-log.ts";
 import { type Captured, encryptedCaptures, heldFolder, settleEncrypted } from "../../vault/capture-log.ts";
 import { sourceOf } from "../../vault/source.ts";
@@ -69,9 +69,10 @@ export async function nextLandingStep(memex: Memex, id: string, text: string): P
   const captured = findCapture(memex, id);
   if (text.includes(captured.id)) return { step: "none" };
   const date = new Date(captured.time);
-  const { file, encrypted } = await logFor(memex, date);
+  const log = await logFor(memex, date);
+  const { file, encrypted } = log;
   const doc = memex.vault.scan({ file, text });
-  const { at, headings, level } = placeOfDay(doc, memex.settings.layout.journal, date);
+  const { at, headings, level } = placeInLog(memex, log, doc, date);
   const newHeadlines = headings.match(/^\*+ /gm)?.length ?? 0;
   const cover = encryptedAbove(doc, parentAt(doc, at, level - newHeadlines));
   if (cover && isArmoured(doc, cover)) return { step: "decrypt", line: cover.line };
@@ -85,6 +86,7 @@ export async function nextLandingStep(memex: Memex, id: string, text: string): P
     entry,
     { ...sourceOf(file, Buffer.from(text)), doc },
     {
+      log,
       arrange: (_, entryAt) => {
         if (!needsTag) return headings + entryAt(level);
         if (headings) return headings.replace(/^\*+ .*$(?![^]*^\*+ )/m, `$& :${CRYPT_TAG}:`) + entryAt(level);

@@ -2,6 +2,7 @@
 import type { Filed } from "../../base/action.ts";
 import { ancestors, findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isEncrypted } from "../../formats/org/encrypted.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { nameKey, plainTitle } from "../../formats/org/titles.ts";
@@ -35,10 +36,12 @@ import {
 import { relocate } from "../../notes/links/relocate.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { replaceFact } from "../../notes/replacing.ts";
+import { readNote } from "../../notes/targets/target.ts";
 import { placeTask } from "../../notes/tasks/place.ts";
 import { journalSplice } from "./journal.ts";
 import { findDuplicateEntry, duplicateFinder } from "./duplicates.ts";
 import { joinList } from "./lists.ts";
+import { markdownJournalSplice } from "./markdown-journal.ts";
 import type { ListAddition, PlacedFact, FilingDecision } from "./decision.ts";
 
 interface Placed {
@@ -67,13 +70,15 @@ function toTasks(memex: Memex, entry: InboxEntry, verdict: Extract<FilingDecisio
   return { asTask: true, label, changes, movedTo: file, rows: [{ file, section, text: entry.text, duplicate: false }] };
 }
 
-function toJournal(memex: Memex, entry: InboxEntry, { file, isPrivate }: { file: string; isPrivate: boolean }): Placed {
-  const source = memex.vault.org(file);
+function toJournal(memex: Memex, entry: InboxEntry, verdict: Extract<FilingDecision, { to: "journal" }>): Placed {
+  const { file } = verdict.log;
+  const source = readNote(memex, file);
+  const splice = (isOrgFile(file) ? journalSplice : markdownJournalSplice)(memex, entry, source, verdict);
   return {
     label: `note: add to the log of ${isoDay(entry.created)}`,
-    changes: [changeOf(source, [journalSplice(memex, entry, source, { isPrivate })])],
+    changes: splice ? [changeOf(source, [splice])] : [],
     movedTo: file,
-    rows: [{ file, section: null, text: entry.text, duplicate: false }],
+    rows: [{ file, section: null, text: entry.text, duplicate: !splice }],
   };
 }
 

@@ -4,11 +4,13 @@ import { plainTitle } from "../../formats/org/titles.ts";
 import { hasCredential } from "../../formats/text/credentials.ts";
 import type { InboxEntry } from "../../notes/inbox.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { readNote } from "../../notes/targets/target.ts";
 
 /** Whether a receipt would quote a credential or private text: the entry's own, or that of the place where it went. */
-export function isPrivateFiling({ vault, privacy }: Memex, entry: InboxEntry, rows: readonly Filed[]): boolean {
+export function isPrivateFiling(memex: Memex, entry: InboxEntry, rows: readonly Filed[]): boolean {
+  const { privacy } = memex;
   const isPrivate = ({ id, file, section, text, replaces = "", doubts }: Filed): boolean => {
-    const { doc } = vault.org(file);
+    const { doc } = readNote(memex, file);
     const isNamed = (headline: Headline): boolean =>
       property(headline, "ID") === id || plainTitle(headline.title) === section;
     return (

@@ -2,9 +2,10 @@
 import { Problem } from "../../base/problem.ts";
 import { property } from "../../formats/org/document.ts";
 import { isEncrypted } from "../../formats/org/encrypted.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
 import { archiveFile, type InboxEntry } from "../../notes/inbox.ts";
 import { isJournalTag } from "../../formats/journal/journal-tag.ts";
-import { keepsJournalPrivate, logFor } from "../../notes/journal-log.ts";
+import { assertUnderstood, keepsJournalPrivate, logFor } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { findProject } from "../../notes/tasks/place.ts";
 import { refuseUnknownKeyword } from "./own-keywords.ts";
@@ -16,8 +17,11 @@ const APPOINTMENT = /<\d{4}-\d\d-\d\d[^>\n]{0,60}>|<%%\(/;
 export async function routeOf(memex: Memex, entry: InboxEntry): Promise<FilingDecision | null> {
   const { doc, headline, text } = entry;
   if (headline.todo === null && headline.tags.some(isJournalTag)) {
-    const { file, encrypted } = await logFor(memex, entry.created);
-    if (encrypted === null) return { to: "journal", file, isPrivate: await keepsJournalPrivate(memex) };
+    const log = await logFor(memex, entry.created);
+    if (log.encrypted === null) {
+      assertUnderstood(memex, log);
+      return { to: "journal", log, isPrivate: await keepsJournalPrivate(memex) };
+    }
     // It was typed into the inbox, on a phone or by hand. A capture would not have come this far.
     const message = "Your journal is encrypted, and Memex cannot write to it.";
     throw new Problem(
@@ -40,7 +44,7 @@ export function possibleDestinations(memex: Memex, entry: InboxEntry, route: Fil
   const { gtd, knowledge, inbox } = memex.settings.layout;
   const own =
     route?.to === "journal"
-      ? [route.file]
+      ? [route.log.file].filter(isOrgFile)
       : route?.to === "tasks"
         ? [route.project?.file ?? gtd]
         : [archiveFile(memex, entry), knowledge, gtd];

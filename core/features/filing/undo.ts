@@ -1,6 +1,7 @@
 import type { Action } from "../../base/action.ts";
 import { Problem } from "../../base/problem.ts";
 import { findById, type Headline, type OrgDocument } from "../../formats/org/document.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
 import { itemsUnder } from "../../formats/org/items.ts";
 import { toLf } from "../../formats/org/lines.ts";
 import { readReplaced } from "../../formats/org/replaced.ts";
@@ -19,6 +20,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { removeFact } from "../../notes/replacing.ts";
 import { type OrgSource, sha256 } from "../../vault/source.ts";
 import { withBoxCookies } from "./lists.ts";
+import { takeMarkdownItem } from "./markdown-journal.ts";
 
 const REASON = `Its filing was undone. ${REVIEW_ADVICE.undone.text}`;
 
@@ -87,6 +89,11 @@ function takeFacts(memex: Memex, action: Action<"filing">): FileChange[] {
 
 /** Takes the entry from where it went. If it has been edited there, it comes back with those edits. */
 function takeEntry(memex: Memex, action: Action<"filing">, file: string): [string, FileChange[]] {
+  if (!isOrgFile(file)) {
+    const isPrivate = memex.privacy.hasPrivateTag(memex.vault.read(file).text);
+    const text = isPrivate ? withPrivateTag(memex, action.entry, memex.settings.keywords) : action.entry;
+    return [text, takeMarkdownItem(memex, action, file)];
+  }
   const source = memex.vault.org(file);
   const { doc } = source;
   const headline = findById(doc, action.capture);

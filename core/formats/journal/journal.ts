@@ -46,16 +46,18 @@ export function inJournal({ daily, journal }: JournalPlace, file: string): boole
 
 /** The year, month, week or day of a datetree, as `2026`, `2026-12`, `2026-W53` or `2026-12-30`; else null. */
 export function treeKey({ title, todo }: Headline): string | null {
-  const key = /^(?:(\d{4}(?:-W\d\d)?)|(\d{4}-\d\d(?:-\d\d)?)(?: \p{L}+\.?)?)(?: \[[\d/%]*\])?$/u.exec(title);
+  const key = /^(?:(\d{4}(?:-W\d\d)?)|(\d{4}-\d\d(?:-\d\d)?)(?: [\p{L}\p{M}]+\.?)?)(?: \[[\d/%]*\])?$/u.exec(title);
   return todo === null ? (key?.[1] ?? key?.[2] ?? null) : null;
+}
+
+export function isTreeDay(day: Headline): boolean {
+  const [month, year] = [day.parent, day.parent?.parent];
+  return !!month && !!year && treeKey(day)?.length === 10 && treeKey(month) !== null && treeKey(year)?.length === 4;
 }
 
 /** The days of the file's datetree. */
 export function treeDays(doc: OrgDocument): Headline[] {
-  return doc.headlines.filter((day) => {
-    const [month, year] = [day.parent, day.parent?.parent];
-    return month && year && treeKey(day)?.length === 10 && treeKey(month) && treeKey(year)?.length === 4;
-  });
+  return doc.headlines.filter(isTreeDay);
 }
 
 /** The day that org-journal has noted on a day's headline, in a file of many days. */

@@ -65,17 +65,25 @@ export function parseTimestamp(text: string): Timestamp | null {
 
 export const ANY_STAMP = /[<[]\d{4}-\d\d-\d\d[^\]>]{0,40}[\]>]/g;
 
-const DAY_IN_TEXT = /(?<!\d)((?:19|20)\d\d)[-_./]?(0[1-9]|1[0-2])[-_./]?(0[1-9]|[12]\d|3[01])/;
+/** `2026-04-13`; null if there is no such day. The month counts from 1. */
+export function existingDay(year: number, month: number, day: number): string | null {
+  const date = new Date(year, month - 1, day);
+  return date.getMonth() === month - 1 && date.getDate() === day ? isoDay(date) : null;
+}
 
-/** The first day that some texts name in digits, such as a log's name, as `2026-04-13`. */
+// More digits may follow only where nothing parts the numbers, as in 202604131840. In 2024/03/2024-03-05 the day is not 20.
+const DAY_IN_TEXT = /(?<!\d)((?:19|20)\d\d)(?:([01]\d)([0-3]\d)|[-_./]?([01]\d)[-_./]?([0-3]\d)(?!\d))/g;
+
+/** The first day that some texts name in digits, as `2026-04-13`. For a log, ask `logDay`. */
 export function dayIn(...texts: readonly (string | null)[]): string | null {
-  return (
-    texts
-      .map((text) => DAY_IN_TEXT.exec(text ?? ""))
-      .find(Boolean)
-      ?.slice(1)
-      .join("-") ?? null
-  );
+  for (const text of texts) {
+    for (const match of text?.matchAll(DAY_IN_TEXT) ?? []) {
+      const [year = 0, month = 0, day = 0] = match.slice(1).filter(Boolean).map(Number);
+      const found = existingDay(year, month, day);
+      if (found) return found;
+    }
+  }
+  return null;
 }
 
 /** In milliseconds, by local time. */

@@ -1,9 +1,9 @@
 // Whether the user keeps the journal private, so that a new entry is private too.
 import { dayAbove, inJournal } from "../../formats/journal/journal.ts";
+import { logStart } from "../../formats/journal/log-day.ts";
 import { bodyText } from "../../formats/org/body.ts";
 import type { OrgDocument } from "../../formats/org/document.ts";
 import type { Privacy } from "../../formats/org/privacy.ts";
-import { dayIn } from "../../formats/org/timestamp.ts";
 import type { Layout } from "../../settings/types.ts";
 
 /** `whole`: a tag on the file or the day's headline. `entries`: a tag on each of its entries. */
@@ -31,9 +31,11 @@ export function privacyOfDays(privacy: Privacy, text: string, doc: OrgDocument |
 
 /** The logs among some files, newest first. */
 export function newestLogs(layout: Layout, files: Iterable<string>): string[] {
-  const logs = [...files].filter((file) => inJournal(layout, file) && (file === layout.daily || /\d{4}/.test(file)));
-  const keyed = logs.map((file) => ({ file, key: `${dayIn(file) ?? ""}${file}` }));
-  return keyed.sort((a, b) => (a.key < b.key ? 1 : -1)).map(({ file }) => file);
+  const logs = [...files].filter(
+    (file) => inJournal(layout, file) && (file === layout.daily || /\d{4}|\d\D\d/.test(file)),
+  );
+  const keyed = logs.map((file) => ({ file, start: logStart(layout, file)?.getTime() ?? 0 }));
+  return keyed.sort((a, b) => b.start - a.start || (a.file < b.file ? 1 : -1)).map(({ file }) => file);
 }
 
 /**

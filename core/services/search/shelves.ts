@@ -1,7 +1,8 @@
 // The folder as a library. Lists come from the index, and only the files of the rows that are shown are read.
 import { inJournal } from "../../formats/journal/journal.ts";
+import { logDay } from "../../formats/journal/log-day.ts";
 import { attachedTo } from "../../formats/org/attachments.ts";
-import { dayIn, isoDay } from "../../formats/org/timestamp.ts";
+import { isoDay } from "../../formats/org/timestamp.ts";
 import { searchForm } from "../../formats/text/words.ts";
 import { type Entry, titleOf } from "../../notes/entry.ts";
 import { isPdf } from "../../vault/listing.ts";
@@ -116,7 +117,7 @@ export class Shelves {
         if (!row?.hit) return null;
         const date =
           shelf === "journal"
-            ? (dayIn(file) ?? row.hit.date)
+            ? (logDay(this.library.folder.layout, file) ?? row.hit.date)
             : (row.hit.date ?? isoDay(new Date(this.library.stat(file)?.modified ?? 0)));
         const snippet =
           row.hit.snippet ||
@@ -187,7 +188,7 @@ export class Shelves {
     if (shelf === "notes") return records.sort((a, b) => b.modified - a.modified || Number(a.file > b.file) - 0.5);
     const keyed = records.map((record) => ({
       record,
-      key: shelf === "files" ? record.file.toLowerCase() : (dayIn(record.file) ?? "") + record.file,
+      key: shelf === "files" ? record.file.toLowerCase() : (logDay(layout, record.file) ?? "") + record.file,
     }));
     return keyed.sort((a, b) => (a.key < b.key === (shelf === "files") ? -1 : 1)).map(({ record }) => record);
   }

@@ -43,7 +43,7 @@ test("init proposes settings and shows what would happen, changing, committing a
   const { adopted, preview } = await sandbox.run("init", {});
   expect(preview?.settings.map(({ key, value }) => `${key}=${value}`)).toEqual([
     "MEMEX_DAILY=journal",
-    "MEMEX_JOURNAL_NAME=%Y/%Y%m%d.org",
+    "MEMEX_JOURNAL_NAME=%Y/%Y%m%d.md",
     "MEMEX_INBOX=org/Refile.org",
     "MEMEX_GTD=org/todo.org",
     "MEMEX_TODO_KEYWORDS=TODO NEXT STARTED PARKED | DONE CANCELED",

@@ -26,7 +26,7 @@ const JOURNALS: Record<string, [Record<string, string>, Record<string, string>, 
     { MEMEX_DAILY: "me/diary.org", MEMEX_JOURNAL: "weektree" },
     "2026-04-13",
     "me/diary.org",
-    ["Diary", "2026", "2026-W16", "2026-04-15 Wednesday", NEW],
+    ["Diary", "2026", "2026-W16", "2026-04-15 Mittwoch", NEW],
   ],
   "a datetree a year": [
     { "journal/2025.org": org("* 2025", "** 2025-12 December", "*** 2025-12-30 Tuesday", `**** ${OLD}`) },
@@ -172,7 +172,7 @@ test("a datetree gets its days in order, and Emacs finds them there", async () =
 });
 
 test("date codes give what Emacs gives, around the turn of a year too", () => {
-  const pattern = "%Y %G %y %m %-m %d %-d %e %V %F %B %b %A %a %H %M %S";
+  const pattern = "%Y %G %y %m %-m %d %-d %e %V %-V %W %U %q %F %B %b %A %a %H %M %S";
   const dates = [-4, -1, 0, 1, 2, 3, 4, 70].flatMap((date) =>
     [2021, 2026, 2027].map((year) => new Date(year, 0, date, 7, 5, 9)),
   );

@@ -1,0 +1,38 @@
+// What a Markdown vault's own settings and folders mean for Memex's.
+import { existsSync, readdirSync } from "node:fs";
+import { namesDay, fitsPattern } from "../../formats/journal/date-pattern.ts";
+import { defaultJournal, type JournalPlace } from "../../formats/journal/journal.ts";
+import { pathInJournal } from "../../formats/journal/log-day.ts";
+import { patternOfFormat } from "../../formats/journal/template.ts";
+import { dailyNoteSettings } from "../../notes/obsidian.ts";
+import { isInside } from "../../vault/paths.ts";
+import type { Vault } from "../../vault/vault.ts";
+
+const MARKDOWN_DAYS = { ...defaultJournal("daily"), name: "%Y-%m-%d.md" };
+
+/** Obsidian's daily notes, unless none has been written and the folder has another journal. */
+export function obsidianJournal(vault: Vault, files: readonly string[], hasOther: boolean): JournalPlace | null {
+  const settings = dailyNoteSettings(vault);
+  if (!settings) return null;
+  const pattern = patternOfFormat(settings.format || "YYYY-MM-DD");
+  // With a format that is not understood, only the folder is known.
+  if (!pattern || !namesDay(pattern) || /(?:^|\/)[./]|[\\:]/.test(pattern))
+    return settings.folder && !hasOther ? { daily: settings.folder, journal: defaultJournal("daily") } : null;
+  const place = { daily: settings.folder, journal: { ...MARKDOWN_DAYS, name: `${pattern}.md` } };
+  const isLog = (file: string): boolean =>
+    isInside(file, place.daily) && fitsPattern(place.journal.name, pathInJournal(place, file));
+  return !hasOther || files.some(isLog) ? place : null;
+}
+
+/** A folder whose name differs from one of Memex's only in case. The two could not both be on macOS, Windows or Android. */
+export function folderLike(vault: Vault, name: string): string | null {
+  const folders = readdirSync(vault.dir, { withFileTypes: true }).filter((entry) => !entry.isFile());
+  const alike = folders.map((entry) => entry.name).filter((other) => other.toLowerCase() === name.toLowerCase());
+  return alike.includes(name) ? null : (alike[0] ?? null);
+}
+
+/** For a folder with no journal yet. */
+export function firstJournal(vault: Vault, daily: string): JournalPlace {
+  const isVault = existsSync(vault.path(".obsidian"));
+  return { daily: folderLike(vault, daily) ?? daily, journal: isVault ? MARKDOWN_DAYS : defaultJournal("daily") };
+}

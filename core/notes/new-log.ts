@@ -1,0 +1,107 @@
+// What a log starts with, and where in it a day's entries go.
+import { posix } from "node:path";
+import { formatDate } from "../formats/journal/date-pattern.ts";
+import { wordedLike } from "../formats/journal/day-headings.ts";
+import { type DayPlace, placeOfDay } from "../formats/journal/day-place.ts";
+import { hasFileADay, logStem } from "../formats/journal/log-day.ts";
+import { fillTemplate } from "../formats/journal/template.ts";
+import { isMarkdownFile } from "../formats/links/find.ts";
+import { frontMatter } from "../formats/markdown/lines.ts";
+import type { OrgDocument } from "../formats/org/document.ts";
+import { isOrgFile } from "../formats/org/file-names.ts";
+import { PERSONAL_TAG } from "../formats/org/privacy.ts";
+import { inactiveStamp, isoDay } from "../formats/org/timestamp.ts";
+import { appendEntries, insertEntries } from "../formats/splices/insert.ts";
+import type { Splice } from "../formats/splices/splice.ts";
+import { linkedFileHeader } from "./headers.ts";
+import {
+  assertUnderstood,
+  type DayLog,
+  earlierLogs,
+  earlierNames,
+  earlierTitles,
+  keepsJournalPrivate,
+  logFor,
+  notUnderstood,
+} from "./journal-log.ts";
+import type { Memex } from "./memex.ts";
+import { dailyTemplate } from "./obsidian.ts";
+
+function denoteHeader(file: string, title: string, date: Date): string {
+  const identifier = posix.basename(file).slice(0, 15);
+  const lines = (fields: Record<string, string>, lead: string, width: number): string =>
+    Object.entries(fields)
+      .map(([key, value]) => `${`${lead}${key}:`.padEnd(width)} ${value}\n`)
+      .join("");
+  if (isOrgFile(file))
+    return `${lines({ title, date: inactiveStamp(date), filetags: ":journal:", identifier }, "#+", 13)}\n`;
+  const fields = {
+    title: JSON.stringify(title),
+    date: formatDate("%FT%H:%M:%S", date),
+    tags: '["journal"]',
+    identifier: `"${identifier}"`,
+  };
+  return `---\n${lines(fields, "", 11)}---\n\n`;
+}
+
+function plainHeader(memex: Memex, log: DayLog, date: Date): string {
+  const [{ layout }, { file }] = [memex.settings, log];
+  const { style, heading } = layout.journal;
+  const title = (): string => wordedLike(heading, date, earlierTitles(memex, log.earlier));
+  if (style === "denote") return denoteHeader(file, title(), date);
+  if (!isOrgFile(file)) {
+    const template = isMarkdownFile(file) ? dailyTemplate(memex.vault) : null;
+    return fillTemplate(
+      template ?? "",
+      { title: posix.basename(logStem(file)), date },
+      earlierNames(layout, log.earlier),
+    );
+  }
+  if (heading.startsWith("#+")) return `${title()}\n\n`;
+  return style === "daily" && hasFileADay(layout) && heading === "" ? linkedFileHeader(memex, isoDay(date)) : "";
+}
+
+/** A tag on the file also covers what is typed into it later, in an editor or on a phone. */
+function withPrivateFiletag(file: string, header: string): string {
+  const matter = frontMatter(header).length;
+  if (!isOrgFile(file)) return `${header.slice(0, matter)}${PERSONAL_TAG}\n\n${header.slice(matter).trimStart()}`;
+  if (/^#\+filetags:/m.test(header)) return header.replace(/^#\+filetags:.*/m, `$&${PERSONAL_TAG}:`);
+  return `${header.replace(/\n\n$/, "\n")}#+FILETAGS: :${PERSONAL_TAG}:\n\n`;
+}
+
+/** The first text of a log that does not exist yet. `isPrivate`: the journal is kept private. */
+export function logHeader(memex: Memex, log: DayLog, date: Date, isPrivate: boolean): string {
+  const header = plainHeader(memex, log, date);
+  return isPrivate && !memex.privacy.hasPrivateTag(header) ? withPrivateFiletag(log.file, header) : header;
+}
+
+/** Throws a Problem if the log's layout is not understood. */
+export function placeInLog(memex: Memex, log: DayLog, doc: OrgDocument, date: Date): DayPlace {
+  const place = placeOfDay(memex.settings.layout, { file: log.file, doc }, date, earlierLogs(memex, log.earlier));
+  if (place) return place;
+  const cure = "Add the day's headline yourself, with its date, or set MEMEX_JOURNAL_HEADING.";
+  throw notUnderstood(`how ${log.file} has its days`, cure);
+}
+
+/**
+ * Finds a day's log, for the user to write in. `plan` is for a planner: it gives what must be written for the day to
+ * exist, if anything, and the offset at which its text ends.
+ */
+export async function dayOpening(
+  memex: Memex,
+  date: Date,
+): Promise<{ log: DayLog; plan: () => { splice: Splice | null; at: number } }> {
+  const [log, isPrivate] = [await logFor(memex, date), await keepsJournalPrivate(memex)];
+  assertUnderstood(memex, log);
+  const plan = (): { splice: Splice | null; at: number } => {
+    const { text, bytes } = memex.vault.read(log.file);
+    const header = bytes ? "" : logHeader(memex, log, date, isPrivate);
+    if (!isOrgFile(log.file))
+      return { splice: bytes ? null : { start: 0, end: 0, text: header }, at: (text + header).length };
+    const { doc } = memex.vault.org(log.file);
+    const { at, headings } = placeInLog(memex, log, doc, date);
+    const splice = bytes ? (headings ? insertEntries(doc, at, headings) : null) : appendEntries(doc, headings, header);
+    return { splice, at: at + (splice?.text.length ?? 0) };
+  };
+  return { log, plan };
+}
