@@ -3,7 +3,7 @@ export interface Progress {
   readonly label: string;
   readonly done?: number;
   readonly total?: number;
-  readonly unit?: "bytes" | "items";
+  readonly unit?: "bytes" | "items" | "seconds";
 }
 
 /** A passage of a note, as evidence. Every text is plain: a window must show it as text, never as markup. */

@@ -16,6 +16,7 @@ import { changeOf, type FileChange } from "../formats/splices/plan.ts";
 import { editEntry } from "../formats/splices/review.ts";
 import { applySplices, type Splice } from "../formats/splices/splice.ts";
 import type { OrgSource } from "../vault/source.ts";
+import { awaitedFiles } from "./captures/awaiting.ts";
 import { inboxEntries, inheritance, splitStamp } from "./containers.ts";
 import { guard, type Guarded, reveal } from "./guarded.ts";
 import { linkedFileHeader, NOT_A_ROAM_NODE } from "./headers.ts";
@@ -38,9 +39,22 @@ export interface InboxEntry {
 const FILE_KEYWORD =
   /^[ \t]*#\+(?:TODO|SEQ_TODO|TYP_TODO|FILETAGS|TITLE|STARTUP|TAGS|PRIORITIES|ARCHIVE|PROPERTY|LINK|CATEGORY|SETUPFILE):/i;
 
+function isActive(entry: Headline): boolean {
+  return !needsReview(entry) && !entry.commented;
+}
+
+function isAwaiting(entry: Headline): boolean {
+  return awaitedFiles(entry).length > 0 && Boolean(property(entry, "ID"));
+}
+
 /** The entries that are there to be filed. */
 export function fileableEntries(doc: OrgDocument): Headline[] {
-  return inboxEntries(doc).filter((entry) => !needsReview(entry) && !entry.commented);
+  return inboxEntries(doc).filter((entry) => isActive(entry) && !isAwaiting(entry));
+}
+
+/** Those that will be, once their recordings or pictures have been read. */
+export function awaitingEntries(doc: OrgDocument): Headline[] {
+  return inboxEntries(doc).filter((entry) => isActive(entry) && isAwaiting(entry));
 }
 
 /** Lines inside a subtree that belong to the file: its keywords, and Emacs's local variables. */

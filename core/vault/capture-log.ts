@@ -18,6 +18,8 @@ export interface Captured {
   readonly keep?: readonly string[];
   /** The names of its files. */
   readonly attachments?: readonly string[];
+  /** Those of them that are recordings whose words are in the text already. */
+  readonly transcribed?: readonly string[];
 }
 
 /** Every capture before this byte offset has reached the inbox. */

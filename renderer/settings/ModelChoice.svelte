@@ -38,7 +38,8 @@
 
   const helpers = $derived(
     models.filter(
-      ({ role, chosen, installed, downloadBytes }) => role !== "chat" && chosen && !installed && downloadBytes,
+      ({ role, chosen, installed, downloadBytes }) =>
+        (role === "embedder" || role === "ranker") && chosen && !installed && downloadBytes,
     ),
   );
   const missing = $derived([

@@ -1,10 +1,13 @@
 <script lang="ts">
+  import { clockTime } from "../../core/base/wording.ts";
   import { formatBytes } from "../../core/services/models/sizes.ts";
   import type { Work } from "../../electron/contract.ts";
   import { call } from "./bridge.ts";
 
+  const AMOUNTS = { bytes: formatBytes, seconds: clockTime, items: (count: number) => count.toLocaleString() };
+
   const { work }: { work: Work } = $props();
-  const amount = $derived(work.unit === "bytes" ? formatBytes : (count: number) => count.toLocaleString());
+  const amount = $derived(AMOUNTS[work.unit ?? "items"]);
 </script>
 
 <div class="small">

@@ -43,7 +43,7 @@ export const joinedCommands = {
         const cure = "Your text is safe, and goes into the inbox once that is fixed.";
         throw new Problem("no-folder", reason ?? `The memex folder ${memex.vault.dir} does not exist.`, cure);
       }
-      const result = await (await import("../../features/filing/run.ts")).fileCapture(memex, job, id);
+      const result = await (await import("../../features/filing/awaiting.ts")).fileWithAttachments(memex, job, id);
       return { ...result, remarks: [...captureRemarks(captured), ...result.remarks] };
     },
     show: showResult,

@@ -13,6 +13,7 @@ import { property } from "../../formats/org/document.ts";
 import { isLiveOrgFile, isOrgFile } from "../../formats/org/file-names.ts";
 import { heldFor } from "../../formats/org/standing.ts";
 import { REVIEW_ADVICE } from "../../formats/splices/review.ts";
+import { awaitedFiles } from "../../notes/captures/awaiting.ts";
 import { inboxEntries } from "../../notes/containers.ts";
 import { encryptedCaptures, waitingCaptures } from "../../vault/capture-log.ts";
 import { KEPT_FOR_ENCRYPTED } from "../../notes/captures/landing.ts";
@@ -51,7 +52,8 @@ export function heldEntriesIn(memex: Memex, { file, doc }: OrgSource): PendingIt
   return doc.headlines.flatMap((headline): PendingItem[] => {
     const kind = heldFor(headline) ?? (unfiled.has(headline) ? "inbox" : null);
     if (!kind) return [];
-    const reason = property(headline, "REVIEW");
+    const awaited = awaitedFiles(headline).join(", ");
+    const reason = property(headline, "REVIEW") ?? (awaited ? `It waits for the words of ${awaited}.` : null);
     const advice = Object.values(REVIEW_ADVICE).find(({ text }) => reason?.endsWith(text));
     const facts = { id: property(headline, "ID"), reason, advice };
     return [{ kind, file, line: headline.line, title: titleFrom(headline.title), ...facts }];

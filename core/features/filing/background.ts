@@ -1,7 +1,7 @@
 import type { Background } from "../background.ts";
 import { hasPassed } from "../../base/clock.ts";
 import { mayAutomate } from "../../notes/consent.ts";
-import { fileableEntries } from "../../notes/inbox.ts";
+import { awaitingEntries, fileableEntries } from "../../notes/inbox.ts";
 import { typedSignature } from "./typed.ts";
 
 /** The heartbeat. While the inbox is unchanged and has nothing to file, a beat costs one `stat`. */
@@ -29,9 +29,19 @@ export const filingBackground: Background = (memex, agent) => {
     await (await import("./run.ts")).fileInbox(memex, job, { typed: rested, pause });
   });
 
+  let nothingAwaitsAt: string | undefined;
+  const read = agent.task("attachments", async (job) => {
+    const info = mayAutomate(memex, "file") ? vault.stat(settings.layout.inbox) : null;
+    if (!info || info.stamp === nothingAwaitsAt) return;
+    if (awaitingEntries(vault.org(info.file).doc).length === 0) nothingAwaitsAt = info.stamp;
+    else await (await import("./awaiting.ts")).fileAwaiting(memex, job);
+  });
+
   agent.every(agent.timing.heartbeat, beat);
+  agent.every(agent.timing.heartbeat, read);
   agent.onWake(() => {
     woke = true;
     beat();
+    read();
   });
 };

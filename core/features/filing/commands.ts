@@ -41,10 +41,7 @@ export const filingCommands = {
     writes: true,
     cli: { hidden: ["id"] },
     empty: noFiling,
-    async run(memex, { id }, job) {
-      const { fileInbox, fileCapture } = await import("./run.ts");
-      return id === undefined ? fileInbox(memex, job) : fileCapture(memex, job, id);
-    },
+    run: async (memex, { id }, job) => (await import("./awaiting.ts")).fileWithAttachments(memex, job, id),
     show: showResult,
   }),
   tidy: command({

@@ -32,6 +32,8 @@ export interface FilingOptions {
   readonly typed?: boolean;
   /** The first pause after a failed try, in milliseconds. Without it, everything is tried now. */
   readonly pause?: number;
+  /** For the receipt of the one capture. */
+  readonly remarks?: readonly string[];
 }
 
 /** A larger backlog gets one notice, not a notification for each entry. */
@@ -262,7 +264,7 @@ class Run {
   private report(entry: InboxEntry, action: Action | null, verdict: FilingDecision | null): boolean {
     if (!action) return false;
     const filed = action.kind === "filing" ? action.filed : [];
-    const remarks = verdict?.remarks ?? [];
+    const remarks = [...(this.options.remarks ?? []), ...(verdict?.remarks ?? [])];
     for (const row of filed) this.result.filed.push({ ...row, id: entry.id });
     this.result.remarks.push(...remarks);
     if (verdict?.to === "review") this.result.held.push({ id: entry.id, reason: verdict.reason });
@@ -305,11 +307,16 @@ function filedByOther(memex: Memex, id: string): FilingResult | null {
 }
 
 /** Files one capture now. A compile that is running already takes new captures first, so its outcome is awaited. */
-export async function fileCapture(memex: Memex, job: Job, id: string): Promise<FilingResult> {
+export async function fileCapture(
+  memex: Memex,
+  job: Job,
+  id: string,
+  remarks: readonly string[] = [],
+): Promise<FilingResult> {
   if (isForEncryptedJournal(memex.vault, id))
     return { ...emptyResult(), waiting: [{ id, reason: KEPT_FOR_ENCRYPTED }], encrypted: true };
   for (const deadline = performance.now() + LOCK_WAIT_MS; performance.now() < deadline;) {
-    const result = await fileInbox(memex, job, { only: id }).catch((error: unknown) => {
+    const result = await fileInbox(memex, job, { only: id, remarks }).catch((error: unknown) => {
       if (isProblem(error, "busy")) return null;
       throw error;
     });

@@ -1,4 +1,7 @@
 // Entries typed on a phone or in Emacs, and loose text above the first headline, become entries like any capture.
+import { posix } from "node:path";
+import { mediaKind } from "../../formats/media.ts";
+import { folderProperty } from "../../formats/org/attachments.ts";
 import { bodyLines, bodyText, drawers, entryText } from "../../formats/org/body.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { formatEntry, stateLine } from "../../formats/org/format.ts";
@@ -10,9 +13,11 @@ import { insertEntries } from "../../formats/splices/insert.ts";
 import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { editEntry, releasedEntry } from "../../formats/splices/review.ts";
 import type { Splice } from "../../formats/splices/splice.ts";
+import { AWAITING, formatAwaited } from "../../notes/captures/awaiting.ts";
 import { parseCaptureText, type ParsedCapture } from "../../notes/captures/syntax.ts";
 import { CONTAINER, holdsCaptures, inboxEntries, splitStamp } from "../../notes/containers.ts";
 import { fileableEntries, withPrivateTag } from "../../notes/inbox.ts";
+import { attachedFiles } from "../../notes/links/attachments.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { keywordOrPlain } from "../../notes/tasks/known-keywords.ts";
 import { sha256 } from "../../vault/source.ts";
@@ -43,15 +48,23 @@ function looseNotes(text: string): string[] {
   return text.split(/\n(?:[ \t]*\n)+(?=[^\s|+-])/).filter(Boolean);
 }
 
+/** The recordings that org-attach gave an entry, which Memex has not seen before. A `DIR` may hold a whole collection. */
+function newRecordings({ vault, settings }: Memex, inbox: OrgDocument, top: Headline): string[] {
+  if (property(top, "AUTHOR") || folderProperty(top)) return [];
+  const names = attachedFiles(vault, settings.layout.inbox, inbox, top).map((file) => posix.basename(file));
+  return names.filter((name) => mediaKind(name) === "recording" && !name.includes("|"));
+}
+
 /** The entry gets an ID and an author, each of its headlines a `CREATED`, and each of its tasks a logbook. */
 function completed(memex: Memex, inbox: OrgDocument, top: Headline, id: string): string {
   const now = memex.clock();
-  const own = { ID: id, AUTHOR: property(top, "AUTHOR") || memex.settings.user };
+  const awaited = id === property(top, "ID") ? newRecordings(memex, inbox, top) : [];
+  const own = { ID: id, AUTHOR: property(top, "AUTHOR") || memex.settings.user, [AWAITING]: formatAwaited(awaited) };
   const createdOf = (doc: OrgDocument, headline: Headline): string =>
     property(headline, "CREATED") || (splitStamp(entryText(doc, headline)).stamp ?? inactiveStamp(now));
   const stamp = (doc: OrgDocument, headline: Headline): Splice[] => {
-    const { ID, AUTHOR } = headline.parent ? { ID: undefined, AUTHOR: undefined } : own;
-    return setProperties(doc, headline, { ID, CREATED: createdOf(doc, headline), AUTHOR });
+    const { ID, ...rest } = headline.parent ? { ID: undefined } : own;
+    return setProperties(doc, headline, { ID, CREATED: createdOf(doc, headline), ...rest });
   };
   const log = (doc: OrgDocument, headline: Headline): Splice[] => {
     if (headline.todo === null || drawers(doc, headline).some(({ name }) => name === "LOGBOOK")) return [];

@@ -31,7 +31,9 @@ export function cancelCaptures(
     }
     return { now, text };
   });
-  const exact = inbox.hash === written?.after && ids.length === landing.captures.length;
+  // One that gave a capture the words of its recording rewrote it, and its inverse would only take those out.
+  const onlyAdded = written?.hunks.every(({ removed }) => removed === "");
+  const exact = onlyAdded && inbox.hash === written?.after && ids.length === landing.captures.length;
   return {
     changes: exact
       ? invertAction(memex, landing)

@@ -61,12 +61,13 @@ function choose(memex: Memex, id: string | undefined): Chosen {
     const landed = action.kind === "capture" ? action.captures : [];
     const left = landed.filter((capture) => !cancelled.has(capture));
     const named = landed.filter((capture) => id !== undefined && matchesId(capture, id));
-    const wanted = id === undefined ? !undone && !ONLY_BY_ID.has(action.kind) : matchesId(action.id, id);
+    const isGone = undone || (landed.length > 0 && left.length === 0);
+    const wanted = id === undefined ? !isGone && !ONLY_BY_ID.has(action.kind) : matchesId(action.id, id);
     // A capture's id stands for the last thing that happened to it.
     if (id !== undefined && !undone && action.kind === "filing" && matchesId(action.capture, id))
       return { action, captures: [], whole: true };
     if (!wanted && named.length === 0) continue;
-    if (undone || named.some((capture) => cancelled.has(capture))) throw alreadyUndone();
+    if (isGone || named.some((capture) => cancelled.has(capture))) throw alreadyUndone();
     const captures = wanted ? left : named;
     return { action, captures, whole: captures.length === left.length };
   }

@@ -1,5 +1,6 @@
 import type { Notice } from "../../base/events.ts";
 import type { Progress } from "../../base/job.ts";
+import { clockTime } from "../../base/wording.ts";
 
 /** Notes may hold escape sequences, which must not reach a terminal. */
 function harmless(text: string): string {
@@ -8,6 +9,7 @@ function harmless(text: string): string {
 
 function amount({ done, total, unit }: Progress): string {
   if (done === undefined || !total) return "";
+  if (unit === "seconds") return ` ${clockTime(done)} of ${clockTime(total)}`;
   if (unit !== "bytes") return ` ${done}/${total}`;
   return ` ${Math.floor((done / total) * 100)}% of ${Math.ceil(total / 1e6)} MB`;
 }

@@ -1,6 +1,6 @@
 // The folders in which org-attach finds an entry's files.
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
+import { readdirSync, statSync } from "node:fs";
+import { posix, resolve } from "node:path";
 import { idFolders, folderProperty } from "../../formats/org/attachments.ts";
 import { ancestors, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -29,4 +29,13 @@ export function inheritedFolders(vault: Vault, file: string, doc: OrgDocument, h
 /** The folders that exist for an entry's own `DIR` or ID. One outside the memex folder is absolute. */
 export function attachmentFolders(vault: Vault, file: string, doc: OrgDocument, headline: Headline | null): string[] {
   return possibleFolders(vault, file, headline ?? doc).filter((folder) => isFolder(vault, folder));
+}
+
+/** The files directly in those folders, by name. */
+export function attachedFiles(vault: Vault, file: string, doc: OrgDocument, headline: Headline): string[] {
+  return attachmentFolders(vault, file, doc, headline).flatMap((folder) =>
+    readdirSync(resolve(vault.dir, folder), { withFileTypes: true })
+      .flatMap((entry) => (entry.isFile() && !entry.name.startsWith(".") ? posix.join(folder, entry.name) : []))
+      .sort(),
+  );
 }

@@ -1,0 +1,78 @@
+// The words of a recording, as the text of a capture.
+import { statSync } from "node:fs";
+import type { Job } from "../../base/job.ts";
+import type { Transcript } from "../../base/model-types.ts";
+import { explain, fileProblem, isProblem, Problem } from "../../base/problem.ts";
+import { spokenText } from "../../formats/text/spoken.ts";
+import type { Memex } from "../../notes/memex.ts";
+import type { Reader } from "./reader.ts";
+
+export interface Heard extends Omit<Transcript, "paragraphs"> {
+  /** Empty if there was no speech. */
+  readonly text: string;
+  /** The speech model. */
+  readonly by: string;
+}
+
+/** Someone may be waiting for a recording of about a minute, so it goes ahead of a longer one. */
+const URGENT_BYTES = 2e6;
+
+function sizeOf(path: string): number {
+  try {
+    const stats = statSync(path);
+    if (stats.isFile()) return stats.size;
+  } catch (error) {
+    throw fileProblem(error, "read", path);
+  }
+  throw new Problem("not-a-file", `${path} is not a file.`, "Name one recording.");
+}
+
+export async function transcribeFile(
+  { models, settings }: Memex,
+  path: string,
+  job: Job,
+  languages = settings.speechLanguages,
+): Promise<Heard> {
+  const urgent = sizeOf(path) < URGENT_BYTES && !job.automatic;
+  const found = await models.speech();
+  if (found.state === "unavailable") throw found.problem;
+  if (found.state === "none") {
+    const cure = "Choose one under Models in Settings, or set MEMEX_SPEECH_MODEL.";
+    throw new Problem("no-model", "The speech model is none.", cure);
+  }
+  const { paragraphs, ...facts } = await found.model.transcribe(path, {
+    signal: job.signal,
+    urgent,
+    languages,
+    onProgress: (done, total) =>
+      job.progress({ label: "Transcribing", done: Math.round(done), total: Math.round(total), unit: "seconds" }),
+  });
+  return { ...facts, text: spokenText(paragraphs, settings.privateTags), by: found.model.name };
+}
+
+export function noSpeechIn(name: string): string {
+  return `No speech was heard in ${name}.`;
+}
+
+/** A recording is deleted only if all that was heard in it became words. */
+export function mayDiscard({ settings }: Memex, { text, unclearSeconds }: Heard): boolean {
+  return settings.recordings === "discard" && text !== "" && unclearSeconds === 0;
+}
+
+export const readRecording: Reader = async (memex, { name, file, id, isPrivate, isOptional }, job) => {
+  const found = await memex.models.speech();
+  if (found.state === "none") return { text: "" };
+  const later = `To add its words, run \`memex transcribe ${id.slice(0, 8)}\`.`;
+  if (isPrivate) return { text: "", remark: `The capture is private, so no model heard its recording. ${later}` };
+  if (found.state === "unavailable" && isOptional)
+    return { text: "", remark: `${name} was not transcribed. ${explain(found.problem)} ${later}` };
+  try {
+    const heard = await transcribeFile(memex, memex.vault.path(file), job);
+    return heard.text
+      ? { text: heard.text, replacesFile: mayDiscard(memex, heard) }
+      : { text: "", remark: noSpeechIn(name) };
+  } catch (error) {
+    if (!isProblem(error, "audio-format", "too-large")) throw error;
+    return { text: "", remark: `${error.message} It is kept, with no transcript. ${error.cure}` };
+  }
+};
