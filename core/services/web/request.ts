@@ -19,7 +19,6 @@ export class BadEncoding extends Error {}
 
 const HEADERS = {
   "user-agent": "Mozilla/5.0 (compatible; Memex)",
-  accept: "text/html,application/xhtml+xml,text/plain;q=0.9,*/*;q=0.1",
   "accept-encoding": "gzip, deflate, br",
 };
 
@@ -33,11 +32,12 @@ function responseTo(sent: ClientRequest): Promise<IncomingMessage> {
 async function throughProxy(
   url: URL,
   proxy: URL,
+  accept: string,
   allows: AddressFilter,
   signal: AbortSignal,
 ): Promise<IncomingMessage> {
   const [host, secure] = [bareHost(url), url.protocol === "https:"];
-  const options = { headers: { ...HEADERS, host: url.host }, signal, maxHeaderSize: HEADER_BYTES };
+  const options = { headers: { ...HEADERS, accept, host: url.host }, signal, maxHeaderSize: HEADER_BYTES };
   const path = url.pathname + url.search;
   if (!secure && !allows) {
     const response = await responseTo(askProxy(proxy, { ...options, path: url.origin + path }).end());
@@ -53,14 +53,19 @@ async function throughProxy(
 }
 
 /** One GET on a connection of its own, with no cookie or referrer. */
-export async function request(url: URL, allows: AddressFilter, signal: AbortSignal): Promise<IncomingMessage> {
+export async function request(
+  url: URL,
+  accept: string,
+  allows: AddressFilter,
+  signal: AbortSignal,
+): Promise<IncomingMessage> {
   // A literal address is dialled without a lookup.
   const host = bareHost(url);
   if (isIP(host) && allows && !allows(host)) throw new ForbiddenAddress();
   const proxy = proxyFor(url);
-  if (proxy) return throughProxy(url, proxy, allows, signal);
+  if (proxy) return throughProxy(url, proxy, accept, allows, signal);
   const lookup = allows ? guardedLookup(allows) : undefined;
-  const options = { headers: HEADERS, agent: false, lookup, signal, maxHeaderSize: HEADER_BYTES };
+  const options = { headers: { ...HEADERS, accept }, agent: false, lookup, signal, maxHeaderSize: HEADER_BYTES };
   if (url.protocol === "http:") return responseTo(getHttp(url, options));
   const secure = { ...options, secureContext: trustedContext() };
   return responseTo(getHttps(url, secure));

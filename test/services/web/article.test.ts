@@ -1,6 +1,7 @@
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { fetchArticle, type FetchOptions } from "../../../core/services/web/article.ts";
+import { fetchArticle } from "../../../core/services/web/article.ts";
+import type { FetchOptions } from "../../../core/services/web/follow.ts";
 import { ARTICLE, articlePage, type PageServer, type Route, servePages } from "../../support/pages.ts";
 
 let site: PageServer;
