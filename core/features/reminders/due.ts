@@ -1,6 +1,6 @@
 // Works out which reminders are due, from the agenda, the ledger and the time alone.
 import { DAY, HOUR, instantOf, MINUTE, wallClock } from "../../formats/org/active-stamps.ts";
-import { nextOccurrence, type EntryDate } from "../../formats/org/entry-dates.ts";
+import { nextOccurrence, type EntryDate, titleOn } from "../../formats/org/entry-dates.ts";
 import type { Entry } from "../../notes/tasks/summary.ts";
 import { sha256 } from "../../vault/source.ts";
 import type { ReminderState } from "./state.ts";
@@ -38,9 +38,9 @@ function lastOccurrence(when: EntryDate, from: number, to: number): number | nul
   const delay = when.kind === "scheduled" ? when.notice : 0;
   let last = null;
   for (
-    let at = nextOccurrence(when, from - delay);
+    let at = nextOccurrence(when, from - delay, to);
     at !== null && at + delay <= to;
-    at = nextOccurrence(when, at + 1)
+    at = nextOccurrence(when, at + 1, to)
   ) {
     last = at + delay;
   }
@@ -68,7 +68,8 @@ export function dueReminders(
       if (at === null || marks.some((mark) => mark in ledger.fired)) continue;
       fired.push(...marks.map((mark): [string, number] => [mark, at]));
       if (at < (reminders.get(entry)?.at ?? 0)) continue;
-      reminders.set(entry, { entry, when, at, missed: now.getTime() - instantOf(at) > LATE });
+      const named = { ...entry, row: { ...entry.row, title: titleOn(when, at, entry.row.title) } };
+      reminders.set(entry, { entry: named, when, at, missed: now.getTime() - instantOf(at) > LATE });
     }
   }
   const snoozed = ledger.snoozed.filter(({ until }) => until > now.getTime());

@@ -78,6 +78,10 @@ export interface OrgDocument {
   /** From `#+CATEGORY` and `#+ARCHIVE`. */
   readonly category: string | null;
   readonly archive: string | null;
+  /** From `#+PRIORITIES`, as it is written. */
+  readonly priorities: string | null;
+  /** `LOG_INTO_DRAWER` for the whole file, from `#+PROPERTY` or `#+STARTUP`. */
+  readonly logIntoDrawer: string | null;
   readonly drawer: PropertyDrawer | null;
   /** Where the first headline starts, or the end of the text. */
   readonly preambleEnd: number;

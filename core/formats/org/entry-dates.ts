@@ -1,7 +1,9 @@
 // An entry's dates as Emacs's agenda reads them. Times are wall-clock times held as UTC.
-import { activeStamps, DAY, HOUR, shifted } from "./active-stamps.ts";
+import { type Diary, nextDay, wordsOn } from "../diary/evaluate.ts";
+import { activeStamps, DAY, HOUR, shifted, startOfDay } from "./active-stamps.ts";
 import type { Headline, OrgDocument } from "./document.ts";
 import type { Repeater } from "./timestamp.ts";
+import { plainTitle } from "./titles.ts";
 
 export interface EntryDate {
   readonly kind: "deadline" | "scheduled" | "appointment";
@@ -15,6 +17,10 @@ export interface EntryDate {
   readonly repeater: Repeater | null;
   /** A deadline's warning period, or a schedule's delay: whole days, in milliseconds. */
   readonly notice: number;
+  /** The days of a diary expression. `at` is then only its time of day. */
+  readonly diary?: Diary;
+  /** The text of a `%%(…)` line, in which `%d` counts years or turns. */
+  readonly words?: string;
 }
 
 /** Emacs's `org-deadline-warning-days`. */
@@ -22,6 +28,9 @@ const WARNING_DAYS = 14;
 const DAYS_IN: Record<string, number> = { h: 1 / 24, d: 1, w: 7, m: 30.4, y: 365.25 };
 /** No step is longer than this, which lets a search start near its end. */
 const MAX_STEP_MS = { h: HOUR, d: DAY, w: 7 * DAY, m: 31 * DAY, y: 366 * DAY };
+
+/** A diary expression can only be tried day by day. This reaches the next 29 February. */
+const MAX_SEARCH_MS = 4 * 366 * DAY;
 
 function noticeOf(kind: EntryDate["kind"], rest: string): number {
   const [, count, unit = ""] = /-(\d{1,5})([hdwmy])(?: |$)/.exec(rest) ?? [];
@@ -47,8 +56,21 @@ export function datesOf(doc: OrgDocument, headline: Headline): EntryDate[] {
   });
 }
 
-/** The first time, at or after `from`, on which a date or its repeater falls. */
-export function nextOccurrence({ at, repeater }: EntryDate, from: number): number | null {
+/** What an entry is called on one of its days. */
+export function titleOn({ diary, words }: EntryDate, at: number, title: string): string {
+  return (diary && words !== undefined && plainTitle(wordsOn(diary, startOfDay(at), words))) || title;
+}
+
+/** The first time, at or after `from`, on which a date or its repeater falls. A diary expression is tried as far as `to`. */
+export function nextOccurrence(
+  { at, repeater, diary }: EntryDate,
+  from: number,
+  to = from + MAX_SEARCH_MS,
+): number | null {
+  if (diary) {
+    const day = nextDay(diary, startOfDay(from - at + DAY - 1), to);
+    return day === null ? null : day + at;
+  }
   if (at >= from || !repeater) return at >= from ? at : null;
   const { count, unit } = repeater;
   let turn = Math.floor((from - at) / (count * MAX_STEP_MS[unit]));

@@ -39,6 +39,12 @@ function fileDrawer(text: string, start: number): PropertyDrawer | null {
   return null;
 }
 
+function logIntoDrawer(properties: readonly string[], startups: readonly string[]): string | null {
+  const named = properties.flatMap((line) => /^LOG_INTO_DRAWER[ \t]+(.+)/i.exec(line)?.[1] ?? []).at(-1);
+  const option = startups.flatMap((line) => line.match(/\b(?:no)?logdrawer\b/gi) ?? []).at(-1);
+  return named ?? (option?.toLowerCase() === "nologdrawer" ? "nil" : null);
+}
+
 /** Reads an Org file's outline as Emacs does. Any text is accepted, in time linear in its length. */
 export function scanOrg(text: string, defaults: Keywords = DEFAULT_KEYWORDS, setup?: SetupReader): OrgDocument {
   return scanPart(text, defaults, { start: 0, end: text.length }, setup);
@@ -119,6 +125,8 @@ export function scanPart(text: string, defaults: Keywords, part: Span, setup?: S
     title: values("TITLE").join(" ") || null,
     category: values("CATEGORY").at(-1) ?? null,
     archive: values("ARCHIVE")[0] ?? null,
+    priorities: values("PRIORITIES")[0] ?? null,
+    logIntoDrawer: logIntoDrawer(values("PROPERTY"), values("STARTUP")),
     drawer: fileDrawer(text, start),
     preambleEnd: places[0]?.start ?? text.length,
     headlines,

@@ -13,7 +13,8 @@ export interface SettingLine {
   readonly included: boolean;
 }
 
-const SETTING = /^[ \t]*#\+(TODO|SEQ_TODO|TYP_TODO|FILETAGS|TITLE|CATEGORY|ARCHIVE|SETUPFILE):/i;
+const SETTING =
+  /^[ \t]*#\+(TODO|SEQ_TODO|TYP_TODO|FILETAGS|TITLE|CATEGORY|ARCHIVE|PRIORITIES|PROPERTY|STARTUP|SETUPFILE):/i;
 
 /** They count anywhere in a file, except inside a source or example block. A block ends with its entry. */
 function ownLines(text: string, included: boolean): SettingLine[] {

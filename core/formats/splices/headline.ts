@@ -1,9 +1,11 @@
 // Splices for the parts of an existing entry. Several may be applied together; where they insert at the same place,
 // pass them in Org's order: planning, properties, log lines.
 import { drawers } from "../org/body.ts";
+import { inheritedProperty } from "../org/category.ts";
 import type { Headline, OrgDocument } from "../org/document.ts";
 import { formatDrawer, formatTags, type Properties, propertyLine } from "../org/format.ts";
-import { indentAt, isBlank, lineFrom, skipBlanks } from "../org/lines.ts";
+import { BULLET } from "../org/items.ts";
+import { indentAt, isBlank, lineFrom, linesIn, skipBlanks } from "../org/lines.ts";
 import { insertLines } from "./insert.ts";
 import type { Splice } from "./splice.ts";
 
@@ -55,10 +57,23 @@ export function setProperties(doc: OrgDocument, headline: Headline | null, value
   });
 }
 
-/** Puts lines at the top of the entry's logbook, which is added after the properties if there is none. */
+/** Null where `LOG_INTO_DRAWER` says to keep none. */
+function logDrawerName(doc: OrgDocument, headline: Headline): string | null {
+  const name = inheritedProperty(doc, headline, "LOG_INTO_DRAWER") ?? doc.logIntoDrawer ?? "t";
+  if (name === "nil") return null;
+  return /^(?!t$|end$|properties$)[\p{L}\p{N}_-]+$/iu.test(name) ? name : "LOGBOOK";
+}
+
+/** Puts lines at the top of the entry's log. Its drawer, if it is to have one, is added after the properties. */
 export function addLogLines(doc: OrgDocument, headline: Headline, newestFirst: readonly string[]): Splice {
   const lines = newestFirst.map((line) => `${line}\n`).join("");
-  const logbook = drawers(doc, headline).find((drawer) => drawer.name === "LOGBOOK");
+  const name = logDrawerName(doc, headline);
+  if (name === null) {
+    const first = [...linesIn(doc.text, headline.metaEnd, headline.end)].find(({ text }) => text.trim() !== "");
+    const indent = first && BULLET.test(first.text) ? indentAt(doc.text, first.start) : metaIndent(doc, headline);
+    return insertLines(doc, first?.start ?? headline.metaEnd, indented(lines, indent));
+  }
+  const logbook = drawers(doc, headline).find((drawer) => drawer.name === name.toUpperCase());
   if (logbook) return insertLines(doc, logbook.contentStart, indented(lines, indentAt(doc.text, logbook.start)));
-  return insertLines(doc, headline.metaEnd, indented(`:LOGBOOK:\n${lines}:END:\n`, metaIndent(doc, headline)));
+  return insertLines(doc, headline.metaEnd, indented(`:${name}:\n${lines}:END:\n`, metaIndent(doc, headline)));
 }

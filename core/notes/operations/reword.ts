@@ -7,6 +7,7 @@ import { BULLET } from "../../formats/org/items.ts";
 import { toLf } from "../../formats/org/lines.ts";
 import { findLinks } from "../../formats/org/links.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
+import { cookieInTitle } from "../../formats/org/priority.ts";
 import { readReplaced } from "../../formats/org/replaced.ts";
 import { COOKIE } from "../../formats/org/titles.ts";
 import { changeOf } from "../../formats/splices/plan.ts";
@@ -28,7 +29,8 @@ function withCookiesOf(old: string, text: string): string {
 }
 
 function newTitle({ source: { doc }, headline }: EntryTarget, text: string): Splice {
-  const { titleStart: start, title } = headline;
+  const priority = cookieInTitle(headline).length;
+  const [start, title] = [headline.titleStart + priority, headline.title.slice(priority)];
   const words = escapeTitle(withCookiesOf(title, text.trim()), doc.keywords);
   const lead = /[ \t]/.test(doc.text.charAt(start - 1)) ? "" : " ";
   const gap = doc.text.charAt(start + title.length) === ":" ? " " : "";

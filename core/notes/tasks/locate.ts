@@ -1,5 +1,6 @@
 // Finds the task or project that a command names.
 import type { Headline } from "../../formats/org/document.ts";
+import { cookieInTitle } from "../../formats/org/priority.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import { entryKey } from "../identity.ts";
 import type { Memex } from "../memex.ts";
@@ -17,7 +18,8 @@ export interface EntryRow {
 
 export function rowOf(file: string, headline: Headline): EntryRow {
   const { line } = headline;
-  return { file, line, title: plainTitle(headline.title), target: `${file}:${line}`, key: entryKey(headline) };
+  const title = plainTitle(headline.title.slice(cookieInTitle(headline).length));
+  return { file, line, title, target: `${file}:${line}`, key: entryKey(headline) };
 }
 
 export function isPlace(target: string): boolean {

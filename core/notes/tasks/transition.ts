@@ -1,4 +1,5 @@
 // The splices of one state change. Cookies are the caller's, as several changes may share a parent.
+import { clockOut } from "../../formats/splices/clock.ts";
 import { addLogLines, setKeyword, setProperties } from "../../formats/splices/headline.ts";
 import { insertLines } from "../../formats/splices/insert.ts";
 import type { Splice } from "../../formats/splices/splice.ts";
@@ -71,13 +72,14 @@ export function transition(
   if (earlier) lines.push(stateLine(headline.todo, earlier.from, new Date(earlier.at)));
   const log = addLogLines(doc, headline, lines);
   const finished = doc.keywords.done.includes(to);
-  if (finished && !headline.done && repeats(doc, headline)) return [...repeat(doc, headline, now), log];
+  const clock = finished ? clockOut(doc, headline, now) : [];
+  if (finished && !headline.done && repeats(doc, headline)) return [...repeat(doc, headline, now), log, ...clock];
   const planning = finished
     ? headline.done && headline.planning?.closed
       ? []
       : [setClosed(doc, headline, now)]
     : dropDates(doc, headline.planning, [headline.planning?.closed]);
-  return [setKeyword(doc, headline, to), ...planning, log];
+  return [setKeyword(doc, headline, to), ...planning, log, ...clock];
 }
 
 /** Records a change that was made elsewhere. The keyword stays as the user left it, even on a repeating task. */
