@@ -4,7 +4,6 @@ import { drawers } from "../org/body.ts";
 import { inheritedProperty } from "../org/category.ts";
 import type { Headline, OrgDocument } from "../org/document.ts";
 import { formatDrawer, formatTags, type Properties, propertyLine } from "../org/format.ts";
-import { BULLET } from "../org/items.ts";
 import { indentAt, isBlank, lineFrom, linesIn, skipBlanks } from "../org/lines.ts";
 import { insertLines } from "./insert.ts";
 import type { Splice } from "./splice.ts";
@@ -70,8 +69,7 @@ export function addLogLines(doc: OrgDocument, headline: Headline, newestFirst: r
   const name = logDrawerName(doc, headline);
   if (name === null) {
     const first = [...linesIn(doc.text, headline.metaEnd, headline.end)].find(({ text }) => text.trim() !== "");
-    const indent = first && BULLET.test(first.text) ? indentAt(doc.text, first.start) : metaIndent(doc, headline);
-    return insertLines(doc, first?.start ?? headline.metaEnd, indented(lines, indent));
+    return insertLines(doc, first?.start ?? headline.metaEnd, indented(lines, metaIndent(doc, headline)));
   }
   const logbook = drawers(doc, headline).find((drawer) => drawer.name === name.toUpperCase());
   if (logbook) return insertLines(doc, logbook.contentStart, indented(lines, indentAt(doc.text, logbook.start)));
