@@ -9,7 +9,7 @@ import { type FileJob, inThread, isLarge } from "./large-files.ts";
 import type { Memex } from "./memex.ts";
 
 /** Raise it with any change to what a job's digest holds. */
-const CACHE_VERSION = 5;
+const CACHE_VERSION = 6;
 /** Reading so many files again takes about as long as storing the digests. */
 const WORTH_STORING = { files: 50, bytes: 500_000 };
 

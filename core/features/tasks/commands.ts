@@ -48,13 +48,15 @@ export const taskCommands = {
       days: z.number().int().min(0).optional().describe("how many days ahead to look"),
       today: z.boolean().default(false).describe("show today as a day, with its times"),
       week: z.boolean().default(false).describe("show seven days, from today"),
+      someday: z.boolean().default(false).describe("show what is put off to Someday"),
       ahead: z.number().int().min(-36_500).max(36_500).default(0).describe("start those so many days from today"),
       ics: z.boolean().default(false).describe("print every date as an iCalendar file"),
     }),
-    async run(memex, { tag: tags, today, week, ics, ...rest }): Promise<ShownAgenda> {
+    async run(memex, { tag: tags, today, week, someday, ics, ...rest }): Promise<ShownAgenda> {
       const options = { tags, ...rest };
       const agenda = await (await import("../../notes/tasks/agenda.ts")).readAgenda(memex, options);
       if (ics) return { ...agenda, ics: await (await import("./ics.ts")).exportCalendar(memex, options) };
+      if (someday) return { ...agenda, onlySomeday: true };
       if (!today && !week) return agenda;
       const { readCalendar } = await import("../../notes/tasks/calendar.ts");
       return { ...agenda, days: (await readCalendar(memex, week ? 7 : 1, { ...options, trustWatcher: true })).days };
@@ -72,7 +74,8 @@ export const taskCommands = {
     empty: { groups: [] },
   }),
   review: command({
-    summary: "Go through what is held, overdue, waiting and stuck, then see what was done and learned this week",
+    summary:
+      "Go through what is held, overdue, waiting, stuck and undated, then see what was done and learned this week",
     input: z.object({}),
     run: async (memex, _input, job) => (await import("./review.ts")).readReview(memex, job),
     show: showReview,

@@ -17,6 +17,7 @@ const chosen = z.object({
     .describe("the `key` of each row that was shown, which finds it if its line has moved"),
 });
 const withValue = chosen.extend({ to: z.string().max(100_000) });
+const place = z.string().trim().min(1).max(1000);
 const presentation = { writes: true, cli: { args: ["tasks"] }, show: showReceipt } as const;
 const WHEN = "such as tomorrow 3pm, fri, +2w or every Monday; none removes it";
 
@@ -33,13 +34,29 @@ function setting(change: TaskEdit["change"], summary: string, to: string): Comma
   return { ...presentation, summary, input, run: (memex, given) => run(memex, given, { change, to: given.to }) };
 }
 
-function removing(change: TaskEdit["change"], summary: string): Command<typeof chosen, TaskReceipt> {
+function valueless(change: TaskEdit["change"], summary: string): Command<typeof chosen, TaskReceipt> {
   return { ...presentation, summary, input: chosen, run: (memex, given) => run(memex, given, { change, to: "" }) };
 }
 
 export const editCommands = {
+  "task add": command({
+    summary: "Add a task straight to a project or a day, without the inbox",
+    input: z.object({
+      text: z.string().trim().min(1).max(100_000).describe("the task, with any dates, #tags and +project"),
+      project: place.optional().describe("the project's name or ID, or FILE:LINE"),
+      after: place.optional().describe("the task that it follows, by ID or FILE:LINE"),
+      key: z.string().optional(),
+      on: z.string().max(200).optional().describe("a day such as fri, or someday"),
+      state: z.string().max(100).optional().describe("its keyword, if the file has that one"),
+      tag: z.array(z.string().max(100)).max(30).default([]).describe("a tag; may be repeated"),
+    }),
+    writes: true,
+    cli: { args: ["text"], words: true, hidden: ["key"] },
+    run: async (memex, input) => (await import("./add.ts")).addTask(memex, input),
+    show: (added) => showReceipt(added),
+  }),
   "task state": setting("state", "Set the keyword of tasks", "such as DONE; finished is each file's own word for that"),
-  "task schedule": setting("schedule", "Schedule tasks, or move an appointment", WHEN),
+  "task schedule": setting("schedule", "Schedule tasks, or move an appointment", `${WHEN}; or someday, or anytime`),
   "task deadline": setting("deadline", "Set the deadline of tasks", WHEN),
   "task rename": setting("rename", "Give a task a new title", "the title"),
   "task priority": setting("priority", "Set the priority of tasks", "A, B, C or none"),
@@ -57,15 +74,32 @@ export const editCommands = {
     ...presentation,
     summary: "Move tasks to a project, which is created if the name is new",
     input: chosen.extend({
-      to: z.string().trim().min(1).max(1000).describe("the project's name or ID, or FILE:LINE"),
+      to: place.describe("the project's name or ID, or FILE:LINE"),
       projectKey: z.string().optional(),
     }),
     cli: { args: ["tasks"], hidden: ["projectKey"] },
     run: (memex, input) => run(memex, input, { change: "move", to: input.to, projectKey: input.projectKey }),
   }),
   "task reorder": setting("reorder", "Move tasks among the steps of their project", "up, down, first or last"),
-  "task archive": removing("archive", "Move tasks or projects to their file's archive, as Emacs would"),
-  "task delete": removing("delete", "Delete tasks, with all that is under them"),
+  "task place": command({
+    ...presentation,
+    summary: "Put tasks just before or after another task, in whatever project that is",
+    input: chosen.extend({
+      before: place.optional().describe("the task that they go before, by ID or FILE:LINE"),
+      after: place.optional().describe("the task that they go after"),
+      besideKey: z.string().optional(),
+    }),
+    cli: { args: ["tasks"], hidden: ["besideKey"] },
+    run(memex, input) {
+      const { before, after, besideKey } = input;
+      const to = before ?? after;
+      if (!to || (before && after)) throw new Problem("usage", "The place is not clear.", "Give --before or --after.");
+      return run(memex, input, { change: before ? "before" : "after", to, projectKey: besideKey });
+    },
+  }),
+  "task order": valueless("order", "Show tasks in the order given, ahead of the others of their day or list"),
+  "task archive": valueless("archive", "Move tasks or projects to their file's archive, as Emacs would"),
+  "task delete": valueless("delete", "Delete tasks, with all that is under them"),
   "task read": command({
     summary: "Read a task's title, own tags and notes as the file has them, to edit them",
     input: z.object({ target: z.string(), key: z.string().optional() }),
@@ -80,13 +114,20 @@ export const editCommands = {
       return { title: headline.title, tags: [...headline.tags], notes: lines.map(({ text }) => text).join("\n") };
     },
   }),
+  "task preview": command({
+    summary: "Read the dates and project of a new task, without adding it",
+    input: z.object({ text: z.string().max(100_000), on: z.string().max(200).optional() }),
+    cli: false,
+    run: async (memex, input) => (await import("./add.ts")).readNewTask(memex, input),
+  }),
   "task date": command({
     summary: "Show the date that a phrase would give a task, without changing it",
     input: z.object({ to: z.string().max(200), from: z.string().nullable() }),
     cli: false,
     async run({ clock }, { to, from }) {
       const old = (await import("../../formats/org/timestamp.ts")).parseTimestamp(from ?? "");
-      return { stamp: (await import("./edits/dates.ts")).newStamp(to, old, clock()) };
+      const list = (await import("./edits/someday.ts")).undatedList(to);
+      return { stamp: list ? null : (await import("./edits/dates.ts")).newStamp(to, old, clock()), list };
     },
   }),
 };

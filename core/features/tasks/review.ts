@@ -8,12 +8,18 @@ import { INSIGHT_TITLE } from "../../notes/generated-notes.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type AgendaItem, readAgenda } from "../../notes/tasks/agenda.ts";
+import { listUndated, type OpenTask } from "../../notes/tasks/open-tasks.ts";
 import { scopeOf } from "../../notes/tasks/scope.ts";
 import { type TaskRow, taskRows } from "../../notes/tasks/summary.ts";
 import type { Hit } from "../../services/search/hit.ts";
 import { search } from "../../services/search/search.ts";
 
-export interface Review extends Record<"held" | "overdue" | "waiting" | "stuck" | "finished", AgendaItem[]> {
+export interface Review extends Record<
+  "held" | "overdue" | "waiting" | "stuck" | "finished" | "someday",
+  AgendaItem[]
+> {
+  /** Open tasks with no date that no other step shows, by project. */
+  undated: OpenTask[];
   /** The first of the seven days, and the last. */
   since: string;
   today: string;
@@ -65,9 +71,11 @@ function returnedAmong(insights: readonly Hit[]): Review["returned"] {
 export async function readReview(memex: Memex, job: Job): Promise<Review> {
   const now = memex.clock();
   const since = isoDay(new Date(now.getFullYear(), now.getMonth(), now.getDate() - 6));
-  const { today, items, finished } = await readAgenda(memex);
+  const { today, items, finished, someday } = await readAgenda(memex);
   const shown = <Row extends { private: boolean }>(rows: Row[]): Row[] => (hidesPrivate(job) ? onlyPublic(rows) : rows);
   const inGroup = (name: AgendaItem["group"]): AgendaItem[] => shown(items.filter(({ group }) => group === name));
+  const visited = new Set([...items.filter(({ group }) => group === "stuck"), ...finished].map(({ target }) => target));
+  const undated = (await listUndated(memex)).filter(({ target }) => !visited.has(target));
   const { hits } = await search(memex, `in:notes after:${since}`, { limit: 2 * MAX_LEARNED, keyword: true }, job);
   const isLearned = ({ kind, snippet }: Hit): boolean => kind === "fact" || (/note|entry/.test(kind) && snippet !== "");
   const isInsight = ({ kind, title }: Hit): boolean => kind === "entry" && title.startsWith(INSIGHT_TITLE);
@@ -79,6 +87,8 @@ export async function readReview(memex: Memex, job: Job): Promise<Review> {
     waiting: inGroup("waiting"),
     stuck: inGroup("stuck"),
     finished: shown(finished),
+    undated: shown(undated),
+    someday: shown(someday),
     done: shown(await doneSince(memex, midnightOf(since) ?? 0)),
     learned: hits.filter((hit) => isLearned(hit) && !isInsight(hit)).slice(0, MAX_LEARNED),
     returned: returnedAmong(hits.filter(isInsight)),

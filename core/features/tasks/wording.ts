@@ -14,7 +14,7 @@ import type { Review } from "./review.ts";
 import type { TaskReceipt } from "./state.ts";
 import type { Upkeep } from "./upkeep.ts";
 
-export type ShownAgenda = Agenda & { days?: Calendar["days"]; ics?: string };
+export type ShownAgenda = Agenda & { onlySomeday?: true; days?: Calendar["days"]; ics?: string };
 
 function upkeepLines({ promoted, unmarked, problems }: Pick<Upkeep, "promoted" | "unmarked" | "problems">): string[] {
   return [
@@ -59,13 +59,22 @@ function showDays(days: Calendar["days"], today: string): string[] {
   });
 }
 
-export function showAgenda({ today, items, anytime, finished, unlisted, days, problems }: ShownAgenda): string {
+export function showAgenda(agenda: ShownAgenda): string {
+  const { today, items, anytime, finished, someday, unlisted, days, problems } = agenda;
+  if (agenda.onlySomeday) {
+    const lines = someday.map((item) => itemLine(item, today));
+    return [
+      lines.length > 0 ? [GROUP_TITLES.someday, ...lines].join("\n") : "Nothing is in Someday.",
+      ...problemLines(problems),
+    ].join("\n\n");
+  }
   if (days) return [...showDays(days, today), ...problemLines(problems)].join("\n\n");
   const groups = AGENDA_GROUPS.flatMap((group) => {
     const own = [...items, ...finished, ...anytime].filter((item) => item.group === group);
     return own.length > 0 ? [[GROUP_TITLES[group], ...own.map((item) => itemLine(item, today))].join("\n")] : [];
   });
   const rest = unlisted > 0 ? [`${counted(unlisted, "more open task")}: see \`memex tasks\`.`] : [];
+  if (someday.length > 0) rest.push(`${counted(someday.length, "task")} in Someday: see \`memex agenda --someday\`.`);
   return [...(groups.length > 0 ? groups : ["Nothing on the agenda."]), ...rest, ...problemLines(problems)].join(
     "\n\n",
   );

@@ -59,18 +59,19 @@ export const taskTools: Record<string, Tool> = {
         tasks: listed(
           memex,
           groups.flatMap(({ tasks }) => tasks),
+          ({ someday }) => (someday ? { someday } : {}),
         ),
       };
     },
   }),
   review: tool({
     description:
-      "The weekly review: what is held, overdue, waiting, stuck or finished, what was done and learned, and which ideas came back.",
+      "The weekly review: what is held, overdue, waiting, stuck, finished, undated or put off to Someday, what was done and learned, and which ideas came back.",
     input: z.object({}),
     effect: "reads",
     async run(memex, _input, job) {
       const review = await runCommand(memex, "review", {}, job);
-      const steps = (["held", "overdue", "waiting", "stuck", "finished"] as const).map((name) => [
+      const steps = (["held", "overdue", "waiting", "stuck", "finished", "undated", "someday"] as const).map((name) => [
         name,
         listed(memex, review[name]),
       ]);
@@ -95,7 +96,7 @@ export const taskTools: Record<string, Tool> = {
         .max(100_000)
         .default("")
         .describe(
-          "state: a keyword such as DONE. schedule, deadline: words such as tomorrow 3pm, or none. rename: the title. " +
+          "state: a keyword such as DONE. schedule, deadline: words such as tomorrow 3pm, or none; schedule also takes someday and anytime. rename: the title. " +
             "priority: A, B, C or none. tag: tags to add, and -tag to remove. note, replace-notes: the text. " +
             "move: a project's name. reorder: up, down, first or last. archive, delete: nothing.",
         ),

@@ -4,6 +4,7 @@ import { isoDay } from "../../formats/org/timestamp.ts";
 import type { FileProblem } from "../../vault/listing.ts";
 import type { Memex } from "../memex.ts";
 import { AGENDA_GROUPS, type AgendaGroup } from "./groups.ts";
+import { orderKey } from "./order.ts";
 import { readSummaries } from "./summaries.ts";
 import type { Entry, ProjectRow, TaskRow } from "./summary.ts";
 
@@ -29,12 +30,14 @@ export interface AgendaItem extends TaskRow {
 
 export interface Agenda {
   today: string;
-  /** By group, then priority, then date. A task is in one group only, so a NEXT that is due is not under `next`. */
+  /** By group, then `order`, priority and date. A task is in one group only, so a NEXT that is due is not under `next`. */
   items: AgendaItem[];
   /** Tasks with no date and no project, which nothing makes pressing. Their group is `anytime`. */
   anytime: AgendaItem[];
   /** Projects with nothing left to do. Their group is `finished`. */
   finished: AgendaItem[];
+  /** Tasks that are put off with no date. Their group is `someday`. */
+  someday: AgendaItem[];
   /** How many open tasks are in none of these. */
   unlisted: number;
   problems: FileProblem[];
@@ -75,9 +78,11 @@ function groupOf(
   at: number | undefined,
   today: number,
   horizon: number,
+  isPlanned: boolean,
 ): AgendaGroup | null {
   if (review) return "review";
   if (at !== undefined && at < today + DAY) return at < today ? "overdue" : "today";
+  if (row.someday && row.todo !== null && !isPlanned) return "someday";
   if (UNDER_WAY.test(row.todo ?? "")) return "next";
   if (HELD_UP.test(row.todo ?? "")) return "waiting";
   if (at === undefined) return loose ? "anytime" : null;
@@ -98,7 +103,8 @@ export function entryItem(
   const dates = entry.dates.flatMap((when) => current(when, habit, today) ?? []);
   const [first] = dates.sort((a, b) => a.at - b.at);
   const warning = dates.some((when) => isWarning(when, today));
-  const group = groupOf(entry, first?.at, today, warning ? Infinity : horizon);
+  const isPlanned = warning || dates.some(({ kind }) => kind !== "deadline");
+  const group = groupOf(entry, first?.at, today, warning ? Infinity : horizon, isPlanned);
   return { group, ...row, when: first ? dated(first, first.at) : null, warning, habit, sequential: null };
 }
 
@@ -116,8 +122,10 @@ function conflictItem(file: string): AgendaItem {
 }
 
 /** As in Emacs, no priority counts as B. Within a day, what has a time comes first. */
-function sortKey({ group, priority, when }: AgendaItem): string {
-  return [AGENDA_GROUPS.indexOf(group), priority?.toUpperCase() ?? "B", when?.date ?? "~", when?.time ?? "~"].join(" ");
+function sortKey({ group, order, priority, when }: AgendaItem): string {
+  const place =
+    String(AGENDA_GROUPS.indexOf(group)).padStart(2, "0") + orderKey(group === "upcoming" ? undefined : order);
+  return [place, priority?.toUpperCase() ?? "B", when?.date ?? "~", when?.time ?? "~"].join(" ");
 }
 
 function tagKey(tag: string): string {
@@ -152,9 +160,10 @@ export async function readAgenda(memex: Memex, options: AgendaOptions = {}): Pro
   const shown = new Set(listed.map(({ target }) => target));
   return {
     today: isoDay(now),
-    items: listed.filter(({ group }) => group !== "anytime" && group !== "finished"),
+    items: listed.filter(({ group }) => group !== "anytime" && group !== "finished" && group !== "someday"),
     anytime: listed.filter(({ group }) => group === "anytime"),
     finished: listed.filter(({ group }) => group === "finished"),
+    someday: listed.filter(({ group }) => group === "someday"),
     unlisted: all.filter(({ todo, target }) => todo !== null && !shown.has(target)).length,
     problems,
   };

@@ -4,6 +4,7 @@ import { nextOccurrence, type EntryDate } from "../../formats/org/entry-dates.ts
 import type { FileProblem } from "../../vault/listing.ts";
 import type { Memex } from "../memex.ts";
 import { type AgendaOptions, dated, type Dated, filterFor, isWarning } from "./agenda.ts";
+import { orderKey } from "./order.ts";
 import { readSummaries } from "./summaries.ts";
 import type { Entry, TaskRow } from "./summary.ts";
 
@@ -46,9 +47,9 @@ function showing(when: EntryDate, habit: boolean, day: number, today: number): S
   return { when: dated({ ...when, hasTime: false }, when.at), late: (today - first) / DAY, span: null };
 }
 
-function sortKey({ when, late, priority }: DayItem): string {
+function sortKey({ when, late, order, priority }: DayItem): string {
   const rank = late === 0 ? 0 : late > 0 ? 1 : 2;
-  return [when.time ?? "~", rank, priority?.toUpperCase() ?? "B", when.date].join(" ");
+  return [when.time ?? "~", rank, orderKey(order), priority?.toUpperCase() ?? "B", when.date].join(" ");
 }
 
 function itemsOn(entries: readonly Entry[], day: number, today: number): DayItem[] {

@@ -9,6 +9,7 @@ export const AGENDA_GROUPS = [
   "review",
   "finished",
   "anytime",
+  "someday",
 ] as const;
 
 export type AgendaGroup = (typeof AGENDA_GROUPS)[number];
@@ -23,4 +24,5 @@ export const GROUP_TITLES: Readonly<Record<AgendaGroup, string>> = {
   review: "Needs review",
   finished: "Finished projects, ready to archive",
   anytime: "Any time",
+  someday: "Someday",
 };

@@ -17,21 +17,37 @@ export interface OpenTasks {
 
 const NO_TAG = "No tag";
 
+/** In their files' order, the task file first. */
+async function readOpenTasks(
+  memex: Memex,
+  options: AgendaOptions,
+): Promise<{ items: ReturnType<typeof entryItem>[]; problems: FileProblem[] }> {
+  const { files, problems } = await readSummaries(memex, options.trustWatcher);
+  const [now, wanted, { gtd }] = [memex.clock(), filterFor(options), memex.settings.layout];
+  const items = [...files]
+    .sort(([a], [b]) => Number(b === gtd) - Number(a === gtd))
+    .flatMap(([, { entries }]) => entries.filter(({ row }) => row.todo !== null && wanted(row)))
+    .map((entry) => entryItem(entry, startOfDay(wallClock(now))));
+  return { items, problems };
+}
+
+/** The open tasks with no date that are not held, waiting or put off. */
+export async function listUndated(memex: Memex): Promise<OpenTask[]> {
+  const { items } = await readOpenTasks(memex, { trustWatcher: true });
+  return items.flatMap(({ group, ...task }) =>
+    task.when === null && (group === null || group === "next" || group === "anytime") ? task : [],
+  );
+}
+
 /** Every open task, whether or not anything brings it up. */
 export async function listOpenTasks(
   memex: Memex,
   by: "project" | "tag",
   options: AgendaOptions = {},
 ): Promise<OpenTasks> {
-  const { files, problems } = await readSummaries(memex, options.trustWatcher);
-  const [now, wanted, { gtd }] = [memex.clock(), filterFor(options), memex.settings.layout];
-  const tasks = [...files]
-    .sort(([a], [b]) => Number(b === gtd) - Number(a === gtd))
-    .flatMap(([, { entries }]) => entries.filter(({ row }) => row.todo !== null && wanted(row)))
-    .map((entry): OpenTask => {
-      const { group: _group, ...task } = entryItem(entry, startOfDay(wallClock(now)));
-      return task;
-    });
+  const { items, problems } = await readOpenTasks(memex, options);
+  const [now, { gtd }] = [memex.clock(), memex.settings.layout];
+  const tasks = items.map(({ group: _group, ...task }): OpenTask => task);
   const titlesOf = ({ file, path, tags }: OpenTask): string[] => {
     if (by === "tag") return tags.length > 0 ? tags.map((tag) => `#${tag}`) : [NO_TAG];
     return [(file === gtd && path.length > 0 ? path : [file, ...path]).join(" › ")];

@@ -18,6 +18,7 @@ import { taskFileHeader } from "../headers.ts";
 import { relocate } from "../links/relocate.ts";
 import type { Memex } from "../memex.ts";
 import type { TargetRef } from "../targets/resolve.ts";
+import type { EntryTarget } from "../targets/target.ts";
 import { knownKeywords, missingKeyword } from "./known-keywords.ts";
 import { isPlace, locate } from "./locate.ts";
 import { isLooseTasks, isProject, LOOSE_TASKS, NEXT, sequentialMark, TODO } from "./projects.ts";
@@ -157,6 +158,18 @@ export function insertTask(memex: Memex, to: TaskDestination, subtree: string, w
   const task = readFor(memex, source, subtree, written);
   if (!parent) return newSection(memex, source.doc, task, name);
   return insertEntries(source.doc, parent.subtreeEnd, atLevel(task, childLevel(parent)));
+}
+
+/** Like `insertTask`, as a sibling of another entry. */
+export function insertBeside(
+  memex: Memex,
+  { source, headline }: EntryTarget,
+  side: "before" | "after",
+  subtree: string,
+  written: readonly Keywords[],
+): Splice {
+  const text = atLevel(readFor(memex, source, subtree, written), headline.level);
+  return insertEntries(source.doc, side === "before" ? headline.start : headline.subtreeEnd, text);
 }
 
 export function sectionOf({ parent, name }: TaskDestination): string {

@@ -13,6 +13,7 @@ import {
   TODO,
 } from "./projects.ts";
 import { repeats } from "./repeat.ts";
+import { isSomeday } from "./someday.ts";
 import type { UnloggedChange } from "./transition.ts";
 
 type Mode = Settings["sequential"];
@@ -25,9 +26,13 @@ export interface Promotion {
   readonly cause: Headline;
 }
 
-/** The open tasks under a project that are neither archived nor commented. */
+function isSetAside(doc: OrgDocument, entry: Headline): boolean {
+  return isArchivedOrCommented(doc, entry) || isSomeday(doc, entry);
+}
+
+/** The open tasks under a project that are not archived, commented or put off to Someday. */
 export function openTasksUnder(doc: OrgDocument, project: Headline): Headline[] {
-  return descendants(project).filter((entry) => isOpenTask(entry) && !isArchivedOrCommented(doc, entry));
+  return descendants(project).filter((entry) => isOpenTask(entry) && !isSetAside(doc, entry));
 }
 
 /** The task whose turn it is in a project, however deep. Null if there is none, or another tool decides. */
@@ -35,7 +40,7 @@ export function nextDueTask(doc: OrgDocument, project: Headline, mode: Mode): He
   const { children } = project;
   const from = isSequential(project, mode) ? children.findLastIndex((child) => child.done) + 1 : 0;
   for (const child of [...children.slice(from), ...children.slice(0, from)]) {
-    if (child.done || isArchivedOrCommented(doc, child) || isHeld(child) || repeats(doc, child)) continue;
+    if (child.done || isSetAside(doc, child) || isHeld(child) || repeats(doc, child)) continue;
     if (openTasksUnder(doc, child).length === 0) {
       if (child.todo === TODO) return child;
     } else if (isManagedByOtherTool(child)) return null;

@@ -4,15 +4,18 @@ import { ancestors, descendants, type Headline, inheritedTags, property } from "
 import { isHeld, isLive, isArchivedOrCommented, needsReview } from "../../formats/org/standing.ts";
 import { stateLog } from "../../formats/org/state-log.ts";
 import { categoriesOf } from "../../formats/org/category.ts";
+import { fileLabel } from "../../formats/org/file-names.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import type { Memex } from "../memex.ts";
 import { mayBeDerived } from "../privacy/digest.ts";
 import { knownKeywords } from "./known-keywords.ts";
 import { type EntryRow, rowOf } from "./locate.ts";
+import { orderOf } from "./order.ts";
 import { isLooseTasks, isOpenTask, isProject, isSequential, NEXT, sequentialMark, TODO } from "./projects.ts";
 import { openTasksUnder } from "./promotion.ts";
 import { scopeOf } from "./scope.ts";
+import { isSomeday, isSomedayFile } from "./someday.ts";
 
 export interface TaskRow extends EntryRow {
   id: string | null;
@@ -33,6 +36,12 @@ export interface TaskRow extends EntryRow {
   editable: boolean;
   /** The keywords that its file allows. */
   keywords: { open: readonly string[]; done: readonly string[] };
+  /** The title of its file, unless that is the task file. */
+  fileTitle?: string;
+  /** It is marked as put off. A date outranks that. */
+  someday?: boolean;
+  /** Its `AGENDA_ORDER`. */
+  order?: number | undefined;
 }
 
 export interface ProjectRow extends TaskRow {
@@ -104,6 +113,8 @@ export function taskRows(memex: Memex, source: OrgSource): (headline: Headline) 
   const { open, done } = knownKeywords(memex.settings, doc);
   const keywords = { open, done };
   const categoryOf = categoriesOf(doc, file);
+  const fileTitle = file === memex.settings.layout.gtd ? undefined : plainTitle(doc.title ?? "") || fileLabel(file);
+  const isAllSomeday = isSomedayFile(file);
   return (headline) => ({
     ...rowOf(file, headline),
     id: property(headline, "ID"),
@@ -117,6 +128,9 @@ export function taskRows(memex: Memex, source: OrgSource): (headline: Headline) 
     private: memex.privacy.covers(doc, headline),
     editable,
     keywords,
+    ...(fileTitle && { fileTitle }),
+    ...((isAllSomeday || isSomeday(doc, headline)) && { someday: true }),
+    ...(orderOf(headline) !== undefined && { order: orderOf(headline) }),
   });
 }
 
@@ -143,10 +157,11 @@ export function summarise(memex: Memex, source: OrgSource): Summary {
     if (!holdsProjects || !(isProject(headline) || sequentialMark(headline)) || isLooseTasks(headline)) continue;
     const [live, finished] = [isLive(doc, headline), isFinished(memex, source, headline)];
     if (!(live || finished) || isHeld(headline)) continue;
+    const row = taskRow(headline);
     projects.push({
-      ...taskRow(headline),
+      ...row,
       sequential: isSequential(headline, memex.settings.sequential),
-      stuck: live && isStuck(memex, source, headline),
+      stuck: live && !row.someday && isStuck(memex, source, headline),
       finished,
       open: headline.children.filter(isOpenTask).length,
       done: headline.children.filter((child) => child.done).length,

@@ -40,6 +40,8 @@ test("the review has what needs a decision, and what the last seven days came to
     waiting: ["Quote"],
     stuck: ["Shed"],
     finished: ["Fence"],
+    undated: ["Roof"],
+    someday: [],
     done: ["Paint", "Water"],
     learned: ["Leeks go 15 cm apart", "Primer saves paint"],
     returned: ["Old"],

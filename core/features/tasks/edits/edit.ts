@@ -17,9 +17,10 @@ export const TASK_CHANGES = [
 
 /** One change to one task or several. `to` is as the user typed it. */
 export interface TaskEdit {
-  readonly change: (typeof TASK_CHANGES)[number];
+  /** `before` and `after` put the tasks beside the one that `to` names. `order` puts them in order on the agenda. */
+  readonly change: (typeof TASK_CHANGES)[number] | "before" | "after" | "order";
   readonly to: string;
-  /** For a move: the `key` of the project's row. */
+  /** The `key` of the row that `to` names. */
   readonly projectKey?: string | undefined;
 }
 

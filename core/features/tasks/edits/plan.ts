@@ -5,6 +5,7 @@ import { escapeInline } from "../../../formats/org/defuse.ts";
 import { descendants, type Headline, type OrgDocument } from "../../../formats/org/document.ts";
 import { plainTitle } from "../../../formats/org/titles.ts";
 import { withCookies } from "../../../formats/splices/cookies.ts";
+import { setProperties } from "../../../formats/splices/headline.ts";
 import { changeOf, type Plan } from "../../../formats/splices/plan.ts";
 import { applySplices, type Splice, splicesFrom } from "../../../formats/splices/splice.ts";
 import type { Memex } from "../../../notes/memex.ts";
@@ -13,17 +14,21 @@ import { type Context, openContext } from "../../../notes/operations/context.ts"
 import { remove } from "../../../notes/operations/remove.ts";
 import { reword } from "../../../notes/operations/reword.ts";
 import { byFile, type EntryTarget, outermost } from "../../../notes/targets/target.ts";
-import { changeWithKeyword, knownKeywords, missingKeyword } from "../../../notes/tasks/known-keywords.ts";
+import { changeWithKeyword, knownKeywords, missingKeyword, rememberNext } from "../../../notes/tasks/known-keywords.ts";
+import { locate } from "../../../notes/tasks/locate.ts";
+import { ORDER_PROPERTY, orderOf, renumber } from "../../../notes/tasks/order.ts";
 import { type TaskDestination, locateDestination } from "../../../notes/tasks/place.ts";
 import { repeats } from "../../../notes/tasks/repeat.ts";
-import { transition } from "../../../notes/tasks/transition.ts";
+import { inheritsSomeday, isSomedayFile } from "../../../notes/tasks/someday.ts";
+import { dropDates, transition } from "../../../notes/tasks/transition.ts";
 import type { OrgSource } from "../../../vault/source.ts";
 import { findChanges, readSnapshots } from "../snapshots.ts";
 import { labelFor } from "../upkeep.ts";
 import { archive } from "./archive.ts";
 import { setDate } from "./dates.ts";
 import type { Edited, TaskEdit } from "./edit.ts";
-import { reorder, toProject } from "./places.ts";
+import { beside, reorder, toProject } from "./places.ts";
+import { putOff, takeUp, undatedList } from "./someday.ts";
 import { addNote, changeTags, priorityOf, replaceNotes, setPriority } from "./wording.ts";
 
 export interface PlannedEdit {
@@ -35,7 +40,7 @@ export interface PlannedEdit {
 }
 
 /** Setting one of these needs no look at other files. Taking a tag off is how the user makes a task public. */
-const FIELDS = new Set<TaskEdit["change"]>(["state", "schedule", "deadline", "priority", "tag"]);
+const FIELDS = new Set<TaskEdit["change"]>(["state", "schedule", "deadline", "priority", "tag", "order"]);
 
 type Change = (doc: OrgDocument, headline: Headline) => Splice[];
 
@@ -101,12 +106,45 @@ function tagWords(typed: string): string {
   return parts.filter(Boolean).join(", and ") || "as it was";
 }
 
-function setDates(tasks: readonly EntryTarget[], field: "scheduled" | "deadline", typed: string, now: Date): Edited {
+/** Unschedules tasks, and puts them into Someday or takes them out of it. */
+function setUndated(memex: Memex, tasks: readonly EntryTarget[], list: "someday" | "anytime"): Edited {
+  if (list === "someday") {
+    for (const { source } of byFile(tasks)) rememberNext(memex, source);
+    const stops = tasks.some(({ headline }) => /\+\d/.test(headline.planning?.scheduled?.raw ?? ""));
+    const result = `in Someday${stops ? ", with no repeat" : ""}`;
+    return inPlace(tasks, (doc, headline) => putOff(memex, doc, headline), result, "put % off to Someday");
+  }
+  const held = tasks.find(
+    ({ source, headline }) => isSomedayFile(source.file) || inheritsSomeday(source.doc, headline),
+  );
+  if (held) {
+    const message = `“${plainTitle(held.headline.title)}” is in Someday through a heading above it, or its file.`;
+    throw new Problem("inherited", message, "Schedule it, or move it to another project.");
+  }
+  const change: Change = (doc, headline) =>
+    takeUp(memex, doc, headline, dropDates(doc, headline.planning, [headline.planning?.scheduled]));
+  return inPlace(tasks, change, "for any time", "unschedule %");
+}
+
+function setOrder(tasks: readonly EntryTarget[]): Edited {
+  const numbers = renumber(tasks.map(({ headline }) => orderOf(headline)));
+  const numberOf = new Map(tasks.map(({ headline }, at) => [headline, `${numbers[at]}`]));
+  const change: Change = (doc, headline) => setProperties(doc, headline, { [ORDER_PROPERTY]: numberOf.get(headline) });
+  return inPlace(tasks, change, tasks.length === 1 ? "ahead of the others" : "in that order", "order %");
+}
+
+function setDates(
+  memex: Memex,
+  tasks: readonly EntryTarget[],
+  field: "scheduled" | "deadline",
+  typed: string,
+  now: Date,
+): Edited {
   const stamps = new Set<string | null>();
   const change: Change = (doc, headline) => {
     const { splices, stamp } = setDate(doc, headline, field, typed, now);
     stamps.add(stamp);
-    return splices;
+    return stamp && field === "scheduled" ? takeUp(memex, doc, headline, splices) : splices;
   };
   const { changes, label } = inPlace(tasks, change, "", field === "deadline" ? "set the deadline of %" : "schedule %");
   const [stamp] = stamps;
@@ -131,9 +169,12 @@ function deletion(tasks: readonly EntryTarget[]): Edited {
 function setField(memex: Memex, tasks: readonly EntryTarget[], { change, to }: TaskEdit, now: Date): Edited {
   const word = to.trim();
   if (change === "state") return setState(memex, tasks, word);
+  if (change === "order") return setOrder(tasks);
+  const list = change === "schedule" && undatedList(word);
+  if (list) return setUndated(memex, tasks, list);
   if (change === "tag")
     return inPlace(tasks, (doc, headline) => changeTags(doc, headline, to), tagWords(word), "tag %");
-  if (change !== "priority") return setDates(tasks, change === "schedule" ? "scheduled" : "deadline", to, now);
+  if (change !== "priority") return setDates(memex, tasks, change === "schedule" ? "scheduled" : "deadline", to, now);
   const priority = priorityOf(word);
   const result = priority ? `of priority ${priority}` : "without a priority";
   return inPlace(tasks, (doc, headline) => setPriority(doc, headline, priority), result, "set the priority of %");
@@ -161,13 +202,17 @@ export async function prepareEdit(
   const context = FIELDS.has(edit.change) ? null : (given ?? (await openContext(memex)));
   const project = { target: edit.to.trim(), key: edit.projectKey };
   const readDestination = edit.change === "move" ? await locateDestination(memex, project) : null;
+  const side = edit.change === "before" || edit.change === "after" ? edit.change : null;
+  const readAnchor = side && (await locate(memex, { ...project, follow: true }));
   return (tasks) => {
     const destination = readDestination?.() ?? null;
     const own = !context
       ? setField(memex, tasks, edit, asOf)
       : destination
         ? toProject(context, tasks, destination)
-        : operate(context, tasks, edit);
+        : side && readAnchor
+          ? beside(context, tasks, readAnchor(), side)
+          : operate(context, tasks, edit);
     const { result, label } = own;
     const { changes, remarks = [] } = context && own.changes.length > 0 ? complete(context, own) : own;
     const [one] = tasks.length === 1 ? tasks : [];
