@@ -1,8 +1,8 @@
 <script lang="ts">
   import { REVIEW_STEPS } from "../../core/features/tasks/review-steps.ts";
-  import type { Line } from "./rows.ts";
 
-  let { step = $bindable(), lines }: { step: number; lines: readonly Line[] } = $props();
+  /** `steps` names the step of each row. */
+  let { step = $bindable(), steps }: { step: number; steps: readonly (string | undefined)[] } = $props();
 </script>
 
 <section aria-label="Weekly review">
@@ -15,7 +15,7 @@
         onclick={() => (step = at)}
       >
         {title}
-        {lines.filter(({ group }) => group === name).length.toLocaleString()}
+        {steps.filter((own) => own === name).length.toLocaleString()}
       </button>
     {/each}
   </p>

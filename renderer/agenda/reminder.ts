@@ -21,11 +21,16 @@ export async function answerReminder(reminded: NonNullable<Notice["task"]>): Pro
     { label: "Snooze until tomorrow", value: () => snooze("tomorrow") },
     { label: "Open", note: file, value: () => call("open note", { file, line }) },
   ];
-  const create = (typed: string): Choice<() => Promise<void>> => ({
+  const create = (typed: string): Choice<() => Promise<unknown>> => ({
     label: `Snooze until ${typed}`,
     value: () => snooze(typed),
   });
   await (
-    await pick({ title: "Choose, or type when to be reminded again", heading: task.title, choices, create })
+    await pick<() => Promise<unknown>>({
+      title: "Choose, or type when to be reminded again",
+      heading: task.title,
+      choices,
+      create,
+    })
   )?.();
 }

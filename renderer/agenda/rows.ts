@@ -1,18 +1,44 @@
-// The rows of each way to look at tasks.
+// The sections and rows of each way to look at tasks.
+import { groupBy } from "../../core/base/group-by.ts";
 import { counted } from "../../core/base/wording.ts";
+import { fileLabel, isOrgFile } from "../../core/formats/org/file-names.ts";
 import type { AgendaItem } from "../../core/notes/tasks/agenda.ts";
-import { dayNote } from "../../core/notes/tasks/day-note.ts";
 import type { DayItem } from "../../core/notes/tasks/calendar.ts";
-import { GROUP_TITLES } from "../../core/notes/tasks/groups.ts";
+import { dayNote } from "../../core/notes/tasks/day-note.ts";
+import { AGENDA_GROUPS, type AgendaGroup, GROUP_TITLES } from "../../core/notes/tasks/groups.ts";
 import type { OpenTask } from "../../core/notes/tasks/open-tasks.ts";
 import type { TaskRow } from "../../core/notes/tasks/summary.ts";
 import { call, type Output } from "../ui/bridge.ts";
 import { stampWords } from "../ui/dates.ts";
+import { dayAfter, nearDayWords, weekdayOf } from "./days.ts";
 
-export const MODES = ["Overview", "Today", "Week", "Projects", "Tags", "Review"] as const;
+export const MODES = ["Overview", "Today", "Week", "Projects", "Tags", "Review", "Someday"] as const;
 export type Mode = (typeof MODES)[number];
 
+/** What a task needs to belong in a section. A task that is added there, or dropped on it, gets that. */
+export interface Belonging {
+  /** A day, `someday` or `anytime`. */
+  readonly on?: string;
+  readonly state?: string;
+  readonly tag?: string[];
+}
+
+export interface Section {
+  readonly key: string;
+  readonly label: string;
+  /** Beside the label: its date, or what holds the project. */
+  readonly detail?: string;
+  readonly belonging?: Belonging | undefined;
+  /** Its rows are the steps of one project, in the order of their file. */
+  readonly isProject?: boolean;
+  /** It shows with no rows too. */
+  readonly permanent?: boolean;
+  /** The step of the review that it is part of. */
+  readonly step?: string;
+}
+
 export interface Line {
+  /** The key of its section. */
   readonly group: string;
   readonly file: string;
   readonly line: number;
@@ -22,78 +48,230 @@ export interface Line {
   /** Missing for a note, and for what is done. */
   readonly task?: TaskRow;
   readonly state?: "stuck" | "finished" | undefined;
-  /** Its time of day, in a list that is a day. */
-  readonly time?: string;
+  readonly done?: boolean;
+  /** Its project, or else its note, unless the section says so. */
+  readonly home: string;
+  /** Its time of day, in a section that is a day. */
+  readonly time?: string | undefined;
+  /** It can be put in order among the other such rows of its section. */
+  readonly orderable?: boolean;
   readonly note: string;
   readonly tone?: "late" | "near" | undefined;
 }
 
 export interface Loaded {
   readonly mode: Mode;
+  readonly today: string;
+  readonly sections: readonly Section[];
+  /** In the order of their sections. */
   readonly lines: readonly Line[];
   readonly trouble?: string | undefined;
   /** Open tasks that this list leaves out. */
   readonly unlisted?: number;
 }
 
+type Listed = Pick<Loaded, "sections" | "lines">;
+
+const LOOSE_TASKS = "Tasks";
+const ORDERABLE = new Set<AgendaGroup>(["today", "next", "waiting", "anytime"]);
+
+/** Whether it can be moved, or given a property. A checkbox in Markdown cannot. */
+export function isMovable(task: TaskRow | undefined): task is TaskRow {
+  return !!task?.editable && isOrgFile(task.file);
+}
+
 function capitalised(words: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** The note and the headings above a task. The task file needs no naming. */
+function trailOf({ file, fileTitle, path }: TaskRow): string[] {
+  const title = fileTitle ?? (isOrgFile(file) ? undefined : fileLabel(file));
+  return title === undefined || title === path[0] ? path : [title, ...path];
+}
+
+function homeOf(task: TaskRow): string {
+  return trailOf(task).findLast((title) => title !== LOOSE_TASKS) ?? "";
+}
+
+function timeOf({ when }: Pick<OpenTask, "when">): string {
+  return [when?.time, when?.until].filter(Boolean).join("–");
+}
+
 function taskLine(task: OpenTask & Partial<Pick<AgendaItem, "group">>, group: string, today: string): Line {
   const { when, warning } = task;
-  const day = when && (when.date === today ? "today" : stampWords(when.date));
+  const isToday = task.group === "today";
+  // The section says that it is for today, which leaves room for its deadline.
+  const due = isToday ? /\d{4}-\d\d-\d\d/.exec(task.deadline ?? "")?.[0] : when?.kind === "deadline" && when.date;
+  const day = isToday ? due : when?.date;
   return {
     ...task,
     task,
     group,
+    home: homeOf(task),
     state: task.group === "stuck" || task.group === "finished" ? task.group : undefined,
-    note: capitalised([when?.kind === "deadline" && "due", day, when?.time].filter(Boolean).join(" ")),
-    tone: when && when.date < today ? "late" : warning ? "near" : undefined,
+    time: isToday ? timeOf(task) : undefined,
+    note: capitalised(
+      [due && "due", day && nearDayWords(day, today), !isToday && when?.time].filter(Boolean).join(" "),
+    ),
+    tone: when && when.date < today ? "late" : due && (warning || due === today) ? "near" : undefined,
+  };
+}
+
+function overview({ today, items, finished, anytime }: Output<"agenda">): Listed {
+  const belongings: Partial<Record<AgendaGroup, Belonging>> = {
+    today: { on: today },
+    next: { state: "NEXT" },
+    waiting: { state: "WAITING" },
+    anytime: { on: "anytime" },
+  };
+  const all = [...items, ...finished, ...anytime];
+  const lines = AGENDA_GROUPS.flatMap((group) => {
+    const own = all.filter((item) => item.group === group).map((item) => taskLine(item, group, today));
+    const timed = own.filter(({ time }) => time).sort((a, b) => (a.time ?? "").localeCompare(b.time ?? ""));
+    const others = own.filter(({ time }) => !time);
+    return [...timed, ...others.map((line) => ({ ...line, orderable: ORDERABLE.has(group) && isMovable(line.task) }))];
+  });
+  return {
+    lines,
+    sections: AGENDA_GROUPS.map((key) => ({ key, label: GROUP_TITLES[key], belonging: belongings[key] })),
   };
 }
 
 function dayLine(task: DayItem, group: string): Line {
-  const time = [task.when.time, task.when.until].filter(Boolean).join("–");
-  const tone = task.late > 0 ? "late" : task.late < 0 ? "near" : undefined;
-  return { ...task, task, group, time, note: capitalised(dayNote(task)), tone };
+  const [time, { late }] = [timeOf(task), task];
+  const tone = late > 0 ? "late" : late < 0 || task.when.kind === "deadline" ? "near" : undefined;
+  const orderable = !time && late === 0 && isMovable(task);
+  return { ...task, task, group, home: homeOf(task), time, orderable, note: capitalised(dayNote(task)), tone };
 }
 
-function partOfToday({ when, late }: DayItem): string {
-  if (when.time) return when.time < "12:00" ? "Morning" : when.time < "18:00" ? "Afternoon" : "Evening";
-  return late === 0 ? "Any time today" : late > 0 ? "Overdue" : "Deadlines ahead";
+/** A task that is both scheduled and due is one row, in its first place, with the words for its deadline. */
+function dayLines(items: readonly DayItem[], groupOf: (item: DayItem) => string | null): Line[] {
+  const lines = new Map<string, Line>();
+  for (const [at, item] of items.entries()) {
+    const key = item.when.kind === "appointment" ? `${at}` : item.target;
+    const [group, first] = [groupOf(item), lines.get(key)];
+    const line = dayLine(item, group ?? "");
+    if (!first && group !== null) lines.set(key, line);
+    else if (first && item.when.kind === "deadline") lines.set(key, { ...first, note: line.note, tone: line.tone });
+  }
+  return [...lines.values()];
 }
 
-function reviewLines(review: Output<"review">): Line[] {
-  const { today, done, learned, returned } = review;
-  return [
-    ...(["held", "overdue", "waiting", "stuck", "finished"] as const).flatMap((step) =>
-      review[step].map((task) => taskLine(task, step, today)),
-    ),
-    ...done.map((task) => ({ ...task, group: "done", note: stampWords(task.closed) })),
-    ...learned.map((hit) => ({ ...hit, group: "learned", note: stampWords(hit.date ?? "") })),
-    ...returned.map((hit) => ({ ...hit, group: "returned", note: counted(hit.times, "insight") })),
-  ];
+function daySection(date: string, today: string): Section {
+  const label = date === today ? "Today" : date === dayAfter(today, 1) ? "Tomorrow" : weekdayOf(date, "long");
+  return { key: date, label, detail: stampWords(date), belonging: { on: date } };
 }
 
-/** In the review, each line's group is the name of its step. `ahead` is in days. */
+function dayByDay({ today, days = [] }: Output<"agenda">): Listed {
+  const isOnItsOwnDay = ({ late }: DayItem): boolean => late < 0 && -late < days.length;
+  return {
+    sections: days.map(({ date }) => ({ ...daySection(date, today), permanent: true })),
+    lines: days.flatMap(({ date, items }) => dayLines(items, (item) => (isOnItsOwnDay(item) ? null : date))),
+  };
+}
+
+function oneDay({ today, days = [] }: Output<"agenda">): Listed {
+  const groupOf = ({ late }: DayItem): string => (late === 0 ? today : late > 0 ? "overdue" : "ahead");
+  return {
+    sections: [
+      daySection(today, today),
+      { key: "overdue", label: "Overdue" },
+      { key: "ahead", label: "Deadlines ahead" },
+    ],
+    lines: dayLines(days[0]?.items ?? [], groupOf),
+  };
+}
+
+/** A section for each project, in the order of their first tasks. */
+function byProject(tasks: readonly OpenTask[], today: string, rest: (first: OpenTask) => Partial<Section>): Listed {
+  const projects = groupBy(tasks, ({ file, path }) => JSON.stringify([file, ...path]));
+  const listed = Array.from(projects, ([place, own]) => {
+    const [trail, more] = [trailOf(own[0]!), rest(own[0]!)];
+    const key = `${more.step ?? ""}${place}`;
+    // Those that all its tasks have are most likely the project's own.
+    const shared = own.length > 1 ? own[0]!.tags.filter((tag) => own.every(({ tags }) => tags.includes(tag))) : [];
+    return {
+      section: { key, label: trail.at(-1) ?? LOOSE_TASKS, detail: trail.slice(0, -1).join(" › "), ...more },
+      lines: own.map((task) => ({
+        ...taskLine(task, key, today),
+        home: "",
+        tags: task.tags.filter((tag) => !shared.includes(tag)),
+      })),
+    };
+  });
+  return { sections: listed.map(({ section }) => section), lines: listed.flatMap(({ lines }) => lines) };
+}
+
+function review(reviewed: Output<"review">): Listed {
+  const { today, done, learned, returned } = reviewed;
+  const steps = ["held", "overdue", "waiting", "stuck", "finished", "someday", "done", "learned", "returned"] as const;
+  const undated = byProject(reviewed.undated, today, () => ({ step: "undated" }));
+  const tasksOf = (step: "held" | "overdue" | "waiting" | "stuck" | "finished" | "someday"): Line[] =>
+    reviewed[step].map((task) => taskLine(task, step, today));
+  return {
+    sections: [...steps.map((step) => ({ key: step, label: "", step })), ...undated.sections],
+    lines: [
+      ...(["held", "overdue", "waiting", "stuck", "finished", "someday"] as const).flatMap(tasksOf),
+      ...done.map((task) => ({
+        ...task,
+        group: "done",
+        home: homeOf(task),
+        done: true,
+        note: stampWords(task.closed),
+      })),
+      ...learned.map((hit) => ({
+        ...hit,
+        group: "learned",
+        home: hit.path.at(-1) ?? "",
+        note: stampWords(hit.date ?? ""),
+      })),
+      ...returned.map((hit) => ({ ...hit, group: "returned", home: "", note: counted(hit.times, "insight") })),
+      ...undated.lines,
+    ],
+  };
+}
+
+function byTag({ today, groups }: Output<"tasks">): Listed {
+  const belongingOf = (title: string): Belonging | undefined =>
+    title.startsWith("#") ? { tag: [title.slice(1)] } : undefined;
+  return {
+    sections: groups.map(({ title }) => ({ key: title, label: title, belonging: belongingOf(title) })),
+    lines: groups.flatMap(({ title, tasks }) => tasks.map((task) => taskLine(task, title, today))),
+  };
+}
+
+function putOff({ today, someday }: Output<"agenda">): Listed {
+  const lines = someday.map((task) => ({ ...taskLine(task, "someday", today), orderable: isMovable(task) }));
+  return { lines, sections: [{ key: "someday", label: "Someday", belonging: { on: "someday" } }] };
+}
+
+/** Takes a new task in a list that has no section for one. */
+export const NEW_TASKS: Section = { key: "new", label: "New task", belonging: {} };
+
+/** `ahead` is in days. */
 export async function loadLines(mode: Mode, ahead: number): Promise<Loaded> {
-  if (mode === "Review") return { mode, lines: reviewLines(await call("review", {})) };
+  if (mode === "Review") {
+    const reviewed = await call("review", {});
+    return { mode, today: reviewed.today, ...review(reviewed) };
+  }
   if (mode === "Projects" || mode === "Tags") {
-    const { groups, today, problems } = await call("tasks", { by: mode === "Tags" ? "tag" : "project" });
-    const lines = groups.flatMap(({ title, tasks }) => tasks.map((task) => taskLine(task, title, today)));
-    return { mode, lines, trouble: problems[0]?.reason };
+    const open = await call("tasks", { by: mode === "Tags" ? "tag" : "project" });
+    const { today, groups, problems } = open;
+    const asProject = (first: OpenTask): Partial<Section> =>
+      isMovable(first) ? { isProject: true, belonging: {} } : {};
+    const listed =
+      mode === "Tags"
+        ? byTag(open)
+        : byProject(
+            groups.flatMap(({ tasks }) => tasks),
+            today,
+            asProject,
+          );
+    return { mode, today, ...listed, trouble: problems[0]?.reason };
   }
   const agenda = await call("agenda", { today: mode === "Today", week: mode === "Week", ahead });
-  const { today, days, items, finished, anytime, unlisted } = agenda;
-  const trouble = agenda.problems[0]?.reason;
-  if (!days) {
-    const lines = [...items, ...finished, ...anytime].map((item) => taskLine(item, GROUP_TITLES[item.group], today));
-    return { mode, lines, trouble, unlisted };
-  }
-  const dayName = (date: string): string => (date === today ? "Today" : stampWords(date));
-  const lines = days.flatMap(({ date, items: own }) =>
-    own.map((item) => dayLine(item, mode === "Today" ? partOfToday(item) : dayName(date))),
-  );
-  return { mode, lines, trouble };
+  const listed = { Overview: overview, Today: oneDay, Week: dayByDay, Someday: putOff }[mode](agenda);
+  const unlisted = mode === "Overview" ? agenda.unlisted : 0;
+  return { mode, today: agenda.today, ...listed, trouble: agenda.problems[0]?.reason, unlisted };
 }

@@ -8,8 +8,9 @@ import { stampWords } from "../ui/dates.ts";
 import { pick, prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
 import { attempt, say, sayDone } from "../ui/toast.svelte.ts";
+import { isMovable } from "./rows.ts";
 
-function report(receipt: TaskReceipt): void {
+export function report(receipt: TaskReceipt): void {
   const { message, promoted, unmarked, problems } = receipt;
   const text = [
     message,
@@ -43,7 +44,7 @@ async function setSequential({ target, key }: EntryRow, on: boolean): Promise<vo
   report(await call("project sequential", { project: target, key, off: !on }));
 }
 
-function chosenOf(tasks: readonly EntryRow[]): { tasks: string[]; key: string[] } {
+export function chosenOf(tasks: readonly EntryRow[]): { tasks: string[]; key: string[] } {
   return { tasks: tasks.map(({ target }) => target), key: tasks.map(({ key }) => key) };
 }
 
@@ -53,12 +54,15 @@ function nameOf(tasks: readonly EntryRow[]): string {
 
 type Setting = `task ${"state" | "schedule" | "deadline" | "rename" | "priority" | "tag" | "reorder"}`;
 
-async function set(name: Setting, tasks: readonly EntryRow[], to: string | null): Promise<void> {
+export async function set(name: Setting, tasks: readonly EntryRow[], to: string | null): Promise<void> {
   if (to !== null) report(await call(name, { ...chosenOf(tasks), to }));
 }
 
-export function finish(tasks: readonly EntryRow[]): Promise<void> {
-  return set("task state", tasks, "finished");
+/** Gives the action, to undo it. */
+export async function finish(tasks: readonly EntryRow[]): Promise<string | null> {
+  const receipt = await call("task state", { ...chosenOf(tasks), to: "finished" });
+  report(receipt);
+  return receipt.id;
 }
 
 async function setState(tasks: readonly TaskRow[]): Promise<void> {
@@ -78,8 +82,8 @@ async function setDate(tasks: readonly TaskRow[], field: "scheduled" | "deadline
     note: "tomorrow 3pm, fri, 3 May, +2w, every Monday. “all day” drops the time, “once” the repeat, and “none” the date.",
     async read(typed) {
       if (typed.trim() === "") return from ? `Now ${stampWords(from)}` : "";
-      const { stamp } = await call("task date", { to: typed, from });
-      return stamp ? stampWords(stamp) : "No date";
+      const { stamp, list } = await call("task date", { to: typed, from });
+      return stamp ? stampWords(stamp) : list === "someday" && field === "scheduled" ? "Someday" : "No date";
     },
   });
   await set(field === "deadline" ? "task deadline" : "task schedule", tasks, to);
@@ -128,7 +132,11 @@ async function move(tasks: readonly EntryRow[]): Promise<void> {
     choices: [
       ...projects
         .filter((project) => project.editable && !tasks.some(({ target }) => target === project.target))
-        .map(({ title, file, target, key }) => ({ label: title, note: file, value: { to: target, projectKey: key } })),
+        .map(({ title, fileTitle, target, key }) => ({
+          label: title,
+          note: fileTitle,
+          value: { to: target, projectKey: key },
+        })),
       { label: "Tasks", note: "No project", value: { to: "Tasks" } },
     ],
     create: (name) => ({ label: name, note: "New project", value: { to: name } }),
@@ -190,26 +198,48 @@ export function projectActions(project: TaskRow, state: "stuck" | "finished"): A
   ];
 }
 
-/** For one task or several. A project that is stuck or finished has its own first action. */
-export function taskActions(chosen: readonly TaskRow[], isProject: boolean): Action[] {
+/** For one task or several. A project that is stuck or finished has its own first action. `shift` moves them by one row. */
+export function taskActions(
+  chosen: readonly TaskRow[],
+  isProject: boolean,
+  shift: (side: "before" | "after") => unknown,
+): Action[] {
   const tasks = chosen.filter(({ editable }) => editable);
   const [first] = tasks;
   if (!first) return [];
   const finishes = tasks.every(({ todo }) => todo) && (!isProject || tasks.length > 1);
+  const moves = tasks.every(isMovable);
+  const schedule = (to: string) => (): Promise<void> => set("task schedule", tasks, to);
+  const undated = tasks.every(({ someday }) => someday)
+    ? { label: "Take out of Someday", run: schedule("anytime") }
+    : { label: "Put off to Someday", run: schedule("someday") };
+  const sections: Record<string, (Action | false)[]> = {
+    dates: [
+      { label: "Schedule…", keys: "Mod+S", run: () => setDate(tasks, "scheduled") },
+      { label: "Do today", keys: "Mod+Y", run: schedule("today") },
+      moves && (isProject || tasks.every(({ todo }) => todo)) && { ...undated, keys: "Mod+Shift+Y" },
+      { label: "Deadline…", keys: "Mod+Shift+S", run: () => setDate(tasks, "deadline") },
+    ],
+    fields: [
+      { label: "State…", keys: "Mod+T", run: () => setState(tasks) },
+      tasks.length === 1 && { label: "Rename…", keys: "Mod+R", run: () => rename(first) },
+      { label: "Priority…", keys: "Mod+I", run: () => setPriority(tasks) },
+      { label: "Tags…", keys: "Mod+G", run: () => setTags(tasks) },
+      moves && { label: "Notes…", keys: "Mod+J", run: () => writeNotes(tasks) },
+    ],
+    place: [
+      moves && { label: "Move to a project…", keys: "Mod+M", run: () => move(tasks) },
+      moves && { label: "Move up", keys: "Alt+ArrowUp", run: () => shift("before") },
+      moves && { label: "Move down", keys: "Alt+ArrowDown", run: () => shift("after") },
+      moves && { label: "Archive", keys: "Mod+Shift+A", run: () => remove("task archive", tasks) },
+      { label: "Delete", keys: "Mod+D", run: () => remove("task delete", tasks) },
+      { label: "Make a project sequential…", keys: "Mod+O", run: chooseSequential },
+    ],
+  };
   return [
     ...(finishes ? [{ label: "Done", keys: "Mod+Enter", run: () => finish(tasks) }] : []),
-    { label: "Schedule…", keys: "Mod+S", run: () => setDate(tasks, "scheduled") },
-    { label: "Deadline…", keys: "Mod+Shift+S", run: () => setDate(tasks, "deadline") },
-    { label: "State…", keys: "Mod+T", run: () => setState(tasks) },
-    ...(tasks.length === 1 ? [{ label: "Rename…", keys: "Mod+R", run: () => rename(first) }] : []),
-    { label: "Priority…", keys: "Mod+I", run: () => setPriority(tasks) },
-    { label: "Tags…", keys: "Mod+G", run: () => setTags(tasks) },
-    { label: "Notes…", keys: "Mod+J", run: () => writeNotes(tasks) },
-    { label: "Move to a project…", keys: "Mod+M", run: () => move(tasks) },
-    { label: "One step earlier", keys: "Alt+ArrowUp", run: () => set("task reorder", tasks, "up") },
-    { label: "One step later", keys: "Alt+ArrowDown", run: () => set("task reorder", tasks, "down") },
-    { label: "Archive", keys: "Mod+Shift+A", run: () => remove("task archive", tasks) },
-    { label: "Delete", keys: "Mod+D", run: () => remove("task delete", tasks) },
-    { label: "Make a project sequential…", keys: "Mod+O", run: chooseSequential },
+    ...Object.entries(sections).flatMap(([section, actions]) =>
+      actions.flatMap((action) => (action ? { ...action, section } : [])),
+    ),
   ];
 }

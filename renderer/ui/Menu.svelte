@@ -111,7 +111,7 @@
   }
   [role="menuitem"] {
     gap: 24px;
-    height: 24px;
+    height: 22px;
     padding: 0 9px;
     border-radius: 5px;
   }

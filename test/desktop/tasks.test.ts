@@ -121,7 +121,7 @@ test("tasks are scheduled, reworded, reordered and removed by keyboard, in every
 
   await expect(main.getByText("more under Projects")).toBeVisible();
   await press("Alt+2");
-  await expect(main.getByRole("group", { name: "Morning" })).toContainText("09:30");
+  await expect(main.getByRole("group", { name: "Today" })).toContainText("09:30");
   await expect(main.getByRole("group", { name: "Deadlines ahead" })).toContainText("Due in 4 days");
   await inspect(main, "agenda-today");
   await press("Control+s");
@@ -172,6 +172,14 @@ test("tasks are scheduled, reworded, reordered and removed by keyboard, in every
   await press("Control+Shift+a");
   await expect.poll(() => app.sandbox.has("gtd.org_archive")).toBe(true);
   await press("Alt+ArrowRight", "Alt+ArrowRight");
+  await find("Mend the cold frame");
+  await inspect(main, "agenda-undated");
+  await press("Control+Shift+y");
+  await expect.poll(gtd).toContain("TODO Mend the cold frame :someday:");
+  await main.getByRole("combobox").fill("");
+  await press("Alt+ArrowRight");
+  await expect(chosen(main)).toContainText("Mend the cold frame");
+  await press("Alt+ArrowRight");
   await expect(chosen(main)).toContainText("Renew the passport");
   await press("Alt+ArrowRight");
   await expect(main.getByRole("listbox")).toContainText("Short daily reviews beat cramming");
