@@ -1,4 +1,6 @@
 import { hidesPrivate, type Job } from "../../base/job.ts";
+import { fieldOf, markdownTasks, taskTitle } from "../../formats/markdown/tasks.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
 import { property } from "../../formats/org/document.ts";
 import { dayIn } from "../../formats/org/timestamp.ts";
 import { isForm } from "../../formats/text/similarity.ts";
@@ -45,22 +47,40 @@ async function undated(memex: Memex, { topic }: TaskQuestion): Promise<Row[]> {
   return hits.map((hit) => ({ ...hit, group: "open", when: null }));
 }
 
+/** Gives the words of the public task at a line. */
+function taskReader(memex: Memex, file: string): (line: number) => { quote: string; created: string | null } | null {
+  if (!isOrgFile(file)) {
+    const { text } = memex.vault.read(file);
+    const tasks = memex.privacy.hasPrivateTag(text) ? [] : markdownTasks(text);
+    return (line) => {
+      const task = tasks.find((each) => each.line.number === line);
+      return task ? { quote: taskTitle(task), created: fieldOf(task, "created")?.value ?? null } : null;
+    };
+  }
+  const { doc } = memex.vault.org(file);
+  return (line) => {
+    const headline = doc.headlines.find((each) => each.line === line);
+    const isPublic = headline && !memex.privacy.covers(doc, headline);
+    return isPublic ? { quote: headline.title, created: property(headline, "CREATED") } : null;
+  };
+}
+
 /** Quotes each row's headline from its file as it is now. A row whose file has moved on, or turned private, is dropped. */
 function citations(memex: Memex, rows: readonly Row[]): Map<Row, Citation> {
   const cited = new Map<Row, Citation>();
   for (const file of new Set(rows.map((row) => row.file))) {
-    const { doc } = memex.vault.org(file);
+    const taskAt = taskReader(memex, file);
     for (const row of rows.filter((other) => other.file === file)) {
-      const headline = doc.headlines.find(({ line }) => line === row.line);
-      if (!headline?.title || memex.privacy.covers(doc, headline)) continue;
-      const title = oneLine(readable(headline.title));
+      const task = taskAt(row.line);
+      if (!task?.quote) continue;
+      const title = oneLine(readable(task.quote));
       cited.set(row, {
         file,
         line: row.line,
-        quote: headline.title,
+        quote: task.quote,
         quoteLine: row.line,
         title,
-        date: dayIn(property(headline, "CREATED"), file),
+        date: dayIn(task.created, file),
         role: "answer",
         path: row.path,
         lead: "",

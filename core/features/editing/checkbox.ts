@@ -1,12 +1,17 @@
 import { Problem } from "../../base/problem.ts";
 import { itemText } from "../../formats/markdown/item-text.ts";
 import { markdownLines } from "../../formats/markdown/lines.ts";
+import { lineSplice } from "../../formats/markdown/task-edits.ts";
+import { linesWithKeyword } from "../../formats/markdown/task-repeat.ts";
+import { fieldOf, isDated, readTaskLine } from "../../formats/markdown/tasks.ts";
 import { linesOutside, rawBlocks } from "../../formats/org/blocks.ts";
 import { headlineAt } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { type Line, linesIn } from "../../formats/org/lines.ts";
+import { isoDay } from "../../formats/org/timestamp.ts";
 import { boxAt, tickBox } from "../../formats/splices/checkboxes.ts";
 import { changeOf } from "../../formats/splices/plan.ts";
+import type { Splice } from "../../formats/splices/splice.ts";
 import { readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { readPart } from "../../notes/parts.ts";
@@ -26,6 +31,14 @@ function markAt(file: string, text: string, line: Line): number | null {
   return /^\[[^[\]]\](?:\s|$)/.test(itemText(line.text) ?? "") ? line.start + line.text.indexOf("[") + 1 : null;
 }
 
+/** A task with a date is finished as the agenda would finish it, so that one which repeats comes again. */
+function markdownTick({ clock }: Memex, text: string, line: Line, at: number, checked: boolean): Splice {
+  const task = readTaskLine(line.text);
+  if (!task || !(isDated(task) || fieldOf(task, "repeat")))
+    return { start: at, end: at + 1, text: checked ? "x" : " " };
+  return lineSplice(text, line, linesWithKeyword(task, checked ? "DONE" : "TODO", isoDay(clock())));
+}
+
 export async function toggleCheckbox(memex: Memex, { file, line, text, nth }: Checkbox): Promise<Receipt> {
   const action = await memex.writer.apply(() => {
     const { source, start, end } = readPart(memex, file, line);
@@ -42,7 +55,7 @@ export async function toggleCheckbox(memex: Memex, { file, line, text, nth }: Ch
     const doc = isOrgFile(file) ? memex.vault.org(file).doc : null;
     const splices = doc
       ? tickBox(doc, headlineAt(doc, at), found.start, checked)
-      : [{ start: at, end: at + 1, text: checked ? "x" : " " }];
+      : [markdownTick(memex, source.text, found, at, checked)];
     const words = [readable(text.replace(/^.*?\[.\]\s*/, ""))];
     return {
       kind: "edit",

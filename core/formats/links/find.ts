@@ -1,5 +1,5 @@
 // Finds the links in a note, in every syntax that Emacs or a Markdown vault writes.
-import { markdownLines } from "../markdown/lines.ts";
+import { frontMatter, markdownLines } from "../markdown/lines.ts";
 import { blankCode } from "../markdown/prose.ts";
 import { WIKI_LINK } from "../markdown/vault-syntax.ts";
 import { blankVerbatim } from "../org/active-stamps.ts";
@@ -167,9 +167,13 @@ function referenceLinks(text: string): Found[] {
 }
 
 function markdownLinks(text: string, isMarkdown: boolean): NoteLink[] {
+  const matterEnd = isMarkdown ? frontMatter(text).length : 0;
   const wiki = Array.from(text.matchAll(WIKI_LINK), (match): Found => {
     const link = linkFrom(match, [2], "wiki");
-    return { ...link, target: link.target.trim(), label: match[3] ?? null, embed: match[1] === "!" };
+    // YAML doubles an apostrophe between single quotes.
+    const isQuoted = link.start < matterEnd && text[link.start - 1] === "'";
+    const target = (isQuoted ? link.target.replaceAll("''", "'") : link.target).trim();
+    return { ...link, target, label: match[3] ?? null, embed: match[1] === "!" };
   });
   const inline = Array.from(text.matchAll(INLINE), (match): Found => {
     const [, bang = "", label = ""] = match;

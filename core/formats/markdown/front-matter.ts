@@ -1,4 +1,6 @@
-import { isMap, isScalar, isSeq, parseDocument } from "yaml";
+import { isMap, isScalar, isSeq, parseDocument, visit } from "yaml";
+import type { Splice } from "../splices/splice.ts";
+import { frontMatter } from "./lines.ts";
 
 export interface FrontProperty {
   readonly key: string;
@@ -32,4 +34,20 @@ export function valuesOf(properties: readonly FrontProperty[], ...keys: string[]
 export function frontValues(yaml: string): (...keys: string[]) => string[] {
   const properties = frontProperties(yaml);
   return (...keys) => valuesOf(properties, ...keys);
+}
+
+/** A splice inside a quoted property must not end the quotes. Anywhere else in a file it stays as it is. */
+export function quotedAsAround(text: string, splice: Splice): Splice {
+  const { yaml, length } = frontMatter(text);
+  if (splice.start >= length || !/["'\\]/.test(splice.text)) return splice;
+  const at = splice.start - text.indexOf("\n") - 1;
+  let words = splice.text;
+  visit(parseDocument(yaml, { schema: "failsafe", uniqueKeys: false }), {
+    Scalar(_, { type, range }) {
+      if (!range || at <= range[0] || at >= range[1]) return;
+      if (type === "QUOTE_SINGLE") words = words.replaceAll("'", "''");
+      if (type === "QUOTE_DOUBLE") words = words.replaceAll(/["\\]/g, "\\$&");
+    },
+  });
+  return { ...splice, text: words };
 }

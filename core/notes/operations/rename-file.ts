@@ -7,6 +7,7 @@ import { titleKey } from "../../formats/links/anchors.ts";
 import { isMarkdownFile } from "../../formats/links/find.ts";
 import { markdownDestination, rewriteLink } from "../../formats/links/rewrite.ts";
 import { parseTarget } from "../../formats/links/target.ts";
+import { quotedAsAround } from "../../formats/markdown/front-matter.ts";
 import { frontTitle, openingHeading, setFrontTitle } from "../../formats/markdown/title.ts";
 import { escapeInline } from "../../formats/org/defuse.ts";
 import { property } from "../../formats/org/document.ts";
@@ -109,7 +110,10 @@ function linksTo({ memex, survey }: Context, old: Names): Incoming[] {
 
 /** Null if the link's target is written elsewhere, or in a form that cannot be changed. `id` stands in for a private title. */
 function retarget({ source: { file: from, text }, link, by }: Incoming, to: Names, id: string | null): Splice[] | null {
-  const { kind, name = "" } = parseTarget(link, from) ?? {};
+  // The name is replaced as it is written, with any escapes of YAML's.
+  const asWritten =
+    link.syntax === "wiki" && link.written ? text.slice(link.written.start, link.written.end) : link.target;
+  const { kind, name = "" } = parseTarget({ ...link, target: asWritten }, from) ?? {};
   if (by === "other") return [];
   // A Markdown reference is changed at its definition, which is a link of its own.
   if (!link.written) return link.syntax === "markdown" ? [] : null;
@@ -203,9 +207,9 @@ export function renameFile(context: Context, source: OrgSource, title: string): 
     const [from, isSecret] = [one.source.file, isPrivate && one.isPublic];
     const target = retarget(one, to, isSecret ? property(source.doc, "ID") : null);
     const label = isSecret || isRecord(memex, from) ? [] : relabel(one, old, to);
-    const own = [...(target ?? []), ...label].filter(
-      ({ start, end, text }) => one.source.text.slice(start, end) !== text,
-    );
+    const own = [...(target ?? []), ...label]
+      .map((splice) => (isMarkdownFile(from) ? quotedAsAround(one.source.text, splice) : splice))
+      .filter(({ start, end, text }) => one.source.text.slice(start, end) !== text);
     const isPossible = target !== null && (own.length === 0 || canWrite(context, one.source));
     if (!isPossible && one.by !== "other") broken.add(from);
     if (!isPossible || own.length === 0) continue;

@@ -28,6 +28,11 @@ test("dated checkboxes are on the agenda, and no others", async () => {
   ]);
 });
 
+test("a question about tasks lists them", async () => {
+  const { answer } = await (await open()).run("ask", { question: "What is overdue?" });
+  expect(answer).toContain("- Pay the water bill");
+});
+
 test("they are ticked together with an Org task, and one undo restores the bytes", async () => {
   const box = await open();
   await box.run("task state", { tasks: ["House.md:6", "House.md:11", "gtd.org:1"], to: "finished" });
@@ -71,4 +76,12 @@ test("an outside tool ticks a public task, and sees none of a private or embedde
   await expect(box.run("task delete", { tasks: ["Secret.md:1"] })).rejects.toThrow("last private tag");
   const { label } = await box.run("state", { target: "Secret.md:1", keyword: "done" });
   expect(label).toBe("gtd: update 1 Markdown task");
+});
+
+test("a box that is ticked in the note itself repeats too", async () => {
+  const box = await open({ "a.md": "- [ ] Mow 🔁 every day 📅 2026-04-13\n" });
+  await box.run("tick", { file: "a.md", text: "[ ] Mow 🔁 every day 📅 2026-04-13", nth: 0 });
+  expect(box.read("a.md")).toBe(
+    "- [ ] Mow 🔁 every day 📅 2026-04-14\n- [x] Mow 🔁 every day 📅 2026-04-13 ✅ 2026-04-13\n",
+  );
 });

@@ -70,3 +70,12 @@ test("a private tag counts in properties and comments, and covers what the note 
   expect((await outside("search", { query: "zanzibar" })).hits).toEqual([]);
   expect((await outside("links", { target: "Open.md" })).backlinks).toEqual([]);
 });
+
+test("a rename keeps the links in properties, and the YAML around them", async () => {
+  const note = (name, quoted) =>
+    `---\na: '[[${quoted}]]'\nb: ["[[${name}|x]]"]\n---\n| ![[p/${name}#^id\\|source]] |\n`;
+  const files = { "p/Ann's.md": "Text. ^id\n", "a.md": note("Ann's", "Ann''s") };
+  const box = await testSandbox({ files, env: { MEMEX_SYNC: "off" } });
+  await box.run("rename", { file: "p/Ann's.md", title: "Bob's day" });
+  expect(box.read("a.md")).toBe(note("Bob's day", "Bob''s day"));
+});
