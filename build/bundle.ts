@@ -3,6 +3,7 @@ import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type Plugin } from "rolldown";
 import { NODE_RECORD } from "../core/services/models/node-runtime.ts";
+import { copyExtractionAssets, oneTesseractCore } from "./extraction-assets.ts";
 
 const workers = ["core", "electron"]
   .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)))
@@ -25,11 +26,11 @@ async function bundle(name: string, input: string): Promise<void> {
   await build({
     input: { [name]: input },
     platform: "node",
-    plugins: [leanStore],
+    plugins: [leanStore, oneTesseractCore],
     external: ["electron", "node-llama-cpp", "transcribe-cpp"],
     preserveEntrySignatures: false,
     transform: { target: "node20.19" },
-    // unpdf looks for an optional package through import.meta, and goes on without it.
+    // Emscripten's loaders use import.meta to find a file that they are handed anyway.
     checks: { ineffectiveDynamicImport: false, emptyImportMeta: false },
     output: {
       dir: "dist",
@@ -51,6 +52,7 @@ for (const [name, input] of [
 ] as const) {
   await bundle(name, input);
 }
+copyExtractionAssets();
 chmodSync("dist/memex.cjs", 0o755);
 writeFileSync(NODE_RECORD, process.execPath);
 

@@ -13,14 +13,39 @@ export function pdfOf(pages: readonly string[], locked = false): Buffer {
       ];
     }),
   ];
+  return pdfFrom(objects, locked ? "/Encrypt 4 0 R /ID [<00> <00>]" : "");
+}
+
+export function pdfStream(content: string, keys = ""): string {
+  return `<< ${keys} /Length ${content.length} >>\nstream\n${content}\nendstream`;
+}
+
+/** One page, with Helvetica as `/F1`. `objects` are numbered from 5, and the other fields add keys to their dictionaries. */
+export function pdfPage(
+  content: string,
+  { size = "612 792", catalog = "", page = "", fonts = "", resources = "", objects = [] as string[] } = {},
+): Buffer {
+  const font = "/F1 << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>";
+  return pdfFrom([
+    `<< /Type /Catalog /Pages 2 0 R ${catalog} >>`,
+    "<< /Type /Pages /Count 1 /Kids [3 0 R] >>",
+    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 ${size}] /Contents 4 0 R /Resources << /Font << ${font} ${fonts} >> ${resources} >> ${page} >>`,
+    pdfStream(content),
+    ...objects,
+  ]);
+}
+
+/** The objects are numbered from 1, and each character stands for a byte. */
+export function pdfFrom(objects: readonly string[], trailerKeys = ""): Buffer {
   let text = "%PDF-1.4\n";
   const offsets = objects.map((body, at) => {
     const offset = `${String(text.length).padStart(10, "0")} 00000 n \n`;
     text += `${at + 1} 0 obj\n${body}\nendobj\n`;
     return offset;
   });
-  const trailer = `<< /Size ${objects.length + 1} /Root 1 0 R ${locked ? "/Encrypt 4 0 R /ID [<00> <00>]" : ""} >>`;
+  const trailer = `<< /Size ${objects.length + 1} /Root 1 0 R ${trailerKeys} >>`;
   return Buffer.from(
     `${text}xref\n0 ${objects.length + 1}\n0000000000 65535 f \n${offsets.join("")}trailer\n${trailer}\nstartxref\n${text.length}\n%%EOF\n`,
+    "latin1",
   );
 }

@@ -1,0 +1,71 @@
+import { createWorker, OEM, PSM, type Worker } from "tesseract.js";
+import { packageFile, workerFile } from "../../base/package-files.ts";
+import { detectLanguage } from "../../formats/text/detect.ts";
+import { ASSETS } from "./assets.ts";
+import { type Bitmap, orient, scale, toPgm } from "./bitmap.ts";
+import { OCR_LANGUAGES } from "./languages.ts";
+import { believed, crossesColumns, type Line, linesOf, scoreOf, sureShare, textOf, titleOf } from "./ocr-lines.ts";
+import { prepare, type Prepared } from "./prepare.ts";
+
+/** Shares of letters read with confidence: the right way up, and too well to try another layout. */
+const UPRIGHT = 0.5;
+const CLEAN = 0.9;
+/** Exif orientations to try. A scan or a photo taken from above often has none, or a wrong one. */
+const TURNS = { level: [1, 3], sideways: [6, 8, 1] };
+const SIGN_WIDTH = 300;
+
+let engine: { worker: Worker; language: string } | undefined;
+
+async function workerFor(language: string): Promise<Worker> {
+  // With a local `langPath` nothing is downloaded, and with no cache nothing is written to the working directory.
+  const options = { workerPath: workerFile("tesseract"), langPath: packageFile(ASSETS), cacheMethod: "none" };
+  engine ??= { worker: await createWorker(language, OEM.LSTM_ONLY, options), language };
+  if (engine.language !== language) await engine.worker.reinitialize(language);
+  engine.language = language;
+  return engine.worker;
+}
+
+async function recognise({ page, tilt }: Prepared, language: string, layout: PSM): Promise<Line[]> {
+  const worker = await workerFor(language);
+  await worker.setParameters({ tessedit_pageseg_mode: layout, user_defined_dpi: "300", tessedit_do_invert: "0" });
+  const { data } = await worker.recognize(toPgm(page), { rotateRadians: -tilt }, { text: false, blocks: true });
+  return linesOf(data);
+}
+
+async function readUpright(prepared: Prepared): Promise<{ page: Prepared; lines: Line[] }> {
+  let best = { page: prepared, lines: [] as Line[] };
+  for (const turn of prepared.sideways ? TURNS.sideways : TURNS.level) {
+    const turned = { ...prepared, page: orient(prepared.page, turn) };
+    const lines = await recognise(turned, "eng", PSM.SINGLE_BLOCK);
+    if (scoreOf(lines) > scoreOf(best.lines)) best = { page: turned, lines };
+    if (scoreOf(lines) > 0 && sureShare(lines) >= UPRIGHT) break;
+  }
+  return best;
+}
+
+async function readLines(picture: Bitmap): Promise<Line[]> {
+  const prepared = prepare(picture);
+  if (!prepared) return [];
+  const upright = await readUpright(prepared);
+  let { lines } = upright;
+  if (lines.length === 0) return [];
+  // English data reads the other languages well enough to tell which it is, but loses their accents.
+  const language = OCR_LANGUAGES[detectLanguage(textOf(lines)) ?? ""] ?? "eng";
+  if (language !== "eng") lines = await recognise(upright.page, language, PSM.SINGLE_BLOCK);
+  // Tesseract's own layout follows columns and steps round pictures, but it parts a receipt's prices from their items.
+  const hasColumns = crossesColumns(lines);
+  if (hasColumns || sureShare(lines) < CLEAN) {
+    const laidOut = await recognise(upright.page, language, PSM.AUTO);
+    if (scoreOf(laidOut) > scoreOf(lines) * (hasColumns ? 0.95 : 1.05)) lines = laidOut;
+  }
+  return believed(lines);
+}
+
+/** The printed text of a picture, a line for each line, and a title for it. Both are empty if it has none. */
+export async function readPrint(picture: Bitmap): Promise<{ text: string; title: string }> {
+  let lines = await readLines(picture);
+  // The letters of a sign can be so large that they pass for background.
+  const reduction = Math.min(0.25, SIGN_WIDTH / Math.max(picture.width, picture.height));
+  if (lines.length === 0) lines = await readLines(scale(picture, reduction));
+  return { text: textOf(lines), title: titleOf(lines) };
+}
