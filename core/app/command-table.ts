@@ -8,6 +8,7 @@ import { changeCommands } from "../features/change/commands.ts";
 import { importCommands } from "../features/change/import-commands.ts";
 import type { Command } from "../features/command.ts";
 import { distillCommands } from "../features/distill/commands.ts";
+import { dropCommands } from "../features/drop/commands.ts";
 import { editingCommands } from "../features/editing/commands.ts";
 import { filingCommands } from "../features/filing/commands.ts";
 import { historyCommands } from "../features/history/commands.ts";
@@ -34,6 +35,7 @@ export const commands = {
   ...folderCommands,
   ...captureCommands,
   ...joinedCommands,
+  ...dropCommands,
   ...filingCommands,
   ...distillCommands,
   ...taskCommands,

@@ -4,6 +4,7 @@ import { adviceIn, explain, isProblem } from "../../base/problem.ts";
 import { type Agent, type Background, DEFAULT_TIMING, type Timing } from "../../features/background.ts";
 import { captureBackground } from "../../features/capture/background.ts";
 import { distillBackground } from "../../features/distill/background.ts";
+import { dropBackground } from "../../features/drop/background.ts";
 import { filingBackground } from "../../features/filing/background.ts";
 import { historyBackground } from "../../features/history/background.ts";
 import { remindersBackground } from "../../features/reminders/background.ts";
@@ -17,6 +18,7 @@ import { Watcher } from "./watcher.ts";
 
 const FEATURES: readonly Background[] = [
   captureBackground,
+  dropBackground,
   tasksBackground,
   remindersBackground,
   filingBackground,

@@ -2,6 +2,7 @@
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { advise } from "../../base/advice.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
+import { DROP_MARKER } from "../../notes/captures/drop-marker.ts";
 import type { TreeChange } from "../../services/git/objects.ts";
 import { contains } from "../../services/git/remote.ts";
 import type { Repository } from "../../services/git/repository.ts";
@@ -16,7 +17,10 @@ const TO_MERGE = advise("sync-anyway", "To merge the two, run `memex sync --acce
 /** The Problems that `sync --accept` goes past. */
 export const OVERRIDABLE_CODES: readonly ProblemCode[] = ["mass-deletion", "unrelated", "rewritten", "outward-link"];
 
-/** Refuses `changes` to the commit `from` that delete ten files or more and over half. A moved file is not deleted. */
+/**
+ * Refuses `changes` to the commit `from` that delete ten files or more and over half. A moved file is not deleted, nor is
+ * one that has left a drop folder for the inbox.
+ */
 export async function refuseMassDeletion(
   repository: Repository,
   from: string | null,
@@ -24,12 +28,15 @@ export async function refuseMassDeletion(
   source: "here" | "on another device",
 ): Promise<void> {
   const arrived = new Set(changes.map(({ after }) => after?.oid));
-  const deleted = changes.filter(({ before, after }) => before && !after && !arrived.has(before.oid)).length;
-  if (from === null || deleted < MASS_DELETION) return;
-  const total = splitNul(
+  const gone = changes.filter(({ before, after }) => before && !after && !arrived.has(before.oid));
+  if (from === null || gone.length < MASS_DELETION) return;
+  const files = splitNul(
     await repository.git(["ls-tree", "-r", "-z", "--name-only", from, "--", repository.prefix || "."]),
-  ).length;
-  if (deleted * 2 <= total) return;
+  );
+  const drops = files.flatMap((file) => (file.endsWith(`/${DROP_MARKER}`) ? file.slice(0, -DROP_MARKER.length) : []));
+  const isKept = (file: string): boolean => !drops.some((folder) => file.startsWith(folder));
+  const [deleted, total] = [gone.filter(({ path }) => isKept(path)).length, files.filter(isKept).length];
+  if (deleted < MASS_DELETION || deleted * 2 <= total) return;
   const otherwise =
     source === "here" ? "Otherwise bring them back; git has them all." : "Otherwise restore them there.";
   throw new Problem("mass-deletion", `${deleted} of ${total} files were deleted ${source}.`, [IF_MEANT, otherwise]);

@@ -41,6 +41,9 @@ export interface CaptureInput {
   readonly keep?: readonly string[] | undefined;
   /** Paths of files to attach. */
   readonly attach?: readonly string[] | undefined;
+  /** For a capture that was made elsewhere, and earlier. */
+  readonly id?: string | undefined;
+  readonly time?: Date | undefined;
 }
 
 export interface CaptureResult extends Pick<ParsedCapture, "scheduled" | "deadline" | "remarks" | "todos"> {
@@ -182,17 +185,17 @@ export async function landCaptures(memex: Memex): Promise<Problem | null> {
 }
 
 /** Saves a capture. Once this returns, the text is on disk: in the inbox, or else waiting in the capture log. */
-export async function capture(memex: Memex, { attach = [], ...input }: CaptureInput): Promise<CaptureResult> {
+export async function capture(memex: Memex, { attach = [], time, ...input }: CaptureInput): Promise<CaptureResult> {
   if (Buffer.byteLength(input.text) > MAX_CAPTURE_BYTES) throw captureTooLarge();
   const isBlank = !/[^\s\p{Cf}\p{Cc}]/u.test(input.text);
   if (isBlank && attach.length === 0) {
     throw new Problem("blank", "There is nothing to capture: the text is blank.", "Type something first.");
   }
-  const id = memex.newId();
+  const id = input.id ?? memex.newId();
   const attachments = attach.length > 0 ? holdAttachments(memex, id, attach) : undefined;
   // Files with no words go by their names, in which nothing is a date.
   const named = isBlank && { text: attachments?.join(", ") ?? "", literal: true };
-  const captured: Captured = { v: 1, id, time: memex.clock().toISOString(), ...input, ...named, attachments };
+  const captured: Captured = { v: 1, ...input, id, time: (time ?? memex.clock()).toISOString(), ...named, attachments };
   if (!memex.dryRun) captureLog(memex.vault).append(captured);
   const draft = await draftOf(memex, captured);
   const { scheduled, deadline, remarks, todos } = draft.understood;
