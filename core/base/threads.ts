@@ -10,7 +10,6 @@ const LIMITS = {
   extract: { maxOldGenerationSizeMb: 1024 },
   // Left to itself, V8 lets this thread's short-lived objects take over 50 MB in minutes of light use, and is no faster.
   index: { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 6 },
-  pdf: { maxOldGenerationSizeMb: 1024 },
   "large-file": { maxOldGenerationSizeMb: 2048 },
   merge: { maxOldGenerationSizeMb: 2048 },
 } satisfies Record<string, ResourceLimits>;

@@ -7,7 +7,7 @@ import type { AddressedLink } from "./links/digest.ts";
 
 /**
  * `note` is a whole file, or its text above the first heading. `section` and `fact` are the headlines and list items
- * of the knowledge document. `capture` is in the inbox or waiting for it. `page` is one of a PDF.
+ * of the knowledge document. `capture` is in the inbox or waiting for it. `page` is one of a PDF, or a picture.
  */
 export type EntryKind = "note" | "entry" | "task" | "journal" | "section" | "fact" | "capture" | "page";
 
@@ -44,7 +44,7 @@ export interface Entry extends Span {
   readonly replaced?: string | null;
   /** When a task was finished, in milliseconds. */
   readonly closed?: number | null;
-  /** Why a PDF has no text, or not all of it. */
+  /** Why a PDF or a picture has no text, or not all of it. */
   readonly remark?: string | null;
   readonly blocks: readonly Block[];
   /** Searchable but not shown: aliases, the values of properties, notes in drawers. */

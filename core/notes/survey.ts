@@ -4,7 +4,7 @@ import { attachedTo } from "../formats/org/attachments.ts";
 import { ancestors, type Headline } from "../formats/org/document.ts";
 import { marksFile } from "../formats/org/privacy-marks.ts";
 import { SerialQueue } from "../base/serial-queue.ts";
-import { type FileInfo, isListed, isPdf } from "../vault/listing.ts";
+import { type FileInfo, isListed, isDocument } from "../vault/listing.ts";
 import type { OrgSource } from "../vault/source.ts";
 import { Digests } from "./digests.ts";
 import { type Folder, folderOf } from "./folder.ts";
@@ -18,7 +18,7 @@ import { pendingMarks, writeMarks } from "./privacy/marks.ts";
 
 export type FileDigest = LinkDigest & PrivacyDigest;
 
-export function pdfDigest(file: string): FileDigest {
+export function documentDigest(file: string): FileDigest {
   return { ...EMPTY_DIGEST, ...nameDigest(file) };
 }
 
@@ -77,8 +77,9 @@ class Surveyor {
         return this.survey;
       }
       const files = await list();
-      const digests = await this.digests.all(files.filter(({ file }) => !isPdf(file)));
-      for (const { file } of files) if (isPdf(file)) digests.set(file, this.survey.digestOf(file) ?? pdfDigest(file));
+      const digests = await this.digests.all(files.filter(({ file }) => !isDocument(file)));
+      for (const { file } of files)
+        if (isDocument(file)) digests.set(file, this.survey.digestOf(file) ?? documentDigest(file));
       for (const file of this.survey.privacy.digests.keys()) if (!digests.has(file)) this.survey.set(file, null);
       for (const [file, digest] of digests) this.survey.set(file, digest);
       this.isComplete = true;
@@ -91,7 +92,7 @@ class Surveyor {
       const info = isListed(file) ? this.memex.vault.stat(file) : null;
       this.survey.set(
         file,
-        info && (isPdf(file) ? (this.survey.digestOf(file) ?? pdfDigest(file)) : this.digests.of(file, info)),
+        info && (isDocument(file) ? (this.survey.digestOf(file) ?? documentDigest(file)) : this.digests.of(file, info)),
       );
     } catch (error) {
       if (!isProblem(error)) throw error;
@@ -106,8 +107,8 @@ const factsOnly = (memex: Memex): Surveyor => new Surveyor(memex, "facts");
 /** The folder as it is now. With `trustWatcher`, only the files named in `changed` events are looked at again. */
 export function surveyFolder(memex: Memex, trustWatcher = false): Promise<Survey> {
   return memex.shared(wholeFolder).update(async () => {
-    const { files, pdfs } = await memex.vault.list();
-    return [...files, ...pdfs];
+    const { files, pdfs, pictures } = await memex.vault.list();
+    return [...files, ...pdfs, ...pictures];
   }, trustWatcher);
 }
 

@@ -21,6 +21,7 @@ export interface Listing {
   /** Org, Markdown and text files, sorted by name within each folder. */
   readonly files: FileInfo[];
   readonly pdfs: FileInfo[];
+  readonly pictures: FileInfo[];
   /** Syncthing's conflict copies, which are for review and not for indexing. */
   readonly conflicts: string[];
   /** Encrypted notes, which Memex cannot read. */
@@ -51,13 +52,23 @@ export function isPdf(name: string): boolean {
   return /\.pdf$/i.test(name);
 }
 
+/** The formats whose text cannot be read count too, so that search can say so. */
+export function isPicture(name: string): boolean {
+  return /\.(?:jpe?g|jfif|png|webp|hei[cf]|avif|gif|tiff?|bmp|jxl|dng)$/i.test(name);
+}
+
+/** A file whose text has to be extracted. */
+export function isDocument(name: string): boolean {
+  return isPdf(name) || isPicture(name);
+}
+
 export function isSyncConflict(name: string): boolean {
   return name.includes(".sync-conflict-");
 }
 
 /** Whether a listing of the folder would include a file. */
 export function isListed(file: string): boolean {
-  return (isNoteFile(file) || isPdf(file)) && !isSyncConflict(file) && !file.split("/").some(isIgnoredName);
+  return (isNoteFile(file) || isDocument(file)) && !isSyncConflict(file) && !file.split("/").some(isIgnoredName);
 }
 
 /** Null if it is missing or not a file. */
@@ -70,7 +81,7 @@ export function statFile(dir: string, file: string): FileInfo | null {
 
 /** Lists one folder of a memex and all below it. What cannot be read joins `problems`, and the rest goes on. */
 export async function listFolder(dir: string, under: string): Promise<Listing> {
-  const listing: Listing = { files: [], pdfs: [], conflicts: [], encrypted: [], names: [], problems: [] };
+  const listing: Listing = { files: [], pdfs: [], pictures: [], conflicts: [], encrypted: [], names: [], problems: [] };
   const pace = createPacer();
   const visited = new Set<string>();
   const linked: string[] = [];
@@ -107,9 +118,9 @@ export async function listFolder(dir: string, under: string): Promise<Listing> {
   function visit(entry: Dirent, file: string): void {
     if (entry.isSymbolicLink() && statSync(join(dir, file)).isDirectory()) linked.push(file);
     else if (isSyncConflict(entry.name)) listing.conflicts.push(file);
-    else if (isNoteFile(entry.name) || isPdf(entry.name)) {
+    else if (isNoteFile(entry.name) || isDocument(entry.name)) {
       const info = statFile(dir, file);
-      if (info) (isPdf(file) ? listing.pdfs : listing.files).push(info);
+      if (info) (isPdf(file) ? listing.pdfs : isPicture(file) ? listing.pictures : listing.files).push(info);
     } else if (isNoteFile(plainName(entry.name))) listing.encrypted.push(file);
   }
 

@@ -1,6 +1,6 @@
 import { basename, relative, sep } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
-import { isIgnoredName, isNoteFile, isPdf, isSyncConflict } from "../../vault/listing.ts";
+import { isIgnoredName, isNoteFile, isDocument, isSyncConflict } from "../../vault/listing.ts";
 import { canonicalPath } from "../../vault/paths.ts";
 import type { Vault } from "../../vault/vault.ts";
 
@@ -30,8 +30,8 @@ export class Watcher {
     if (!this.vault.exists()) return this.unwatch();
     if (!this.chokidar && !this.closed) await this.start();
     const known = this.stamps;
-    const { files, pdfs } = await this.vault.list();
-    const stamps = new Map([...files, ...pdfs].map(({ file, stamp }) => [file, stamp]));
+    const { files, pdfs, pictures } = await this.vault.list();
+    const stamps = new Map([...files, ...pdfs, ...pictures].map(({ file, stamp }) => [file, stamp]));
     this.stamps ??= stamps;
     if (!known) return;
     if (this.vault.setups.outdated().length > 0) this.flush();
@@ -62,7 +62,7 @@ export class Watcher {
       ignored: (path, stats) =>
         path !== root &&
         (isIgnoredName(basename(path)) ||
-          (stats?.isFile() === true && !isNoteFile(path) && !isPdf(path) && !path.endsWith(".setup"))),
+          (stats?.isFile() === true && !isNoteFile(path) && !isDocument(path) && !path.endsWith(".setup"))),
     });
     this.chokidar = chokidar;
     chokidar.on("all", (event, path) => {

@@ -7,10 +7,10 @@ import { WHOLE_FILE } from "../../notes/privacy/digest.ts";
 import { describeReason, type PrivacyReason } from "../../notes/privacy/reason.ts";
 import { recordMarks, type Survey, surveyFolder } from "../../notes/survey.ts";
 import { indexOf, updateIndex } from "../../services/search/index-thread.ts";
-import { knownText } from "../../services/search/pdf-text.ts";
+import { knownText } from "../../services/extraction/text-cache.ts";
 import { pastActions } from "../../vault/action-log.ts";
 import { type Captured, waitingCaptures } from "../../vault/capture-log.ts";
-import { isNoteFile, isPdf } from "../../vault/listing.ts";
+import { isNoteFile, isDocument } from "../../vault/listing.ts";
 import { isInside } from "../../vault/paths.ts";
 import { CREDENTIAL, type Lock, tagLock } from "./lock.ts";
 import { lineReader, titleAt } from "./titles.ts";
@@ -44,10 +44,10 @@ function lockOf(reason: PrivacyReason): Lock {
   return { kind: reason.kind, reason: describeReason(reason), ...from };
 }
 
-/** The survey reads no PDF, so a tag in one's own text is looked for in what search has extracted. */
+/** The survey reads no PDF or picture, so a tag in one's own text is looked for in what search has extracted. */
 export function reasonAt({ vault, privacy }: Memex, survey: Survey, { file, line }: Place): PrivacyReason | null {
   const reason = survey.privacy.reasonAt(file, line);
-  const info = !reason && isPdf(file) ? vault.stat(file) : null;
+  const info = !reason && isDocument(file) ? vault.stat(file) : null;
   const tag = info && privacy.tagIn(knownText(vault, info)?.pages.join("\n") ?? "");
   return tag ? { kind: "tag", tag, file, line: 1 } : reason;
 }
@@ -150,8 +150,8 @@ export async function listPrivate(
   const rows: PrivateRow[][] = [];
   for (const file of [...privacy.digests.keys()].filter((name) => name === under || isInside(name, under)).sort()) {
     const linesOf = lineReader(memex.vault);
-    const ofPdf = isPdf(file) && reasonAt(memex, survey, { file, line: 1 });
-    const hidden = (ofPdf ? [{ ...WHOLE_FILE, reason: ofPdf }] : privacy.privateLines(file)).map(
+    const ofDocument = isDocument(file) && reasonAt(memex, survey, { file, line: 1 });
+    const hidden = (ofDocument ? [{ ...WHOLE_FILE, reason: ofDocument }] : privacy.privateLines(file)).map(
       ({ line, lastLine, reason }): PrivateRow => {
         const whole = line === 1 && lastLine === WHOLE_FILE.lastLine;
         return { file, line, title: titleAt(linesOf(file), line), whole, ...lockOf(reason) };

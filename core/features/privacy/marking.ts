@@ -17,7 +17,7 @@ import { clearingChanges, markingChanges } from "../../notes/privacy/marks.ts";
 import { describeReason, isClearable, type PrivacyReason } from "../../notes/privacy/reason.ts";
 import { type Survey, surveyFolder } from "../../notes/survey.ts";
 import { readNote } from "../../notes/targets/target.ts";
-import { isPdf } from "../../vault/listing.ts";
+import { isDocument } from "../../vault/listing.ts";
 import { placeOfId, reasonAt } from "./locks.ts";
 import { pathInFolder } from "./paths.ts";
 
@@ -47,8 +47,12 @@ function placeOf(memex: Memex, survey: Survey, target: string): Place {
   if (byId) return byId;
   const [, name = target, line] = /^(.+):(\d+)$/.exec(target) ?? [];
   const file = pathInFolder(memex, name);
-  if (survey.privacy.digests.has(file)) return { file, line: line && !isPdf(file) ? Number(line) : null };
-  throw new Problem("not-found", `${name} is not a note or a PDF that Memex can read.`, "Name one of those.");
+  if (survey.privacy.digests.has(file)) return { file, line: line && !isDocument(file) ? Number(line) : null };
+  throw new Problem(
+    "not-found",
+    `${name} is not a note, a PDF or a picture that Memex can read.`,
+    "Name one of those.",
+  );
 }
 
 /** Refuses a line that has moved since the user saw it. */
@@ -77,7 +81,7 @@ function fileTag(file: string, doc: OrgDocument): Splice {
 }
 
 function tagging(memex: Memex, survey: Survey, place: Place, shown?: string): { changes: FileChange[]; what: string } {
-  const source = isPdf(place.file) ? null : readNote(memex, place.file);
+  const source = isDocument(place.file) ? null : readNote(memex, place.file);
   if (!source || source.unwritable) return { changes: markingChanges(survey.privacy, place.file), what: "The file" };
   const { file, doc } = source;
   const line = lineOf(doc, place, shown);
@@ -183,13 +187,17 @@ function cannotClear(reason: PrivacyReason): Problem {
 
 function clearing(memex: Memex, survey: Survey, place: Place, reason: PrivacyReason, shown?: string): FileChange[] {
   const { file, line } = place;
-  if (!isPdf(file)) lineOf(readNote(memex, file).doc, place, shown);
+  if (!isDocument(file)) lineOf(readNote(memex, file).doc, place, shown);
   if (isClearable(reason)) return clearingChanges(survey.privacy, { file, line: line ?? 1 });
   if (reason.kind === "source" && isOwnArchive(memex.settings.layout, reason.file))
     return untagging(memex, reason, false);
   if (reason.kind !== "tag") throw cannotClear(reason);
-  if (isPdf(file))
-    throw new Problem("private", `The PDF's own text has the tag ${reason.tag}.`, "Memex does not change a PDF.");
+  if (isDocument(file))
+    throw new Problem(
+      "private",
+      `The file's own text has the tag ${reason.tag}.`,
+      "Memex does not change a PDF or a picture.",
+    );
   const isWholeFile = !isOrgFile(file) || memex.privacy.covers(memex.vault.org(file).doc, null);
   const isOwn = !isOrgFile(file) || reason.line === line || (line === null && isWholeFile);
   if (!isOwn) throw cannotClear(reason);

@@ -2,7 +2,7 @@
 import type { Memex } from "../../notes/memex.ts";
 import { lineKey, type Sending, sendingsNewestFirst, type SentEntry } from "../../notes/outbound.ts";
 import { surveyFolder } from "../../notes/survey.ts";
-import { isPdf } from "../../vault/listing.ts";
+import { isPdf, isPicture } from "../../vault/listing.ts";
 import { placeOfId } from "./locks.ts";
 import { lineReader, titleAt } from "./titles.ts";
 
@@ -22,6 +22,7 @@ export async function listSent(
   function find(file: string, [line, key, id]: SentEntry): SentRow["entries"][number] {
     const place = id === undefined ? null : placeOfId(survey, id);
     if (place) return { ...place, title: titleAt(linesOf(place.file), place.line) };
+    if (isPicture(file)) return { file, line, title: "The text of a picture" };
     if (isPdf(file)) return { file, line, title: `Page ${line}` };
     const lines = linesOf(file);
     const hasMoved = id === undefined && lineKey(lines[line - 1] ?? "\0") !== key;

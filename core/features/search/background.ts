@@ -2,7 +2,7 @@ import type { Background } from "../background.ts";
 import { embedderOffer } from "../../services/models/upgrade.ts";
 import { migrateOnce } from "../../vault/migrations.ts";
 import { embedBacklog } from "../../services/search/embedding.ts";
-import { indexOf, readPdfs, updateIndex } from "../../services/search/index-thread.ts";
+import { indexOf, updateIndex } from "../../services/search/index-thread.ts";
 
 /** Embedding starts once the notes have rested this long, so that a note being typed is not embedded at every save. */
 const REST_MS = 3000;
@@ -16,14 +16,14 @@ export const searchBackground: Background = (memex, agent) => {
     if (found?.state === "ready") await embedBacklog(memex, found.model, job);
   });
   const embedSoon = agent.debounce(Math.min(REST_MS, agent.timing.quiet), embed);
-  const pdfs = agent.task("pdf", (job) => readPdfs(memex, job).then(embedSoon));
+  const readDocuments = agent.task("documents", (job) => index.readDocuments(job).then(embedSoon));
   let thorough = false;
   const update = agent.task("index", async (job) => {
     if (!memex.vault.exists()) return;
     const whole = thorough;
     thorough = false;
     await updateIndex(memex, job.progress, whole);
-    if (index.unread > 0) pdfs();
+    if (index.unread > 0) readDocuments();
     embedSoon();
   });
 

@@ -3,7 +3,7 @@ import { hidesPrivate } from "../../base/job.ts";
 import { explain, Problem } from "../../base/problem.ts";
 import { counted } from "../../base/wording.ts";
 import type { Target } from "../../services/search/reader.ts";
-import { isNoteFile, isPdf } from "../../vault/listing.ts";
+import { isNoteFile, isDocument } from "../../vault/listing.ts";
 import { command } from "../command.ts";
 import { showHits, showLeftOut, showLinks, showShelf } from "./show.ts";
 
@@ -67,6 +67,16 @@ export const searchCommands = {
       return indexOf(memex).call("readSource", targetOf(input));
     },
   }),
+  text: command({
+    summary: "Print the text of a picture or a PDF in the memex",
+    input: z.object({
+      path: z.string().min(1).max(4096).describe("the file; relative to the memex folder, or absolute"),
+    }),
+    cli: { args: ["path"] },
+    run: async (memex, { path }, job) => (await import("./text.ts")).textOf(memex, path, job),
+    show: ({ file, text, remark }) => text || remark || `No text was found in ${file}.`,
+    empty: { text: "" },
+  }),
   resolve: command({
     summary: "Find the note, or else the file, in the folder that a link leads to",
     input: z.object({
@@ -106,7 +116,7 @@ export const searchCommands = {
       const { indexOf } = await import("../../services/search/index-thread.ts");
       const [, file, line] = /^(?:\.\/)?(.+?)(?::(\d+))?$/.exec(target) ?? [];
       const named =
-        file && (isNoteFile(file) || isPdf(file))
+        file && (isNoteFile(file) || isDocument(file))
           ? { file, line: line ? Number(line) : undefined }
           : { id: target.replace(/^id:/, "") };
       return indexOf(memex).call("neighbours", named, limit, hidesPrivate(job));
@@ -140,14 +150,15 @@ export const searchCommands = {
     summary: "Bring the search caches up to date, vectors included",
     input: z.object({}),
     async run(memex, _input, job) {
-      const { indexOf, readPdfs, updateIndex } = await import("../../services/search/index-thread.ts");
+      const { indexOf, updateIndex } = await import("../../services/search/index-thread.ts");
       const { embedBacklog } = await import("../../services/search/embedding.ts");
       await updateIndex(memex, job.progress, true);
-      await readPdfs(memex, job);
+      await indexOf(memex).readDocuments(job);
       const found = await memex.models.embedder();
       const embedded = found.state === "ready" ? await embedBacklog(memex, found.model, job) : 0;
       await indexOf(memex).call("tidy", true);
       const { entries, problems } = await indexOf(memex).call("census");
+      problems.push(...indexOf(memex).unopened);
       return { entries, embedded, problems, reason: found.state === "unavailable" ? explain(found.problem) : null };
     },
     show: ({ entries, embedded, problems, reason }) =>

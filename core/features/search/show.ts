@@ -8,7 +8,10 @@ import { type FileProblem, problemLines } from "../../vault/listing.ts";
 export function showHits(hits: readonly Hit[]): string {
   const rows = hits.map((hit) => {
     const place = hit.waiting ? "waiting for the inbox" : `${hit.file}:${hit.line}`;
-    const about = [...new Set([place, hit.path.join(" › "), hit.date, hit.replaced && `replaced ${hit.replaced}`])]
+    const holder = hit.holder && `in ${hit.holder.file}:${hit.holder.line}`;
+    const about = [
+      ...new Set([place, holder, hit.path.join(" › "), hit.date, hit.replaced && `replaced ${hit.replaced}`]),
+    ]
       .filter(Boolean)
       .join("  ·  ");
     const title = [hit.todo, hit.title].filter(Boolean).join(" ");

@@ -32,15 +32,27 @@ export function placeKey(place: string): string {
   return lookupKey(fileKey(place));
 }
 
+type PlacedClaim = Claim & { readonly file: string };
+
+/** The claims that go by one name: those on each path, and those that may mean any file of that name. */
+interface Namesakes {
+  readonly byPath: Map<string, PlacedClaim[]>;
+  readonly loose: PlacedClaim[];
+}
+
+const FEW_NAMESAKES = 8;
+
 export class Claims {
   private readonly links: LinkResolver;
-  private readonly claims = new Register<Claim & { file: string }>();
+  private readonly claims = new Register<PlacedClaim>();
+  private readonly namesakes = new Map<string, Namesakes>();
 
   constructor(links: LinkResolver) {
     this.links = links;
   }
 
   set(file: string, claims: readonly Claim[]): void {
+    if (this.namesakes.size > 0) this.namesakes.clear();
     this.claims.set(
       file,
       claims.flatMap((claim) => indexKeys({ ...claim, search: "" }).map((key) => [key, { ...claim, file }] as const)),
@@ -56,7 +68,7 @@ export class Claims {
     const byPath = placesOf(file).flatMap((place) => {
       const keys = place === file ? this.links.keysOf(file) : [placeKey(place)];
       return keys
-        .flatMap((key) => this.claims.get(key))
+        .flatMap((key) => this.mayReach(key, place))
         .filter((claim) => claim.file !== file && this.reaches(claim, place, file))
         .map(({ how, file: from, line, owner }) => ({ how, file: from, line, owner, place }));
     });
@@ -75,11 +87,31 @@ export class Claims {
    */
   means(paths: readonly string[], place: string): boolean {
     if (paths.some((path) => path.normalize("NFC") === place.normalize("NFC"))) return true;
-    const exists = (path: string): boolean => existsSync(resolve(this.links.vault.dir, path));
-    return paths.some((path) => placeKey(path) === placeKey(place)) && !paths.some(exists);
+    return paths.some((path) => placeKey(path) === placeKey(place)) && !this.anyExists(paths);
   }
 
-  private reaches(claim: Claim & { file: string }, place: string, file: string): boolean {
+  private anyExists(paths: readonly string[]): boolean {
+    return paths.some((path) => existsSync(resolve(this.links.vault.dir, path)));
+  }
+
+  /** Every pasted picture may be `image.png`, and to try each claim on each of them would take quadratic time. */
+  private mayReach(key: string, place: string): PlacedClaim[] {
+    let known = this.namesakes.get(key);
+    if (!known) {
+      const claims = this.claims.get(key);
+      if (claims.length <= FEW_NAMESAKES) return claims;
+      this.namesakes.set(key, (known = { byPath: new Map(), loose: [] }));
+      for (const claim of claims) {
+        const found = claim.keys.length > 0 ? this.links.candidates({ ...claim, search: "" }, claim.file) : [];
+        const paths = new Set([...claim.paths, ...found.map(({ file }) => file)].map((path) => path.normalize("NFC")));
+        if (!this.anyExists(claim.paths)) known.loose.push(claim);
+        else for (const path of paths) known.byPath.set(path, [...(known.byPath.get(path) ?? []), claim]);
+      }
+    }
+    return [...(known.byPath.get(place.normalize("NFC")) ?? []), ...known.loose];
+  }
+
+  private reaches(claim: PlacedClaim, place: string, file: string): boolean {
     const isNote = isOrgFile(file) || (isMarkdownFile(file) && !isOrgFile(claim.file));
     if (place !== file) {
       // The folder that an entry itself stands in holds much that has nothing to do with it.

@@ -11,6 +11,7 @@ import { itemsUnder } from "../../formats/org/items.ts";
 import { findLinks } from "../../formats/org/links.ts";
 import { isMarksFile, type Mark, readMarks } from "../../formats/org/privacy-marks.ts";
 import { sourceIds } from "../../formats/org/source-link.ts";
+import { isPicture } from "../../vault/listing.ts";
 import { canonicalPath } from "../../vault/paths.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { isOwnArchive } from "../archive.ts";
@@ -122,7 +123,8 @@ function taggedLines({ privacy }: Folder, { file, text, doc }: LinkedNote, lines
 function isClaim(from: string, { address, embed, target }: AddressedLink): boolean {
   if (!address || address.keys[0]?.startsWith("id:") || address.paths[0] === from) return false;
   if (embed || /^(?:denote|attachment):/i.test(target)) return true;
-  return isOrgFile(from) ? address.paths.some((path) => !isOrgFile(path)) : /\.(?:pdf|txt)\b/i.test(target);
+  if (isOrgFile(from)) return address.paths.some((path) => !isOrgFile(path));
+  return /\.(?:pdf|txt)\b/i.test(target) || address.paths.some(isPicture);
 }
 
 /** With the files that symbolic links among them stand for. */

@@ -1,6 +1,7 @@
 import { sourceIds } from "../../formats/org/source-link.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Entry } from "../../notes/entry.ts";
+import { isPicture } from "../../vault/listing.ts";
 import { isInside } from "../../vault/paths.ts";
 import { type Blend, fuse } from "./fusion.ts";
 import { Highlighter } from "./highlight.ts";
@@ -199,7 +200,8 @@ export class Finder {
 
   hit({ file, entry }: Found, highlighter = NO_MARKS, score = 0): Hit {
     const shown = file === WAITING ? this.library.folder.layout.inbox : file;
-    return { ...hitOf(shown, { ...entry, time: this.timeOf(entry) }, highlighter, score), waiting: file === WAITING };
+    const hit = hitOf(shown, { ...entry, time: this.timeOf(entry) }, highlighter, score);
+    return { ...hit, waiting: file === WAITING, ...(isPicture(file) && { holder: this.library.holderOf(file) }) };
   }
 
   /** A fact dates from the capture that it came from. */

@@ -1,5 +1,6 @@
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { type Entry, type EntryKind, readable, titleOf } from "../../notes/entry.ts";
+import { isPdf } from "../../vault/listing.ts";
 import { excerpt, type Highlighter, type Range } from "./highlight.ts";
 
 /** Every text is plain: a window must show it as text, never as markup. */
@@ -25,9 +26,12 @@ export interface Hit {
   id: string | null;
   /** A capture that is not in the inbox yet, so `file` and `line` lead nowhere. Read it by its `id`. */
   waiting: boolean;
-  /** For a PDF, the page, which is also `line`; and why it has no text, if it has none. */
+  /** For a PDF, the page, which is also `line`. */
   page?: number;
+  /** Why a PDF or a picture has no text, or not all of it. */
   remark?: string;
+  /** For a picture, the entry that it is attached to or linked from. */
+  holder?: { file: string; line: number };
   /** The line of the best match, to open an editor at. */
   matchLine: number;
   highlights: { title: Range[]; snippet: Range[] };
@@ -89,7 +93,7 @@ export function hitOf(file: string, entry: Entry, highlighter: Highlighter, scor
     private: entry.private,
     id: entry.id,
     waiting: false,
-    ...(entry.kind === "page" && { page: entry.line }),
+    ...(isPdf(file) && { page: entry.line }),
     ...(entry.remark && { remark: entry.remark }),
     matchLine: weight > highlighter.weigh(title) ? line : entry.line,
     highlights: { title: highlighter.ranges(title), snippet: highlighter.ranges(snippet) },

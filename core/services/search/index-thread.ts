@@ -1,12 +1,15 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
-import type { Job, Progress } from "../../base/job.ts";
+import { createJob, type Job, type Progress } from "../../base/job.ts";
 import { explain, Problem, type ProblemData } from "../../base/problem.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import { ranOutOfMemory, startThread } from "../../base/threads.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { writeMarks } from "../../notes/privacy/marks.ts";
 import { recordMarks } from "../../notes/survey.ts";
+import type { FileProblem } from "../../vault/listing.ts";
 import type { IndexService, IndexSetup } from "./service.ts";
+import { isBeingRead, readUnread } from "./unread-documents.ts";
 
 type Method = keyof IndexService;
 type Result<Name extends Method> = Awaited<ReturnType<IndexService[Name]>>;
@@ -27,7 +30,9 @@ const UNWATCHED = { files: 300, ms: 2000 };
 /** Compacting takes a moment in a large memex, so it waits for a pause. */
 const IDLE_MS = 5000;
 
-const PDF_SHARE_MS = 5000;
+/** With no agent, the first of these calls starts the reading of new PDFs and pictures, and waits this long for it. */
+const NEEDS_TEXT = new Set<Method>(["search", "passages", "read", "browse", "page"]);
+const READING_SHARE_MS = 5000;
 
 function stopped(error: unknown): Problem {
   if (ranOutOfMemory(error)) {
@@ -44,8 +49,9 @@ class IndexThread {
   watched = false;
   /** Set once an agent has started, which may be a while before it watches. */
   agent = false;
-  /** How many PDFs have yet to be read. */
+  /** How many PDFs and pictures have yet to be read, and those among them that could not be opened. */
   unread = 0;
+  unopened: readonly FileProblem[] = [];
   onProgress: ((progress: Progress) => void) | null = null;
   private readonly memex: Memex;
   private marksFailed = false;
@@ -56,6 +62,8 @@ class IndexThread {
   private readonly updates = new SerialQueue();
   private scanned: { at: number; files: number } | null = null;
   private idle: NodeJS.Timeout | undefined;
+  private reading: Promise<void> | null = null;
+  private readonly closing = new AbortController();
   private calls = 0;
   private closed = false;
 
@@ -85,8 +93,7 @@ class IndexThread {
       if (trusted && !thorough) return void (this.unread = (await this.takeIn(files)).unread);
       this.scanned = null;
       const { files: count, unread } = await this.takeIn("all");
-      // With no agent to read PDFs in the background, each look at the folder does a share of that.
-      this.unread = unread > 0 && !this.agent ? await this.send("readPdfs", [PDF_SHARE_MS]) : unread;
+      this.unread = unread;
       this.scanned = { files: count, at: performance.now() };
     };
     return this.updates.run(step);
@@ -95,10 +102,39 @@ class IndexThread {
   /** Calls a method of the index, once that is up to date. */
   async call<Name extends Method>(method: Name, ...args: Parameters<IndexService[Name]>): Promise<Result<Name>> {
     await this.update();
+    if (this.unread > 0 && !this.agent && !this.reading && NEEDS_TEXT.has(method)) await this.startReading();
     return this.send(method, args);
   }
 
+  /** Reads the text of every PDF and picture that is new. */
+  async readDocuments(job: Job): Promise<void> {
+    if (this.unread === 0 || this.memex.dryRun) return;
+    this.unopened = await readUnread(this.memex, job, (files) =>
+      this.updates.run(async () => {
+        this.unread = (await this.takeIn(files)).unread;
+        return this.send("unread", []);
+      }),
+    );
+  }
+
+  /** Whether the rest will be read without the user's asking. */
+  get isReading(): boolean {
+    return this.agent || (!this.reading && isBeingRead(this.memex));
+  }
+
+  /** The reading goes on for as long as the process lives, so a server's later queries do not wait. */
+  private async startReading(): Promise<void> {
+    if (isBeingRead(this.memex)) return;
+    // What fails stays unread, which each search says, and `memex index` gives the cause.
+    this.reading = this.readDocuments(createJob({ signal: this.closing.signal }))
+      .catch(() => {})
+      .finally(() => (this.reading = null));
+    await Promise.race([this.reading, sleep(READING_SHARE_MS, null, { ref: false })]);
+  }
+
   async close(): Promise<void> {
+    this.closing.abort();
+    await this.reading;
     const { worker } = this;
     // Work that is cut short is only a cache, which the next start builds again.
     if (worker && this.pending.size === 0) await this.send("tidy", [false]).catch(() => {});
@@ -170,15 +206,5 @@ export async function updateIndex(
     await index.update(thorough);
   } finally {
     if (index.onProgress === progress) index.onProgress = null;
-  }
-}
-
-/** Reads the text of every PDF that is new. */
-export async function readPdfs(memex: Memex, { signal, progress }: Job): Promise<void> {
-  const index = indexOf(memex);
-  for (let [left, total] = [index.unread, index.unread]; left > 0; total = Math.max(total, left)) {
-    signal.throwIfAborted();
-    progress({ label: "Reading PDFs", done: total - left, total, unit: "items" });
-    left = await index.call("readPdfs", 0);
   }
 }

@@ -10,18 +10,20 @@ import { reveal } from "../../notes/guarded.ts";
 import { isJournalTag } from "../../formats/journal/journal-tag.ts";
 import { readLinkedNote } from "../../notes/links/digest.ts";
 import { isPageRulesFile } from "../../notes/page-rules.ts";
+import type { HeldClaim } from "../../notes/privacy/claims.ts";
 import { type MarkUpdate, pendingMarks } from "../../notes/privacy/marks.ts";
-import { type FileDigest, fileDigest, pdfDigest, Survey } from "../../notes/survey.ts";
+import { type FileDigest, fileDigest, documentDigest, Survey } from "../../notes/survey.ts";
 import { waitingCaptures } from "../../vault/capture-log.ts";
-import { type FileInfo, type FileProblem, isListed, isPdf } from "../../vault/listing.ts";
+import { type FileInfo, type FileProblem, isDocument, isListed, isPdf, isPicture } from "../../vault/listing.ts";
+import { forgetOtherTexts, knownText } from "../extraction/text-cache.ts";
+import { documentEntries } from "./document-entries.ts";
 import { loadSnapshot, saveSnapshot } from "./index-cache.ts";
 import { markersOf } from "./markers.ts";
-import { forgetOtherPdfs, knownText, pdfEntries } from "./pdf-text.ts";
 import { isUnfiled, WAITING } from "./places.ts";
-import { FLAG, type Indexable, WordIndex } from "./word-index.ts";
+import { FLAG, type Indexable, type IndexedFile, WordIndex } from "./word-index.ts";
 
 /** Raise it with any change to how entries or words are read. */
-const CACHE_VERSION = 12;
+const CACHE_VERSION = 13;
 /** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
 const MAX_TAIL_LENGTH = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
@@ -44,8 +46,6 @@ export class Library {
   /** Whether a file has changed since the privacy of all others was last settled. */
   private unsettled = false;
   private marks: MarkUpdate = { add: [], remove: [] };
-  /** PDFs whose text has yet to be read. */
-  readonly unread = new Map<string, FileInfo>();
   private parsedSize = 0;
   private savedVersion = 0;
 
@@ -66,10 +66,9 @@ export class Library {
 
   /** Compares the whole folder with the index. */
   async rescan(progress: (done: number, total: number) => void): Promise<void> {
-    const { files: notes, pdfs, problems } = await this.folder.vault.list();
-    const files = [...notes, ...pdfs];
-    forgetOtherPdfs(this.folder.vault, pdfs);
-    this.unread.clear();
+    const { files: notes, pdfs, pictures, problems } = await this.folder.vault.list();
+    const files = [...notes, ...pdfs, ...pictures];
+    forgetOtherTexts(this.folder.vault, [...pdfs, ...pictures]);
     this.troubles.clear();
     for (const problem of problems) this.troubles.set(problem.file, problem);
     const present = new Set([WAITING, ...files.map(({ file }) => file)]);
@@ -79,8 +78,11 @@ export class Library {
     // What others depend on comes first, so that few files are read twice.
     const { layout } = this.folder;
     const turn = ({ file }: FileInfo): number =>
-      isMarksFile(file) ? 0 : inJournal(layout, file) || isOwnArchive(layout, file) ? 1 : isPdf(file) ? 3 : 2;
+      isMarksFile(file) ? 0 : inJournal(layout, file) || isOwnArchive(layout, file) ? 1 : isDocument(file) ? 3 : 2;
     changed.sort((a, b) => turn(a) - turn(b));
+    // Each new digest makes the privacy decision start afresh, so these are all set before any is asked about.
+    for (const { file } of changed)
+      if (isDocument(file)) this.setDigest(file, this.survey.digestOf(file) ?? documentDigest(file));
     for (const [done, info] of changed.entries()) {
       if (done % 500 === 499) progress(done, changed.length);
       this.take(info);
@@ -150,7 +152,10 @@ export class Library {
   }
 
   private isIndexed(info: FileInfo): boolean {
-    return this.folder.vault.setups.holds(this.index.files.get(info.file)?.stamp, info);
+    const record = this.index.files.get(info.file);
+    return (
+      this.folder.vault.setups.holds(record?.stamp, info) && (!record?.unread || record.unread === this.unreadIn(info))
+    );
   }
 
   private isOwn(file: string): boolean {
@@ -172,7 +177,7 @@ export class Library {
 
   /** A file as it is now, private entries included. Throws a Problem if it cannot be read. */
   readFile(file: string): ReadFile {
-    return isPdf(file) ? this.readPages(file) : this.readNote(file);
+    return isDocument(file) ? this.readDocument(file) : this.readNote(file);
   }
 
   /** The marks that the folder has come to need. Each is given once for each change. */
@@ -182,16 +187,45 @@ export class Library {
     return marks;
   }
 
-  private readPages(file: string): ReadFile {
+  /** The entry that a picture belongs to. One that no entry attaches or links to is not read. */
+  holderOf(picture: string): { file: string; line: number } | undefined {
+    const { privacy } = this.survey;
+    const isHidden = privacy.reasonAt(picture) !== null;
+    const rank = ({ file, how }: HeldClaim): number =>
+      isOwnArchive(this.folder.layout, file) ? 2 : how === "attached" ? 0 : 1;
+    const claims = privacy.claimsOn(picture).filter(({ file, line }) => isHidden || !privacy.reasonAt(file, line));
+    const [first] = claims.sort((a, b) => rank(a) - rank(b));
+    return first && { file: first.file, line: first.line };
+  }
+
+  /** The PDFs and pictures whose text is not all read. What is quick comes first, and of that the newest. */
+  unread(): string[] {
+    const turn = ({ file, unread }: IndexedFile): number => (unread !== "all" ? 2 : isPdf(file) ? 0 : 1);
+    const records = [...this.index.files.values()].filter(({ unread }) => unread);
+    return records.sort((a, b) => turn(a) - turn(b) || b.modified - a.modified).map(({ file }) => file);
+  }
+
+  private isWanted(document: string): boolean {
+    return isPdf(document) || this.survey.privacy.claimsOn(document).length > 0;
+  }
+
+  /** Changes whenever other files may have changed how this one is indexed. */
+  private fingerprint(file: string): string {
+    return this.survey.privacy.fingerprint(file) + (isPicture(file) && this.isWanted(file) ? "+" : "");
+  }
+
+  private readDocument(file: string): ReadFile {
     const info = this.stat(file);
+    this.setDigest(file, info && (this.survey.digestOf(file) ?? documentDigest(file)));
+    if (!this.isWanted(file)) return { text: "", entries: [] };
     const text = info && knownText(this.folder.vault, info);
-    this.setDigest(file, info && (this.survey.digestOf(file) ?? pdfDigest(file)));
-    if (text) {
-      const isTagged = this.folder.privacy.hasPrivateTag(text.pages.join("\n")) || this.folder.privacy.isTagged(file);
-      return pdfEntries(file, text, isTagged || this.survey.privacy.reasonAt(file) !== null);
-    }
-    if (info) this.unread.set(file, info);
-    throw new Problem("unread", `The text of ${file} has not been read yet.`, "`memex index` reads it now.");
+    if (!text) throw new Problem("unread", `The text of ${file} has not been read yet.`, "`memex index` reads it now.");
+    const isTagged = this.folder.privacy.hasPrivateTag(text.pages.join("\n")) || this.folder.privacy.isTagged(file);
+    return documentEntries(file, text, isTagged || this.survey.privacy.reasonAt(file) !== null);
+  }
+
+  private unreadIn(info: FileInfo): IndexedFile["unread"] {
+    return knownText(this.folder.vault, info)?.unread.length ?? "all";
   }
 
   private readNote(file: string): ReadFile {
@@ -228,7 +262,7 @@ export class Library {
   private settle(): void {
     if (!this.unsettled) return;
     const outdated = [...this.index.files.values()].filter(
-      ({ file, survey }) => survey && survey.fingerprint !== this.survey.privacy.fingerprint(file),
+      ({ file, survey }) => survey && survey.fingerprint !== this.fingerprint(file),
     );
     for (const { file } of outdated) this.retake(file);
     this.marks = pendingMarks(this.survey.privacy);
@@ -237,9 +271,12 @@ export class Library {
 
   private retake(file: string): void {
     const info = this.stat(file);
+    if (info) this.take(info);
+  }
+
+  private forget(file: string): void {
     this.parsedSize -= this.parsed.get(file)?.size ?? 0;
     this.parsed.delete(file);
-    if (info) this.take(info);
   }
 
   private read(file: string): readonly Entry[] | null {
@@ -257,6 +294,7 @@ export class Library {
       return isMarksFile(file) || isPageRulesFile(file) ? [] : entries;
     } catch (error) {
       if (!isProblem(error)) throw error;
+      if (error.code === "unread") return [];
       this.troubles.set(file, { file, reason: explain(error) });
       return null;
     }
@@ -264,16 +302,22 @@ export class Library {
 
   private take(info: FileInfo): void {
     const { file, modified } = info;
+    // This comes first, or text that arrived in between would count as indexed.
+    const unread = isDocument(file) ? this.unreadIn(info) : 0;
+    this.forget(file);
     const read = this.read(file);
     const stamp = this.folder.vault.setups.stampOf(info);
     // A file's name finds its first entry only.
     const named = file === WAITING || this.isOwn(file) ? undefined : read?.find((entry) => !this.isBlank(file, entry));
     const entries = read?.map((entry) => this.indexable(file, entry, modified, entry === named ? fileTitle(file) : ""));
     // An unreadable file is left out, so that every rescan tries it again.
-    if (!entries) return this.unread.has(file) ? this.index.remove(file) : this.drop(file);
+    if (!entries) return this.drop(file);
     const digest = file === WAITING ? undefined : this.survey.digestOf(file);
-    const survey = digest && { digest, fingerprint: this.survey.privacy.fingerprint(file) };
-    this.index.put({ file, stamp, modified, survey }, entries);
+    const survey = digest && { digest, fingerprint: this.fingerprint(file) };
+    this.index.put(
+      { file, stamp, modified, survey, unread: unread && this.isWanted(file) ? unread : undefined },
+      entries,
+    );
   }
 
   private indexable(file: string, entry: Entry, modified: number, name: string): Indexable {

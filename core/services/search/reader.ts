@@ -5,7 +5,7 @@ import { applySplices, splicesFrom } from "../../formats/splices/splice.ts";
 import { entryAtLine } from "../../notes/entries.ts";
 import { type Entry, RELATED_LINE } from "../../notes/entry.ts";
 import { addressOf, type Link } from "../../notes/links/address.ts";
-import { isListed } from "../../vault/listing.ts";
+import { isDocument, isListed, isPicture } from "../../vault/listing.ts";
 import { isSafePath } from "../../vault/paths.ts";
 import type { Finder } from "./finder.ts";
 import type { Hit } from "./hit.ts";
@@ -128,7 +128,11 @@ export class EntryReader {
     };
     const masked = (lines: string): string => (entry.private ? lines : this.masked(lines, file, hidePrivate));
     const whole = own.map(textOf).join("");
-    const format = /\.org(?:_archive)?$/i.test(file) ? "org" : /\.(?:txt|pdf)$/i.test(file) ? "text" : "markdown";
+    const format = /\.org(?:_archive)?$/i.test(file)
+      ? "org"
+      : /\.txt$/i.test(file) || isDocument(file)
+        ? "text"
+        : "markdown";
     return {
       ...facts,
       format,
@@ -144,7 +148,7 @@ export class EntryReader {
     const { vault } = this.library.folder;
     const address = addressOf(vault, link, from);
     for (const to of address ? links.candidates(address, from) : []) {
-      if (!this.exists(to.file)) continue;
+      if (!this.exists(to.file) || isPicture(to.file)) continue;
       const anchor = links.anchorOf(to);
       // A renamed headline still leads to its file, unless that is the link's own.
       if (!anchor && to.file === from) return null;

@@ -34,13 +34,20 @@ export async function search(
   job: Job = createJob(),
 ): Promise<SearchResult & { problems: FileProblem[] }> {
   const result = await find(memex, typed, options, job);
-  const problems = await indexOf(memex).call("troubles");
+  const index = indexOf(memex);
+  const { unread, unopened, isReading } = index;
+  const problems = [...(await index.call("troubles")), ...(unread > 0 ? unopened : [])];
   // Nobody can tell whether a file that was not read is private, and a name can say much.
   const unnamed = {
     file: "",
     reason: `${counted(problems.length, "file")} could not be read. \`memex doctor\` names them.`,
   };
-  return { ...result, problems: hidesPrivate(job) && problems.length > 0 ? [unnamed] : problems };
+  const named = hidesPrivate(job) && problems.length > 0 ? [unnamed] : problems;
+  const left = unread - unopened.length;
+  if (left <= 0) return { ...result, problems: named };
+  const cure = isReading ? "Memex is reading them." : "`memex index` reads them all.";
+  const reason = `${counted(left, "PDF or picture has", "PDFs or pictures have")} not been read yet. ${cure}`;
+  return { ...result, problems: [{ file: "", reason }, ...named] };
 }
 
 async function find(memex: Memex, typed: string, options: SearchOptions, job: Job): Promise<SearchResult> {

@@ -7,10 +7,12 @@ import { Privacy } from "../../formats/org/privacy.ts";
 import type { Authors } from "../../notes/generated-notes.ts";
 import type { MarkUpdate } from "../../notes/privacy/marks.ts";
 import type { Layout } from "../../settings/types.ts";
-import { type FileProblem, isPdf } from "../../vault/listing.ts";
+import { type FileProblem, isDocument } from "../../vault/listing.ts";
 import { Vault } from "../../vault/vault.ts";
+import { knownText } from "../extraction/text-cache.ts";
 import type { Calibration } from "../judge/calibration.ts";
 import { CredentialFinder } from "./credentials.ts";
+import { remarkOn } from "./document-entries.ts";
 import { Finder, type Ranking, type Request } from "./finder.ts";
 import type { Hit } from "./hit.ts";
 import { Library } from "./library.ts";
@@ -20,7 +22,6 @@ import { Neighbourhood, type Neighbours } from "./neighbours.ts";
 import type { Page } from "./page.ts";
 import { type PageRequest, Pages } from "./pages.ts";
 import { type Passage, rankPassages } from "./passage-ranking.ts";
-import { knownText, readPdf } from "./pdf-text.ts";
 import { WAITING } from "./places.ts";
 import { type Place, EntryReader, type Reading, type Target } from "./reader.ts";
 import { resurface, type Resurfaced } from "./resurface.ts";
@@ -73,7 +74,7 @@ export class IndexService {
     this.progress = progress;
   }
 
-  /** Takes in changes to some files, or to any. Counts the files and the unread PDFs, and gives the marks to write. */
+  /** Takes in changes to some files, or to any. Counts the files and the unread ones, and gives the marks to write. */
   async update(files: readonly string[] | "all"): Promise<{ files: number; unread: number; marks: MarkUpdate }> {
     if (files === "all") {
       await this.library.rescan((done, total) =>
@@ -81,19 +82,16 @@ export class IndexService {
       );
     }
     this.library.refresh([WAITING, ...(files === "all" ? [] : files), ...this.library.folder.vault.setups.outdated()]);
-    return { files: this.library.index.files.size, unread: this.library.unread.size, marks: this.library.takeMarks() };
+    return {
+      files: this.library.index.files.size,
+      unread: this.library.unread().length,
+      marks: this.library.takeMarks(),
+    };
   }
 
-  /** Reads PDFs until `ms` have passed, and at least one. Returns how many are left. */
-  async readPdfs(ms: number): Promise<number> {
-    const [{ unread, folder }, deadline] = [this.library, performance.now() + ms];
-    for (const [file, info] of [...unread].sort((a, b) => b[1].modified - a[1].modified)) {
-      unread.delete(file);
-      await readPdf(folder.vault, info);
-      this.library.refresh([file]);
-      if (performance.now() >= deadline) break;
-    }
-    return unread.size;
+  /** The PDFs and pictures whose text has yet to be read, in the order to read them. */
+  unread(): string[] {
+    return this.library.unread();
   }
 
   browse(browsing: Browsing): ShelfPage {
@@ -189,14 +187,15 @@ export class IndexService {
 
   /** The files that no search can find anything in. */
   troubles(): FileProblem[] {
-    return [...this.library.troubles.values()].filter(({ file }) => !this.library.unread.has(file));
+    return [...this.library.troubles.values()];
   }
 
   census(): { entries: number; problems: FileProblem[] } {
     const { index, folder, troubles } = this.library;
-    const textless = [...index.files.keys()].filter(isPdf).flatMap((file) => {
-      const info = this.library.stat(file);
-      const remark = info && knownText(folder.vault, info)?.remark;
+    const textless = [...index.files.values()].flatMap(({ file, count }) => {
+      const info = count > 0 && isDocument(file) ? this.library.stat(file) : null;
+      const text = info && knownText(folder.vault, info);
+      const remark = text && remarkOn(file, text);
       return remark ? { file, reason: `${file} ${remark}.` } : [];
     });
     return { entries: visibleIn(index, 0).count, problems: [...troubles.values(), ...textless] };

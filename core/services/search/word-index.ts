@@ -35,6 +35,8 @@ export interface IndexedFile {
   readonly count: number;
   /** What it says of links and privacy, and the `fingerprint` of its own privacy when it was read. */
   readonly survey: { readonly digest: FileDigest; readonly fingerprint: string } | undefined;
+  /** For a PDF or a picture whose text is not all here: how many scanned pages are missing, or `all`. */
+  readonly unread?: number | "all" | undefined;
 }
 
 /** All that the index is rebuilt from. Columns have one value an entry, and `starts` one more. */
