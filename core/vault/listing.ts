@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, explain, fileProblem } from "../base/problem.ts";
 import { createPacer } from "../base/pacer.ts";
+import { mediaKind } from "../formats/media.ts";
 import { isOrgFile } from "../formats/org/file-names.ts";
 
 export interface FileInfo {
@@ -52,9 +53,8 @@ export function isPdf(name: string): boolean {
   return /\.pdf$/i.test(name);
 }
 
-/** The formats whose text cannot be read count too, so that search can say so. */
 export function isPicture(name: string): boolean {
-  return /\.(?:jpe?g|jfif|png|webp|hei[cf]|avif|gif|tiff?|bmp|jxl|dng)$/i.test(name);
+  return mediaKind(name) === "picture";
 }
 
 /** A file whose text has to be extracted. */

@@ -35,7 +35,7 @@ async function measureWords(): Promise<void> {
   const [box, screen] = [await Sandbox.create(), await Screen.start()];
   mkdirSync(box.path("shots"));
   await takeScreenshots(box.path("shots"), { ...box.env, ...screen.env } as Record<string, string>);
-  await screen.stop();
+  screen.stop();
   for (const scheme of ["light", "dark"]) await score(box, "shots", new RegExp(scheme), `${scheme} screenshots`, 0.95);
   const receipts = process.env.BENCH_RECEIPTS;
   if (receipts) {

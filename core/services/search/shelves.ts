@@ -5,7 +5,7 @@ import { attachedTo } from "../../formats/org/attachments.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { searchForm } from "../../formats/text/words.ts";
 import { type Entry, titleOf } from "../../notes/entry.ts";
-import { isPdf } from "../../vault/listing.ts";
+import { isDocument } from "../../vault/listing.ts";
 import { isInside } from "../../vault/paths.ts";
 import type { Finder } from "./finder.ts";
 import type { Hit } from "./hit.ts";
@@ -123,7 +123,7 @@ export class Shelves {
           row.hit.snippet ||
           entries
             .slice(1, 6)
-            .flatMap((one) => (one === entry || isPdf(file) ? [] : titleOf(file, one)))
+            .flatMap((one) => (one === entry || isDocument(file) ? [] : titleOf(file, one)))
             .join(" · ");
         return { ...row, whole: true, title: shelf === "files" ? file : row.title, hit: { ...row.hit, date, snippet } };
       },
@@ -170,18 +170,20 @@ export class Shelves {
   private files(shelf: Shelf, filter: string, has: (name: string) => boolean): IndexedFile[] {
     const { layout } = this.library.folder;
     const { inbox, gtd, knowledge, archive } = layout;
-    const isLog = (file: string): boolean => inJournal(layout, file) && !isPdf(file) && !attachedTo(file);
+    const isLog = (file: string): boolean => inJournal(layout, file) && !isDocument(file) && !attachedTo(file);
     const isNote = (file: string): boolean =>
       ![inbox, gtd, knowledge].includes(file) &&
       !isLog(file) &&
       !isInside(file, archive) &&
-      !/\.(?:pdf|org_archive)$/i.test(file) &&
+      !isDocument(file) &&
+      !/\.org_archive$/i.test(file) &&
       !attachedTo(file);
     const request = { query: parseQuery(filter), limit: SEARCHED, hidePrivate: false };
     const saying = new Set(filter.trim() && shelf !== "files" ? this.finder.filesFor(request) : []);
     const records = [...this.library.index.files.values()].filter(
-      ({ file }) =>
+      ({ file, count }) =>
         file !== WAITING &&
+        (count > 0 || !isDocument(file)) &&
         (shelf === "files" || (shelf === "journal" ? isLog : isNote)(file)) &&
         (saying.has(file) || has(file)),
     );

@@ -86,7 +86,7 @@ test("pictures that Org and Markdown attach or link to are searched, cited and c
   );
   expect(await box.run("text", { path: "img/noise.png" })).toMatchObject({ text: "", remark: null });
   await expect(box.run("text", { path: "../x.png" })).rejects.toThrow("is not in the memex folder");
-  expect((await box.run("library", { shelf: "notes" })).rows.map(({ hit: row }) => row?.file).sort()).toEqual([
+  expect((await box.run("library", { shelf: "notes" })).rows.map(({ hit: row }) => row?.file ?? "").sort()).toEqual([
     "house.org",
     "trips/ferry.md",
   ]);
