@@ -14,7 +14,7 @@ export async function printPage(contents: WebContents): Promise<void> {
     contents.print({ printBackground: true }, (printed, reason) => resolve(printed ? null : reason)),
   );
   if (failure !== null && !/cancel/i.test(failure))
-    throw new Problem("open-failed", `The note was not printed: ${failure}.`, "Save it as a PDF, and print that.");
+    throw new Problem("print-failed", `The note was not printed: ${failure}.`, "Save it as a PDF, and print that.");
 }
 
 /** Asks where, and gives that path; null if the user chose none. */
@@ -44,7 +44,7 @@ export async function savePageAsPdf(contents: WebContents, title: string): Promi
     await writeFile(path, pdf, { flag: isNamed ? "w" : "wx" });
   } catch (error) {
     const cause = errorCode(error) === "EEXIST" ? "already exists" : `could not be written (${errorCode(error)})`;
-    throw new Problem("open-failed", `${path} ${cause}.`, "Choose another name or folder.");
+    throw new Problem("print-failed", `${path} ${cause}.`, "Choose another name or folder.");
   }
   folder = dirname(path);
   return path;

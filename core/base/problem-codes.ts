@@ -81,6 +81,7 @@ export interface ProblemDetails {
   offline: never;
   "open-failed": never;
   "outward-link": never;
+  "print-failed": never;
   private: never;
   "prompt-too-long": never;
   "read-only": never;

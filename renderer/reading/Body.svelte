@@ -2,7 +2,6 @@
 <script lang="ts">
   import type { RootContent } from "mdast";
   import { tick as drawn } from "svelte";
-  import { escapeRegExp } from "../../core/base/regexp.ts";
   import { attempt } from "../ui/toast.svelte.ts";
   import Anchor from "./Anchor.svelte";
   import { referenceWords } from "./cite.ts";
@@ -10,6 +9,7 @@
   import type { NoteDocument } from "./document.ts";
   import { Footnotes } from "./footnotes.ts";
   import Lazy from "./Lazy.svelte";
+  import { wordFinder } from "./marks.ts";
   import Nodes from "./Nodes.svelte";
   import { plainText } from "./plain-text.ts";
   import { propertiesOf } from "./properties.ts";
@@ -38,10 +38,7 @@
   const file = $derived(shown.file);
   const isWhole = $derived(shown.part.line === undefined);
   const ownChain = $derived(chain ?? [`${file}:${shown.part.line ?? ""}:`]);
-  const pattern = $derived.by(() => {
-    const options = words.map(escapeRegExp).sort((a, b) => b.length - a.length);
-    return options.length > 0 ? new RegExp(`(?<!\\p{Script=Latin})(?:${options.join("|")})`, "giu") : null;
-  });
+  const marksIn = $derived(wordFinder(words));
   setReading({
     get note() {
       return note;
@@ -61,8 +58,7 @@
     get paper() {
       return paper;
     },
-    marksIn: (text) =>
-      Array.from(pattern ? text.matchAll(pattern) : [], ({ 0: word, index }) => [index, index + word.length]),
+    marksIn: (text) => marksIn(text),
     follow: (link) => follow(link),
     tick: (line) => void attempt(() => tick(shown, note, line)),
   });

@@ -71,9 +71,9 @@
       </svelte:element>
     {/if}
   {:else if node.type === "break"}<br />
-  {:else if node.type === "maths"}<Maths tex={node.value} display={node.display} />
+  {:else if node.type === "maths"}<Maths tex={node.value} note={reading.note} display={node.display} />
   {:else if node.type === "latexCommand"}
-    {#if node.value.length > 2}<Maths tex={node.value} bare />{:else}{node.value}{/if}
+    {#if node.value.length > 2}<Maths tex={node.value} note={reading.note} bare />{:else}{node.value}{/if}
   {:else if node.type === "tag"}<span class="tag">#{node.value}</span>
   {:else if node.type === "timestamp"}<time title={node.value}>{rangeWords(node.value)}</time>
   {:else if node.type === "cookie"}<span class="state">{node.value}</span>

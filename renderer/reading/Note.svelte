@@ -6,6 +6,7 @@
   import { placeWords } from "../ui/places.ts";
   import { attempt } from "../ui/toast.svelte.ts";
   import Body from "./Body.svelte";
+  import Excerpt from "./Excerpt.svelte";
   import { graph, type Preview } from "./preview.svelte.ts";
 
   interface Props {
@@ -50,7 +51,7 @@
   {#if !headless}
     <div {@attach (top) => void (preview.followed && top.parentElement?.scrollTo(0, 0))}>
       <p class="muted small" title={note.file}>{place}</p>
-      <h2>{preview.title}</h2>
+      <h2><Excerpt text={preview.title} file={note.file} note={preview.note} /></h2>
     </div>
   {/if}
   {#if note.todo || note.replaced || note.date || (note.private && preview.followed) || note.tags.length > 0}

@@ -2,13 +2,14 @@
 <script lang="ts">
   import Body from "./Body.svelte";
   import type { NoteDocument } from "./document.ts";
+  import Excerpt from "./Excerpt.svelte";
   import type { Shown } from "./read-source.ts";
 
   const { shown, note, title }: { shown: Shown; note: NoteDocument; title: string } = $props();
 </script>
 
 <article class="paper">
-  <h1>{title}</h1>
+  <h1><Excerpt text={title} file={shown.file} {note} /></h1>
   <Body {shown} {note} paper={{ isPrivate: shown.private }} follow={() => {}} />
   {#if shown.truncated}<p class="muted">This is only the start of the note.</p>{/if}
 </article>

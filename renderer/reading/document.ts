@@ -21,6 +21,8 @@ export interface Source {
 
 /** A longer piece is one huge line, on which a parser's worst case would freeze the window. */
 const MAX_PARSED_LENGTH = 150_000;
+/** So many quotes or lists opened on one line would overflow the stack. */
+const TOO_DEEP = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){200}/m;
 const DEFAULT_STATES = DEFAULT_KEYWORDS.all.map((word) => [word, DEFAULT_KEYWORDS.done.includes(word)] as const);
 
 export class NoteDocument {
@@ -57,7 +59,7 @@ export class NoteDocument {
       const definitions = markdownDefinitions(this.file);
       parse = (piece) => markdownBlocks(piece, definitions);
     }
-    this.parse = (piece) => (piece.length > MAX_PARSED_LENGTH ? asText(piece) : parse(piece));
+    this.parse = (piece) => (piece.length > MAX_PARSED_LENGTH || TOO_DEEP.test(piece) ? asText(piece) : parse(piece));
     const levels = this.isLong
       ? marks.map((mark) => mark.length)
       : this.blocks(0).flatMap((block) => (block.type === "heading" ? block.depth : []));

@@ -1,6 +1,6 @@
 // Cuts a long note into pieces that can be parsed and drawn one at a time. micromark takes seconds for a megabyte.
 import { COMMENT_MARK } from "../../core/formats/markdown/vault-syntax.ts";
-import { closerOf } from "./org/lines.ts";
+import { closerOf, closes } from "./org/lines.ts";
 
 export interface Piece {
   readonly text: string;
@@ -20,6 +20,11 @@ const LENGTHS = { heading: 4000, paragraph: 8000, item: 12_000, line: 48_000 };
 const ROW = /^[ \t]*\|/;
 
 type Closer = (line: string) => boolean;
+
+function orgCloser(line: string): Closer | null {
+  const closer = closerOf(line);
+  return closer && (closer === "```" || !closes(line, closer)) ? (other) => closes(other, closer) : null;
+}
 
 function markdownCloser(line: string): Closer | null {
   const fence = /^[ \t]*(?:[-+*] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[1];
@@ -67,8 +72,8 @@ export function piecesOf(text: string, format: Format): Piece[] {
     length += line.length + 1;
     if (open) open = open.closes(line) ? null : open;
     else if (format !== "text" && /^[ \t\u200B]*[#:\\`]|[`~$%<]/.test(line)) {
-      const closes = format === "org" ? closerOf(line) : markdownCloser(line);
-      if (closes && !(format === "org" && !line.includes("```") && closes(line))) open = { line, closes };
+      const closer = format === "org" ? orgCloser(line) : markdownCloser(line);
+      if (closer) open = { line, closes: closer };
     }
   }
   cut(lines.length, []);

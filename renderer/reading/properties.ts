@@ -2,7 +2,7 @@
 import type { PhrasingContent } from "mdast";
 import { frontProperties } from "../../core/formats/markdown/front-matter.ts";
 import type { NoteDocument } from "./document.ts";
-import { propertyValue } from "./markdown/blocks.ts";
+import { markdownInline } from "./markdown/blocks.ts";
 import { textNode } from "./nodes.ts";
 import { keywordValues } from "./org/definitions.ts";
 
@@ -16,7 +16,9 @@ const UNSHOWN = /^(?:title|tags?|cssclass(?:es)?)$/i;
 
 function markdownValue(value: string): PhrasingContent[] {
   if (/^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?$/.test(value)) return [{ type: "timestamp", value }];
-  return /^(?:true|false)$/.test(value) ? [textNode(value === "true" ? "Yes" : "No")] : propertyValue(value);
+  if (/^(?:true|false)$/.test(value)) return [textNode(value === "true" ? "Yes" : "No")];
+  // A value is plain text, unless it has a link.
+  return /\[\[|\]\(|https?:\/\//.test(value) ? markdownInline(value) : [textNode(value)];
 }
 
 function orgProperties(note: NoteDocument): Property[] {

@@ -8,6 +8,7 @@ import { referencesIn } from "../../core/formats/bibtex.ts";
 import { citationAt } from "../../core/formats/citations.ts";
 import { citationWords } from "../../renderer/reading/cite.ts";
 import { NoteDocument } from "../../renderer/reading/document.ts";
+import { excerptParts } from "../../renderer/reading/excerpt.ts";
 import { Footnotes } from "../../renderer/reading/footnotes.ts";
 import { linksOf } from "../../renderer/reading/links.ts";
 import { forKatex, preambleOf } from "../../renderer/reading/maths/tex.ts";
@@ -173,6 +174,25 @@ test("KaTeX draws a note's formulas with its macros, and references have their e
   expect(forKatex(String.raw`\eqref{eq:heat} \ref{eq:rate} \ref{c}`, preamble)).toBe(
     String.raw`\text{(1)} \text{3} \text{4}`,
   );
+});
+
+test.each([
+  ["a.org", "On *big* \\(x\\)[fn:1], \\begin{align} a &= b \\end{align} and \\[ c…", "On big <x>, <a = b> and …"],
+  ["a.md", "A **b** $c$ for $5[^1] ^name", "A b <c> for $5"],
+])("a row of %s shows words and formulas, and no markup", (file, text, expected) => {
+  const parts = excerptParts(text, file)!.map((part) => ("tex" in part ? `<${part.tex.trim()}>` : part.text));
+  expect(parts.join("")).toBe(expected);
+});
+
+test("a picture keeps its width, and thousands of nested quotes are text", () => {
+  const pictures = [...nodesIn(markdown("![[a.png|30]] ![A|40x20](b.png)").tree)].filter(
+    (node) => node.type === "image",
+  );
+  expect(pictures.map(({ alt, data }) => [alt, data?.width, data?.wiki])).toEqual([
+    ["", 30, true],
+    ["A", 40, undefined],
+  ]);
+  expect(plainText(markdown(`${"> ".repeat(10_000)}deep`).tree)).toContain("deep");
 });
 
 test("a copy is plain text or Markdown, with no ID in it", () => {

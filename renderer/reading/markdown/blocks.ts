@@ -80,6 +80,7 @@ function shown(node: Nodes, source: string, urls: ReadonlyMap<string, string>): 
       return { type: "link", url: urls.get(node.identifier) ?? "", children: node.children };
     case "image":
     case "imageReference": {
+      if (node.data?.wiki) return node;
       const [url, label] = [node.type === "image" ? node.url : (urls.get(node.identifier) ?? ""), node.alt ?? ""];
       const isEmbed = !isWeb(url) && kindOf(url) !== "picture";
       return isEmbed ? { type: "embed", url, label: label || url.slice(0, 200) } : pictureOf(url, label);
@@ -144,10 +145,9 @@ export function markdownBlocks(text: string, definitions: MarkdownDefinitions): 
   return tree.children;
 }
 
-/** A property's value, in which only links are read. */
-export function propertyValue(value: string): PhrasingContent[] {
-  const nodes = /\[\[|\]\(|https?:\/\//.test(value) ? parseInline(value) : [];
-  const paragraph = paragraphOf(nodes);
+/** For one line that is no part of a block. */
+export function markdownInline(text: string): PhrasingContent[] {
+  const paragraph = paragraphOf(parseInline(text));
   finish(paragraph, "", new Map(), 1);
-  return nodes.length > 0 ? paragraph.children : [textNode(value)];
+  return paragraph.children;
 }

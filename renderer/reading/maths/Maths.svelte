@@ -1,28 +1,25 @@
 <script lang="ts" module>
   import { onDemand } from "../on-demand.svelte.ts";
+  import "./maths.css";
 
   const katex = onDemand(() => import("./katex.ts"));
 </script>
 
 <script lang="ts">
-  import { getReading } from "../context.ts";
+  import type { NoteDocument } from "../document.ts";
 
   interface Props {
     tex: string;
+    /** For its macros and the numbers of its equations. */
+    note?: NoteDocument | undefined;
     display?: boolean;
     /** It has no delimiters and may not be LaTeX at all, so it is ordinary text if it cannot be drawn. */
     bare?: boolean;
   }
 
-  const { tex, display = false, bare = false }: Props = $props();
-  const reading = getReading();
-  const result = $derived(
-    katex.current?.drawn(
-      tex,
-      display || (!bare && /\\tag|\\begin\{(?:equation|align|gather)\*?\}/.test(tex)),
-      reading.note,
-    ),
-  );
+  const { tex, note, display = false, bare = false }: Props = $props();
+  const needsDisplay = $derived(!bare && /\\tag|\\begin\{(?:equation|align|gather)\*?\}/.test(tex));
+  const result = $derived(katex.current?.drawn({ tex, display: display || needsDisplay, lenient: !bare, note }));
   // `\relax` or `\quad` would vanish from a sentence about them.
   const isLost = $derived(
     bare &&

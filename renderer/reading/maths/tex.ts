@@ -16,7 +16,8 @@ const DEFINITION = new RegExp(
   String.raw`\\((?:re)?newcommand|providecommand|DeclareMathOperator|g?def)(\*?) *\{?(\\[a-zA-Z]+)\}? *(?:\[\d\]|(?:#\d)*) *\{(${BRACED})\}`,
   "g",
 );
-const NUMBERED = /\\begin\{(equation|align|alignat|flalign|gather|multline|eqnarray)\}([^]{0,20000}?)\\end\{\1\}/g;
+const NUMBERED =
+  /\\begin\{(equation|align|alignat|flalign|gather|multline|eqnarray)\}((?:(?!\\begin\{\1\})[^]){0,20000}?)\\end\{\1\}/g;
 const INNER_ROWS = /\\begin\{(\w+\*?)\}[^]*?\\end\{\1\}|\\substack\{[^]*?\}/g;
 const LABEL = /\\label\{([^{}]*)\}/g;
 
@@ -29,6 +30,9 @@ const MACROS = {
   "\\mathds": "\\mathbb{#1}",
   "\\intertext": "\\text{#1}\\notag\\\\",
   "\\qedhere": "",
+  "\\qed": "\\square",
+  "\\hdots": "\\dots",
+  "\\vv": "\\overrightarrow{#1}",
   "\\abs": "\\left|#1\\right|",
   "\\norm": "\\left\\|#1\\right\\|",
   "\\nicefrac": "{}^{#1}\\!/_{#2}",

@@ -129,6 +129,8 @@ const macro = matching(/\{\{\{([a-zA-Z][\w-]{0,100})(?:\(([^]{0,2000}?)\))?\}\}\
     template === undefined || template.startsWith("(eval") || text.depth > MAX_MACRO_DEPTH
       ? values.join(",") || name
       : template.replaceAll(/\$(\d)/g, (_, place: string) => values[Number(place) - 1] ?? "");
+  // It may give a whole line for export, such as `#+html: <hr>`.
+  if (expansion.startsWith("#+")) return { type: "hidden" };
   const isPlain = text.depth >= MAX_MACRO_DEPTH || expansion.split("{{{").length > 5;
   return { type: "group", children: isPlain ? [textNode(asTyped(expansion))] : inner(text, expansion) };
 });

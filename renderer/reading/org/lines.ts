@@ -52,23 +52,31 @@ export function runEnd(lines: readonly string[], from: number, goesOn: (line: st
   return end;
 }
 
-/** Tells the line that closes the block, drawer or LaTeX environment that a line opens; null if it opens none. */
-export function closerOf(line: string): ((line: string) => boolean) | null {
+/** What closes the block, drawer or LaTeX environment that a line opens; null if it opens none. */
+export function closerOf(line: string): string | null {
   // A block in a capture is defused, so that it cannot run, and still reads as a block.
   const [, name, ticks] = BLOCK.exec(unescapeOrg(line)) ?? [];
-  const closer = name ? `#+end_${name.toLowerCase()}` : (ticks ?? (DRAWER.test(line) ? ":end:" : null));
-  if (closer) return (other) => unescapeOrg(other).trim().toLowerCase() === closer;
+  if (name ?? ticks) return name ? `#+end_${name.toLowerCase()}` : "```";
+  if (DRAWER.test(line)) return /^\s*:end:/i.test(line) ? null : ":end:";
   const environment = ENVIRONMENT.exec(unescapeOrg(line))?.[1];
-  return environment ? (other) => other.trimEnd().endsWith(`\\end{${environment}}`) : null;
+  return environment ? `\\end{${environment}}` : null;
 }
+
+export function closes(line: string, closer: string): boolean {
+  return closer.startsWith("\\") ? line.trimEnd().endsWith(closer) : unescapeOrg(line).trim().toLowerCase() === closer;
+}
+
+/** The line from which each closer is known to be missing, so that many unclosed lines stay linear. */
+const missing = new WeakMap<readonly string[], Map<string, number>>();
 
 /** The line that closes what opens at a line. Null if nothing does, and it is then only text. */
 export function closingLine(lines: readonly string[], at: number): number | null {
-  const line = lines[at]!;
-  const closes = /^[ \t]*:end:/i.test(line) ? null : closerOf(line);
-  const from = closes && ENVIRONMENT.test(unescapeOrg(line)) ? at : at + 1;
-  const end = closes ? runEnd(lines, from, (other) => !closes(other)) : lines.length;
-  return end < lines.length ? end : null;
+  const closer = closerOf(lines[at]!);
+  if (closer === null || at >= (missing.get(lines)?.get(closer) ?? Infinity)) return null;
+  const end = runEnd(lines, closer.startsWith("\\") ? at : at + 1, (line) => !closes(line, closer));
+  if (end < lines.length) return end;
+  missing.set(lines, (missing.get(lines) ?? new Map<string, number>()).set(closer, at));
+  return null;
 }
 
 /**
