@@ -18,11 +18,9 @@ import scheme from "highlight.js/lib/languages/scheme";
 import stata from "highlight.js/lib/languages/stata";
 import { common, createLowlight } from "lowlight";
 
-const lowlight = createLowlight({
-  ...common,
-  ...{ awk, clojure, dockerfile, elixir, fortran, haskell, julia, latex, lisp, matlab },
-  ...{ nix, ocaml, powershell, scala, scheme, stata },
-});
+const lowlight = createLowlight(common);
+lowlight.register({ awk, clojure, dockerfile, elixir, fortran, haskell, julia, latex, lisp, matlab });
+lowlight.register({ nix, ocaml, powershell, scala, scheme, stata });
 // The names that Org's Babel and Obsidian's plugins have for them.
 lowlight.registerAlias({
   bash: ["fish", "eshell"],

@@ -121,10 +121,8 @@ function itemOf(region: Region, at: number, end: number, ordered: boolean): List
 const list: ElementParser = (region, at) => {
   const { lines } = region;
   if (!ITEM.test(lines[at]!)) return null;
-  const [indent, [, number, counter] = []] = [
-    indentOf(lines[at]!),
-    /^\s*(\d+)\S\s*(?:\[@(\d+)\])?/.exec(lines[at]!) ?? [],
-  ];
+  const indent = indentOf(lines[at]!);
+  const [, number, counter] = /^\s*(\d+)\S\s*(?:\[@(\d+)\])?/.exec(lines[at]!) ?? [];
   const ordered = number !== undefined;
   const node: List = {
     type: "list",
