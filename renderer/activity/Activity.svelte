@@ -1,5 +1,8 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import type { PendingItem } from "../../core/app/joins/pending.ts";
+  import type { Notice } from "../../core/base/events.ts";
+  import { counted } from "../../core/base/wording.ts";
   import type { LogRow } from "../../core/features/history/actions.ts";
   import { withoutLinks } from "../../core/formats/org/links.ts";
   import { timeWords } from "../../electron/status-words.ts";
@@ -32,6 +35,17 @@
     return { ...log, items, offers };
   });
 
+  /** A notice counted the captures of one moment. Here it stands above all that wait now, and goes when none does. */
+  function asItStands(notice: Notice, items: readonly PendingItem[]): Notice[] {
+    const { kind } = notice;
+    if (kind !== "filing-waiting" && kind !== "capture-waiting") return kind === "held" ? [] : [notice];
+    const { length } = items.filter(
+      (item) => item.kind === "capture" || (item.kind === "inbox" && kind === "filing-waiting"),
+    );
+    const title = `${counted(length, "capture")} waiting ${kind === "filing-waiting" ? "to be filed" : "for the inbox"}`;
+    return length > 0 ? [{ ...notice, title }] : [];
+  }
+
   const rows = $derived.by(() => {
     if (!history.value) return [];
     const { items, offers, actions } = history.value;
@@ -42,7 +56,7 @@
     const hidden = showsAll || query ? 0 : items.filter(({ inDigest }) => inDigest === false).length;
     const hasDigest = items.some(({ inDigest }) => inDigest);
     const all = [
-      ...notices.filter(({ kind }) => kind !== "held").map(noticeRow),
+      ...notices.flatMap((notice) => asItStands(notice, items)).map(noticeRow),
       ...items.slice(0, Math.min(items.length - hidden, limit)).map(pendingRow),
       ...(hidden > 0 ? [moreSuggestionsRow(hidden, hasDigest, () => (showsAll = true))] : []),
       ...(query ? offers : offers.slice(0, MAX_OFFERS)).map(offerRow),

@@ -1,17 +1,19 @@
 <script lang="ts">
+  import { SvelteSet } from "svelte/reactivity";
   import { counted } from "../../core/base/wording.ts";
-  import { type Finding, type Rule, RULES } from "../../core/features/audit/finding.ts";
+  import { type Rule, RULES } from "../../core/features/audit/finding.ts";
   import { timeWords } from "../../electron/status-words.ts";
   import Finder from "../ui/Finder.svelte";
+  import Icon from "../ui/Icon.svelte";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { confirm } from "../ui/dialogs.svelte.ts";
   import type { Action } from "../ui/keys.ts";
   import { Query } from "../ui/query.svelte.ts";
-  import { keyed, matches, Selection } from "../ui/selection.svelte.ts";
+  import { matches, Selection } from "../ui/selection.svelte.ts";
   import { say, sayDone } from "../ui/toast.svelte.ts";
+  import { type AuditRow, auditRows } from "./rows.ts";
 
-  const MAX_IN_GROUP = 25;
   const MAX_PREVIEWED = 100;
 
   let query = $state("");
@@ -25,22 +27,13 @@
   const shown = $derived(
     (audit.value?.findings ?? []).filter(({ file, title, rule }) => matches(query, file, title, rule, RULES[rule])),
   );
-  const rows = $derived(
-    [...new Set(shown.map(({ rule }) => rule))].flatMap((rule) => {
-      const found = shown.filter((finding) => finding.rule === rule);
-      const amount = `${found.length > MAX_IN_GROUP ? `newest ${MAX_IN_GROUP} of ` : ""}${found.length.toLocaleString()}`;
-      const group = `${RULES[rule]} (${amount})`;
-      return keyed(
-        found.slice(0, MAX_IN_GROUP).map((finding) => ({ ...finding, group })),
-        ({ file, title }) => `${rule} ${file} ${title}`,
-      );
-    }),
-  );
+  const unfolded = new SvelteSet<Rule>();
+  const rows = $derived(auditRows(shown, unfolded, query !== ""));
   const selection = new Selection(
     () => rows,
     () => query,
   );
-  const chosen = $derived(selection.current);
+  const chosen = $derived(selection.current?.finding);
   const entry = new Query(() => chosen && call("read", { file: chosen.file, line: chosen.line }));
 
   async function fix(choice: { rule?: Rule[]; path?: string[] }): Promise<void> {
@@ -61,25 +54,43 @@
     runs++;
   }
 
-  function actionsOn({ file, line, rule, fixable }: Finding): Action[] {
+  function toggle(rule: Rule): void {
+    const next = rows.findLast((row) => row.rule === rule && row.finding);
+    if (!unfolded.delete(rule)) unfolded.add(rule);
+    // The row that lists the rest of what is broken gives way to them.
+    if (next?.broken) selection.choose(next.key);
+  }
+
+  function actionsOn({ finding, rule, fixable }: AuditRow): Action[] {
+    const { file = "", line = 1 } = finding ?? {};
     return [
-      { label: "Open", keys: "Enter", run: () => call("open note", { file, line }) },
+      finding
+        ? { label: "Open", keys: "Enter", run: () => call("open note", { file, line }) }
+        : { label: unfolded.has(rule) ? "Fold" : "List them all", keys: "Enter", run: () => toggle(rule) },
+      ...(fixable && finding
+        ? [{ label: "Fix in this file…", keys: "Mod+Enter", run: () => fix({ rule: [rule], path: [file] }) }]
+        : []),
       ...(fixable
         ? [
-            { label: "Fix in this file…", keys: "Mod+Enter", run: () => fix({ rule: [rule], path: [file] }) },
-            { label: "Fix all like it…", keys: "Mod+Shift+Enter", run: () => fix({ rule: [rule] }) },
+            {
+              label: finding ? "Fix all like it…" : "Fix them…",
+              keys: "Mod+Shift+Enter",
+              run: () => fix({ rule: [rule] }),
+            },
           ]
         : []),
-      ...(shown.some((finding) => finding.fixable)
+      ...(shown.some((one) => one.fixable)
         ? [{ label: "Fix everything…", keys: "Mod+Shift+F", run: () => fix({}) }]
         : []),
     ];
   }
 
   const actions = $derived([
-    ...(chosen ? actionsOn(chosen) : []),
+    ...(selection.current ? actionsOn(selection.current) : []),
     { label: "Check again", keys: "Mod+R", run: () => runs++ },
   ]);
+  const broken = $derived(shown.filter((finding) => finding.broken).length);
+  const lacking = $derived(shown.length - broken);
 </script>
 
 <Finder
@@ -87,9 +98,13 @@
   bind:query
   {selection}
   source={audit}
-  subjectOf={({ file, line }) => ({ file, line })}
+  subjectOf={({ finding }) => finding && { file: finding.file, line: finding.line }}
   {actions}
-  note={audit.value?.problems[0]?.reason ?? (shown.length > 0 ? counted(shown.length, "finding") : "")}
+  list={{
+    onclick: ({ finding, rule }, { detail }) => !finding && detail <= 1 && toggle(rule),
+    opens: ({ finding }) => !!finding,
+  }}
+  note={audit.value?.problems[0]?.reason}
   empty={query
     ? ["Nothing matches", "No finding has these words."]
     : [
@@ -97,26 +112,65 @@
         "Every entry has its dates and log, every ID is unique, and every link leads somewhere.",
       ]}
 >
-  {#snippet row({ title, file, line })}
-    <p class="cut title">{title || file}</p>
-    <p class="cut muted small">{file}:{line}</p>
+  {#snippet above()}
+    {#if shown.length > 0 && !query}
+      <p class="summary">
+        <b>{broken > 0 ? `${counted(broken, "thing is", "things are")} broken.` : "Nothing is broken."}</b>
+        {#if lacking > 0}
+          <span class="muted">
+            {counted(lacking, "finding is", "findings are")} only about Memex’s metadata, and can stay.
+          </span>
+        {/if}
+      </p>
+    {/if}
   {/snippet}
-  {#snippet detail({ title, file, line, message, rule, fixable, daily, modified })}
+  {#snippet row({ finding, rule, broken: isBroken, total, listed })}
+    {#if finding}
+      <div class={{ under: !isBroken && !query }}>
+        <p class="cut title">{finding.title || finding.file}</p>
+        <p class="cut muted small">
+          {rule === "broken-link" || rule === "duplicate-id" ? finding.message : `${finding.file}:${finding.line}`}
+        </p>
+      </div>
+    {:else}
+      <p class="row">
+        <span class={["chevron", { open: unfolded.has(rule) }]}><Icon name="chevron" size={12} /></span>
+        <span class="grow cut">{isBroken ? `${(total - listed).toLocaleString()} more` : RULES[rule]}</span>
+        {#if !isBroken}<span class="muted small">{total.toLocaleString()}</span>{/if}
+      </p>
+    {/if}
+  {/snippet}
+  {#snippet detail({ finding, rule, broken: isBroken, total, fixable })}
     <div>
-      <p class="muted small">{file}:{line} · saved {timeWords(modified)}</p>
-      <h2>{title || file}</h2>
+      {#if finding}<p class="muted small">{finding.file}:{finding.line} · saved {timeWords(finding.modified)}</p>{/if}
+      <h2>{finding ? finding.title || finding.file : `${RULES[rule]} (${total.toLocaleString()})`}</h2>
     </div>
     <p class="row wrap">
-      <span class="chip warn">{rule}</span>{#if fixable}<span class="chip good">Can be fixed</span>{/if}
+      <span class={["chip", { warn: isBroken }]}>{rule}</span>{#if fixable}<span class="chip good">
+          Can be fixed
+        </span>{/if}
     </p>
-    <p>{message}</p>
-    {#if daily}<p class="muted">It is in a daily log, which Memex never rewrites.</p>{/if}
-    {#if entry.value}<pre>{entry.value.text.split("\n", 24).join("\n").trimEnd()}</pre>{/if}
+    {#if finding}<p>{finding.message}</p>{/if}
+    {#if !isBroken}
+      <p class="muted">Memex writes this on what it creates. Emacs, search and the agenda work as well without it.</p>
+    {/if}
+    {#if finding?.daily}<p class="muted">It is in a daily log, which Memex never rewrites.</p>{/if}
+    {#if finding && entry.value}<pre>{entry.value.text.split("\n", 24).join("\n").trimEnd()}</pre>{/if}
   {/snippet}
 </Finder>
 
 <style>
   .title {
     font-weight: 500;
+  }
+  .summary {
+    padding: 8px 18px;
+    border-bottom: 1px solid var(--line);
+  }
+  b {
+    font-weight: 600;
+  }
+  .under {
+    padding-left: 20px;
   }
 </style>

@@ -19,6 +19,8 @@
     /** Makes it a tree. `expanded` is missing for a leaf. */
     branch?: ((item: Item) => { level: number; expanded?: boolean | undefined }) | undefined;
     onclick?: (item: Item, event: MouseEvent) => void;
+    /** Whether a double click opens the row. One that folds takes its two clicks for that. */
+    opens?: (item: Item) => boolean;
     /** The start of what may become a drag. */
     onpress?: (item: Item, event: PointerEvent) => void;
   }
@@ -113,7 +115,7 @@
           class={["item", { cursor: selection.marked.size > 0 && index === chosen }]}
           data-row={index}
           onclick={(event) => onclick(item, event)}
-          ondblclick={() => branch?.(item).expanded === undefined && on.ondblclick?.()}
+          ondblclick={() => (on.opens?.(item) ?? true) && on.ondblclick?.()}
           oncontextmenu={(event) => oncontextmenu(item, event)}
           onpointerdown={(event) => on.onpress?.(item, event)}
         >

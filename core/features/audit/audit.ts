@@ -6,11 +6,11 @@ import type { Memex } from "../../notes/memex.ts";
 import type { FileProblem } from "../../vault/listing.ts";
 import { pathFilter } from "../../vault/globs.ts";
 import { findViolations } from "./entry-rules.ts";
-import { type AuditFilter, type Finding, includesRule } from "./finding.ts";
+import { type AuditFilter, BROKEN, type Finding, includesRule } from "./finding.ts";
 import { type ReferenceFault, References, titleOf } from "./references.ts";
 
 export interface Audit {
-  /** The file saved last comes first; within a file, by line. */
+  /** What is broken comes first, by rule. Then the file saved last does; within a file, by line. */
   findings: Finding[];
   /** Files that could not be read, or not fixed. */
   problems: FileProblem[];
@@ -27,7 +27,8 @@ export async function auditFolder(memex: Memex, choice: AuditFilter, job: Job): 
     if (!isChosen(file) || !includesRule(choice, rule)) return;
     const daily = logs.has(file);
     const modified = saved.get(file) ?? "";
-    findings.push({ file, line, rule, title, message, fixable: fixable && !daily, daily, modified });
+    const broken = BROKEN.includes(rule);
+    findings.push({ file, line, rule, title, message, broken, fixable: fixable && !daily, daily, modified });
   };
   const wanted = ({ file, modified }: { file: string; modified: number }): boolean =>
     !isMarksFile(file) && Boolean(saved.set(file, new Date(modified).toISOString()));
@@ -57,6 +58,9 @@ export async function auditFolder(memex: Memex, choice: AuditFilter, job: Job): 
   }
   for (const fault of await references.faults()) add(fault, false);
   const order = (one: string, other: string): number => Number(one > other) - Number(one < other);
-  findings.sort((a, b) => order(b.modified, a.modified) || order(a.file, b.file) || a.line - b.line);
+  const rank = ({ rule, broken }: Finding): number => (broken ? BROKEN.indexOf(rule) : BROKEN.length);
+  findings.sort(
+    (a, b) => rank(a) - rank(b) || order(b.modified, a.modified) || order(a.file, b.file) || a.line - b.line,
+  );
   return { findings, problems: problems.filter(({ file }) => isChosen(file)) };
 }

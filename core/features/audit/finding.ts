@@ -16,6 +16,9 @@ export const RULES = {
 
 export type Rule = keyof typeof RULES;
 
+/** Faults in any Org folder, the worst first. The other rules ask only for the metadata that Memex keeps. */
+export const BROKEN: readonly Rule[] = ["encoding", "drawer-order", "duplicate-id", "broken-link"];
+
 /** Limits the audit to some rules or paths. An empty list is no limit. */
 export interface AuditFilter {
   readonly rule: readonly Rule[];
@@ -35,6 +38,8 @@ export interface Finding {
   /** The entry's title, or the file's. */
   title: string;
   message: string;
+  /** Something does not work. Otherwise the entry only lacks metadata that Memex would have written. */
+  broken: boolean;
   /** `audit --fix` repairs it. */
   fixable: boolean;
   /** It is in a daily log, which Memex never rewrites, so it does not fail the audit. */

@@ -222,3 +222,20 @@ test("repairing any arrangement of lines keeps every line, and leaves nothing mo
     { seed: 1, numRuns: 1500 },
   );
 });
+
+test("what is broken comes first, and a mass of missing metadata is counted until it is asked for", async () => {
+  const old = org(...Array.from({ length: 30 }, (_, at) => `* Note ${at}`));
+  const sandbox = await taskSandbox({ "a.org": old, "z.org": org("* Link", dated(), "See [[file:gone.org]].") });
+  const { stdout, code } = await sandbox.cli(["audit"]);
+  expect([code, ...stdout.split("\n").slice(0, 5)]).toEqual([
+    1,
+    "z.org:5: broken-link: The link to file:gone.org is broken",
+    "",
+    "1 thing is broken: 1 broken-link.",
+    "30 findings are only about Memex's metadata: 30 missing-created.",
+    "List those too with `memex audit --all`.",
+  ]);
+  expect((await sandbox.cli(["audit", "--all"])).stdout.match(/^a\.org/gm)).toHaveLength(30);
+  const { findings } = await sandbox.run("audit", {});
+  expect(findings.map(({ broken }) => broken)).toEqual([true, ...Array.from({ length: 30 }, () => false)]);
+});
