@@ -7,6 +7,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { matchesId, pastActions, type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { isReversible, unknownAction } from "./actions.ts";
 import { cancelCaptures } from "./cancel.ts";
+import { withPromotionUndone } from "./follow-up.ts";
 import { invertAction } from "./inverse.ts";
 import { keepingPrivate, publicLabel } from "./undo-privacy.ts";
 
@@ -100,8 +101,9 @@ function planUndo(memex: Memex, { action, captures, whole }: Chosen, planners: U
     throw new Problem("not-undoable", message, "Take the earlier version from git history.");
   }
   const label = action.kind === "undo" ? "undo: revert an undo" : publicLabel(memex, action, `undo: ${action.label}`);
-  const changes = keepingPrivate(memex, action, invertAction(memex, action));
-  return { kind: "undo", label, changes, words: action.words, undoes };
+  const inverse = withPromotionUndone(memex, action, invertAction(memex, action));
+  const changes = keepingPrivate(memex, action, inverse.changes);
+  return { kind: "undo", label, changes, words: action.words, undoes: whole ? inverse.undoes : [] };
 }
 
 /** All that is left of one run of distill; null if the id is no run's. */

@@ -14,6 +14,19 @@ describe("state", () => {
     expect(json.promoted[0].action).not.toBe(json.id);
   });
 
+  test("undoing the finish takes its promotion back too, unless that task has moved on", async () => {
+    const before = org("* P [0/3]", ORDERED, "** NEXT a", "** TODO b", "** TODO c");
+    const sandbox = await taskSandbox({ "gtd.org": before });
+    const finish = () => sandbox.run("state", { target: "gtd.org:5", keyword: "DONE" });
+    await sandbox.run("undo", { id: (await finish()).id! });
+    await sandbox.run("promote", {});
+    expect(sandbox.read("gtd.org")).toBe(before);
+    const { id, promoted } = await finish();
+    await sandbox.run("state", { target: promoted[0]!.target, keyword: "WAITING" });
+    await sandbox.run("undo", { id: id! });
+    expect(headlines(sandbox.read("gtd.org")).slice(1)).toEqual(["** NEXT a", "** WAITING b", "** TODO c"]);
+  });
+
   test("with automation off, promotion waits to be asked for", async () => {
     const files = { "gtd.org": org("* P :sequential:", "** NEXT a", "** TODO b") };
     const sandbox = await taskSandbox(files, { env: { MEMEX_AUTO: "off" } });
