@@ -9,7 +9,7 @@ import { type FileJob, inThread, isLarge } from "./large-files.ts";
 import type { Memex } from "./memex.ts";
 
 /** Raise it with any change to what a job's digest holds. */
-const CACHE_VERSION = 6;
+const CACHE_VERSION = 7;
 /** Reading so many files again takes about as long as storing the digests. */
 const WORTH_STORING = { files: 50, bytes: 500_000 };
 
@@ -97,7 +97,7 @@ export class Digests<Digest> {
     const reading = [layout, keywords, privateTags, sequential, agenda, user, assistant, given.MEMEX_TODO_KEYWORDS];
     // Log lines hold local times.
     const zone = [0, 6].map((month) => new Date(2020, month).getTimezoneOffset());
-    const key = JSON.stringify([CACHE_VERSION, manifest.version, zone, reading]);
+    const key = JSON.stringify([CACHE_VERSION, manifest.version, zone, reading, settings.diaryStyle]);
     return [join(vault.state, "cache", `${this.job}.digests`), key];
   }
 

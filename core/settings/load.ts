@@ -1,3 +1,4 @@
+import { DATE_STYLES } from "../formats/diary/date-styles.ts";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { explain, Problem } from "../base/problem.ts";
@@ -27,6 +28,7 @@ const FOLDER_KEYS: ReadonlySet<string> = new Set<SettingKey>([
   "MEMEX_NOTES",
   "MEMEX_ARCHIVE",
   "MEMEX_AGENDA",
+  "MEMEX_DIARY_STYLE",
   "MEMEX_TODO_KEYWORDS",
   "MEMEX_SEQUENTIAL",
   "MEMEX_PRIVATE_TAGS",
@@ -108,6 +110,7 @@ export function loadSettings(env: Environment, pending: Readonly<Record<string, 
     privateTags,
     privateTagsFault: fault && fault.toData(),
     keywords: read.keywords(),
+    diaryStyle: read.choice("MEMEX_DIARY_STYLE", DATE_STYLES),
     sequential: read.choice("MEMEX_SEQUENTIAL", ["marked", "all"]),
     // Commas inside braces belong to the glob.
     agenda: (read.text("MEMEX_AGENDA")?.match(/(?:\{[^}]*\}|[^,;])+/g) ?? []).map((glob) => glob.trim()),

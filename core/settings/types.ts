@@ -1,4 +1,5 @@
 import type { ProblemData } from "../base/problem.ts";
+import type { DateStyle } from "../formats/diary/date-styles.ts";
 import type { Journal } from "../formats/journal/journal.ts";
 import type { Keywords } from "../formats/org/keywords.ts";
 import type { Environment } from "./places.ts";
@@ -33,6 +34,7 @@ export const SETTING_KEYS = [
   "MEMEX_TODO_KEYWORDS",
   "MEMEX_SEQUENTIAL",
   "MEMEX_AGENDA",
+  "MEMEX_DIARY_STYLE",
   "MEMEX_REMINDERS",
   "MEMEX_REMINDER_LEAD",
   "MEMEX_MORNING",
@@ -106,6 +108,8 @@ export interface Settings {
   readonly sequential: "marked" | "all";
   /** Globs; none means every Org file. */
   readonly agenda: readonly string[];
+  /** Emacs's `calendar-date-style`, for the arguments of diary expressions. */
+  readonly diaryStyle: DateStyle;
   /** `lead` is in minutes, and `morning` in minutes of the day; null for no summary. */
   readonly reminders: { readonly on: boolean; readonly lead: number; readonly morning: number | null };
   readonly auto: boolean;

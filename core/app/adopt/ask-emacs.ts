@@ -13,6 +13,7 @@ const shape = z.object({
   agenda: z.array(z.string()),
   keywords: z.array(z.array(z.string())),
   drawer: text,
+  dateStyle: text.optional(),
   attachments: text,
   notesFile: text,
   /** The targets of capture templates. `tree` is the kind of a datetree. */
@@ -51,6 +52,7 @@ const FORM = String.raw`(progn
         (cons 'keywords (vconcat (mapcar (lambda (it) (vconcat (cdr it)))
           (let ((all (default-value 'org-todo-keywords))) (if (stringp (car all)) (list (cons 'sequence all)) all)))))
         (cons 'drawer (let ((it (funcall value 'org-log-into-drawer))) (if (stringp it) it (and it "LOGBOOK"))))
+        (cons 'dateStyle (format "%s" (funcall value 'calendar-date-style)))
         (cons 'attachments (if (and attach (file-name-absolute-p attach)) (funcall path attach) attach))
         (cons 'notesFile (funcall path (funcall text 'org-default-notes-file) org-directory))
         (cons 'targets (vconcat (delq nil (mapcar (lambda (template)

@@ -14,6 +14,8 @@ export interface FromEmacs {
   readonly keywords: string | null;
   /** Whether Emacs logs state changes, and where Memex does. */
   readonly logsAlike: boolean;
+  /** Its `calendar-date-style`, unless that is the default. */
+  readonly diaryStyle: string | null;
   readonly attachments: string | null;
   /** The files that captures go to. */
   readonly captureFiles: string[];
@@ -88,6 +90,7 @@ export function fromEmacs(emacs: EmacsSetUp, dir: string, files: readonly string
     ),
     keywords: open.length > 0 && done.length > 0 ? [...new Set(open), "|", ...new Set(done)].join(" ") : null,
     logsAlike: logs && emacs.drawer === "LOGBOOK",
+    diaryStyle: emacs.dateStyle === "european" || emacs.dateStyle === "iso" ? emacs.dateStyle : null,
     attachments: rooted
       ? `/${rooted}`
       : attachments && isRelative(attachments)

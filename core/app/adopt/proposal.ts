@@ -151,6 +151,7 @@ export async function proposeSettings({ vault, settings }: Memex, withEmacs: boo
     const globs = new Set([...emacs.agenda, inbox, gtd].map((glob) => glob.replaceAll(/[,;{}]/g, "?")));
     propose("MEMEX_AGENDA", [...globs].join(", "), ASKED);
   }
+  if (emacs?.diaryStyle) propose("MEMEX_DIARY_STYLE", emacs.diaryStyle, ASKED);
   if (emacs && !emacs.logsAlike) propose("MEMEX_AUTO_LOG", "off", "your Emacs keeps no LOGBOOK of state changes");
   const isSecret = encrypted.some((file) => inJournal(found ?? layout, file));
   const remarks = [

@@ -59,7 +59,11 @@ export const editCommands = {
   "task schedule": setting("schedule", "Schedule tasks, or move an appointment", `${WHEN}; or someday, or anytime`),
   "task deadline": setting("deadline", "Set the deadline of tasks", WHEN),
   "task rename": setting("rename", "Give a task a new title", "the title"),
-  "task priority": setting("priority", "Set the priority of tasks", "A, B, C or none"),
+  "task priority": setting(
+    "priority",
+    "Set the priority of tasks",
+    "A, B, C, a number where the file uses them, or none",
+  ),
   "task tag": setting("tag", "Add or remove tags of tasks", "tags to add, and with - before them to remove"),
   "task note": command({
     ...presentation,

@@ -59,6 +59,11 @@ function showDays(days: Calendar["days"], today: string): string[] {
   });
 }
 
+function unevaluatedLines({ unevaluated }: Agenda): string[] {
+  const lines = unevaluated.map((row) => `  ${headOf(row)}: ${row.reason}  (${row.target})`);
+  return lines.length > 0 ? [["Diary expressions that are not worked out", ...lines].join("\n")] : [];
+}
+
 export function showAgenda(agenda: ShownAgenda): string {
   const { today, items, anytime, finished, someday, unlisted, days, problems } = agenda;
   if (agenda.onlySomeday) {
@@ -68,16 +73,15 @@ export function showAgenda(agenda: ShownAgenda): string {
       ...problemLines(problems),
     ].join("\n\n");
   }
-  if (days) return [...showDays(days, today), ...problemLines(problems)].join("\n\n");
+  const remarks = [...unevaluatedLines(agenda), ...problemLines(problems)];
+  if (days) return [...showDays(days, today), ...remarks].join("\n\n");
   const groups = AGENDA_GROUPS.flatMap((group) => {
     const own = [...items, ...finished, ...anytime].filter((item) => item.group === group);
     return own.length > 0 ? [[GROUP_TITLES[group], ...own.map((item) => itemLine(item, today))].join("\n")] : [];
   });
   const rest = unlisted > 0 ? [`${counted(unlisted, "more open task")}: see \`memex tasks\`.`] : [];
   if (someday.length > 0) rest.push(`${counted(someday.length, "task")} in Someday: see \`memex agenda --someday\`.`);
-  return [...(groups.length > 0 ? groups : ["Nothing on the agenda."]), ...rest, ...problemLines(problems)].join(
-    "\n\n",
-  );
+  return [...(groups.length > 0 ? groups : ["Nothing on the agenda."]), ...rest, ...remarks].join("\n\n");
 }
 
 export function showOpenTasks({ today, groups, total, problems }: OpenTasks): string {

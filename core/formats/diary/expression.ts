@@ -1,12 +1,9 @@
 // Checks a diary expression before it is worked out. One that calls anything but the known functions is refused whole.
 import { DAY, dayOf } from "../civil/days.ts";
+import type { DateStyle } from "./date-styles.ts";
 import { type Diary, evaluate } from "./evaluate.ts";
 import { BadArgument, FUNCTIONS } from "./functions.ts";
 import { type Form, isList, MAX_FORM_LENGTH, NIL, readForm } from "./lisp.ts";
-
-/** Emacs's `calendar-date-style`, its default first. */
-export const DATE_STYLES = ["american", "european", "iso"] as const;
-export type DateStyle = (typeof DATE_STYLES)[number];
 
 /** Where the year, month and day stand among three arguments. */
 const POSITIONS = { american: [2, 0, 1], european: [2, 1, 0], iso: [0, 1, 2] };

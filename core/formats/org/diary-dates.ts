@@ -1,5 +1,6 @@
 // Diary expressions in an Org file: `<%%(…)>` wherever a timestamp may stand, and `%%(…) TEXT` at the start of a line.
-import { DATE_STYLES, type DateStyle, parseDiary } from "../diary/expression.ts";
+import { DATE_STYLES, type DateStyle } from "../diary/date-styles.ts";
+import { parseDiary } from "../diary/expression.ts";
 import { MAX_FORM_LENGTH, readForm } from "../diary/lisp.ts";
 import { markupLines, MINUTE } from "./active-stamps.ts";
 import type { Headline, OrgDocument } from "./document.ts";

@@ -1,5 +1,7 @@
 import { DAY, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
-import { nextOccurrence, type EntryDate } from "../../formats/org/entry-dates.ts";
+import type { Unevaluated } from "../../formats/org/diary-dates.ts";
+import { nextOccurrence, type EntryDate, titleOn } from "../../formats/org/entry-dates.ts";
+import { priorityKey } from "../../formats/org/priority.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import type { FileProblem } from "../../vault/listing.ts";
 import type { Memex } from "../memex.ts";
@@ -40,6 +42,8 @@ export interface Agenda {
   someday: AgendaItem[];
   /** How many open tasks are in none of these. */
   unlisted: number;
+  /** Diary expressions that cannot be worked out, and so are on no day. */
+  unevaluated: (TaskRow & Unevaluated)[];
   problems: FileProblem[];
 }
 
@@ -65,6 +69,11 @@ export function dated({ kind, hasTime, until }: EntryDate, at: number): Dated {
 
 /** A date as it stands today; null once it no longer matters. An appointment is never late, and nor is a habit. */
 function current(when: EntryDate, habit: boolean, today: number): EntryDate | null {
+  if (when.diary) {
+    // As in Emacs, it is never late, and a deadline gives no warning.
+    const at = nextOccurrence(when, today, when.kind === "appointment" ? today + REPEAT_HORIZON : undefined);
+    return at === null ? null : { ...when, at };
+  }
   if (when.kind === "deadline") return when;
   if (when.kind === "scheduled")
     return { ...when, at: habit && when.at < today ? today + (when.at % DAY) : when.at + when.notice };
@@ -105,7 +114,8 @@ export function entryItem(
   const warning = dates.some((when) => isWarning(when, today));
   const isPlanned = warning || dates.some(({ kind }) => kind !== "deadline");
   const group = groupOf(entry, first?.at, today, warning ? Infinity : horizon, isPlanned);
-  return { group, ...row, when: first ? dated(first, first.at) : null, warning, habit, sequential: null };
+  const title = first ? titleOn(first, first.at, row.title) : row.title;
+  return { group, ...row, title, when: first ? dated(first, first.at) : null, warning, habit, sequential: null };
 }
 
 const UNDATED = { when: null, warning: false, habit: false };
@@ -121,11 +131,11 @@ function conflictItem(file: string): AgendaItem {
   return { group: "review", title: "Merge or delete this conflict copy from Syncthing", ...place, ...state, ...access };
 }
 
-/** As in Emacs, no priority counts as B. Within a day, what has a time comes first. */
-function sortKey({ group, order, priority, when }: AgendaItem): string {
+/** As in Emacs, no priority counts as B, or as its file's default. Within a day, what has a time comes first. */
+function sortKey({ group, order, priority, priorities, when }: AgendaItem): string {
   const place =
     String(AGENDA_GROUPS.indexOf(group)).padStart(2, "0") + orderKey(group === "upcoming" ? undefined : order);
-  return [place, priority?.toUpperCase() ?? "B", when?.date ?? "~", when?.time ?? "~"].join(" ");
+  return [place, priorityKey(priority, priorities), when?.date ?? "~", when?.time ?? "~"].join(" ");
 }
 
 function tagKey(tag: string): string {
@@ -165,6 +175,11 @@ export async function readAgenda(memex: Memex, options: AgendaOptions = {}): Pro
     finished: listed.filter(({ group }) => group === "finished"),
     someday: listed.filter(({ group }) => group === "someday"),
     unlisted: all.filter(({ todo, target }) => todo !== null && !shown.has(target)).length,
+    unevaluated: [...files.values()]
+      .flatMap(({ entries }) =>
+        entries.flatMap(({ row, unevaluated = [] }) => unevaluated.map((one) => ({ ...row, ...one }))),
+      )
+      .filter(filterFor(options)),
     problems,
   };
 }

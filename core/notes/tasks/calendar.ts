@@ -1,6 +1,8 @@
 // The agenda day by day, as `org-agenda-list` shows it.
-import { DAY, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
-import { nextOccurrence, type EntryDate } from "../../formats/org/entry-dates.ts";
+import { DAY, MINUTE, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
+import { nextOccurrence, type EntryDate, titleOn } from "../../formats/org/entry-dates.ts";
+import { priorityKey } from "../../formats/org/priority.ts";
+import { timeInText } from "../../formats/org/title-time.ts";
 import type { FileProblem } from "../../vault/listing.ts";
 import type { Memex } from "../memex.ts";
 import { type AgendaOptions, dated, type Dated, filterFor, isWarning } from "./agenda.ts";
@@ -36,6 +38,10 @@ function inRange(when: EntryDate, day: number): Showing | null {
 }
 
 function showing(when: EntryDate, habit: boolean, day: number, today: number): Showing | null {
+  if (when.diary) {
+    const at = nextOccurrence(when, day, day);
+    return at === null ? null : { when: dated(when, at), late: 0, span: null };
+  }
   const first = startOfDay(when.at);
   if (when.kind === "appointment" && when.lasts > 0) return inRange(when, day);
   if (when.kind === "scheduled" && (day - first < when.notice || (habit && day !== today))) return null;
@@ -47,15 +53,26 @@ function showing(when: EntryDate, habit: boolean, day: number, today: number): S
   return { when: dated({ ...when, hasTime: false }, when.at), late: (today - first) / DAY, span: null };
 }
 
-function sortKey({ when, late, order, priority }: DayItem): string {
+/** On its own day, a date with no time takes one from its title. */
+function withTitleTime(shown: Showing, title: string): Showing {
+  const time = shown.when.time === null && shown.late === 0 && !shown.span ? timeInText(title) : null;
+  if (!time) return shown;
+  const clock = new Date(time.minutes * MINUTE).toISOString().slice(11, 16);
+  return { ...shown, when: { ...shown.when, time: clock, until: time.until } };
+}
+
+function sortKey({ when, late, order, priority, priorities }: DayItem): string {
   const rank = late === 0 ? 0 : late > 0 ? 1 : 2;
-  return [when.time ?? "~", rank, orderKey(order), priority?.toUpperCase() ?? "B", when.date].join(" ");
+  return [when.time ?? "~", rank, orderKey(order), priorityKey(priority, priorities), when.date].join(" ");
 }
 
 function itemsOn(entries: readonly Entry[], day: number, today: number): DayItem[] {
   return entries
     .flatMap(({ row, dates, habit }) =>
-      dates.flatMap((when) => showing(when, habit, day, today) ?? []).map((shown) => ({ ...row, ...shown, habit })),
+      dates.flatMap((when) => {
+        const shown = showing(when, habit, day, today);
+        return shown ? { ...row, title: titleOn(when, day, row.title), ...withTitleTime(shown, row.title), habit } : [];
+      }),
     )
     .map((item) => ({ item, key: sortKey(item) }))
     .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))

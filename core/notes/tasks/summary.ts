@@ -4,11 +4,14 @@ import { ancestors, descendants, type Headline, inheritedTags, property } from "
 import { isHeld, isLive, isArchivedOrCommented, needsReview } from "../../formats/org/standing.ts";
 import { stateLog } from "../../formats/org/state-log.ts";
 import { categoriesOf } from "../../formats/org/category.ts";
+import { diaryStamps, hasDiary, localDateStyle, type Unevaluated } from "../../formats/org/diary-dates.ts";
+import { priorityOf, priorityRange, type PriorityRange } from "../../formats/org/priority.ts";
 import { fileLabel } from "../../formats/org/file-names.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import type { Memex } from "../memex.ts";
 import { mayBeDerived } from "../privacy/digest.ts";
+import { diaryLineEntries } from "./diary-lines.ts";
 import { knownKeywords } from "./known-keywords.ts";
 import { type EntryRow, rowOf } from "./locate.ts";
 import { orderOf } from "./order.ts";
@@ -20,7 +23,10 @@ import { isSomeday, isSomedayFile } from "./someday.ts";
 export interface TaskRow extends EntryRow {
   id: string | null;
   todo: string | null;
+  /** A letter, or a number up to 64. */
   priority: string | null;
+  /** Its file's `#+PRIORITIES`. */
+  priorities?: PriorityRange;
   /** Inherited ones too. */
   tags: string[];
   /** As in Emacs: from `CATEGORY`, or else the file's name. */
@@ -64,6 +70,9 @@ export interface Entry {
   readonly habit: boolean;
   /** `APPT_WARNTIME`, in minutes. */
   readonly warning: number | null;
+  readonly location?: string;
+  /** Its diary expressions that cannot be worked out. */
+  readonly unevaluated?: readonly Unevaluated[];
 }
 
 export interface Summary {
@@ -112,6 +121,7 @@ export function taskRows(memex: Memex, source: OrgSource): (headline: Headline) 
   const editable = !source.unwritable;
   const { open, done } = knownKeywords(memex.settings, doc);
   const keywords = { open, done };
+  const priorities = priorityRange(doc);
   const categoryOf = categoriesOf(doc, file);
   const fileTitle = file === memex.settings.layout.gtd ? undefined : plainTitle(doc.title ?? "") || fileLabel(file);
   const isAllSomeday = isSomedayFile(file);
@@ -119,7 +129,8 @@ export function taskRows(memex: Memex, source: OrgSource): (headline: Headline) 
     ...rowOf(file, headline),
     id: property(headline, "ID"),
     todo: headline.todo,
-    priority: headline.priority,
+    priority: priorityOf(headline),
+    ...(priorities && { priorities }),
     tags: [...inheritedTags(doc, headline), ...headline.tags],
     category: categoryOf(headline),
     path: ancestors(headline).map((above) => plainTitle(above.title)),
@@ -140,11 +151,21 @@ export function summarise(memex: Memex, source: OrgSource): Summary {
   const [entries, projects]: [Entry[], ProjectRow[]] = [[], []];
   const tags = new Map(doc.filetags.map((tag) => [tag, 1]));
   const holdsProjects = scopeOf(memex).tends(file) && file !== memex.settings.layout.inbox;
+  const style = hasDiary(doc) ? (localDateStyle(doc) ?? memex.settings.diaryStyle) : null;
+  const addDiaryLines = (headline: Headline | null): void => {
+    for (const entry of style ? diaryLineEntries(memex, source, headline, style) : []) {
+      entries.push({ ...entry, warning: headline && warningOf(headline) });
+    }
+  };
+  addDiaryLines(null);
   for (const headline of doc.headlines) {
     for (const tag of headline.tags) if (tag) tags.set(tag, (tags.get(tag) ?? 0) + 1);
-    const dates = headline.done ? [] : datesOf(doc, headline);
-    if ((dates.length > 0 || isOpenTask(headline)) && !isArchivedOrCommented(doc, headline)) {
+    const diary = style && !headline.done ? diaryStamps(doc, headline, style) : [];
+    const unevaluated = diary.filter((date) => "reason" in date);
+    const dates = headline.done ? [] : [...datesOf(doc, headline), ...diary.filter((date) => "kind" in date)];
+    if ((dates.length + unevaluated.length > 0 || isOpenTask(headline)) && !isArchivedOrCommented(doc, headline)) {
       const inNoProject = headline.parent === null || isLooseTasks(headline.parent);
+      const location = dates.length > 0 && property(headline, "LOCATION");
       entries.push({
         row: taskRow(headline),
         dates,
@@ -152,8 +173,11 @@ export function summarise(memex: Memex, source: OrgSource): Summary {
         loose: file === memex.settings.layout.gtd && headline.todo === TODO && inNoProject && !isProject(headline),
         habit: property(headline, "STYLE") === "habit",
         warning: warningOf(headline),
+        ...(location && { location: plainTitle(location) }),
+        ...(unevaluated.length > 0 && { unevaluated }),
       });
     }
+    addDiaryLines(headline);
     if (!holdsProjects || !(isProject(headline) || sequentialMark(headline)) || isLooseTasks(headline)) continue;
     const [live, finished] = [isLive(doc, headline), isFinished(memex, source, headline)];
     if (!(live || finished) || isHeld(headline)) continue;

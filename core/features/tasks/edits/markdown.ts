@@ -17,7 +17,7 @@ import { BOX_STATES, type CheckboxTask, timestampOf } from "../../../notes/tasks
 import { newStamp } from "./dates.ts";
 import type { TaskEdit } from "./edit.ts";
 import { type PlannedEdit, prepareEdit } from "./plan.ts";
-import { priorityOf } from "./wording.ts";
+import { typedPriority } from "./wording.ts";
 
 /** What a task's line becomes, and how to say that after "is now". */
 interface Rewritten {
@@ -58,7 +58,7 @@ function setDate(task: CheckboxTask, isDeadline: boolean, to: string, now: Date)
 }
 
 function setPriority(task: CheckboxTask, to: string): Rewritten {
-  const letter = priorityOf(to);
+  const letter = typedPriority(to);
   const word = letter ? PRIORITY_OF_LETTER[letter] : null;
   if (word === undefined) throw new Problem("usage", `A Markdown task has no priority ${to}.`, "Use A, B, C or none.");
   return {

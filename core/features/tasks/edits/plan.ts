@@ -3,6 +3,7 @@ import { Problem } from "../../../base/problem.ts";
 import { counted } from "../../../base/wording.ts";
 import { escapeInline } from "../../../formats/org/defuse.ts";
 import { descendants, type Headline, type OrgDocument } from "../../../formats/org/document.ts";
+import { priorityOf, priorityRange } from "../../../formats/org/priority.ts";
 import { plainTitle } from "../../../formats/org/titles.ts";
 import { withCookies } from "../../../formats/splices/cookies.ts";
 import { setProperties } from "../../../formats/splices/headline.ts";
@@ -29,7 +30,7 @@ import { setDate } from "./dates.ts";
 import type { Edited, TaskEdit } from "./edit.ts";
 import { beside, reorder, toProject } from "./places.ts";
 import { putOff, takeUp, undatedList } from "./someday.ts";
-import { addNote, changeTags, priorityOf, replaceNotes, setPriority } from "./wording.ts";
+import { addNote, changeTags, replaceNotes, setPriority, typedPriority } from "./wording.ts";
 
 export interface PlannedEdit {
   /** Null if the tasks are as asked already. */
@@ -175,9 +176,14 @@ function setField(memex: Memex, tasks: readonly EntryTarget[], { change, to }: T
   if (change === "tag")
     return inPlace(tasks, (doc, headline) => changeTags(doc, headline, to), tagWords(word), "tag %");
   if (change !== "priority") return setDates(memex, tasks, change === "schedule" ? "scheduled" : "deadline", to, now);
-  const priority = priorityOf(word);
-  const result = priority ? `of priority ${priority}` : "without a priority";
-  return inPlace(tasks, (doc, headline) => setPriority(doc, headline, priority), result, "set the priority of %");
+  const given = new Set<string | null>();
+  const rank: Change = (doc, headline) => {
+    const priority = typedPriority(word, priorityRange(doc), priorityOf(headline));
+    given.add(priority);
+    return setPriority(doc, headline, priority);
+  };
+  const edited = inPlace(tasks, rank, "", "set the priority of %");
+  return { ...edited, result: given.has(null) ? "without a priority" : `of priority ${[...given].join(" or ")}` };
 }
 
 function operate(context: Context, tasks: readonly EntryTarget[], { change, to }: TaskEdit): Edited {

@@ -5,23 +5,46 @@ import { escapeBody } from "../../../formats/org/defuse.ts";
 import { type Headline, inheritedTags, type OrgDocument } from "../../../formats/org/document.ts";
 import { trimLines } from "../../../formats/org/format.ts";
 import { type Line, linesIn, skipBlanks, toLf } from "../../../formats/org/lines.ts";
+import { priorityOf, type PriorityRange, priorityValue } from "../../../formats/org/priority.ts";
 import { TAG_CHARACTERS } from "../../../formats/org/scan-headline.ts";
 import { setTags } from "../../../formats/splices/headline.ts";
 import { insertLines } from "../../../formats/splices/insert.ts";
 import type { Splice } from "../../../formats/splices/splice.ts";
 
+const MAX_NUMERIC_PRIORITY = 64;
 const TAG = new RegExp(`^[${TAG_CHARACTERS}]+$`, "u");
 
-export function priorityOf(typed: string): string | null {
+/** Where priorities are letters, 1 to 3 stand for A to C. A file's `#+PRIORITIES` sets the bounds, as in Emacs. */
+export function typedPriority(
+  typed: string,
+  range: PriorityRange | null = null,
+  current: string | null = null,
+): string | null {
   if (/^(?:none|-)$/i.test(typed)) return null;
-  const letter = /^(?:\[?#|p|!)?([a-z1-3])\]?$/i.exec(typed)?.[1]?.toUpperCase();
-  if (letter) return "ABC"[Number(letter) - 1] ?? letter;
-  throw new Problem("usage", `“${typed}” is not a priority.`, "Give A, B, C or none.");
+  const word = /^(?:\[?#|p|!)?([a-z]|\d\d?)\]?$/i.exec(typed)?.[1]?.toUpperCase() ?? "";
+  const usesNumbers = /^\d/.test(range?.highest ?? current ?? "");
+  const priority = !/^\d/.test(word) ? word : usesNumbers ? String(Number(word)) : "ABC"[Number(word) - 1];
+  const value = priority ? priorityValue(priority) : NaN;
+  const isAllowed = range
+    ? value >= priorityValue(range.highest) && value <= priorityValue(range.lowest)
+    : /^[A-Z]/.test(priority ?? "") || value <= MAX_NUMERIC_PRIORITY;
+  if (priority && isAllowed) return priority;
+  const choices = range
+    ? `${range.highest} to ${range.lowest}`
+    : usesNumbers
+      ? `a number up to ${MAX_NUMERIC_PRIORITY}`
+      : "A, B, C";
+  throw new Problem(
+    "usage",
+    `“${typed}” is not a priority${range ? " in this file" : ""}.`,
+    `Give ${choices} or none.`,
+  );
 }
 
 export function setPriority(doc: OrgDocument, headline: Headline, priority: string | null): Splice[] {
   const start = skipBlanks(doc.text, headline.todoStart + (headline.todo?.length ?? 0));
-  const end = headline.priority ? skipBlanks(doc.text, doc.text.indexOf("]", start + 3) + 1) : start;
+  const hasCookie = priorityOf(headline) !== null && doc.text.startsWith("[#", start);
+  const end = hasCookie ? skipBlanks(doc.text, doc.text.indexOf("]", start + 3) + 1) : start;
   return [{ start, end, text: priority ? `[#${priority}] ` : "" }];
 }
 
