@@ -118,7 +118,7 @@ test.each(["Pacific/Auckland", "America/Los_Angeles"])(
       ["Due: Renew the passport, at last; really", "2026-04-20", "2026-04-21", null, null],
       ["Choir", "2026-04-06T19:00:00", "2026-04-06T20:30:00", "FREQ=WEEKLY", "-PT30M"],
       ["Fair in Brno in Brno in Brno in Brno in ", "2026-04-12", "2026-04-15", null, null],
-      ["Private", "2026-04-13T08:00:00", null, null, "PT0S"],
+      ["Private", "2026-04-13T08:00:00", "2026-04-13T09:00:00", null, "PT0S"],
     ]);
   },
 );
