@@ -57,6 +57,10 @@
            'search (list :query query :limit memex-search-limit :recent t
                          :keyword (if (memex--search-meaning search) :json-false t))
            (lambda (found _text)
+             ;; A problem that names no file counts the PDFs and pictures that are still unread.
+             (seq-doseq (problem (plist-get found :problems))
+               (when (equal (plist-get problem :file) "")
+                 (memex--say (plist-get problem :reason))))
              (setf (memex--search-rows search)
                    (mapcar (lambda (hit)
                              (let ((row (memex--hit-row hit)))

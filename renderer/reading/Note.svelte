@@ -7,6 +7,7 @@
   import { attempt } from "../ui/toast.svelte.ts";
   import Body from "./Body.svelte";
   import Excerpt from "./Excerpt.svelte";
+  import FoundPicture from "./FoundPicture.svelte";
   import { graph, type Preview } from "./preview.svelte.ts";
 
   interface Props {
@@ -25,7 +26,8 @@
   const reveal = $derived(preview.revealed && preview.revealed.target === note?.target ? preview.revealed : asked);
   const around = $derived(preview.neighbours.value);
   const place = $derived.by(() => {
-    const { file = "", path = [], kind, headed } = note ?? {};
+    const { file = "", path = [], kind, headed, holder } = note ?? {};
+    if (holder) return `Picture in ${placeWords(holder.file, [])}`;
     // A whole note's title is its name already, so its folder is what tells where it is.
     return headed || kind === "fact" ? placeWords(file, path) : file.split("/").slice(0, -1).join(" › ");
   });
@@ -64,6 +66,9 @@
     </p>
   {/if}
   {#if !preview.followed}{@render children?.()}{/if}
+  {#if note.holder}
+    <FoundPicture file={note.file} holder={note.holder} text={note.source.text.trim()} go={(to) => preview.go(to)} />
+  {/if}
   {#if note.remark}<p class="message warn">{note.remark}</p>{/if}
   {#key `${note.file}:${note.part.line}`}
     <Body shown={note} note={preview.note} {words} {reveal} follow={(link) => attempt(() => preview.follow(link))} />

@@ -7,6 +7,7 @@
   import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import CloneForm from "./CloneForm.svelte";
+  import DropFolder from "./DropFolder.svelte";
   import Line from "./Line.svelte";
   import Setting from "./Setting.svelte";
 
@@ -88,6 +89,8 @@
   label="Git"
   options={{ push: "Commit, merge and push", commit: "Only commit", off: "Leave git alone" }}
 />
+<h2>From your phone</h2>
+<DropFolder />
 <h2>Bring a memex from another computer</h2>
 <CloneForm />
 

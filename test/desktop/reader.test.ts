@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { extractText } from "unpdf";
 import { packageFile } from "../../core/base/package-files.ts";
+import { textOfPdf } from "../support/pdf.ts";
 import { test } from "./app.ts";
 import { inspect } from "./inspect.ts";
 
@@ -48,7 +48,7 @@ test("maths, footnotes, citations, embeds and recordings are shown, a long note 
     await main.keyboard.press("Control+Shift+p");
     await expect(main.getByText(`${name}.pdf.`)).toBeVisible();
     expect(existsSync(filePath)).toBe(true);
-    return (await extractText(new Uint8Array(readFileSync(filePath)), { mergePages: true })).text;
+    return textOfPdf(readFileSync(filePath));
   }
 
   await main.keyboard.press("Alt+2");

@@ -1,3 +1,5 @@
+import { Pdf } from "../../core/services/extraction/pdf.ts";
+
 /** A real PDF with a line of text on each page. An empty text gives a page with none, as a scan has. */
 export function pdfOf(pages: readonly string[], locked = false): Buffer {
   const objects = [
@@ -48,4 +50,13 @@ export function pdfFrom(objects: readonly string[], trailerKeys = ""): Buffer {
     `${text}xref\n0 ${objects.length + 1}\n0000000000 65535 f \n${offsets.join("")}trailer\n${trailer}\nstartxref\n${text.length}\n%%EOF\n`,
     "latin1",
   );
+}
+
+/** The text that a PDF has as text. */
+export async function textOfPdf(bytes: Buffer): Promise<string> {
+  const pdf = await Pdf.open(bytes);
+  if (typeof pdf === "string") throw new Error(`The PDF is ${pdf}.`);
+  const pages = Array.from({ length: pdf.pageCount }, (_, at) => pdf.read(at).text);
+  pdf.close();
+  return pages.join("\n");
 }

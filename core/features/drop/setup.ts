@@ -23,7 +23,7 @@ export function isTakenHere({ vault }: Memex, { computer }: DropFolder): boolean
 }
 
 function assertFree({ vault, settings: { layout } }: Memex, folder: string): void {
-  const another = "Choose another name, as in `memex drop --here --folder phone`.";
+  const another = "Choose another name for the drop folder.";
   if (attachmentName(folder) !== folder)
     throw new Problem("usage", `“${folder}” is not a plain name for a folder in the memex.`, another);
   const own = [layout.inbox, layout.gtd, layout.daily, layout.notes, layout.archive, layout.attachments];
@@ -32,7 +32,7 @@ function assertFree({ vault, settings: { layout } }: Memex, folder: string): voi
   const { length } = arrivalsIn(vault, folder);
   if (length > 0) {
     const message = `${folder}/ already holds ${counted(length, "file")}, and a drop folder is emptied into the inbox.`;
-    throw new Problem("refused", message, `${another} Or move them out first.`);
+    throw new Problem("refused", message, "Choose another name for it, or move them out first.");
   }
 }
 

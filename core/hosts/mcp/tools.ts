@@ -35,7 +35,7 @@ export const tools: Record<string, Tool> = {
     },
   }),
   search: tool({
-    description: "Find the user's notes, facts, tasks and log entries by words and meaning.",
+    description: "Find the user's notes, facts, tasks, log entries, pictures and PDFs by words and meaning.",
     input: z.object({
       query: z
         .string()
@@ -58,7 +58,7 @@ export const tools: Record<string, Tool> = {
         ...(named && allowed.length > 0 && { page: named }),
         hits: allowed
           .slice(0, input.limit)
-          .map(({ file, line, id, title, snippet, path, date, todo, replaced, page, remark }) => ({
+          .map(({ file, line, id, title, snippet, path, date, todo, replaced, page, remark, holder }) => ({
             file,
             line,
             id,
@@ -70,6 +70,7 @@ export const tools: Record<string, Tool> = {
             ...(replaced && { replaced }),
             ...(page && { page }),
             ...(remark && { remark }),
+            ...(holder && { holder }),
           })),
       };
     },

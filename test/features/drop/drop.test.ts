@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync, renameSync, symlinkSync, truncateSync, utimesSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { createJob } from "../../../core/base/job.ts";
+import { packageFile } from "../../../core/base/package-files.ts";
 import { arrivalsIn } from "../../../core/features/drop/arrivals.ts";
 import { dropBackground } from "../../../core/features/drop/background.ts";
 import { takeArrivals } from "../../../core/features/drop/take.ts";
@@ -173,4 +174,11 @@ test("the app takes files by itself, and names one that it cannot take", async (
   await eventually(() =>
     expect([titles(box), notices]).toEqual([["Seen by the app"], ["drop/cut.pdf has not all arrived, or is damaged."]]),
   );
+});
+
+test("a stored marker names this computer, also after a sync tool has changed its line ends", async () => {
+  const marker = readFileSync(packageFile("test/fixtures/drop/memex-drop.conf"), "utf8");
+  const box = await testSandbox({ files: { "phone/memex-drop.conf": `\uFEFF${marker.replaceAll("\n", "\r\n")}` } });
+  cpSync(packageFile("test/fixtures/drop/computer.json"), `${box.memex.vault.state}/computer.json`);
+  expect((await box.run("drop", {})).folders).toEqual([{ folder: "phone", computer: "desk", here: true, files: 0 }]);
 });

@@ -5,16 +5,9 @@ import { orient } from "../../../core/services/extraction/bitmap.ts";
 import { extractMore } from "../../../core/services/extraction/extract.ts";
 import { Pdf } from "../../../core/services/extraction/pdf.ts";
 import { withLock } from "../../../core/vault/lock.ts";
-import { pdfOf, pdfPage, pdfStream } from "../../support/pdf.ts";
+import { pdfOf, pdfPage, pdfStream, textOfPdf } from "../../support/pdf.ts";
 import { printed, scanOf } from "../../support/pictures.ts";
 import { testSandbox } from "../../support/test-sandbox.ts";
-
-async function textOf(bytes: Buffer) {
-  const pdf = (await Pdf.open(bytes)) as Pdf;
-  const { text } = pdf.read(0);
-  pdf.close();
-  return text;
-}
 
 const utf16 = (text: string) => Buffer.from(text, "utf16le").swap16().toString("hex");
 
@@ -31,7 +24,7 @@ test.each([
   const font = `<< /Type /Font /Subtype /Type0 /BaseFont /${name} /Encoding /${map} /DescendantFonts [<< /Type /Font /Subtype /CIDFontType0
     /BaseFont /${name} /CIDSystemInfo << /Registry (Adobe) /Ordering (${ordering}) /Supplement 2 >> /FontDescriptor ${descriptor} >>] >>`;
   const content = `BT /F1 12 Tf 72 730 Td (Receipt) Tj /F2 12 Tf 0 -20 Td <${hex}> Tj ET`;
-  expect((await textOf(pdfPage(content, { fonts: "/F2 5 0 R", objects: [font] }))).split(/\s/)).toEqual([
+  expect((await textOfPdf(pdfPage(content, { fonts: "/F2 5 0 R", objects: [font] }))).split(/\s/)).toEqual([
     "Receipt",
     text,
   ]);
@@ -53,7 +46,7 @@ test("what was filled into a form or noted on a page is read, but no password an
   const list = (numbers: number[]) => `[${numbers.map((number) => `${number} 0 R`).join(" ")}]`;
   const catalog = `/AcroForm << /Fields ${list([5, 6, 7, 8, 9, 13])} >>`;
   const page = `/Annots ${list([5, 6, 7, 8, 9, 10, 11, 12])}`;
-  expect(await textOf(pdfPage("BT /F1 12 Tf 72 700 Td (Claim) Tj ET", { catalog, page, objects }))).toBe(
+  expect(await textOfPdf(pdfPage("BT /F1 12 Tf 72 700 Td (Claim) Tj ET", { catalog, page, objects }))).toBe(
     "Claim\nInsurer: Quillfeather\nGermany\nŽďár\nAsk about the excess\nToo vague",
   );
 });
@@ -64,12 +57,12 @@ test("an accent that TeX prints apart joins its letter, and one that stands alon
   const content =
     String.raw`BT /F2 10 Tf 72 700 Td [(Dvo\001) 333 (r) -55 (\002) 388 (ak Schr) -83 (\003) 416 (odinger Garc) 28 (\002) 305 (\004a
     gar) -55 (\005) 388 (con \006ne \007code\007 x^2)] TJ ET`.replace(/\n +/, " ");
-  expect(await textOf(pdfPage(content, { fonts }))).toBe("Dvořák Schrödinger García garçon fine `code` x^2");
+  expect(await textOfPdf(pdfPage(content, { fonts }))).toBe("Dvořák Schrödinger García garçon fine `code` x^2");
 });
 
 test("a word that is broken at the end of a line is whole, and a hyphenated name keeps its hyphen", async () => {
   const content = "BT /F1 10 Tf 72 700 Td (The dish-) Tj 0 -12 Td (washer from Baden-) Tj 0 -12 Td (Baden) Tj ET";
-  expect((await textOf(pdfPage(content))).replace("-\n", "-")).toBe("The dishwasher from Baden-Baden");
+  expect((await textOfPdf(pdfPage(content))).replace("-\n", "-")).toBe("The dishwasher from Baden-Baden");
 });
 
 test("a page with a picture and much text of its own is not taken for a scan", async () => {
