@@ -174,9 +174,11 @@ export class Session {
     memex.events.on("changed", (files) => this.events.emit("changed", files));
     memex.events.on("action", ({ kind }) => logLine(settings, `action: ${kind}`));
     memex.events.on("sync", (sync) => opened === this.opened && this.status.update({ sync }));
-    memex.events.on("work", ({ name, progress }) =>
-      this.status.progress({ id: `task ${name}`, name }, progress, () => opened.agent?.cancel(name)),
-    );
+    memex.events.on("work", ({ name, progress }) => {
+      this.status.progress({ id: `task ${name}`, name }, progress, () => opened.agent?.cancel(name));
+      // No file changes when a picture has been read, but what a search finds does.
+      if (name === "documents") this.events.emit("changed", []);
+    });
     this.openings.add(opened);
     return opened;
   }
