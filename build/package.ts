@@ -10,7 +10,10 @@ import { copyNode } from "./shipped-node.ts";
 
 const LLAMA = "node_modules/node-llama-cpp";
 const LLAMA_BUILDS = "node_modules/@node-llama-cpp";
+const AUDIO_DECODER = "node_modules/@humansignal/audio-file-decoder";
 const NODE_FOLDER = "release/node";
+/** The hardened runtime refuses the microphone, without asking the user, to an app that lacks its entitlement. */
+const MAC_ENTITLEMENTS = "build/packaging/entitlements.mac.plist";
 const system = { darwin: "mac", win32: "win" }[process.platform as string] ?? "linux";
 const wantedBuild = new RegExp(`^${system}-${process.arch}(?:-vulkan|-metal)?$`);
 const unwantedBuilds = readdirSync(LLAMA_BUILDS).filter((name) => !wantedBuild.test(name));
@@ -24,9 +27,10 @@ async function electronAtHand(): Promise<Configuration> {
   return { electronDist: dirname(executable), electronVersion: version.trim() };
 }
 
-/** node-llama-cpp and all that it imports, wherever electron-builder puts them. */
-function llamaPackages(): string[] {
-  const found = JSON.parse(npm(["query", "--package-lock-only", "#node-llama-cpp, #node-llama-cpp *"])) as {
+/** The two engines and all that they import, wherever electron-builder puts them. */
+function enginePackages(): string[] {
+  const query = "#node-llama-cpp, #node-llama-cpp *, #transcribe-cpp, #transcribe-cpp *";
+  const found = JSON.parse(npm(["query", "--package-lock-only", query])) as {
     name: string;
   }[];
   return [...new Set(found.map(({ name }) => `**/node_modules/${name}/**`))];
@@ -49,9 +53,14 @@ const config: Configuration = {
     // The sources are for building llama.cpp, which Memex never does. CUDA alone is 538 MB; Vulkan serves those GPUs.
     `!${LLAMA}/llama/{gitRelease.bundle,llama.cpp,localBuilds}{,/**}`,
     ...unwantedBuilds.map((name) => `!${LLAMA_BUILDS}/${name}{,/**}`),
+    // Speech runs on the CPU. npm installs only this platform's build, but with it 44 MB for Vulkan.
+    "!node_modules/@transcribe-cpp/*/*vulkan*",
+    "!node_modules/{koffi/{doc,vendor},@koromix/*/musl_*}{,/**}",
+    // These are in the bundle. Only the decoder's WebAssembly is read from its package.
+    "!node_modules/{mediabunny,@alexanderolsen/libsamplerate-js}/{dist,src}{,/**}",
   ],
   // A real Node cannot read the asar.
-  asarUnpack: ["dist/{,chunks/}model-host.worker*", ...llamaPackages()],
+  asarUnpack: ["dist/{,chunks/}{model,speech}-host.worker*{,/**}", `${AUDIO_DECODER}/**`, ...enginePackages()],
   extraResources: [
     { from: "build/packaging", to: "bin", filter: [system === "win" ? "memex.cmd" : "memex"] },
     { from: NODE_FOLDER, to: "node" },
@@ -82,7 +91,9 @@ const config: Configuration = {
     category: "public.app-category.productivity",
     identity: "-",
     minimumSystemVersion: "13.5",
-    extendInfo: { LSUIElement: true },
+    extendInfo: { LSUIElement: true, NSMicrophoneUsageDescription: "Memex listens only while you record a note." },
+    entitlements: MAC_ENTITLEMENTS,
+    entitlementsInherit: MAC_ENTITLEMENTS,
   },
   win: { target: "nsis" },
   nsis: { oneClick: true, perMachine: false },
