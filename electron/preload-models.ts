@@ -23,6 +23,10 @@ export function preloadForCapture(session: Session): Promise<void> {
   return preload(session, (memex) => (mayAutomate(memex, "file") ? ["embedder", "chat"] : []));
 }
 
+export function preloadForSpeech(session: Session): Promise<void> {
+  return preload(session, () => ["speech"]);
+}
+
 /** `text` is what the search field holds so far. */
 export async function preloadForQuestion(session: Session, text: string): Promise<void> {
   const { cue } = await import("../core/features/ask/languages.ts");

@@ -14,6 +14,7 @@ export const captureInput = z.object({
   literal: z.boolean().default(false).describe("read no dates or priority in the text"),
   keep: z.array(z.string().max(200)).max(20).optional().describe("words that are to stay text"),
   attach: z.array(z.string().min(1)).max(50).optional().describe("a file to attach; may be repeated"),
+  transcribed: z.array(z.string()).max(50).optional().describe("attachments whose words are in the text already"),
   channel: z.string().max(MAX_ORIGIN_LENGTH).optional().describe("where it came from"),
   chatId: z.string().max(MAX_ORIGIN_LENGTH).optional().describe("the conversation that it came from"),
 });

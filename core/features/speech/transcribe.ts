@@ -11,14 +11,12 @@ import type { Memex } from "../../notes/memex.ts";
 import { parseAddress, resolveTarget, type TargetRef } from "../../notes/targets/resolve.ts";
 import { isEntry } from "../../notes/targets/target.ts";
 import { type Reading, withText } from "../../services/attachment-text/entry.ts";
-import { type Heard, mayDiscard, noSpeechIn, transcribeFile } from "../../services/attachment-text/recording.ts";
+import { type Heard, noSpeechIn, transcribeFile } from "../../services/attachment-text/recording.ts";
 
 export interface Transcribed extends Pick<Heard, "text" | "languages" | "seconds" | "by"> {
   /** The action that added the words to an entry. */
   readonly id: string | null;
   readonly message: string;
-  /** The settings say to delete such a recording, once its words are safe. */
-  readonly discard: boolean;
 }
 
 type Input = TargetRef & { readonly language?: string | undefined };
@@ -67,7 +65,6 @@ async function intoEntry(memex: Memex, ref: TargetRef, hear: (path: string) => P
     by: all[0]!.by,
     id: action?.id ?? null,
     message: [...silent, ...outcome].join(" "),
-    discard: false,
   };
 }
 
@@ -82,5 +79,5 @@ export async function transcribe(memex: Memex, { language, ...ref }: Input, job:
   const heard = await hear(existsSync(target) || !existsSync(inFolder) ? resolve(target) : inFolder);
   const { text, languages, seconds, by } = heard;
   const message = text ? "" : noSpeechIn(target);
-  return { text, languages, seconds, by, id: null, message, discard: mayDiscard(memex, heard) };
+  return { text, languages, seconds, by, id: null, message };
 }

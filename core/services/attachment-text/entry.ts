@@ -1,11 +1,10 @@
 // Writes the words of an entry's files into the entry.
-import { ATTACH_TAG } from "../../formats/org/attachments.ts";
+import { ATTACH_TAG, attachmentLink, attachmentLinks } from "../../formats/org/attachments.ts";
 import { bodyText, drawers } from "../../formats/org/body.ts";
 import { escapeBody, unescapeOrg } from "../../formats/org/defuse.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { formatEntry, stateLine } from "../../formats/org/format.ts";
 import { linesIn } from "../../formats/org/lines.ts";
-import { findLinks, formatLink } from "../../formats/org/links.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import { parseTimestamp } from "../../formats/org/timestamp.ts";
 import { isJournalTag } from "../../formats/journal/journal-tag.ts";
@@ -21,27 +20,15 @@ import type { AttachmentText } from "./reader.ts";
 
 export type Reading = AttachmentText & { readonly name: string };
 
-const LINK_PREFIX = "attachment:";
-
-function linkedNames(body: string): string[] {
-  return findLinks(body).flatMap(({ target }) =>
-    target.startsWith(LINK_PREFIX) ? target.slice(LINK_PREFIX.length) : [],
-  );
-}
-
-function linkTo(name: string): string {
-  return formatLink(LINK_PREFIX + name);
-}
-
 /** Whether an entry is still as a capture with no text leaves it, so that its files' words can be its text. */
 export function hasNoWords(doc: OrgDocument, headline: Headline): boolean {
   const body = bodyText(doc, headline);
-  const names = linkedNames(body);
+  const names = attachmentLinks(body);
   const isPlain = headline.children.length === 0 && !headline.planning && !headline.done;
   return (
     isPlain &&
     drawers(doc, headline).every(({ name }) => name === "LOGBOOK") &&
-    body === unescapeOrg(names.map(linkTo).join("\n")) &&
+    body === unescapeOrg(names.map(attachmentLink).join("\n")) &&
     isWordless(unescapeOrg(headline.title), names)
   );
 }
@@ -73,7 +60,7 @@ async function asCaptured(
       tags: [...(understood?.tags ?? []), ...headline.tags],
       properties: { ...Object.fromEntries(properties), ...(understood?.project && { PROJECT: understood.project }) },
       log: logged ?? (todo ? [stateLine(todo, null, now)] : []),
-      markup: linkedNames(bodyText(doc, headline)).map(linkTo).join("\n"),
+      markup: attachmentLinks(bodyText(doc, headline)).map(attachmentLink).join("\n"),
     },
     doc.keywords,
   );
@@ -86,11 +73,11 @@ function appendText(doc: OrgDocument, headline: Headline, text: string): Splice 
 
 /** Takes the links to deleted files out, and with the last link the tag. */
 function unlink(doc: OrgDocument, headline: Headline, names: readonly string[]): Splice[] {
-  const links = new Set(names.map(linkTo));
+  const links = new Set(names.map(attachmentLink));
   const lines = [...linesIn(doc.text, headline.metaEnd, headline.end)];
   const gone = lines.filter(({ text }) => links.has(text.trim()));
   if (gone.length === 0) return [];
-  if (gone.length < linkedNames(bodyText(doc, headline)).length)
+  if (gone.length < attachmentLinks(bodyText(doc, headline)).length)
     return gone.map(({ start, end }) => ({ start, end, text: "" }));
   const above = lines[lines.indexOf(gone[0]!) - 1];
   return [

@@ -55,7 +55,7 @@ export function noSpeechIn(name: string): string {
 }
 
 /** A recording is deleted only if all that was heard in it became words. */
-export function mayDiscard({ settings }: Memex, { text, unclearSeconds }: Heard): boolean {
+function mayDiscard({ settings }: Memex, { text, unclearSeconds }: Heard): boolean {
   return settings.recordings === "discard" && text !== "" && unclearSeconds === 0;
 }
 

@@ -82,7 +82,9 @@ async function* compressed(track: InputAudioTrack, codec: AudioCodec): AsyncGene
   const decode = async (trail: number): Promise<Stretch> => {
     const { samples, rate } = await decodeBatch(track, codec, batch);
     const at = (packet: number): number => Math.round(secondsIn(batch.slice(0, packet)) * rate);
-    return { samples: samples.subarray(at(lead), at(batch.length - trail)), rate };
+    // An encoder's priming comes before time zero.
+    const start = Math.max(at(lead), Math.round(-batch[0]!.timestamp * rate));
+    return { samples: samples.subarray(start, at(batch.length - trail)), rate };
   };
   for await (const packet of new EncodedPacketSink(track).packets()) {
     if (batch.push(packet) < BATCH_PACKETS) continue;
