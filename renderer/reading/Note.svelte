@@ -27,7 +27,7 @@
   const around = $derived(preview.neighbours.value);
   const place = $derived.by(() => {
     const { file = "", path = [], kind, headed, holder } = note ?? {};
-    if (holder) return `Picture in ${placeWords(holder.file, [])}`;
+    if (holder) return `Picture in ${placeWords(holder.file, path)}`;
     // A whole note's title is its name already, so its folder is what tells where it is.
     return headed || kind === "fact" ? placeWords(file, path) : file.split("/").slice(0, -1).join(" › ");
   });

@@ -31,8 +31,8 @@ async function open(link: Link): Promise<void> {
 /** The context menu of one picture. */
 export function pictureActions(link: Link): Action[] {
   return [
-    { label: "Copy the text in this picture", run: () => copyText(link) },
-    { label: "Open the picture", run: () => open(link) },
+    { label: "Copy the text in this picture", keys: "Mod+Shift+T", run: () => copyText(link) },
+    { label: "Open the picture", keys: "Mod+O", run: () => open(link) },
   ];
 }
 
@@ -51,5 +51,5 @@ export function pictureTextActions(note: NoteDocument, from: string): Action[] {
     (node) => node.type === "image" && kindOf(node.url) === "picture",
     /\.(?:png|jpe?g|webp)\b/i,
   );
-  return hasPicture ? [{ label: "Copy a picture’s text", run }] : [];
+  return hasPicture ? [{ label: "Copy a picture’s text", keys: "Mod+Shift+T", run }] : [];
 }

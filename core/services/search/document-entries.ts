@@ -25,6 +25,8 @@ export function documentEntries(file: string, document: DocumentText, hidden: bo
   const entries = pages.map((text, place): Entry => {
     const [start, line] = [at, place + 1];
     at += text.length + 2;
+    const body =
+      document.title && text.startsWith(`${document.title}\n`) ? text.slice(document.title.length + 1) : text;
     return {
       kind: "page",
       line,
@@ -40,7 +42,7 @@ export function documentEntries(file: string, document: DocumentText, hidden: bo
       time: null,
       private: hidden,
       // All of a page is on one line, which is its number.
-      blocks: text ? [{ line, text: text.replaceAll(UNSPACED_BREAK, "").replaceAll("\n", " ") }] : [],
+      blocks: text ? [{ line, text: body.replaceAll(UNSPACED_BREAK, "").replaceAll("\n", " ") }] : [],
       asides: "",
       remark: remark && `This ${isPdf(file) ? "PDF" : "picture"} ${remark}.`,
     };

@@ -1,6 +1,7 @@
 import { sourceIds } from "../../formats/org/source-link.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
-import type { Entry } from "../../notes/entry.ts";
+import { entryAtLine } from "../../notes/entries.ts";
+import { type Entry, pathBelow } from "../../notes/entry.ts";
 import { isPicture } from "../../vault/listing.ts";
 import { isInside } from "../../vault/paths.ts";
 import { type Blend, fuse } from "./fusion.ts";
@@ -201,7 +202,16 @@ export class Finder {
   hit({ file, entry }: Found, highlighter = NO_MARKS, score = 0): Hit {
     const shown = file === WAITING ? this.library.folder.layout.inbox : file;
     const hit = hitOf(shown, { ...entry, time: this.timeOf(entry) }, highlighter, score);
-    return { ...hit, waiting: file === WAITING, ...(isPicture(file) && { holder: this.library.holderOf(file) }) };
+    return { ...hit, waiting: file === WAITING, ...(isPicture(file) && this.placeOfPicture(file, hit.title)) };
+  }
+
+  /** A picture stands under the entry that holds it, which may have been named after it. */
+  private placeOfPicture(file: string, title: string): Partial<Hit> {
+    const holder = this.library.holderOf(file);
+    const record = holder && this.library.index.files.get(holder.file);
+    const entry = record && entryAtLine(this.library.entriesOf(record.file, record.stamp) ?? [], holder.line);
+    const path = entry && !entry.private ? pathBelow(entry.path, entry.heading) : [];
+    return { holder, path: path.filter((above) => above !== title) };
   }
 
   /** A fact dates from the capture that it came from. */
