@@ -11,8 +11,11 @@ type Growing = { -readonly [Key in keyof Entry]: Key extends "blocks" ? Block[] 
 /** An entry has these as its heading and its tags. */
 const SHOWN_ELSEWHERE = /^(?:title|tags?)$/i;
 
+/** Web addresses come last, as a snippet has room only for the first few. */
 function propertyLines(properties: readonly FrontProperty[]): string {
+  const isAddress = ({ values }: FrontProperty): number => Number(/^https?:/.test(values[0] ?? ""));
   return properties
+    .toSorted((a, b) => isAddress(a) - isAddress(b))
     .filter(({ key, values }) => values.length > 0 && !SHOWN_ELSEWHERE.test(key))
     .map(({ key, values }) => `${key}: ${values.join(", ")}`)
     .join("\n");
@@ -34,7 +37,8 @@ export function textEntries(
   day: string | null,
 ): Entry[] {
   const markdown = isMarkdownFile(file);
-  const properties = frontProperties(markdown ? frontMatter(text).yaml : "");
+  const { yaml } = frontMatter(markdown ? text : "");
+  const properties = frontProperties(yaml);
   const front = (...keys: string[]): string[] => valuesOf(properties, ...keys);
   const top: Growing = {
     kind: plain === "entry" ? "note" : plain,
@@ -92,7 +96,8 @@ export function textEntries(
   if (markdown)
     Object.assign(entryForNote(entries, firstLevel), {
       names: [fileTitle(file), ...aliasesIn(front("aliases", "alias"))],
-      asides: propertyLines(properties),
+      // What stands between two rules at the top is not always YAML.
+      asides: properties.length > 0 ? propertyLines(properties) : yaml,
     });
   return entries;
 }

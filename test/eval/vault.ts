@@ -21,7 +21,7 @@ function linkedFrom(file: string, text: string, files: readonly string[]): strin
   });
 }
 
-function share(label: string, misses: readonly string[], total: number, target: number): void {
+function reportShare(label: string, misses: readonly string[], total: number, target: number): void {
   const value = 1 - misses.length / total;
   const shown = [`${value.toFixed(3)} of ${total}`, ...misses.slice(0, 10)].join("\n          ");
   report(label, shown, `${target}`, value >= target);
@@ -50,9 +50,9 @@ async function measure(vault: string, env: Record<string, string>): Promise<void
       const { hits } = await box.run("search", { query: posix.basename(file, ".md"), limit: 1 });
       if (hits[0]?.file !== file) second.push(`${file}, after ${hits[0]?.file ?? "nothing"}`);
     }
-    share("Wiki links to a note that are its backlinks", lost, links.length, 0.98);
+    reportShare("Wiki links to a note that are its backlinks", lost, links.length, 0.98);
     note("Backlinks with no wiki link behind them", `${stray.length}`);
-    share("Notes that come first for their own name", second, files.length, 0.95);
+    reportShare("Notes that come first for their own name", second, files.length, 0.95);
   } finally {
     await box.remove();
   }

@@ -8,6 +8,7 @@ import { INSIGHT_TITLE } from "../../notes/generated-notes.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type AgendaItem, readAgenda } from "../../notes/tasks/agenda.ts";
+import { checkedSince } from "../../notes/tasks/markdown-done.ts";
 import { listUndated, type OpenTask } from "../../notes/tasks/open-tasks.ts";
 import { scopeOf } from "../../notes/tasks/scope.ts";
 import { type TaskRow, taskRows } from "../../notes/tasks/summary.ts";
@@ -44,7 +45,7 @@ function doneAt(doc: OrgDocument, task: Headline): number {
 }
 
 async function doneSince(memex: Memex, since: number): Promise<Review["done"]> {
-  const found: { row: TaskRow; at: number }[] = [];
+  const found = await checkedSince(memex, since);
   // A task that was done this week is in a file that was saved this week, which may by now be an archive.
   const files = memex.vault.orgFiles(
     ({ file, modified }) => modified >= since && scopeOf(memex).shows(file.replace(/_archive$/i, "")),

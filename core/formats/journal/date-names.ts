@@ -142,12 +142,21 @@ export function isDayName(word: string): boolean {
   return ENGLISH_WORDS.days.has(folded(word)) || (allWords ??= wordsIn(languages())).days.has(folded(word));
 }
 
-const PERIOD_WORD = /^(?:week|weekly|woche|semaine|semana|týden|tyden|settimana|month|year|quarter|feira|journal)\.?$/i;
+const WEEK_WORD = /^(?:w|wk|kw|week|weekly|woche|semaine|semana|týden|tyden|settimana)\.?$/i;
+const PERIOD_WORD = /^(?:month|year|quarter|feira|journal)\.?$/i;
+
+export function hasWeekWord(text: string): boolean {
+  return wordsOf(text).some((word) => WEEK_WORD.test(word));
+}
 
 /** Whether a text says no more than a time does: its words are names of days and months, or very short. */
 export function isOnlyDate(text: string): boolean {
   const isOfDates = (word: string): boolean =>
-    folded(word).length <= 3 || PERIOD_WORD.test(word) || monthNamed(word) !== null || isDayName(word);
+    folded(word).length <= 3 ||
+    WEEK_WORD.test(word) ||
+    PERIOD_WORD.test(word) ||
+    monthNamed(word) !== null ||
+    isDayName(word);
   return text.length <= 120 && wordsOf(text).every(isOfDates);
 }
 

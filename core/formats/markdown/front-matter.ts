@@ -9,7 +9,7 @@ export interface FrontProperty {
 }
 
 function textsOf(node: unknown, yaml: string): string[] {
-  if (isScalar(node)) return String(node.value ?? "") === "" ? [] : [String(node.value)];
+  if (isScalar(node)) return typeof node.value === "string" && node.value !== "" ? [node.value] : [];
   if (isMap(node))
     return node.items.flatMap(({ key, value }) => textsOf(value, yaml).map((text) => `${String(key)}: ${text}`));
   if (!isSeq(node)) return [];

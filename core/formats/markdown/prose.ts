@@ -39,7 +39,7 @@ export function outsideComments(lines: readonly MarkdownLine[]): MarkdownLine[] 
 
 const CALLOUT_LINE = new RegExp(String.raw`^((?:[ \t]*>){1,20}[ \t]*)${CALLOUT.source.slice(1)}`, "gm");
 const HIGHLIGHT = new RegExp(
-  String.raw`(?<![\w=])${HIGHLIGHT_MARK}(?=[^\s=])(.{1,2000}?)(?<=[^\s=])${HIGHLIGHT_MARK}(?!=)`,
+  String.raw`(?<![\w=])${HIGHLIGHT_MARK}(?=[^\s=])((?:[^=\n]|=(?!=)){1,2000})(?<=[^\s=])${HIGHLIGHT_MARK}(?!=)`,
   "g",
 );
 const COMMENT = new RegExp(String.raw`${COMMENT_MARK}(?!\()(.{0,2000}?)${COMMENT_MARK}|^${COMMENT_MARK}(?=\r?$)`, "gm");

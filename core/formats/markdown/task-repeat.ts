@@ -1,4 +1,5 @@
 // Finishing a task that has a rule such as `🔁 every month on the last Friday`. The Tasks plugin reads rules with rrule too.
+// oxlint-disable-next-line import/default -- Node loads its CommonJS build, whose names it cannot see.
 import rrule from "rrule";
 import { Problem } from "../../base/problem.ts";
 import { DAY } from "../org/active-stamps.ts";

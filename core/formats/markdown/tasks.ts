@@ -143,7 +143,7 @@ export function trimmingsOf({ text, content, fields, tags }: TaskLine): Span[] {
   let end = content.end;
   for (const span of [...fields, ...tags].sort((a, b) => b.start - a.start)) {
     if (!/^[\s,]*$/.test(text.slice(span.end, end))) break;
-    if (!spans.includes(span)) spans.push(span);
+    if (!("style" in span)) spans.push(span);
     end = span.start;
   }
   return spans.sort((a, b) => a.start - b.start);
@@ -166,7 +166,7 @@ export function priorityLetter(task: TaskLine): string | null {
 
 /** A quick test, which most files fail. */
 export function mayHaveDatedTasks(text: string): boolean {
-  return /[-*+.)][ \t]{1,4}\[[^[\]\n]\][ \t].{0,5000}?\d{4}-\d\d-\d\d/u.test(text);
+  return /^[\uFEFF \t>]{0,200}(?:[-*+]|\d{1,9}[.)])[ \t]{1,4}\[.\][ \t].*\d{4}-\d\d-\d\d/mu.test(text);
 }
 
 /** Every checkbox outside code and comments, with a date or without. */

@@ -145,7 +145,7 @@ function tagKey(tag: string): string {
 export function filterFor({ tags = [], category }: AgendaOptions): (row: TaskRow) => boolean {
   const wanted = tags.flatMap((typed) => tagKey(typed).match(/[^\s,:#+][^\s,:]*/g) ?? []);
   return (row) =>
-    wanted.every((tag) => row.tags.some((own) => tagKey(own) === tag)) &&
+    wanted.every((tag) => row.tags.some((own) => `${tagKey(own)}/`.startsWith(`${tag}/`))) &&
     (category === undefined || tagKey(row.category) === tagKey(category));
 }
 

@@ -27,7 +27,7 @@ import { idKey } from "../identity.ts";
 import type { Memex } from "../memex.ts";
 import { parseAddress, type TargetRef } from "../targets/resolve.ts";
 import { isArchive, parseNote, type Target, targetAt } from "../targets/target.ts";
-import type { Entry, Summary } from "./summary.ts";
+import type { Entry, Summary, TaskRow } from "./summary.ts";
 
 export const BOX_STATES = { open: ["TODO", "DOING"], done: ["DONE", "CANCELLED"] } as const;
 
@@ -43,7 +43,8 @@ export function timestampOf(field: TaskField | undefined): Timestamp | null {
 }
 
 /** The plugins give a due date no warning period. */
-function dateOf(kind: EntryDate["kind"], stamp: Timestamp | null): EntryDate[] {
+function dateOf(kind: EntryDate["kind"], field: TaskField | undefined): EntryDate[] {
+  const stamp = timestampOf(field);
   const once = { until: null, lasts: 0, endsTimed: false, repeater: null, notice: 0 };
   return stamp ? [{ kind, at: stamp.at, hasTime: stamp.hasTime, ...once }] : [];
 }
@@ -62,46 +63,45 @@ export function checkboxTasks(source: Source): CheckboxTask[] {
   });
 }
 
-export function summariseMarkdown({ privacy }: Memex, source: Source): Summary {
-  const { file, text } = source;
-  const tasks = mayHaveDatedTasks(text)
-    ? checkboxTasks(source).filter((task) => isDated(task) && !isFinished(task))
-    : [];
-  const tags = new Map<string, number>();
-  if (tasks.length === 0) return { entries: [], projects: [], tags, hasTasks: false, isDerived: false };
+/** Describes the tasks of one note. It goes by the note's own tags alone to tell whether they are private. */
+export function checkboxRows({ privacy }: Memex, { file, text, unwritable }: Source): (task: CheckboxTask) => TaskRow {
   const noteTags = tagsOfProperty(frontValues(frontMatter(text).yaml)("tags", "tag"));
   const isPrivate = privacy.hasPrivateTag(text) || privacy.isTagged(file);
-  const entries = tasks.map((task): Entry => {
-    const [scheduled, deadline] = [timestampOf(scheduledField(task)), timestampOf(fieldOf(task, "due"))];
-    const line = task.line.number;
-    return {
-      row: {
-        file,
-        line,
-        title: task.title,
-        target: `${file}:${line}`,
-        key: task.key,
-        id: null,
-        todo: task.keyword,
-        priority: priorityLetter(task),
-        tags: [...new Set([...noteTags, ...task.tags.map(({ name }) => name)])],
-        category: fileTitle(file),
-        path: task.path.map((heading) => oneLine(readable(heading))),
-        scheduled: scheduled && wallStamp(scheduled.at, scheduled.hasTime),
-        deadline: deadline && wallStamp(deadline.at, deadline.hasTime),
-        private: isPrivate,
-        editable: !source.unwritable,
-        keywords: BOX_STATES,
-      },
-      dates: [...dateOf("deadline", deadline), ...dateOf("scheduled", scheduled)],
-      review: false,
-      loose: false,
-      habit: false,
-      warning: null,
-    };
+  const written = (stamp: Timestamp | null): string | null => stamp && wallStamp(stamp.at, stamp.hasTime);
+  return (task) => ({
+    file,
+    line: task.line.number,
+    title: task.title,
+    target: `${file}:${task.line.number}`,
+    key: task.key,
+    id: null,
+    todo: task.keyword,
+    priority: priorityLetter(task),
+    tags: [...new Set([...noteTags, ...task.tags.map(({ name }) => name)])],
+    category: fileTitle(file),
+    path: task.path.map((heading) => oneLine(readable(heading))),
+    scheduled: written(timestampOf(scheduledField(task))),
+    deadline: written(timestampOf(fieldOf(task, "due"))),
+    private: isPrivate,
+    editable: !unwritable,
+    keywords: BOX_STATES,
   });
-  // Upkeep has nothing to do here. A private note that embeds this one makes it private, which only a survey shows.
-  return { entries, projects: [], tags, hasTasks: false, isDerived: true };
+}
+
+export function summariseMarkdown(memex: Memex, source: Source): Summary {
+  const tasks = mayHaveDatedTasks(source.text)
+    ? checkboxTasks(source).filter((task) => isDated(task) && !isFinished(task))
+    : [];
+  // Upkeep has nothing to do in such a file.
+  const rest = { projects: [], tags: new Map<string, number>(), hasTasks: false };
+  if (tasks.length === 0) return { ...rest, entries: [], isDerived: false };
+  const rowOf = checkboxRows(memex, source);
+  const entries = tasks.map((task): Entry => {
+    const dates = [...dateOf("deadline", fieldOf(task, "due")), ...dateOf("scheduled", scheduledField(task))];
+    return { row: rowOf(task), dates, review: false, loose: false, habit: false, warning: null };
+  });
+  // A private note that embeds this one makes it private, which only a survey shows.
+  return { ...rest, entries, isDerived: true };
 }
 
 export function isCheckboxRef({ target }: TargetRef): boolean {

@@ -54,6 +54,26 @@ const ORG: Record<string, [Record<string, string>, string, string[]]> = {
     "journal/2026-04.org",
     ["* Week of 2026-04-06", "** 2026-04-07", "** 2026-04-09", "* Week of 2026-04-13", "** 2026-04-15", "*** New"],
   ],
+  "months that are numbered, and made ahead": [
+    { "journal/2026.org": org("* 03 March", "** 2026-03-02", "* 04 April", "* 05 May") },
+    "journal/2026.org",
+    ["* 03 March", "** 2026-03-02", "* 04 April", "** 2026-04-15", "*** New", "* 05 May"],
+  ],
+  "days that leave their month to the headline above": [
+    { "journal/2026.org": org("* January", "** Thu 15", "* April", "** Tue 14") },
+    "journal/2026.org",
+    ["* January", "** Thu 15", "* April", "** Tue 14", "** Wed 15", "*** New"],
+  ],
+  "days with the month first": [
+    { "journal/2026.org": org("* 03/30/2026", "* 04/07/2026") },
+    "journal/2026.org",
+    ["* 03/30/2026", "* 04/07/2026", "* 04/15/2026", "** New"],
+  ],
+  "a day with a plan for another under it": [
+    { "journal/2026-04.org": org("* 2026-04-15 Wed", "** 2026-04-20") },
+    "journal/2026-04.org",
+    ["* 2026-04-15 Wed", "** 2026-04-20", "** New"],
+  ],
   "a French datetree": [
     { "journal.org": org("* 2026", "** 2026-03 mars", "*** 2026-03-02 lundi") },
     "journal.org",
@@ -117,8 +137,8 @@ test.each(Object.entries(ORG))("%s", async (_, [files, file, expected]) => {
 test.each<[string, Record<string, string>]>([
   ["files named by a range", { "journal/2026-04-06--2026-04-12.org": org("* Walked") }],
   ["days grouped by no rule", { "journal/2026.org": org("* Winter", "** 2026-01-05", "* Spring", "** 2026-04-02") }],
-  ["days that are not dates", { "journal/2026.org": org("* April", "** Wed 15", "*** Walked") }],
-  ["days with the month first", { "journal/2026.org": org("* 04-07-2026", "* 04-15-2026") }],
+  ["days that are not dates", { "journal/2026.org": org("* April", "** 15", "*** Walked") }],
+  ["days that can be read both ways", { "journal/2026.org": org("* 04/07/2026", "* 04/08/2026") }],
   ["weekly notes in Markdown", { "journal/2026-W15.md": "Walked.\n" }],
 ])("with %s, adoption says so, and a capture waits", async (_, files) => {
   const { box, run, preview } = await adopted(files);

@@ -42,6 +42,12 @@ test("they are ticked together with an Org task, and one undo restores the bytes
       .replace(/> - \[ \] (Mow.*)13\]/, "> - [ ] $120]\r\n> - [x] $113]  [completion:: 2026-04-13]"),
   );
   expect(box.read("gtd.org")).toContain("* DONE Call");
+  expect((await box.run("review", {})).done.map(({ title }) => title).sort()).toEqual([
+    "Call",
+    "Mow",
+    "Pay the water bill",
+  ]);
+  expect((await box.run("agenda", { tag: ["garden"] })).items).toMatchObject([{ title: "Sow" }]);
   await box.run("undo", {});
   expect([box.read("House.md"), box.read("gtd.org")]).toEqual([HOUSE, "* TODO Call\n"]);
 });

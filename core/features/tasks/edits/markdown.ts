@@ -124,7 +124,7 @@ function planCheckboxEdit(memex: Memex, tasks: readonly CheckboxTask[], edit: Ta
     assertStaysPrivate(memex, source.text, splices, source.file);
     return changeOf(source, splices);
   });
-  const [{ result = "" } = {}] = rewritten;
+  const result = rewritten[0]?.result ?? "";
   const subject = tasks.length === 1 ? `"${tasks[0]!.title}" is` : `${counted(tasks.length, "task")} are`;
   if (changes.length === 0) return { plan: null, message: `${subject} ${result} already.`, destination: null };
   const message = `${subject} ${result.endsWith("will repeat") ? "" : "now "}${result}.`;
