@@ -26,6 +26,7 @@ import {
 } from "./journal-log.ts";
 import type { Memex } from "./memex.ts";
 import { dailyTemplate } from "./obsidian.ts";
+import { CURSOR, standingTemplate, withHeader } from "./templates.ts";
 
 function denoteHeader(file: string, title: string, date: Date): string {
   const identifier = posix.basename(file).slice(0, 15);
@@ -44,19 +45,21 @@ function denoteHeader(file: string, title: string, date: Date): string {
   return `---\n${lines(fields, "", 11)}---\n\n`;
 }
 
+/** The user's own template for a day, with no field left in it. A file of many days has none. */
+function dayTemplate(memex: Memex, log: DayLog, date: Date): string | null {
+  const [{ vault, settings }, { file }] = [memex, log];
+  const own = hasFileADay(settings.layout) ? standingTemplate(vault, "day", isOrgFile(file) ? ".org" : ".md") : null;
+  const template = isMarkdownFile(file) ? (dailyTemplate(vault) ?? own) : isOrgFile(file) ? own : null;
+  const fields = { title: posix.basename(logStem(file)), date };
+  return template && fillTemplate(template.replaceAll(CURSOR, ""), fields, earlierNames(settings.layout, log.earlier));
+}
+
 function plainHeader(memex: Memex, log: DayLog, date: Date): string {
   const [{ layout }, { file }] = [memex.settings, log];
   const { style, heading } = layout.journal;
   const title = (): string => wordedLike(heading, date, earlierTitles(memex, log.earlier));
   if (style === "denote") return denoteHeader(file, title(), date);
-  if (!isOrgFile(file)) {
-    const template = isMarkdownFile(file) ? dailyTemplate(memex.vault) : null;
-    return fillTemplate(
-      template ?? "",
-      { title: posix.basename(logStem(file)), date },
-      earlierNames(layout, log.earlier),
-    );
-  }
+  if (!isOrgFile(file)) return "";
   if (heading.startsWith("#+")) return `${title()}\n\n`;
   return style === "daily" && hasFileADay(layout) && heading === "" ? linkedFileHeader(memex, isoDay(date)) : "";
 }
@@ -66,12 +69,16 @@ function withPrivateFiletag(file: string, header: string): string {
   const matter = frontMatter(header).length;
   if (!isOrgFile(file)) return `${header.slice(0, matter)}${PERSONAL_TAG}\n\n${header.slice(matter).trimStart()}`;
   if (/^#\+filetags:/m.test(header)) return header.replace(/^#\+filetags:.*/m, `$&${PERSONAL_TAG}:`);
-  return `${header.replace(/\n\n$/, "\n")}#+FILETAGS: :${PERSONAL_TAG}:\n\n`;
+  // Above a template's text, where it makes the whole file private.
+  const [top = ""] = /^(?:(?::[\w+-]+:|#\+\w+:).*\n)*/.exec(header) ?? [];
+  return `${top}#+FILETAGS: :${PERSONAL_TAG}:\n\n${header.slice(top.length).trimStart()}`;
 }
 
 /** The first text of a log that does not exist yet. `isPrivate`: the journal is kept private. */
 export function logHeader(memex: Memex, log: DayLog, date: Date, isPrivate: boolean): string {
-  const header = plainHeader(memex, log, date);
+  const [plain, template] = [plainHeader(memex, log, date), dayTemplate(memex, log, date)];
+  const filled = template && isOrgFile(log.file) ? withHeader(plain, template.replace(/\n?$/, "\n")) : null;
+  const header = filled ?? plain + (template ?? "").slice(plain ? frontMatter(template ?? "").length : 0);
   return isPrivate && !memex.privacy.hasPrivateTag(header) ? withPrivateFiletag(log.file, header) : header;
 }
 

@@ -54,7 +54,7 @@ export const editingCommands = {
     summary: "Save a draft into its note",
     input: z.object({
       id,
-      text,
+      text: text.optional(),
       on: z.enum(["pause", "request", "close"]).default("close"),
       over: z.string().optional(),
       keep: z.enum(["mine", "theirs", "both"]).default("mine"),

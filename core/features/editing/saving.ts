@@ -20,12 +20,13 @@ import { exposes, stillPrivate } from "./typed-privacy.ts";
 
 export interface Saving {
   readonly id: string;
-  readonly text: string;
+  /** Left out if nothing was typed since the last save. */
+  readonly text?: string | undefined;
   /** `pause`: the user has stopped typing for a moment, or the file may have changed. `request`: they asked to save. */
   readonly on: "pause" | "request" | "close";
   /** The hash from `theirs`: the user has seen that version, and has chosen whose lines to `keep`. */
   readonly over?: string | undefined;
-  readonly keep: ClashChoice;
+  readonly keep?: ClashChoice;
 }
 
 export interface Saved {
@@ -96,7 +97,12 @@ function follow(memex: Memex, base: DraftBase): Outcome {
   return part.start < part.end ? { part } : { part: null, theirs: { text: "", hash: source.hash ?? "missing" } };
 }
 
-async function write(memex: Memex, base: DraftBase, { id, text: typed, on, over, keep }: Saving): Promise<Outcome> {
+async function write(
+  memex: Memex,
+  base: DraftBase,
+  typed: string,
+  { id, on, over, keep = "mine" }: Saving,
+): Promise<Outcome> {
   // Listing a large folder would hold up the next key.
   const context = { memex, survey: await surveyFolder(memex, on === "pause"), outside: false };
   let outcome: Outcome = { part: null };
@@ -129,19 +135,21 @@ async function write(memex: Memex, base: DraftBase, { id, text: typed, on, over,
 }
 
 export async function saveDraft(memex: Memex, saving: Saving): Promise<Saved> {
-  const { id, text, on, over } = saving;
+  const { id, on, over } = saving;
   const base = readDraftBase(memex, id);
-  const isUntouched = text === slice(base) && over === undefined;
+  const saved = slice(base);
+  const text = saving.text ?? saved;
+  const isUntouched = text === saved && over === undefined;
   if (on === "pause" && !isUntouched && !text.trim()) return { ...NOTHING, held: "blank" };
   const { part, ...outcome } = !isUntouched
-    ? await write(memex, base, saving)
+    ? await write(memex, base, text, saving)
     : on === "close"
       ? { part: base }
       : follow(memex, base);
   if (part && on === "close") dropDraft(memex, id);
   else if (part) rebaseDraft(memex, id, part === base ? null : part);
   const action = on === "pause" ? null : await memex.writer.closeAction(id);
-  const now = part && on !== "close" ? slice(part) : text;
+  const now = part && part !== base && on !== "close" ? slice(part) : text;
   const updates = now === text ? [] : lineSplices(text, now, "\n");
   return { ...NOTHING, ...outcome, updates, receipt: action && receiptOf(action) };
 }

@@ -21,7 +21,7 @@ function pinned({ vault }: Memex): string[] {
   return PINS.read(vault)?.files ?? [];
 }
 
-function titleOf(memex: Memex, file: string): string {
+export function titleOf(memex: Memex, file: string): string {
   try {
     const source = memex.vault.read(file);
     return readable(noteTitle(parseNote(memex, { ...source, text: source.text.slice(0, TITLE_REACH) })));
