@@ -1,5 +1,5 @@
 // Builds dist/: the CLI, the Electron main process, every *.worker.ts, and (unless --node) the windows.
-import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type Plugin } from "rolldown";
 import { NODE_RECORD } from "../core/services/models/node-runtime.ts";
@@ -58,6 +58,10 @@ writeFileSync(NODE_RECORD, process.execPath);
 
 if (!process.argv.includes("--node")) {
   await bundle("preload", "electron/preload.ts");
+  // With their licences. A package has no node_modules for them to be read from.
+  for (const language of ["en", "en-gb"])
+    for (const name of ["index.aff", "index.dic", "license"])
+      cpSync(`node_modules/dictionary-${language}/${name}`, `dist/dictionaries/${language}/${name}`);
   (await import("./icons.ts")).buildIcons();
   const vite = await import("vite");
   await vite.build({ configFile: "renderer/vite.config.ts", logLevel: "warn" });

@@ -53,10 +53,17 @@ const draft = {
   clipped: z.boolean().default(false),
 };
 
+const word = z.string().regex(/^\S{1,100}$/u);
+const MAX_TITLE_LENGTH = 120;
+
 export const appCalls = {
-  "app start": call({}, ({ status, windows }) => ({ state: status.state, destination: windows.destination })),
+  "app start": call({}, ({ status, windows }, _, sender) => ({
+    state: status.state,
+    destination: windows.destinationOf(sender),
+  })),
   "app quit": call({}, () => app.quit()),
-  "app hide": call({}, ({ windows }) => windows.hideMain()),
+  "app hide": call({}, ({ windows }, _, sender) => windows.hide(sender)),
+  "app clipboard": call({ role: z.enum(["cut", "copy", "paste"]) }, (_, { role }, sender) => sender?.[role]()),
   "app retry": call({}, ({ session }) => session.reload()),
   "app cancel work": call({ id: z.string() }, ({ status }, { id }) => status.cancel(id)),
   "app read notices": call({}, ({ status }) => status.update({ attention: [] })),
@@ -85,6 +92,25 @@ export const appCalls = {
       // The capture is saved, so a disk that has just filled must not make it look failed.
     }
   }),
+  /** What is in the popup becomes the new note, its first line the title. Files that are attached there stay there. */
+  "draft to note": call({ text: z.string() }, async ({ session, stores, windows }, { text }) => {
+    const [first = "", ...rest] = text.trim().split("\n");
+    const [title, body] = first.length > MAX_TITLE_LENGTH ? ["", text] : [first, rest.join("\n")];
+    const made = text.trim() ? await session.run("new", { title, text: body }) : null;
+    if (made) stores.draft.set(NO_DRAFT);
+    windows.hidePopup();
+    windows.showMain({ view: "library", note: made ? { file: made.file, write: true } : "new" });
+  }),
+  "journal show": call({}, ({ windows }) => {
+    windows.hidePopup();
+    windows.showMain({ view: "library", note: "today" });
+  }),
+  "note window": call({ file: z.string().max(4096) }, ({ windows }, place) => windows.showNote(place)),
+  "spelling check": call({ words: z.array(word).max(20_000) }, async (_, { words }) =>
+    (await import("./spelling.ts")).unknownWords(words),
+  ),
+  "spelling suggest": call({ word }, async (_, input) => (await import("./spelling.ts")).suggestionsFor(input.word)),
+  "spelling learn": call({ word }, async (_, input) => (await import("./spelling.ts")).learnWord(input.word)),
   "capture now": call({ text: z.string() }, (desktop, { text }) =>
     saveCapture(desktop, { text, kind: "note", now: true }),
   ),
@@ -168,6 +194,8 @@ export const POPUP_CALLS: ReadonlySet<string> = new Set([
   "draft detach",
   "popup pin",
   "draft capture",
+  "draft to note",
+  "journal show",
   "popup hide",
   "popup fit",
 ]);

@@ -6,7 +6,7 @@ import type { ProblemData } from "../core/base/problem.ts";
 export const CALL_CHANNEL = "memex:call";
 export const PUSH_CHANNEL = "memex:push";
 
-export type View = "library" | "search" | "agenda" | "activity" | "audit" | "settings" | "privacy";
+export type View = "library" | "search" | "agenda" | "activity" | "audit" | "settings" | "privacy" | "deleted";
 export type SettingsSection = "general" | "folder" | "models" | "sync" | "tasks" | "help";
 export type HotkeyName = "capture" | "search";
 
@@ -62,9 +62,16 @@ export interface AppState {
   readonly version: string;
 }
 
-/** Where the main window should turn to. */
+export interface NotePlace {
+  readonly file: string;
+  readonly line?: number | undefined;
+}
+
+/** Where a window should turn to. */
 export interface Destination {
   readonly view: View;
+  /** A note to show over the view, a new one, or today's journal. With `write`, the editor opens at its end. */
+  readonly note?: (NotePlace & { readonly write?: boolean }) | "new" | "today";
   /** An action to select in Activity. */
   readonly action?: string;
   readonly section?: SettingsSection;

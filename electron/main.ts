@@ -12,6 +12,7 @@ import { pauseLoops } from "../core/base/pacer.ts";
 import type { Desktop } from "./app-calls.ts";
 import { APP_ID, launchCommand, startedHidden, startsAtLogin } from "./autostart.ts";
 import { linkIn } from "./clipping.ts";
+import type { Destination } from "./contract.ts";
 import { Hotkeys } from "./hotkeys.ts";
 import { serveWindows } from "./ipc.ts";
 import { keysLabel } from "./keys-label.ts";
@@ -36,9 +37,14 @@ const OPENING_MS = 100;
 /** Every write is logged, so work that will not stop in this time is safe to abandon. */
 const QUIT_MS = 8000;
 
-/** The window that `--show capture|search` asks for. */
+/** The window that `--show capture|search|new|journal` asks for. */
 function askedFor(argv: readonly string[]): string | undefined {
-  return /(?:^| )--show[ =](capture|search)(?: |$)/.exec(argv.join(" "))?.[1];
+  return /(?:^| )--show[ =](capture|search|new|journal)(?: |$)/.exec(argv.join(" "))?.[1];
+}
+
+function destinationFor(asked: unknown): Destination {
+  if (asked === "new") return { view: "library", note: "new" };
+  return asked === "journal" ? { view: "library", note: "today" } : { view: "search" };
 }
 
 function createDesktop(): Desktop {
@@ -70,10 +76,12 @@ function followSystem({ session, windows }: Desktop): void {
     process.on(event, (error: unknown) => logBug(session.logPlace, error));
   }
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => app.quit());
+  // An editor saves through the session, so that closes last.
+  const close = (): Promise<unknown> => Promise.allSettled([windows.flushDrafts().finally(() => session.close())]);
   let closing: Promise<unknown> | undefined;
   app.on("before-quit", (event) => {
     event.preventDefault();
-    closing ??= Promise.race([Promise.allSettled([windows.flushDraft(), session.close()]), sleep(QUIT_MS)]).then(() => {
+    closing ??= Promise.race([close(), sleep(QUIT_MS)]).then(() => {
       for (const window of BrowserWindow.getAllWindows()) window.destroy();
       app.exit(0);
     });
@@ -144,7 +152,7 @@ async function start(path: Promise<void>): Promise<Desktop> {
   const link = linkIn(process.argv);
   if (link) windows.clip(link);
   else if (asked === "capture") windows.showPopup();
-  else if (asked || setup || (fault && !startedHidden())) windows.showMain({ view: "search" });
+  else if (asked || setup || (fault && !startedHidden())) windows.showMain(destinationFor(asked));
   else if (!startedHidden()) void hotkeysKnown.then(() => greet(desktop));
   return desktop;
 }
@@ -158,7 +166,7 @@ function launch(): void {
   const started = start(adoptLoginShell(process.env));
   const show = (asked?: unknown): void =>
     void started.then(({ windows }) =>
-      asked === "capture" ? windows.showPopup() : windows.showMain({ view: "search" }),
+      asked === "capture" ? windows.showPopup() : windows.showMain(destinationFor(asked)),
     );
   const clip = (link: string): void => void started.then(({ windows }) => windows.clip(link));
   app.on("second-instance", (_event, _argv, _directory, data) => {

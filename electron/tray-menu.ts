@@ -74,6 +74,8 @@ export function trayMenu(desktop: Desktop, next: readonly NextTask[], due: reado
   if (due.length > MAX_NEXT) dueItems.push(today(`${due.length - MAX_NEXT} more…`));
   return [
     { label: "Capture", ...shortcut(hotkeys.capture), click: () => windows.showPopup() },
+    { label: "New note", enabled: !fault, click: () => windows.showMain({ view: "library", note: "new" }) },
+    { label: "Today’s journal", enabled: !fault, click: () => windows.showMain({ view: "library", note: "today" }) },
     { ...view("Search", "search"), ...shortcut(hotkeys.search) },
     view("Agenda", "agenda"),
     view("Activity", "activity"),

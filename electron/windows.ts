@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   app,
   BrowserWindow,
@@ -9,7 +10,7 @@ import {
 } from "electron";
 import { packageFile } from "../core/base/package-files.ts";
 import { clipText } from "../core/notes/captures/clip.ts";
-import { type Destination, type Push, PUSH_CHANNEL } from "./contract.ts";
+import { type Destination, type NotePlace, type Push, PUSH_CHANNEL } from "./contract.ts";
 import { storedLayout } from "./layout.ts";
 import type { Stores } from "./preferences.ts";
 import { APP_ORIGIN, SAFE_PREFERENCES } from "./security.ts";
@@ -20,6 +21,8 @@ const POPUP = { width: 640, height: 150, tallest: 480 };
 const LINGER_MS = 5 * 60_000;
 /** Wayland takes the focus away for an instant when a keyboard or an input method joins. */
 const REFOCUS_MS = 200;
+/** The editor keeps a draft before it saves, so a save that takes longer is safe to leave. */
+const SAVE_MS = 3000;
 const isMac = process.platform === "darwin";
 
 function createWindow(page: string, options: BrowserWindowConstructorOptions): BrowserWindow {
@@ -41,16 +44,28 @@ function createWindow(page: string, options: BrowserWindowConstructorOptions): B
   return window;
 }
 
-/** The capture popup, which is always loaded, and the main window, which is made on demand. */
+/** Resolves once a window has saved the last keys of its draft. */
+async function saveDraftOf(window: BrowserWindow | null): Promise<void> {
+  if (!window || window.isDestroyed()) return;
+  await Promise.race([window.webContents.executeJavaScript("window.saveDraft?.()").catch(() => {}), sleep(SAVE_MS)]);
+}
+
+async function saveAndDestroy(window: BrowserWindow): Promise<void> {
+  await saveDraftOf(window);
+  if (!window.isDestroyed()) window.destroy();
+}
+
+/** The capture popup, which is always loaded, and the main window and those of single notes, which are made on demand. */
 export class Windows {
   /** Where a main window that is still loading should open. */
-  destination: Destination = { view: "search" };
+  private destination: Destination = { view: "search" };
   /** Clipped pages that the popup has yet to take. It may still be loading. */
   readonly clips: string[] = [];
   /** The popup stays while another program has the focus, so that a file can be dragged from there. */
   pinned = false;
   private readonly popup: BrowserWindow;
   private main: BrowserWindow | null = null;
+  private readonly notes = new Map<BrowserWindow, NotePlace>();
   private readonly stores: Stores;
   private linger: NodeJS.Timeout | undefined;
 
@@ -88,13 +103,27 @@ export class Windows {
   }
 
   /** Which of the app's windows this is, if any. */
-  nameOf(contents: WebContents): "popup" | "main" | null {
+  nameOf(contents: WebContents): "popup" | "main" | "note" | null {
+    if (this.noteWindowOf(contents)) return "note";
     return contents === this.popup.webContents ? "popup" : contents === this.main?.webContents ? "main" : null;
+  }
+
+  /** Where a window opens. A main window that is loaded again after a crash does not make another note. */
+  destinationOf(contents: WebContents | undefined): Destination {
+    const window = this.noteWindowOf(contents);
+    if (window) return { view: "library", note: this.notes.get(window)! };
+    const { destination } = this;
+    if (contents === this.main?.webContents) this.destination = { view: destination.view };
+    return destination;
   }
 
   push(push: Push): void {
     // A hidden main window catches up when it is shown.
-    const listening = [this.popup, (push.type !== "changed" || this.main?.isVisible()) && this.main];
+    const listening = [
+      this.popup,
+      (push.type !== "changed" || this.main?.isVisible()) && this.main,
+      ...this.notes.keys(),
+    ];
     for (const window of listening) if (window && !window.isDestroyed()) window.webContents.send(PUSH_CHANNEL, push);
   }
 
@@ -152,19 +181,45 @@ export class Windows {
     this.raise(this.main);
   }
 
-  hideMain(): void {
+  showNote(place: NotePlace): void {
+    const window = createWindow("note", { width: 760, height: 720, minWidth: 480, minHeight: 360 });
+    this.notes.set(window, place);
+    this.raiseWhenReady(window);
+    window.on("close", (event) => {
+      event.preventDefault();
+      window.hide();
+      void saveAndDestroy(window);
+    });
+    window.on("closed", () => this.notes.delete(window));
+  }
+
+  /** Closes the window of a note, or else hides the main one. */
+  hide(contents: WebContents | undefined): void {
+    const window = this.noteWindowOf(contents);
+    if (window) window.close();
+    else this.hideMain();
+  }
+
+  private hideMain(): void {
     if (!this.main?.isVisible()) return;
     this.stores.preferences.set("bounds", this.main.getNormalBounds());
     this.main.hide();
-    if (isMac) app.hide();
-    this.linger = setTimeout(() => this.main?.destroy(), LINGER_MS);
+    if (isMac && this.notes.size === 0) app.hide();
+    this.linger = setTimeout(() => void (this.main && saveAndDestroy(this.main)), LINGER_MS);
   }
 
-  /** Resolves once the popup and the editor have saved the last keys of their drafts. */
-  async flushDraft(): Promise<void> {
-    const flush = async (window: BrowserWindow | null): Promise<unknown> =>
-      window?.webContents.executeJavaScript("window.saveDraft?.()");
-    await Promise.allSettled([this.popup, this.main].map(flush));
+  async flushDrafts(): Promise<void> {
+    await Promise.all([this.popup, this.main, ...this.notes.keys()].map(saveDraftOf));
+  }
+
+  private noteWindowOf(contents: WebContents | undefined): BrowserWindow | undefined {
+    return [...this.notes.keys()].find((window) => !window.isDestroyed() && window.webContents === contents);
+  }
+
+  private raiseWhenReady(window: BrowserWindow): void {
+    // On Wayland a hidden window is never painted, so it never gets ready (electron/electron#48859).
+    if (onWayland()) window.webContents.once("did-finish-load", () => this.raise(window));
+    else window.once("ready-to-show", () => this.raise(window));
   }
 
   private raise(window: BrowserWindow): void {
@@ -190,9 +245,7 @@ export class Windows {
       minHeight: 480,
       ...(onScreen && saved),
     });
-    // On Wayland a hidden window is never painted, so it never gets ready (electron/electron#48859).
-    if (onWayland()) window.webContents.once("did-finish-load", () => this.raise(window));
-    else window.once("ready-to-show", () => this.raise(window));
+    this.raiseWhenReady(window);
     window.on("close", (event) => {
       event.preventDefault();
       this.hideMain();

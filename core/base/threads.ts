@@ -11,6 +11,7 @@ const LIMITS = {
   // Left to itself, V8 lets this thread's short-lived objects take over 50 MB in minutes of light use, and is no faster.
   index: { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 6 },
   "large-file": { maxOldGenerationSizeMb: 2048 },
+  spelling: { maxOldGenerationSizeMb: 512 },
   merge: { maxOldGenerationSizeMb: 2048 },
 } satisfies Record<string, ResourceLimits>;
 

@@ -6,7 +6,7 @@ import { counted } from "../../core/base/wording.ts";
 import type { LogRow } from "../../core/features/history/actions.ts";
 import { withoutLinks } from "../../core/formats/org/links.ts";
 import { inAppWords } from "../../electron/app-words.ts";
-import { editor } from "../editor/editor.svelte.ts";
+import { editNote } from "../note/open.ts";
 import type { Subject } from "../privacy/locks.svelte.ts";
 import { copy } from "../reading/copy.ts";
 import { captureActions } from "../reading/note-actions.ts";
@@ -186,7 +186,7 @@ export function pendingRow(item: PendingItem): ActivityRow {
   if (id && kind === "encrypted") actions.push(...encryptedActions(id));
   if (id && kind === "review") actions.push(...captureActions(id, (how) => how !== "own-words"));
   else if (line && (kind === "conflict" || kind === "review" || (kind === "inbox" && !id))) {
-    actions.push({ label: "Edit", keys: "Mod+E", run: () => editor.open({ file, line }) });
+    actions.push({ label: "Edit", keys: "Mod+E", run: () => editNote({ file, line }) });
   }
   if (id && kind === "overwritten") {
     actions.push(

@@ -3,7 +3,7 @@
   import { counted } from "../../core/base/wording.ts";
   import { REVIEW_STEPS } from "../../core/features/tasks/review-steps.ts";
   import { keysLabel } from "../../electron/keys-label.ts";
-  import { editor } from "../editor/editor.svelte.ts";
+  import { editNote, openNote } from "../note/open.ts";
   import Note from "../reading/Note.svelte";
   import { Preview } from "../reading/preview.svelte.ts";
   import { app } from "../ui/app.svelte.ts";
@@ -189,13 +189,16 @@
   });
   const shift = (side: "before" | "after"): unknown => data && moveByOne(data, selection.acted, side);
   const actions = $derived([
-    ...(place ? [{ label: "Open", keys: "Enter", run: () => call("open note", preview.followed ?? place) }] : []),
+    ...(place ? [{ label: "Open", keys: "Enter", run: () => openNote(preview.followed ?? place) }] : []),
     ...(mode === "Review" ? turns : []),
     ...(chosen?.state && chosen.task && tasks.length === 1 ? projectActions(chosen.task, chosen.state) : []),
     ...taskActions(tasks, !!chosen?.state, shift),
     { label: "New task", keys: "Alt+Enter", run: addHere },
     ...(place && !chosen?.state
-      ? [{ label: "Edit", keys: "Mod+E", run: () => editor.open(preview.followed ?? place) }]
+      ? [{ label: "Edit", keys: "Mod+E", run: () => editNote(preview.followed ?? place) }]
+      : []),
+    ...(place
+      ? [{ label: "Open in your editor", keys: "Mod+O", run: () => call("open note", preview.followed ?? place) }]
       : []),
     ...(chosen ? [...preview.actions, ...selection.markActions] : []),
     ...(mode === "Review" ? [] : turns),

@@ -163,6 +163,23 @@
     kind = ORDER[(ORDER.indexOf(kind) + step + ORDER.length) % ORDER.length] ?? "note";
   }
 
+  async function toNote(): Promise<void> {
+    if (saving) return;
+    saving = true;
+    try {
+      await call("draft to note", { text });
+      text = "";
+    } catch (fault) {
+      error = explain(fault);
+    } finally {
+      saving = false;
+    }
+  }
+
+  const writing: Action[] = [
+    { label: "New note", keys: "Mod+N", run: toNote },
+    { label: "Today’s journal", keys: "Mod+Shift+J", run: () => call("journal show", {}) },
+  ];
   const newLine = { label: "New line", keys: "Shift+Enter", run: () => document.execCommand("insertLineBreak") };
   const pin = { label: "Stay open", keys: "Mod+P", run: () => call("popup pin", { on: (pinned = !pinned) }) };
   const pickAll = { label: "Add as tasks too", keys: "Mod+T", run: () => (picked = toggled(picked, toDos)) };
@@ -192,6 +209,7 @@
     ...completing,
     ...hints,
     newLine,
+    ...writing,
     pickAll,
     pin,
     { label: "Private", keys: "Mod+Shift+L", run: togglePrivate },
@@ -310,7 +328,7 @@
     </div>
     <Keys keys="Tab" />
     <span class="grow"></span>
-    {#each hints as action (action.keys)}<Hint {action} />{/each}
+    {#each blank && attached.length === 0 ? writing : hints as action (action.keys)}<Hint {action} />{/each}
   </footer>
 </main>
 

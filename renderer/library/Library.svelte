@@ -1,6 +1,7 @@
 <script lang="ts">
   import { counted } from "../../core/base/wording.ts";
   import type { Shelf, ShelfRow } from "../../core/services/search/shelves.ts";
+  import { isNoteName, openNote } from "../note/open.ts";
   import { OpenPage } from "../pages/open-page.svelte.ts";
   import PagePane from "../pages/PagePane.svelte";
   import { noteActions } from "../reading/note-actions.ts";
@@ -98,16 +99,18 @@
   const actions: Action[] = $derived.by(() => {
     const [note, { title = "", inside } = {}] = [preview.reading.value, chosen];
     const open = (): unknown => note && call("open note", { file: note.file, line: note.line });
+    const openHere = (): unknown => (note && isNoteName(note.file) ? openNote(note.part) : open());
+    const opens = !inside || !!chosen?.whole;
     const list: (Action | false | "" | null | undefined)[] = [
+      place && opens && { label: "Open", keys: "Enter", run: openHere },
       inside && {
         label: "Look inside",
-        keys: "Enter",
+        keys: opens ? "Mod+Enter" : "Enter",
         run: () => visit(stop.name, [...stop.within, { title, inside }]),
       },
-      ...(place && note ? noteActions(note) : []),
+      ...(place && note ? noteActions(note, opens) : []),
       ...(place ? preview.actions : []),
       place && { label: note?.kind === "page" ? "Open the PDF" : "Open in your editor", keys: "Mod+O", run: open },
-      place && !inside && { label: "Open", keys: "Enter", run: open, unlisted: true },
       ...opened.actions,
       back && { label: "Back", keys: "Alt+ArrowLeft", run: back },
       forward && { label: "Forward", keys: "Alt+ArrowRight", run: forward },

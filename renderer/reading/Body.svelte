@@ -17,7 +17,7 @@
   import { type Shown, tick } from "./read-source.ts";
 
   interface Props {
-    shown: Shown;
+    shown: Pick<Shown, "file" | "part" | "title" | "firstLine" | "references">;
     note: NoteDocument;
     follow: Reading["follow"];
     /** Texts to mark. */

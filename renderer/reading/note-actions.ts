@@ -1,7 +1,8 @@
 // What can be done to a note from any list. Each is one step, which Undo takes back.
 import type { Mend } from "../../core/features/change/mending.ts";
 import type { Reading } from "../../core/services/search/reader.ts";
-import { editor } from "../editor/editor.svelte.ts";
+import { fileActions, remove } from "../note/file-actions.ts";
+import { editNote, openNote } from "../note/open.ts";
 import { call } from "../ui/bridge.ts";
 import { confirm, pick, prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
@@ -49,7 +50,7 @@ function mendActions(subject: Subject, allowed: (how: Mend) => boolean): Action[
 
 /** For a capture, wherever it has got to. */
 export function captureActions(id: string, allowed: (how: Mend) => boolean = () => true): Action[] {
-  const edit = async (): Promise<void> => editor.open(await call("capture place", { id }));
+  const edit = async (): Promise<void> => editNote(await call("capture place", { id }));
   return [{ label: "Edit", keys: "Mod+E", run: edit }, ...mendActions({ target: id }, allowed)];
 }
 
@@ -73,28 +74,32 @@ function sectionActions(section: string): Action[] {
   ];
 }
 
-export function noteActions({ part, ...note }: Reading & { part: Part }): Action[] {
+/** `opens`: the list has its own action that opens the note. */
+export function noteActions({ part, ...note }: Reading & { part: Part }, opens = false): Action[] {
   const { kind, format, text, body, title, path, todo } = note;
   if (kind === "page" || note.waiting) return [];
-  const edit = { label: "Edit", keys: "Mod+E", run: () => editor.open(part) };
   const isWhole =
     part.line === undefined || (format === "org" && note.line === 1 && !/^\uFEFF?(?:\*+|\s*-) /.test(text));
   const subject = isWhole
     ? { target: part.file }
     : { target: `${part.file}:${part.line}`, shown: text.split(/\r?\n/, 1)[0] };
   const isSection = kind === "section" && path.length === 0;
-  if (!isWhole && format !== "org") return [edit];
-  if (isWhole || isSection) {
-    const remove = async (): Promise<void> => {
-      const what = {
-        title: `Delete “${title}”, with all that is in it?`,
-        verb: "Delete",
-        note: "Activity can undo it later.",
-      };
-      if (await confirm(what)) await mend(subject, "delete");
-    };
-    return [edit, ...(isSection ? sectionActions(title) : []), { label: "Delete…", keys: "Mod+D", run: remove }];
-  }
+  // A Markdown note is found by its first heading.
+  const isNote = isWhole || (format !== "org" && kind === "note");
+  const place = isNote ? { file: part.file } : part;
+  const opening = [
+    { label: "Open at full width", keys: "Mod+Shift+O", unlisted: opens, run: () => openNote(place) },
+    { label: "Edit", keys: "Mod+E", run: () => editNote(place) },
+  ];
+  const deleting = {
+    label: "Delete…",
+    keys: "Mod+D",
+    section: "note",
+    run: () => remove(isNote ? { target: part.file } : subject, title),
+  };
+  if (isNote) return [...opening, ...fileActions(part.file, title), deleting];
+  if (format !== "org") return opening;
+  if (isSection) return [...opening, ...sectionActions(title), deleting];
   const isFiled = kind === "fact" ? body.includes("[source]]") : /:AUTHOR:/.test(text) && note.id !== null;
   const allowed = (how: Mend): boolean =>
     how === "own-words"
@@ -102,7 +107,7 @@ export function noteActions({ part, ...note }: Reading & { part: Part }): Action
       : how === "retry"
         ? isFiled
         : how !== "task" || !todo || kind === "capture";
-  return [edit, ...mendActions(subject, allowed)];
+  return [...opening, ...mendActions(subject, allowed)];
 }
 
 export async function importMarkdown(): Promise<void> {

@@ -2,11 +2,11 @@ import type { Heading, Root } from "mdast";
 import { withoutSourceLinks } from "../../core/formats/org/source-link.ts";
 import { NEIGHBOUR_TITLES } from "../../core/services/search/neighbour-titles.ts";
 import type { Place } from "../../core/services/search/reader.ts";
+import { offerToCreate } from "../note/open.ts";
 import { call } from "../ui/bridge.ts";
 import { pick } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
 import { LiveQuery } from "../ui/query.svelte.ts";
-import { say } from "../ui/toast.svelte.ts";
 import { copyActions } from "./copy.ts";
 import type { Link } from "./context.ts";
 import { lastDocument, NoteDocument } from "./document.ts";
@@ -69,11 +69,7 @@ export class Preview {
     if (file && (!place || /\.pdf$/i.test(file))) await call("open note", { file, line: place?.line ?? 1 });
     else if (place && this.shows(place)) this.revealed = { target: this.target, line: place.anchorLine ?? place.line };
     else if (place) this.go(place);
-    else
-      say({
-        text: `${link.startsWith("id:") ? "That" : link} is not a note in this folder. Follow it from your editor.`,
-        failed: true,
-      });
+    else await offerToCreate(link, from);
   }
 
   /** Whether a place is further down in what is being read. */

@@ -14,6 +14,6 @@ export async function readSource(target: Target): Promise<Shown> {
 }
 
 /** `line` counts from 0 in the note. */
-export async function tick({ part }: Shown, note: NoteDocument, line: number): Promise<void> {
+export async function tick({ part }: Pick<Shown, "part">, note: NoteDocument, line: number): Promise<void> {
   sayDone("Saved.", await call("tick", { ...part, ...note.checkbox(line) }));
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { keysLabel } from "../../electron/keys-label.ts";
+  import { isNoteName, openNote } from "../note/open.ts";
   import { OpenPage } from "../pages/open-page.svelte.ts";
   import PagePane from "../pages/PagePane.svelte";
   import { copyActions } from "../reading/copy.ts";
@@ -100,15 +101,16 @@
     query = "";
   }
 
-  async function open(): Promise<void> {
+  async function open(outside: boolean): Promise<void> {
     const place = preview.followed ?? (found && { file: found.file, line: found.matchLine ?? found.line });
-    if (place) await call("open note", place);
+    if (place && !outside && isNoteName(place.file)) openNote(place);
+    else if (place) await call("open note", place);
   }
 
   const actions: Action[] = $derived.by(() => {
     const [offer, note] = [selection.current?.offer, preview.reading.value];
     const list: (Action | false | undefined | null)[] = [
-      found && !found.waiting && { label: "Open", keys: "Enter", run: open },
+      found && !found.waiting && { label: "Open", keys: "Enter", run: () => open(false) },
       ...opened.actions,
       offer === "ask" && { label: "Ask", keys: "Enter", run: ask },
       offer === "capture" && { label: "Capture", keys: "Enter", run: capture },
@@ -118,7 +120,8 @@
         !asking.running &&
         !preview.followed && { label: "Back to results", keys: "Esc", run: () => (asked = null) },
       typed !== "" && !asking && { label: "Ask", keys: "Mod+Enter", run: ask, unlisted: offer === "ask" },
-      ...(found && note && !note.waiting ? noteActions(note) : []),
+      ...(found && note && !note.waiting ? noteActions(note, true) : []),
+      found && !found.waiting && { label: "Open in your editor", keys: "Mod+O", run: () => open(true) },
       ...(found ? preview.actions.filter(({ keys }) => keys !== "Esc") : []),
       ...(offer === "answer" && asking?.answer ? copyActions(() => asking.tree()) : []),
       typed !== "" && {

@@ -1,18 +1,18 @@
 <script lang="ts">
   import { inAppWords } from "../../electron/app-words.ts";
   import { keysLabel } from "../../electron/keys-label.ts";
-  import { editor } from "../editor/editor.svelte.ts";
+  import { draftsInUse } from "../note/drafts.ts";
+  import { trail } from "../note/trail.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { Query } from "../ui/query.svelte.ts";
-  import { attempt } from "../ui/toast.svelte.ts";
+  import { LiveQuery } from "../ui/query.svelte.ts";
   import { app, navigate } from "../ui/app.svelte.ts";
 
-  const drafts = new Query(() => (editor.opened ? undefined : call("editor drafts", {})));
-
-  async function resume(id: string): Promise<void> {
-    navigate({ view: "library" });
-    await editor.resume(id);
-  }
+  const drafts = new LiveQuery(async () => {
+    if (trail.current?.mode === "edit") return [];
+    const unsaved = await call("editor drafts", {});
+    const inUse = await draftsInUse();
+    return unsaved.filter(({ id }) => !inUse.includes(id));
+  });
 
   const message = $derived.by(() => {
     const { adopted, sync, hotkeys, platform } = app.state;
@@ -37,10 +37,10 @@
     <button class="link" onclick={() => navigate({ view: "settings", section: message.section })}>Review</button>
   </p>
 {/if}
-{#each (drafts.value ?? []).slice(0, 1) as { id, title } (id)}
+{#each (drafts.value ?? []).slice(0, 1) as { id, file, title } (id)}
   <p class="row accent small">
     <span class="grow cut">Your changes to “{title}” were not saved.</span>
-    <button class="link" onclick={() => attempt(() => resume(id))}>Keep editing</button>
+    <button class="link" onclick={() => trail.push({ file, mode: "edit", draft: id })}>Keep editing</button>
   </p>
 {/each}
 

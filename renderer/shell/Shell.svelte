@@ -1,9 +1,13 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import Activity from "../activity/Activity.svelte";
   import Agenda from "../agenda/Agenda.svelte";
   import Audit from "../audit/Audit.svelte";
-  import { editor } from "../editor/editor.svelte.ts";
+  import Deleted from "../deleted/Deleted.svelte";
   import Library from "../library/Library.svelte";
+  import NoteView from "../note/NoteView.svelte";
+  import { openAsked, WRITING } from "../note/open.ts";
+  import { trail } from "../note/trail.svelte.ts";
   import Privacy from "../privacy/Privacy.svelte";
   import Search from "../search/Search.svelte";
   import Settings from "../settings/Settings.svelte";
@@ -27,6 +31,7 @@
     audit: Audit,
     settings: Settings,
     privacy: Privacy,
+    deleted: Deleted,
   };
 
   const { fault, setup } = $derived(app.state);
@@ -37,6 +42,7 @@
 
   const actions: Action[] = $derived([
     ...VIEWS.map(({ view: to, label, keys }) => ({ label, keys, run: () => navigate({ view: to }) })),
+    ...(setup || blocked ? [] : WRITING),
     { label: "Settings", keys: "Mod+,", run: () => navigate({ view: "settings" }) },
     {
       label: "Close",
@@ -50,9 +56,18 @@
   // A message's key comes first, then the view's keys, which listen on the window, and these last.
   function onkeydown(event: KeyboardEvent): void {
     if (dialog.question) return;
-    if (toast.current?.action && !editor.opened) dispatch(event, [toast.current.action]);
-    window.addEventListener("keydown", (same) => same === event && dispatch(event, actions), { once: true });
+    if (toast.current?.action) dispatch(event, [toast.current.action]);
+    if (!trail.current)
+      return window.addEventListener("keydown", (same) => same === event && dispatch(event, actions), { once: true });
+    // The note view has had its turn, and the view that it covers gets none.
+    dispatch(event, actions);
+    event.stopPropagation();
   }
+
+  $effect(() => {
+    const { destination } = app;
+    untrack(() => openAsked(destination));
+  });
 
   // An offer to undo must not follow the user into a view where the same keys undo something else.
   $effect(() => {
@@ -70,9 +85,12 @@
     <main>
       {#if fault && blocked}<Fault {fault} />
       {:else}
-        <h1 class="unseen">{VIEWS.find((row) => row.view === view)?.label}</h1>
         <Banner />
-        <Page />
+        <div class="view" hidden={!!trail.current}>
+          <h1 class="unseen">{VIEWS.find((row) => row.view === view)?.label}</h1>
+          <Page />
+        </div>
+        {#if trail.current}<NoteView stop={trail.current} />{/if}
       {/if}
     </main>
   {/if}
@@ -80,6 +98,9 @@
 <Overlays />
 
 <style>
+  .view:not([hidden]) {
+    display: contents;
+  }
   .shell {
     display: flex;
     height: 100vh;

@@ -1,7 +1,13 @@
 <script lang="ts">
+  import { keysLabel } from "../../electron/keys-label.ts";
   import { syncWords } from "../../electron/status-words.ts";
+  import { fileActions } from "../note/file-actions.ts";
+  import { openNote, WRITING } from "../note/open.ts";
+  import { pins } from "../note/pins.svelte.ts";
+  import { trail } from "../note/trail.svelte.ts";
   import { app, navigate } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
+  import { openMenu } from "../ui/dialogs.svelte.ts";
   import Icon from "../ui/Icon.svelte";
   import Keys from "../ui/Keys.svelte";
   import { PaneSize } from "../ui/layout.svelte.ts";
@@ -10,6 +16,7 @@
   import { VIEWS } from "./views.ts";
 
   const { work, sync, attention, auto } = $derived(app.state);
+  const shown = $derived(trail.current && "file" in trail.current ? trail.current.file : null);
   const width = new PaneSize(
     () => "sidebar",
     () => 184,
@@ -17,13 +24,33 @@
 </script>
 
 <nav aria-label="Memex" style:--width="{width.value}px">
+  {#each app.state.fault ? [] : WRITING as { label, keys, icon, run } (keys)}
+    <button title="{label} ({keysLabel(keys, app.state.platform)})" onclick={run}>
+      <Icon name={icon} /><span class="grow">{label}</span>
+    </button>
+  {/each}
+  <hr />
   {#each VIEWS as { view, label, keys } (view)}
-    <button aria-current={view === app.destination.view ? "page" : undefined} onclick={() => navigate({ view })}>
+    <button
+      aria-current={view === app.destination.view && !trail.current ? "page" : undefined}
+      onclick={() => navigate({ view })}
+    >
       <Icon name={view} />
       <span class="grow">{label}</span>
       {#if view === "activity" && attention.length > 0}
         <span class="chip warn">{attention.length}<span class="unseen"> to read</span></span>
       {:else}<Keys {keys} />{/if}
+    </button>
+  {/each}
+  {#if pins.list.length > 0}<hr />{/if}
+  {#each pins.list as { file, title } (file)}
+    <button
+      {title}
+      aria-current={file === shown ? "page" : undefined}
+      onclick={() => file === shown || openNote({ file })}
+      oncontextmenu={(event) => openMenu(event, () => fileActions(file, title).slice(0, 2))}
+    >
+      <Icon name="pin" /><span class="grow cut">{title}</span>
     </button>
   {/each}
   <div class="status stack small">
@@ -48,6 +75,7 @@
     padding: 11px 8px 6px;
     overflow: hidden auto;
     container-type: inline-size;
+    overflow: hidden auto;
     background: var(--panel);
   }
   button {
@@ -73,6 +101,18 @@
   [aria-current] :global(svg),
   [aria-current] .grow {
     color: var(--accent);
+  }
+  hr {
+    flex: none;
+    margin: 3px 6px;
+    border: 0;
+    border-top: 1px solid var(--line);
+  }
+  @media (height < 580px) {
+    nav button {
+      height: 27px;
+      min-height: 0;
+    }
   }
   .status {
     margin-top: auto;

@@ -8,4 +8,5 @@ export const VIEWS: readonly { view: View; label: string; keys: string }[] = [
   { view: "audit", label: "Audit", keys: "Mod+4" },
   { view: "settings", label: "Settings", keys: "Mod+5" },
   { view: "privacy", label: "Privacy", keys: "Mod+6" },
+  { view: "deleted", label: "Deleted", keys: "Mod+7" },
 ];

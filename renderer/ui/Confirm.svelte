@@ -32,7 +32,8 @@
     </div>
   {/each}
   {#if text !== undefined}<textarea
-      class={{ long: question.long, short: question.read }}
+      class={{ long: question.long, short: question.read ?? question.line }}
+      onfocus={({ currentTarget }) => question.line && currentTarget.select()}
       bind:value={text}
       aria-label={question.title}
       data-first></textarea>{/if}

@@ -1,7 +1,7 @@
 <!-- @component The shape of every list view: a field, rows, the chosen row's detail beside them, and a footer of keys. -->
 <script lang="ts" generics="Item extends Row">
   import type { Snippet } from "svelte";
-  import { editor } from "../editor/editor.svelte.ts";
+  import { trail } from "../note/trail.svelte.ts";
   import { Locks, type Subject } from "../privacy/locks.svelte.ts";
   import LockSign from "../privacy/LockSign.svelte";
   import { app } from "./app.svelte.ts";
@@ -104,7 +104,7 @@
   );
 
   function onkeydown(event: KeyboardEvent): void {
-    if (dialog.question || editor.opened) return;
+    if (dialog.question) return;
     // After a click in the preview, typing and the arrow keys still reach the field and the rows.
     const adrift = event.target === document.body;
     const typing = event.key.length === 1 && event.key !== " " && !event.ctrlKey && !event.metaKey;
@@ -118,10 +118,10 @@
     ]);
   }
 
-  let edited = false;
+  let wasCovered = false;
   $effect(() => {
-    if (edited && !editor.opened) field?.focus();
-    edited = editor.opened !== null;
+    if (wasCovered && !trail.current) field?.focus();
+    wasCovered = !!trail.current;
   });
   $effect(() => {
     void chosen;
@@ -139,16 +139,11 @@
   </div>
 {/snippet}
 
-<div class="head" inert={!!editor.opened}>
+<div class="head">
   <Field bind:this={field} list="rows" {label} {selection} tree={!!list?.branch} bind:value={query} />
   {@render above?.()}
 </div>
-{#if editor.opened}
-  <div class="split edits">
-    <div class="aside" inert><List id="rows" label="Results" {selection} row={lockedRow} /></div>
-    {#await import("../editor/Editor.svelte") then { default: Editor }}<Editor />{/await}
-  </div>
-{:else if selection.current || list?.groups?.length}
+{#if selection.current || list?.groups?.length}
   <div class={["split", { hidden }]} style:--share="{size.value}%">
     <List
       {...list}
@@ -187,11 +182,9 @@
 {/if}
 <Footer
   bind:this={footer}
-  actions={editor.opened
-    ? editor.actions
-    : [...actions, ...locks.actions(selection.current), ...(selection.current ? [togglePane] : [])]}
-  note={editor.opened?.file ?? note}
-  waits={stale && !editor.opened && !source.error}
+  actions={[...actions, ...locks.actions(selection.current), ...(selection.current ? [togglePane] : [])]}
+  {note}
+  waits={stale && !source.error}
 />
 
 <style>
@@ -217,18 +210,8 @@
     display: flex;
     gap: 8px;
   }
-  .edits {
-    grid-template-columns: 1fr 3fr;
-  }
   .head {
     flex: none;
-  }
-  .aside {
-    display: grid;
-    min-height: 0;
-  }
-  [inert] {
-    opacity: 0.45;
   }
   section {
     padding: 16px 20px;

@@ -13,7 +13,14 @@
     actions,
     note = "",
     waits = false,
-  }: { actions: readonly Action[]; note?: string; waits?: boolean } = $props();
+    covers = false,
+  }: {
+    actions: readonly Action[];
+    note?: string;
+    waits?: boolean;
+    /** Its view covers another, so it takes its keys before they reach the window, where that one listens. */
+    covers?: boolean;
+  } = $props();
 
   /** Keys that came before the rows that they were meant for. They act once those are here. */
   let early: string | null = $state(null);
@@ -59,7 +66,8 @@
   };
 </script>
 
-<svelte:window {onkeydown} />
+<svelte:window onkeydown={covers ? undefined : onkeydown} />
+<svelte:body onkeydown={covers ? onkeydown : undefined} />
 
 <footer class="row">
   <span class="grow cut muted small" role="status">{note}</span>

@@ -21,6 +21,12 @@
     someday: "M2 3h12v3H2zM3 6v7h10V6M6.5 8.5h3",
     layers: "M8 2.5l6 3-6 3-6-3zM2 8l6 3 6-3M2 10.5l6 3 6-3",
     project: "M8 14A6 6 0 1 0 8 2a6 6 0 0 0 0 12M8 8V4.6A3.4 3.4 0 1 1 4.6 8z",
+    write: "M7 3H3v10h10V9M6.5 9.5l.5-2.3 5.3-5.2L14 3.7 8.8 9z",
+    pin: "M6 2.5h4M6.5 2.5v4l-2 3h7l-2-3v-4M8 9.5V14",
+    back: "M10 4L6 8l4 4",
+    window: "M7 3H3v10h10V9M10 2.5h3.5V6m0-3.5L8 8",
+    more: "M3.4 8h.2m4.3 0h.2m4.3 0h.2",
+    deleted: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.7 9h6.6l.7-9",
     ask: "M2.5 3h11v8H7.5L4.5 13.5V11h-2z",
   };
 </script>

@@ -2,7 +2,6 @@
 <script lang="ts" generics="Name extends string">
   import type { Snippet } from "svelte";
   import { keysLabel } from "../../electron/keys-label.ts";
-  import { editor } from "../editor/editor.svelte.ts";
   import { app } from "./app.svelte.ts";
   import { dialog } from "./dialogs.svelte.ts";
   import { dispatch } from "./keys.ts";
@@ -19,7 +18,7 @@
   );
 </script>
 
-<svelte:window onkeydown={(event) => dialog.question || editor.opened || dispatch(event, actions)} />
+<svelte:window onkeydown={(event) => dialog.question || dispatch(event, actions)} />
 
 <div class="row" role="group" aria-label={label}>
   {@render children?.()}

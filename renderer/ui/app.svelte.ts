@@ -11,12 +11,26 @@ class App {
   revision = $state(0);
   /** Goes up each time the window is summoned. */
   shown = $state(0);
+  private freezes = 0;
+
+  changed(): void {
+    if (this.freezes === 0) this.revision++;
+  }
+
+  /** Keeps what an editor covers from being read again at each of its saves. Returns a function that ends that. */
+  freeze(): () => void {
+    this.freezes++;
+    return () => {
+      this.freezes--;
+      this.changed();
+    };
+  }
 }
 
 export const app = new App();
 
 onPush("state", ({ state }) => (app.state = state));
-onPush("changed", () => app.revision++);
+onPush("changed", () => app.changed());
 onPush("shown", ({ destination }) => {
   app.destination = destination ?? app.destination;
   app.shown++;

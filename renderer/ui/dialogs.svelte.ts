@@ -34,6 +34,8 @@ export interface Confirming {
   readonly text?: string;
   /** The text may be left blank. */
   readonly blank?: boolean;
+  /** The text is a name, which typing replaces. */
+  readonly line?: boolean;
   /** The text may run to several lines. */
   readonly long?: boolean;
   /** Says what the text would mean, as it is typed. It rejects with what is wrong. */

@@ -9,7 +9,7 @@ import { missingPackages, Screen } from "./screen.ts";
 
 export const POPUP_TITLE = "Memex capture";
 /** Its place in the tray's menu. */
-export const DISTILL_NOW = 5;
+export const DISTILL_NOW = 7;
 
 /** The app from the checkout, or the packaged executable that MEMEX_TEST_APP names. */
 function command(): { executable: string; args: string[] } {
@@ -75,7 +75,7 @@ export class App {
     return inMainOf(this.electron);
   }
 
-  async page(name: "capture" | "main"): Promise<Page> {
+  async page(name: "capture" | "main" | "note"): Promise<Page> {
     const find = () => this.electron.windows().find((page) => page.url().endsWith(`/${name}.html`));
     await expect.poll(() => !!find()).toBe(true);
     return find() as Page;

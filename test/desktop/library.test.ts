@@ -122,6 +122,7 @@ test("a note is edited in place; a clash is shown, a draft outlives a crash, and
   const text = () => editorOf(main).getByRole("textbox");
   await expect(text()).toBeFocused();
   await expect(text()).not.toContainText(/:ID:|note-recall/);
+  await press(main, "Control+End", "Backspace");
   await main.keyboard.type("\nAsk about [[short dai");
   await expect(editorOf(main).getByRole("option").first()).toContainText("Short daily reviews");
   await inspect(main, "editor");
@@ -129,9 +130,11 @@ test("a note is edited in place; a clash is shown, a draft outlives a crash, and
     await press(main, "Tab");
     await expect(text()).not.toContainText("[[short dai", { timeout: 200 });
   }).toPass();
-  sandbox.write("notes/shed.org", SHED.replace("180 cm", "190 cm"));
-  await press(main, "Control+s");
-  await expect(main.getByText("together with a change")).toBeVisible();
+  await expect.poll(() => sandbox.read("notes/shed.org")).toContain("[[id:note-reviews]");
+  sandbox.write("notes/shed.org", sandbox.read("notes/shed.org").replace("180 cm", "190 cm"));
+  await expect(text()).toContainText("190 cm");
+  await press(main, "Escape");
+  await expect(previewOf(main)).toContainText("Ask about");
   const saved = `${SHED.replace("180 cm", "190 cm")}Ask about [[id:note-reviews][Short daily reviews beat cramming]]\n`;
   expect(sandbox.read("notes/shed.org")).toBe(saved);
 
@@ -141,12 +144,20 @@ test("a note is edited in place; a clash is shown, a draft outlives a crash, and
   await expect(text()).toBeFocused();
   await main.keyboard.type(" :err");
   await expect(editorOf(main).getByRole("option")).toHaveText(["errand"]);
-  await press(main, "Escape", "Control+End", "Backspace");
-  await main.keyboard.type(" Mine.");
+  await press(main, "Escape", "Control+s");
+  await expect(main.getByText("Saved.")).toBeVisible();
   const log = Object.keys(SAMPLE).findLast((file) => file.startsWith("daily/")) ?? "";
-  await expect.poll(async () => (await sandbox.run("editor open", { file: log })).text).toContain("Mine.");
-  app.electron.process().kill("SIGKILL");
-  await app.electron.waitForEvent("close");
+  await sandbox.memex.writer.locked(async () => {
+    await press(main, "Control+End", "Backspace");
+    await main.keyboard.insertText(" Mine.");
+    const drafts = async () => {
+      const [draft] = await sandbox.run("editor drafts", {});
+      return draft && (await sandbox.run("editor resume", draft)).text;
+    };
+    await expect.poll(drafts).toContain("Mine.");
+    app.electron.process().kill("SIGKILL");
+    await app.electron.waitForEvent("close");
+  });
   const theirs = sandbox.read(log).replace("next morning.", "next day.");
   sandbox.write(log, theirs);
 
@@ -155,12 +166,11 @@ test("a note is edited in place; a clash is shown, a draft outlives a crash, and
   await smallest(app);
   await main.getByRole("button", { name: "Keep editing" }).click();
   await expect(text()).toContainText("Mine.");
-  await press(main, "Control+s");
   await expect(editorOf(main).getByRole("alert")).toContainText("next day.");
   expect(sandbox.read(log)).toBe(theirs);
   await inspect(main, "editor-clash");
   await main.getByRole("button", { name: "Use mine" }).click();
-  await expect(editorOf(main)).toBeHidden();
+  await expect(editorOf(main).getByRole("alert")).toBeHidden();
   expect(sandbox.read(log)).toContain("morning. Mine.");
   await press(main, "Control+3");
   await expect(chosen(main)).toContainText("Changed by you");
@@ -168,7 +178,7 @@ test("a note is edited in place; a clash is shown, a draft outlives a crash, and
   await expect.poll(() => sandbox.read(log)).toBe(theirs);
 });
 
-test("a save that waits takes no more text, and neither it nor its undo waits for git", async ({ launch }) => {
+test("a save that waits loses no later key, and neither it nor its undo waits for git", async ({ launch }) => {
   const app = await launch({ files: FILES, env: { MEMEX_AUTO: "off" } });
   const { sandbox } = app;
   const main = await app.openMain("Library");
@@ -177,22 +187,25 @@ test("a save that waits takes no more text, and neither it nor its undo waits fo
   await filter(main, "shed", "Building");
   await press(main, "Control+e");
   await expect(text).toBeFocused();
-  await main.keyboard.type("\nPaint it.");
+  await press(main, "Control+End");
 
   await withBranch(sandbox.memex, async () => {
     await sandbox.memex.writer.locked(async () => {
-      await press(main, "Control+s", "Control+s");
+      await main.keyboard.type("Paint it.");
+      await press(main, "Control+s");
       await main.keyboard.type(" Twice.");
-      await press(main, "Control+z");
-      expect(await text.textContent()).toMatch(/Paint it\.$/);
-      await expect(editorOf(main)).toContainText("Saving…");
+      await expect(main.getByText("Saving…")).toBeVisible();
       await inspect(main, "editor-saving");
     });
+    await expect.poll(() => sandbox.read("notes/shed.org")).toContain("Twice.");
+    await main.keyboard.type(" Thrice.");
+    await press(main, "Escape");
+    await expect(editorOf(main)).toBeHidden();
     await expect(main.getByText("Saved.")).toBeVisible();
-    expect(sandbox.read("notes/shed.org")).toBe(`${SHED}Paint it.\n`);
+    expect(sandbox.read("notes/shed.org")).toBe(`${SHED}Paint it. Twice. Thrice.\n`);
     await press(main, "Control+z");
     await expect(main.getByText("Undone.")).toBeVisible();
-    expect(sandbox.read("notes/shed.org")).toBe(SHED);
+    expect(sandbox.read("notes/shed.org")).toBe(`${SHED}Paint it.\n`);
   });
   await app.quit();
   expect(sandbox.git("log", "--format=%s", "--", "notes/shed.org")).toMatch(/^undo: .*\nedit: /);
@@ -226,7 +239,7 @@ test("from a receipt or a held item, a capture is moved, made a task or edited, 
   await expect(editorOf(main).getByRole("textbox")).toBeFocused();
   await press(main, ...Array.from("asdfgh", () => "Backspace"));
   await main.keyboard.type("Chives like sun");
-  await press(main, "Control+s");
+  await press(main, "Escape");
   await filter(main, "chives review", "Held for your review");
   await press(main, "Control+r");
   await expect.poll(() => sandbox.read("notes/notes.org")).toContain("- Chives like sun");

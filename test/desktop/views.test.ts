@@ -73,7 +73,7 @@ test("search previews, follows links and opens the editor; a fact is edited, mov
 
   await find(main, "leeks", "Plant leeks");
   await expect(previewOf(main)).toContainText("Plant leeks");
-  await main.keyboard.press("Enter");
+  await main.keyboard.press("Control+o");
   const line = SAMPLE["notes/notes.org"].split("\n").indexOf("- Plant leeks 15 cm apart.") + 1;
   await expect
     .poll(() => sandbox.has("notes/.opened") && sandbox.read("notes/.opened"))
@@ -87,8 +87,7 @@ test("search previews, follows links and opens the editor; a fact is edited, mov
   const editor = main.getByRole("region", { name: "Editor" }).getByRole("textbox");
   await expect(editor).toHaveText("- Plant leeks 15 cm apart.");
   await editor.fill("- Plant leeks 20 cm apart.");
-  expect(sandbox.read("notes/notes.org")).toBe(SAMPLE["notes/notes.org"]);
-  await main.keyboard.press("Control+s");
+  await main.keyboard.press("Escape");
   await expect(previewOf(main)).toContainText("20 cm");
   await expect(main.getByRole("combobox")).toBeFocused();
 

@@ -38,8 +38,8 @@ export async function runProgram(invocation: Invocation, args: readonly string[]
   program
     .command("show")
     .description("Open one of the app's windows, for a shortcut set in your desktop's own settings")
-    .addArgument(new Argument("<window>").choices(["capture", "search"]))
-    .action(async (window: "capture" | "search") => {
+    .addArgument(new Argument("<window>").choices(["capture", "search", "new", "journal"]))
+    .action(async (window: string) => {
       await (await import("../../services/desktop/app-launch.ts")).showWindow(invocation.env, window);
       if (program.opts().json) invocation.terminal.json({ window });
     });

@@ -13,7 +13,7 @@ export function rememberApp(env: Environment, executable: string, args: readonly
 }
 
 /** Starts the app with a window open. If it is running already, the new process hands the request to it. */
-export async function showWindow(env: Environment, window: "capture" | "search"): Promise<void> {
+export async function showWindow(env: Environment, window: string): Promise<void> {
   const launch = LAUNCH.read(userPlaces(env).config);
   const missing = new Problem("no-app", "The Memex app was not found.", "Start it once yourself, then try again.");
   if (!launch) throw missing;

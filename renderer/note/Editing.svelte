@@ -1,0 +1,58 @@
+<!-- @component Opens a draft and loads the editor, whose libraries no other view needs. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { explain } from "../../core/base/problem.ts";
+  import type Editor from "../editor/Editor.svelte";
+  import { call } from "../ui/bridge.ts";
+  import type { Action } from "../ui/keys.ts";
+  import { draftsInUse, holdDraft } from "./drafts.ts";
+  import type { NoteStop } from "./trail.svelte.ts";
+
+  const props: { stop: NoteStop; early: () => string; onsettled: () => void } = $props();
+  const { stop, early, onsettled } = untrack(() => ({ ...props }));
+  let editor: Editor | undefined = $state();
+  let isGone = false;
+  $effect(() => () => (isGone = true));
+
+  async function load() {
+    const { file, line, part, draft } = stop;
+    const opening = draft
+      ? call("editor resume", { id: draft })
+      : draftsInUse().then((inUse) => call("editor open", { file, line: part ? line : undefined, inUse }));
+    const [{ default: Loaded }, opened] = await Promise.all([import("../editor/Editor.svelte"), opening]);
+    title = opened.whole ? null : opened.title;
+    return { Loaded, opened, release: isGone ? () => {} : holdDraft(opened.id) };
+  }
+  let title: string | null = $state(null);
+  const loading = load();
+  loading.catch(onsettled);
+
+  /** Null if the whole note is being edited. */
+  export function partTitle(): string | null {
+    return title;
+  }
+
+  export async function finish(): Promise<boolean> {
+    return editor?.finish() ?? true;
+  }
+
+  export function status(): string {
+    return editor?.status() ?? "";
+  }
+
+  export function actions(): Action[] {
+    return editor?.actions() ?? [];
+  }
+</script>
+
+{#await loading then { Loaded, opened, release }}
+  <Loaded bind:this={editor} {opened} caret={stop.caret} {early} onreleased={release} />
+{:catch error}
+  <p class="message bad" role="alert">{explain(error)}</p>
+{/await}
+
+<style>
+  p {
+    margin: 20px var(--margin) auto;
+  }
+</style>
