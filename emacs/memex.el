@@ -88,6 +88,48 @@ Asked from that buffer, it may follow up the question before."
                   'neighbours (list :file file :line line) #'memex--insert-related
                   :keys "RET open  " :label "Looking"))))
 
+;;;; Today and the week
+
+(defun memex--insert-day-item (item)
+  "Insert a line for ITEM, with a button unless it is an event from a calendar."
+  (cl-destructuring-bind (&key ((:when date)) todo title event late span category &allow-other-keys) item
+    (insert (format "  %-11s  " (mapconcat #'identity (delq nil (list (plist-get date :time) (plist-get date :until))) "-"))
+            (propertize (concat category ": ") 'face 'shadow)
+            (if todo (concat todo " ") ""))
+    (if event
+        (insert title)
+      (memex--insert-button title (lambda () (memex--visit item 'other-window))))
+    (dolist (note (list (plist-get event :location)
+                        (and span (format "day %d of %d" (aref span 0) (aref span 1)))
+                        (cond ((> late 0) (format "%d d. ago" late))
+                              ((< late 0) (format "due in %d d." (- late)))
+                              ((equal (plist-get date :kind) "deadline") "due"))))
+      (when note (insert (propertize (concat ", " note) 'face 'shadow))))
+    (insert "\n")))
+
+(defun memex--insert-days (agenda _text)
+  "Insert the days of AGENDA, and then what could not be read."
+  (cl-loop for day across (plist-get agenda :days)
+           do (memex--insert-heading
+               (format-time-string "%F %A" (date-to-time (concat (plist-get day :date) "T12:00:00Z")) t))
+           (when (= 0 (length (plist-get day :items))) (memex--insert-line "Nothing planned." 'shadow))
+           (mapc #'memex--insert-day-item (plist-get day :items))
+           (insert "\n"))
+  (cl-loop for entry across (plist-get agenda :unevaluated)
+           do (memex--insert-place entry)
+           (memex--insert-line (concat "Its date is not worked out. " (plist-get entry :reason)) 'warning))
+  (cl-loop for problem across (plist-get agenda :problems)
+           do (memex--insert-line (plist-get problem :reason) 'warning)))
+
+;;;###autoload
+(defun memex-week (&optional today)
+  "Show the next seven days, with the events of your calendars.
+With a prefix argument TODAY, show only today."
+  (interactive "P")
+  (memex--view "*Memex week*" (if today "Today" "The next seven days")
+               'agenda (list (if today :today :week) t) #'memex--insert-days
+               :keys "RET open  " :label "Reading" :select t))
+
 ;;;; Distill and undo
 
 (defun memex--insert-actions (&rest actions)
@@ -184,6 +226,7 @@ Undo keeps the edits that were made since."
     (define-key map "s" #'memex-search)
     (define-key map "a" #'memex-ask)
     (define-key map "r" #'memex-related)
+    (define-key map "w" #'memex-week)
     (define-key map "d" #'memex-distill)
     (define-key map "u" #'memex-undo)
     (define-key map "k" #'memex-cancel)

@@ -3,6 +3,7 @@ import { createJob, type Job } from "../base/job.ts";
 import { Problem } from "../base/problem.ts";
 import { askCommands } from "../features/ask/commands.ts";
 import { auditCommands } from "../features/audit/commands.ts";
+import { calendarCommands } from "../features/calendars/commands.ts";
 import { captureCommands } from "../features/capture/commands.ts";
 import { changeCommands } from "../features/change/commands.ts";
 import { importCommands } from "../features/change/import-commands.ts";
@@ -41,6 +42,7 @@ export const commands = {
   ...taskCommands,
   ...editCommands,
   ...reminderCommands,
+  ...calendarCommands,
   ...auditCommands,
   ...searchCommands,
   ...askCommands,

@@ -6,6 +6,7 @@ import { isProblem } from "../base/problem.ts";
 import { digestOf } from "../features/distill/note-digests.ts";
 import { upkeepSignature } from "../features/tasks/needs-upkeep.ts";
 import { snapshotOfFile, runUpkeepOn } from "../features/tasks/upkeep.ts";
+import { readBatch } from "../notes/calendars/read-batch.ts";
 import type { FileJob, FileReply, FileRequest } from "../notes/large-files.ts";
 import type { Memex } from "../notes/memex.ts";
 import { surveyFile } from "../notes/survey.ts";
@@ -22,6 +23,7 @@ const JOBS: Record<FileJob, (memex: Memex, file: string, ...args: never[]) => un
   upkeep: runUpkeepOn,
   sightings: snapshotOfFile,
   standing: upkeepSignature,
+  calendars: (memex, _file, inputs, years) => readBatch(memex, inputs, years),
 };
 
 async function answer({ settings, now, job, file, args }: FileRequest): Promise<FileReply> {

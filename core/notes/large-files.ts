@@ -9,7 +9,16 @@ import type { SetupStamps } from "../vault/setup-files.ts";
 import type { Memex } from "./memex.ts";
 
 /** The work that app/large-file.worker.ts can do on one file. */
-export type FileJob = "summary" | "held" | "survey" | "facts" | "note" | "upkeep" | "sightings" | "standing";
+export type FileJob =
+  | "summary"
+  | "held"
+  | "survey"
+  | "facts"
+  | "note"
+  | "upkeep"
+  | "sightings"
+  | "standing"
+  | "calendars";
 
 export interface FileRequest {
   readonly settings: Settings;

@@ -62,6 +62,10 @@ export function isDocument(name: string): boolean {
   return isPdf(name) || isPicture(name);
 }
 
+export function isCalendarFile(name: string): boolean {
+  return /\.(?:ics|ical)$/i.test(name) && !isSyncConflict(name);
+}
+
 export function isSyncConflict(name: string): boolean {
   return name.includes(".sync-conflict-");
 }

@@ -2,6 +2,7 @@ import { hasPassed } from "../../base/clock.ts";
 import { createJob, type Job } from "../../base/job.ts";
 import { adviceIn, explain, isProblem } from "../../base/problem.ts";
 import { type Agent, type Background, DEFAULT_TIMING, type Timing } from "../../features/background.ts";
+import { calendarsBackground } from "../../features/calendars/background.ts";
 import { captureBackground } from "../../features/capture/background.ts";
 import { distillBackground } from "../../features/distill/background.ts";
 import { dropBackground } from "../../features/drop/background.ts";
@@ -21,6 +22,7 @@ const FEATURES: readonly Background[] = [
   dropBackground,
   tasksBackground,
   remindersBackground,
+  calendarsBackground,
   filingBackground,
   modelCheckBackground,
   distillBackground,

@@ -1,6 +1,6 @@
 import { basename, relative, sep } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
-import { isIgnoredName, isNoteFile, isDocument, isSyncConflict } from "../../vault/listing.ts";
+import { isCalendarFile, isIgnoredName, isNoteFile, isDocument, isSyncConflict } from "../../vault/listing.ts";
 import { canonicalPath } from "../../vault/paths.ts";
 import type { Vault } from "../../vault/vault.ts";
 
@@ -62,7 +62,11 @@ export class Watcher {
       ignored: (path, stats) =>
         path !== root &&
         (isIgnoredName(basename(path)) ||
-          (stats?.isFile() === true && !isNoteFile(path) && !isDocument(path) && !path.endsWith(".setup"))),
+          (stats?.isFile() === true &&
+            !isNoteFile(path) &&
+            !isDocument(path) &&
+            !isCalendarFile(path) &&
+            !path.endsWith(".setup"))),
     });
     this.chokidar = chokidar;
     chokidar.on("all", (event, path) => {

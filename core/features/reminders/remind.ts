@@ -29,6 +29,7 @@ export async function remind(memex: Memex, entries: readonly Entry[]): Promise<v
   if (!look(readReminderState(memex, wall)).changed) return;
   const { reminders, greets } = await updateReminderState(memex, wall, look);
   for (const notice of reminderNotices(reminders, now)) memex.events.emit("notice", notice);
-  const summary = greets && morningNotice((await readCalendar(memex, 1, { trustWatcher: true })).days[0]?.items ?? []);
+  const summary =
+    greets && morningNotice((await readCalendar(memex, 1, { trustWatcher: true, events: true })).days[0]?.items ?? []);
   if (summary) memex.events.emit("notice", summary);
 }

@@ -52,14 +52,20 @@ export const taskCommands = {
       ahead: z.number().int().min(-36_500).max(36_500).default(0).describe("start those so many days from today"),
       ics: z.boolean().default(false).describe("print every date as an iCalendar file"),
     }),
-    async run(memex, { tag: tags, today, week, someday, ics, ...rest }): Promise<ShownAgenda> {
+    async run(memex, { tag: tags, today, week, someday, ics, ...rest }, job): Promise<ShownAgenda> {
       const options = { tags, ...rest };
       const agenda = await (await import("../../notes/tasks/agenda.ts")).readAgenda(memex, options);
       if (ics) return { ...agenda, ics: await (await import("./ics.ts")).exportCalendar(memex, options) };
       if (someday) return { ...agenda, onlySomeday: true };
       if (!today && !week) return agenda;
       const { readCalendar } = await import("../../notes/tasks/calendar.ts");
-      return { ...agenda, days: (await readCalendar(memex, week ? 7 : 1, { ...options, trustWatcher: true })).days };
+      await (await import("../../services/calendars/refresh.ts")).refreshIfNeglected(memex, job);
+      const { days, problems } = await readCalendar(memex, week ? 7 : 1, {
+        ...options,
+        trustWatcher: true,
+        events: true,
+      });
+      return { ...agenda, days, problems: [...agenda.problems, ...problems] };
     },
     show: showAgenda,
     file: ({ ics }) => ics,

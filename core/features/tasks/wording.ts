@@ -48,8 +48,8 @@ function itemLine(item: OpenTask, today: string): string {
 
 function dayLine(item: DayItem): string {
   const { time, until } = item.when;
-  const words = [headOf(item), dayNote(item)].filter(Boolean).join(", ");
-  return `  ${[time, until].filter(Boolean).join("-").padEnd(11)}  ${item.category}: ${words}  (${item.target})`;
+  const words = [headOf(item), item.event?.location, dayNote(item)].filter(Boolean).join(", ");
+  return `  ${[time, until].filter(Boolean).join("-").padEnd(11)}  ${item.category}: ${words}  (${item.event ? "calendar" : item.target})`;
 }
 
 function showDays(days: Calendar["days"], today: string): string[] {

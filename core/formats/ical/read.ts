@@ -29,8 +29,6 @@ export interface CalendarFacts {
   readonly events: number;
   /** Memex exported it. */
   readonly isExport: boolean;
-  /** It is a calendar, and not cut short. */
-  readonly isWhole: boolean;
   /** A private tag stands somewhere in it. */
   readonly isPrivate: boolean;
   /** What is wrong with it, in sentences that quote none of it. */
@@ -124,7 +122,6 @@ export function readCalendarFile(
     name: (first && oneLine(textOf(first, "X-WR-CALNAME") || textOf(first, "NAME"))) || null,
     events: parts.filter(({ lines }) => !lines.has("RECURRENCE-ID")).length,
     isExport: first !== undefined && textOf(first, "PRODID") === PRODUCT_ID,
-    isWhole: first !== undefined && calendars.every(({ isClosed }) => isClosed),
     // `\n@personal` would otherwise read as one word.
     isPrivate: hasPrivateTag(text.replaceAll(/\\n/gi, " ")),
     faults,
@@ -135,7 +132,8 @@ export function readCalendarFile(
   });
   if (!first) return refused("It is not a calendar, as it has no BEGIN:VCALENDAR. Export it again.");
   if (parts.length > MAX_EVENTS) return refused(`It has more than the limit of 100,000 events. Export fewer years.`);
-  if (!facts.isWhole) faults.push("It is cut short, so events may be missing. Export it again.");
+  if (!calendars.every(({ isClosed }) => isClosed))
+    faults.push("It is cut short, so events may be missing. Export it again.");
   if (!isExact) faults.push("It is not UTF-8, so some letters may be wrong. Export it again as UTF-8.");
   const years = Math.max(1, Math.round((to - from) / (365 * DAY)));
   try {

@@ -4,10 +4,14 @@ import { runCommand } from "../../app/command-table.ts";
 import { Problem } from "../../base/problem.ts";
 import { TASK_CHANGES } from "../../features/tasks/edits/edit.ts";
 import { proposeEdit } from "../../features/tasks/edits/preview.ts";
+import { type CalendarProblem, isCalendarProblem } from "../../notes/calendars/events.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { surveyFolder } from "../../notes/survey.ts";
+import type { Calendar } from "../../notes/tasks/calendar.ts";
 import type { TaskRow } from "../../notes/tasks/summary.ts";
-import { servedRows, previewReply, type Tool, tool, CONFIRM_INSTRUCTIONS } from "./tool.ts";
+import { isCalendarFile } from "../../vault/listing.ts";
+import { isServed, servedRows, previewReply, type Tool, tool, CONFIRM_INSTRUCTIONS } from "./tool.ts";
 import { withoutCredentials } from "./withhold.ts";
 
 const tag = z.string().optional().describe("list only entries with this tag");
@@ -23,11 +27,41 @@ function listed<Row extends TaskRow>(
   });
 }
 
+/** Tests a calendar's file, which like a PDF is private when a private entry links to it. A subscription has none. */
+async function sharedCalendars(memex: Memex, files: readonly string[]): Promise<(file: string) => boolean> {
+  if (!files.some(isCalendarFile)) return () => true;
+  const { privacy } = await surveyFolder(memex);
+  const isHeld = (file: string): boolean =>
+    privacy.claimsOn(file).some((claim) => privacy.holds(claim)) || privacy.marksAbove(file).length > 0;
+  return (file) => !isCalendarFile(file) || (isServed(memex, file) && !isHeld(file));
+}
+
+async function weekReply(memex: Memex, days: Calendar["days"], problems: readonly CalendarProblem[]): Promise<object> {
+  const files = [...problems, ...days.flatMap(({ items }) => items)].map(({ file }) => file);
+  const isShared = await sharedCalendars(memex, files);
+  return {
+    days: days.map(({ date, items }) => ({
+      date,
+      items: listed(
+        memex,
+        items.filter(({ event }) => !event),
+        ({ when }) => ({ when }),
+      ),
+      events: onlyPublic(items).flatMap(({ event, file, title, when, span }) =>
+        event && isShared(file) ? { title, ...event, when, span } : [],
+      ),
+    })),
+    // Only the name: a reason may have the host of a calendar's address.
+    calendarsWithProblems: onlyPublic(problems).flatMap(({ calendar, file }) => (isShared(file) ? calendar : [])),
+  };
+}
+
 export const taskTools: Record<string, Tool> = {
   agenda: tool({
     description:
       "List the user's tasks by group: overdue, today, next, upcoming, waiting, stuck projects and review. " +
-      "With week, also seven days from today with their times.",
+      "With week, also seven days from today with their times and the events of the user's calendars. " +
+      "`unevaluated` lists entries whose dates could not be worked out.",
     input: z.object({
       tag,
       days: z.number().int().min(0).optional().describe("how far ahead to look"),
@@ -35,7 +69,7 @@ export const taskTools: Record<string, Tool> = {
     }),
     effect: "reads",
     async run(memex, input, job) {
-      const { items, anytime, days } = await runCommand(
+      const { items, anytime, days, unevaluated, problems } = await runCommand(
         memex,
         "agenda",
         { ...input, tag: input.tag ? [input.tag] : [] },
@@ -43,9 +77,8 @@ export const taskTools: Record<string, Tool> = {
       );
       return {
         items: listed(memex, [...items, ...anytime], ({ group, when }) => ({ group, when })),
-        ...(days && {
-          days: days.map((day) => ({ date: day.date, items: listed(memex, day.items, ({ when }) => ({ when })) })),
-        }),
+        unevaluated: listed(memex, unevaluated, ({ expression, reason }) => ({ expression, reason })),
+        ...(days && (await weekReply(memex, days, problems.filter(isCalendarProblem)))),
       };
     },
   }),
@@ -97,7 +130,7 @@ export const taskTools: Record<string, Tool> = {
         .default("")
         .describe(
           "state: a keyword such as DONE. schedule, deadline: words such as tomorrow 3pm, or none; schedule also takes someday and anytime. rename: the title. " +
-            "priority: A, B, C or none. tag: tags to add, and -tag to remove. note, replace-notes: the text. " +
+            "priority: A, B, C, a number where the file uses them, or none. tag: tags to add, and -tag to remove. note, replace-notes: the text. " +
             "move: a project's name. reorder: up, down, first or last. archive, delete: nothing.",
         ),
     }),

@@ -4,7 +4,7 @@ import type * as z from "zod";
 import type { Job } from "../../base/job.ts";
 import type { ChangeCandidate } from "../../notes/operations/proposals.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { isIgnoredName, isNoteFile, isDocument } from "../../vault/listing.ts";
+import { isCalendarFile, isIgnoredName, isNoteFile, isDocument } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
@@ -25,7 +25,9 @@ export const CONFIRM_INSTRUCTIONS =
 export function isServed({ vault }: Memex, file: string): boolean {
   const real = relative(canonicalPath(vault.dir), canonicalPath(vault.path(file))).split(sep);
   return (
-    isSafePath(real.join("/")) && !real.some(isIgnoredName) && [isNoteFile, isDocument].some((is) => is(real.join("/")))
+    isSafePath(real.join("/")) &&
+    !real.some(isIgnoredName) &&
+    [isNoteFile, isCalendarFile, isDocument].some((is) => is(real.join("/")))
   );
 }
 

@@ -3,9 +3,11 @@ import { DAY, MINUTE, startOfDay, wallClock } from "../../formats/org/active-sta
 import { nextOccurrence, type EntryDate, titleOn } from "../../formats/org/entry-dates.ts";
 import { priorityKey } from "../../formats/org/priority.ts";
 import { timeInText } from "../../formats/org/title-time.ts";
-import type { FileProblem } from "../../vault/listing.ts";
+import { type CalendarProblem, problemsOf, readEvents, type ShownEvent } from "../calendars/events.ts";
+import { idKey } from "../identity.ts";
 import type { Memex } from "../memex.ts";
 import { type AgendaOptions, dated, type Dated, filterFor, isWarning } from "./agenda.ts";
+import { exportedFrom } from "./exported.ts";
 import { orderKey } from "./order.ts";
 import { readSummaries } from "./summaries.ts";
 import type { Entry, TaskRow } from "./summary.ts";
@@ -17,13 +19,16 @@ export interface DayItem extends TaskRow {
   /** In a range of days: which one this is, and of how many. */
   span: [number, number] | null;
   habit: boolean;
+  /** It is from a calendar. Its `file` is the .ics file, or empty, and no command takes its `target`. */
+  event?: { calendar: string; location: string | null };
 }
 
 export interface Calendar {
   today: string;
   /** What has a time comes first in its day, then the rest of that day, what is late, and deadlines ahead. */
   days: { date: string; items: DayItem[] }[];
-  problems: FileProblem[];
+  /** Those of the calendars alone; the agenda has those of the notes. */
+  problems: CalendarProblem[];
 }
 
 type Showing = Pick<DayItem, "when" | "late" | "span">;
@@ -61,39 +66,69 @@ function withTitleTime(shown: Showing, title: string): Showing {
   return { ...shown, when: { ...shown.when, time: clock, until: time.until } };
 }
 
+const NO_TASK = { id: null, todo: null, priority: null, scheduled: null, deadline: null, late: 0, habit: false };
+
+function eventItem(event: ShownEvent, date: string): DayItem {
+  const { uid, title, location, time, until, span, calendar } = event;
+  const key = idKey([calendar.name, uid, date, time, title, span].join("\n"));
+  return {
+    ...NO_TASK,
+    file: calendar.file ?? "",
+    line: 0,
+    title,
+    target: `event:${key}`,
+    key,
+    tags: [],
+    category: calendar.name,
+    path: [],
+    private: event.private,
+    editable: false,
+    keywords: { open: [], done: [] },
+    when: { kind: "appointment", date, time, until },
+    span,
+    event: { calendar: calendar.name, location },
+  };
+}
+
 function sortKey({ when, late, order, priority, priorities }: DayItem): string {
   const rank = late === 0 ? 0 : late > 0 ? 1 : 2;
   return [when.time ?? "~", rank, orderKey(order), priorityKey(priority, priorities), when.date].join(" ");
 }
 
-function itemsOn(entries: readonly Entry[], day: number, today: number): DayItem[] {
+function itemsOn(entries: readonly Entry[], events: readonly DayItem[], day: number, today: number): DayItem[] {
   return entries
     .flatMap(({ row, dates, habit }) =>
-      dates.flatMap((when) => {
+      dates.flatMap((when): DayItem | [] => {
         const shown = showing(when, habit, day, today);
         return shown ? { ...row, title: titleOn(when, day, row.title), ...withTitleTime(shown, row.title), habit } : [];
       }),
     )
+    .concat(events)
     .map((item) => ({ item, key: sortKey(item) }))
     .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
     .map(({ item }) => item);
 }
 
-/** `count` days, from today or from `ahead` days after it. */
+/** `count` days, from today or from `ahead` days after it. With `events`, they have those of the calendars too. */
 export async function readCalendar(
   memex: Memex,
   count: number,
-  options: AgendaOptions & { readonly ahead?: number } = {},
+  options: AgendaOptions & { readonly ahead?: number; readonly events?: boolean } = {},
 ): Promise<Calendar> {
-  const { files, problems } = await readSummaries(memex, options.trustWatcher);
+  const { files, calendars } = await readSummaries(memex, options.trustWatcher);
   const today = startOfDay(wallClock(memex.clock()));
   const wanted = filterFor(options);
-  const entries = [...files.values()].flatMap((summary) => summary.entries.filter(({ row }) => wanted(row)));
+  const all = [...files.values()].flatMap((summary) => summary.entries);
+  const entries = all.filter(({ row }) => wanted(row));
   const iso = (day: number): string => new Date(day).toISOString().slice(0, 10);
   const days = Array.from({ length: count }, (_, at) => today + ((options.ahead ?? 0) + at) * DAY);
+  const read = options.events ? await readEvents(memex, calendars, days) : { calendars: [], days: [] };
+  const isOurs = exportedFrom(all);
+  const eventsOn = (day: number, at: number): DayItem[] =>
+    (read.days[at] ?? []).flatMap((event) => (isOurs(event) ? [] : eventItem(event, iso(day)))).filter(wanted);
   return {
     today: iso(today),
-    days: days.map((day) => ({ date: iso(day), items: itemsOn(entries, day, today) })),
-    problems,
+    days: days.map((day, at) => ({ date: iso(day), items: itemsOn(entries, eventsOn(day, at), day, today) })),
+    problems: problemsOf(read.calendars),
   };
 }

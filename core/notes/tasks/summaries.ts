@@ -1,6 +1,6 @@
 import { Problem } from "../../base/problem.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
-import type { FileInfo, FileProblem, Listing } from "../../vault/listing.ts";
+import { type FileInfo, type FileProblem, isCalendarFile, type Listing } from "../../vault/listing.ts";
 import { Digests } from "../digests.ts";
 import type { Memex } from "../memex.ts";
 import { surveyFolder } from "../survey.ts";
@@ -16,6 +16,8 @@ export interface Summaries {
   readonly files: ReadonlyMap<string, Summary>;
   /** Syncthing's conflict copies. */
   readonly conflicts: readonly string[];
+  /** The .ics files. One that was reported as changed may be gone. */
+  readonly calendars: readonly string[];
   readonly problems: FileProblem[];
 }
 
@@ -30,6 +32,7 @@ class SummaryCache {
   private readonly kept: Digests<Summary>;
   private readonly reported = new Set<string>();
   private readonly withNext = new Set<string>();
+  private calendars = new Set<string>();
   private listing: (Omit<Listing, "files"> & { files: Map<string, FileInfo> }) | null = null;
 
   constructor(memex: Memex) {
@@ -45,9 +48,11 @@ class SummaryCache {
       const listing = await vault.list();
       const files = new Map(listing.files.filter(({ file }) => scope.shows(file)).map((info) => [info.file, info]));
       this.listing = { ...listing, files };
+      this.calendars = new Set(listing.names.filter(isCalendarFile));
     }
     const { files: infos, conflicts } = this.listing;
     for (const file of this.reported) {
+      if (isCalendarFile(file)) this.calendars.add(file);
       const info = scope.shows(file) ? vault.stat(file) : null;
       if (info) infos.set(file, info);
       else infos.delete(file);
@@ -56,7 +61,12 @@ class SummaryCache {
     const problems = [...this.listing.problems];
     const files = await this.kept.all([...infos.values()], problems);
     this.noteNextUsage(files);
-    return { files: await this.withFolderPrivacy(files, trustWatcher), conflicts, problems };
+    return {
+      files: await this.withFolderPrivacy(files, trustWatcher),
+      conflicts,
+      calendars: [...this.calendars],
+      problems,
+    };
   }
 
   /** A summary knows only its own file's tags. Most folders have nothing else that is private, and need no survey. */
