@@ -7,7 +7,7 @@ export const CALL_CHANNEL = "memex:call";
 export const PUSH_CHANNEL = "memex:push";
 
 export type View = "library" | "search" | "agenda" | "activity" | "audit" | "settings" | "privacy" | "deleted";
-export type SettingsSection = "general" | "folder" | "models" | "sync" | "tasks" | "help";
+export type SettingsSection = "general" | "folder" | "models" | "sync" | "tasks" | "calendars" | "help";
 export type HotkeyName = "capture" | "search";
 
 /** A Problem, or a bug in a Problem's shape. */

@@ -3,6 +3,7 @@
   import type { SettingsSection } from "../../electron/contract.ts";
   import { app, navigate } from "../ui/app.svelte.ts";
   import Footer from "../ui/Footer.svelte";
+  import Calendars from "./Calendars.svelte";
   import Folder from "./Folder.svelte";
   import General from "./General.svelte";
   import Help from "./Help.svelte";
@@ -17,6 +18,7 @@
     models: { title: "Models", Page: Models },
     sync: { title: "Sync", Page: Sync },
     tasks: { title: "Tasks and privacy", Page: Notes },
+    calendars: { title: "Calendars", Page: Calendars },
     help: { title: "Help", Page: Help },
   };
   const ORDER = Object.keys(SECTIONS) as SettingsSection[];

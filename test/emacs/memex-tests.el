@@ -196,6 +196,17 @@
   (memex-test-push "*Memex related*" "Soup")
   (should (equal (car (memex-test-line)) "soup.org")))
 
+(ert-deftest the-week-has-events-among-the-tasks-and-says-what-is-left-out ()
+  (memex-test-write "week.org" "* TODO Feed the hens 7:30\n<%%(diary-date t t t)>\n%%(org-calendar-holiday)\n")
+  (memex-test-write "club.ics" (concat "BEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:Choir\nLOCATION:Hall\n"
+                                       "DTSTART:20200101T190000\nRRULE:FREQ=DAILY\nEND:VEVENT\n"))
+  (memex-week t)
+  (memex-test-settle)
+  (dolist (part '("07:30 +week: TODO Feed the hens" "19:00 +club: Choir, Hall" "org-calendar-holiday" "club.ics: It is cut short"))
+    (should (string-match-p part (memex-test-text "*Memex week*"))))
+  (memex-test-push "*Memex week*" "Feed the hens 7:30")
+  (should (equal (car (memex-test-line)) "week.org")))
+
 (ert-deftest distill-says-why-it-reads-nothing ()
   (pcase-dolist (`(,file ,place ,why)
                  '(("garden.org" "Leeks" "not one of your daily logs")

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, statSync, truncateSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createJob } from "../../../core/base/job.ts";
+import { packageFile } from "../../../core/base/package-files.ts";
 import { taskTools } from "../../../core/hosts/mcp/task-tools.ts";
 import { calendar, vevent } from "../../support/calendars.ts";
 import { servePages } from "../../support/pages.ts";
@@ -142,4 +143,10 @@ test("an address that breaks the fetch rules, or gives no calendar, is refused a
   expect(await add(site.url("/article"), "all")).toMatch(/^1 .*not a calendar/);
   expect(await add(site.url("/large.ics"), "all")).toMatch(/^1 .*calendar is larger than the limit of 10 MB/);
   expect((await sandbox.run("calendar list", {})).calendars).toEqual([]);
+});
+
+test("a stored subscription is shown from its copy", async () => {
+  const sandbox = await taskSandbox({}, { env: { MEMEX_FETCH: "off" } });
+  cpSync(packageFile("test/fixtures/calendars"), sandbox.memex.vault.state, { recursive: true });
+  expect((await today(sandbox)).rows).toEqual(["17:00 Family: Swimming"]);
 });
