@@ -12,11 +12,12 @@
 
   const { understood, kept, toggle }: Props = $props();
   const tags = $derived(understood.tags.filter((tag) => tag !== "@personal"));
-  const { scheduled, deadline, priority } = $derived(understood);
+  const { scheduled, deadline, recurrence, priority } = $derived(understood);
+  const later = (role: string): string => (recurrence?.role === role ? `, then ${recurrence.words}` : "");
   const read = $derived(
     Object.entries({
-      scheduled: scheduled && `On ${stampWords(scheduled)}`,
-      deadline: deadline && `Due ${stampWords(deadline)}`,
+      scheduled: scheduled && `On ${stampWords(scheduled)}${later("scheduled")}`,
+      deadline: deadline && `Due ${stampWords(deadline)}${later("deadline")}`,
       priority: priority && `Priority ${priority}`,
     }),
   );

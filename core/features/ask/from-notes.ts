@@ -3,7 +3,7 @@ import type { Job } from "../../base/job.ts";
 import type { Chat } from "../../base/model-types.ts";
 import { explain, isProblem } from "../../base/problem.ts";
 import { announcesChange } from "../../formats/text/change.ts";
-import { periodIn, periodWords, withoutPhrase } from "../../formats/text/periods.ts";
+import { periodIn, periodWords, withoutPhrase } from "../../formats/dates/periods.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { Passage } from "../../services/search/retrieve.ts";

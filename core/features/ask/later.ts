@@ -4,7 +4,7 @@ import type { Chat } from "../../base/model-types.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { announcesChange, hasChanged, leavesUnchanged } from "../../formats/text/change.ts";
 import { namesOf } from "../../formats/text/details.ts";
-import { isDateWord, type Mention, namedDate, relativeDate } from "../../formats/text/periods.ts";
+import { isDateWord, type Mention, periodsIn } from "../../formats/dates/periods.ts";
 import { countShared, isForm } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
@@ -12,7 +12,6 @@ import { fold } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { plainQuery } from "../../services/search/query.ts";
 import type { Passage } from "../../services/search/retrieve.ts";
-import { cue } from "./languages.ts";
 import { oddsOfChange, readByModel } from "./model-reader.ts";
 import { passagesFor } from "./passages.ts";
 import type { Question } from "./question.ts";
@@ -106,11 +105,10 @@ export function futureDate({ passage: { hit }, text }: Quote, now: Date): (Menti
   const written = hit.date ? noonOf(hit.date) : now;
   // A date with no year is taken to be within three months before the note, or nine after it.
   const horizon = new Date(written.getFullYear(), written.getMonth() + 9, written.getDate());
-  const marked = fold(text).replaceAll(cue("starting"), "\0 on");
-  const [, start] = marked.split("\0");
-  const read = (words: string): Mention | null => namedDate(words, horizon) ?? relativeDate(words, written);
-  const opening = start === undefined ? null : read(start);
-  const starts = !!opening && start!.indexOf(opening.phrase) <= " on ".length;
-  const date = starts ? opening : read(text);
-  return date && date.from > isoDay(now) ? { ...date, starts } : null;
+  const mentions = [
+    ...periodsIn(text, horizon).filter(({ named }) => named),
+    ...periodsIn(text, written).filter(({ named }) => !named),
+  ];
+  const date = mentions.find(({ bound }) => bound === "start") ?? mentions[0];
+  return date && date.from > isoDay(now) ? { ...date, starts: date.bound === "start" } : null;
 }

@@ -7,7 +7,7 @@ import {
   periodIn,
   periodWords,
   withoutPhrase,
-} from "../../formats/text/periods.ts";
+} from "../../formats/dates/periods.ts";
 import { contentWords } from "../../formats/text/terms.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { shorten } from "../../notes/entry.ts";

@@ -1,6 +1,6 @@
 // A short answer is whole sentences of one passage, so it keeps their negation, tense and who did what.
 import { leansBack } from "../../formats/text/clauses.ts";
-import { namedDate, periodWords, relativeDate } from "../../formats/text/periods.ts";
+import { namedDate, periodWords, relativeDate } from "../../formats/dates/periods.ts";
 import { oneLine } from "../../notes/entry.ts";
 import type { Range } from "../../services/search/highlight.ts";
 import type { Passage } from "../../services/search/retrieve.ts";
@@ -63,7 +63,7 @@ export function withDate({ passage: { hit }, text }: Quote, { when, language }: 
   const written = periodWords({ from: hit.date, to: hit.date }, language);
   const spoken = relativeDate(text, noonOf(hit.date));
   // "On Monday" in a fact is every Monday.
-  const isHabit = hit.kind !== "journal" && /^(?:on|ve?|am) /.test(spoken?.phrase ?? "");
+  const isHabit = hit.kind !== "journal" && spoken?.isWeekday;
   if (!spoken || isHabit || spoken.from === hit.date) return `${text} (${written})`;
   const meant = periodWords(spoken, language);
   return when && !namedDate(text, new Date())

@@ -23,7 +23,7 @@ export const MAX_ORIGIN_LENGTH = 200;
 export const captureCli: CliShape<"text" | "keep"> = { args: ["text"], words: true, stdin: "text", hidden: ["keep"] };
 
 /** What was read in a capture, so that a wrong date is seen at once. */
-export function captureRemarks({ id, scheduled, deadline, remarks, todos }: CaptureResult): string[] {
+export function captureRemarks({ id, scheduled, deadline, repeats, remarks, todos }: CaptureResult): string[] {
   const offer = [
     `It holds ${counted(todos.length, "to-do")}:`,
     ...todos.map((text, at) => `  ${at + 1}. ${text}`),
@@ -32,6 +32,7 @@ export function captureRemarks({ id, scheduled, deadline, remarks, todos }: Capt
   return [
     ...(scheduled ? [`Scheduled for ${scheduled.slice(1, -1)}.`] : []),
     ...(deadline ? [`Due ${deadline.slice(1, -1)}.`] : []),
+    ...(repeats ? [`Repeats ${repeats}.`] : []),
     ...remarks,
     ...(todos.length > 0 ? [offer.join("\n")] : []),
   ];

@@ -29,6 +29,8 @@ export type FilingDecision =
         readonly isNew?: boolean;
         /** The planning line for the dates that such a note names. */
         readonly planning?: string;
+        /** The diary timestamp of their later days. */
+        readonly recurrence?: string | undefined;
       }
     | { readonly to: "journal"; readonly log: DayLog; readonly isPrivate: boolean }
     | { readonly to: "personal" }

@@ -127,14 +127,25 @@ class Reading {
   /** Its words stay as typed. Its dates count from when it was captured. */
   private async asTask(): Promise<FilingDecision> {
     const { readDates } = await import("../../notes/captures/dates.ts");
-    const { deadline, scheduled, unread } = readDates(this.entry.text, this.entry.created, [], false);
+    const { deadline, scheduled, recurrence, unread } = readDates(
+      this.entry.text.normalize("NFC"),
+      this.entry.created,
+      [],
+      false,
+    );
     const planning = [deadline && `DEADLINE: ${deadline}`, scheduled && `SCHEDULED: ${scheduled}`]
       .filter(Boolean)
       .join(" ");
     if (deadline) this.remarks.push(`Due ${deadline.slice(1, -1)}.`);
     if (scheduled) this.remarks.push(`Scheduled for ${scheduled.slice(1, -1)}.`);
+    if (recurrence) this.remarks.push(`Repeats ${recurrence.words}.`);
     this.remarks.push(...unread.map(({ words, why }) => `“${words}” gave no date: it ${why}.`));
-    return { to: "tasks", project: null, isNew: true, ...(!this.entry.headline.planning && { planning }) };
+    return {
+      to: "tasks",
+      project: null,
+      isNew: true,
+      ...(!this.entry.headline.planning && { planning, recurrence: recurrence?.stamp }),
+    };
   }
 
   private async sectionFor(text: string): Promise<string> {

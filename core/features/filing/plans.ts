@@ -3,6 +3,7 @@ import type { Filed } from "../../base/action.ts";
 import { ancestors, findById, type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isEncrypted } from "../../formats/org/encrypted.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
+import { RECURRENCE_PROPERTY } from "../../formats/org/format.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { nameKey, plainTitle } from "../../formats/org/titles.ts";
@@ -64,7 +65,11 @@ function toTasks(memex: Memex, entry: InboxEntry, verdict: Extract<FilingDecisio
   const dated = verdict.planning
     ? doc.text.slice(0, lineEnd) + verdict.planning + doc.eol + doc.text.slice(lineEnd)
     : doc.text;
-  const subtree = verdict.isNew ? startTask(dated, memex.settings.keywords, memex.clock()) : doc.text;
+  const later = verdict.recurrence && { [RECURRENCE_PROPERTY]: { markup: verdict.recurrence } };
+  const repeated = later
+    ? editEntry(dated, memex.settings.keywords, (own, top) => setProperties(own, top, later))
+    : dated;
+  const subtree = verdict.isNew ? startTask(repeated, memex.settings.keywords, memex.clock()) : doc.text;
   const { changes, file, section, private: hidden } = placeTask(memex, subtree, verdict.project);
   const label = hidden || entry.private ? "gtd: add a private task" : `gtd: add a task to ${section}`;
   return { asTask: true, label, changes, movedTo: file, rows: [{ file, section, text: entry.text, duplicate: false }] };

@@ -1,5 +1,7 @@
 import { Problem } from "../../base/problem.ts";
-import { momentOf, readDateField } from "../../formats/dates/phrase.ts";
+import { isRepeat } from "../../formats/dates/date-parts.ts";
+import { momentOf } from "../../formats/dates/moment.ts";
+import { readDateField } from "../../formats/dates/phrase.ts";
 import { instantOf, MINUTE, wallClock } from "../../formats/org/active-stamps.ts";
 import { activeStamp } from "../../formats/org/timestamp.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -17,7 +19,7 @@ function endOf(memex: Memex, typed: string, now: Date): number {
   if (span) return now.getTime() + Number(span[1]) * (/^h/i.test(span[2] ?? "") ? 60 : 1) * MINUTE;
   const words = typed.replace(/^(?:for|until) /i, "");
   const phrase = readDateField(words, now);
-  const moment = phrase?.end === words.length && !phrase.said.repeater ? momentOf(phrase.said, now) : "is not a time";
+  const moment = phrase?.end === words.length && !isRepeat(phrase.said) ? momentOf(phrase.said, now) : "is not a time";
   const morning = memex.settings.reminders.morning ?? MORNING;
   const end = typeof moment === "string" ? 0 : instantOf(moment.day + (moment.time ?? morning) * MINUTE);
   if (end > now.getTime()) return end;

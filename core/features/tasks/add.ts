@@ -89,6 +89,7 @@ export async function addTask(memex: Memex, task: NewTask): Promise<AddedTask> {
     const dates = [
       scheduled && `scheduled for ${scheduled.slice(1, -1)}`,
       parsed.deadline && `due ${parsed.deadline.slice(1, -1)}`,
+      parsed.recurrence && `then ${parsed.recurrence.words}`,
     ];
     const place = `${to.parent || anchor || to.name === null ? "" : "the new project "}${sectionOf(to)}`;
     const added = [`Added "${parsed.title}" to ${isPutOff ? "Someday" : place}`, ...dates].filter(Boolean).join(", ");

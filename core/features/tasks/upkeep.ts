@@ -20,9 +20,10 @@ import { type EntryRow, rowOf } from "../../notes/tasks/locate.ts";
 import { knowsNext, missingKeyword, rememberNext } from "../../notes/tasks/known-keywords.ts";
 import { NEXT } from "../../notes/tasks/projects.ts";
 import { duePromotions, followsNext, type Promotion, nonSequentialProject } from "../../notes/tasks/promotion.ts";
+import { nextOccurrenceOf } from "../../notes/tasks/recurrence.ts";
 import { scopeOf } from "../../notes/tasks/scope.ts";
 import { readSummaries } from "../../notes/tasks/summaries.ts";
-import { recordChange, transition, type UnloggedChange } from "../../notes/tasks/transition.ts";
+import { recordChange, reopen, transition, type UnloggedChange } from "../../notes/tasks/transition.ts";
 import type { FileProblem } from "../../vault/listing.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { hadNextInHistory } from "./next-history.ts";
@@ -83,6 +84,8 @@ interface Round {
   readonly due: readonly Promotion[];
   readonly promotions: readonly Promotion[];
   readonly logging: ReadonlyMap<Headline, UnloggedChange>;
+  /** Repeats of which one occurrence was finished elsewhere, with the keyword that each had. */
+  readonly reopening: ReadonlyMap<Headline, string>;
 }
 
 /** A task's title for a commit message, unless it is private. */
@@ -90,6 +93,21 @@ export function labelFor(memex: Memex, source: OrgSource, task: Headline): strin
   if (isPrivateEntry(memex, source, task) || hasCredential(task.title)) return "a private entry";
   const letters = Array.from(plainTitle(task.title));
   return `"${letters.slice(0, 50).join("").trimEnd()}${letters.length > 50 ? "…" : ""}"`;
+}
+
+/** Any other finished keyword, such as CANCELLED, ends the repeat. */
+function finishedOccurrences(
+  doc: OrgDocument,
+  { known, were, unlogged }: StateChanges,
+  now: Date,
+): Map<Headline, string> {
+  const rows = [...known].flatMap((task) => {
+    const from = task.todo === doc.keywords.done[0] ? (were.get(task) ?? unlogged.get(task)?.from) : null;
+    return from && doc.keywords.open.includes(from) && nextOccurrenceOf(task, now) !== null
+      ? [[task, from] as const]
+      : [];
+  });
+  return new Map(rows);
 }
 
 function look(memex: Memex, file: string, seen: TaskSnapshots | null, mode: Mode): Round {
@@ -100,7 +118,9 @@ function look(memex: Memex, file: string, seen: TaskSnapshots | null, mode: Mode
   const noticed = memex.clock().getTime() - (age > MINUTE ? age : 0);
   const changes = findChanges(doc, file, seen, noticed);
   const { settings } = memex;
-  const due = mode.promote ? duePromotions(doc, settings.sequential, changes.unlogged) : [];
+  const reopening = finishedOccurrences(doc, changes, memex.clock());
+  const possible = mode.promote ? duePromotions(doc, settings.sequential, changes.unlogged) : [];
+  const due = possible.filter(({ cause }) => !reopening.has(cause));
   // A task that was NEXT at the last look shows, as well as one that still is, that the user has the keyword.
   const hadNext = [...changes.were.values(), ...[...changes.unlogged.values()].map(({ from }) => from)].includes(NEXT);
   const isShown = mode.hadNext || hadNext || due.some((promotion) => followsNext(doc, promotion));
@@ -116,23 +136,35 @@ function look(memex: Memex, file: string, seen: TaskSnapshots | null, mode: Mode
     const change = logging.has(cause) ? null : missingFromLog(doc, cause, noticed);
     if (change && (change.from !== null || !changes.known.has(cause))) logging.set(cause, change);
   }
-  return { source, changes, due, promotions, logging };
+  for (const [task, change] of changes.unlogged) if (reopening.has(task)) logging.set(task, change);
+  return { source, changes, due, promotions, logging, reopening };
 }
 
-function planOf(memex: Memex, { source, promotions, logging }: Round): Plan | null {
+function planOf(memex: Memex, { source, promotions, logging, reopening }: Round): Plan | null {
   const { file, doc } = source;
   const tasks = promotions.map(({ task }) => task);
-  const recorded = [...logging].filter(([task]) => !tasks.includes(task));
+  const recorded = [...logging].filter(([task]) => !tasks.includes(task) && !reopening.has(task));
   const splices = [
+    ...[...reopening].flatMap(([task, from]) => reopen(doc, task, from, memex.clock(), logging.get(task))),
     ...recorded.flatMap(([task, change]) => recordChange(doc, task, change)),
     ...tasks.flatMap((task) => transition(doc, task, NEXT, memex.clock(), logging.get(task))),
   ];
   if (splices.length === 0) return null;
-  const touched = [...tasks, ...recorded.map(([task]) => task)];
+  const touched = [...tasks, ...reopening.keys(), ...recorded.map(([task]) => task)];
   const parents = touched.map((task) => task.parent);
   const changes = [changeOf(source, withCookies(doc, splices, parents))];
   const words = touched.map((task) => `${tasks.includes(task) ? NEXT : task.todo} ${plainTitle(task.title)}`);
   const [first] = tasks;
+  if (!first && reopening.size > 0) {
+    const label = `gtd: repeat ${counted(reopening.size, "task")}`;
+    return {
+      kind: "gtd",
+      label,
+      changes,
+      words,
+      summary: "Planned the next occurrence of a task that was finished elsewhere",
+    };
+  }
   if (!first) {
     const label = `gtd: log ${counted(recorded.length, "state change")}`;
     return { kind: "gtd", label, changes, words, summary: "Logged a state change that was made elsewhere" };

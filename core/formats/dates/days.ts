@@ -1,36 +1,46 @@
-// The parts of a phrase that name a day.
-import { DAY, HOUR, MINUTE, startOfDay, wallClock } from "../org/active-stamps.ts";
+// What the forms that name a day mean.
+import { civil, DAY, dayOf } from "../civil/days.ts";
+import { HOUR, MINUTE, startOfDay, wallClock } from "../org/active-stamps.ts";
 import {
   comingWeekday,
-  COUNT,
-  countOf,
-  dayAt,
-  CLAUSE_END,
-  mondayOf,
-  MONTH,
-  monthOf,
-  monthsLater,
-  NO_SUCH_DAY,
-  type DateRule,
   type DateParts,
+  dayAt,
+  type Direction,
+  isEmpty,
+  isRepeat,
+  later,
+  type Meaning,
+  mondayOf,
+  NO_ONE_DAY,
+  NO_SUCH_DAY,
   type ParseContext,
-  todayOf,
-  WEEKDAY,
-  weekdayOf,
+  periodAt,
+  type Slots,
+  type Unit,
 } from "./date-parts.ts";
+import type { DayForm } from "./languages/row.ts";
 
-const UNIT = "min(?:ute)?s?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:(?:ee)?ks?)?|fortnights?|mo(?:nths?|s)?|y(?:(?:ea)?rs?)?";
-const SPAN = `(${COUNT}|\\d\\d?\\.\\d\\d?) ?(${UNIT})`;
-const ORDINAL = "(\\d\\d?)(?:st|nd|rd|th)";
-const DAY_NUMBER = "(\\d\\d?)(?:st|nd|rd|th)?";
-const THROUGH = "(?: ?[-–] ?| (?:to|through|thru|till|until) )";
-const NO_DAY = { unclear: "names no one day" };
 /** A number after a month and day is a year only this far ahead. Further off, it is likelier to count something. */
 const YEARS_AHEAD = 30;
+const OFFSETS: Record<Direction, number> = { last: -1, this: 0, coming: 1, next: 1, afterNext: 2 };
+const MINUTES_IN: Partial<Record<Unit, number>> = { minute: 1, hour: 60 };
+const ORG_UNITS: Record<string, Unit> = { h: "hour", d: "day", w: "week", m: "month", y: "year" };
 
-function later(from: number, count: number, unit: string): number {
-  if (unit.startsWith("m") || unit.startsWith("y")) return monthsLater(from, count * (unit.startsWith("y") ? 12 : 1));
-  return from + count * DAY * (unit.startsWith("f") ? 14 : unit.startsWith("w") ? 7 : 1);
+/** In a task's title, what has gone by is only ever mentioned. */
+function allowsPast({ expected, periods }: ParseContext): boolean {
+  return Boolean(expected || periods);
+}
+
+/** A log that says "in 3 days" or "the 15th" may as well state a rule as name a day. */
+function aheadOnly(meaning: Meaning): Meaning {
+  return (slots, context) => (context.looking === "ahead" ? meaning(slots, context) : null);
+}
+
+function daysFromToday(count: number): Meaning {
+  return (_, context) =>
+    (count >= 0 || allowsPast(context)) && context.before.weekday === undefined
+      ? { day: context.today + count * DAY }
+      : null;
 }
 
 /** Hours pass in real time, whatever summer time does to the clock meanwhile. */
@@ -40,192 +50,211 @@ function afterMinutes(now: Date, minutes: number): DateParts {
   return { day: startOfDay(at), clock: { hour, minute, half: "24", exact: true } };
 }
 
-function afterSpan(now: Date, count: number, unit: string): DateParts {
-  if (/^(?:h|min)/.test(unit)) return afterMinutes(now, count * (unit.startsWith("h") ? 60 : 1));
-  return Number.isInteger(count) ? { day: later(todayOf(now), count, unit) } : NO_DAY;
+/** A second count with no unit is minutes, as in "1h30". */
+function afterSpan({ now, today }: ParseContext, counts: readonly number[], units: readonly Unit[]): DateParts | null {
+  const spans = (counts.length < units.length ? [1, ...counts] : counts).map(
+    (count, at) => [count, units[at] ?? "minute"] as const,
+  );
+  if (units.includes("weekend")) return null;
+  if (spans.every(([, unit]) => MINUTES_IN[unit]))
+    return afterMinutes(
+      now,
+      spans.reduce((sum, [count, unit]) => sum + count * MINUTES_IN[unit]!, 0),
+    );
+  const whole = spans.map(([count, unit]) =>
+    unit === "year" ? ([count * 12, "month"] as const) : ([count, unit] as const),
+  );
+  if (whole.some(([count, unit]) => MINUTES_IN[unit] || !Number.isInteger(count))) return NO_ONE_DAY;
+  return { day: whole.reduce((day, [count, unit]) => later(day, count, unit), today) };
 }
 
-/** With no year, the next such day. 29 February may be eight years off. */
-function calendarDay({ now }: ParseContext, month: number, day: number, year: string): DateParts {
-  const given = year.length === 2 ? 2000 + Number(year) : Number(year);
-  const years = year ? [given] : Array.from({ length: 9 }, (_, ahead) => now.getFullYear() + ahead);
-  const at = years.flatMap((each) => dayAt(each, month, day) ?? []).find((each) => year || each >= todayOf(now));
-  return at === undefined ? NO_SUCH_DAY : { day: at };
+function spanFrom(start: number, { count: [count = 1], unit: [unit = "day"] }: Slots): DateParts | null {
+  return MINUTES_IN[unit] || unit === "weekend" || !Number.isInteger(count) ? null : { day: later(start, count, unit) };
 }
 
-function inDigits(setting: ParseContext, month: string, day: string, year: string): DateParts {
-  return { ...calendarDay(setting, Number(month) - 1, Number(day), year), digits: true };
+/** With no year, the next such day or the last. 29 February may be eight years off. */
+function calendarDay({ today, looking }: ParseContext, month: number, date: number, year?: number): DateParts {
+  const step = looking === "ahead" ? 1 : -1;
+  const years = year === undefined ? Array.from({ length: 9 }, (_, at) => civil(today).year + at * step) : [year];
+  const day = years
+    .flatMap((each) => dayAt(each, month, date) ?? [])
+    .find((each) => year !== undefined || (each - today) * step >= 0);
+  return day === undefined ? NO_SUCH_DAY : { day, named: true };
 }
 
-function isYear({ now }: ParseContext, typed: string): boolean {
-  return Number(typed) >= now.getFullYear() && Number(typed) <= now.getFullYear() + YEARS_AHEAD;
+function isYear(context: ParseContext, year: number): boolean {
+  const ahead = year - civil(context.today).year;
+  if (context.periods) return year >= 1900 && year < 2100;
+  return (ahead >= 0 && ahead <= YEARS_AHEAD) || context.endsClause();
 }
 
-/** A month and a day, and the same with a year. `order` gives their groups in that order. */
-function namedDates(pattern: string, order: (groups: string[]) => string[]): DateRule[] {
-  const read: DateRule[1] = (groups, setting) => {
-    const [month = "", day = ""] = order(groups);
-    return calendarDay(setting, monthOf(month), Number(day), groups[2] ?? "");
-  };
-  return [
-    [pattern, read],
-    [`${pattern},? (\\d{4})${CLAUSE_END}`, read],
-    [`${pattern},? (\\d{4})`, (groups, setting) => (isYear(setting, groups[2] ?? "") ? read(groups, setting) : null)],
-  ];
+export function comingDayOfMonth(today: number, dayOfMonth: number): DateParts {
+  const day = [0, 1, 2]
+    .map((ahead) => civil(periodAt(today, "month", ahead).from))
+    .flatMap(({ year, month }) => dayAt(year, month, dayOfMonth) ?? [])
+    .find((each) => each >= today);
+  return day === undefined ? NO_SUCH_DAY : { day, dayOfMonth };
 }
 
-export function comingDayOfMonth(now: Date, day: number): DateParts {
-  const days = [0, 1, 2].map((ahead) => now.getMonth() + ahead);
-  const at = days
-    .flatMap((month) => dayAt(now.getFullYear() + Math.floor(month / 12), month % 12, day) ?? [])
-    .find((each) => each >= todayOf(now));
-  return at === undefined ? NO_SUCH_DAY : { day: at };
+/** The first day of a month that is named without its year: the next to end, or the last to have begun. */
+export function monthStart({ today, looking }: ParseContext, month: number): number {
+  const now = civil(today);
+  return dayOf(now.year + (looking === "ahead" ? Number(month < now.month) : -Number(month > now.month)), month, 1);
 }
 
-function endOf(now: Date, next: boolean, what: string): DateParts {
-  const [today, year, ahead] = [todayOf(now), now.getFullYear(), Number(next)];
-  if (what.startsWith("d")) return { day: today + ahead * DAY };
+function namedMonth({ month: [month = 1], year: [year] }: Slots, context: ParseContext): DateParts | null {
+  if (year !== undefined && !isYear(context, year)) return null;
+  const period = periodAt(year === undefined ? monthStart(context, month) : dayOf(year, month, 1), "month");
+  return { period, named: true };
+}
+
+function weekdayOf({ weekday: [weekday = 0], direction: [direction] }: Slots, context: ParseContext): DateParts | null {
+  const { today, looking } = context;
+  if (direction === "last") return allowsPast(context) ? { day: comingWeekday(today - 7 * DAY, weekday) } : null;
+  if (direction === "coming" && looking === "back") return { day: comingWeekday(today + DAY, weekday) };
+  const isNearest = !direction || direction === "coming" || (direction === "this" && looking === "ahead");
+  return isNearest ? { weekday } : { weekday, week: mondayOf(today) + OFFSETS[direction] * 7 * DAY };
+}
+
+function relativePeriod(context: ParseContext, unit: Unit, offset: number): DateParts | null {
+  const { today, before, periods } = context;
+  if (MINUTES_IN[unit] || unit === "day" || unit === "fortnight" || (offset < 0 && !allowsPast(context))) return null;
+  const period = periodAt(today, unit, offset);
+  if (unit === "weekend")
+    return { period, week: mondayOf(period.from), orElse: Math.max(period.from, offset ? 0 : today) };
+  const orElse = offset !== 0 && unit !== "quarter" && { orElse: later(today, offset, unit) };
+  if (unit === "week") return { period, week: period.from, ...orElse };
+  // "This year" in a title seldom says when.
+  return orElse || periods || isRepeat(before) || before.dayOfMonth ? { period, ...orElse } : null;
+}
+
+function endOfPeriod(
+  { unit: [unit = "month"], direction: [direction = "this"] }: Slots,
+  { today }: ParseContext,
+): DateParts | null {
+  if (MINUTES_IN[unit] || unit === "fortnight" || direction === "last") return null;
+  const { from, to } = periodAt(today, unit, OFFSETS[direction]);
   // The working week ends on Friday, and at the weekend that has gone by.
-  if (what.startsWith("w")) return { day: Math.max(today, mondayOf(today) + (4 + 7 * ahead) * DAY) };
-  return { day: what.startsWith("y") ? Date.UTC(year + ahead, 12, 0) : Date.UTC(year, now.getMonth() + ahead + 1, 0) };
+  return { day: unit === "week" ? Math.max(today, from + 4 * DAY) : to };
 }
 
-function comingYear(now: Date, month: number): number {
-  return now.getFullYear() + Number(month < now.getMonth());
+function slashedDate({ digits: [a = 0, b = 0], year: [year] }: Slots, context: ParseContext): DateParts | null {
+  const { language, led, before, looking, expected } = context;
+  if (looking === "back" && year === undefined) return null;
+  const isDayFirst =
+    a > 12 || (b <= 12 && language.dayFirst && (led || expected || year !== undefined || !isEmpty(before)));
+  if (isDayFirst) return calendarDay(context, b, a, year);
+  return b > 12 || a === b ? calendarDay(context, a, b, year) : { unclear: "could have the day or the month first" };
 }
 
-const RELATIVE: DateRule[] = [
-  ["(?:later )?today", (_, { now }) => ({ day: todayOf(now) })],
-  ["tomm?orr?ow|tmrw?", (_, { now }) => ({ day: todayOf(now) + DAY })],
-  ["(?:the )?day after tomorrow", (_, { now }) => ({ day: todayOf(now) + 2 * DAY })],
-  ["yesterday", (_, { now, expected }) => (expected ? { day: todayOf(now) - DAY } : null)],
-  ["now", (_, { now, expected }) => (expected ? afterMinutes(now, 0) : null)],
-  [`(${WEEKDAY})`, ([name = ""]) => ({ weekday: weekdayOf(name) })],
-  [`(?:this coming|this|coming) (${WEEKDAY})`, ([name = ""]) => ({ weekday: weekdayOf(name) })],
-  [
-    `next (${WEEKDAY})`,
-    ([name = ""], { now }) => ({ weekday: weekdayOf(name), week: mondayOf(todayOf(now)) + 7 * DAY }),
-  ],
-  [
-    `last (${WEEKDAY})`,
-    ([name = ""], { now, expected }) =>
-      expected ? { day: comingWeekday(todayOf(now) - 7 * DAY, weekdayOf(name)) } : null,
-  ],
-  [`(?:${WEEKDAY})${THROUGH}(?:${WEEKDAY})`, () => NO_DAY],
-  [`(?:today|tomorrow|${WEEKDAY})(?: or | and |/)(?:on )?(?:tomorrow|${WEEKDAY})`, () => NO_DAY],
-  ["next week", (_, { now }) => ({ week: mondayOf(todayOf(now)) + 7 * DAY, orElse: todayOf(now) + 7 * DAY })],
-  ["next (month|year)", ([unit = ""], { now }) => ({ day: later(todayOf(now), 1, unit) })],
-  ["this week", (_, { now, before }) => (before.weekday === undefined ? NO_DAY : { week: mondayOf(todayOf(now)) })],
-  [
-    "(this |next |(?:(?:at|on|over) )?the )?weekend",
-    ([which = ""], { now, expected }) => {
-      const saturday = mondayOf(todayOf(now)) + (which === "next " ? 12 : 5) * DAY;
-      return which || expected ? { day: Math.max(saturday, todayOf(now)) } : null;
-    },
-  ],
-  [
-    "(?:at )?(?:the )?end of (the |this |next )?(day|week|month|year)",
-    ([which, what = ""], { now }) => endOf(now, which === "next ", what),
-  ],
-  [
-    "eo([dwmy])|cob",
-    ([what = ""], { now, before }) => (!what || what === "d" ? orToday(now, before) : endOf(now, false, what)),
-  ],
-  [
-    `(?:at )?(?:the )?end of (${MONTH})`,
-    ([name = ""], { now }) => ({ day: Date.UTC(comingYear(now, monthOf(name)), monthOf(name) + 1, 0) }),
-  ],
-];
+export const DAY_MEANINGS: Readonly<Record<DayForm, Meaning>> = {
+  dayBeforeYesterday: daysFromToday(-2),
+  yesterday: daysFromToday(-1),
+  today: daysFromToday(0),
+  tomorrow: daysFromToday(1),
+  dayAfterTomorrow: daysFromToday(2),
+  now: (_, { now, expected }) => (expected ? afterMinutes(now, 0) : null),
+  weekday(slots, context) {
+    const said = weekdayOf(slots, context);
+    return said && slots.part[0] ? { ...said, dayPart: slots.part[0] } : said;
+  },
+  shortWeekday: ({ weekday: [weekday = 0] }, { led, expected }) => (led || expected ? { weekday } : null),
+  weekdayList: ({ weekday }) => ({ listed: weekday }),
+  period: ({ unit: [unit = "day"], direction: [direction = "this"] }, context) =>
+    relativePeriod(context, unit, unit === "weekend" && direction === "coming" ? 0 : OFFSETS[direction]),
+  currentPeriod: ({ unit: [unit] }, context) =>
+    (context.periods && (context.looking === "ahead" || !unit)) || (context.expected && unit === "weekend")
+      ? relativePeriod(context, unit ?? "year", 0)
+      : null,
+  lastYear: (_, context) => relativePeriod(context, "year", -1),
+  weekend: aheadOnly((_, context) => relativePeriod(context, "weekend", 0)),
+  endOfPeriod: aheadOnly(endOfPeriod),
+  endOfMonth: aheadOnly(({ month: [month = 1] }, context) => ({
+    day: periodAt(monthStart(context, month), "month").to,
+  })),
+  // "EOD" is today, unless the phrase names another day.
+  endOfDay: aheadOnly((_, { today, before }) => (before.orElse === undefined ? { orElse: today } : {})),
 
-/** "EOD" is today, unless the phrase names another day. */
-function orToday(now: Date, before: DateParts): DateParts {
-  return before.orElse === undefined ? { orElse: todayOf(now) } : {};
-}
-
-const SPANS: DateRule[] = [
-  [`(?:in|within) ${SPAN}(?:['’]? time)?`, ([count = "", unit = ""], { now }) => afterSpan(now, countOf(count), unit)],
-  [`${SPAN} from now`, ([count = "", unit = ""], { now }) => afterSpan(now, countOf(count), unit)],
-  [
-    SPAN,
-    ([count = "", unit = ""], { now, expected, before }) =>
-      expected && Object.keys(before).length === 0 ? afterSpan(now, countOf(count), unit) : null,
-  ],
-  [
-    `${SPAN} ago`,
-    ([count = "", unit = ""], { now, expected }) => (expected ? afterSpan(now, -countOf(count), unit) : null),
-  ],
-  ["in half an hour", (_, { now }) => afterMinutes(now, 30)],
-  ["in (?:an|one|1) hour and a half", (_, { now }) => afterMinutes(now, 90)],
-  [
-    "in (\\d\\d?) ?h(?:(?:ou)?rs?)?(?: and)? ?(\\d\\d?) ?m(?:in(?:ute)?s?)?",
-    ([hours, minutes], { now }) => afterMinutes(now, Number(hours) * 60 + Number(minutes)),
-  ],
-  ["in (\\d{1,3})m", () => ({ unclear: "could be minutes or months" })],
-  [`in (?:a few|several|some) (?:${UNIT})`, () => NO_DAY],
-  [
-    `(?:in )?(${COUNT}) (days?|weeks?|fortnights?|months?) (?:from|on) (today|tomorrow|${WEEKDAY})`,
-    ([count = "", unit = "", from = ""], { now }) => {
-      const today = todayOf(now);
-      const start = from.startsWith("to")
-        ? today + Number(from !== "today") * DAY
-        : comingWeekday(today, weekdayOf(from));
-      return { day: later(start, countOf(count), unit) };
-    },
-  ],
+  inSpan: aheadOnly(({ count, unit }, context) => afterSpan(context, count, unit)),
+  inSpanAndAHalf: aheadOnly(({ count: [count = 1], unit }, context) => afterSpan(context, [count + 0.5], unit)),
+  withinSpan: aheadOnly(({ count, unit }, context) => {
+    const said = afterSpan(context, count, unit);
+    return said && { ...said, due: true };
+  }),
+  bareSpan: ({ count, unit }, context) =>
+    context.expected && isEmpty(context.before) ? afterSpan(context, count, unit) : null,
+  ago({ count: [count = 1], unit: [unit = "day"] }, context) {
+    if (!context.periods) return context.expected ? afterSpan(context, [-count], [unit]) : null;
+    return MINUTES_IN[unit] || !Number.isInteger(count) ? null : { period: periodAt(context.today, unit, -count) };
+  },
+  spanFromWeekday: (slots, { today }) => spanFrom(comingWeekday(today, slots.weekday[0] ?? 0), slots),
+  spanFromToday: (slots, { today }) => spanFrom(today, slots),
+  spanFromTomorrow: (slots, { today }) => spanFrom(today + DAY, slots),
+  weekdayInSpan(slots, { today }) {
+    const [
+      {
+        weekday: [weekday = 0],
+      },
+      then,
+    ] = [slots, spanFrom(today, slots)?.day];
+    if (then === undefined) return null;
+    // It may be counted from the next such day or by calendar weeks, and is read only where the two agree.
+    const day = comingWeekday(mondayOf(then), weekday);
+    return (then - today) % (7 * DAY) === 0 && day >= then ? { day } : { unclear: "could be in either of two weeks" };
+  },
   // As at Emacs's date prompt. After a day, the same letters are a repeater.
-  [
-    "\\+(\\d{1,3})([hdwmy])",
-    ([count, unit = ""], { now, expected, before }) =>
-      expected && Object.keys(before).length === 0 ? afterSpan(now, Number(count), unit) : null,
-  ],
-];
+  orgSpan: (_, context) =>
+    context.expected && isEmpty(context.before)
+      ? afterSpan(context, [parseInt(context.words)], [ORG_UNITS[context.words.slice(-1)]!])
+      : null,
 
-const CALENDAR: DateRule[] = [
-  ...namedDates(`(${MONTH})\\.? ?(?:the )?${DAY_NUMBER}(?![:.]\\d| ?[ap]m\\b)`, (groups) => groups),
-  ...namedDates(`(?:the )?${DAY_NUMBER}\\.? ?(?:of )?(${MONTH})`, ([day = "", month = ""]) => [month, day]),
-  [`(?:${MONTH}) ${DAY_NUMBER}${THROUGH}(?:(?:${MONTH}) )?${DAY_NUMBER}${CLAUSE_END}`, () => NO_DAY],
-  [`${DAY_NUMBER}(?: (?:${MONTH}))?${THROUGH}${DAY_NUMBER} (?:${MONTH})`, () => NO_DAY],
-  [`the ${ORDINAL}`, ([day], { now }) => comingDayOfMonth(now, Number(day))],
-  [
-    ORDINAL,
-    ([day], { now, expected, before }) =>
-      expected || before.weekday !== undefined ? comingDayOfMonth(now, Number(day)) : null,
-  ],
-  [
-    `(?:the )?(?:first|${ORDINAL}) of (the|next) month`,
-    ([day, which], setting) => {
-      const next = new Date(setting.now.getFullYear(), setting.now.getMonth() + 1);
-      return which === "the"
-        ? comingDayOfMonth(setting.now, Number(day || 1))
-        : calendarDay(setting, next.getMonth(), Number(day || 1), String(next.getFullYear()));
-    },
-  ],
-  [
-    `(${MONTH})(?: (\\d{4}))?`,
-    ([name = "", year = ""], setting) => (setting.expected ? calendarDay(setting, monthOf(name), 1, year) : null),
-  ],
-  [`in (?:${MONTH})${CLAUSE_END}`, () => NO_DAY],
-  [
-    "(\\d{4})([-/])(\\d\\d?)\\2(\\d\\d?)(?:t(\\d\\d):(\\d\\d))?",
-    ([year = "", , month = "", day = "", hour, minute], setting) => ({
-      ...inDigits(setting, month, day, year),
-      ...(hour && { clock: { hour: Number(hour), minute: Number(minute), half: "24", exact: true } }),
-    }),
-  ],
-  [
-    "(\\d\\d?)\\.(\\d\\d?)\\.(\\d{4}|\\d\\d)?",
-    ([day = "", month = "", year = ""], setting) => inDigits(setting, month, day, year),
-  ],
-  [
-    "(\\d\\d?)(?:/(\\d\\d?)(?:/(\\d{4}|\\d\\d))?|-(\\d\\d?)-(\\d{4}))",
-    ([first = "", ...rest], setting) => {
-      const [second = "", year = ""] = rest.filter(Boolean);
-      const [a, b] = [Number(first), Number(second)];
-      if (a <= 12 && b <= 12 && a !== b) return { unclear: "could have the day or the month first" };
-      const [month, day] = a > 12 ? [second, first] : [first, second];
-      return calendarDay(setting, Number(month) - 1, Number(day), year);
-    },
-  ],
-];
-
-export const DAY_RULES: readonly DateRule[] = [...RELATIVE, ...SPANS, ...CALENDAR];
+  calendarDay: ({ month: [month = 0], day: [day = 0], year: [year] }, context) =>
+    year === undefined || isYear(context, year) ? calendarDay(context, month, day, year) : null,
+  dayRange({ month, day: [first = 0, last = 0] }, context) {
+    const [from, to] = [calendarDay(context, month[0] ?? 0, first), calendarDay(context, month.at(-1) ?? 0, last)];
+    if (from.day === undefined || to.day === undefined) return NO_ONE_DAY;
+    if (context.periods && from.day <= to.day) return { period: { from: from.day, to: to.day }, named: true };
+    // A run of days that has begun is not next year's.
+    return { firstDay: from.day > to.day ? { day: context.today } : from, lastDay: to };
+  },
+  dayOfMonth: aheadOnly(({ day: [day = 0] }, { today }) => comingDayOfMonth(today, day)),
+  bareDayOfMonth: aheadOnly(({ day: [day = 0] }, { today, led, expected, before }) =>
+    led || expected || before.weekday !== undefined || before.repeater?.endsWith("m")
+      ? comingDayOfMonth(today, day)
+      : null,
+  ),
+  dayAfterWeekday: aheadOnly(({ day, digits }, { today, before, led }) =>
+    before.weekday !== undefined && !led && !before.nth && !before.clock
+      ? comingDayOfMonth(today, day[0] ?? digits[0] ?? 0)
+      : null,
+  ),
+  month: namedMonth,
+  bareMonth(slots, context) {
+    const { expected, periods, before, led } = context;
+    const said = namedMonth(slots, context);
+    if (expected && !periods)
+      return said && { ...said, orElse: calendarDay(context, slots.month[0] ?? 0, 1, slots.year[0]).day! };
+    return expected || (periods && slots.year.length > 0) || (led && context.repeat) || (led && periods) ? said : null;
+  },
+  year: ({ year: [year = 0] }, context) =>
+    context.periods && isYear(context, year) ? { period: periodAt(dayOf(year, 1, 1), "year"), named: true } : null,
+  isoDate: ({ year: [year], digits: [month = 0, day = 0], time: [clock] }, context) => ({
+    ...calendarDay(context, month, day, year),
+    digits: true,
+    ...(clock && { clock: { ...clock, half: "24" } }),
+  }),
+  isoMonth: ({ year, digits: [month = 0], ...slots }, context) =>
+    context.periods && month >= 1 && month <= 12
+      ? namedMonth({ ...slots, digits: [], year, month: [month] }, context)
+      : null,
+  dottedDate: ({ digits: [day = 0, month = 0], year: [year] }, context) =>
+    context.periods && /\.\d\d$/.test(context.words.slice(-3)) && year !== undefined
+      ? null
+      : { ...calendarDay(context, month, day, year), digits: true },
+  slashedDate,
+  atTheLatest: (_, { before, periods }) => (isEmpty(before) || periods ? null : { due: true }),
+  vagueDay: (_, { periods }) => (periods ? null : NO_ONE_DAY),
+  minutesOrMonths: () => ({ unclear: "could be minutes or months" }),
+  onceOrWeekly: (_, { before, periods, expected }) =>
+    isEmpty(before) && !periods && !expected ? { unclear: "could be one day or every week" } : null,
+};

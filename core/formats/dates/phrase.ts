@@ -1,118 +1,214 @@
-// Reads one date phrase, part by part, and works out its Org timestamp. A general date library guesses at what is
-// unclear and takes numbers that belong to the sentence, which here would lose the user's words.
-import { DAY, HOUR, MINUTE, wallClock } from "../org/active-stamps.ts";
-import { wallStamp } from "../org/timestamp.ts";
-import { DAY_RULES } from "./days.ts";
-import { REPEAT_RULES } from "./repeats.ts";
-import { comingWeekday, type DateParts, type ParseContext, todayOf } from "./date-parts.ts";
-import { TIME_RULES, timesOf } from "./times.ts";
+// Reads one date phrase, part by part, in whichever language it is in.
+import {
+  type DateParts,
+  isRepeat,
+  type Meaning,
+  mergeParts,
+  namesDay,
+  namesTime,
+  type ReadOptions,
+  todayOf,
+} from "./date-parts.ts";
+import { DAY_MEANINGS } from "./days.ts";
+import { endsClause, type Form, formsIn, plainForm } from "./grammar.ts";
+import { chooseReading } from "./language-choice.ts";
+import type { DateLanguage, FormName, Lead } from "./languages/row.ts";
+import { DATE_LANGUAGES } from "./languages/table.ts";
+import { REPEAT_MEANINGS } from "./repeats.ts";
+import { regExpOf, sourceOf } from "./slots.ts";
+import { TIME_MEANINGS } from "./times.ts";
 
 export interface DatePhrase {
+  readonly said: DateParts;
+  readonly language: DateLanguage;
+  readonly lead: Lead | null;
+  /** Where its lead starts, where the phrase itself does, and where that ends. */
+  readonly start: number;
+  readonly from: number;
+  readonly end: number;
+}
+
+interface Reached {
   readonly said: DateParts;
   readonly end: number;
 }
 
-export interface Moment {
-  /** A wall-clock midnight. */
-  readonly day: number;
-  /** In minutes of the day. */
-  readonly time: number | null;
-  readonly until: number | null;
-  readonly repeater: string | null;
-  /** A warning period or a delay, such as `-3d`. */
-  readonly notice: string | null;
+type Joiner = keyof DateLanguage["leads"];
+
+const MEANINGS: Readonly<Record<FormName, Meaning>> = { ...DAY_MEANINGS, ...TIME_MEANINGS, ...REPEAT_MEANINGS };
+const MAX_PARTS = 8;
+const BOUNDS: Partial<Record<Joiner, "firstDay" | "lastDay">> = {
+  starting: "firstDay",
+  from: "firstDay",
+  until: "lastDay",
+  through: "lastDay",
+};
+
+function longest<Each extends { readonly end: number }>(found: readonly (Each | null)[]): Each | null {
+  return found.reduce((best, each) => (each && each.end > (best?.end ?? -1) ? each : best), null);
 }
 
-// A part ends with its word, and is not the start of a longer number or name.
-const PART_END = "(?![A-Za-z\\d]|[/:.]\\d)";
-// Unicode classes make a pattern slow to compile, and a capture waits for all of these.
-const RULES = [...DAY_RULES, ...TIME_RULES, ...REPEAT_RULES].map(
-  ([pattern, read]) =>
-    [new RegExp(`(?:${pattern.replaceAll("\\p{L}\\p{N}", "a-z\\d")})${PART_END}`, "y"), read] as const,
-);
-const GAPS = [/,? /y, /,? (?:on|of|starting(?: on| from)?|beginning|from) /y];
-
-/** Text as the rules read it: in lower case, with plain spaces, and of the same length. */
-export function plainForm(text: string): string {
-  return text.replaceAll(/[A-Z]/g, (letter) => letter.toLowerCase()).replaceAll(/[\t\u00A0\u202F]/g, " ");
+/** Where one word means both "until" and "by", "every week bis Friday" is a deadline that repeats. */
+function isRecurringDeadline({ repeater = "", weekdays }: DateParts, end: DateParts): boolean {
+  if (repeater.endsWith("w") && !weekdays) return end.weekday !== undefined && end.day === undefined;
+  return repeater.endsWith("m") && end.dayOfMonth !== undefined;
 }
 
-/** Both together; null if they say the same thing twice. */
-export function mergeParts(first: DateParts, second: DateParts): DateParts | null {
-  const clash = Object.keys(second).some(
-    (key) => key in first && key !== "unclear" && !(key === "repeater" && first.repeater === second.repeater),
-  );
-  return clash ? null : { ...second, ...first };
-}
+/** Reads the phrases of one text in one language. */
+class LanguageReader {
+  private readonly plain: string;
+  private readonly language: DateLanguage;
+  private readonly options: ReadOptions;
+  private readonly forms: readonly Form[];
 
-function longestPart(text: string, at: number, setting: ParseContext): DatePhrase | null {
-  let best: DatePhrase | null = null;
-  for (const [pattern, read] of RULES) {
+  constructor(plain: string, language: DateLanguage, options: ReadOptions) {
+    [this.plain, this.language, this.options] = [plain, language, options];
+    this.forms = formsIn(plain, language);
+  }
+
+  /** `repeat` is one that the sentence has elsewhere. */
+  phraseAt(start: number, repeat: DateParts | undefined): DatePhrase | null {
+    const { language, options } = this;
+    const bounds: Lead[] = repeat || options.periods ? ["until", "from"] : [];
+    // "What is due next week?" asks about that week alone, and its "due" is the question's own.
+    const leads: (Lead | null)[] = [
+      ...bounds,
+      null,
+      "by",
+      "on",
+      "starting",
+      ...(options.periods ? [] : (["due"] as const)),
+    ];
+    return longest(
+      leads.map((lead) => {
+        const from = lead ? this.after(lead, start) : start;
+        if (from === null) return null;
+        let phrase = this.step(from, {}, lead, repeat, options.expected);
+        for (let parts = 1, next = phrase; next && parts < MAX_PARTS; parts++) {
+          phrase = next;
+          next = this.further(next, repeat);
+        }
+        return phrase && { ...phrase, language, lead, start, from };
+      }),
+    );
+  }
+
+  /** The offset after a lead that stands at another. */
+  private after(joiner: Joiner, at: number): number | null {
+    const pattern = regExpOf(`${sourceOf(this.language.leads[joiner])} `, "y");
     pattern.lastIndex = at;
-    const match = pattern.exec(text);
-    const end = pattern.lastIndex;
-    if (!match || end <= (best?.end ?? at) || /\p{L}/u.test(text.charAt(end))) continue;
-    const groups = match.slice(1).map((group: string | undefined) => group ?? "");
-    const part = read(groups, setting);
-    const said = part && mergeParts(setting.before, part);
-    if (said) best = { said, end };
+    return pattern.test(this.plain) ? pattern.lastIndex : null;
   }
-  return best;
-}
 
-/** The longest phrase that starts at an offset of a text in its `plainForm`. */
-export function readPhrase(text: string, at: number, now: Date, expected: boolean): DatePhrase | null {
-  let phrase = longestPart(text, at, { now, expected, before: {} });
-  for (let parts = 1; phrase && parts < 8; parts++) {
-    const { said: before, end }: DatePhrase = phrase;
-    const further = GAPS.flatMap((gap): DatePhrase | [] => {
-      gap.lastIndex = end;
-      return (gap.test(text) && longestPart(text, gap.lastIndex, { now, expected: false, before })) || [];
+  private further({ said, end }: Reached, outer: DateParts | undefined): Reached | null {
+    const gap = /^,? /.exec(this.plain.slice(end, end + 2))?.[0].length;
+    if (!gap) return null;
+    const repeat = isRepeat(said) ? said : outer;
+    const bounds: Joiner[] = repeat ? ["until", "from", ...(said.firstDay ? (["through"] as const) : [])] : [];
+    const steps = [...bounds, null, "on" as const, "of" as const, "starting" as const].map((joiner) => {
+      const at = joiner ? this.after(joiner, end + gap) : end + gap;
+      return at === null ? null : this.step(at, said, joiner, repeat);
     });
-    if (further.length === 0) break;
-    phrase = further.reduce((a, b) => (b.end > a.end ? b : a));
+    const from = this.after("from", end + gap);
+    return longest([...steps, from === null ? null : this.part(from, said, true, repeat)]);
   }
-  return phrase;
-}
 
-export function namesDay({ day, weekday, orElse }: DateParts): boolean {
-  return (day ?? weekday ?? orElse) !== undefined;
-}
-
-/** What a phrase comes to, looking forward from `now`; or why it is unclear. */
-export function momentOf(said: DateParts, now: Date): Moment | string {
-  const times = said.unclear ?? timesOf(said);
-  if (typeof times === "string") return times;
-  const { weekday, week, repeater = null, notice = null } = said;
-  const [today, wall] = [todayOf(now), wallClock(now)];
-  let day = said.day ?? (weekday === undefined ? (said.orElse ?? today) : comingWeekday(week ?? today, weekday));
-  if (weekday !== undefined && new Date(day).getUTCDay() !== weekday) return "names a date that is another weekday";
-  let { time } = times;
-  if (time !== null && day + (time + 1) * MINUTE <= wall) {
-    if (!namesDay(said)) {
-      const { clock, dayPart } = said;
-      const tonight = clock?.half === null && !clock.exact && !dayPart && day + time * MINUTE + 12 * HOUR > wall;
-      if (tonight && time < 12 * 60 && !repeater) return "could be this evening or tomorrow morning";
-      day += DAY;
-    } else if (said.day === undefined && week === undefined && weekday !== undefined) day += 7 * DAY;
-    // "Tonight", said late, is still today.
-    else if (!said.clock) time = null;
+  private step(
+    at: number,
+    before: DateParts,
+    joiner: Joiner | null,
+    repeat?: DateParts,
+    expected = false,
+  ): Reached | null {
+    const bound = joiner && BOUNDS[joiner];
+    if (!bound || this.options.periods) return this.part(at, before, joiner !== null, repeat, expected);
+    const day = this.dayAt(at, repeat);
+    if (!day) return null;
+    if (joiner === "until" && this.language.untilIsBy && repeat && isRecurringDeadline(repeat, day.said)) return null;
+    const said = mergeParts(before, { [bound]: day.said });
+    return said && { said, end: day.end };
   }
-  if (repeater?.endsWith("h") && time === null) time = Math.floor((wall % DAY) / MINUTE);
-  return new Date(day).getUTCFullYear() > 9999
-    ? "is too far in the future"
-    : { day, time, until: times.until, repeater, notice };
+
+  /** The parts that name a day, such as "Friday 3 May", without any time that follows. */
+  private dayAt(at: number, repeat: DateParts | undefined): Reached | null {
+    const isDay = (found: Reached | null): found is Reached =>
+      !!found &&
+      !namesTime(found.said) &&
+      !isRepeat(found.said) &&
+      !found.said.listed &&
+      !found.said.firstDay &&
+      !found.said.lastDay &&
+      !found.said.lasts;
+    const first = this.part(at, {}, true, repeat);
+    if (!isDay(first) || !(namesDay(first.said) || first.said.period || first.said.unclear)) return null;
+    const more = this.further(first, undefined);
+    return isDay(more) ? more : first;
+  }
+
+  private part(at: number, before: DateParts, led: boolean, repeat?: DateParts, expected = false): Reached | null {
+    const { plain, language, options } = this;
+    let best: Reached | null = null;
+    for (const form of this.forms) {
+      const match = form.match(plain, at);
+      if (
+        !match ||
+        match.end <= (best?.end ?? at) ||
+        (/[^\0-\x7F]/.test(plain.charAt(match.end)) && /\p{L}/u.test(plain.charAt(match.end)))
+      )
+        continue;
+      const { slots, end } = match;
+      const isEnd = (): boolean => endsClause(plain, end, language);
+      if (form.needsClauseEnd && !isEnd()) continue;
+      const text = { words: plain.slice(at, end), rest: plain.slice(end, end + 20), at, endsClause: isEnd };
+      const context = { ...options, ...text, today: todayOf(options.now), expected, language, before, led, repeat };
+      const part = MEANINGS[form.name](slots, context);
+      const said = part && mergeParts(before, part);
+      if (said) best = { said, end };
+    }
+    return best;
+  }
 }
 
-export function stampOf({ day, time, until, repeater, notice }: Moment): string {
-  const end = until === null ? "" : `-${new Date(until * MINUTE).toISOString().slice(11, 16)}`;
-  const cookies = [repeater, notice].flatMap((cookie) => (cookie ? ` ${cookie}` : []));
-  return wallStamp(day + (time ?? 0) * MINUTE, time !== null, end + cookies.join(""));
+/** The one reader of dates: for a task's title, a field, a search, a question or a log. */
+export class DateReader {
+  readonly line: string;
+  readonly plain: string;
+  private readonly options: ReadOptions;
+  private readonly readers: readonly LanguageReader[];
+
+  /** `plain` is the line's `plainForm`, in which the caller may have blanked what is not to be read. */
+  constructor(line: string, plain: string, options: ReadOptions, languages = DATE_LANGUAGES) {
+    [this.line, this.plain, this.options] = [line, plain, options];
+    this.readers = languages.map((language) => new LanguageReader(plain, language, options));
+  }
+
+  /** The longest phrase that starts at an offset. */
+  phraseAt(start: number, repeat?: DateParts): DatePhrase | null {
+    const readings = this.readers.flatMap((reader) => reader.phraseAt(start, repeat) ?? []);
+    return readings.length > 0 ? chooseReading(this, readings, this.options) : null;
+  }
+
+  /** Every phrase, in order. */
+  *phrases(repeat?: DateParts): Generator<DatePhrase> {
+    let reached = 0;
+    for (const { index } of this.plain.matchAll(/(?<![^\s(¿¡"“„*:])[a-z\d@+.]/g)) {
+      // Only a question or a log is read after a quote or a colon.
+      if (index < reached || (!this.options.periods && /[^ (¿¡]/.test(this.plain.charAt(index - 1)))) continue;
+      const phrase = this.phraseAt(index, repeat);
+      if (!phrase) continue;
+      reached = phrase.end;
+      yield phrase;
+    }
+  }
 }
 
 /** A phrase where one is expected: after `due:`, or in a field of its own. "next-week" reads as "next week". */
 export function readDateField(text: string, now: Date): DatePhrase | null {
-  const words = plainForm(text).replaceAll(/(?<=[a-z])(?<!\d ?[ap]m)[_-](?=[a-z\d])/g, " ");
-  const phrase = readPhrase(words, /^(?:on|by) /.exec(words)?.[0].length ?? 0, now, true);
+  const plain = plainForm(text);
+  const options = { now, looking: "ahead", expected: true } as const;
+  const spaced = plain.replaceAll(/(?<=[a-z])(?<!\d ?[ap]m)[_-](?=[a-z\d])/g, " ");
+  const phrase = longest(
+    [...new Set([plain, spaced])].map((words) => new DateReader(text, words, options).phraseAt(0)),
+  );
   return phrase && !/^[_-][\p{L}\p{N}]/u.test(text.slice(phrase.end)) ? phrase : null;
 }

@@ -1,127 +1,174 @@
 // Finds the phrases in a task's title that say when to do it, as against those that only mention a date.
 import type { Span } from "../org/document.ts";
-import { plainForm, readPhrase } from "./phrase.ts";
-import { CLAUSE_END, type DateParts, todayOf } from "./date-parts.ts";
+import { type DateParts, isRepeat, todayOf } from "./date-parts.ts";
+import { endsClause, findWords, isOneOf, plainForm } from "./grammar.ts";
+import { likelyLanguages, type Line } from "./language-choice.ts";
+import type { Adjuncts, DateLanguage } from "./languages/row.ts";
+import { isMisspeltDay } from "./misspellings.ts";
+import { type DatePhrase, DateReader } from "./phrase.ts";
+import { regExpOf, sourceOf } from "./slots.ts";
 
 export interface FoundPhrase extends Span {
   readonly role: "scheduled" | "deadline";
   readonly said: DateParts;
+  readonly language?: DateLanguage;
   /** It may as well be what the task is about, so any other date outranks it. */
   readonly doubtful?: boolean;
 }
 
-const DEADLINE_LEAD = "(?:is )?due(?: on| by)?|deadline(?::| is)?|by|before|no later than";
-const LEAD = new RegExp(`(?:(${DEADLINE_LEAD})|on|starting(?: on| from)?) `, "y");
-const ENDS_LOOSELY = new RegExp(CLAUSE_END, "uy");
+type Candidate = Line & DatePhrase;
+
 /** Quotes, code, links, addresses and Org's timestamps are never read. */
 const VERBATIM =
-  /"[^"]*"|“[^”]*”|„[^“]*“|(?<!\w)['‘]\w[^'’]*['’](?!\w)|`[^`]*`|\[\[.*?\]\]|[<[]\d{4}-[^\]>]*[\]>]|\S+:\/\/\S+/g;
+  /"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|»[^«]*«|(?<!\w)['‘]\w[^']*'(?!\w)|`[^`]*`|\[\[.*?\]\]|[<[]\d{4}-[^\]>]*[\]>]|\S+:\/\/\S+/g;
+const ABOUT_IT = "may be what the task is about. Put on: or due: before it to make it the date";
 
-/** After one of these, a date describes something: "the Friday train", "notes from Monday", "tickets for 3 May". */
-const DESCRIBING =
-  /^(?:the|a|an|my|our|your|his|her|their|that|last|past|previous|of|for|from|since|about|re|regarding|to|until|till|after|than|between|per|dated|called|named|titled|not|except|every|each|any|some|vs)$/;
-/** "Tell her that the party is on Saturday" says when the party is. */
-const STATING = /^(?:is|are|was|were|be|it's|expires?|starts|begins|ends|opens|closes|arrives|leaves|happened|born)$/;
-const NAMED_DAY =
-  /\b(?:black|good|cyber|easter|palm|ash|maundy|shrove|holy|whit|super|fat|giving|mothering|pancake|casual|taco) $/;
-/** With no time after them, these are as often other things. */
-const OTHER_WORD = /^(?:[Ss]un|SAT|SUN|WED|MON|cob|noon|midday|midnight|\d\d?\.\d\d?\.(?:\d\d)?)$/;
-/** A task that opens with its day goes on with what to do. */
-const VERB =
-  /^ (?:ask|book|bring|buy|call|cancel|check|clean|collect|do|drop|e-?mail|feed|file|finish|fix|get|give|go|make|meet|order|pack|pay|phone|pick|post|prepare|print|put|read|renew|reply|return|ring|see|send|start|submit|take|tell|text|visit|wash|water|write) /;
-/** What is read or watched has a title, and whoever is called or met has a name. */
-const TAKES_TITLE = /^(?:read|re-?read|watch|re-?watch|listen to|play|stream) /;
-const TAKES_NAME = /^(?:ask|call|e-?mail|meet|message|pay|phone|ring|tell|text|visit) /;
-const DOUBTFUL = /(?<= )(?:for|after|until|till) $/;
-/** These can describe no noun, so any word may follow them. */
-const ADVERBIAL = /(?:today|tomm?orr?ow|tmrw?|tonight|from now|\b(?:in|within|every|each|next|this) .*|\+\d+[hdwmy])$/;
+/** A title with what is never read blanked out. */
+export function readableLine(line: string): Line {
+  return { line, plain: plainForm(line).replaceAll(VERBATIM, (quoted) => "_".repeat(quoted.length)) };
+}
+
+export function wordBefore(plain: string, at: number): string {
+  return /([a-z\d']+):? $/.exec(plain.slice(Math.max(0, at - 30), at))?.[1] ?? "";
+}
 
 function isCapitalised(word: string): boolean {
-  return /^\p{Lu}/u.test(word) && !/^I(?:$|['’])/.test(word);
+  return word.charAt(0) !== word.charAt(0).toLowerCase() && !/^I(?:$|['’])/.test(word);
 }
 
-interface DateCandidate {
-  readonly line: string;
-  readonly plain: string;
-  /** Where its lead starts, where the phrase itself does, and where that ends. */
-  readonly start: number;
-  readonly from: number;
-  readonly end: number;
-  readonly said: DateParts;
+function opensWith(written: string, plain: string): boolean {
+  return regExpOf(`^${sourceOf(written)} `).test(plain);
 }
 
-/** "The Sunday Times", "Friday Night Lights", "Around the World in 80 Days". */
-function isName({ line, plain, start, from, end, said }: DateCandidate): boolean {
+/** Where weekdays and months have a capital: "The Sunday Times", "Around the World in 80 Days". */
+function isTitleCase({ line, plain, start, from, end, language }: Candidate, adjuncts: Adjuncts): boolean {
   const words = line.slice(from, end);
-  if (said.weekday !== undefined && !said.repeater && NAMED_DAY.test(plain.slice(0, from))) return true;
-  if (line === line.toUpperCase() || (said.clock?.half && /\d/.test(words)) || start === 0) return false;
   const next = /^ (\S+)/.exec(line.slice(end))?.[1] ?? "";
   if (isCapitalised(words.split(" ").at(-1) ?? "") && isCapitalised(next) && !/^EO|^COB/.test(words)) return true;
-  const hasCapital = /\b(?:Today|Tomorrow|Tonight|Daily|Weekly|Monthly|Quarterly|Days?|Weeks?|Years?|Hours?|Night)\b/;
   const before = line.slice(0, start).trimEnd().split(" ");
   const followsName = before.length > 1 && isCapitalised(before.at(-1) ?? "");
-  if (followsName && from === start && isCapitalised(words) && TAKES_TITLE.test(plain)) return true;
-  if (TAKES_NAME.test(plain)) return false;
-  return hasCapital.test(words) && (/ \p{Lu}/u.test(words) || followsName);
+  if (followsName && from === start && isCapitalised(words) && opensWith(language.prose.takesTitle, plain)) return true;
+  if (opensWith(adjuncts.takesName, plain)) return false;
+  return (
+    findWords(adjuncts.titleCase, words).length > 0 && (words.split(" ").slice(1).some(isCapitalised) || followsName)
+  );
 }
 
-/** Digits with no word to say that they are a date: a verse, a score, a size. */
-function isMereNumber({ line, start, from, end, said }: DateCandidate): boolean {
+/** Where they have none, or every noun has: "Leer Viernes o la vida salvaje", "Order from Freitag". */
+function hasNameCapital(candidate: Candidate): boolean {
+  const { line, plain, start, from, end, language } = candidate;
+  const words = line.slice(start, end).split(" ");
+  if (!words.some(isCapitalised) || /[.!?:–-] $/.test(line.slice(0, start))) return false;
+  const isForeign = !likelyLanguages(candidate, candidate).includes(language);
+  if (!isCapitalised(words[0] ?? "")) return isForeign && from === start && !language.capitalisesNouns;
+  if (isForeign || findWords(language.prose.takesTitle, plain).length > 0) return true;
+  if (language.capitalisesNouns) return false;
+  const before = line.slice(0, start).trimEnd().split(" ");
+  if ((before.length > 1 && isCapitalised(before.at(-1) ?? "")) || !endsClause(plain, end, language)) return true;
+  return isOneOf(language.prose.ambiguous, plain.slice(start, end));
+}
+
+function isName(candidate: Candidate): boolean {
+  const { line, plain, start, from, end, said, language } = candidate;
+  const { idioms, adjuncts } = language.prose;
+  if (!isRepeat(said) || !adjuncts) {
+    if (findWords(idioms, plain).some((idiom) => idiom.start < end && from < idiom.end)) return true;
+  }
+  const hasClock = said.clock && /\d/.test(line.slice(from, end)) && (said.clock.half || !adjuncts);
+  if (line === line.toUpperCase() || hasClock || start === 0) return false;
+  return adjuncts ? isTitleCase(candidate, adjuncts) : hasNameCapital(candidate);
+}
+
+/** Digits with no word to say that they are a date: a verse, a score, a size, a version. */
+function isMereNumber({ line, start, from, end, said, language }: Candidate): boolean {
   const words = line.slice(from, end);
   if (from > start) return false;
   if (/^\d\d?\/\d\d?$/.test(words)) return said.unclear !== undefined || words === "24/7";
-  if (/^the \d+\w\w$/i.test(words)) return true;
+  if (said.dayOfMonth !== undefined && Object.keys(said).length === 2 && !/ of /.test(words)) return true;
+  const before = line.slice(0, start).trimEnd().split(" ");
+  const followsName = before.length > 1 && isCapitalised(before.at(-1) ?? "");
+  if (/^\d\d?\.\d\d?\.(?:\d\d)?$/.test(words)) {
+    return (
+      !language.dottedOrdinals || !words.endsWith(".") || !!said.unclear || (followsName && !language.capitalisesNouns)
+    );
+  }
   const { clock } = said;
-  if (!clock || !/^\d\d?:\d\d$/.test(words)) return OTHER_WORD.test(words);
-  const step = / \p{Lu}\S* $/u.test(line.slice(0, start)) ? 15 : 5;
-  return clock.minute % step !== 0 || (clock.half === null && clock.hour < 7);
+  if (!clock || !/^\d\d?:\d\d$/.test(words)) return isOneOf(language.prose.otherWords, words);
+  return clock.minute % (followsName ? 15 : 5) !== 0 || (clock.half === null && clock.hour < 7);
 }
 
-function isMention(candidate: DateCandidate, isDeadline: boolean, now: Date): boolean {
-  const { plain, start, from, end, said } = candidate;
-  const [words, rest] = [plain.slice(from, end), plain.slice(end)];
-  const previous = /([\p{L}'’]+):? $/u.exec(plain.slice(0, start))?.[1]?.replace("’", "'") ?? "";
-  if (/^(?:['’]s| of |[-_/@.]?[\p{L}\p{N}])/u.test(rest) || (said.day ?? Infinity) < todayOf(now)) return true;
-  // "Go to", "look for" and "log in" end on such a word, so a date with a lead of its own stands after them.
-  const hasLead = from > start || /^(?:at|in|on|every|each|from|between|within) |^@/.test(words);
-  if (hasLead ? /^(?:the|a|an|not)$/.test(previous) : DESCRIBING.test(previous)) return true;
-  if (!hasLead && /^(?:plan|review) $/.test(plain.slice(0, start))) return true;
-  if (!isDeadline && STATING.test(previous)) return true;
-  // "The parcel delivered on Monday", but not "get the car serviced on Monday".
-  const isReport = /^(?:\w{2,}[^e]ed|sent|bought|made|taken|written)$/.test(previous);
-  if (isReport && !isDeadline && !ADVERBIAL.test(words) && !/\b(?:get|have)\b/.test(plain)) return true;
-  if (isName(candidate) || isMereNumber(candidate)) return true;
-  ENDS_LOOSELY.lastIndex = end;
-  if (ENDS_LOOSELY.test(plain) || ADVERBIAL.test(words)) return false;
+/** Whether it describes the noun after it, or a participle before it says what happened then. */
+function isAdjunct(candidate: Candidate, adjuncts: Adjuncts, hasLead: boolean, isDeadline: boolean): boolean {
+  const { plain, start, from, end, said, language } = candidate;
+  const [previous, rest] = [wordBefore(plain, start), plain.slice(end)];
+  if (/^(?:'s| of )/.test(rest)) return true;
+  if (!hasLead && start === previous.length + 1 && isOneOf(adjuncts.takesDay, previous)) return true;
+  if (regExpOf(sourceOf(adjuncts.adverbial)).test(plain.slice(from, end))) return false;
+  if (!isDeadline && isOneOf(adjuncts.participles, previous) && findWords(adjuncts.causatives, plain).length === 0)
+    return true;
+  if (endsClause(plain, end, language)) return false;
+  // "3pm wensday" is then pointed out with its day, and not passed over as "the 3pm bus" is.
+  if (said.clock && isMisspeltDay(/^ ([a-z]+)/.exec(rest)?.[1] ?? "", language, 1)) return false;
   const isTimed = said.clock !== undefined && (hasLead || Object.keys(said).length > 1);
-  return !isTimed && !(start === 0 && (hasLead || said.clock || VERB.test(rest)));
+  return !isTimed && !(start === 0 && (hasLead || said.clock || opensWith(adjuncts.verbs, rest.slice(1))));
+}
+
+/** `afterPreposition`: the word before it is taken as its own lead. */
+function isMention(candidate: Candidate, isDeadline: boolean, now: Date, afterPreposition = false): boolean {
+  const { plain, start, end, said, language, lead } = candidate;
+  const { prose } = language;
+  if (/^[-_/@.]?[a-z\d]/.test(plain.slice(end, end + 2)) || (said.day ?? Infinity) < todayOf(now)) return true;
+  // "Go to", "look for" and "log in" end on such a word, so a date with a preposition of its own stands after them.
+  const first = /^@|^[a-z]+/.exec(plain.slice(start, end))?.[0] ?? "";
+  const hasLead = afterPreposition || first === "@" || isOneOf(prose.prepositions, first) || (!!lead && lead !== "on");
+  const previous = wordBefore(plain, start);
+  if (isOneOf(hasLead ? prose.negating : prose.describing, previous)) return true;
+  if (
+    !hasLead &&
+    findWords(prose.describing, plain.slice(0, start)).some((word) => word.end === start - 1 && previous.includes("'"))
+  )
+    return true;
+  if (!isDeadline && isOneOf(prose.stating, previous)) return true;
+  if (isName(candidate) || isMereNumber(candidate)) return true;
+  if (prose.adjuncts) return isAdjunct(candidate, prose.adjuncts, hasLead, isDeadline);
+  // A lone word of another language is part of that language's sentence, unless it ends it.
+  const likely = likelyLanguages(candidate, candidate);
+  return (
+    !likely.includes(language) &&
+    likely.some((other) => isOneOf(other.prose[hasLead ? "negating" : "describing"], previous))
+  );
+}
+
+function judged(candidate: Candidate, now: Date): FoundPhrase | null {
+  const { plain, start, end, lead, language } = candidate;
+  const { prose } = language;
+  const isEvening = candidate.said.clock && findWords(prose.evening, plain).length > 0;
+  const said: DateParts = isEvening ? { ...candidate.said, evening: true } : candidate.said;
+  const isDeadline = lead === "by" || lead === "due" || said.due === true;
+  const doubtful = { start, end, said: { unclear: ABOUT_IT }, role: "scheduled", doubtful: true } as const;
+  if (!isMention(candidate, isDeadline, now)) {
+    const isReported = findWords(prose.subordinating, plain).some(
+      (word) => word.end < start && !plain.slice(word.end, start).includes(","),
+    );
+    return isReported && !isDeadline
+      ? doubtful
+      : { start, end, said, language, role: isDeadline ? "deadline" : "scheduled" };
+  }
+  const previous = wordBefore(plain, start);
+  const joined = { ...candidate, start: start - previous.length - 1 };
+  if (joined.start <= 0 || !isOneOf(prose.doubtful, previous) || isMention(joined, false, now, true)) return null;
+  const isDelivery = isOneOf(prose.doubtful.split("|")[0], previous) && findWords(prose.delivering, plain).length > 0;
+  return isDelivery ? { start: joined.start, end, said, language, role: "deadline" } : doubtful;
 }
 
 /** In order. `line` has single spaces between the words of a phrase. */
-export function findPhrases(line: string, now: Date): FoundPhrase[] {
-  const plain = plainForm(line).replaceAll(VERBATIM, (quoted) => "_".repeat(quoted.length));
-  const found: FoundPhrase[] = [];
-  let reached = 0;
-  for (const { index: start } of plain.matchAll(/(?<![^ (])[a-z\d@+.]/g)) {
-    if (start < reached) continue;
-    LEAD.lastIndex = start;
-    const lead = LEAD.exec(plain);
-    const led = lead && readPhrase(plain, start + lead[0].length, now, false);
-    const bare = readPhrase(plain, start, now, false);
-    const phrase = led && led.end > (bare?.end ?? 0) ? led : bare;
-    if (!phrase) continue;
-    const from = phrase === led ? start + (lead?.[0].length ?? 0) : start;
-    const isDeadline = (phrase === led && lead?.[1] !== undefined) || plain.startsWith("within ", start);
-    reached = phrase.end;
-    if (!isMention({ line, plain, start, from, ...phrase }, isDeadline, now)) {
-      found.push({ start, ...phrase, role: isDeadline ? "deadline" : "scheduled" });
-      continue;
-    }
-    const joining = DOUBTFUL.exec(plain.slice(0, start))?.[0].length;
-    if (joining && !isMention({ line, plain, start: start - joining, from, ...phrase }, false, now)) {
-      const said = { unclear: "may be what the task is about. Put on: or due: before it to make it the date" };
-      found.push({ start, end: phrase.end, said, role: "scheduled", doubtful: true });
-    }
-  }
+export function findPhrases(text: Line, now: Date): FoundPhrase[] {
+  const reader = new DateReader(text.line, text.plain, { now, looking: "ahead" });
+  const read = (repeat?: DateParts): FoundPhrase[] =>
+    [...reader.phrases(repeat)].flatMap((phrase) => judged({ ...text, ...phrase }, now) ?? []);
+  const plain = read();
+  // "Until" and "from" bound a repeat wherever they stand, and otherwise only mention a day.
+  const repeat = plain.find(({ said }) => isRepeat(said))?.said;
+  const found = repeat ? read(repeat) : plain;
   return found.some(({ doubtful }) => !doubtful) ? found.filter(({ doubtful }) => !doubtful) : found;
 }

@@ -1,59 +1,68 @@
-// The parts of a phrase that make it repeat, and Org's own cookies.
-import { comingDayOfMonth } from "./days.ts";
-import { COUNT, countOf, CLAUSE_END, MONTH, type DateRule, type DateParts, WEEKDAY, weekdayOf } from "./date-parts.ts";
-import { DAY_PART, dayPartOf } from "./times.ts";
+// What the forms that make a phrase repeat mean, and Org's own cookies.
+import { civil, DAY } from "../civil/days.ts";
+import { comingWeekday, type DateParts, type Meaning, NO_ONE_DAY, periodAt, type Unit } from "./date-parts.ts";
+import { comingDayOfMonth, monthStart } from "./days.ts";
+import type { RepeatForm } from "./languages/row.ts";
 
-const EVERY = "(?:every|each)";
-const UNIT = "hour|day|week|fortnight|month|quarter|year";
-const NTH = "first|second|third|fourth|last|\\d(?:st|nd|rd|th)";
-const NOT_IN_ORG = { unclear: "is a pattern that one Org date cannot repeat" };
-const ADVERBS: Record<string, string> = {
-  hourly: "+1h",
-  daily: "+1d",
-  everyday: "+1d",
-  weekly: "+1w",
-  fortnightly: "+2w",
-  monthly: "+1m",
-  quarterly: "+3m",
-  yearly: "+1y",
-  annually: "+1y",
+export const NOT_IN_ORG = { unclear: "is a pattern that Org cannot repeat" };
+const SATURDAY = 6;
+const REPEATERS: Partial<Record<Unit, [times: number, letter: string]>> = {
+  hour: [1, "h"],
+  day: [1, "d"],
+  week: [1, "w"],
+  fortnight: [2, "w"],
+  weekend: [1, "w"],
+  month: [1, "m"],
+  quarter: [3, "m"],
+  year: [1, "y"],
 };
 
-function every(typed: string, unit: string): DateParts | null {
-  const count = typed === "other" ? 2 : countOf(typed || "1");
-  const [times, letter] = unit === "fortnight" ? [2, "w"] : unit === "quarter" ? [3, "m"] : [1, unit.charAt(0)];
-  return count > 0 ? { repeater: `+${count * times}${letter}` } : null;
+function every(count: number, unit: Unit): DateParts | null {
+  const [times, letter] = REPEATERS[unit] ?? [];
+  if (count <= 0) return null;
+  if (!times || !Number.isInteger(count)) return count === 0.5 && unit === "year" ? every(6, "month") : NOT_IN_ORG;
+  return { repeater: `+${count * times}${letter}`, ...(unit === "weekend" && { weekdays: [SATURDAY] }) };
 }
 
-export const REPEAT_RULES: readonly DateRule[] = [
-  [`(?:once )?${EVERY} (?:(other|${COUNT}) )?(${UNIT})s?`, ([count = "", unit = ""]) => every(count, unit)],
-  [`once a (${UNIT})`, ([unit = ""]) => every("", unit)],
-  [Object.keys(ADVERBS).join("|").replace(/.+/, "($&)"), ([word = ""]) => ({ repeater: ADVERBS[word] })],
-  [
-    `${EVERY} (?:(other) )?(${WEEKDAY})s?`,
-    ([count = "", name = ""]) => ({ ...every(count, "week"), weekday: weekdayOf(name) }),
-  ],
-  [`on (${WEEKDAY})s`, ([name = ""]) => (name.endsWith("day") ? { repeater: "+1w", weekday: weekdayOf(name) } : null)],
-  [`${EVERY} (${DAY_PART})`, ([name = ""]) => ({ repeater: "+1d", dayPart: dayPartOf(name) })],
-  [`${EVERY} weekend`, () => ({ repeater: "+1w", weekday: 6 })],
-  [
-    `${EVERY} (\\d\\d?)(?:st|nd|rd|th)(?: of the month|${CLAUSE_END})|(?:the )?(?:(\\d\\d?)(?:st|nd|rd|th)|first) of ${EVERY} month`,
-    ([one, other], { now }) => ({ repeater: "+1m", ...comingDayOfMonth(now, Number(one || other || 1)) }),
-  ],
-  // The day itself is the next part.
-  [
-    `${EVERY}(?= (?:(?:${MONTH}) \\d\\d?(?!\\d)|\\d\\d?(?:st|nd|rd|th)? (?:of )?(?:${MONTH})\\b))`,
-    () => every("", "year"),
-  ],
-  [`(?:${EVERY}|on) (?:week|work|working |business )days?`, () => NOT_IN_ORG],
-  [
-    `(?:${EVERY}|on(?= \\w+days)) (?:${WEEKDAY})s?(?:(?:,? and |, ?| ?[&/-] ?| to | or )(?:${WEEKDAY})s?){1,6}`,
-    () => NOT_IN_ORG,
-  ],
-  [`${EVERY} (?:${NTH}) (?:${WEEKDAY}|day)(?: of the month)?`, () => NOT_IN_ORG],
-  [`(?:the )?(?:${NTH}) (?:${WEEKDAY}|day) of (?:${EVERY}|the) month`, () => NOT_IN_ORG],
-  [`${EVERY} (?:${COUNT}) min(?:ute)?s?|(?:twice|(?:${COUNT}) times) (?:a (?:${UNIT})|daily|weekly)`, () => NOT_IN_ORG],
-  ["bi-?(?:weekly|monthly)", () => ({ unclear: "could mean twice as often or half as often" })],
-  ["((?:\\.\\+|\\+\\+?)[1-9]\\d{0,2}[hdwmy](?:/\\d{1,3}[dwmy])?)", ([repeater]) => ({ repeater })],
-  ["(--?\\d{1,3}[dwmy])", ([notice], { before }) => (Object.keys(before).length > 0 ? { notice } : null)],
-];
+const nthWeekday: Meaning = ({ nth, weekday: [weekday = 0], month: [month], direction: [direction] }, context) => {
+  if (month === undefined && !direction) return { nth, weekday };
+  const [which = 1] = nth;
+  const start =
+    month === undefined
+      ? periodAt(context.today, "month", Number(direction !== "this")).from
+      : monthStart(context, month);
+  const { from, to } = periodAt(start, "month");
+  const day = comingWeekday(which < 0 ? to - 6 * DAY : from + (which - 1) * 7 * DAY, weekday);
+  // In its own month, once it has gone by, it may be this year's or the next's.
+  const isGone = day < context.today && context.looking === "ahead" && civil(day).month === civil(context.today).month;
+  return nth.length > 1 || isGone || direction === "last" ? NO_ONE_DAY : { day };
+};
+
+export const REPEAT_MEANINGS: Readonly<Record<RepeatForm, Meaning>> = {
+  every: ({ count: [count], nth: [nth], unit: [unit = "day"] }) => (nth === 1 ? null : every(count ?? nth ?? 1, unit)),
+  everyAdverb: ({ repeater: [repeater = ""] }) => ({ repeater }),
+  everyWeekday({ weekday: weekdays, count: [count], nth: [nth], part: [dayPart] }) {
+    const weeks = count ?? nth;
+    return { weekdays, ...(weeks !== undefined && every(weeks, "week")), ...(dayPart && { dayPart }) };
+  },
+  everyWorkday: () => ({ weekdays: [1, 2, 3, 4, 5] }),
+  everyWeekend: () => ({ weekdays: [SATURDAY] }),
+  everyDayPart: ({ part: [dayPart = 0] }) => ({ repeater: "+1d", dayPart }),
+  everyDayOfMonth({ day }, { today, before }) {
+    if (day.length > 1) return day.every((date) => date >= 1 && date <= 31) ? { monthDays: day } : null;
+    return { ...(!before.repeater && { repeater: "+1m" }), ...comingDayOfMonth(today, day[0] ?? 0) };
+  },
+  everyMonthEnd: () => ({ monthDays: [-1] }),
+  everyYear: () => every(1, "year"),
+  everyNthWeekday: ({ nth, weekday: [weekday = 0] }) => ({ nth, weekday, repeater: "+1m" }),
+  nthWeekday,
+  lasting: ({ count: [count = 1], unit: [unit = "day"] }, { repeat }) =>
+    repeat && !["minute", "hour", "weekend"].includes(unit) && Number.isInteger(count) && count > 0
+      ? { lasts: { count, unit } }
+      : null,
+  notInOrg: () => NOT_IN_ORG,
+  twiceOrHalf: () => ({ unclear: "could mean twice as often or half as often" }),
+  secondOrOther: () => ({ unclear: "could count weeks or the weekdays of a month" }),
+  repeater: (_, { words }) => (/^\.\+\+/.test(words) ? null : { repeater: words }),
+  notice: (_, { words, before }) => (Object.keys(before).length > 0 ? { notice: words } : null),
+};

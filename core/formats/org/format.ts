@@ -4,8 +4,14 @@ import type { Keywords } from "./keywords.ts";
 import { TAG_CHARACTERS } from "./scan-headline.ts";
 import { inactiveStamp } from "./timestamp.ts";
 
+/** Plain text, which is defused, or Org markup that holds no one's words. */
+type PropertyValue = string | { readonly markup: string };
+
 /** Written in the order given; null and undefined values are left out. */
-export type Properties = Readonly<Record<string, string | null | undefined>>;
+export type Properties = Readonly<Record<string, PropertyValue | null | undefined>>;
+
+/** Holds the later days of a repeat that no repeater can say, as a diary timestamp. */
+export const RECURRENCE_PROPERTY = "REPEATS";
 
 export interface NewEntry {
   readonly level: number;
@@ -17,6 +23,7 @@ export interface NewEntry {
   /** Timestamps, with their brackets. */
   readonly scheduled?: string | null;
   readonly deadline?: string | null;
+  readonly recurrence?: { readonly stamp: string } | null;
   readonly properties: Properties;
   /** Lines from `stateLine`, newest first. */
   readonly log?: readonly string[];
@@ -34,13 +41,13 @@ export function formatTags(tags: readonly string[]): string {
   return names.size > 0 ? `:${[...names].join(":")}:` : "";
 }
 
-export function propertyLine(key: string, value: string): string {
-  return `${`:${key}:`.padEnd(10)} ${escapeInline(value)}`.trimEnd();
+export function propertyLine(key: string, value: PropertyValue): string {
+  return `${`:${key}:`.padEnd(10)} ${typeof value === "string" ? escapeInline(value) : value.markup}`.trimEnd();
 }
 
 export function formatDrawer(properties: Properties): string {
   const lines = Object.entries(properties).flatMap(([key, value]) =>
-    typeof value === "string" ? [propertyLine(key, value)] : [],
+    value === null || value === undefined ? [] : [propertyLine(key, value)],
   );
   return [":PROPERTIES:", ...lines, ":END:\n"].join("\n");
 }
@@ -69,7 +76,10 @@ export function formatEntry(entry: NewEntry, keywords: Keywords): string {
   return [
     `${"*".repeat(entry.level)} ${words.join(" ")}\n`,
     planning && `${planning}\n`,
-    formatDrawer(entry.properties),
+    formatDrawer({
+      ...entry.properties,
+      ...(entry.recurrence && { [RECURRENCE_PROPERTY]: { markup: entry.recurrence.stamp } }),
+    }),
     entry.log?.length ? `:LOGBOOK:\n${entry.log.join("\n")}\n:END:\n` : "",
     ...paragraphs.map((paragraph) => `\n${paragraph}\n`),
     "\n",

@@ -40,7 +40,7 @@ export function setTags(doc: OrgDocument, headline: Headline, tags: readonly str
 export function setProperties(doc: OrgDocument, headline: Headline | null, values: Properties): Splice[] {
   const { drawer } = headline ?? doc;
   if (!drawer) {
-    if (!Object.values(values).some((value) => typeof value === "string")) return [];
+    if (!Object.values(values).some((value) => value !== null && value !== undefined)) return [];
     const lines = indented(formatDrawer(values), headline ? metaIndent(doc, headline) : "");
     // Emacs reads a `-*-` line only at the very top, and allows comments above a file's drawer.
     const first = lineFrom(doc.text, doc.start);

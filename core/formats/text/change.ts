@@ -3,7 +3,7 @@ import { diffIndices } from "node-diff3";
 import { namesOf } from "./details.ts";
 import { negationsIn } from "./faithful.ts";
 import { countPhrases, isStopWord, pattern, phrases, stem } from "./language.ts";
-import { isDateWord, relativePhrases } from "./periods.ts";
+import { isDateWord, relativePhrases } from "../dates/periods.ts";
 import { countShared, coverage, isForm, overlap } from "./similarity.ts";
 import { termSet } from "./terms.ts";
 import { wordsOf } from "./tokenize.ts";

@@ -1,13 +1,18 @@
 // Takes a task's dates out of its text. What is unclear stays as it was typed.
-import { mergeParts, momentOf, namesDay, readDateField, stampOf } from "../../formats/dates/phrase.ts";
-import { findPhrases, type FoundPhrase } from "../../formats/dates/prose.ts";
-import type { DateParts } from "../../formats/dates/date-parts.ts";
+import { type DateParts, isRepeat, mergeParts, namesDay } from "../../formats/dates/date-parts.ts";
+import { findLeftover } from "../../formats/dates/leftovers.ts";
+import { momentOf, recurrenceOf, stampOf } from "../../formats/dates/moment.ts";
+import { readDateField } from "../../formats/dates/phrase.ts";
+import { findPhrases, type FoundPhrase, readableLine } from "../../formats/dates/prose.ts";
+import { formatRecurrence, recurrenceWords } from "../../formats/dates/recurrence.ts";
 import type { Span } from "../../formats/org/document.ts";
 
 export interface Dates {
   /** Org timestamps. */
   scheduled: string | null;
   deadline: string | null;
+  /** The later days of one of those, where no repeater can say them: a diary timestamp, and the same in words. */
+  recurrence: { stamp: string; words: string; role: FoundPhrase["role"] } | null;
   /** The words that became those, in order. */
   readonly taken: FoundPhrase[];
   /** Words that stay in the text, and why. */
@@ -30,7 +35,7 @@ function markedPhrases(text: string, now: Date): FoundPhrase[] {
     const [words = ""] = text.slice(from, from + MAX_PHRASE_LENGTH).split("\n", 1);
     const role = name.toLowerCase() === "due" ? "deadline" : "scheduled";
     const phrase = readDateField(words, now);
-    if (phrase) found.push({ role, start, end: from + phrase.end, said: phrase.said });
+    if (phrase) found.push({ role, start, end: from + phrase.end, said: phrase.said, language: phrase.language });
     // "Later on: the rest" is a sentence, so only a marker with no space after it is pointed out.
     else if (marker.endsWith(":"))
       found.push({ role, start, end: from + words.search(/\s|$/), said: { unclear: "is not a date" } });
@@ -41,8 +46,9 @@ function markedPhrases(text: string, now: Date): FoundPhrase[] {
 /** The date in "remind me tomorrow to…", which outranks any that the rest mentions. */
 function askedPhrase(text: string, now: Date): FoundPhrase[] {
   const phrase = readDateField(text.slice(0, MAX_PHRASE_LENGTH), now);
-  if (!phrase || !/^(?:[,:]|$|\s+(?:to|about|that|of)\b)/i.test(text.slice(phrase.end))) return [];
-  return [{ role: /^by /i.test(text) ? "deadline" : "scheduled", start: 0, ...phrase }];
+  if (!phrase || !/^(?:[,:]|$|\s+(?:(?:to|about|that|of|de|que|daran|dass)\b|d['’]))/i.test(text.slice(phrase.end)))
+    return [];
+  return [{ ...phrase, role: phrase.lead === "by" ? "deadline" : "scheduled" }];
 }
 
 function overlaps(a: Span, b: Span): boolean {
@@ -51,41 +57,62 @@ function overlaps(a: Span, b: Span): boolean {
 
 /** A weekday in one place and a date in another are two days. */
 function together(first: DateParts, second: DateParts): DateParts | null {
-  return namesDay(first) && namesDay(second) ? null : mergeParts(first, second);
+  const ownDay = ({ firstDay: _start, ...parts }: DateParts): boolean => namesDay(parts);
+  return ownDay(first) && ownDay(second) ? null : mergeParts(first, second);
+}
+
+/** "Tomorrow by 5pm" and "every month by the 5th" are each one deadline. */
+function withDeadlineParts(phrases: readonly FoundPhrase[]): FoundPhrase[] {
+  const due = phrases.find(({ role }) => role === "deadline")?.said;
+  const belongs = ({ said }: FoundPhrase): boolean => {
+    if (!due || said.clock) return false;
+    if (!namesDay(due)) return due.clock !== undefined && (namesDay(said) || isRepeat(said));
+    const cycle = due.dayOfMonth === undefined ? (due.day === undefined ? "w" : "y") : "m";
+    return Object.keys(said).length === 1 && !!said.repeater?.endsWith(cycle);
+  };
+  return phrases.map((phrase) => (belongs(phrase) ? { ...phrase, role: "deadline" } : phrase));
 }
 
 /** `keep` holds words that the user wants left as text. `asked`: the text follows "remind me". */
 export function readDates(text: string, now: Date, keep: readonly string[], asked: boolean): Dates {
   const wordsOf = ({ start, end }: Span): string => text.slice(start, end);
   const marked = [...(asked ? askedPhrase(text, now) : []), ...markedPhrases(text, now)];
-  const [line = ""] = text.split("\n", 1);
-  const plain = (line.length > MAX_LINE_LENGTH ? [] : findPhrases(line, now)).filter(
-    (phrase) => !marked.some((other) => phrase.doubtful || overlaps(phrase, other)),
+  const [first = ""] = text.split("\n", 1);
+  const line = readableLine(first.length > MAX_LINE_LENGTH ? "" : first);
+  const unmarked = withDeadlineParts(
+    findPhrases(line, now).filter((phrase) => !marked.some((other) => phrase.doubtful || overlaps(phrase, other))),
   );
-  // In "tomorrow by 5pm", the day belongs to the deadline.
-  const isDayless = plain.some(({ role, said }) => role === "deadline" && said.clock && !namesDay(said));
-  const isDayOnly = ({ said }: FoundPhrase): boolean => isDayless && namesDay(said) && !said.clock;
-  const roleOf = (phrase: FoundPhrase): FoundPhrase["role"] => (isDayOnly(phrase) ? "deadline" : phrase.role);
-  const unmarked = plain.map((phrase) => ({ ...phrase, role: roleOf(phrase) }));
-  const dates: Dates = { scheduled: null, deadline: null, taken: [], unread: [] };
+  const read = [...marked.filter(({ said }) => !said.unclear), ...unmarked];
+  const dates: Dates = { scheduled: null, deadline: null, recurrence: null, taken: [], unread: [] };
   const leave = (phrases: readonly FoundPhrase[], why: string): void =>
     void dates.unread.push(...phrases.map((phrase) => ({ words: wordsOf(phrase), why })));
 
   for (const role of ["scheduled", "deadline"] as const) {
     const wanted = (phrase: FoundPhrase): boolean => phrase.role === role && !keep.includes(wordsOf(phrase));
     const [own, loose] = [marked.filter(wanted), unmarked.filter(wanted)];
-    const [first, ...later] = own.filter(({ said }) => !said.unclear);
+    const [certain, ...later] = own.filter(({ said }) => !said.unclear);
     for (const phrase of own) if (phrase.said.unclear) leave([phrase], phrase.said.unclear);
     leave(later, "comes after another such date");
     // "Tomorrow call the bank at 3pm" is one date in two places. A marker's is whole as it stands.
-    const parts = first ? [first, ...(first.start === 0 ? loose : [])] : loose;
+    const parts = certain ? [certain, ...(certain.start === 0 ? loose : [])] : loose;
     let said = parts.reduce<DateParts | null>((all, part) => all && together(all, part.said), {});
-    if (first && (!said || said.unclear)) [said, parts.length] = [first.said, 1];
+    if (certain && (!said || said.unclear)) [said, parts.length] = [certain.said, 1];
     if (parts.length === 0) continue;
     const moment = said ? momentOf(said, now) : TWO_DATES;
-    if (typeof moment === "string") leave(said?.unclear ? parts.filter((part) => part.said.unclear) : parts, moment);
+    const isInTitle = parts.every(({ end }) => end <= line.line.length);
+    const leftover = said && !said.unclear && isInTitle ? findLeftover(line, parts, read, said) : null;
+    const recurrence = typeof moment === "string" ? null : recurrenceOf(moment);
+    if (leftover) leave(parts, `goes with “${wordsOf(leftover)}”, which ${leftover.why}`);
+    else if (typeof moment === "string")
+      leave(said?.unclear ? parts.filter((part) => part.said.unclear) : parts, moment);
+    else if (recurrence && dates.recurrence) leave(parts, "is a second repeat");
     else {
       dates[role] = stampOf(moment);
+      dates.recurrence ??= recurrence && {
+        stamp: formatRecurrence(recurrence),
+        words: recurrenceWords(recurrence),
+        role,
+      };
       dates.taken.push(...parts);
     }
   }

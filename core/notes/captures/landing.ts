@@ -48,6 +48,8 @@ export interface CaptureInput {
 
 export interface CaptureResult extends Pick<ParsedCapture, "scheduled" | "deadline" | "remarks" | "todos"> {
   id: string;
+  /** In words, a repeat that its timestamp does not show. */
+  repeats?: string;
   /** It is safe in the capture log, but not in the inbox yet. */
   waiting: boolean;
   reason: string | null;
@@ -198,8 +200,8 @@ export async function capture(memex: Memex, { attach = [], time, ...input }: Cap
   const captured: Captured = { v: 1, ...input, id, time: (time ?? memex.clock()).toISOString(), ...named, attachments };
   if (!memex.dryRun) captureLog(memex.vault).append(captured);
   const draft = await draftOf(memex, captured);
-  const { scheduled, deadline, remarks, todos } = draft.understood;
-  const read = { scheduled, deadline, remarks, todos };
+  const { scheduled, deadline, recurrence, remarks, todos } = draft.understood;
+  const read = { scheduled, deadline, ...(recurrence && { repeats: recurrence.words }), remarks, todos };
   const kept = { id, waiting: true, reason: KEPT_FOR_ENCRYPTED, encrypted: true, ...read } as const;
   if (memex.dryRun) {
     if ((await withoutEncrypted(memex, [draft])).length === 0) return kept;

@@ -3,6 +3,7 @@ import type { Keywords } from "../../formats/org/keywords.ts";
 import { PERSONAL_TAG, type Privacy } from "../../formats/org/privacy.ts";
 import { TAG_CHARACTERS } from "../../formats/org/scan-headline.ts";
 import type { CaptureKind } from "../../vault/capture-log.ts";
+import type { Dates } from "./dates.ts";
 import { findToDos } from "./to-dos.ts";
 
 /** What a capture's text means. The popup shows it as chips. */
@@ -16,6 +17,8 @@ export interface ParsedCapture {
   /** Org timestamps. */
   deadline: string | null;
   scheduled: string | null;
+  /** The later days of one of those, where no repeater can say them. */
+  recurrence: Dates["recurrence"];
   project: string | null;
   priority: string | null;
   /** The words that became dates or a priority, and have left the text. */
@@ -46,6 +49,10 @@ const OPENING = 80;
 const TAG_WORD = new RegExp(`^#(?![\\da-f]*\\d[\\da-f]*$)([\\p{L}@][${TAG_CHARACTERS}-]{0,63})[.,;!?]?$`, "iu");
 const REMINDER =
   /^(?:(?:please |can you |could you )?remind me\b|(?:set |add )?(?:a )?reminder\b(?: for)?)[,:]?\s+(?=\S)|^(?:remember|don['’]?t forget)\s+(?=to\s)/i;
+/** In Czech, German, French and Spanish. It is here, and not in their rows, since every capture is held against it. */
+const REMINDER_ABROAD =
+  /^(?:p[řr]ipome[ňn](?:te)? mi|erinnere? mich|rappelle[ -]moi|recu[ée]rdame|(?:p[řr]ipom[íi]nka|erinnerung|rappel|recordatorio) ?(?=:))[,:]?\s+(?=\S)/i;
+const CONNECTOR_ABROAD = /^,? ?(?:(?:[žz]e|a[ťt]|abych|daran,?(?: dass)?|dass|de|que)\s+|d['’])(?=\S)/i;
 const LATE_REMINDER = /(?:[,.;]| [-–—]| and) remind me(?= |$)/i;
 const MARKED_NOTE = /^(?=.{1,300}$)(?:.* )?(?:due|on):\S/i;
 // "p1" is a priority only at the end, as in Todoist's habit: "fix the p1 bug" keeps it.
@@ -79,9 +86,20 @@ function cutPhrase(text: string, { start, end }: Span): string {
   return before > 0 && closes ? text.slice(0, start - before) + text.slice(end) : cut(text, start, end);
 }
 
-type Planned = Pick<ParsedCapture, "scheduled" | "deadline" | "priority" | "taken" | "unread" | "remarks">;
+type Planned = Pick<
+  ParsedCapture,
+  "scheduled" | "deadline" | "recurrence" | "priority" | "taken" | "unread" | "remarks"
+>;
 
-const UNPLANNED: Planned = { scheduled: null, deadline: null, priority: null, taken: [], unread: [], remarks: [] };
+const UNPLANNED: Planned = {
+  scheduled: null,
+  deadline: null,
+  recurrence: null,
+  priority: null,
+  taken: [],
+  unread: [],
+  remarks: [],
+};
 
 /** A task's text without its dates and priority. Null for a note, unless that asks to be reminded. */
 async function takePlan(
@@ -89,14 +107,19 @@ async function takePlan(
   isTask: boolean,
   { now, keep = [] }: SyntaxContext,
 ): Promise<(Planned & { text: string }) | null> {
-  const lead = REMINDER.exec(typed)?.[0] ?? "";
+  const lead = (REMINDER.exec(typed) ?? REMINDER_ABROAD.exec(typed))?.[0] ?? "";
   const late = lead ? null : LATE_REMINDER.exec(typed.slice(0, MAX_TITLE_LENGTH).split("\n", 1)[0] ?? "");
   const isMarked = !isTask && MARKED_NOTE.test(typed);
   if (!isTask && !lead && !late && !isMarked) return null;
   const given = late ? typed.slice(0, late.index) + typed.slice(late.index + late[0].length) : typed.slice(lead.length);
-  const request = given.replace(/^.*/, (line) => line.replaceAll(/[ \t\u00A0]{2,}/g, " "));
+  const request = given.replace(/^.*/, (line) => line.normalize("NFC").replaceAll(/[ \t\u00A0]{2,}/g, " "));
   // Most captures are notes, which need not wait for the grammar of dates to load.
-  const dates = (await import("./dates.ts")).readDates(request, now, keep, /remind/i.test(lead));
+  const dates = (await import("./dates.ts")).readDates(
+    request,
+    now,
+    keep,
+    lead !== "" && !/remember|forget/i.test(lead),
+  );
   const isDated = dates.taken.length + dates.unread.length + keep.length > 0;
   // "Remind me what the code is" and "remember to salt the water" may be anything, which is for filing to tell.
   const asks = (lead !== "" || late !== null) && (isDated || /remind me[,:]?\s+to\s/i.test(typed.slice(0, 40)));
@@ -104,7 +127,8 @@ async function takePlan(
   const plans = isMarked && dates.taken.some(({ start }) => /^(?:due|on):/i.test(request.slice(start, start + 4)));
   if (!isTask && !asks && !plans) return null;
   let text = dates.taken.length > 0 ? dates.taken.reduceRight(cutPhrase, request) : asks ? given : typed;
-  if (asks && lead) text = text.replace(/^(?:to|about|that|of)\s+(?=\S)/i, "");
+  if (asks && lead)
+    text = text.replace(REMINDER.test(typed) ? /^(?:to|about|that|of)\s+(?=\S)/i : CONNECTOR_ABROAD, "");
   const taken: Planned["taken"] = dates.taken.map(({ start, end, role }) => ({
     words: request.slice(start, end),
     as: role,
@@ -119,6 +143,7 @@ async function takePlan(
     text,
     scheduled: dates.scheduled,
     deadline: dates.deadline,
+    recurrence: dates.recurrence,
     priority: letter ? ("ABC"[Number(letter) - 1] ?? letter.toUpperCase()) : null,
     taken,
     unread: dates.unread.map(({ words }) => words),

@@ -12,9 +12,19 @@ import {
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { type Repeater, wallStamp } from "../../formats/org/timestamp.ts";
 import type { Splice } from "../../formats/splices/splice.ts";
+import { nextOccurrenceOf, recurrenceIn } from "./recurrence.ts";
 
 export function repeats(doc: OrgDocument, headline: Headline): boolean {
+  return hasRepeater(doc, headline) || recurrenceIn(headline) !== null;
+}
+
+function hasRepeater(doc: OrgDocument, headline: Headline): boolean {
   return activeStamps(doc, headline).some((stamp) => stamp.repeater !== null);
+}
+
+/** Whether finishing it now leaves it open, which is not so for the last occurrence of a repeat with an end. */
+export function comesBack(doc: OrgDocument, headline: Headline, now: Date): boolean {
+  return hasRepeater(doc, headline) || nextOccurrenceOf(headline, now) !== null;
 }
 
 /** The keyword that a repeating task returns to. */

@@ -8,7 +8,8 @@ import type { Headline, OrgDocument, Planning, PlanningDate } from "../../format
 import { stateLine } from "../../formats/org/format.ts";
 import { indentAt, isBlank, lineFrom, skipBlanks } from "../../formats/org/lines.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
-import { advanceRepeaters, repeatKeyword, repeats } from "./repeat.ts";
+import { advanceRecurrence, recurringDate } from "./recurrence.ts";
+import { advanceRepeaters, comesBack, repeatKeyword } from "./repeat.ts";
 
 /** A change that is on the page already, with no log line for it. */
 export interface UnloggedChange {
@@ -49,12 +50,15 @@ export function dropDates(
   return [{ start: planning.start - (planning.end === textEnd ? ending : 0), end: planning.end, text: "" }];
 }
 
-function repeat(doc: OrgDocument, headline: Headline, now: Date): Splice[] {
+function repeat(doc: OrgDocument, headline: Headline, now: Date, from = headline.todo): Splice[] {
   const { planning } = headline;
-  const once = planning?.scheduled && !/\+\d+[hdwmy]/.test(planning.scheduled.raw) ? planning.scheduled : null;
+  const { scheduled } = planning ?? {};
+  const once =
+    scheduled && !/\+\d+[hdwmy]/.test(scheduled.raw) && scheduled !== recurringDate(headline) ? scheduled : null;
   return [
-    setKeyword(doc, headline, repeatKeyword(doc, headline, headline.todo)),
+    setKeyword(doc, headline, repeatKeyword(doc, headline, from)),
     ...advanceRepeaters(doc, headline, now),
+    ...advanceRecurrence(doc, headline, now),
     ...dropDates(doc, planning, [planning?.closed, once]),
     ...setProperties(doc, headline, { LAST_REPEAT: inactiveStamp(now) }),
   ];
@@ -73,13 +77,30 @@ export function transition(
   const log = addLogLines(doc, headline, lines);
   const finished = doc.keywords.done.includes(to);
   const clock = finished ? clockOut(doc, headline, now) : [];
-  if (finished && !headline.done && repeats(doc, headline)) return [...repeat(doc, headline, now), log, ...clock];
+  if (finished && !headline.done && comesBack(doc, headline, now))
+    return [...repeat(doc, headline, now), log, ...clock];
   const planning = finished
     ? headline.done && headline.planning?.closed
       ? []
       : [setClosed(doc, headline, now)]
     : dropDates(doc, headline.planning, [headline.planning?.closed]);
   return [setKeyword(doc, headline, to), ...planning, log, ...clock];
+}
+
+/**
+ * Emacs and phones know nothing of `REPEATS`, so finishing one occurrence there leaves the task finished. This opens it
+ * again for the next, and logs that above the change itself, if that is `unlogged`.
+ */
+export function reopen(
+  doc: OrgDocument,
+  headline: Headline,
+  from: string,
+  now: Date,
+  unlogged?: UnloggedChange,
+): Splice[] {
+  const lines = [stateLine(repeatKeyword(doc, headline, from), headline.todo, now)];
+  if (unlogged) lines.push(stateLine(headline.todo, unlogged.from, new Date(unlogged.at)));
+  return [...repeat(doc, headline, now, from), addLogLines(doc, headline, lines)];
 }
 
 /** Records a change that was made elsewhere. The keyword stays as the user left it, even on a repeating task. */

@@ -1,6 +1,6 @@
 // Which entries belong to a period: those written or finished in it, and those that speak of a day in it.
 import { midnightOf } from "../../formats/org/timestamp.ts";
-import { overlaps, type Period, relativeDate } from "../../formats/text/periods.ts";
+import { overlaps, type Period, relativeDate } from "../../formats/dates/periods.ts";
 import type { Layout } from "../../settings/types.ts";
 import { marker } from "./markers.ts";
 import { entriesWith } from "./postings.ts";

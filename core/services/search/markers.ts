@@ -4,7 +4,7 @@ import { tagWithParents } from "../../formats/markdown/vault-syntax.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { COOKIE } from "../../formats/org/titles.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
-import { relativePhrases } from "../../formats/text/periods.ts";
+import { relativePhrases } from "../../formats/dates/periods.ts";
 import { searchForm } from "../../formats/text/words.ts";
 import { type Entry, readable } from "../../notes/entry.ts";
 import { indexKeys } from "../../notes/links/address.ts";

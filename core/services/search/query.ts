@@ -1,5 +1,5 @@
 import { isoDay } from "../../formats/org/timestamp.ts";
-import { type Period, periodIn } from "../../formats/text/periods.ts";
+import { type Period, periodIn } from "../../formats/dates/periods.ts";
 import { isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
 import { searchForm } from "../../formats/text/words.ts";
 
@@ -47,7 +47,7 @@ export function plainQuery(text: string): Query {
 function boundsOf(after: string | undefined, before: string | undefined, now: Date): Query["period"] {
   const [from, until] = [after, before].map((value) => {
     const text = value?.replaceAll(/_|(?<=\p{L})-/gu, " ") ?? "";
-    return (periodIn(text, now) ?? periodIn(`in ${text}`, now))?.from;
+    return periodIn(text, now, { looking: "back", expected: true })?.from;
   });
   const to = until && isoDay(new Date(new Date(`${until}T12:00`).getTime() - 86_400_000));
   return (from ?? to) ? { from: from ?? "1900-01-01", to: to ?? "9999-12-31", written: true } : undefined;

@@ -1,6 +1,6 @@
 import { createJob, hidesPrivate, type Job } from "../../base/job.ts";
 import { counted } from "../../base/wording.ts";
-import { periodIn, withoutPhrase } from "../../formats/text/periods.ts";
+import { periodIn, withoutPhrase } from "../../formats/dates/periods.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { FileProblem } from "../../vault/listing.ts";

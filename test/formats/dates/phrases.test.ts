@@ -12,11 +12,11 @@ const task = (text: string, more: Partial<SyntaxContext> = {}) =>
 const note = (text: string, more: Partial<SyntaxContext> = {}) =>
   parseCaptureText(text, "note", { ...context, ...more });
 
-const ROWS = readFileSync(packageFile("test/formats/dates/phrases.txt"), "utf8")
-  .split("\n")
+const ROWS = ["en", "cs", "de", "fr", "es"]
+  .flatMap((code) => readFileSync(packageFile(`test/formats/dates/phrases/${code}.txt`), "utf8").split("\n"))
   .filter((line) => line && !line.startsWith("#"))
   .map((line) => {
-    const [typed = "", title, scheduled, deadline, unclear] = line.split("|");
+    const [typed = "", title, scheduled, deadline, unclear, words] = line.split("|");
     return {
       typed,
       expected: {
@@ -24,6 +24,7 @@ const ROWS = readFileSync(packageFile("test/formats/dates/phrases.txt"), "utf8")
         scheduled: scheduled ? `<${scheduled}>` : null,
         deadline: deadline ? `<${deadline}>` : null,
         unread: unclear ? [unclear] : [],
+        recurrence: words ? { words } : null,
       },
     };
   });
@@ -50,6 +51,10 @@ test.each([
   ["Reminder: dentist Friday 9am", "dentist", "<2026-04-17 Fri 09:00>"],
   ["Call the bank, remind me at 5pm", "Call the bank", "<2026-04-13 Mon 17:00>"],
   ["Don’t forget to water the ferns tomorrow", "water the ferns", "<2026-04-14 Tue>"],
+  ["Připomeň mi zítra v 10 zavolat mámě", "zavolat mámě", "<2026-04-14 Tue 10:00>"],
+  ["Erinnere mich morgen daran, Milch zu kaufen", "Milch zu kaufen", "<2026-04-14 Tue>"],
+  ["Rappelle-moi demain à 9h d'appeler Paul", "appeler Paul", "<2026-04-14 Tue 09:00>"],
+  ["Recuérdame el viernes que pague la luz", "pague la luz", "<2026-04-17 Fri>"],
   ["remind me to oil the gate", "oil the gate", null],
   ["remind me on 3/4 to oil the gate", "on 3/4 to oil the gate", null],
 ])("%j is a task", async (typed, title, scheduled) => {
@@ -95,7 +100,7 @@ test("every word is in the title or in a chip", async () => {
   const vocabulary = ROWS.flatMap(({ typed }) => typed.split(" "));
   const letters = (...texts: string[]) => Array.from(texts.join("").replaceAll(/[^\p{L}\p{N}]/gu, "")).sort();
   const keeps = fc.asyncProperty(fc.array(fc.constantFrom(...vocabulary), { maxLength: 8 }), async (words) => {
-    const typed = ["do", ...words].join(" ");
+    const typed = ["fix", ...words].join(" ");
     const { title, taken } = await task(typed);
     expect(letters(title, ...taken.map((chip) => chip.words))).toEqual(letters(typed));
   });

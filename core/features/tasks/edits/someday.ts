@@ -7,6 +7,7 @@ import type { Splice } from "../../../formats/splices/splice.ts";
 import type { Memex } from "../../../notes/memex.ts";
 import { knownKeywords } from "../../../notes/tasks/known-keywords.ts";
 import { isProject, NEXT, TODO } from "../../../notes/tasks/projects.ts";
+import { recurringDate, setRecurrence } from "../../../notes/tasks/recurrence.ts";
 import { isSomeday, meansSomeday, SOMEDAY_TAG } from "../../../notes/tasks/someday.ts";
 import { dropDates, transition } from "../../../notes/tasks/transition.ts";
 
@@ -23,7 +24,11 @@ export function putOff(memex: Memex, doc: OrgDocument, headline: Headline): Spli
     const message = `“${plainTitle(title)}” is not an open task or a project.`;
     throw new Problem("usage", message, "Give it an open keyword first.");
   }
-  const unscheduled = dropDates(doc, planning, [planning?.scheduled]);
+  const isRepeat = planning?.scheduled && planning.scheduled === recurringDate(headline);
+  const unscheduled = [
+    ...dropDates(doc, planning, [planning?.scheduled]),
+    ...(isRepeat ? setRecurrence(doc, headline, null) : []),
+  ];
   if (isSomeday(doc, headline)) return unscheduled;
   const { open } = knownKeywords(memex.settings, doc);
   const keyword = todo === null ? undefined : open.find(meansSomeday);

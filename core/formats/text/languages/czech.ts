@@ -77,21 +77,5 @@ export const czech: Language = {
   belonging: "pro|od|u|ve?|na|ke?|do",
   secondPerson: "jsi|jste|tvuj|tvoje|vas|vase",
   firstPerson: "jsem|jsme|muj|moje",
-  time: {
-    days: [
-      ["predevcirem", -2],
-      ["pozitri", 2],
-      ["vcera", -1],
-      ["dnes|dneska|dnesek", 0],
-      ["zitra|zitrek", 1],
-    ],
-    directions: "minul\\w+ tento|tenhle|tuto pristi",
-    units: "dn\\w+ tyd\\w+ vikend\\w* mesic\\w* rok\\w*|lety",
-    ago: "pred @",
-    on: "ve?",
-    weekdays: "nedel[ei] pondeli utery stred[auy] ctvrt(?:ek|ka) pat(?:ek|ku) sobot[auy]",
-    months:
-      "led(?:en|n[au]) unor[au]? brez(?:en|n[au]) dub(?:en|n[au]) kvet(?:en|n[au]) cerv(?:en|n[au]) cerven(?:ec|c[ei]) srp(?:en|n[au]) zari rij(?:en|n[au]) listopadu? prosin(?:ec|c[ei])",
-  },
   toDo: "ukol:",
 };

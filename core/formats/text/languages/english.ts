@@ -97,22 +97,6 @@ export const english: Language = {
   future: "will|won't|going to|soon|starting|effective|as of|from (?:next|the start)",
   firstPerson: "i|i'(?:m|ve|d|ll)|my|me|we|we'(?:re|ve)|our",
   secondPerson: "you|you'(?:re|ve|d|ll)|yours?",
-  time: {
-    days: [
-      ["(?:the )?day before yesterday", -2],
-      ["(?:the )?day after tomorrow", 2],
-      ["yesterday|last night", -1],
-      ["today|tonight|this (?:morning|afternoon|evening)", 0],
-      ["tomorrow", 1],
-    ],
-    directions: "last|this\\spast|past this next|coming",
-    units: "days? weeks? weekends? months? years?",
-    ago: "@ ago",
-    on: "on|in|during",
-    weekdays: "sunday mon(?:day)? tues?(?:day)? wed(?:nesday)? thu(?:rs?)?(?:day)? fri(?:day)? sat(?:urday)?",
-    months:
-      "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sept?(?:ember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?",
-  },
   toDo: `to-?do\\b|remind me to\\b
     (?:remember|don'?t forget|(?:i )?need) to (?:buy|call|ring|e-?mail|book|pay|order|renew|cancel|return|send|ask)\\b(?![^]*\\b(?:always|never|every|each|when(?:ever)?|if|next time)\\b)`,
 };

@@ -13,28 +13,10 @@ export interface Language extends Partial<Record<PhraseList, string>> {
   readonly numbers?: Readonly<Record<number, string>>;
   /** Articles and particles that are written as part of the next word. */
   readonly prefixes?: readonly string[];
-  readonly time?: TimeWords;
   readonly capitalisesNouns?: boolean;
   /** Names keep their form in every place of a sentence. */
   readonly uninflected?: boolean;
   readonly mainClauseLast?: boolean;
-}
-
-/** Regular expressions for folded text. Each list has a space between its members. */
-export interface TimeWords {
-  /** By their distance from today. A phrase comes before any that it contains. */
-  readonly days: readonly (readonly [phrase: string, offset: number])[];
-  /** Last, this and next. */
-  readonly directions: string;
-  /** Day, week, weekend, month and year. */
-  readonly units: string;
-  /** `@` stands for a count and a unit. */
-  readonly ago: string;
-  /** What comes before a weekday or a month that names a date. */
-  readonly on: string;
-  /** From Sunday. */
-  readonly weekdays: string;
-  readonly months: string;
 }
 
 export type PhraseList =

@@ -69,21 +69,6 @@ export const LANGUAGES: readonly Language[] = [
     belonging: "fur|vo[nm]|i[nm]|a[nm]|beim?|zu[mr]?",
     secondPerson: "du|dein\\w*|euer|eure\\w*",
     firstPerson: "ich|mein\\w*|wir|unser\\w*",
-    time: {
-      days: [
-        ["vorgestern", -2],
-        ["ubermorgen", 2],
-        ["gestern", -1],
-        ["heute(?: morgen)?", 0],
-        ["(?<!guten |am )morgen", 1],
-      ],
-      directions: "letzte[nrs]?|vergangene[nrs]? diese[nrs]? nachste[nrs]?",
-      units: "tag(?:en)? wochen? wochenende monat(?:en)? jahr(?:en)?",
-      ago: "vor @",
-      on: "am|im",
-      weekdays: "sonntag montag dienstag mittwoch donnerstag freitag samstag",
-      months: "januar februar marz april mai juni juli august september oktober november dezember",
-    },
     one: "ein(?:e[mnr]?)?",
     // With no pause after it, "also" holds the place before the verb, and the sentence would break without it.
     leads: `ach(?: ja| so)?|(?:also|ubrigens)(?=[,:]|$)|na ?ja|und|ah+m|nur zur info|notiz an mich(?: selbst)?

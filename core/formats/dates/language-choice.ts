@@ -1,0 +1,86 @@
+// Which language a date phrase is in. "Do", "so", "mar" and "am" are dates in one and ordinary words in another.
+import type { ReadOptions } from "./date-parts.ts";
+import { endsClause, isOneOf } from "./grammar.ts";
+import type { DateLanguage } from "./languages/row.ts";
+import { DATE_LANGUAGES } from "./languages/table.ts";
+import type { DatePhrase } from "./phrase.ts";
+import { regExpOf, sourceOf } from "./slots.ts";
+
+export interface Line {
+  readonly line: string;
+  readonly plain: string;
+}
+
+type Span = Pick<DatePhrase, "start" | "end">;
+
+/** How far to either side of a phrase its language is looked for. */
+const CONTEXT_LENGTH = 120;
+const [FALLBACK] = DATE_LANGUAGES;
+
+function isOwnWord({ prose, vocabulary }: DateLanguage, plain: string, typed: string): boolean {
+  if (isOneOf(prose.common, plain)) return true;
+  if (prose.spelling && regExpOf(sourceOf(prose.spelling)).test(typed)) return true;
+  return plain.length > 4 && isOneOf(`${vocabulary.weekdays}, ${prose.nearDays}`.replaceAll(/,\s+/g, "|"), plain);
+}
+
+/** The languages of which a line has most words, outside a phrase. All of them, if it has none. */
+export function likelyLanguages({ line, plain }: Line, { start, end }: Span): DateLanguage[] {
+  const first = Math.max(0, start - CONTEXT_LENGTH);
+  const words = [...plain.slice(first, end + CONTEXT_LENGTH).matchAll(/[a-z]+/g)]
+    .map(({ 0: word, index }) => ({ word, at: first + index }))
+    .filter(({ at }) => at < start || at >= end);
+  const votes = DATE_LANGUAGES.map(
+    (language) =>
+      words.filter(({ word, at }) => isOwnWord(language, word, line.slice(at, at + word.length).toLowerCase())).length,
+  );
+  return DATE_LANGUAGES.filter((_, at) => votes[at] === Math.max(...votes));
+}
+
+/** Whether a phrase's own words show its language. */
+function isDistinctive({ line, plain }: Line, { start, end, language }: DatePhrase): boolean {
+  const { ambiguous, distinctive } = language.prose;
+  const words = plain.slice(start, end).match(/\d+h\d+|[a-z]+/g) ?? [];
+  if (language === FALLBACK && words.length > 0 && !words.some((word) => isOneOf(ambiguous, word))) return true;
+  const isTelling = (word: string): boolean =>
+    word.length < 4 || /\d/.test(word) ? isOneOf(distinctive, word) : !isOneOf(ambiguous, word);
+  return words.some(isTelling) || (language !== FALLBACK && /[à-ž]/i.test(line.slice(start, end)));
+}
+
+/** In a line that may as well be English, short words count only if they open as a date does. */
+function standsAlone({ plain }: Line, { start, from, end, said, language }: DatePhrase): boolean {
+  const words = plain.slice(start, end).match(/[a-z]+/g) ?? [];
+  const [first = ""] = words;
+  if (words.some((word) => word.length > 3)) return from > start || endsClause(plain, end, language);
+  const isLed = from > start || (plain.startsWith(first, start) && isOneOf(language.prose.prepositions, first));
+  if (!isLed || (said.clock && !said.clock.exact && said.clock.hour < 7 && first.length === 1)) return false;
+  return !isOneOf(FALLBACK?.prose.common, first) || endsClause(plain, end, language);
+}
+
+/** The longest reading that the line's language allows. */
+export function chooseReading(
+  text: Line,
+  readings: readonly DatePhrase[],
+  { expected }: ReadOptions,
+): DatePhrase | null {
+  const byLength = readings.toSorted((a, b) => b.end - a.end);
+  const [first, second] = byLength;
+  if (first && first.end > (second?.end ?? 0) && isDistinctive(text, first)) return first;
+  const judged = byLength.map((phrase) => {
+    const likely = likelyLanguages(text, phrase);
+    const isLikely = likely.includes(phrase.language);
+    const isInDoubt = phrase.language !== FALLBACK && likely.includes(FALLBACK!);
+    const isDigits = !/[a-z]/.test(text.plain.slice(phrase.start, phrase.end));
+    const isOwn = isLikely && (!isInDoubt || standsAlone(text, phrase));
+    const isAllowed = expected || isOwn || (isDigits ? phrase.language === FALLBACK : isDistinctive(text, phrase));
+    return { phrase, isLikely, isOwn, isAllowed };
+  });
+  const allowed = judged.filter(({ isAllowed }) => isAllowed);
+  const tied = allowed.filter(({ phrase }) => phrase.end === allowed[0]?.phrase.end);
+  const best = (tied.find(({ isOwn }) => isOwn) ?? tied[0])?.phrase;
+  if (!best || best.language === FALLBACK) return best ?? null;
+  // "Do 15:00" is Thursday in German, and a deadline in Czech.
+  const differs = judged.some(
+    ({ phrase: { end, said }, isLikely }) => isLikely && end === best.end && said.weekday !== best.said.weekday,
+  );
+  return differs ? { ...best, said: { unclear: "means different things in two languages" } } : best;
+}

@@ -1,0 +1,193 @@
+// What the parts of a phrase come to: a day or a period, a time, and how it repeats.
+import { civil, DAY } from "../civil/days.ts";
+import { HOUR, MINUTE, wallClock } from "../org/active-stamps.ts";
+import { wallStamp } from "../org/timestamp.ts";
+import {
+  comingWeekday,
+  type DateParts,
+  dayAt,
+  type Days,
+  isRepeat,
+  later,
+  mondayOf,
+  namesDay,
+  NO_ONE_DAY,
+  NO_SUCH_DAY,
+  periodAt,
+  type ReadOptions,
+  todayOf,
+  type Unit,
+} from "./date-parts.ts";
+import { nextRecurrence, NO_END, type Recurrence, TESTS } from "./recurrence.ts";
+import { NOT_IN_ORG } from "./repeats.ts";
+import { timesOf } from "./times.ts";
+
+export interface Moment {
+  /** A wall-clock midnight. */
+  readonly day: number;
+  /** In minutes of the day. */
+  readonly time: number | null;
+  readonly until: number | null;
+  readonly repeater: string | null;
+  /** A warning period or a delay, such as `-3d`. */
+  readonly notice: string | null;
+  /** Its later days, if no repeater can say them. */
+  readonly pattern?: Omit<Recurrence, "time"> | undefined;
+}
+
+type Schedule = Pick<Moment, "day" | "repeater" | "pattern">;
+
+const STEPS: Record<string, Unit> = { h: "hour", d: "day", w: "week", m: "month", y: "year" };
+
+function stepOf(repeater: string): { count: number; unit: Unit } {
+  const [, count, letter = ""] = /(\d+)([hdwmy])/.exec(repeater) ?? [];
+  return { count: Number(count), unit: STEPS[letter] ?? "day" };
+}
+
+/** The one day that some parts name, where a bare weekday is the first from `base`; or why there is none. */
+function dayOfParts(said: DateParts, base: number): number | string {
+  const { weekday, week, period, dayOfMonth, orElse, unclear } = said;
+  let { day } = said;
+  if (unclear) return unclear;
+  if (said.listed) return NO_ONE_DAY.unclear;
+  if (said.nth) return "could be once or every month";
+  if (period && dayOfMonth !== undefined && periodAt(period.from, "month").to === period.to && week === undefined) {
+    const { year, month } = civil(period.from);
+    day = dayAt(year, month, dayOfMonth) ?? undefined;
+    if (day === undefined) return NO_SUCH_DAY.unclear;
+  } else if (period && (day !== undefined || (weekday === undefined ? orElse : week) === undefined)) {
+    return NO_ONE_DAY.unclear;
+  }
+  day ??= weekday === undefined ? (orElse ?? base) : comingWeekday(week ?? base, weekday);
+  return weekday === undefined || civil(day).weekday === weekday ? day : "names a date that is another weekday";
+}
+
+/** The days that a question or a search asks about; null if the parts name none. */
+export function daysOf(said: DateParts, { now, looking }: ReadOptions): Days | null {
+  if (said.unclear || isRepeat(said)) return null;
+  if (said.period && (said.day ?? said.weekday) === undefined) return said.period;
+  const day = namesDay(said) && dayOfParts(said, todayOf(now) - (looking === "back" ? 6 * DAY : 0));
+  return typeof day === "number" ? { from: day, to: day } : null;
+}
+
+function firstDayOf({ firstDay }: DateParts, today: number): number | string {
+  if (!firstDay) return today;
+  const isPeriod = firstDay.period && (firstDay.day ?? firstDay.weekday) === undefined;
+  return isPeriod ? Math.max(today, firstDay.period.from) : dayOfParts(firstDay, today);
+}
+
+function lastDayOf({ lastDay, lasts }: DateParts, first: number): number | string {
+  if (lasts) return lastDay ? "has two ends" : later(first, lasts.count, lasts.unit) - DAY;
+  if (!lastDay) return NO_END;
+  const isPeriod = lastDay.period && (lastDay.day ?? lastDay.weekday) === undefined;
+  return isPeriod ? "could end when that period starts or when it is over" : dayOfParts(lastDay, first);
+}
+
+/** The days of an Org repeater as a diary expression, so that it can have an end. Null if there is none. */
+function testOfRepeater(repeater: string, first: number): string | null {
+  const [{ count, unit }, { weekday, month, date }] = [stepOf(repeater), civil(first)];
+  if (unit === "hour" || !/^\+\d+.$/.test(repeater)) return null;
+  if (unit === "day") return count === 1 ? "" : TESTS.cycle(count, [first]);
+  if (unit === "week") return count === 1 ? TESTS.weekdays([weekday]) : TESTS.cycle(7 * count, [first]);
+  const step = count * (unit === "year" ? 12 : 1);
+  if (12 % step !== 0) return null;
+  const months = Array.from({ length: 12 / step }, (_, at) => ((month - 1) % step) + at * step + 1);
+  return TESTS.dates(step === 1 ? null : months, [date]);
+}
+
+/** The first day of a repeat, and its test if no repeater has the same days. */
+function patternOf(said: DateParts, earliest: number): { day: number | string; test?: string } {
+  const { repeater, monthDays, nth, weekday } = said;
+  const weekdays = said.weekdays ?? said.listed;
+  const { count, unit } = stepOf(repeater ?? (weekdays ? "+1w" : "+1m"));
+  const byTest = (test: string): { day: number | string; test: string } => ({
+    day: nextRecurrence({ test, from: earliest, to: NO_END }) ?? NO_SUCH_DAY.unclear,
+    test,
+  });
+  if (monthDays || nth) {
+    if (unit !== "month" || count !== 1 || weekdays || said.day !== undefined) return { day: NOT_IN_ORG.unclear };
+    return byTest(nth ? TESTS.nthWeekday(weekday ?? 0, nth) : TESTS.dates(null, monthDays ?? []));
+  }
+  if (weekdays) {
+    const isWeekly = unit === "week" || (unit === "day" && count === 1);
+    if (!isWeekly || weekday !== undefined || (said.weekdays && said.listed)) return { day: NOT_IN_ORG.unclear };
+    const from = said.day ?? earliest;
+    const day = Math.min(...weekdays.map((each) => comingWeekday(from, each)));
+    if (weekdays.length === 1) return { day };
+    const firsts = weekdays.map((each) => comingWeekday(mondayOf(day), each));
+    return { day, test: count === 1 ? TESTS.weekdays(weekdays) : TESTS.cycle(7 * count, firsts) };
+  }
+  if (weekday !== undefined && said.day === undefined && (unit === "month" || unit === "year"))
+    return { day: "does not say which of the month's weekdays" };
+  let day = dayOfParts(said, earliest);
+  while (said.firstDay && typeof day === "number" && day < earliest) day = later(day, count, unit);
+  return { day };
+}
+
+/** `today` is the first day that may still come. */
+function scheduleOf(given: DateParts, today: number): Schedule | string {
+  const { period, orElse: _orElse, week: _week, ...unbounded } = given;
+  const step = given.repeater ?? (given.monthDays ? "+1m" : "+1w");
+  // "Every day next week" has that week's bounds.
+  const isBounded = period && /[dw]$/.test(step) && given.weekday === undefined && !given.firstDay && !given.lastDay;
+  const said = isBounded ? { ...unbounded, firstDay: { period }, lastDay: { day: period.to } } : given;
+  const earliest = firstDayOf(said, today);
+  if (typeof earliest === "string") return earliest;
+  const { day, test: own } = patternOf(said, earliest);
+  if (typeof day === "string") return day;
+  const to = lastDayOf(said, day);
+  if (typeof to === "string") return to;
+  if (to < day) return "ends before it starts";
+  const repeater = said.weekdays && /^\+1d$/.test(step) ? "+1w" : step;
+  if (own === undefined && to === NO_END) return { day, repeater };
+  const test = own ?? (said.notice ? null : testOfRepeater(repeater, day));
+  if (test === null) return NOT_IN_ORG.unclear;
+  const pattern = { test, from: day + DAY, to };
+  return { day, repeater: null, pattern: nextRecurrence(pattern) === null ? undefined : pattern };
+}
+
+function singleDay(said: DateParts, today: number): Schedule | string {
+  if (said.lastDay || said.lasts) return NO_ONE_DAY.unclear;
+  const earliest = firstDayOf(said, today);
+  const day = typeof earliest === "string" ? earliest : dayOfParts(said, earliest);
+  return typeof day === "string" ? day : { day, repeater: null };
+}
+
+/** What a phrase comes to, looking forward from `now`; or why it is unclear. */
+export function momentOf(said: DateParts, now: Date): Moment | string {
+  const [today, wall] = [todayOf(now), wallClock(now)];
+  const passed = Math.floor((wall - today) / MINUTE);
+  const times = said.unclear ?? timesOf(said, said.day === today && !isRepeat(said) && !said.named ? passed : 0);
+  if (typeof times === "string") return times;
+  const from = isRepeat(said) ? scheduleOf : singleDay;
+  let [{ time }, schedule] = [times, from(said, today)];
+  if (typeof schedule !== "string" && time !== null && schedule.day === today && time < passed) {
+    const { clock, dayPart } = said;
+    const isFixed = (said.day ?? said.week ?? said.orElse ?? said.firstDay) !== undefined;
+    const tonight = clock?.half === null && !clock.exact && !dayPart && today + time * MINUTE + 12 * HOUR > wall;
+    if (tonight && time < 12 * 60 && !namesDay(said) && !isRepeat(said))
+      return "could be this evening or tomorrow morning";
+    if (!isFixed) schedule = from(said, today + DAY);
+    // "Tonight", said late, is still today.
+    else if (!clock && !isRepeat(said)) time = null;
+  }
+  if (typeof schedule === "string") return schedule;
+  if (schedule.repeater?.endsWith("h") && time === null) time = passed;
+  if (civil(schedule.day).year > 9999) return "is too far in the future";
+  return { ...schedule, time, until: times.until, notice: said.notice ?? null };
+}
+
+function clockTime(minutes: number): string {
+  return new Date(minutes * MINUTE).toISOString().slice(11, 16);
+}
+
+export function stampOf({ day, time, until, repeater, notice }: Moment): string {
+  const end = until === null ? "" : `-${clockTime(until)}`;
+  const cookies = [repeater, notice].flatMap((cookie) => (cookie ? ` ${cookie}` : []));
+  return wallStamp(day + (time ?? 0) * MINUTE, time !== null, end + cookies.join(""));
+}
+
+export function recurrenceOf({ pattern, time, until }: Moment): Recurrence | null {
+  const times = [time, until].flatMap((minutes) => (time === null || minutes === null ? [] : clockTime(minutes)));
+  return pattern ? { ...pattern, time: times.join("-") || null } : null;
+}
