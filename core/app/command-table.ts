@@ -21,6 +21,7 @@ import { doctorCommands } from "../features/setup/doctor-commands.ts";
 import { modelCommands } from "../features/setup/model-commands.ts";
 import { outlineCommands } from "../features/setup/outline-commands.ts";
 import { settingsCommands } from "../features/setup/settings-commands.ts";
+import { speechCommands } from "../features/speech/commands.ts";
 import { syncCommands } from "../features/sync/commands.ts";
 import { taskCommands } from "../features/tasks/commands.ts";
 import { editCommands } from "../features/tasks/edit-commands.ts";
@@ -35,6 +36,7 @@ import { promoteReceived } from "./joins/promote-received.ts";
 export const commands = {
   ...folderCommands,
   ...captureCommands,
+  ...speechCommands,
   ...joinedCommands,
   ...dropCommands,
   ...filingCommands,
