@@ -4,10 +4,11 @@ import type { Page, Word } from "tesseract.js";
 /** Tesseract's confidence runs to 100. It also reads leaves, icons and wood grain, but is seldom sure of them. */
 const SURE = 75;
 const LIKELY = 50;
+const CLEAR_LEAD = 10;
 /** In heights of the line. */
 const COLUMN_GAP = 1.5;
-const HEADING_SIZE = 1.2;
-const TITLE_CANDIDATES = 6;
+const HEADING_SIZE = 1.25;
+const TITLE_CANDIDATES = 8;
 const MAX_TITLE_WORDS = 14;
 
 export type Line = readonly Word[];
@@ -58,6 +59,37 @@ export function crossesColumns(lines: readonly Line[]): boolean {
   return crossing.length >= Math.max(3, lines.length / 5);
 }
 
+function shareRow(a: Word, b: Word): boolean {
+  const shared = Math.min(a.bbox.y1, b.bbox.y1) - Math.max(a.bbox.y0, b.bbox.y0);
+  return shared > Math.min(heightOf([a]), heightOf([b])) / 2;
+}
+
+function widthOf({ bbox }: Word): number {
+  return bbox.x1 - bbox.x0;
+}
+
+/** Adds the words of a second reading of one page, where the first has none or is less sure. */
+export function merged(first: readonly Line[], second: readonly Line[]): Line[] {
+  const lines = first.map((line) => [...line]);
+  for (const word of second.flat().filter((each) => sureLength(each) >= 2)) {
+    const { x0, x1, y0 } = word.bbox;
+    const isRival = (other: Word): boolean => other.bbox.x0 < x1 && x0 < other.bbox.x1 && shareRow(word, other);
+    const rivals = lines.flatMap((line) => line.filter(isRival));
+    // A piece of a word is often read with more confidence than the whole.
+    const stays = (rival: Word): boolean =>
+      rival.confidence > word.confidence - CLEAR_LEAD ||
+      (rival.confidence >= LIKELY && widthOf(rival) > 1.2 * widthOf(word));
+    if (rivals.some(stays)) continue;
+    const isBeside = (other: Word): boolean => shareRow(word, other) && heightOf([word]) < 2 * heightOf([other]);
+    const line = lines.find((each) => each.some(isBeside));
+    for (const each of rivals.length > 0 ? lines : [])
+      each.splice(0, each.length, ...each.filter((other) => !isRival(other)));
+    if (line) line.splice(line.findLastIndex(({ bbox }) => bbox.x0 < x0) + 1, 0, word);
+    else lines.splice(lines.findLastIndex(([other]) => other && other.bbox.y0 < y0) + 1, 0, [word]);
+  }
+  return lines.filter(({ length }) => length > 0);
+}
+
 /** Leaves out what is probably not text. */
 export function believed(lines: readonly Line[]): Line[] {
   const kept = lines
@@ -74,9 +106,16 @@ export function textOf(lines: readonly Line[]): string {
   return lines.map((line) => line.map(({ text }) => text).join(" ")).join("\n");
 }
 
+/** The width of a letter. A word's height depends on which letters it has. */
 function sizeOf(cell: Line): number {
   const words = cell.filter((word) => lengthOf(word) >= 2);
-  return Math.max(0, ...words.map(({ bbox }) => bbox.y1 - bbox.y0));
+  return (
+    sum(words, widthOf) /
+    Math.max(
+      1,
+      sum(words, ({ text }) => text.length),
+    )
+  );
 }
 
 /** The largest heading near the top, or else the first phrase. Empty if nothing was read well enough to name a note. */
@@ -85,8 +124,8 @@ export function titleOf(lines: readonly Line[]): string {
   const all = lines.flatMap(cellsOf).filter((cell) => sureShare([cell]) >= 0.7 && /\p{L}{3}/u.test(textOf([cell])));
   const top = all.toSorted((a, b) => a[0]!.bbox.y0 - b[0]!.bbox.y0).slice(0, TITLE_CANDIDATES);
   const usual = all.map(sizeOf).sort((a, b) => a - b)[(all.length - 1) >> 1] ?? 0;
-  const [tallest = []] = top.filter((cell, at) => at === 0 || isPhrase(cell)).sort((a, b) => sizeOf(b) - sizeOf(a));
-  const heading = sizeOf(tallest) >= HEADING_SIZE * usual ? tallest : [];
+  const [largest = []] = top.filter((cell, at) => at === 0 || isPhrase(cell)).sort((a, b) => sizeOf(b) - sizeOf(a));
+  const heading = sizeOf(largest) >= HEADING_SIZE * usual ? largest : [];
   // One word, such as a shop's name, says too little alone.
   const phrase = isPhrase(heading) ? [] : (top.find(isPhrase) ?? (heading.length > 0 ? [] : (top[0] ?? [])));
   const parts = [heading, phrase].map((cell) =>

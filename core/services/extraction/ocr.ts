@@ -4,12 +4,24 @@ import { detectLanguage } from "../../formats/text/detect.ts";
 import { ASSETS } from "./assets.ts";
 import { type Bitmap, orient, scale, toPgm } from "./bitmap.ts";
 import { OCR_LANGUAGES } from "./languages.ts";
-import { believed, crossesColumns, type Line, linesOf, scoreOf, sureShare, textOf, titleOf } from "./ocr-lines.ts";
+import {
+  believed,
+  crossesColumns,
+  type Line,
+  linesOf,
+  merged,
+  scoreOf,
+  sureShare,
+  textOf,
+  titleOf,
+} from "./ocr-lines.ts";
 import { prepare, type Prepared } from "./prepare.ts";
 
 /** Shares of letters read with confidence: the right way up, and too well to try another layout. */
 const UPRIGHT = 0.5;
 const CLEAN = 0.9;
+/** In letters. */
+const FULL_PAGE = 1500;
 /** Exif orientations to try. A scan or a photo taken from above often has none, or a wrong one. */
 const TURNS = { level: [1, 3], sideways: [6, 8, 1] };
 const SIGN_WIDTH = 300;
@@ -52,12 +64,14 @@ async function readLines(picture: Bitmap): Promise<Line[]> {
   // English data reads the other languages well enough to tell which it is, but loses their accents.
   const language = OCR_LANGUAGES[detectLanguage(textOf(lines)) ?? ""] ?? "eng";
   if (language !== "eng") lines = await recognise(upright.page, language, PSM.SINGLE_BLOCK);
-  // Tesseract's own layout follows columns and steps round pictures, but it parts a receipt's prices from their items.
-  const hasColumns = crossesColumns(lines);
-  if (hasColumns || sureShare(lines) < CLEAN) {
+  // Tesseract's own layout follows columns, but it parts a receipt's prices from their items.
+  if (crossesColumns(lines)) {
     const laidOut = await recognise(upright.page, language, PSM.AUTO);
-    if (scoreOf(laidOut) > scoreOf(lines) * (hasColumns ? 0.95 : 1.05)) lines = laidOut;
+    if (scoreOf(laidOut) > 0.9 * scoreOf(lines)) lines = laidOut;
   }
+  // Both miss what stands apart, or has another size, as much in a screenshot does.
+  if (scoreOf(lines) < FULL_PAGE || sureShare(lines) < CLEAN)
+    lines = merged(lines, await recognise(upright.page, language, PSM.SPARSE_TEXT));
   return believed(lines);
 }
 

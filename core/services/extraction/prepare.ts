@@ -18,6 +18,10 @@ const MIN_TILTED_LETTERS = 12;
 const [MAX_TILT, TILT_STEP] = [0.35, 0.004];
 /** As shares of the letters' contrast. The first takes out grain, and print that shows through from the back. */
 const [WHITE_BELOW, BLACK_ABOVE] = [0.12, 0.8];
+/** A panel varies by so many levels of grey, covers this share of its box, and is between so many letters high. */
+const PANEL = { evenness: 8, fill: 0.55, lowest: 1.4, highest: 15 };
+/** As a share of the usual contrast. */
+const FAINT = 0.7;
 
 /** A connected patch of ink. */
 interface Blob {
@@ -27,8 +31,6 @@ interface Blob {
   bottom: number;
   contrast: number;
   area: number;
-  /** One of its pixels. */
-  start: number;
 }
 
 /**
@@ -63,11 +65,11 @@ function inkOf({ width, height, pixels }: Bitmap, radius: number): Bitmap {
   return { width, height, pixels: ink };
 }
 
-/** Measures the blob that has the pixel `start`, and erases it. */
-function takeBlob({ width, height, pixels }: Bitmap, start: number, threshold: number): Blob {
-  const [blob, stack] = [{ left: width, right: 0, top: height, bottom: 0, contrast: 0, area: 0, start }, [start]];
+/** Measures the patch around `start` in which the levels run from `low` to `high`, and marks it as seen. */
+function flood({ width, height, pixels }: Bitmap, seen: Uint8Array, start: number, low: number, high: number): Blob {
+  const [blob, stack] = [{ left: width, right: 0, top: height, bottom: 0, contrast: 0, area: 0 }, [start]];
   for (let at = stack.pop(); at !== undefined; at = stack.pop()) {
-    if (pixels[at]! < threshold) continue;
+    if (seen[at] || pixels[at]! < low || pixels[at]! > high) continue;
     const [x, y] = [at % width, Math.floor(at / width)];
     blob.left = Math.min(blob.left, x);
     blob.right = Math.max(blob.right, x + 1);
@@ -75,7 +77,7 @@ function takeBlob({ width, height, pixels }: Bitmap, start: number, threshold: n
     blob.bottom = Math.max(blob.bottom, y + 1);
     blob.contrast = Math.max(blob.contrast, pixels[at]!);
     blob.area++;
-    pixels[at] = 0;
+    seen[at] = 1;
     if (x > 0) stack.push(at - 1);
     if (x < width - 1) stack.push(at + 1);
     if (y > 0) stack.push(at - width);
@@ -85,9 +87,9 @@ function takeBlob({ width, height, pixels }: Bitmap, start: number, threshold: n
 }
 
 function blobsOf(ink: Bitmap, threshold: number): Blob[] {
-  const [unseen, blobs] = [{ ...ink, pixels: ink.pixels.slice() }, [] as Blob[]];
-  for (let start = 0; start < unseen.pixels.length; start++) {
-    const blob = unseen.pixels[start]! >= threshold && takeBlob(unseen, start, threshold);
+  const [seen, blobs] = [new Uint8Array(ink.pixels.length), [] as Blob[]];
+  for (let start = 0; start < seen.length; start++) {
+    const blob = ink.pixels[start]! >= threshold && !seen[start] && flood(ink, seen, start, threshold, 255);
     if (blob && Math.max(heightOf(blob), widthOf(blob)) >= MIN_LETTER_HEIGHT) blobs.push(blob);
   }
   return blobs;
@@ -156,26 +158,53 @@ function within({ width, height }: Bitmap, pixels: number): number {
   return Math.min(Math.sqrt(pixels / (width * height)), MAX_SIDE / Math.max(width, height));
 }
 
+function isPanel({ width, pixels }: Bitmap, patch: Blob & { grey: number }, letterHeight: number): boolean {
+  const [letters, third] = [heightOf(patch) / letterHeight, Math.round(widthOf(patch) / 3)];
+  if (letters < PANEL.lowest || letters > PANEL.highest || widthOf(patch) < 1.3 * heightOf(patch)) return false;
+  // A heavy letter, such as an "m", fills its box as well, but has gaps in its top or its bottom.
+  const isUnbroken = (y: number): boolean =>
+    pixels
+      .subarray(y * width + patch.left + third, y * width + patch.right - third)
+      .every((level) => Math.abs(level - patch.grey) <= 3 * PANEL.evenness);
+  return fillOf(patch) > PANEL.fill && isUnbroken(patch.top + 1) && isUnbroken(patch.bottom - 2);
+}
+
 /**
- * A button or a speech bubble is smaller than the square, so it came out as ink, and its letters as holes. Those places are
- * done again with a square that fits inside them.
+ * A button or a speech bubble is not much larger than the square, so its ends, or all of it, came out as ink. Each is found
+ * from that ink, as a wide patch of one grey, and its letters are then measured against that grey.
  */
-function clearPanels(picture: Bitmap, ink: Bitmap, blobs: readonly Blob[], letterHeight: number): void {
-  const panels = blobs.filter((blob) => {
-    const height = heightOf(blob);
-    return height > 1.5 * letterHeight && height < 8 * letterHeight && widthOf(blob) > 2 * height && fillOf(blob) > 0.4;
-  });
-  if (panels.length === 0) return;
-  const { width, pixels } = inkOf(picture, letterHeight);
-  for (const { left, right, top, bottom } of panels) {
-    for (let row = top * width; row < bottom * width; row += width)
-      ink.pixels.set(pixels.subarray(row + left, row + right), row + left);
+function clearPanels(picture: Bitmap, ink: Bitmap, threshold: number, letterHeight: number): void {
+  const [{ width, pixels }, seen] = [picture, new Uint8Array(picture.pixels.length)];
+  const panels: (Blob & { grey: number })[] = [];
+  for (let at = 0; at < pixels.length - 2 * width - 2; at++) {
+    const grey = pixels[at]!;
+    if (ink.pixels[at]! < threshold || seen[at] || pixels[at + 2] !== grey || pixels[at + 2 * width] !== grey) continue;
+    const patch = { ...flood(picture, seen, at, grey - PANEL.evenness, grey + PANEL.evenness), grey };
+    if (isPanel(picture, patch, letterHeight)) panels.push(patch);
+  }
+  // One may lie inside another.
+  for (const { left, right, top, bottom, grey } of panels.sort((a, b) => b.area - a.area)) {
+    const isOwn = (level: number): boolean => Math.abs(level - grey) <= PANEL.evenness;
+    for (let y = Math.max(0, top - 1); y <= bottom && y < picture.height; y++) {
+      const from = y * width + Math.max(0, left - 1);
+      const row = pixels.subarray(from, y * width + Math.min(width, right + 1));
+      const [first, last] = [row.findIndex(isOwn), row.findLastIndex(isOwn)];
+      for (const [x, level] of row.entries()) ink.pixels[from + x] = x > first && x < last ? Math.abs(level - grey) : 0;
+    }
   }
 }
 
-/** The round ends of a larger bubble are left as brackets, which spoil the words beside them. */
-function isBracket(blob: Blob, letterHeight: number): boolean {
-  return heightOf(blob) > 2.5 * letterHeight && widthOf(blob) < heightOf(blob) && fillOf(blob) < 0.3;
+/** Tesseract has one threshold for a page, under which grey captions beside black text would fall. */
+function darkenFaint(ink: Bitmap, letters: readonly Blob[], contrast: number): void {
+  const [{ width, height, pixels }, before] = [ink, ink.pixels.slice()];
+  for (const letter of letters.filter((blob) => blob.contrast < FAINT * contrast)) {
+    // The margin takes in its accent, and the last letter of its word.
+    const [gain, margin] = [contrast / letter.contrast, heightOf(letter)];
+    for (let y = Math.max(0, letter.top - margin); y < Math.min(height, letter.bottom + margin); y++) {
+      for (let x = Math.max(0, letter.left - 2 * margin); x < Math.min(width, letter.right + 2 * margin); x++)
+        pixels[y * width + x] = Math.max(pixels[y * width + x]!, Math.min(255, before[y * width + x]! * gain));
+    }
+  }
 }
 
 export interface Prepared {
@@ -202,13 +231,10 @@ export function prepare(picture: Bitmap): Prepared | null {
   const [height, contrast] = [typical(letters, heightOf), typical(letters, (blob) => blob.contrast)];
   // Strokes that fill half the square would be taken for background.
   if (height > radius) ink = inkOf(small, Math.round(1.5 * height));
-  else if (!sideways) {
-    // The last letter of a large heading has no neighbour on its right, but has one on its left.
-    const mirrored = lettersAmong(blobs.map((blob) => ({ ...blob, left: -blob.right, right: -blob.left })));
-    const inWords = new Set([...letters, ...mirrored].map(({ start }) => start));
-    for (const blob of blobs)
-      if (isBracket(blob, height) && !inWords.has(blob.start)) takeBlob(ink, blob.start, threshold);
-    clearPanels(small, ink, blobs, height);
+  if (!sideways) {
+    clearPanels(small, ink, threshold, height);
+    const faint = lettersAmong(blobsOf(ink, MIN_CONTRAST)).filter((blob) => heightOf(blob) > height / 2);
+    darkenFaint(ink, faint, contrast);
   }
   const factor = Math.min(LETTER_HEIGHT / height, MAX_ENLARGEMENT, within(ink, MAX_SCALED_PIXELS));
   const page = scale(ink, factor);
