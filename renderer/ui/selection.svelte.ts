@@ -1,6 +1,8 @@
 import { untrack } from "svelte";
 import { SvelteSet } from "svelte/reactivity";
 import type { Action } from "./keys.ts";
+import { app } from "./app.svelte.ts";
+import { dialog } from "./dialogs.svelte.ts";
 
 export interface Row {
   /** Unique, and the same for the same thing from one reply to the next. */
@@ -98,8 +100,10 @@ export class Selection<Item extends Row> {
 
   /** Moves for an arrow or page key, and for Emacs's Ctrl+N and Ctrl+P. */
   steer(event: KeyboardEvent): void {
+    // Where Control is the command key, a view has these two for a new note and for printing.
+    const hasEmacsKeys = app.state.platform === "darwin" || dialog.question !== null;
     const steps: Record<string, number> = event.ctrlKey
-      ? { n: 1, p: -1 }
+      ? { n: Number(hasEmacsKeys), p: -Number(hasEmacsKeys) }
       : { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
     const step = steps[event.key];
     if (!step || event.isComposing || event.shiftKey || event.altKey || event.metaKey) return;

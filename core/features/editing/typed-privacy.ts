@@ -5,6 +5,7 @@ import { matchHeadlines } from "../../formats/splices/match-headlines.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { privateTag } from "../../notes/operations/keep-private.ts";
+import { privacyOfLines } from "../../notes/privacy/lines.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { type DraftBase, noteOf, slice } from "./drafts.ts";
 import { partTarget } from "./following.ts";
@@ -31,15 +32,6 @@ export function stillPrivate(
   );
 }
 
-/** The lines of prose in a file's private entries, or in its public ones. */
-function proseOf({ privacy }: Memex, { doc }: OrgSource, isPrivate: boolean): string[] {
-  return [null, ...doc.headlines]
-    .filter((headline) => privacy.covers(doc, headline) === isPrivate)
-    .flatMap((headline) => doc.text.slice(headline?.lineEnd ?? 0, headline?.end ?? doc.preambleEnd).split("\n"))
-    .map((line) => line.trim())
-    .filter((line) => /\p{L}/u.test(line) && !/^(?::[\w-]+:|#\+)/.test(line));
-}
-
 /** Whether some splices take a private tag off text that stays, or put such text where the tag does not reach. */
 export function exposes(memex: Memex, before: OrgSource, splices: readonly Splice[]): boolean {
   const { privacy } = memex;
@@ -49,6 +41,6 @@ export function exposes(memex: Memex, before: OrgSource, splices: readonly Splic
   if (privacy.covers(before.doc, null)) return true;
   const pairs = [...matchHeadlines(before.doc, after.doc, splices)];
   if (pairs.some(([old, now]) => privacy.covers(before.doc, old) && !privacy.covers(after.doc, now))) return true;
-  const [hidden, shown] = [new Set(proseOf(memex, before, true)), new Set(proseOf(memex, before, false))];
-  return proseOf(memex, after, false).some((line) => hidden.has(line) && !shown.has(line));
+  const was = privacyOfLines(privacy, before.doc);
+  return [...privacyOfLines(privacy, after.doc)].some(([line, isPrivate]) => !isPrivate && was.get(line));
 }

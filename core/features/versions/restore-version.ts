@@ -13,8 +13,9 @@ import { applySplices, spliceBetween } from "../../formats/splices/splice.ts";
 import { fileTitle } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { complete } from "../../notes/operations/complete.ts";
-import { openContext } from "../../notes/operations/context.ts";
+import { type Context, openContext } from "../../notes/operations/context.ts";
 import { privateTag } from "../../notes/operations/keep-private.ts";
+import { privacyOfLines, proseLines } from "../../notes/privacy/lines.ts";
 import { namedNote } from "../../notes/targets/named-note.ts";
 import { parseNote, readNote } from "../../notes/targets/target.ts";
 import type { Repository } from "../../services/git/repository.ts";
@@ -30,38 +31,52 @@ export interface Restored extends Receipt {
 const BATCH = 20;
 
 function keyOf(headline: Headline): string {
-  return property(headline, "ID") ?? plainTitle(headline.title);
+  return `* ${property(headline, "ID") ?? plainTitle(headline.title)}`;
 }
 
-/** The entries that were private when they were last seen in some versions, which come newest first. */
-async function lastSeenPrivate(
+/** Whether each entry and each line of prose in a note is private. "" stands for the note as a whole. */
+function verdictsOf({ privacy }: Memex, { doc }: OrgSource): Map<string, boolean> {
+  const verdicts = privacyOfLines(privacy, doc).set("", privacy.covers(doc, null));
+  for (const headline of doc.headlines)
+    verdicts.set(keyOf(headline), privacy.covers(doc, headline) || verdicts.get(keyOf(headline)) === true);
+  return verdicts;
+}
+
+/** The same for all that some versions held, each as it was when last seen. They come newest first. */
+async function lastVerdicts(
   memex: Memex,
   repository: Repository,
   versions: readonly StoredVersion[],
-): Promise<Set<string>> {
+): Promise<Map<string, boolean>> {
   const [verdicts, pace] = [new Map<string, boolean>(), createPacer()];
   for (let at = 0; at < versions.length; at += BATCH) {
     for (const source of await readVersions(repository, versions.slice(at, at + BATCH))) {
-      const { doc } = parseNote(memex, source);
-      if (!verdicts.has("")) verdicts.set("", memex.privacy.covers(doc, null));
-      for (const headline of doc.headlines)
-        if (!verdicts.has(keyOf(headline))) verdicts.set(keyOf(headline), memex.privacy.covers(doc, headline));
+      for (const [key, isPrivate] of verdictsOf(memex, parseNote(memex, source)))
+        if (!verdicts.has(key)) verdicts.set(key, isPrivate);
       await pace();
     }
   }
-  return new Set([...verdicts].flatMap(([key, isPrivate]) => (isPrivate ? key : [])));
+  return verdicts;
 }
 
-/** The old text, with a tag on what is private now, or was when it went. In `gone`, "" stands for the file itself. */
-function keptPrivate({ privacy }: Memex, old: OrgSource, now: OrgSource, gone: ReadonlySet<string>): string {
+/** The old text, with a tag on what is private now, here or in another file, or was when it went. */
+function keptPrivate({ memex, survey }: Context, old: OrgSource, now: OrgSource, since: Map<string, boolean>): string {
+  const { privacy } = memex;
+  const present = now.bytes ? verdictsOf(memex, now) : since;
+  const isSecret = (key: string): boolean => present.get(key) ?? since.get(key) ?? false;
   if (privacy.covers(old.doc, null)) return old.text;
-  if (now.bytes ? privacy.covers(now.doc, null) : gone.has(""))
+  if (isSecret("") || proseLines(old.doc, null).some(isSecret))
     return applySplices(old.text, [privateTag(now.file, old.doc, null)]);
   const pairs = matchHeadlines(old.doc, now.doc, lineSplices(old.text, now.text, now.doc.eol));
   const tagged = new Set<Headline>();
   for (const headline of old.doc.headlines) {
-    const present = pairs.get(headline);
-    const isPrivate = (present && privacy.covers(now.doc, present)) || gone.has(keyOf(headline));
+    const [successor, id] = [pairs.get(headline), property(headline, "ID")];
+    const isPrivate =
+      (successor && privacy.covers(now.doc, successor)) ||
+      [keyOf(headline), ...proseLines(old.doc, headline)].some(isSecret) ||
+      (id ? survey.links.withKey(`id:${id}`) : []).some(
+        ({ file, line }) => file !== now.file && survey.privacy.reasonAt(file, line)?.kind === "tag",
+      );
     const isCovered = privacy.covers(old.doc, headline) || ancestors(headline).some((above) => tagged.has(above));
     if (isPrivate && !isCovered) tagged.add(headline);
   }
@@ -77,12 +92,12 @@ export async function restoreVersion(memex: Memex, given: string, id: string, jo
   const [stored] = await readVersions(repository, versions.slice(at, at + 1));
   if (stored?.unwritable) throw stored.unwritable;
   const old = parseNote(memex, { ...stored!, file });
-  const [gone, context] = [await lastSeenPrivate(memex, repository, versions.slice(0, at)), await openContext(memex)];
+  const [since, context] = [await lastVerdicts(memex, repository, versions.slice(0, at)), await openContext(memex)];
   const when = inactiveStamp(new Date(versions[at]!.time)).slice(1, -1);
   let remarks: readonly string[] = [];
   const action = await memex.writer.apply(() => {
     const now = readNote(memex, file);
-    const text = keptPrivate(memex, old, now, gone);
+    const text = keptPrivate(context, old, now, since);
     const byLine = lineSplices(now.text, text, old.doc.eol);
     // Lines keep their own endings, which is not enough if the endings or the byte-order mark are what differs.
     const splices = applySplices(now.text, byLine) === text ? byLine : spliceBetween(now.text, text);

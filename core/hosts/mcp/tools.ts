@@ -34,6 +34,16 @@ export const tools: Record<string, Tool> = {
       return { id, waiting, scheduled, deadline, remarks, todos };
     },
   }),
+  create_note: tool({
+    description: "Write a note of its own, with a title. For a single fact or a task, use capture.",
+    input: z.object({
+      title: z.string().trim().min(1).max(300).describe("the note's title"),
+      text: z.string().describe("its text"),
+    }),
+    effect: "adds",
+    // A number in the file's name would tell that a private note has that name.
+    run: async (memex, input, job) => ({ id: (await runCommand(memex, "new", input, job)).id }),
+  }),
   search: tool({
     description: "Find the user's notes, facts, tasks, log entries, pictures and PDFs by words and meaning.",
     input: z.object({

@@ -51,6 +51,12 @@ test.each([
     ["* Pay\n* Shed\n", "* Pay :@personal:\n* Shed\n", "* Shed\n"],
     "* Pay :@personal:\n* Shed\n",
   ],
+  [
+    "a fact that moved",
+    "a.org",
+    ["* Work\n- Pay is low.\n* Shed\n", "* Work\n* Shed\n* Mine :@personal:\n- Pay is low.\n"],
+    "* Work :@personal:\n- Pay is low.\n* Shed\n",
+  ],
   ["a Markdown note", "a.md", ["Low.\n", "Lower. @personal\n"], "Low.\n\n@personal\n"],
 ])("%s that became private stays so when its public version is restored", async (_, file, texts, expected) => {
   const box = await through(...texts.map((text) => ({ [file]: text })));

@@ -92,6 +92,7 @@ describe("memex mcp", () => {
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name)).toEqual([
       "capture",
+      "create_note",
       "search",
       "read",
       "ask",
@@ -120,6 +121,8 @@ describe("memex mcp", () => {
       date: null,
       quote: expect.stringContaining("2 minutes"),
     });
+    await call("create_note", { title: "Tusks", text: "* They grow all life long." });
+    expect(sandbox.read("notes/tusks.org")).toContain("#+TITLE: Tusks\n\n\u200B* They grow all life long.\n");
     expect((await call("capture", { text: " " })).text).toContain("blank");
     expect((await call("search", { query: 7 })).failed).toBe(true);
   });

@@ -124,6 +124,54 @@ export const COMMANDS: Partial<Record<CommandName, [number, (scene: Scene) => un
       return scene.box.run("editor save", { id, text: text.replace(/heron/i, `heron ${added}`) });
     },
   ],
+  "editor attach": [
+    0.3,
+    async (scene) => {
+      const piece = scene.entry();
+      const { id, text } = await scene.box.run("editor open", { file: piece.file, line: piece.line });
+      const bytes = Buffer.from(`The heron always nests at ${scene.secrets.marker(piece.isTagged)}.\n`);
+      const { link } = await scene.box.run("editor attach", { id, name: "heron.txt", bytes });
+      return scene.box.run("editor save", { id, text: text.replace(/(?=^\*+ |$(?![^]))(?<=[^])/m, `${link}\n`) });
+    },
+  ],
+  new: [
+    0.5,
+    (scene) => {
+      const isSecret = scene.chance(0.5);
+      const text = `${scene.words(isSecret)} ${isSecret ? scene.tag() : ""}`;
+      return scene.box.run("new", { title: `Heron ${scene.secrets.marker(isSecret)}`, text });
+    },
+  ],
+  journal: [0.2, ({ box }) => box.run("journal", {})],
+  rename: [
+    0.7,
+    (scene) => {
+      const { file, isTagged } = scene.piece(({ level, file: name }) => level === 0 && name.startsWith("notes/"));
+      return scene.box.run("rename", { file, title: `Heron ${scene.secrets.marker(isTagged)}` });
+    },
+  ],
+  "link create": [
+    0.3,
+    (scene) => {
+      const { file, isTagged } = scene.piece(({ level, file: name }) => level === 0 && name.endsWith(".md"));
+      const link = `Heron ${scene.secrets.marker(isTagged)}`;
+      if (scene.box.has(file)) scene.box.write(file, `${scene.box.read(file)}\n[[${link}]]\n`);
+      return scene.box.run("link create", { link, from: file });
+    },
+  ],
+  "history restore": [
+    0.7,
+    async (scene) => {
+      const { file } = scene.piece();
+      const { versions } = await scene.box.run("history", { file });
+      return scene.box.run("history restore", { file, version: scene.any(versions)?.id ?? "abcd" });
+    },
+  ],
+  undelete: [
+    0.7,
+    async (scene) =>
+      scene.box.run("undelete", { id: scene.any((await scene.box.run("deleted", {})).items)?.id ?? "none" }),
+  ],
   tick: [
     0.3,
     (scene) => {
