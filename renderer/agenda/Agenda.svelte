@@ -82,7 +82,9 @@
     () => [query, shownMode, step, weeks].join(),
   );
   const chosen = $derived(selection.current);
-  const place = $derived(chosen && { file: chosen.file, line: chosen.line });
+  const placeOf = ({ file, line, event }: Line): { file: string; line: number } | undefined =>
+    event ? undefined : { file, line };
+  const place = $derived(chosen && placeOf(chosen));
   const preview = new Preview(() => place);
   const tasks = $derived(selection.acted.flatMap(({ task }) => task ?? []));
 
@@ -200,7 +202,7 @@
     ...(place
       ? [{ label: "Open in your editor", keys: "Mod+O", run: () => call("open note", preview.followed ?? place) }]
       : []),
-    ...(chosen ? [...preview.actions, ...selection.markActions] : []),
+    ...(place ? [...preview.actions, ...selection.markActions] : []),
     ...(mode === "Review" ? [] : turns),
   ]);
 
@@ -258,7 +260,7 @@
     bind:query
     {selection}
     source={loaded}
-    subjectOf={({ file, line }) => ({ file, line })}
+    subjectOf={placeOf}
     {actions}
     {note}
     several
@@ -310,17 +312,28 @@
         ontick={() => attempt(() => task && data && ticks.toggle(task, data))}
       />
     {/snippet}
-    {#snippet detail({ task, state })}
-      <Note {preview}>
-        {#if task?.scheduled}<p>Scheduled for {stampWords(task.scheduled)}</p>{/if}
-        {#if task?.deadline}<p>Due {stampWords(task.deadline)}</p>{/if}
-        {#if state === "stuck"}<p class="message warn">
-            This project has no next action. Let the model draft one, or write your own.
-          </p>{:else if state}<p class="message good">Nothing is left to do here. Archive it, or add a step.</p>{/if}
-        {#if task && !task.editable}<p class="muted small">
-            Memex does not write to this file. Change the task in your editor.
-          </p>{/if}
-      </Note>
+    {#snippet detail({ task, state, event, reason, title, time, note: span })}
+      {#if event}
+        <div>
+          <p class="muted small">{event.calendar}</p>
+          <h2>{title}</h2>
+        </div>
+        <p>{[time || "All day", span].filter(Boolean).join(", ")}</p>
+        {#if event.location}<p>{event.location}</p>{/if}
+        <p class="muted small">Memex only reads this calendar.</p>
+      {:else}
+        <Note {preview}>
+          {#if reason}<p class="message warn">{reason}</p>{/if}
+          {#if task?.scheduled}<p>Scheduled for {stampWords(task.scheduled)}</p>{/if}
+          {#if task?.deadline}<p>Due {stampWords(task.deadline)}</p>{/if}
+          {#if state === "stuck"}<p class="message warn">
+              This project has no next action. Let the model draft one, or write your own.
+            </p>{:else if state}<p class="message good">Nothing is left to do here. Archive it, or add a step.</p>{/if}
+          {#if task && !task.editable}<p class="muted small">
+              Memex cannot change this here. Open it in your editor.
+            </p>{/if}
+        </Note>
+      {/if}
     {/snippet}
   </Finder>
   {#each adding ? [adding] : [] as at (at)}<NewTask

@@ -49,6 +49,10 @@ export interface Line {
   readonly task?: TaskRow;
   readonly state?: "stuck" | "finished" | undefined;
   readonly done?: boolean;
+  /** It is from a calendar, and in no note. */
+  readonly event?: DayItem["event"];
+  /** Why it is on no day. */
+  readonly reason?: string;
   /** Its project, or else its note, unless the section says so. */
   readonly home: string;
   /** Its time of day, in a section that is a day. */
@@ -142,7 +146,8 @@ function dayLine(task: DayItem, group: string): Line {
   const [time, { late }] = [timeOf(task), task];
   const tone = late > 0 ? "late" : late < 0 || task.when.kind === "deadline" ? "near" : undefined;
   const orderable = !time && late === 0 && isMovable(task);
-  return { ...task, task, group, home: homeOf(task), time, orderable, note: capitalised(dayNote(task)), tone };
+  const home = task.event ? (task.event.location ?? task.event.calendar) : homeOf(task);
+  return { ...task, task, group, home, time, orderable, note: capitalised(dayNote(task)), tone };
 }
 
 /** A task that is both scheduled and due is one row, in its first place, with the words for its deadline. */
@@ -180,6 +185,16 @@ function oneDay({ today, days = [] }: Output<"agenda">): Listed {
       { key: "ahead", label: "Deadlines ahead" },
     ],
     lines: dayLines(days[0]?.items ?? [], groupOf),
+  };
+}
+
+/** Ends a list of days with the entries that may belong on any of them. */
+function withUnevaluated(listing: (agenda: Output<"agenda">) => Listed): typeof listing {
+  return (agenda) => {
+    const { sections, lines } = listing(agenda);
+    const key = "unevaluated";
+    const more = agenda.unevaluated.map((task) => ({ ...task, task, group: key, home: homeOf(task), note: "" }));
+    return { sections: [...sections, { key, label: "Dates not worked out" }], lines: [...lines, ...more] };
   };
 }
 
@@ -271,7 +286,12 @@ export async function loadLines(mode: Mode, ahead: number): Promise<Loaded> {
     return { mode, today, ...listed, trouble: problems[0]?.reason };
   }
   const agenda = await call("agenda", { today: mode === "Today", week: mode === "Week", ahead });
-  const listed = { Overview: overview, Today: oneDay, Week: dayByDay, Someday: putOff }[mode](agenda);
+  const listed = {
+    Overview: overview,
+    Today: withUnevaluated(oneDay),
+    Week: withUnevaluated(dayByDay),
+    Someday: putOff,
+  }[mode](agenda);
   const unlisted = mode === "Overview" ? agenda.unlisted : 0;
   return { mode, today: agenda.today, ...listed, trouble: agenda.problems[0]?.reason, unlisted };
 }

@@ -233,7 +233,7 @@ export function taskActions(
       moves && { label: "Move down", keys: "Alt+ArrowDown", run: () => shift("after") },
       moves && { label: "Archive", keys: "Mod+Shift+A", run: () => remove("task archive", tasks) },
       { label: "Delete", keys: "Mod+D", run: () => remove("task delete", tasks) },
-      { label: "Make a project sequential…", keys: "Mod+O", run: chooseSequential },
+      { label: "Make a project sequential…", keys: "Mod+Shift+O", run: chooseSequential },
     ],
   };
   return [

@@ -1,31 +1,38 @@
 <script lang="ts">
   import { counted } from "../../core/base/wording.ts";
   import type { Shelf, ShelfRow } from "../../core/services/search/shelves.ts";
-  import { isNoteName, openNote } from "../note/open.ts";
+  import { isNoteName, newNote, openNote } from "../note/open.ts";
   import { OpenPage } from "../pages/open-page.svelte.ts";
   import PagePane from "../pages/PagePane.svelte";
   import { noteActions } from "../reading/note-actions.ts";
   import Note from "../reading/Note.svelte";
   import { Preview } from "../reading/preview.svelte.ts";
+  import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { stampWords } from "../ui/dates.ts";
+  import { dialog } from "../ui/dialogs.svelte.ts";
   import Finder from "../ui/Finder.svelte";
-  import type { Action } from "../ui/keys.ts";
+  import { type Action, dispatch } from "../ui/keys.ts";
+  import Keyword from "../ui/Keyword.svelte";
+  import { changeLayout } from "../ui/layout.svelte.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
-  import { keyed, Selection } from "../ui/selection.svelte.ts";
+  import { keyed, type Row, Selection } from "../ui/selection.svelte.ts";
   import Tabs from "../ui/Tabs.svelte";
+  import { parentOf, type TreeNode, treeRows } from "./file-tree.ts";
+  import TreeRow from "./TreeRow.svelte";
 
   const SHELVES = {
     Sections: ["No sections yet", "Memex files what you capture as facts, in a section for each theme."],
     Notes: ["No notes yet", "Notes are distilled from your journal. Any fact can be made one, too."],
     Journal: ["No journal yet", "In the capture popup, press Tab twice to write about your day."],
     Tags: ["No tags yet", "Type #name in a capture to tag it."],
-    Files: ["No files yet", "Org, Markdown and text files, and PDFs, are listed here."],
+    Files: ["No files yet", "Org, Markdown and text files, PDFs and pictures are listed here."],
     Subjects: ["No notes yet", "Your notes are grouped here, by their tag or by what they are about."],
     Pages: ["No pages yet", "A name gets a page once two notes mention it. Type any subject to gather its page."],
   } as const;
   const NAMES = Object.keys(SHELVES) as (keyof typeof SHELVES)[];
   const PAGE = 60;
+  const MAX_OPEN_FOLDERS = 1000;
 
   interface Stop {
     readonly name: keyof typeof SHELVES;
@@ -42,16 +49,28 @@
   const stop = $derived(stops[at]!);
   const page = new LiveQuery(async () => {
     const [here, { name, within, query, limit }] = [stop, stop];
+    if (name === "Files" && within.length === 0 && !query) {
+      const { files } = await call("file tree", {});
+      return { here, query, files, rows: [], total: files.length };
+    }
     const browsing = { shelf: name.toLowerCase() as Shelf, inside: within.at(-1)?.inside, filter: query, limit };
-    return { here, query, ...(await call("library", browsing)) };
+    return { here, query, files: undefined, ...(await call("library", browsing)) };
   });
 
   function groupOf({ hit }: ShelfRow, { name, within }: Stop): string | undefined {
     if (within.length > 0 || name !== "Journal" || !hit?.date) return undefined;
     return new Date(`${hit.date}T12:00`).toLocaleDateString(undefined, { month: "long", year: "numeric" });
   }
-  const rows = $derived.by(() => {
-    const { here = stop, rows: listed = [] } = page.value ?? {};
+  const openFolders = $derived(new Set(app.state.layout.openFolders));
+  const isTree = $derived(!!page.value?.files);
+  const rows = $derived.by((): (ShelfRow & Row & { node?: TreeNode })[] => {
+    const { here = stop, rows: listed = [], files } = page.value ?? {};
+    if (files) {
+      return treeRows(files, openFolders).map((node) => {
+        const inside = !node.count && isNoteName(node.path) ? `${node.path}:0` : null;
+        return { key: node.path, title: node.name, hit: null, whole: true, count: node.count ?? 0, inside, node };
+      });
+    }
     const isDay = here.name === "Journal" && here.within.length === 0;
     const lines = listed.map((row) => ({
       ...row,
@@ -65,9 +84,12 @@
     () => `${stops.indexOf(page.value?.here ?? stop)} ${page.value?.here.name} ${page.value?.query}`,
   );
   const chosen = $derived(selection.current);
-  const place = $derived(
-    chosen?.hit ? { file: chosen.hit.file, line: chosen.whole ? undefined : chosen.hit.line } : undefined,
-  );
+  const placeOf = ({ hit, node }: (typeof rows)[number]): { file: string; line: number } | undefined =>
+    hit ? { file: hit.file, line: hit.line } : node && !node.count ? { file: node.path, line: 1 } : undefined;
+  const place = $derived.by(() => {
+    const start = chosen && placeOf(chosen);
+    return start && chosen?.whole ? { file: start.file, line: undefined } : start;
+  });
   const preview = new Preview(() => place);
 
   const isPages = $derived(page.value?.here.name === "Pages");
@@ -94,6 +116,39 @@
     turn(at + 1);
   }
 
+  function fold({ path, expanded }: TreeNode): void {
+    const others = [...openFolders].filter((folder) => folder !== path);
+    changeLayout({ openFolders: expanded ? others : [...others, path].slice(-MAX_OPEN_FOLDERS) });
+  }
+
+  /** The arrows of any tree. The field is empty, so it has no use for them. */
+  function onkeydown(event: KeyboardEvent): void {
+    const node = chosen?.node;
+    if (!node || dialog.question || stop.query || !(event.target as Element).matches("body, [role='combobox']")) return;
+    const [child, parent] = [rows[selection.index + 1]?.key ?? "", parentOf(node.path)];
+    const inwards = (): unknown => node.count && (node.expanded ? selection.choose(child) : fold(node));
+    const outwards = (): unknown => (node.expanded ? fold(node) : parent && selection.choose(parent));
+    dispatch(event, [
+      { label: "Expand", keys: "ArrowRight", run: inwards },
+      { label: "Collapse", keys: "ArrowLeft", run: outwards },
+    ]);
+  }
+
+  function treeActions(node: TreeNode): Action[] {
+    const folder = node.count ? node.path : parentOf(node.path);
+    const collapse = (): void => {
+      selection.choose(node.path.split("/")[0] ?? "");
+      changeLayout({ openFolders: [] });
+    };
+    return [
+      ...(node.count ? [{ label: node.expanded ? "Collapse" : "Expand", keys: "Enter", run: () => fold(node) }] : []),
+      { label: "New note in this folder", keys: "Alt+Enter", run: () => newNote(folder) },
+      ...(rows.some((row) => row.node?.expanded)
+        ? [{ label: "Collapse all", keys: "Alt+ArrowUp", run: collapse }]
+        : []),
+    ];
+  }
+
   const back = $derived(preview.followed ? () => preview.step(-1) : at > 0 ? () => turn(at - 1) : null);
   const forward = $derived(preview.canGoOn ? () => preview.step(1) : at < stops.length - 1 ? () => turn(at + 1) : null);
   const actions: Action[] = $derived.by(() => {
@@ -111,6 +166,7 @@
       ...(place && note ? noteActions(note, opens) : []),
       ...(place ? preview.actions : []),
       place && { label: note?.kind === "page" ? "Open the PDF" : "Open in your editor", keys: "Mod+O", run: open },
+      ...(chosen?.node ? treeActions(chosen.node) : []),
       ...opened.actions,
       back && { label: "Back", keys: "Alt+ArrowLeft", run: back },
       forward && { label: "Forward", keys: "Alt+ArrowRight", run: forward },
@@ -121,20 +177,29 @@
   const total = $derived(page.value?.total ?? 0);
 </script>
 
-<svelte:window onmouseup={({ button }) => (button === 3 ? back : button === 4 ? forward : null)?.()} />
+<svelte:window {onkeydown} onmouseup={({ button }) => (button === 3 ? back : button === 4 ? forward : null)?.()} />
 
 <Finder
   label="Filter {stop.within.at(-1)?.title ?? stop.name.toLowerCase()}"
   bind:query={stop.query}
   {selection}
   source={page}
-  subjectOf={({ hit }) => hit && { file: hit.file, line: hit.line }}
+  subjectOf={placeOf}
+  list={isTree
+    ? {
+        dense: true,
+        branch: ({ node }) => node ?? { level: 1 },
+        opens: ({ count }) => count === 0,
+        onclick: ({ node }, { detail }) => node?.count && detail <= 1 && fold(node),
+      }
+    : {}}
   {actions}
   share={40}
   stale={page.value?.here !== stop || page.value.query !== stop.query || preview.lags || opened.lags}
-  onend={() => total > rows.length && stop.limit <= rows.length + PAGE / 2 && (stop.limit *= 2)}
+  onend={() => !isTree && total > rows.length && stop.limit <= rows.length + PAGE / 2 && (stop.limit *= 2)}
   note={total > 0
-    ? counted(total, "item") + (stop.name === "Tags" && total > rows.length && stop.within.length > 0 ? " or more" : "")
+    ? counted(total, isTree ? "file" : "item") +
+      (stop.name === "Tags" && total > rows.length && stop.within.length > 0 ? " or more" : "")
     : ""}
   empty={stop.query ? ["Nothing matches", "Search looks through everything."] : SHELVES[stop.name]}
 >
@@ -156,20 +221,25 @@
       <p class="trail cut muted small">{[stop.name, ...stop.within.map(({ title }) => title)].join(" › ")}</p>
     {/if}
   {/snippet}
-  {#snippet row({ title, hit, count })}
-    <p class="row">
-      {#if hit?.todo}<span class={["chip", { accent: !hit.done }]}>{hit.todo}</span>{/if}
-      <span class={["grow title", { fact: hit?.kind === "fact" }]}>
-        {hit || isSubjects || isPages ? title : `#${title}`}
-      </span>
-      {#if count > 0}<span class="muted small count">{count.toLocaleString()}{isPages ? "" : " ›"}</span>{/if}
-    </p>
-    {#if hit && hit.kind !== "fact" && (hit.remark ?? hit.snippet)}<p class="cut muted small">
-        {hit.remark ?? hit.snippet}
-      </p>{/if}
+  {#snippet row({ title, hit, count, node })}
+    {#if node}<TreeRow {node} />{:else}
+      <p class="row">
+        <Keyword todo={hit?.todo} done={hit?.done} />
+        <span class={["grow title", { fact: hit?.kind === "fact" }]}>
+          {hit || isSubjects || isPages ? title : `#${title}`}
+        </span>
+        {#if count > 0}<span class="muted small count">{count.toLocaleString()}{isPages ? "" : " ›"}</span>{/if}
+      </p>
+      {#if hit && hit.kind !== "fact" && (hit.remark ?? hit.snippet)}<p class="cut muted small">
+          {hit.remark ?? hit.snippet}
+        </p>{/if}
+    {/if}
   {/snippet}
-  {#snippet detail({ hit, title, count })}
-    {#if hit}<Note {preview} />
+  {#snippet detail({ title, count, node })}
+    {#if place}<Note {preview} />
+    {:else if node}
+      <h2>{title}</h2>
+      <p class="muted">{counted(count, "file is", "files are")} in this folder.</p>
     {:else if isPages}<PagePane {opened} />
     {:else if isSubjects}
       <h2>{title}</h2>

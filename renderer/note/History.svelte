@@ -5,6 +5,7 @@
   import { dayWords } from "../ui/dates.ts";
   import { dialog } from "../ui/dialogs.svelte.ts";
   import type { Action } from "../ui/keys.ts";
+  import { openMenu } from "../ui/dialogs.svelte.ts";
   import List from "../ui/List.svelte";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import { Selection } from "../ui/selection.svelte.ts";
@@ -70,6 +71,7 @@
         label="Versions"
         {selection}
         onclick={() => list?.focus()}
+        onmenu={(event) => openMenu(event, actions)}
         onend={() => listed.value?.more && (limit = rows.length + PAGE)}
       >
         {#snippet row({ time, label })}

@@ -31,6 +31,8 @@
     // A whole note's title is its name already, so its folder is what tells where it is.
     return headed || kind === "fact" ? placeWords(file, path) : file.split("/").slice(0, -1).join(" › ");
   });
+  // In the agenda, the row's checkbox says TODO.
+  const keyword = $derived(note?.todo === "TODO" && children && !preview.followed ? null : note?.todo);
   // Beside a task, notes that merely share its words are noise.
   const lists = $derived(
     NEIGHBOUR_TITLES.filter(
@@ -56,9 +58,9 @@
       <h2><Excerpt text={preview.title} file={note.file} note={preview.note} /></h2>
     </div>
   {/if}
-  {#if note.todo || note.replaced || note.date || (note.private && preview.followed) || note.tags.length > 0}
+  {#if keyword || note.replaced || note.date || (note.private && preview.followed) || note.tags.length > 0}
     <p class="row wrap">
-      {#if note.todo}<span class={["chip", { accent: !note.done }]}>{note.todo}</span>{/if}
+      {#if keyword}<span class={["chip", { accent: !note.done }]}>{keyword}</span>{/if}
       {#if note.replaced}<span class="chip warn">Replaced {stampWords(note.replaced)}</span>{/if}
       {#if note.private && preview.followed}<span class="chip good">Private</span>{/if}
       {#each note.tags as tag, index (index)}<span class="chip">#{tag}</span>{/each}

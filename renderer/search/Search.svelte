@@ -13,7 +13,9 @@
   import { stampWords } from "../ui/dates.ts";
   import Finder from "../ui/Finder.svelte";
   import Icon from "../ui/Icon.svelte";
+  import Keyword from "../ui/Keyword.svelte";
   import type { Action } from "../ui/keys.ts";
+  import { placeOf } from "../ui/places.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import { Selection } from "../ui/selection.svelte.ts";
   import { sayDone } from "../ui/toast.svelte.ts";
@@ -172,7 +174,7 @@
       </p>
     {:else}
       <p class="row">
-        {#if found.todo}<span class={["chip", { accent: !found.done }]}>{found.todo}</span>{/if}
+        <Keyword todo={found.todo} done={found.done} />
         <span class="grow title"><Marked text={found.title} ranges={found.highlights?.title ?? []} /></span>
         {#if found.replaced}<span class="chip warn">Replaced</span>{/if}
         {#if found.waiting}<span class="chip warn">Waiting</span>{/if}
@@ -184,7 +186,7 @@
       {#if found.remark}<p class="snippet muted">{found.remark}</p>{/if}
       {#if found.because}<p class="cut muted place">Bears on “{found.because}”</p>{/if}
       <p class="cut muted place">
-        {[found.file, ...found.path].join(" › ")}{found.date ? ` · ${stampWords(found.date)}` : ""}
+        {[placeOf(found), found.date && stampWords(found.date)].filter(Boolean).join(" · ")}
       </p>
     {/if}
   {/snippet}

@@ -4,3 +4,9 @@ import { fileLabel } from "../../core/formats/org/file-names.ts";
 export function placeWords(file: string, path: readonly string[]): string {
   return path.length > 0 ? path.join(" › ") : fileLabel(file);
 }
+
+/** A whole file's title is its name already, so its folder is what tells where it is. */
+export function placeOf({ file, path, kind }: { file: string; path: readonly string[]; kind?: string }): string {
+  const folder = file.split("/").slice(0, -1).join(" › ");
+  return path.length === 0 && kind === "note" ? folder : placeWords(file, path);
+}

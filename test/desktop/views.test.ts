@@ -148,7 +148,7 @@ test("the agenda and the audit are worked from the keyboard, and the tray follow
   await expect.poll(() => sandbox.read("gtd.org")).toContain("** NEXT Write the advert");
 
   await main.keyboard.press("Control+4");
-  await expect(main.getByRole("group", { name: "No CREATED property" })).toContainText("Books to read");
+  await expect(main.getByRole("group", { name: "A broken link" })).toContainText("Books to read");
   await inspect(main, "audit");
   await find(main, "created articles", "Articles");
   await main.keyboard.press("Enter");

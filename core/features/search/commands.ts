@@ -146,6 +146,16 @@ export const searchCommands = {
     show: showShelf,
     empty: { rows: [] },
   }),
+  "file tree": command({
+    summary: "List every note, PDF and picture by its path, for the tree of files",
+    input: z.object({}),
+    cli: false,
+    async run({ vault }, _input, job) {
+      if (hidesPrivate(job)) throw new Problem("refused", "Only the owner can browse the library.", "Search instead.");
+      const { files, pdfs, pictures } = await vault.list();
+      return { files: [...files, ...pdfs, ...pictures].map(({ file }) => file) };
+    },
+  }),
   index: command({
     summary: "Bring the search caches up to date, vectors included",
     input: z.object({}),
