@@ -29,7 +29,7 @@
   import { Ticks } from "./ticks.svelte.ts";
 
   /** An old folder can have thousands overdue, which must not bury today. */
-  const MAX_OVERDUE = 25;
+  const MAX_OVERDUE = 10;
   const EMPTY: Record<Mode, [string, string]> = {
     Overview: ["All clear", "Add a task with New task, or capture “remind me tomorrow to call the dentist”."],
     Today: ["Nothing planned today", "Add a task with New task, or drag one to Today from any other list."],
@@ -82,8 +82,12 @@
     () => [query, shownMode, step, weeks].join(),
   );
   const chosen = $derived(selection.current);
-  const placeOf = ({ file, line, event }: Line): { file: string; line: number } | undefined =>
-    event ? undefined : { file, line };
+  /** While the list stands still, a tick has moved the entries below it to other lines. */
+  const linesNow = $derived(
+    new Map((ticks.frozen ? loaded.value?.lines : [])?.map(({ file, task, line }) => [`${file} ${task?.key}`, line])),
+  );
+  const placeOf = ({ file, line, task, event }: Line): { file: string; line: number } | undefined =>
+    event ? undefined : { file, line: (task && linesNow.get(`${file} ${task.key}`)) ?? line };
   const place = $derived(chosen && placeOf(chosen));
   const preview = new Preview(() => place);
   const tasks = $derived(selection.acted.flatMap(({ task }) => task ?? []));

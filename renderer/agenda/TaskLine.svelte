@@ -98,7 +98,7 @@
   }
   [aria-disabled="false"]:hover .box:not(.checked) {
     border-color: var(--accent);
-    color: var(--accent);
+    background: var(--accent-wash);
   }
   .checked {
     border-color: var(--accent-fill);

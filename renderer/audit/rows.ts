@@ -3,7 +3,7 @@ import { groupBy } from "../../core/base/group-by.ts";
 import { type Finding, type Rule, RULES } from "../../core/features/audit/finding.ts";
 import { keyed, type Row } from "../ui/selection.svelte.ts";
 
-const MAX_IN_GROUP = 25;
+const MAX_IN_GROUP = 10;
 const LACKING = "Without Memex’s metadata";
 
 export interface AuditRow extends Row {

@@ -3,9 +3,8 @@
   import { inAppLabel } from "./version-words.ts";
   import { call } from "../ui/bridge.ts";
   import { dayWords } from "../ui/dates.ts";
-  import { dialog } from "../ui/dialogs.svelte.ts";
+  import { dialog, openMenu } from "../ui/dialogs.svelte.ts";
   import type { Action } from "../ui/keys.ts";
-  import { openMenu } from "../ui/dialogs.svelte.ts";
   import List from "../ui/List.svelte";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import { Selection } from "../ui/selection.svelte.ts";

@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { test } from "./app.ts";
 import { inspect } from "./inspect.ts";
@@ -71,7 +73,13 @@ test("every list has a context menu; the tree of files, the panes and the zoom a
 
 test("Activity counts all the captures that wait, and the audit folds away missing metadata", async ({ launch }) => {
   const old = Array.from({ length: 40 }, (_, at) => `* Old note ${at}\n`).join("");
-  const app = await launch({ files: { ...SAMPLE, "old.org": old }, env: { MEMEX_MODEL: "/nowhere/model.gguf" } });
+  const app = await launch(
+    { files: { ...SAMPLE, "old.org": old }, env: { MEMEX_MODEL: "smollm2-360m" } },
+    ({ home }) => {
+      mkdirSync(join(home, ".config/memex/app"), { recursive: true });
+      writeFileSync(join(home, ".config/memex/app/preferences.json"), '{ "v": 1, "setupDone": true }');
+    },
+  );
   await app.capture("The first thought of the day");
   const main = await app.openMain("Activity");
   await expect(main.getByRole("group", { name: "Needs attention" })).toContainText("1 capture waiting");
@@ -79,6 +87,7 @@ test("Activity counts all the captures that wait, and the audit folds away missi
     await app.sandbox.run("capture", { text });
   await expect(main.getByRole("group", { name: "Waiting" }).getByRole("option")).toHaveCount(3);
   await expect(main.getByRole("group", { name: "Needs attention" })).toContainText("3 captures waiting");
+  await inspect(main, "activity-waiting");
 
   await main.keyboard.press("Control+4");
   await expect(main.getByRole("option")).toHaveText([/novels\.org is broken/, /No CREATED property\s*43/, /no log/]);
