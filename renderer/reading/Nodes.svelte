@@ -18,7 +18,8 @@
     good: /^(?:tip|hint|important|success|check|done)$/,
     warn: /^(?:question|help|faq|warning|caution|attention)$/,
     bad: /^(?:failure|fail|missing|danger|error|bug)$/,
-    plain: /^(?:quote|cite|proof|drawer|export)$/,
+    plain: /^(?:quote|cite|proof)$/,
+    none: /^(?:drawer|export)$/,
   });
 </script>
 
@@ -41,10 +42,12 @@
   const { list }: { list: readonly Nodes[] } = $props();
   const reading = getReading();
 
+  /** On paper a date needs its year, even this one. */
   function rangeWords(stamps: string): string {
+    const words = (stamp: string): string => (reading.paper ? stamp.replaceAll(/[<>[\]]/g, "") : stampWords(stamp));
     return stamps
       .split(/(?<=[>\]])--/)
-      .map(stampWords)
+      .map(words)
       .join(" – ");
   }
 

@@ -17,6 +17,10 @@ const WHOLE_LENGTH = 24_000;
 /** How long a piece must be to end before a heading, a paragraph, an item of the outermost list, and any line. */
 const LENGTHS = { heading: 4000, paragraph: 8000, item: 12_000, line: 48_000 };
 
+const MAY_OPEN: Partial<Record<Format, RegExp>> = {
+  org: /^[ \t\u200B]*(?:#\+b|:|\\b|`)/i,
+  markdown: /```|~~~|\$\$|%%|^<!--/,
+};
 const ROW = /^[ \t]*\|/;
 
 type Closer = (line: string) => boolean;
@@ -71,7 +75,7 @@ export function piecesOf(text: string, format: Format): Piece[] {
     }
     length += line.length + 1;
     if (open) open = open.closes(line) ? null : open;
-    else if (format !== "text" && /^[ \t\u200B]*[#:\\`]|[`~$%<]/.test(line)) {
+    else if (MAY_OPEN[format]?.test(line)) {
       const closer = format === "org" ? orgCloser(line) : markdownCloser(line);
       if (closer) open = { line, closes: closer };
     }

@@ -51,7 +51,10 @@ export class Preview {
       // What is acted on must be what is on the screen, also while the next row is still being read.
       return readSource(target).then((note) => ({ ...note, target }));
     });
-    this.neighbours = new LiveQuery(() => (this.target ? call("neighbours", { ...this.target, limit: 6 }) : undefined));
+    // They take longer than the note, and the index answers one call at a time.
+    this.neighbours = new LiveQuery(() =>
+      this.target && !this.lags ? call("neighbours", { ...this.target, limit: 6 }) : undefined,
+    );
   }
 
   go({ file, line }: Place): void {
@@ -68,7 +71,7 @@ export class Preview {
     const { place, file } = await call("resolve", { link, from, wiki });
     if (file && (!place || /\.pdf$/i.test(file))) await call("open note", { file, line: place?.line ?? 1 });
     else if (place && this.shows(place)) this.revealed = { target: this.target, line: place.anchorLine ?? place.line };
-    else if (place) this.go(place);
+    else if (place) this.go({ file: place.file, line: place.anchorLine ?? place.line });
     else await offerToCreate(link, from);
   }
 

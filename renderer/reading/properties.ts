@@ -11,12 +11,18 @@ export interface Property {
   readonly values: readonly (readonly PhrasingContent[])[];
 }
 
+const MAX_ADDRESS_LENGTH = 48;
 /** The title and the tags stand above the note already, and the others are for a program. */
 const UNSHOWN = /^(?:title|tags?|cssclass(?:es)?)$/i;
 
 function markdownValue(value: string): PhrasingContent[] {
   if (/^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?$/.test(value)) return [{ type: "timestamp", value }];
   if (/^(?:true|false)$/.test(value)) return [textNode(value === "true" ? "Yes" : "No")];
+  if (/^https?:\/\/\S+$/.test(value)) {
+    const address = value.replace(/^https?:\/\/(?:www\.)?/, "");
+    const words = address.length > MAX_ADDRESS_LENGTH ? `${address.slice(0, MAX_ADDRESS_LENGTH)}…` : address;
+    return [{ type: "link", url: value, children: [textNode(words)] }];
+  }
   // A value is plain text, unless it has a link.
   return /\[\[|\]\(|https?:\/\//.test(value) ? markdownInline(value) : [textNode(value)];
 }

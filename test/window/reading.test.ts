@@ -118,7 +118,7 @@ describe("Markdown", () => {
     ]);
     expect(shown).toEqual([
       ["by", "link(her)"],
-      ["see", "a_b_", "link(https://a.org)"],
+      ["see", "a_b_", "link(a.org)"],
     ]);
     expect(urls(note)).toEqual(["Ann", "https://a.org"]);
   });

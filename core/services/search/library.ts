@@ -1,6 +1,7 @@
 import { crc32 } from "node:zlib";
 import { errorCode, explain, isProblem, Problem } from "../../base/problem.ts";
 import { inJournal } from "../../formats/journal/journal.ts";
+import { isOrgFile } from "../../formats/org/file-names.ts";
 import { isMarksFile } from "../../formats/org/privacy-marks.ts";
 import { isOwnArchive } from "../../notes/archive.ts";
 import { entriesOf, type ReadFile, waitingEntry } from "../../notes/entries.ts";
@@ -28,6 +29,7 @@ const CACHE_VERSION = 14;
 const MAX_TAIL_LENGTH = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
 const PARSED = { files: 200, characters: 4_000_000 };
+const [LONG_NOTE_BYTES, OPENING_LENGTH] = [100_000, 20_000];
 
 export interface Found {
   readonly file: string;
@@ -178,6 +180,23 @@ export class Library {
   /** A file as it is now, private entries included. Throws a Problem if it cannot be read. */
   readFile(file: string): ReadFile {
     return isDocument(file) ? this.readDocument(file) : this.readNote(file);
+  }
+
+  /**
+   * A long note's whole text, with only the entry that stands for the file. The others, and their links, take up to a second a
+   * megabyte. Null for a short note, and for one whose privacy the index does not yet know.
+   */
+  readOpening(file: string): ReadFile | null {
+    const [{ vault }, info, record] = [this.folder, this.stat(file), this.index.files.get(file)];
+    if (!info || info.size < LONG_NOTE_BYTES || isDocument(file) || this.unsettled || !this.isIndexed(info))
+      return null;
+    const { text } = vault.read(file);
+    if (!record?.count || record.survey?.digest.checksum !== crc32(text)) return null;
+    const opening = text.slice(0, text.lastIndexOf("\n", OPENING_LENGTH) + 1 || OPENING_LENGTH);
+    const doc = isOrgFile(file) ? { ...vault.scan({ file, text }), headlines: [] } : null;
+    const [first] = entriesOf(this.folder, { file, text: opening, doc, links: [] }, null);
+    const isPrivate = (this.index.flags[record.first]! & FLAG.private) !== 0;
+    return first ? { text, entries: [{ ...reveal(first), subtreeEnd: text.length, private: isPrivate }] } : null;
   }
 
   /** The marks that the folder has come to need. Each is given once for each change. */

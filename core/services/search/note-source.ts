@@ -17,7 +17,7 @@ export interface NoteSource {
     readonly format: Format;
     /** The rest of the file, and its setup files. */
     readonly context: string;
-    /** Whether each task keyword in the file is a finished one. */
+    /** Whether each of the file's task keywords is a finished one. */
     readonly states: Record<string, boolean>;
   };
   /** The line of the file, from 1, that the text starts at. */
@@ -67,7 +67,8 @@ export function noteSource(
   const around =
     isMarkup && text.length <= MAX_LENGTH ? [text.slice(0, entry.start), text.slice(entry.subtreeEnd)] : [];
   const context = [...around, ...(format === "org" ? setupTexts(vault, file) : [])].filter(Boolean).join("\n\n\n");
-  const states = Object.fromEntries(entries.flatMap(({ todo, done }) => (todo ? [[todo, done]] : [])));
+  const keywords = format === "org" && hasLines ? vault.scan({ file, text }).keywords : null;
+  const states = Object.fromEntries(keywords?.all.map((word) => [word, keywords.done.includes(word)]) ?? []);
   return {
     source: { text: shown, format, context, states },
     firstLine: entry.line,

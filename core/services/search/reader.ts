@@ -87,7 +87,9 @@ export class EntryReader {
 
   /** For the owner's window only. */
   readSource(target: Target): Reading & NoteSource {
-    const opened = this.open(target, false);
+    const isWhole = "file" in target && target.line === undefined && this.exists(target.file);
+    const long = isWhole ? this.library.readOpening(target.file) : null;
+    const opened = isWhole && long ? { ...long, file: target.file, entry: long.entries[0]! } : this.open(target, false);
     const reading = this.readingOf(opened, target, false);
     const masked = (lines: string): string => (opened.entry.private ? lines : this.masked(lines, opened.file, false));
     return { ...reading, ...noteSource(this.library.folder.vault, opened, reading, masked) };

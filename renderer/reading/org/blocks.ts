@@ -181,15 +181,24 @@ const other: ElementParser = ({ lines }, at) => {
   return UNSHOWN.test(line) ? [[], at + 1] : null;
 };
 
-/** A long line was wrapped by the editor. After a short one, and before "Source:", the break was meant. */
+/**
+ * A long line was wrapped by the editor, and so was a shorter one that a long word or link did not fit on. After any other,
+ * and before "Source:", the break was meant.
+ */
+function isFilled(line: string, next = ""): boolean {
+  if (/^\s*\p{Lu}\p{L}*: /u.test(next)) return false;
+  const word = /^\s*(\[\[.*?\]\]|\S*)/.exec(next)?.[1] ?? "";
+  const isMidSentence = /[\p{L},] *$/u.test(line) && !/^\p{Lu}/u.test(word);
+  return line.length >= FILLED_LENGTH || (isMidSentence && line.length + word.length >= FILLED_LENGTH);
+}
+
 const paragraph: ElementParser = ({ lines, definitions, depth }, at) => {
   let end = formulaEnd(lines, at) + 1;
   const endsAt = (n: number): boolean =>
     depth < MAX_DEPTH && (ENDS_PARAGRAPH.some((start) => start.test(lines[n]!)) || closingLine(lines, n) !== null);
   while (end < lines.length && !endsAt(end)) end = formulaEnd(lines, end) + 1;
   const text = lines.slice(at, end).map((line, place, all) => {
-    const isFilled = line.length >= FILLED_LENGTH && !/^\s*\p{Lu}\p{L}*: /u.test(all[place + 1] ?? "");
-    return line.replace(/^\u200B+/, "").trim() + (isFilled ? "\r" : "\n");
+    return line.replace(/^\u200B+/, "").trim() + (isFilled(line, all[place + 1]) ? "\r" : "\n");
   });
   const children = orgInline(text.join("").trimEnd(), definitions);
   if (children.at(-1)?.type === "break") children.pop();

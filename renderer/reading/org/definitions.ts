@@ -25,8 +25,10 @@ export function keywordValues(text: string, names: string): string[] {
 
 /** The lines with a radio target that is not code. */
 function markup(text: string): string {
-  const lines = text.includes("<<<") ? [...linesIn(text, 0)] : [];
-  return linesOutside(lines, rawBlocks(lines))
+  const entries = text.includes("<<<") ? text.split(/^(?=\*+ )/m).filter((entry) => entry.includes("<<<")) : [];
+  return entries
+    .map((entry) => [...linesIn(entry, 0)])
+    .flatMap((lines) => linesOutside(lines, rawBlocks(lines)))
     .flatMap((line) => (line.text.includes("<<<") && !/^[ \t]*[#:] /.test(line.text) ? blankVerbatim(line.text) : []))
     .join("\n");
 }
@@ -43,7 +45,7 @@ export function orgDefinitions(text: string, states: ReadonlyMap<string, boolean
   const targets = Array.from(markup(text).matchAll(/<<<([^<>\s](?:[^<>\n]{0,200}[^<>\s])?)>>>/g), ([, words = ""]) =>
     escapeRegExp(words).replaceAll(/\s+/g, String.raw`\s+`),
   ).slice(0, MAX_RADIO_TARGETS);
-  const anyTarget = targets.sort((a, b) => b.length - a.length).join("|");
+  const anyTarget = [...new Set(targets)].sort((a, b) => b.length - a.length).join("|");
   return {
     states,
     abbreviations: abbreviations.join("\n"),
