@@ -1,4 +1,5 @@
 // What ten years of events add to `memex agenda --week`, on a new memex and on the usual one.
+import { runCommand } from "../../core/app/command-table.ts";
 import { calendar, vevent } from "../support/calendars.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { generatedSandbox } from "./generate.ts";
@@ -30,32 +31,41 @@ function tenYears(): string {
   return calendar(...events);
 }
 
-async function measure(label: string, box: Sandbox, text: string): Promise<void> {
-  box.write("calendars/work.ics", text);
-  const time = async (MEMEX_AGENDA: string): Promise<number> =>
-    (await timeRuns(1, () => box.cli(["agenda", "--week"], { env: { MEMEX_AGENDA } })))[0] ?? NaN;
-  // Each has a state directory of its own, and they take turns, so that a busy moment slows both.
-  const states = ["with", "without"].map((name) => `${box.home}/state-${name}`);
-  const run = (at: number): Promise<number> => {
-    box.env.MEMEX_STATE_DIR = states[at];
-    return time(at === 0 ? "!nothing" : "!calendars");
-  };
-  const [firstWith, firstWithout] = [await run(0), await run(1)];
-  const [withEvents, without]: [number[], number[]] = [[], []];
-  for (let turn = 0; turn < RUNS; turn++) {
-    withEvents.push(await run(0));
-    without.push(await run(1));
+/** Each way has a state directory of its own, and they take turns, so that a busy moment slows both. */
+async function compare(label: string, runs: number, agenda: (at: 0 | 1) => Promise<unknown>): Promise<number> {
+  const samples: [number[], number[]] = [[], []];
+  for (let turn = 0; turn <= runs; turn++) {
+    for (const at of [0, 1] as const) samples[at].push(...(await timeRuns(1, () => agenda(at))));
   }
-  const [a, b] = [percentile(without, 0.5), percentile(withEvents, 0.5)];
-  const figure = `${a.toFixed(0)} to ${b.toFixed(0)} ms (${((b / a - 1) * 100).toFixed(1)}%)`;
-  report(`agenda --week, ${label}, without and with`, figure, "10%", b <= 1.1 * a);
-  note("the first reading after the file changes, in a thread", `${(firstWith - firstWithout).toFixed(0)} ms more`);
+  const [without, withEvents] = [percentile(samples[0].slice(1), 0.5), percentile(samples[1].slice(1), 0.5)];
+  const figure = `${without.toFixed(1)} to ${withEvents.toFixed(1)} ms (${((withEvents / without - 1) * 100).toFixed(1)}%)`;
+  report(`${label}, without and with events`, figure, "10%", withEvents <= 1.1 * without);
+  return (samples[1][0] ?? NaN) - (samples[0][0] ?? NaN);
+}
+
+async function measure(label: string, box: Sandbox, text: string, inApp: boolean): Promise<void> {
+  box.write("calendars/work.ics", text);
+  const envs = ["!calendars", "!nothing"].map((MEMEX_AGENDA, at) => ({
+    MEMEX_AGENDA,
+    MEMEX_STATE_DIR: `${box.home}/state-${at}`,
+  }));
+  const first = await compare(`memex agenda --week, ${label}`, RUNS, (at) =>
+    box.cli(["agenda", "--week"], { env: envs[at] }),
+  );
+  note("the first reading after the file changes, in a thread", `${first.toFixed(0)} ms more`);
+  const opened = [await box.open({}, envs[0]), await box.open({}, envs[1])];
+  const week = (at: 0 | 1) => runCommand(opened[at]!, "agenda", { week: true });
+  note(
+    "events in the week",
+    String((await week(1)).days?.flatMap(({ items }) => items).filter(({ event }) => event).length),
+  );
+  if (inApp) await compare(`the week in a running process, ${label}`, 10 * RUNS, week);
   await box.remove();
 }
 
 export async function bench(): Promise<void> {
   const text = tenYears();
   note("calendar", `${text.split("BEGIN:VEVENT").length - 1} events, ${(text.length / 1e6).toFixed(1)} MB`);
-  await measure("new memex", await Sandbox.create(), text);
-  await measure("usual memex", await generatedSandbox("usual"), text);
+  await measure("new memex", await Sandbox.create(), text, false);
+  await measure("usual memex", await generatedSandbox("usual"), text, true);
 }

@@ -58,32 +58,48 @@ function yearFrom([facts, ...days]: readonly (Buffer | string)[]): Year {
   };
 }
 
-function createReadings(): Map<string, Promise<ReadReply>> {
+interface Reading {
+  readonly key: string;
+  readonly years: Promise<Year[]>;
+}
+
+/** The last reading of each batch. */
+function createReadings(): Map<string, Reading> {
   return new Map();
 }
 
-/** The window, the tray and a refresh may all ask at once, and share one reading. */
-export async function readYears(memex: Memex, batch: Batch, years: readonly number[]): Promise<Year[]> {
+async function loadYears(memex: Memex, batch: Batch, years: readonly number[]): Promise<Year[]> {
   const caches = years.map((year) => cacheOf(memex, batch, year));
   const stored = caches.map((cache) => readCache(...cache));
   if (stored.every((parts) => parts !== null)) return stored.map(yearFrom);
-  const [readings, key] = [memex.shared(createReadings), caches.join()];
-  const read = async (): Promise<ReadReply> => {
-    const reply = await readInThread(memex, batch.inputs, years);
-    for (const [at, cache] of memex.dryRun ? [] : caches.entries()) {
-      const parts = reply[at]?.map((text) => Buffer.from(text)) ?? [];
-      writeCache(...cache, parts);
-    }
-    return reply;
-  };
-  const reading = readings.get(key) ?? read().finally(() => readings.delete(key));
-  readings.set(key, reading);
-  return (await reading).map(yearFrom);
+  const reply = await readInThread(memex, batch.inputs, years);
+  for (const [at, cache] of memex.dryRun ? [] : caches.entries()) {
+    const parts = reply[at]?.map((text) => Buffer.from(text)) ?? [];
+    writeCache(...cache, parts);
+  }
+  return reply.map(yearFrom);
+}
+
+/** The window, the morning summary and a refresh may all ask at once, and share one reading. */
+export async function readYears(memex: Memex, batch: Batch, years: readonly number[]): Promise<Year[]> {
+  const readings = memex.shared(createReadings);
+  const key = years.map((year) => cacheOf(memex, batch, year)).join();
+  const last = readings.get(batch.id);
+  const reading = last?.key === key ? last : { key, years: loadYears(memex, batch, years) };
+  readings.set(batch.id, reading);
+  try {
+    return await reading.years;
+  } catch (error) {
+    readings.delete(batch.id);
+    throw error;
+  }
 }
 
 /** Deletes what was cached of calendars that are gone. */
 export function pruneCaches(memex: Memex, batches: readonly Batch[]): void {
   const [folder, current] = [cacheFolder(memex), new Set(batches.map(({ id }) => id))];
+  const readings = memex.shared(createReadings);
+  for (const id of readings.keys()) if (!current.has(id)) readings.delete(id);
   try {
     for (const name of memex.dryRun ? [] : readdirSync(folder)) {
       if (!current.has(name.split("-")[0] ?? "")) rmSync(join(folder, name), { force: true });
