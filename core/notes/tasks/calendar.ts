@@ -10,7 +10,7 @@ import { type AgendaOptions, dated, type Dated, filterFor, isWarning } from "./a
 import { exportedFrom } from "./exported.ts";
 import { orderKey } from "./order.ts";
 import { readSummaries } from "./summaries.ts";
-import type { Entry, TaskRow } from "./summary.ts";
+import { type Entry, NO_TASK, type TaskRow } from "./summary.ts";
 
 export interface DayItem extends TaskRow {
   when: Dated;
@@ -66,8 +66,6 @@ function withTitleTime(shown: Showing, title: string): Showing {
   return { ...shown, when: { ...shown.when, time: clock, until: time.until } };
 }
 
-const NO_TASK = { id: null, todo: null, priority: null, scheduled: null, deadline: null, late: 0, habit: false };
-
 function eventItem(event: ShownEvent, date: string): DayItem {
   const { uid, title, location, time, until, span, calendar } = event;
   const key = idKey([calendar.name, uid, date, time, title, span].join("\n"));
@@ -85,7 +83,9 @@ function eventItem(event: ShownEvent, date: string): DayItem {
     editable: false,
     keywords: { open: [], done: [] },
     when: { kind: "appointment", date, time, until },
+    late: 0,
     span,
+    habit: false,
     event: { calendar: calendar.name, location },
   };
 }

@@ -1,24 +1,27 @@
 // A `%%(…) TEXT` line is on the agenda by itself, whatever its headline's keyword, and even above the first headline.
 import type { DateStyle } from "../../formats/diary/date-styles.ts";
 import { categoriesOf } from "../../formats/org/category.ts";
-import { diaryLines } from "../../formats/org/diary-dates.ts";
+import { type DiaryLine, diaryLines } from "../../formats/org/diary-dates.ts";
 import { ancestors, type Headline, inheritedTags } from "../../formats/org/document.ts";
 import { isArchivedOrCommented } from "../../formats/org/standing.ts";
 import { plainTitle } from "../../formats/org/titles.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { idKey } from "../identity.ts";
 import type { Memex } from "../memex.ts";
-import type { Entry, TaskRow } from "./summary.ts";
+import type { EntryRow } from "./locate.ts";
 
-const NO_TASK = { id: null, todo: null, priority: null, scheduled: null, deadline: null, editable: false };
+interface PlacedLine {
+  readonly row: EntryRow & { path: string[]; tags: string[]; category: string; private: boolean };
+  readonly date: DiaryLine["date"];
+}
 
 /** Those of an entry's own text, or (for null) those above the first headline. */
-export function diaryLineEntries(
+export function placedDiaryLines(
   memex: Memex,
   { file, doc }: OrgSource,
   headline: Headline | null,
   style: DateStyle,
-): Omit<Entry, "warning">[] {
+): PlacedLine[] {
   const lines = diaryLines(doc, headline, style);
   if (lines.length === 0 || (headline ? isArchivedOrCommented(doc, headline) : doc.filetags.includes("ARCHIVE")))
     return [];
@@ -29,7 +32,6 @@ export function diaryLineEntries(
     tags: headline ? [...inheritedTags(doc, headline), ...headline.tags] : [...doc.filetags],
     category: categoriesOf(doc, file)(headline),
     private: memex.privacy.covers(doc, headline),
-    keywords: { open: [], done: [] },
   };
   let [offset, line] = [headline?.start ?? 0, headline?.line ?? 1];
   return lines.map(({ start, words, date }) => {
@@ -37,8 +39,6 @@ export function diaryLineEntries(
     offset = start;
     const title = plainTitle(words) || path.at(-1) || "Diary entry";
     const key = idKey(JSON.stringify([path, words, date]));
-    const row: TaskRow = { ...NO_TASK, ...shared, line, title, target: `${file}:${line}`, key };
-    const dates = "reason" in date ? { dates: [], unevaluated: [date] } : { dates: [date] };
-    return { row, ...dates, review: false, loose: false, habit: false };
+    return { row: { ...shared, line, title, target: `${file}:${line}`, key }, date };
   });
 }

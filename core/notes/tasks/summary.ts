@@ -11,7 +11,7 @@ import { plainTitle } from "../../formats/org/titles.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import type { Memex } from "../memex.ts";
 import { mayBeDerived } from "../privacy/digest.ts";
-import { diaryLineEntries } from "./diary-lines.ts";
+import { placedDiaryLines } from "./diary-lines.ts";
 import { knownKeywords } from "./known-keywords.ts";
 import { type EntryRow, rowOf } from "./locate.ts";
 import { orderOf } from "./order.ts";
@@ -86,6 +86,9 @@ export interface Summary {
   readonly tags: ReadonlyMap<string, number>;
 }
 
+/** For a row of the agenda that is no headline. */
+export const NO_TASK = { id: null, todo: null, priority: null, scheduled: null, deadline: null };
+
 /** Whether a project has open work, is run by NEXT, and has no NEXT, nothing waiting and nothing scheduled. */
 function isStuck({ settings }: Memex, { doc }: OrgSource, project: Headline): boolean {
   const isParked = (entry: Headline): boolean => entry.todo !== null && entry.todo !== TODO;
@@ -153,8 +156,15 @@ export function summarise(memex: Memex, source: OrgSource): Summary {
   const holdsProjects = scopeOf(memex).tends(file) && file !== memex.settings.layout.inbox;
   const style = hasDiary(doc) ? (localDateStyle(doc) ?? memex.settings.diaryStyle) : null;
   const addDiaryLines = (headline: Headline | null): void => {
-    for (const entry of style ? diaryLineEntries(memex, source, headline, style) : []) {
-      entries.push({ ...entry, warning: headline && warningOf(headline) });
+    for (const { row, date } of style ? placedDiaryLines(memex, source, headline, style) : []) {
+      entries.push({
+        row: { ...NO_TASK, ...row, editable: false, keywords: { open: [], done: [] } },
+        ...("reason" in date ? { dates: [], unevaluated: [date] } : { dates: [date] }),
+        review: false,
+        loose: false,
+        habit: false,
+        warning: headline && warningOf(headline),
+      });
     }
   };
   addDiaryLines(null);

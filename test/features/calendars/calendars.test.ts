@@ -56,7 +56,7 @@ test("files in the folder are shown among the tasks, and one that is damaged or 
   });
   sandbox.write("cal/work.ics", calendar(vevent("New Year", "DTSTART;VALUE=DATE:20261231\nDTEND;VALUE=DATE:20270102")));
   const { days = [] } = await sandbox.run("agenda", { week: true, ahead: 262 });
-  expect(days.flatMap(({ date, items }) => items.map(({ span }) => `${date} ${span}`))).toEqual([
+  expect(days.flatMap(({ date, items }) => items.map(({ span }) => `${date} ${span?.join()}`))).toEqual([
     "2026-12-31 1,2",
     "2027-01-01 2,2",
   ]);
