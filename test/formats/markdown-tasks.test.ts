@@ -12,6 +12,7 @@ describe("a task's line", () => {
     ["\t12. [/] Pay ⏫ 🔁 every week on Monday, Friday 📅 2026-04-14", "Pay", "2026-04-14"],
     ["> > + [ ] Pay [due:: 2026-04-14T09:30], [priority:: high]", "Pay", "2026-04-14T09:30"],
     ["- [ ] Pay (due:: [[2026-04-14]]) the #water bill", "Pay the #water bill", "2026-04-14"],
+    ["-\u00A0[\u00A0]\u00A0Pay\u00A0📅\u00A02026-04-14", "Pay", "2026-04-14"],
     ["- [ ] Pay due:2026-04-14", "Pay", "2026-04-14"],
     ["- [ ] Pay 📅 2026-02-30", "Pay 📅 2026-02-30", undefined],
     ["- [ ] Type `📅 2026-04-14`", "Type `📅 2026-04-14`", undefined],

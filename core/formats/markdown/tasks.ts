@@ -59,7 +59,7 @@ export interface MarkdownTask extends TaskLine {
   readonly path: readonly string[];
 }
 
-const ITEM = /^([ \t>]{0,200}(?:[-*+]|\d{1,9}[.)])[ \t]{1,4}\[)([^[\]])\][ \t]+/u;
+const ITEM = /^([ \t>]{0,200}(?:[-*+]|\d{1,9}[.)])[ \t\u00A0]{1,4}\[)([^[\]])\][ \t\u00A0]+/u;
 const DATE = String.raw`\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?![\d-]))?`;
 const OTHER_VALUES: Partial<Record<FieldName, string>> = {
   id: String.raw`[\w-]{1,100}`,
@@ -75,8 +75,8 @@ const FORMS = FIELD_NAMES.flatMap((name) => {
   const value = other ? `(${other})` : String.raw`(?:\[\[(${DATE})\]\]|(${DATE}))`;
   const signs = `(?:${TASK_FIELDS[name].join("|")})\uFE0F?`;
   const forms: Partial<Record<FieldStyle, string>> = {
-    emoji: name === "priority" ? `(${signs})` : `${signs} {0,9}${value}`,
-    dataview: String.raw`[[(] {0,9}${name}:: {0,9}${value} {0,9}[\])]`,
+    emoji: name === "priority" ? `(${signs})` : `${signs}\\s{0,9}${value}`,
+    dataview: String.raw`[[(] {0,9}${name}::\s{0,9}${value} {0,9}[\])]`,
     ...((name === "due" || name === "scheduled") && { plain: String.raw`(?<!\S)${name}::? ?${value}` }),
   };
   return Object.entries(forms).map(([style, form]) => ({
@@ -166,7 +166,7 @@ export function priorityLetter(task: TaskLine): string | null {
 
 /** A quick test, which most files fail. */
 export function mayHaveDatedTasks(text: string): boolean {
-  return /^[\uFEFF \t>]{0,200}(?:[-*+]|\d{1,9}[.)])[ \t]{1,4}\[.\][ \t].*\d{4}-\d\d-\d\d/mu.test(text);
+  return /^[\uFEFF \t>]{0,200}(?:[-*+]|\d{1,9}[.)])[ \t\u00A0]{1,4}\[.\][ \t\u00A0].*\d{4}-\d\d-\d\d/mu.test(text);
 }
 
 /** Every checkbox outside code and comments, with a date or without. */
