@@ -1,10 +1,10 @@
 // Which language a date phrase is in. "Do", "so", "mar" and "am" are dates in one and ordinary words in another.
 import type { ReadOptions } from "./date-parts.ts";
-import { endsClause, isOneOf } from "./grammar.ts";
+import { endsClause, isOneOf, slotPattern } from "./grammar.ts";
 import type { DateLanguage } from "./languages/row.ts";
 import { DATE_LANGUAGES } from "./languages/table.ts";
 import type { DatePhrase } from "./phrase.ts";
-import { regExpOf, sourceOf } from "./slots.ts";
+import { cached, regExpOf, sourceOf } from "./patterns.ts";
 
 export interface Line {
   readonly line: string;
@@ -17,16 +17,36 @@ type Span = Pick<DatePhrase, "start" | "end">;
 const CONTEXT_LENGTH = 120;
 const [FALLBACK] = DATE_LANGUAGES;
 
-function isOwnWord({ prose, vocabulary }: DateLanguage, plain: string, typed: string): boolean {
-  if (isOneOf(prose.common, plain)) return true;
-  if (prose.spelling && regExpOf(sourceOf(prose.spelling)).test(typed)) return true;
-  return plain.length > 4 && isOneOf(`${vocabulary.weekdays}, ${prose.nearDays}`.replaceAll(/,\s+/g, "|"), plain);
+const ownWords = cached(
+  ({ prose, vocabulary }: DateLanguage) =>
+    `${prose.common}|(?=.....)(${`${vocabulary.weekdays}, ${prose.nearDays}`.replaceAll(/,\s+/g, "|")})`,
+);
+
+/** Every distinctive phrase has one of these. */
+const keywords = cached((language: DateLanguage) => {
+  const { forms, prose } = language;
+  const [weekday, ...others] = ["weekday", "month", "unit", "part", "adverb"].map((name) =>
+    slotPattern(language, name),
+  );
+  const days = Object.values(forms).flatMap((lines) =>
+    lines.includes("{") ? [] : sourceOf(lines.replaceAll("$", "")),
+  );
+  const short = sourceOf(prose.distinctive ?? "(?!)");
+  return new RegExp(
+    `\\b(?:${weekday}|${slotPattern(language, "shortWeekday")}\\.? \\d|(?=[a-z]{4})(?:${others.join("|")})s?\\b|(?:${[...days, short].join("|")})\\b)`,
+  );
+});
+
+function isOwnWord(language: DateLanguage, plain: string, typed: string): boolean {
+  const { spelling } = language.prose;
+  return isOneOf(ownWords(language), plain) || (!!spelling && regExpOf(sourceOf(spelling)).test(typed));
 }
 
 /** The languages of which a line has most words, outside a phrase. All of them, if it has none. */
-export function likelyLanguages({ line, plain }: Line, { start, end }: Span): DateLanguage[] {
+export function likelyLanguages({ line, plain }: Line, phrase?: Span): DateLanguage[] {
+  const { start = 0, end = 0 } = phrase ?? {};
   const first = Math.max(0, start - CONTEXT_LENGTH);
-  const words = [...plain.slice(first, end + CONTEXT_LENGTH).matchAll(/[a-z]+/g)]
+  const words = [...plain.slice(first, phrase && end + CONTEXT_LENGTH).matchAll(/[a-z]+/g)]
     .map(({ 0: word, index }) => ({ word, at: first + index }))
     .filter(({ at }) => at < start || at >= end);
   const votes = DATE_LANGUAGES.map(
@@ -34,6 +54,15 @@ export function likelyLanguages({ line, plain }: Line, { start, end }: Span): Da
       words.filter(({ word, at }) => isOwnWord(language, word, line.slice(at, at + word.length).toLowerCase())).length,
   );
   return DATE_LANGUAGES.filter((_, at) => votes[at] === Math.max(...votes));
+}
+
+/** Those in which a line could have a date. Leaving out the rest saves compiling their forms. */
+export function possibleLanguages(text: Line, { expected }: ReadOptions): readonly DateLanguage[] {
+  if (expected) return DATE_LANGUAGES;
+  const likely = likelyLanguages(text);
+  return DATE_LANGUAGES.filter(
+    (language) => language === FALLBACK || likely.includes(language) || keywords(language).test(text.plain),
+  );
 }
 
 /** Whether a phrase's own words show its language. */

@@ -1,160 +1,177 @@
 // Never half a date: finds a word that was not read, and that may change the day or end the repeat that was.
 import type { Span } from "../org/document.ts";
 import { type DateParts, isRepeat, namesDay, namesTime } from "./date-parts.ts";
-import { endsClause, findWords, isOneOf, slotPattern } from "./grammar.ts";
+import { endsClause, findWords, isOneOf, isSlot } from "./grammar.ts";
 import { likelyLanguages, type Line } from "./language-choice.ts";
 import type { DateLanguage } from "./languages/row.ts";
 import { DATE_LANGUAGES, OTHER_DAYS } from "./languages/table.ts";
 import { isMisspelt, isMisspeltDay } from "./misspellings.ts";
-import { type FoundPhrase, wordBefore } from "./prose.ts";
-import { regExpOf } from "./slots.ts";
+import type { FoundPhrase } from "./prose.ts";
+
+export interface Leftover extends Span {
+  /** The rest of a sentence that starts with "which". */
+  readonly why: string;
+}
 
 interface Word extends Span {
   readonly text: string;
-  /** How many words lie between it and the nearest phrase, and on which side of that it stands. */
-  readonly distance: number;
+  readonly previous: string;
+  readonly next: string;
+  /** The words between it and the nearest phrase, and on which side of that it stands. */
+  readonly between: readonly string[];
   readonly side: "before" | "after";
 }
 
-/** "Tues the 12th at 11": a preposition and an article may stand between a day and its time. */
+/** "The 12th of Marhc at 11": a few small words may stand between a day and its time. */
 const NEAR = 2;
-
-function isSlot(language: DateLanguage, name: string, word: string): boolean {
-  return regExpOf(`^${slotPattern(language, name)}$`).test(word);
-}
-
-function isOrResembles(language: DateLanguage, slot: string, names: string, word: Word): boolean {
-  return isSlot(language, slot, word.text) || isMisspelt(word.text, names, language, Number(word.distance === 0));
-}
+/** "Every day for the rest of the month". */
+const LONGEST_LIMIT = 5;
+const WORD = /(?<![#@+!]\S{0,64})(?:[a-z]*\d+(?:[./-]\d+)+\.?|[a-z\d\u0370-\u1FFF\u3040-\uD7FF]+)/g;
 
 function unreadWords({ plain }: Line, phrases: readonly Span[], read: readonly Span[]): Word[] {
-  const all = Array.from(
-    plain.matchAll(/(?<![#@+!]\S*)(?:\d+(?:[./-]\d+)+\.?|[a-z\d\u0370-\u1FFF\u3040-\uD7FF]+)/g),
-    ({ 0: text, index }) => ({
-      text,
-      start: index,
-      end: index + text.length,
-    }),
-  ).filter(({ start }) => !read.some((span) => span.start <= start && start < span.end));
-  return all.map((word) => {
-    const gaps = phrases.map((phrase) => {
-      const side = word.start < phrase.start ? ("before" as const) : ("after" as const);
-      const [from, to] = side === "before" ? [word.end, phrase.start] : [phrase.end, word.start];
-      return { side, distance: all.filter(({ start }) => start >= from && start < to).length };
+  const all = Array.from(plain.matchAll(WORD), ({ 0: text, index }) => ({
+    text,
+    start: index,
+    end: index + text.length,
+  }));
+  const isRead = ({ start }: Span): boolean => read.some((span) => span.start <= start && start < span.end);
+  return all.flatMap((word, at) => {
+    if (isRead(word)) return [];
+    const gaps = phrases.map(({ start, end }) => {
+      const side: Word["side"] = word.start < start ? "before" : "after";
+      const [from, to] = side === "before" ? [word.end, start] : [end, word.start];
+      return { side, between: all.filter((other) => other.start >= from && other.start < to).map(({ text }) => text) };
     });
-    return { ...word, ...gaps.reduce((a, b) => (b.distance < a.distance ? b : a)) };
+    const nearest = gaps.reduce((a, b) => (b.between.length < a.between.length ? b : a));
+    return { ...word, ...nearest, previous: all[at - 1]?.text ?? "", next: all[at + 1]?.text ?? "" };
   });
+}
+
+function isMonth(word: string, language: DateLanguage): boolean {
+  return isSlot(language, "month", word) || isMisspelt(word, language.vocabulary.months, language, 0);
+}
+
+/** Days, weeks or months, however they are spelt. */
+function isSpan(word: string, language: DateLanguage): boolean {
+  return isMisspelt(word, language.prose.spans, language, 1);
+}
+
+function isDirection(word: string, language: DateLanguage): boolean {
+  return isSlot(language, "direction", word) || isMisspelt(word, language.vocabulary.directions, language, 1);
+}
+
+function isHoliday({ plain }: Line, { start }: Word, { prose }: DateLanguage): boolean {
+  return findWords(prose.holidays, plain).some((holiday) => holiday.start <= start && start < holiday.end);
+}
+
+function isDayNumber({ plain }: Line, word: Word, language: DateLanguage): boolean {
+  const { text, previous, between, side } = word;
+  if (/^\d+(?:[./-]\d*){2}$/.test(text)) return true;
+  if (between.length > NEAR) return false;
+  // "20.10" and "2moro".
+  if (/^[0-3]?\d[./-][0-3]?\d$|^2[dm][a-z]+$/.test(text)) return true;
+  const isOrdinal =
+    isSlot(language, "ordinal", text) || isSlot(language, "ordinal", plain.slice(word.start, word.end + 1));
+  const lead = plain.slice(0, word.start).trimEnd().split(" ").slice(-2);
+  const isLed = word.start === 0 || [previous, lead.join(" ")].some((words) => isOneOf(language.leads.on, words));
+  const standsAlone = side === "before" ? between.length === 0 : endsClause(plain, word.end, language);
+  return parseInt(text) <= 31 && /^\d\d?[a-z]*$/.test(text) && (isOrdinal || isLed) && standsAlone;
 }
 
 /** Whether a word may name the day of a time that was read without one. */
-function mayBeDay(text: Line, word: Word, languages: readonly DateLanguage[]): boolean {
-  const { plain } = text;
-  const previous = wordBefore(plain, word.start);
-  const isNear = word.distance <= NEAR;
-  const some = (test: (language: DateLanguage) => boolean): boolean => languages.some(test);
-  const isDescribed = plain.startsWith("'s", word.end) || some(({ prose }) => isOneOf(prose.describing, previous));
-  if (/^\d/.test(word.text)) {
-    if (/^\d+[./-]\d+(?:[./-]\d*)?$|^2\w*[dm]\w+$/.test(word.text)) return isNear || /[./-].*[./-]/.test(word.text);
-    const isOrdinal =
-      /^\d\d?(?:st|nd|rd|th|er|ten)$/.test(word.text) ||
-      (plain[word.end] === "." && some((one) => !!one.dottedOrdinals));
-    const isLed =
-      word.start === 0 || DATE_LANGUAGES.some(({ leads }) => isOneOf(leads.on, previous)) || previous === "the";
-    const counts =
-      word.side === "before" ? word.distance > 0 && !isLed : !some((one) => endsClause(plain, word.end, one));
-    return (
-      isNear &&
-      parseInt(word.text) <= 31 &&
-      (isOrdinal || isLed) &&
-      !counts &&
-      !(previous === "the" && word.distance > 0)
-    );
-  }
+function mayBeDay(line: Line, word: Word, language: DateLanguage): boolean {
+  const { text, previous, next, between } = word;
+  const { prose, leads } = language;
+  const isNear = between.length <= NEAR;
+  if (/^\d/.test(text)) return isDayNumber(line, word, language);
   // No row has a script other than Latin, so any such word may be a day.
-  if (/[^\0-\x7F]/.test(word.text)) return isNear;
-  if (isDescribed && word.distance > 0) return false;
-  if (isOneOf(OTHER_DAYS, word.text)) return true;
-  const isKnown = (language: DateLanguage): boolean =>
-    word.text.length > 3 && isSlot(language, "weekday", word.text) && !isOneOf(language.prose.ambiguous, word.text);
-  if (DATE_LANGUAGES.some(isKnown)) return true;
-  return some((language) => {
-    const { vocabulary, prose } = language;
-    if (isOneOf(prose.common, word.text)) return false;
-    const slack = word.distance > 1 ? 0 : 1 + Number(isOneOf(language.leads.on, previous));
-    if (isMisspeltDay(word.text, language, slack)) return true;
-    const hasNumber =
-      /\d\w{0,2}\.? (?:of |de )?$/.test(plain.slice(0, word.start)) ||
-      /^\.? \d/.test(plain.slice(word.end, word.end + 3));
-    const isBeside = word.distance === 0;
-    if (hasNumber && !isBeside && isOrResembles(language, "month", vocabulary.months, word)) return true;
-    if (isNear && isOneOf(prose.dayWords, word.text)) return true;
-    if (
-      isNear &&
-      word.side === "before" &&
-      isSlot(language, "direction", previous) &&
-      isOrResembles(language, "unit", vocabulary.units, word)
-    )
-      return true;
-    if (
-      word.distance <= 1 &&
-      isSlot(language, "shortWeekday", word.text) &&
-      !isDescribed &&
-      !isOneOf(prose.linking, word.text)
-    )
-      return isBeside || /^[ .,]*\d/.test(plain.slice(word.end));
-    return (
-      isBeside &&
-      /\d\w{0,2}\.? (?:of |de )?$/.test(plain.slice(0, word.start)) &&
-      isOrResembles(language, "month", vocabulary.months, word)
-    );
-  });
+  if (/[^ -~]/.test(text)) return isNear;
+  const isDescribed =
+    line.plain.startsWith("'s", word.end) ||
+    (isOneOf(prose.describing, previous) && !isOneOf(prose.doubtful, previous));
+  if (between.length <= 1 && isHoliday(line, word, language)) return true;
+  if ((isDescribed && between.length > 0) || isOneOf(prose.common, text)) return false;
+  const isWeekday = (other: DateLanguage): boolean =>
+    isSlot(other, "weekday", text) && !isOneOf(other.prose.ambiguous, text);
+  if (isOneOf(OTHER_DAYS, text) || (text.length > 3 && DATE_LANGUAGES.some(isWeekday))) return true;
+  if (isMisspeltDay(text, language, between.length > 1 ? 0 : 1 + Number(isOneOf(leads.on, previous)))) return true;
+  const isDated =
+    /\d\w{0,2}\.? (?:of |de )?$/.test(line.plain.slice(0, word.start)) || (between.length > 0 && /^\d/.test(next));
+  if (isDated && isMonth(text, language)) return true;
+  if (!isNear) return false;
+  if (isSpan(text, language) && (isSlot(language, "count", previous) || isDirection(previous, language))) return true;
+  return (
+    isOneOf(prose.dayWords, text) || (between.length === 0 && !isDescribed && isSlot(language, "shortWeekday", text))
+  );
 }
 
-/** Whether a word beside a weekday may say which one is meant: "nxt Friday", "Friday week", "Friday 12 Marhc". */
-function mayQualify({ plain }: Line, word: Word, language: DateLanguage): boolean {
-  const { vocabulary, pieces } = language;
-  if (word.distance > 0) {
-    const isSpan =
-      word.side === "after" && word.distance <= NEAR && isSlot(language, "direction", wordBefore(plain, word.start));
-    return isSpan && isOrResembles(language, "unit", vocabulary.units, word) && word.text.length > 2;
+/** Whether a word beside a weekday may say which one is meant: "nxt Friday", "Friday 12 Marhc", "Monday after Easter". */
+function mayQualify(line: Line, word: Word, language: DateLanguage): boolean {
+  const { text, previous, next, between, side } = word;
+  if (between.length <= 1 && isSpan(text, language) && isDirection(previous, language)) return true;
+  if (side === "before") {
+    const isEvery = isMisspelt(text, language.pieces.every ?? "", language, 1);
+    return between.length === 0 && (isEvery || isDirection(text, language) || isSlot(language, "nth", text));
   }
-  const isModifier =
-    isOrResembles(language, "direction", vocabulary.directions, word) ||
-    isMisspelt(word.text, pieces.every ?? "", language, 1);
-  if (word.side === "before") return isModifier || isSlot(language, "nth", word.text);
-  const next = /^\.? (?:of |de )?([a-z]+)/.exec(plain.slice(word.end))?.[1] ?? "";
-  const following = { ...word, text: next };
-  if (/^\d\d?[a-z]{0,2}$/.test(word.text))
-    return endsClause(plain, word.end, language) || isOrResembles(language, "month", vocabulary.months, following);
-  return isModifier && next.length > 2 && isOrResembles(language, "unit", vocabulary.units, following);
+  if (between.length > 0) {
+    const isJoined = between.length <= NEAR && between.every((small) => isOneOf(language.prose.describing, small));
+    const isOf = isOneOf(language.leads.of, between[0] ?? "");
+    return isJoined && ((isOf && isSpan(text, language)) || isHoliday(line, word, language));
+  }
+  if (!/^\d\d?[a-z]{0,2}$/.test(text))
+    return text.length > 5 && isDirection(text, language) && endsClause(line.plain, word.end, language);
+  const month = /^\.? (?:of |de )?([a-z]+)/.exec(line.plain.slice(word.end))?.[1] ?? "";
+  return (
+    parseInt(text) <= 31 && (endsClause(line.plain, word.end, language) || /^\d/.test(next) || isMonth(month, language))
+  );
+}
+
+/** Whether a word after a repeat belongs to it: "every day up to Christmas", "every Monday and Wensday". */
+function mayLimit(line: Line, word: Word, language: DateLanguage): boolean {
+  const { text, between, side } = word;
+  const opens = isOneOf(language.prose.limiting, between[0] ?? "");
+  if (side === "before" || between.length > LONGEST_LIMIT || !opens) return false;
+  const isDay =
+    isSlot(language, "weekday", text) || isMisspeltDay(text, language, 1) || isHoliday(line, word, language);
+  return isDay || isSpan(text, language) || isSlot(language, "month", text) || /^\d+[./-]\d/.test(text);
 }
 
 /** A word that puts some phrases in doubt, and why. `read` holds all that was taken as a date. */
 export function findLeftover(
-  text: Line,
+  line: Line,
   phrases: readonly FoundPhrase[],
   read: readonly Span[],
   said: DateParts,
-): (Span & { why: string }) | null {
+): Leftover | null {
   const [first] = phrases;
-  const needsDay = namesTime(said) && !namesDay(said);
-  const isWeekday = said.weekday !== undefined && said.day === undefined && said.week === undefined;
+  const needsDay = namesTime(said) && !namesDay(said) && !isRepeat(said);
+  const isWeekday = said.weekday !== undefined && (said.day ?? said.week ?? said.nth) === undefined;
   if (!first || !(needsDay || isWeekday || isRepeat(said))) return null;
   const own = phrases.flatMap(({ language }) => language ?? []);
-  const languages = [...new Set([...own, ...likelyLanguages(text, first)])];
-  const isUnread = (span: Span): boolean => !read.some(({ start, end }) => start < span.end && span.start < end);
-  const words = unreadWords(text, phrases, read);
+  const find = (words: Word[], test: typeof mayBeDay, languages = own): Span | undefined =>
+    words.find((word) => languages.some((language) => test(line, word, language)));
+  const leftover = (found: Span | false | undefined, why: string): Leftover | null =>
+    found ? { start: found.start, end: found.end, why } : null;
   if (isRepeat(said)) {
-    const limit = own.flatMap(({ prose }) => findWords(prose.limits, text.plain)).find(isUnread);
-    if (limit) return { ...limit, why: "may end or interrupt the repeat in a way that Memex cannot read" };
+    const isUnread = (span: Span): boolean => !read.some(({ start, end }) => start < span.end && span.start < end);
+    // A day with no word before it to say so, as in "every day but Sunday", is not where the repeat starts.
+    const loose = phrases.find(
+      (phrase, at) =>
+        at > 0 &&
+        !phrase.lead &&
+        !isRepeat(phrase.said) &&
+        (phrase.said.day !== undefined || (namesDay(phrase.said) && said.repeater === "+1d")),
+    );
+    const limit =
+      own.flatMap(({ prose }) => findWords(prose.limits, line.plain)).find(isUnread) ??
+      find(unreadWords(line, phrases, phrases), mayLimit) ??
+      loose;
+    return leftover(limit, "may end or change the repeat in a way that Memex cannot read");
   }
-  const holiday =
-    needsDay &&
-    languages
-      .flatMap(({ prose }) => findWords(prose.holidays, text.plain))
-      .find(({ start, end }) => words.some((word) => word.start >= start && word.start < end && word.distance <= 1));
-  const day = holiday || (needsDay && words.find((word) => mayBeDay(text, word, languages)));
-  if (day) return { start: day.start, end: day.end, why: "may be a day that Memex cannot read" };
-  const qualifier = isWeekday && words.find((word) => own.some((language) => mayQualify(text, word, language)));
-  return qualifier ? { start: qualifier.start, end: qualifier.end, why: "may say which day is meant" } : null;
+  const words = unreadWords(line, phrases, read);
+  if (isWeekday) return leftover(find(words, mayQualify), "may say which day is meant");
+  return leftover(
+    find(words, mayBeDay, [...new Set([...own, ...likelyLanguages(line, first)])]),
+    "may be a day that Memex cannot read",
+  );
 }

@@ -18,7 +18,8 @@ function editDistance(a: string, b: string): number {
 /** `slack` allows more edits, for a word whose place suggests a date. */
 function resembles(word: string, name: string, slack: number): boolean {
   if (word[0] !== name[0] || word.length < 3) return false;
-  if (name.startsWith(word) && word.length >= 4) return slack > 0 || word === name;
+  if (word === name) return true;
+  if (name.startsWith(word) && word.length >= 4) return slack > 0;
   // One edit turns most short words into others, so those may only have their letters swapped or their vowel left out.
   if (name.length <= 4)
     return word.length > 3
@@ -33,7 +34,7 @@ function resembles(word: string, name: string, slack: number): boolean {
 
 /** Whether a word is nearly the first spelling of a member of a row's list. An everyday word is only itself. */
 export function isMisspelt(word: string, list: string, { prose }: DateLanguage, slack: number): boolean {
-  const names = list.split(/,\s+/).flatMap((member) => /^[a-z]+/.exec(member) ?? []);
+  const names = list.split(/,\s+/).flatMap((member) => /[a-z]+/.exec(member.replaceAll(/(?:\[\w*\]|\w)\?/g, "")) ?? []);
   return !isOneOf(prose.common, word) && names.some((name) => resembles(word, name, slack));
 }
 

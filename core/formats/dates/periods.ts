@@ -6,7 +6,7 @@ import type { DateLanguage, FormName } from "./languages/row.ts";
 import { DATE_LANGUAGES } from "./languages/table.ts";
 import { daysOf } from "./moment.ts";
 import { type DatePhrase, DateReader } from "./phrase.ts";
-import { regExpOf, sourceOf } from "./slots.ts";
+import { cached, sourceOf } from "./patterns.ts";
 
 /** Its first and last day, such as `2026-04-13`. */
 export interface Period {
@@ -40,24 +40,28 @@ const NEAR_DAYS: readonly FormName[] = [
   "lastYear",
 ];
 /** No phrase reaches further than this from a word that gives it away. */
-const REACH = 60;
-
-const keywords = new Map<DateLanguage, RegExp>();
+const REACH = 40;
 
 /** A phrase that counts from its own day has one of these, and most text has none. */
-function relativeKeyword(language: DateLanguage): RegExp {
-  const known = keywords.get(language);
-  if (known) return known;
+const relativeKeyword = cached((language: DateLanguage) => {
   const [weekday, direction, unit, part] = ["weekday", "direction", "unit", "part"].map((name) =>
     slotPattern(language, name),
   );
   const days = NEAR_DAYS.flatMap((name) => language.forms[name] ?? []).map(sourceOf);
   const ago = language.forms.ago?.match(/[a-z][a-z ]*[a-z]/g)?.find((words) => !/count|unit|space/.test(words));
   const near = `${direction} (?:${unit}|${part})|${unit} ${direction}|${unit} ${ago}|${ago} (?:\\S+ ){0,2}${unit}`;
-  return keywords
-    .set(language, new RegExp(`\\b(?:${[...days, `${weekday}${part}?`, near].join("|")})\\b`, "g"))
-    .get(language)!;
-}
+  return new RegExp(`\\b(?:${[...days, `${weekday}${part}?`, near].join("|")})\\b`, "g");
+});
+
+const anyRelativeKeyword = cached(
+  (languages: readonly DateLanguage[]) =>
+    new RegExp(languages.map((language) => relativeKeyword(language).source).join("|")),
+);
+
+const dateWords = cached(
+  (language: DateLanguage) =>
+    new RegExp(`^(?:${slotPattern(language, "weekday")}|${slotPattern(language, "month")})s?$`),
+);
 
 function mentionOf(plain: string, phrase: DatePhrase, options: ReadOptions, offset: number): Mention | null {
   const { said, start, end, lead, language } = phrase;
@@ -73,6 +77,8 @@ function mentionOf(plain: string, phrase: DatePhrase, options: ReadOptions, offs
     return null;
   const [from, to] = [days.from, days.to].map((day) => new Date(day).toISOString().slice(0, 10)) as [string, string];
   const bound = said.due ? "end" : lead && BOUNDS[lead];
+  // In a log, "by Friday" is as likely still to come.
+  if (bound && isWeekday && options.looking === "back" && !options.expected) return null;
   // What a lead such as "by" means is for the caller to see in the text.
   const first = bound && options.looking === "back" ? phrase.from : start;
   return {
@@ -87,7 +93,7 @@ function mentionOf(plain: string, phrase: DatePhrase, options: ReadOptions, offs
   };
 }
 
-function mentionsIn(text: string, options: ReadOptions, languages = DATE_LANGUAGES, offset = 0): Mention[] {
+function mentionsIn(text: string, options: ReadOptions, languages?: DateLanguage[], offset = 0): Mention[] {
   const reader = new DateReader(text, plainForm(text), { ...options, periods: true }, languages);
   return [...reader.phrases()].flatMap((phrase) => mentionOf(reader.plain, phrase, options, offset) ?? []);
 }
@@ -111,6 +117,7 @@ export function namedDate(text: string, now: Date): Mention | null {
 function relativeMentions(typed: string, now: Date): Mention[] {
   const text = typed.normalize("NFC");
   const plain = plainForm(text);
+  if (!anyRelativeKeyword(DATE_LANGUAGES).test(plain)) return [];
   const found = DATE_LANGUAGES.flatMap((language) =>
     [...plain.matchAll(relativeKeyword(language))].flatMap(({ 0: keyword, index }) => {
       const from = index <= REACH ? 0 : plain.indexOf(" ", index - REACH) + 1;
@@ -135,9 +142,8 @@ export function relativeDate(text: string, written: Date): Mention | null {
 /** Whether a folded word names a weekday or a month. */
 export function isDateWord(word: string): boolean {
   return DATE_LANGUAGES.some((language, at) => {
-    const names = regExpOf(`^(?:${slotPattern(language, "weekday")}|${slotPattern(language, "month")})s?$`);
     const isOwn = at === 0 ? word !== "sun" : word.length > 3 && !isOneOf(language.prose.ambiguous, word);
-    return isOwn && names.test(word);
+    return isOwn && dateWords(language).test(word);
   });
 }
 

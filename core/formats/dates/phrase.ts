@@ -11,11 +11,10 @@ import {
 } from "./date-parts.ts";
 import { DAY_MEANINGS } from "./days.ts";
 import { endsClause, type Form, formsIn, plainForm } from "./grammar.ts";
-import { chooseReading } from "./language-choice.ts";
+import { chooseReading, possibleLanguages } from "./language-choice.ts";
 import type { DateLanguage, FormName, Lead } from "./languages/row.ts";
-import { DATE_LANGUAGES } from "./languages/table.ts";
 import { REPEAT_MEANINGS } from "./repeats.ts";
-import { regExpOf, sourceOf } from "./slots.ts";
+import { cached, sourceOf } from "./patterns.ts";
 import { TIME_MEANINGS } from "./times.ts";
 
 export interface DatePhrase {
@@ -43,6 +42,8 @@ const BOUNDS: Partial<Record<Joiner, "firstDay" | "lastDay">> = {
   until: "lastDay",
   through: "lastDay",
 };
+
+const leadPattern = cached((written: string) => new RegExp(`${sourceOf(written)} `, "y"));
 
 function longest<Each extends { readonly end: number }>(found: readonly (Each | null)[]): Each | null {
   return found.reduce((best, each) => (each && each.end > (best?.end ?? -1) ? each : best), null);
@@ -79,6 +80,7 @@ class LanguageReader {
       "starting",
       ...(options.periods ? [] : (["due"] as const)),
     ];
+    if (this.forms.length === 0) return null;
     return longest(
       leads.map((lead) => {
         const from = lead ? this.after(lead, start) : start;
@@ -95,7 +97,7 @@ class LanguageReader {
 
   /** The offset after a lead that stands at another. */
   private after(joiner: Joiner, at: number): number | null {
-    const pattern = regExpOf(`${sourceOf(this.language.leads[joiner])} `, "y");
+    const pattern = leadPattern(this.language.leads[joiner]);
     pattern.lastIndex = at;
     return pattern.test(this.plain) ? pattern.lastIndex : null;
   }
@@ -123,7 +125,11 @@ class LanguageReader {
     const bound = joiner && BOUNDS[joiner];
     if (!bound || this.options.periods) return this.part(at, before, joiner !== null, repeat, expected);
     const day = this.dayAt(at, repeat);
-    if (!day) return null;
+    if (!day) {
+      // "From 2 to 6 May" and "from Monday to Friday" have both their ends already.
+      const range = joiner === "from" ? this.part(at, before, true, repeat) : null;
+      return range && (range.said.listed ?? range.said.lastDay) !== (before.listed ?? before.lastDay) ? range : null;
+    }
     if (joiner === "until" && this.language.untilIsBy && repeat && isRecurringDeadline(repeat, day.said)) return null;
     const said = mergeParts(before, { [bound]: day.said });
     return said && { said, end: day.end };
@@ -177,9 +183,11 @@ export class DateReader {
   private readonly readers: readonly LanguageReader[];
 
   /** `plain` is the line's `plainForm`, in which the caller may have blanked what is not to be read. */
-  constructor(line: string, plain: string, options: ReadOptions, languages = DATE_LANGUAGES) {
+  constructor(line: string, plain: string, options: ReadOptions, languages?: readonly DateLanguage[]) {
     [this.line, this.plain, this.options] = [line, plain, options];
-    this.readers = languages.map((language) => new LanguageReader(plain, language, options));
+    this.readers = (languages ?? possibleLanguages(this, options)).map(
+      (language) => new LanguageReader(plain, language, options),
+    );
   }
 
   /** The longest phrase that starts at an offset. */

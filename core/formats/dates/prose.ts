@@ -1,17 +1,17 @@
 // Finds the phrases in a task's title that say when to do it, as against those that only mention a date.
 import type { Span } from "../org/document.ts";
-import { type DateParts, isRepeat, todayOf } from "./date-parts.ts";
+import { type DateParts, isRepeat, namesDay, todayOf } from "./date-parts.ts";
 import { endsClause, findWords, isOneOf, plainForm } from "./grammar.ts";
 import { likelyLanguages, type Line } from "./language-choice.ts";
 import type { Adjuncts, DateLanguage } from "./languages/row.ts";
-import { isMisspeltDay } from "./misspellings.ts";
 import { type DatePhrase, DateReader } from "./phrase.ts";
-import { regExpOf, sourceOf } from "./slots.ts";
+import { regExpOf, sourceOf } from "./patterns.ts";
 
 export interface FoundPhrase extends Span {
   readonly role: "scheduled" | "deadline";
   readonly said: DateParts;
   readonly language?: DateLanguage;
+  readonly lead?: DatePhrase["lead"];
   /** It may as well be what the task is about, so any other date outranks it. */
   readonly doubtful?: boolean;
 }
@@ -28,7 +28,7 @@ export function readableLine(line: string): Line {
   return { line, plain: plainForm(line).replaceAll(VERBATIM, (quoted) => "_".repeat(quoted.length)) };
 }
 
-export function wordBefore(plain: string, at: number): string {
+function wordBefore(plain: string, at: number): string {
   return /([a-z\d']+):? $/.exec(plain.slice(Math.max(0, at - 30), at))?.[1] ?? "";
 }
 
@@ -107,8 +107,6 @@ function isAdjunct(candidate: Candidate, adjuncts: Adjuncts, hasLead: boolean, i
   if (!isDeadline && isOneOf(adjuncts.participles, previous) && findWords(adjuncts.causatives, plain).length === 0)
     return true;
   if (endsClause(plain, end, language)) return false;
-  // "3pm wensday" is then pointed out with its day, and not passed over as "the 3pm bus" is.
-  if (said.clock && isMisspeltDay(/^ ([a-z]+)/.exec(rest)?.[1] ?? "", language, 1)) return false;
   const isTimed = said.clock !== undefined && (hasLead || Object.keys(said).length > 1);
   return !isTimed && !(start === 0 && (hasLead || said.clock || opensWith(adjuncts.verbs, rest.slice(1))));
 }
@@ -152,7 +150,7 @@ function judged(candidate: Candidate, now: Date): FoundPhrase | null {
     );
     return isReported && !isDeadline
       ? doubtful
-      : { start, end, said, language, role: isDeadline ? "deadline" : "scheduled" };
+      : { start, end, said, language, lead, role: isDeadline ? "deadline" : "scheduled" };
   }
   const previous = wordBefore(plain, start);
   const joined = { ...candidate, start: start - previous.length - 1 };
@@ -161,14 +159,24 @@ function judged(candidate: Candidate, now: Date): FoundPhrase | null {
   return isDelivery ? { start: joined.start, end, said, language, role: "deadline" } : doubtful;
 }
 
-/** In order. `line` has single spaces between the words of a phrase. */
-export function findPhrases(text: Line, now: Date): FoundPhrase[] {
+/**
+ * Those that are meant, in order, and the times of day that only seem to describe something, as "3pm" does in
+ * "3pm wensday". The line has single spaces between the words of a phrase.
+ */
+export function findPhrases(text: Line, now: Date): { meant: FoundPhrase[]; times: FoundPhrase[] } {
   const reader = new DateReader(text.line, text.plain, { now, looking: "ahead" });
-  const read = (repeat?: DateParts): FoundPhrase[] =>
-    [...reader.phrases(repeat)].flatMap((phrase) => judged({ ...text, ...phrase }, now) ?? []);
-  const plain = read();
+  const judge = (phrases: Iterable<DatePhrase>): FoundPhrase[] =>
+    [...phrases].flatMap((phrase) => judged({ ...text, ...phrase }, now) ?? []);
+  const all = [...reader.phrases()];
   // "Until" and "from" bound a repeat wherever they stand, and otherwise only mention a day.
-  const repeat = plain.find(({ said }) => isRepeat(said))?.said;
-  const found = repeat ? read(repeat) : plain;
-  return found.some(({ doubtful }) => !doubtful) ? found.filter(({ doubtful }) => !doubtful) : found;
+  const repeat = all.find(({ said }) => isRepeat(said))?.said;
+  const bounded = repeat ? judge(reader.phrases(repeat)) : [];
+  const found = bounded.some(({ said }) => isRepeat(said)) ? bounded : judge(all);
+  const times = all.filter(
+    (phrase) => phrase.said.clock && !namesDay(phrase.said) && !isMereNumber({ ...text, ...phrase }),
+  );
+  return {
+    meant: found.some(({ doubtful }) => !doubtful) ? found.filter(({ doubtful }) => !doubtful) : found,
+    times: times.map((phrase) => ({ ...phrase, role: "scheduled" })),
+  };
 }

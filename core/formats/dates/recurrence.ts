@@ -1,6 +1,6 @@
 // A repeat that Org's repeaters cannot say. The task keeps an ordinary date for its next occurrence, so that every tool
 // shows it, and the later ones are a diary timestamp in one property, which Emacs's agenda reads too.
-import { civil, DAY, dayOf } from "../civil/days.ts";
+import { civil, DAY, dayOf, daysInMonth } from "../civil/days.ts";
 import { nextDay } from "../diary/evaluate.ts";
 import { parseDiary } from "../diary/expression.ts";
 
@@ -40,9 +40,13 @@ export const TESTS = {
   weekdays: (weekdays: readonly number[]) => `(memq (calendar-day-of-week date) '(${weekdays.join(" ")}))`,
   nthWeekday: (weekday: number, nth: readonly number[]) => anyOf(nth.map((one) => `(diary-float t ${weekday} ${one})`)),
   cycle: (days: number, firsts: readonly number[]) => anyOf(firsts.map((day) => `(org-cyclic ${days} ${dateOf(day)})`)),
-  /** With no months, in each. Day -1 is a month's last. */
-  dates: (months: readonly number[] | null, dates: readonly number[]) =>
-    dates[0] === -1 ? MONTH_END : `(org-date t ${months ? numbers(months) : "t"} ${numbers(dates)})`,
+  /** With no months, in each. Day -1 is a month's last, and so is any day that the month lacks. */
+  dates(months: readonly number[] | null, dates: readonly number[]): string {
+    if (dates[0] === -1) return MONTH_END;
+    const own = `(org-date t ${months ? numbers(months) : "t"} ${numbers(dates)})`;
+    const short = (months ?? [2, 4, 6, 9, 11]).filter((month) => daysInMonth(2001, month) < Math.max(...dates));
+    return short.length > 0 ? `(or ${own} (and (org-date t ${numbers(short)} t) ${MONTH_END}))` : own;
+  },
 };
 
 export function formatRecurrence({ test, from, to, time }: Recurrence): string {
@@ -85,7 +89,7 @@ function patternWords(test: string): string {
     const names = calls.map(([, year = 0, month = 0, date = 0]) => WEEKDAYS[civil(dayOf(year, month, date)).weekday]!);
     return first % 7 === 0 ? `every ${first / 7} weeks on ${listed(names)}` : `every ${first} days`;
   }
-  const [, months = "", dates] = /^\(org-date t (t|\d+|'\(.*?\)) (.*)\)$/.exec(test) ?? [];
+  const [, months = "", dates] = /\(org-date t (t|\d+|'\(.*?\)) ([^)]*)\)/.exec(test) ?? [];
   const each = (list: string): number[] => (list.match(/\d+/g) ?? []).map(Number);
   if (dates === undefined)
     return test ? `every ${listed(each(test).map((weekday) => WEEKDAYS[weekday]!))}` : "every day";

@@ -1,24 +1,12 @@
 // The slots that a form can name in braces: what each matches in a language, and the value that it gives.
 import { DAY_PARTS, DIRECTIONS, type Slots, type TimeOfDay, UNITS } from "./date-parts.ts";
 import type { DateLanguage } from "./languages/row.ts";
+import { regExpOf, sourceOf } from "./patterns.ts";
 
 export interface Slot {
   readonly pattern: string;
   /** Null if the words cannot stand here after all. */
   readonly read: (words: string) => Partial<Slots> | null;
-}
-
-/** A row's string as the source of a regular expression that captures nothing. */
-export function sourceOf(written: string): string {
-  return `(?:${written.replaceAll(/\s*\n\s*/g, "|").replaceAll(/(?<!\\)\((?!\?)/g, "(?:")})`;
-}
-
-const compiled = new Map<string, RegExp>();
-
-/** Compiles each pattern once, when it is first needed. */
-export function regExpOf(source: string, flags = ""): RegExp {
-  const key = flags + "/" + source;
-  return compiled.get(key) ?? compiled.set(key, new RegExp(source, flags)).get(key)!;
 }
 
 interface WordList<Value> {

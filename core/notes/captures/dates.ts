@@ -1,6 +1,6 @@
 // Takes a task's dates out of its text. What is unclear stays as it was typed.
 import { type DateParts, isRepeat, mergeParts, namesDay } from "../../formats/dates/date-parts.ts";
-import { findLeftover } from "../../formats/dates/leftovers.ts";
+import { findLeftover, type Leftover } from "../../formats/dates/leftovers.ts";
 import { momentOf, recurrenceOf, stampOf } from "../../formats/dates/moment.ts";
 import { readDateField } from "../../formats/dates/phrase.ts";
 import { findPhrases, type FoundPhrase, readableLine } from "../../formats/dates/prose.ts";
@@ -73,36 +73,65 @@ function withDeadlineParts(phrases: readonly FoundPhrase[]): FoundPhrase[] {
   return phrases.map((phrase) => (belongs(phrase) ? { ...phrase, role: "deadline" } : phrase));
 }
 
+function doubtOf(text: string, { start, end, why }: Leftover): string {
+  return `goes with “${text.slice(start, end)}”, which ${why}`;
+}
+
+/** The phrases that make up one role's date, and all that they say; null if they say something twice. */
+function combined(
+  certain: FoundPhrase | undefined,
+  loose: readonly FoundPhrase[],
+): { parts: FoundPhrase[]; said: DateParts | null } {
+  // "Tomorrow call the bank at 3pm" is one date in two places. A marker's is whole as it stands.
+  const parts = certain ? [certain, ...(certain.start === 0 ? loose : [])] : [...loose];
+  const said = parts.reduce<DateParts | null>((all, part) => all && together(all, part.said), {});
+  return certain && (!said || said.unclear) ? { parts: [certain], said: certain.said } : { parts, said };
+}
+
 /** `keep` holds words that the user wants left as text. `asked`: the text follows "remind me". */
 export function readDates(text: string, now: Date, keep: readonly string[], asked: boolean): Dates {
   const wordsOf = ({ start, end }: Span): string => text.slice(start, end);
   const marked = [...(asked ? askedPhrase(text, now) : []), ...markedPhrases(text, now)];
   const [first = ""] = text.split("\n", 1);
   const line = readableLine(first.length > MAX_LINE_LENGTH ? "" : first);
+  const { meant, times } = findPhrases(line, now);
   const unmarked = withDeadlineParts(
-    findPhrases(line, now).filter((phrase) => !marked.some((other) => phrase.doubtful || overlaps(phrase, other))),
+    meant.filter((phrase) => !marked.some((other) => phrase.doubtful || overlaps(phrase, other))),
   );
   const read = [...marked.filter(({ said }) => !said.unclear), ...unmarked];
   const dates: Dates = { scheduled: null, deadline: null, recurrence: null, taken: [], unread: [] };
   const leave = (phrases: readonly FoundPhrase[], why: string): void =>
     void dates.unread.push(...phrases.map((phrase) => ({ words: wordsOf(phrase), why })));
 
-  for (const role of ["scheduled", "deadline"] as const) {
+  const roles = (["scheduled", "deadline"] as const).map((role) => {
     const wanted = (phrase: FoundPhrase): boolean => phrase.role === role && !keep.includes(wordsOf(phrase));
-    const [own, loose] = [marked.filter(wanted), unmarked.filter(wanted)];
+    const own = marked.filter(wanted);
     const [certain, ...later] = own.filter(({ said }) => !said.unclear);
     for (const phrase of own) if (phrase.said.unclear) leave([phrase], phrase.said.unclear);
     leave(later, "comes after another such date");
-    // "Tomorrow call the bank at 3pm" is one date in two places. A marker's is whole as it stands.
-    const parts = certain ? [certain, ...(certain.start === 0 ? loose : [])] : loose;
-    let said = parts.reduce<DateParts | null>((all, part) => all && together(all, part.said), {});
-    if (certain && (!said || said.unclear)) [said, parts.length] = [certain.said, 1];
-    if (parts.length === 0) continue;
-    const moment = said ? momentOf(said, now) : TWO_DATES;
+    const { parts, said } = combined(certain, unmarked.filter(wanted));
     const isInTitle = parts.every(({ end }) => end <= line.line.length);
-    const leftover = said && !said.unclear && isInTitle ? findLeftover(line, parts, read, said) : null;
+    return {
+      role,
+      parts,
+      said,
+      certain,
+      leftover: said && !said.unclear && isInTitle ? findLeftover(line, parts, read, said) : null,
+    };
+  });
+  for (const { role, parts, said, certain, leftover } of roles.filter((each) => each.parts.length > 0)) {
+    const moment = said ? momentOf(said, now) : TWO_DATES;
     const recurrence = typeof moment === "string" ? null : recurrenceOf(moment);
-    if (leftover) leave(parts, `goes with “${wordsOf(leftover)}”, which ${leftover.why}`);
+    // In "every day before 3 May", the deadline may be the repeat's end.
+    const doubt =
+      leftover ??
+      roles.find((other) => !certain && parts.some((part) => other.leftover && overlaps(part, other.leftover)))
+        ?.leftover;
+    if (doubt)
+      leave(
+        parts.filter((part) => !overlaps(part, doubt)),
+        doubtOf(text, doubt),
+      );
     else if (typeof moment === "string")
       leave(said?.unclear ? parts.filter((part) => part.said.unclear) : parts, moment);
     else if (recurrence && dates.recurrence) leave(parts, "is a second repeat");
@@ -115,6 +144,10 @@ export function readDates(text: string, now: Date, keep: readonly string[], aske
       };
       dates.taken.push(...parts);
     }
+  }
+  for (const time of marked.length + meant.length === 0 ? times.slice(0, MAX_UNREAD) : []) {
+    const leftover = findLeftover(line, [time], [time], time.said);
+    if (leftover) leave([time], doubtOf(text, leftover));
   }
   dates.taken.sort((a, b) => a.start - b.start);
   return { ...dates, unread: dates.unread.slice(0, MAX_UNREAD) };

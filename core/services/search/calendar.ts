@@ -40,8 +40,13 @@ export function entriesIn(index: WordIndex, { knowledge }: Layout, period: Perio
     if (overlaps({ from: day, to: day }, period)) for (const entry of entries) inside[entry] = 1;
   }
   for (const [phrase, entries] of written ? [] : marked(index, "said")) {
+    // A phrase reaches about as far from any day, so most of its entries need not be read.
+    const sample = relativeDate(phrase, new Date(from));
+    if (!sample) continue;
+    const [reach, margin] = [midnightOf(sample.from)! - from, (2 * lengthInDays(sample) + 14) * 86_400_000];
     for (const entry of entries) {
-      const meant = inside[entry] || Number.isNaN(times[entry]) ? null : relativeDate(phrase, new Date(times[entry]!));
+      const isNear = times[entry]! + reach >= from - margin && times[entry]! + reach <= to + margin;
+      const meant = inside[entry] || !isNear ? null : relativeDate(phrase, new Date(times[entry]!));
       if (meant && overlaps(meant, period) && lengthInDays(meant) <= Math.max(7, lengthInDays(period)))
         inside[entry] = 1;
     }

@@ -171,10 +171,12 @@ export const czech: DateLanguage = {
       (vypis|vyuctovani|faktur[auy]|report|vykaz|najem|priznani|dane|prehled|hlaseni|mzdy|uctenky|statistiky) za \\w+
       (ulic[ei]|namesti|trid[ae]) \\d+\\. \\w+`,
     nearDays: "dneska, zitra, pozitri, vcera",
+    spans: "dny, dni, tyden, tydny, tydnu, mesice",
     dayWords: "popozitri|zejtrejs\\w+|vikend\\w*|tyden|tydn\\w+|mesic\\w*",
     holidays: "vanoc\\w*|velikonoc\\w*|silvestr\\w*|stedry|novy rok|mikulas\\w*",
     limits: String.raw`az do|dokud|krome|mimo|vyjma|do (konce|odvolani|\d|leta|jara|zimy|podzimu|prazdnin)\w*|po dobu`,
     otherWords: "t[yý]dne",
+    limiting: "a|nebo|do|po|pred|behem|od|pres|az",
     evening: "vecer[ei]|kino|kina|divadl[oa]|koncert|hospod[ay]|pivo|party|vecirek|oslava",
   },
 };

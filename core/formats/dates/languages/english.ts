@@ -51,7 +51,7 @@ export const english: DateLanguage = {
     due: "(is )?due( on)?|deadline(:| is)?",
     starting: "starting( on| from| in)?|as of",
     from: "from|beginning( on)?|effective",
-    until: "(up )?(until|till?)|through|thru|ending( on)?",
+    until: "(up )?(untill?|till?)|up to|through|thru|ending( on)?",
     of: "of",
     through: "to|[-–]",
   },
@@ -65,7 +65,7 @@ export const english: DateLanguage = {
     now: "now",
     weekday: String.raw`({direction} )?{weekday}((?<!day)\.(?= \d| at ))?
       (the )?{weekday} (?=after){direction}`,
-    weekdayList: "{weekdayList}",
+    weekdayList: "(?!\\w+days){weekdayList}",
     period: `{direction} {unit}(?! of\\b)
       (the )?{unit} (?=after){direction}`,
     currentPeriod: "(the )?(?=week){unit}",
@@ -136,7 +136,8 @@ export const english: DateLanguage = {
       once a {unit}`,
     everyAdverb: "{adverb}",
     everyWeekday: `{every} ((?=other){count} )?{weekdays}
-      on (?=\\w+days){weekdays}`,
+      on (?=\\w+days){weekdays}
+      (?=\\w+days){weekdayList}`,
     everyWorkday: "({every}|on) (week|work|working |business )days?\n(weekdays|workdays)",
     everyWeekend: "({every} weekend|on weekends)",
     everyDayPart: "{every} {part}",
@@ -157,7 +158,8 @@ export const english: DateLanguage = {
     secondOrOther: "{every} {nth} {weekday}",
     lasting: "for (the next )?{count} {unit}",
     notInOrg: `(twice|{count} times) (a {unit}|daily|weekly)
-      (the )?{nth} (working|business|week) ?day of ({every}|the) month`,
+      (the )?{nth} (working|business|week) ?day of ({every}|the) month
+      (the )?({nth} to )?({nth}|fifth|5th) {weekday} of {every} ({count} )?{unit}`,
     twiceOrHalf: "bi-?(weekly|monthly)",
   },
   prose: {
@@ -178,11 +180,13 @@ export const english: DateLanguage = {
     idioms: `(black|good|cyber|easter|palm|ash|maundy|shrove|holy|whit|super|fat|giving|mothering|pancake|casual|taco) \\w+day(?!s)
       day to day`,
     nearDays: "today, tomorrow, tonight, yesterday",
+    spans: "days, weeks, week, months, fortnight",
     dayWords:
       "(?!birthday|holiday|everyday)\\w{2,}day|to?m+o?r?w|tmr|tomo[rz]?|tdy|mnd?y?|wdn?s?|thr?s|frd?y?|wknd|eve|weekend|week|month",
     holidays:
       "christmas|xmas|easter|thanksgiving|halloween|new year'?s?|valentine'?s|(boxing|labou?r|memorial|may) day",
-    limits: "until|till?|except|excluding|apart from|but not|ending|\\w+ times",
+    limits: "untill?|till?|except|excluding|apart from|but not|ending|\\w+ times",
+    limiting: "and|or|but|for|to|up|before|by|during|over|in|from|after|through",
     evening: "dinner|supper|drinks|pub|party|concert|gig|cinema|movie|theatre|theater",
     otherWords: "[Ss]un|SAT|SUN|WED|MON|cob|noon|midday|midnight|weekdays|workdays",
     adjuncts: {

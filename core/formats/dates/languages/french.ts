@@ -31,7 +31,7 @@ export const french: DateLanguage = {
       "+3m": "trimestriellement",
       "+1y": "annuellement",
     },
-    clocks: String.raw`(?<=\b(a|vers|avant|de|des|et|entre) |-)(?![1-6] ?h ?\d* d[eu'](?! matin| soir| l'apres))\d\d? ?h( ?\d\d(?!/))?|(0\d|[7-9]|[12]\d) ?h ?\d\d(?! d[e'])`,
+    clocks: String.raw`(?<=\b(a|vers|avant|de|des|et|entre) |-)(?![1-6] ?h ?\d* (d[eu] |d')(?!matin|soir|l'apres))\d\d? ?h( ?\d\d(?!/))?|(0\d|[7-9]|[12]\d) ?h ?\d\d(?! de | d')`,
     noon: "(?<=\\b(a|vers|avant|de|et) |demain |di |che |hui )midi",
     midnight: "minuit",
   },
@@ -101,11 +101,11 @@ export const french: DateLanguage = {
       la veille d[eu](?= )`,
 
     time: String.raw`{at}?{clock}
-      {at}{hour} heures?(?! d[e'](?! l'apres))
+      {at}{hour} heures?(?! de (?!l'apres)| d')
       (?<=avant ){hour} heures?`,
-    bareTime: String.raw`{hour} ?h(?! d[e'])
-      (?<=demain |di |che |hui |soir |matin ){hour} heures(?! d[e'])
-      (?=\d\d? ?h ?\d){hour} ?h ?{minute}(?! d[e'])`,
+    bareTime: String.raw`{hour} ?h(?! de | d')
+      (?<=demain |di |che |hui |soir |matin ){hour} heures(?! de | d')
+      (?=\d\d? ?h ?\d){hour} ?h ?{minute}(?! de | d')`,
     pastHour: `{at}{hour}{hours} (et )?{minute}$
       {at}{hour}{hours} et (?=demi|quart){minute}
       {at}(?=midi){clock} (et )?{minute}`,
@@ -163,11 +163,13 @@ export const french: DateLanguage = {
     subordinating: "(?<!faut |faudrait |faudra )qu(e|'il|'elle|'on)|pourquoi",
     takesTitle: "lire|relire|regarder|revoir|ecouter|film|livre|roman|serie",
     idioms: `mardi gras|(vendredi|jeudi|samedi) saint|lundi de (paques|pentecote)|mercredi des cendres|jeudi noir|vendredi 13$
-      (rue|place|avenue|boulevard) du \\d+ \\w+|aujourd'hui en france|mai 68`,
+      (rue|place|avenue|boulevard) du \\d+ \\w+|aujourd'hui en france|mai 68|prendre le \\d+$`,
     nearDays: "aujourd, demain, hier",
+    spans: "jours, semaine, mois",
     dayWords: "lendemain|surlendemain|veille|dmn|semaine|weekend|mois",
     holidays: "noel|paques|toussaint|pentecote|nouvel an|reveillon|ascension|rentree",
     limits: "jusqu\\w*|sauf|hors|excepte",
+    limiting: "et|ou|pendant|durant|avant|pour|en|a|des|apres",
     evening: "diner|cine(ma)?|theatre|concert|soiree|apero|resto|restaurant",
   },
 };

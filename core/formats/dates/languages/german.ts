@@ -181,10 +181,12 @@ export const german: DateLanguage = {
       (euro|eur|€|km|schritte|stunden|minuten|liter) (tae?glich|woe?chentlich|monatlich|jae?hrlich)|strass?e des \\d+\\. \\w+
       heute[ -](journal|show)`,
     nearDays: "heute, morgen, ubermorgen, gestern",
+    spans: "tage, woche, wochen, monate",
     dayWords: "(?!geburtstag|mittag|vormittag|nachmittag)\\w{2,}tag|\\w+bermorgen|kw\\d*|wochenende|woche|monat",
     holidays:
       "weihnacht\\w*|heiligabend|oster(n|\\w+tag)|pfingst\\w+|silvester|neujahr|karfreitag|himmelfahrt|rosenmontag|nikolaus",
     limits: "bis|auss?er|solange|ausgenommen",
+    limiting: "und|oder|fue?r|vor|ab|wae?hrend|ue?ber|im|in|nach",
     evening: "abendessen|kino|theater|konzert|party|feier|kneipe|bier|stammtisch|essen",
   },
 };

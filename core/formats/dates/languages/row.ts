@@ -100,12 +100,16 @@ export interface ProseWords {
   readonly idioms: string;
   /** A list of plain words for today and the days around it, against which a misspelling is held. */
   readonly nearDays: string;
+  /** The same for days, weeks and months. */
+  readonly spans: string;
   /** Other words that may name a day. */
   readonly dayWords: string;
   /** Days that are known by a name. */
   readonly holidays: string;
   /** Words that may end or interrupt a repeat. */
   readonly limits: string;
+  /** Words that do so only if a date word follows. */
+  readonly limiting: string;
   /** What is done in the evening, which puts "at 9" in doubt. */
   readonly evening: string;
   /** As typed: phrases that are as often other things. */

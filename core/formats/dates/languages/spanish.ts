@@ -91,6 +91,7 @@ export const spanish: DateLanguage = {
     vagueDay: `(hoy|manana|{weekday}) o (el )?({weekday}|manana|pasado( manana)?)
       (en|dentro de) (un[oa]s|varios|pocos)( cuantos)? {unit}
       a (principios|primeros|mediados) del? ({month}|(la )?({direction} )?{unit}( {direction})?)
+      otro {weekday}
       (dias?|semanas?) (antes|despues) del?(?= )`,
 
     time: `{at}?{clock}( en punto)?
@@ -159,11 +160,13 @@ export const spanish: DateLanguage = {
     subordinating: "(?<!(tengo|hay|tenemos|tiene|tienes|recordar) )que(?! viene| entra)",
     takesTitle: "leer|releer|ver|escuchar|pelicula|libro|novela|serie",
     idioms: `(viernes|jueves|sabado) santo|domingo de (ramos|pascua|resurreccion)|miercoles de ceniza|viernes negro|hoy (en dia|por hoy)
-      (calle|avenida|plaza)( del?)? \\w+ de \\w+|(martes y|viernes) 13$|cinco de mayo party`,
+      (calle|avenida|plaza)( del?)? \\w+ de \\w+|(martes y|viernes) 13$|(coger|tomar|pillar) el \\d+(?! de )`,
     nearDays: "hoy, manana, ayer",
+    spans: "dias, semana, mes, meses",
     dayWords: "mnn|mna|pasado|vispera|finde|semana|mes",
     holidays: "navidad(es)?|nochebuena|nochevieja|ano nuevo|reyes|semana santa|pascua",
     limits: "hasta|excepto|salvo|menos",
+    limiting: "y|o|durante|por|antes|en|desde|a|despues",
     evening: "cena|cenar|cine|teatro|concierto|fiesta|copas",
   },
 };

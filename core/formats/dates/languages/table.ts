@@ -18,6 +18,7 @@ export const SHARED_FORMS: DateLanguage["forms"] = {
     {digits}\. ?{digits}\. ?{year}`,
   slashedDate: String.raw`{digits}/{digits}(/{anyYear})?
     {digits}-{digits}-{year}`,
+  dayAfterWeekday: String.raw`{digits}(?=,? \d\d?(:\d\d| ?h| uhr))`,
   orgSpan: String.raw`\+\d{1,3}[hdwmy]`,
   timeZone: "(utc|gmt|[cew]es?t)",
   repeater: String.raw`\.?\+\+?[1-9]\d{0,2}[hdwmy](/\d{1,3}[dwmy])?`,
