@@ -7,7 +7,7 @@ import { type Bitmap, greyOf, orient } from "./bitmap.ts";
 
 /** It lets in a phone's 64-megapixel mode. */
 const MAX_MEGAPIXELS = 70;
-const DAMAGED = "is damaged, so its text is not read";
+const DAMAGED = "is damaged, or of a kind that Memex cannot decode, so its text is not read";
 
 interface Decoded {
   readonly width: number;

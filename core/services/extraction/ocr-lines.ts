@@ -72,7 +72,7 @@ function widthOf({ bbox }: Word): number {
 export function merged(first: readonly Line[], second: readonly Line[]): Line[] {
   const lines = first.map((line) => [...line]);
   for (const word of second.flat().filter((each) => sureLength(each) >= 2)) {
-    const { x0, x1, y0 } = word.bbox;
+    const { x0, x1, y0, y1 } = word.bbox;
     const isRival = (other: Word): boolean => other.bbox.x0 < x1 && x0 < other.bbox.x1 && shareRow(word, other);
     const rivals = lines.flatMap((line) => line.filter(isRival));
     // A piece of a word is often read with more confidence than the whole.
@@ -80,8 +80,12 @@ export function merged(first: readonly Line[], second: readonly Line[]): Line[] 
       rival.confidence > word.confidence - CLEAR_LEAD ||
       (rival.confidence >= LIKELY && widthOf(rival) > 1.2 * widthOf(word));
     if (rivals.some(stays)) continue;
-    const isBeside = (other: Word): boolean => shareRow(word, other) && heightOf([word]) < 2 * heightOf([other]);
-    const line = lines.find((each) => each.some(isBeside));
+    const offset = ({ bbox }: Word): number => Math.abs(bbox.y0 + bbox.y1 - y0 - y1) / 2;
+    const [beside] = lines
+      .flat()
+      .filter((other) => offset(other) < Math.min(heightOf([word]), heightOf([other])) / 2)
+      .sort((a, b) => offset(a) - offset(b));
+    const line = beside && lines.find((each) => each.includes(beside));
     for (const each of rivals.length > 0 ? lines : [])
       each.splice(0, each.length, ...each.filter((other) => !isRival(other)));
     if (line) line.splice(line.findLastIndex(({ bbox }) => bbox.x0 < x0) + 1, 0, word);
