@@ -13,6 +13,7 @@ import { lastDocument, NoteDocument } from "./document.ts";
 import { isWeb } from "./file-kinds.ts";
 import { linksOf } from "./links.ts";
 import { nodesIn, textNode } from "./nodes.ts";
+import { pictureTextActions } from "./picture-text.ts";
 import { plainText } from "./plain-text.ts";
 import { type Part, readSource, type Target, tick } from "./read-source.ts";
 
@@ -133,6 +134,7 @@ export class Preview {
       ...(this.followed ? [{ label: "Back", keys: "Esc", run: () => this.step(-1) }] : []),
       ...(hasBoxes ? [{ label: "Tick an item…", keys: "Mod+B", run: choosing("Tick which item?", boxes) }] : []),
       ...(shown ? copyActions(() => this.whole(), hasCode) : []),
+      ...(shown ? pictureTextActions(note, shown.file) : []),
       ...(shown && shown.kind !== "page"
         ? [
             { label: "Print…", keys: "Mod+P", run: async () => (await printing()).printNote(shown, note, title) },
