@@ -7,8 +7,8 @@ import { updateEnvFile } from "../core/settings/env-file.ts";
 import { SETTING_KEYS } from "../core/settings/types.ts";
 import { setStartAtLogin, startsAtLogin } from "./autostart.ts";
 import { handleLinks } from "./clipping.ts";
-import { addDraftFile, draftFilePath, draftFiles, removeDraftFiles } from "./draft-files.ts";
-import type { Hotkeys } from "./hotkeys.ts";
+import { addDraftFile, draftFiles, removeDraftFiles } from "./draft-files.ts";
+import { HOTKEY_NAMES, type Hotkeys } from "./hotkeys.ts";
 import { openFile, openWithSystem } from "./open-file.ts";
 import { saveCapture } from "./save-capture.ts";
 import { JOBS } from "./jobs.ts";
@@ -17,11 +17,21 @@ import { nextTasks } from "./next-tasks.ts";
 import { NO_DRAFT, type Stores } from "./preferences.ts";
 import { preloadForQuestion } from "./preload-models.ts";
 import { printPage, savePageAsPdf } from "./printing.ts";
+import { appendToRecording } from "./recording-file.ts";
 import { saveRemoteKey } from "./remote-key.ts";
 import { openLink } from "./security.ts";
 import type { Session } from "./session.ts";
 import type { Status } from "./status.ts";
 import type { SystemWarningMonitor } from "./system-warnings.ts";
+import {
+  cancelTranscription,
+  downloadSpeechModel,
+  speechStanding,
+  spokenFiles,
+  startRecording,
+  stopRecording,
+  transcribeDraftFile,
+} from "./voice.ts";
 import type { Windows } from "./windows.ts";
 
 export interface Desktop {
@@ -51,6 +61,7 @@ const draft = {
   kind: z.enum(["note", "task", "journal"]),
   keep: z.array(z.string()).default([]),
   clipped: z.boolean().default(false),
+  transcribed: z.array(z.string()).default([]),
 };
 
 const word = z.string().regex(/^\S{1,100}$/u);
@@ -74,7 +85,11 @@ export const appCalls = {
   "popup show": call({}, ({ windows }) => windows.showPopup()),
   "popup hide": call({}, ({ windows }) => windows.hidePopup()),
   "popup fit": call({ height: z.int() }, ({ windows }, { height }) => windows.fitPopup(height)),
-  "draft read": call({}, ({ stores }) => ({ ...stores.draft.store, files: draftFiles() })),
+  "draft read": call({}, async ({ stores, windows }) => {
+    // If the disk refuses, the recording that a crash left stays for the next try.
+    await stopRecording(windows).catch(() => {});
+    return { ...stores.draft.store, files: draftFiles() };
+  }),
   "draft clips": call({}, ({ windows }) => windows.clips.splice(0)),
   "draft attach": call({ name: z.string(), bytes: z.instanceof(Uint8Array) }, (_, { name, bytes }) =>
     addDraftFile(name, bytes),
@@ -84,7 +99,7 @@ export const appCalls = {
   "draft keep": call(draft, ({ stores }, typed) => stores.draft.set(typed)),
   "draft capture": call({ ...draft, now: z.boolean(), todos: z.array(z.int()).default([]) }, async (desktop, typed) => {
     const files = draftFiles();
-    await saveCapture(desktop, { ...typed, attach: files.map((name) => draftFilePath(name)) });
+    await saveCapture(desktop, { ...typed, ...spokenFiles(desktop.session, files, typed) });
     try {
       removeDraftFiles(files);
       desktop.stores.draft.set(NO_DRAFT);
@@ -111,6 +126,18 @@ export const appCalls = {
   ),
   "spelling suggest": call({ word }, async (_, input) => (await import("./spelling.ts")).suggestionsFor(input.word)),
   "spelling learn": call({ word }, async (_, input) => (await import("./spelling.ts")).learnWord(input.word)),
+  "voice asked": call({}, ({ windows }) => {
+    const asked = windows.voiceAsked;
+    windows.voiceAsked = false;
+    return asked;
+  }),
+  "recording start": call({}, ({ session, windows }) => startRecording(session, windows)),
+  "recording append": call({ bytes: z.instanceof(Uint8Array) }, (_, { bytes }) => appendToRecording(bytes)),
+  "recording stop": call({}, ({ windows }) => stopRecording(windows)),
+  "draft transcribe": call({ name: z.string() }, ({ session }, { name }) => transcribeDraftFile(session, name)),
+  "draft transcribe cancel": call({}, () => cancelTranscription()),
+  "speech standing": call({}, ({ session }) => speechStanding(session)),
+  "speech download": call({}, ({ session }) => downloadSpeechModel(session)),
   "capture now": call({ text: z.string() }, (desktop, { text }) =>
     saveCapture(desktop, { text, kind: "note", now: true }),
   ),
@@ -166,7 +193,7 @@ export const appCalls = {
     await saveRemoteKey(stores, session.memex.settings, key.trim());
     return session.reload();
   }),
-  "hotkey set": call({ name: z.enum(["capture", "search"]), keys: z.string().max(80) }, ({ hotkeys }, { name, keys }) =>
+  "hotkey set": call({ name: z.enum(HOTKEY_NAMES), keys: z.string().max(80) }, ({ hotkeys }, { name, keys }) =>
     hotkeys.set(name, keys),
   ),
   "hotkey record": call({ on: z.boolean() }, ({ hotkeys }, { on }) => (on ? hotkeys.suspend() : hotkeys.start())),
@@ -198,4 +225,13 @@ export const POPUP_CALLS: ReadonlySet<string> = new Set([
   "journal show",
   "popup hide",
   "popup fit",
+  "app cancel work",
+  "voice asked",
+  "recording start",
+  "recording append",
+  "recording stop",
+  "draft transcribe",
+  "draft transcribe cancel",
+  "speech standing",
+  "speech download",
 ]);

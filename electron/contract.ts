@@ -8,7 +8,7 @@ export const PUSH_CHANNEL = "memex:push";
 
 export type View = "library" | "search" | "agenda" | "activity" | "audit" | "settings" | "privacy" | "deleted";
 export type SettingsSection = "general" | "folder" | "models" | "sync" | "tasks" | "calendars" | "help";
-export type HotkeyName = "capture" | "search";
+export type HotkeyName = "capture" | "search" | "voice";
 
 /** A Problem, or a bug in a Problem's shape. */
 
@@ -97,6 +97,8 @@ export type Push =
   | { readonly type: "shown"; readonly destination?: Destination }
   /** A page was clipped. Its text joins the draft. */
   | { readonly type: "clip" }
+  /** The popup is to start or stop a recording; or it has been hidden, and must stop. */
+  | { readonly type: "voice" | "hidden" }
   | { readonly type: "hotkey"; readonly name: HotkeyName };
 
 /** All that the preload gives a window. */

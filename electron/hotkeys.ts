@@ -10,10 +10,11 @@ type Keys = Record<HotkeyName, string>;
 
 // Emacs, AltGr layouts and the desktops' own shortcuts all leave these modifiers alone.
 const MODIFIERS = process.platform === "darwin" ? "Control+Alt+Command" : "Super+Alt";
-const DEFAULTS: Keys = { capture: `${MODIFIERS}+N`, search: `${MODIFIERS}+F` };
+const DEFAULTS: Keys = { capture: `${MODIFIERS}+N`, search: `${MODIFIERS}+F`, voice: `${MODIFIERS}+V` };
 /** On Windows the usual one is OneNote's. J is for jot. */
 const WINDOWS_CAPTURE = `${MODIFIERS}+J`;
-const NONE: Keys = { capture: "", search: "" };
+const NONE: Keys = { capture: "", search: "", voice: "" };
+export const HOTKEY_NAMES = ["capture", "search", "voice"] as const;
 
 export class Hotkeys {
   private readonly stores: Stores;
@@ -54,8 +55,8 @@ export class Hotkeys {
     const wanted = { ...this.saved(), [name]: keys };
     const shown = keysLabel(keys, process.platform);
     try {
-      if (keys && wanted.capture === wanted.search) {
-        throw new Problem("hotkey-taken", `${shown} is Memex's other hotkey.`, "Press other keys.");
+      if (keys && HOTKEY_NAMES.some((other) => other !== name && wanted[other] === keys)) {
+        throw new Problem("hotkey-taken", `${shown} is another of Memex's hotkeys.`, "Press other keys.");
       }
       if (this.register(wanted)[name].taken) {
         throw new Problem("hotkey-taken", `${shown} is taken by another program.`, "Press other keys.");
@@ -67,7 +68,10 @@ export class Hotkeys {
   }
 
   private saved(): Keys {
-    return { ...DEFAULTS, ...this.stores.preferences.get("hotkeys") };
+    const chosen = this.stores.preferences.get("hotkeys");
+    // Someone may have chosen the voice hotkey's default for another.
+    const voice = Object.values(chosen ?? {}).includes(DEFAULTS.voice) ? "" : DEFAULTS.voice;
+    return { ...DEFAULTS, voice, ...chosen };
   }
 
   private register(keys: Keys): AppState["hotkeys"] {
@@ -76,13 +80,14 @@ export class Hotkeys {
     return {
       capture: { keys: keys.capture, taken: !this.obtain(keys.capture) },
       search: { keys: keys.search, taken: !this.obtain(keys.search) },
+      voice: { keys: keys.voice, taken: !this.obtain(keys.voice) },
     };
   }
 
   private obtain(keys: string): boolean {
     if (keys === "" || this.granted.has(keys)) return true;
     const pressed = (): void => {
-      const name = (["capture", "search"] as const).find((each) => this.active[each] === keys);
+      const name = HOTKEY_NAMES.find((each) => this.active[each] === keys);
       if (name) this.pressed(name);
     };
     try {

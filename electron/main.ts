@@ -18,6 +18,7 @@ import { serveWindows } from "./ipc.ts";
 import { keysLabel } from "./keys-label.ts";
 import { adoptLoginShell } from "./login-shell.ts";
 import { restoreLayout } from "./layout.ts";
+import { guardPermissions } from "./microphone.ts";
 import { deliverNotices } from "./notices.ts";
 import { showNotification } from "./notifications.ts";
 import { openStores } from "./preferences.ts";
@@ -37,9 +38,9 @@ const OPENING_MS = 100;
 /** Every write is logged, so work that will not stop in this time is safe to abandon. */
 const QUIT_MS = 8000;
 
-/** The window that `--show capture|search|new|journal` asks for. */
+/** The window that `--show capture|voice|search|new|journal` asks for. */
 function askedFor(argv: readonly string[]): string | undefined {
-  return /(?:^| )--show[ =](capture|search|new|journal)(?: |$)/.exec(argv.join(" "))?.[1];
+  return /(?:^| )--show[ =](capture|voice|search|new|journal)(?: |$)/.exec(argv.join(" "))?.[1];
 }
 
 function destinationFor(asked: unknown): Destination {
@@ -57,6 +58,7 @@ function createDesktop(): Desktop {
     pauseLoops(OPENING_MS);
     windows.push({ type: "hotkey", name });
     if (name === "capture") windows.togglePopup();
+    else if (name === "voice") windows.toggleVoice();
     else windows.showMain({ view: "search" });
   });
   status.onChange((state) => windows.push({ type: "state", state }));
@@ -129,6 +131,7 @@ async function start(path: Promise<void>): Promise<Desktop> {
   );
   const desktop = createDesktop();
   const { session, status, windows, hotkeys } = desktop;
+  guardPermissions(windows);
   serveWindows(desktop);
   deliverNotices(desktop);
   followSystem(desktop);
@@ -152,6 +155,7 @@ async function start(path: Promise<void>): Promise<Desktop> {
   const link = linkIn(process.argv);
   if (link) windows.clip(link);
   else if (asked === "capture") windows.showPopup();
+  else if (asked === "voice") windows.toggleVoice();
   else if (asked || setup || (fault && !startedHidden())) windows.showMain(destinationFor(asked));
   else if (!startedHidden()) void hotkeysKnown.then(() => greet(desktop));
   return desktop;
@@ -165,9 +169,11 @@ function launch(): void {
   confineWindows(async () => (await started).session.memex.vault);
   const started = start(adoptLoginShell(process.env));
   const show = (asked?: unknown): void =>
-    void started.then(({ windows }) =>
-      asked === "capture" ? windows.showPopup() : windows.showMain(destinationFor(asked)),
-    );
+    void started.then(({ windows }) => {
+      if (asked === "capture") windows.showPopup();
+      else if (asked === "voice") windows.toggleVoice();
+      else windows.showMain(destinationFor(asked));
+    });
   const clip = (link: string): void => void started.then(({ windows }) => windows.clip(link));
   app.on("second-instance", (_event, _argv, _directory, data) => {
     const { show: asked, link } = (data ?? {}) as { show?: unknown; link?: unknown };

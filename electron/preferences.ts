@@ -15,8 +15,8 @@ type Preferences = {
   remoteKey?: { origin: string; sealed: string };
 };
 
-/** `keep` holds the words that are not to be read as dates. `clipped`: it holds a page from a browser. */
-export type Draft = { text: string; kind: CaptureKind; keep?: string[]; clipped?: boolean };
+/** `keep` holds the words that are not to be read as dates. `clipped`: it holds a page from a browser. `transcribed` names the recordings whose words it holds. */
+export type Draft = { text: string; kind: CaptureKind; keep?: string[]; clipped?: boolean; transcribed?: string[] };
 
 export interface Stores {
   /** The app has never run for this user before. */
@@ -26,7 +26,7 @@ export interface Stores {
   readonly draft: Store<Draft & { v: 1 }>;
 }
 
-export const NO_DRAFT: Draft = { text: "", kind: "note", keep: [], clipped: false };
+export const NO_DRAFT: Draft = { text: "", kind: "note", keep: [], clipped: false, transcribed: [] };
 
 /** The bundle leaves out what the options `schema` and `migrations` need. */
 export function openStores(): Stores {

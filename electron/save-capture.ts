@@ -8,7 +8,16 @@ import { runUnattended } from "./unattended.ts";
 /** Resolves once the text is on disk. With `now`, filing starts then, unless automation is paused. */
 export async function saveCapture(
   { session, status }: Desktop,
-  { text, kind, keep, clipped, now, todos = [], attach }: Draft & { now: boolean; todos?: number[]; attach?: string[] },
+  {
+    text,
+    kind,
+    keep,
+    clipped,
+    now,
+    todos = [],
+    attach,
+    transcribed,
+  }: Draft & { now: boolean; todos?: number[]; attach?: string[] },
 ): Promise<{ id: string }> {
   // Someone who captures before finishing the first run gets the folder that it proposes.
   if (
@@ -29,6 +38,7 @@ export async function saveCapture(
     journal: kind === "journal",
     keep,
     attach,
+    transcribed: transcribed?.length ? transcribed : undefined,
     channel: clipped ? CLIP_CHANNEL : undefined,
   });
   // The note is safe by now, so a fault here must not make the popup offer to save it again.

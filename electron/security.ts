@@ -55,7 +55,6 @@ export function confineWindows(openVault: () => Promise<Vault>): void {
         : serve(request),
     );
     defaultSession.setSpellCheckerLanguages([]);
-    defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
     defaultSession.setPermissionCheckHandler(() => false);
     defaultSession.webRequest.onBeforeRequest(({ url }, answer) =>
       answer({ cancel: !url.startsWith(`${APP_ORIGIN}/`) }),

@@ -28,7 +28,7 @@ export class Status {
       work: [],
       sync: null,
       attention: [],
-      hotkeys: { capture: none, search: none },
+      hotkeys: { capture: none, search: none, voice: none },
       hotkeysFrom: "system",
       startAtLogin: false,
       hasRemoteKey: false,

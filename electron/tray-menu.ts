@@ -76,6 +76,7 @@ export function trayMenu(desktop: Desktop, next: readonly NextTask[], due: reado
     { label: "Capture", ...shortcut(hotkeys.capture), click: () => windows.showPopup() },
     { label: "New note", enabled: !fault, click: () => windows.showMain({ view: "library", note: "new" }) },
     { label: "Today’s journal", enabled: !fault, click: () => windows.showMain({ view: "library", note: "today" }) },
+    { label: "Capture by voice", ...shortcut(hotkeys.voice), click: () => windows.toggleVoice() },
     { ...view("Search", "search"), ...shortcut(hotkeys.search) },
     view("Agenda", "agenda"),
     view("Activity", "activity"),

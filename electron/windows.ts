@@ -63,6 +63,10 @@ export class Windows {
   readonly clips: string[] = [];
   /** The popup stays while another program has the focus, so that a file can be dragged from there. */
   pinned = false;
+  /** The popup may use the microphone, and so stays in sight. */
+  recording = false;
+  /** A recording was asked for, and the popup has yet to take that up. It may still be loading. */
+  voiceAsked = false;
   private readonly popup: BrowserWindow;
   private main: BrowserWindow | null = null;
   private readonly notes = new Map<BrowserWindow, NotePlace>();
@@ -85,7 +89,7 @@ export class Windows {
     });
     this.popup.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
     const left = (): void => {
-      if (!this.pinned) this.hidePopup();
+      if (!this.pinned && !this.recording) this.hidePopup();
     };
     let leaving: NodeJS.Timeout | undefined;
     const stay = (): void => clearTimeout(leaving);
@@ -153,12 +157,24 @@ export class Windows {
     this.showPopup();
   }
 
+  /** Starts a recording, or stops the one that is running. */
+  toggleVoice(): void {
+    this.voiceAsked = true;
+    this.showPopup();
+    this.popup.webContents.send(PUSH_CHANNEL, { type: "voice" } satisfies Push);
+  }
+
+  isPopupShown(): boolean {
+    return this.popup.isVisible();
+  }
+
   hidePopup(): void {
-    this.pinned = false;
+    [this.pinned, this.recording] = [false, false];
     if (!this.popup.isVisible()) return;
     // Windows gives focus back to the previous program only after a minimise.
     if (process.platform === "win32") this.popup.minimize();
     this.popup.hide();
+    this.popup.webContents.send(PUSH_CHANNEL, { type: "hidden" } satisfies Push);
   }
 
   togglePopup(): void {

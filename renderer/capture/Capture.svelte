@@ -1,10 +1,13 @@
 <script lang="ts">
   import { tick } from "svelte";
   import { explain } from "../../core/base/problem.ts";
+  import { mediaKind } from "../../core/formats/media.ts";
   import type { CaptureKind } from "../../core/vault/capture-log.ts";
+  import { keysLabel } from "../../electron/keys-label.ts";
   import type { Draft } from "../../electron/preferences.ts";
   import LockSign from "../privacy/LockSign.svelte";
   import Hint from "../ui/Hint.svelte";
+  import Icon from "../ui/Icon.svelte";
   import Keys from "../ui/Keys.svelte";
   import { app } from "../ui/app.svelte.ts";
   import { call, onPush } from "../ui/bridge.ts";
@@ -13,6 +16,8 @@
   import Chips from "./Chips.svelte";
   import { type Completion, completionsAt } from "./completion.ts";
   import ToDos from "./ToDos.svelte";
+  import { Voice } from "./voice.svelte.ts";
+  import VoiceBar from "./VoiceBar.svelte";
 
   const KINDS: Record<CaptureKind, { name: string; prompt: string; tip: string }> = {
     note: {
@@ -35,7 +40,7 @@
 
   const { draft }: { draft: Draft & { files: string[] } } = $props();
   // svelte-ignore state_referenced_locally
-  let { text, kind, keep = [], clipped = false, files: attached } = $state(draft);
+  let { text, kind, keep = [], clipped = false, transcribed = [], files: attached } = $state(draft);
   let pinned = $state(false);
   let picked: string[] = $state([]);
   let caret = $state(0);
@@ -103,18 +108,20 @@
 
   async function keepDraft(): Promise<void> {
     // If the disk refuses the draft, the text is still here in the field.
-    if (!saving) await call("draft keep", { text, kind, keep: kept, clipped }).catch(() => {});
+    if (!saving) await call("draft keep", { text, kind, keep: kept, clipped, transcribed: heard }).catch(() => {});
   }
   window.saveDraft = keepDraft;
 
   async function save(now: boolean): Promise<void> {
     if (saving) return;
+    await voice.settle();
+    if (saving) return;
     const sent = text;
     const todos = toDos.flatMap((words, at) => (picked.includes(words) ? at + 1 : []));
     saving = true;
     try {
-      await call("draft capture", { text: sent, kind, keep: kept, clipped, now, todos });
-      [keep, picked, attached, clipped] = [[], [], [], false];
+      await call("draft capture", { text: sent, kind, keep: kept, clipped, transcribed: heard, now, todos });
+      [keep, picked, attached, clipped, transcribed, voice.error] = [[], [], [], false, [], ""];
       // Keys typed while the write was under way begin the next capture.
       text = text.startsWith(sent) ? text.slice(sent.length) : text;
       if (blank) {
@@ -144,6 +151,7 @@
 
   async function detach(name = ""): Promise<void> {
     attached = await call("draft detach", { name });
+    [transcribed, voice.error] = [heard, ""];
   }
 
   /** A clip goes below the draft, with the caret above it for a comment. */
@@ -158,6 +166,25 @@
   }
   onPush("clip", takeClips);
   void takeClips();
+
+  const voice = new Voice({
+    files: (names) => (attached = names),
+    async words(spoken, recording) {
+      [text, transcribed] = [blank ? spoken : `${text.trimEnd()} ${spoken}`, [...heard, recording]];
+      await tick();
+      field.setSelectionRange(text.length, text.length);
+    },
+  });
+  const heard = $derived(transcribed.filter((name) => attached.includes(name)));
+  const unheard = $derived(attached.find((name) => mediaKind(name) === "recording" && !heard.includes(name)));
+  const speak = { label: "Record", keys: "Mod+R", run: () => voice.toggle() };
+
+  async function takeVoiceRequest(): Promise<void> {
+    if (await call("voice asked", {})) await voice.toggle();
+  }
+  onPush("voice", takeVoiceRequest);
+  onPush("hidden", () => voice.stop());
+  void takeVoiceRequest();
 
   function cycle(step: number): void {
     kind = ORDER[(ORDER.indexOf(kind) + step + ORDER.length) % ORDER.length] ?? "note";
@@ -212,6 +239,8 @@
     ...writing,
     pickAll,
     pin,
+    speak,
+    { label: "Transcribe now", keys: "Mod+Shift+R", run: () => unheard && voice.transcribe(unheard) },
     { label: "Private", keys: "Mod+Shift+L", run: togglePrivate },
     { label: "Remove the last file", keys: "Mod+Shift+D", run: () => detach(attached.at(-1)) },
     ...toDos
@@ -289,6 +318,17 @@
       <Keys keys="Tab" />
     </div>
   {/if}
+  <button
+    class={["speak", { on: voice.isListening }]}
+    aria-label="Record"
+    aria-pressed={voice.isListening}
+    title="Record ({keysLabel(speak.keys, app.state.platform)})"
+    tabindex="-1"
+    onmousedown={(event) => event.preventDefault()}
+    onclick={speak.run}
+  >
+    <Icon name="ask" />
+  </button>
   <div id="understood" class="row wrap" role="status">
     {#each attached as name (name)}
       <button
@@ -311,6 +351,7 @@
     {#if lock}<LockSign {lock} spelled />{/if}
   </div>
   {#if toDos.length > 0}<ToDos found={toDos} bind:picked all={pickAll} />{/if}
+  <VoiceBar {voice} {unheard} isPrivate={!!lock} keys={speak.keys} />
   {#if error}<p class="message bad" role="alert">{error}</p>{/if}
   <footer class="row">
     <div class="kinds" role="radiogroup" aria-label="Kind of capture">
@@ -328,7 +369,9 @@
     </div>
     <Keys keys="Tab" />
     <span class="grow"></span>
-    {#each blank && attached.length === 0 ? writing : hints as action (action.keys)}<Hint {action} />{/each}
+    {#each blank && attached.length === 0 && voice.phase === "idle" ? writing : hints as action (action.keys)}<Hint
+        {action}
+      />{/each}
   </footer>
 </main>
 
@@ -342,10 +385,31 @@
   textarea {
     flex: 1 0 auto;
     max-height: 260px;
-    margin: 16px 18px 6px;
+    margin: 16px 50px 6px 18px;
     border-radius: 0;
     resize: none;
     field-sizing: content;
+  }
+  .speak {
+    position: absolute;
+    top: 11px;
+    right: 11px;
+    justify-content: center;
+    width: 30px;
+    min-height: 30px;
+    padding: 0;
+    border: 0;
+    border-radius: 50%;
+    background: none;
+    color: var(--muted);
+  }
+  .speak:hover {
+    background: var(--hover);
+    color: var(--text);
+  }
+  .speak.on {
+    background: var(--bad-wash);
+    color: var(--bad);
   }
   .file {
     min-height: 0;

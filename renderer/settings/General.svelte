@@ -28,6 +28,7 @@
 <h2>Hotkeys</h2>
 <HotkeyField name="capture" label="Capture" />
 <HotkeyField name="search" label="Search" />
+<HotkeyField name="voice" label="Capture by voice" />
 <HotkeyCheck />
 <h2>Behaviour</h2>
 <Setting

@@ -9,7 +9,7 @@ import { missingPackages, Screen } from "./screen.ts";
 
 export const POPUP_TITLE = "Memex capture";
 /** Its place in the tray's menu. */
-export const DISTILL_NOW = 7;
+export const DISTILL_NOW = 8;
 
 /** The app from the checkout, or the packaged executable that MEMEX_TEST_APP names. */
 function command(): { executable: string; args: string[] } {
@@ -26,6 +26,8 @@ export class App {
   popup!: Page;
   /** Uncaught errors in the windows. */
   readonly errors: string[] = [];
+  /** For every start. */
+  args: string[] = [];
 
   constructor(screen: Screen, sandbox: Sandbox) {
     this.screen = screen;
@@ -46,7 +48,7 @@ export class App {
     const { executable, args } = command();
     this.electron = await _electron.launch({
       executablePath: executable,
-      args: [...args, ...extra],
+      args: [...args, ...this.args, ...extra],
       env: this.env,
       colorScheme: null,
       // Playwright would otherwise turn the sandbox off for every user.
@@ -171,12 +173,18 @@ export class App {
     });
   }
 
+  async crash(): Promise<void> {
+    const closed = this.electron.waitForEvent("close");
+    process.kill(await this.inMain(() => process.pid), "SIGKILL");
+    await closed;
+  }
+
   async quit(): Promise<void> {
     await this.electron.close();
   }
 }
 
-type Launch = (options?: SandboxOptions, prepare?: (sandbox: Sandbox) => unknown) => Promise<App>;
+type Launch = (options?: SandboxOptions & { args?: string[] }, prepare?: (sandbox: Sandbox) => unknown) => Promise<App>;
 
 export const test = base.extend<{ launch: Launch }, { display: Screen }>({
   display: [
@@ -194,6 +202,7 @@ export const test = base.extend<{ launch: Launch }, { display: Screen }>({
     screen.clearNotifications();
     await use(async (options, prepare) => {
       const app = new App(screen, await Sandbox.create(options));
+      app.args = options?.args ?? [];
       apps.push(app);
       await prepare?.(app.sandbox);
       return app.start();

@@ -102,7 +102,7 @@ test("settings apply without a restart, and a taken hotkey is refused by name", 
   await record("ctrl+alt+shift+F9");
   await expect(main.getByRole("button", { name: "Capture: Ctrl+Alt+Shift+F9" })).toBeVisible();
   await record("super+alt+f");
-  await expect(main.getByRole("alert")).toContainText("Super+Alt+F is Memex's other hotkey");
+  await expect(main.getByRole("alert")).toContainText("Super+Alt+F is another of Memex's hotkeys");
   // Openbox holds these keys, so the window could never see them pressed.
   const taken = await main.evaluate(() =>
     (globalThis as any).memex.call({ id: 0, name: "hotkey set", input: { name: "capture", keys: "Super+D" } }),

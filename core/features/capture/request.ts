@@ -14,13 +14,19 @@ export interface CaptureFields {
   readonly chatId?: string | undefined;
   readonly literal?: boolean | undefined;
   readonly keep?: readonly string[] | undefined;
+  readonly transcribed?: readonly string[] | undefined;
   readonly attach?: readonly string[] | undefined;
 }
 
 /** Of a channel or a chat id. */
 export const MAX_ORIGIN_LENGTH = 200;
 
-export const captureCli: CliShape<"text" | "keep"> = { args: ["text"], words: true, stdin: "text", hidden: ["keep"] };
+export const captureCli: CliShape<"text" | "keep" | "transcribed"> = {
+  args: ["text"],
+  words: true,
+  stdin: "text",
+  hidden: ["keep", "transcribed"],
+};
 
 /** What was read in a capture, so that a wrong date is seen at once. */
 export function captureRemarks({ id, scheduled, deadline, repeats, remarks, todos }: CaptureResult): string[] {
@@ -43,7 +49,7 @@ export const capturePresentation = {
   folderless: true,
   cli: captureCli,
   show: (result) => [result.waiting ? "Kept in the capture log." : "Captured.", ...captureRemarks(result)].join("\n"),
-} satisfies Presentation<"text" | "keep", CaptureResult>;
+} satisfies Presentation<"text" | "keep" | "transcribed", CaptureResult>;
 
 export function kindOf({ task, journal }: CaptureFields): CaptureKind {
   if (task && journal) throw new Problem("usage", "A capture cannot be both a task and a journal entry.", "Pick one.");
@@ -51,9 +57,9 @@ export function kindOf({ task, journal }: CaptureFields): CaptureKind {
 }
 
 export function captureFrom(memex: Memex, input: CaptureFields): Promise<CaptureResult> {
-  const { text, channel, chatId, literal, keep, attach } = input;
+  const { text, channel, chatId, literal, keep, attach, transcribed } = input;
   const reading = { literal: literal || undefined, keep: keep?.length ? keep : undefined };
-  return capture(memex, { text, kind: kindOf(input), channel, chatId, attach, ...reading });
+  return capture(memex, { text, kind: kindOf(input), channel, chatId, attach, transcribed, ...reading });
 }
 
 /** Captures, and tells the user if the text has to wait. */

@@ -31,6 +31,7 @@ import { earlierFacts } from "./duplicates.ts";
 import { rewrite } from "./rewrite.ts";
 import { SectionRanker } from "./sections.ts";
 import { asArticle, asOutline, MAX_NOTE_LENGTH, whyUnusable } from "./shape.ts";
+import { spokenLine } from "./spoken.ts";
 import { isExplicitTask, isTask } from "./to-dos.ts";
 import { trimChatter } from "./trim.ts";
 import type { PlacedFact, FilingDecision } from "./decision.ts";
@@ -75,6 +76,8 @@ class Reading {
     const { entry, filingModel } = this;
     const { text } = entry;
     if (this.credential) this.remarks.push(CREDENTIAL_REMARK);
+    const spoken = this.credential ? null : spokenLine(entry);
+    if (spoken) return (await listAddition(this.tools.memex, spoken)) ?? this.asTaskOrWhole(spoken);
     if (isStructured(entry) || mayHaveKeyword(this.tools.memex, entry)) return this.whole();
     // A capture template adds a link to where the user was.
     if (/^.{1,300}(?:\n\s*\[\[.*\]\])+$/.test(text) && isExplicitTask(text)) return this.asTask();
@@ -105,6 +108,15 @@ class Reading {
     const { doc, text } = this.entry;
     const titles = doc.headlines.slice(1, 50).map(({ title }) => title);
     return { to: "section", section: await this.sectionFor([text, ...titles].join("\n")) };
+  }
+
+  /** A voice note keeps its recording, so it is not made into facts. It may still be a to-do. */
+  private async asTaskOrWhole(words: string): Promise<FilingDecision> {
+    const { filingModel, tools } = this;
+    if (isExplicitTask(words)) return this.asTask();
+    if (!filingModel || words.length > MAX_TASK_LENGTH) return this.whole();
+    const trimmed = await trimChatter(words, await languageOf(words), tools.asides);
+    return (await isTask(trimmed, { ...tools, filingModel })) ? this.asTask() : this.whole();
   }
 
   /**

@@ -38,7 +38,7 @@ export async function runProgram(invocation: Invocation, args: readonly string[]
   program
     .command("show")
     .description("Open one of the app's windows, for a shortcut set in your desktop's own settings")
-    .addArgument(new Argument("<window>").choices(["capture", "search", "new", "journal"]))
+    .addArgument(new Argument("<window>").choices(["capture", "voice", "search", "new", "journal"]))
     .action(async (window: string) => {
       await (await import("../../services/desktop/app-launch.ts")).showWindow(invocation.env, window);
       if (program.opts().json) invocation.terminal.json({ window });

@@ -1,10 +1,9 @@
 import { rmSync } from "node:fs";
 import type { Advice } from "../../base/advice.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
-import { ATTACH_TAG } from "../../formats/org/attachments.ts";
+import { ATTACH_TAG, attachmentLink } from "../../formats/org/attachments.ts";
 import { type OrgDocument, property } from "../../formats/org/document.ts";
 import { formatEntry, stateLine, trimLines } from "../../formats/org/format.ts";
-import { formatLink } from "../../formats/org/links.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";
@@ -23,6 +22,7 @@ import { isJournalTag, JOURNAL_TAG } from "../../formats/journal/journal-tag.ts"
 import type { Memex } from "../memex.ts";
 import { keywordOrPlain } from "../tasks/known-keywords.ts";
 import { holdAttachments, placeAttachments } from "./attachments.ts";
+import { AWAITING, filesToRead, formatAwaited } from "./awaiting.ts";
 import { CLIP_CHANNEL, clipMarkup } from "./clip.ts";
 import { parseCaptureText, type ParsedCapture } from "./syntax.ts";
 
@@ -41,6 +41,8 @@ export interface CaptureInput {
   readonly keep?: readonly string[] | undefined;
   /** Paths of files to attach. */
   readonly attach?: readonly string[] | undefined;
+  /** The names of the recordings among them whose words are in the text already. */
+  readonly transcribed?: readonly string[] | undefined;
   /** For a capture that was made elsewhere, and earlier. */
   readonly id?: string | undefined;
   readonly time?: Date | undefined;
@@ -72,7 +74,7 @@ export function captureTooLarge(): Problem {
 export function formatCapture(memex: Memex, { captured, understood }: Draft, inbox: OrgDocument): string {
   const created = new Date(captured.time);
   const todo = understood.todo && keywordOrPlain(memex.settings, inbox, understood.todo);
-  const attached = (captured.attachments ?? []).map((name) => formatLink(`attachment:${name}`));
+  const attached = (captured.attachments ?? []).map(attachmentLink);
   const isClip = captured.channel === CLIP_CHANNEL;
   const tags = [...(captured.kind === "journal" ? [JOURNAL_TAG] : []), ...(attached.length > 0 ? [ATTACH_TAG] : [])];
   return formatEntry(
@@ -90,6 +92,7 @@ export function formatCapture(memex: Memex, { captured, understood }: Draft, inb
         PROJECT: understood.project,
         CHANNEL: captured.channel,
         CHAT_ID: captured.chatId,
+        [AWAITING]: formatAwaited(filesToRead(captured)),
       },
       log: todo ? [stateLine(todo, null, created)] : [],
     },
