@@ -10,6 +10,7 @@ import { folderOf } from "./folder.ts";
 import { reveal } from "./guarded.ts";
 import { linkedNote } from "./links/digest.ts";
 import type { Memex } from "./memex.ts";
+import { shownTitle } from "./note-title.ts";
 
 export interface Part extends Span {
   readonly source: Source;
@@ -20,9 +21,13 @@ export interface Part extends Span {
 export function readPart(memex: Memex, file: string, line: number | undefined): Part {
   const { vault } = memex;
   const source = isNoteFile(file) && !file.split("/").some(isIgnoredName) ? vault.read(file) : null;
+  const top = Number(source?.text.startsWith("\uFEFF"));
+  // Finding a long note's entries takes most of the time that it may take to open.
+  if (source?.bytes && line === undefined)
+    return { source, title: shownTitle(memex, file), start: top, end: source.text.length };
   const note = source?.bytes && linkedNote(vault, file, source.text, isOrgFile(file) ? vault.scan(source) : null);
   const entry = note && entryAtLine(entriesOf(folderOf(memex), note, null).map(reveal), line);
   if (!source || !entry) throw new Problem("not-found", `There is no note to edit at ${file}.`, "Search for it again.");
-  const start = Math.max(entry.start, Number(source.text.startsWith("\uFEFF")));
+  const start = Math.max(entry.start, top);
   return { source, title: titleOf(file, entry), start, end: entry.subtreeEnd };
 }

@@ -30,6 +30,10 @@
     return preview.actions;
   }
 
+  // Editing is the likeliest next step.
+  $effect(() => {
+    if (preview.reading.value) requestIdleCallback(() => void import("../editor/Editor.svelte"));
+  });
   $effect(() => {
     void app.shown;
     if (!dialog.question) pane.focus({ preventScroll: true });

@@ -46,12 +46,11 @@ export function openPart(memex: Memex, file: string, line: number | undefined, i
   }
   const base = { file, text: source.text, start, end };
   const drafts = listDrafts(memex).filter(({ id }) => !inUse.includes(id));
-  const now = parseNote(memex, source);
   // The same words may stand in two places, so a draft is this part's only if its own lines have become these.
   const isOfThisPart = (draft: DraftBase | null): boolean =>
     draft?.file === file &&
     slice(draft) === slice(base) &&
-    followPart(memex, noteOf(memex, draft), now, draft).start === start;
+    followPart(memex, noteOf(memex, draft), parseNote(memex, source), draft).start === start;
   const unsaved = drafts.find((draft) => draft.typed && isOfThisPart(draft.base()));
   if (unsaved) return resumeDraft(memex, unsaved.id);
   const id = memex.newId().replaceAll(/\W/g, "");

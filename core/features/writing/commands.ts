@@ -63,7 +63,10 @@ export const writingCommands = {
     summary: "Give a note's title, without reading all of it",
     input: z.object({ file }),
     cli: false,
-    run: async (memex, input) => ({ file: input.file, title: (await import("./pins.ts")).titleOf(memex, input.file) }),
+    run: async (memex, input) => ({
+      file: input.file,
+      title: (await import("../../notes/note-title.ts")).shownTitle(memex, input.file),
+    }),
   }),
   rename: command({
     summary: "Give a note another title, and change its file's name and every link to it",

@@ -1,11 +1,8 @@
 // The notes that the user keeps at hand on this computer.
 import * as z from "zod";
-import { isProblem } from "../../base/problem.ts";
-import { fileTitle, readable } from "../../notes/entry.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { noteTitle } from "../../notes/operations/rename-file.ts";
+import { shownTitle } from "../../notes/note-title.ts";
 import { existingNote, namedNote } from "../../notes/targets/named-note.ts";
-import { parseNote } from "../../notes/targets/target.ts";
 import { StateFile } from "../../vault/state-file.ts";
 
 export interface Pins {
@@ -14,26 +11,14 @@ export interface Pins {
 
 /** A file that has gone stays in the list unseen, so that its pin is back when a deletion or a rename is undone. */
 const PINS = new StateFile("pins.json", z.object({ files: z.array(z.string()) }));
-/** The window asks after every change, and a title stands at the top. */
-const TITLE_REACH = 12_000;
 
 function pinned({ vault }: Memex): string[] {
   return PINS.read(vault)?.files ?? [];
 }
 
-export function titleOf(memex: Memex, file: string): string {
-  try {
-    const source = memex.vault.read(file);
-    return readable(noteTitle(parseNote(memex, { ...source, text: source.text.slice(0, TITLE_REACH) })));
-  } catch (error) {
-    if (!isProblem(error)) throw error;
-    return fileTitle(file);
-  }
-}
-
 export function listPins(memex: Memex): Pins {
   return {
-    pins: pinned(memex).flatMap((file) => (memex.vault.stat(file) ? { file, title: titleOf(memex, file) } : [])),
+    pins: pinned(memex).flatMap((file) => (memex.vault.stat(file) ? { file, title: shownTitle(memex, file) } : [])),
   };
 }
 

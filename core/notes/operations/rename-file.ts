@@ -8,7 +8,7 @@ import { isMarkdownFile } from "../../formats/links/find.ts";
 import { markdownDestination, rewriteLink } from "../../formats/links/rewrite.ts";
 import { parseTarget } from "../../formats/links/target.ts";
 import { quotedAsAround } from "../../formats/markdown/front-matter.ts";
-import { frontTitle, openingHeading, setFrontTitle } from "../../formats/markdown/title.ts";
+import { openingHeading, setFrontTitle } from "../../formats/markdown/title.ts";
 import { escapeInline } from "../../formats/org/defuse.ts";
 import { property } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
@@ -22,6 +22,7 @@ import { fileTitle } from "../entry.ts";
 import { PRIVATE_NAME, renamedPath, sameName } from "../file-name.ts";
 import { fileKey } from "../links/address.ts";
 import { type AddressedLink, linkedNote } from "../links/digest.ts";
+import { noteTitle } from "../note-title.ts";
 import { isRecord, readNote } from "../targets/target.ts";
 import type { Context } from "./context.ts";
 
@@ -45,10 +46,6 @@ interface Incoming {
   /** How it knows the note. A link by ID or by an alias needs no new target. */
   readonly by: "name" | "title" | "other";
   readonly isPublic: boolean;
-}
-
-export function noteTitle({ file, text, doc }: OrgSource): string {
-  return (isOrgFile(file) ? doc.title : isMarkdownFile(file) ? frontTitle(text) : null) || fileTitle(file);
 }
 
 /** Changes the title wherever the note states it. One that does not gets it, if its file's name would not say it. */
