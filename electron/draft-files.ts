@@ -19,7 +19,7 @@ export function addDraftFile(given: string, bytes: Uint8Array): string[] {
   if (bytes.length > MAX_ATTACHMENT_BYTES) throw attachmentTooLarge(given);
   try {
     mkdirSync(draftFilePath(), { recursive: true, mode: 0o700 });
-    writeFileSync(draftFilePath(freeName(attachmentName(given), draftFiles())), bytes, { mode: 0o600 });
+    writeFileSync(draftFilePath(freeName(attachmentName(given), draftFiles())), bytes, { mode: 0o600, flush: true });
   } catch (error) {
     throw fileProblem(error, "write", given);
   }

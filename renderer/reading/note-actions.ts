@@ -1,5 +1,7 @@
 // What can be done to a note from any list. Each is one step, which Undo takes back.
 import type { Mend } from "../../core/features/change/mending.ts";
+import { mediaKind } from "../../core/formats/media.ts";
+import { attachmentLinks } from "../../core/formats/org/attachments.ts";
 import type { Reading } from "../../core/services/search/reader.ts";
 import { fileActions, remove } from "../note/file-actions.ts";
 import { editNote, openNote } from "../note/open.ts";
@@ -52,6 +54,16 @@ function mendActions(subject: Subject, allowed: (how: Mend) => boolean): Action[
 export function captureActions(id: string, allowed: (how: Mend) => boolean = () => true): Action[] {
   const edit = async (): Promise<void> => editNote(await call("capture place", { id }));
   return [{ label: "Edit", keys: "Mod+E", run: edit }, ...mendActions({ target: id }, allowed)];
+}
+
+function recordingActions(subject: Subject, text: string): Action[] {
+  const transcribe = async (): Promise<void> => {
+    const done = await call("transcribe", subject);
+    if (done.id) sayDone("Added the transcript.", { id: done.id });
+    else say({ text: done.message });
+  };
+  const hasRecording = attachmentLinks(text).some((name) => mediaKind(name) === "recording");
+  return hasRecording ? [{ label: "Transcribe its recording", keys: "Mod+Shift+R", run: transcribe }] : [];
 }
 
 function sectionActions(section: string): Action[] {
@@ -107,7 +119,7 @@ export function noteActions({ part, ...note }: Reading & { part: Part }, opens =
       : how === "retry"
         ? isFiled
         : how !== "task" || !todo || kind === "capture";
-  return [...opening, ...mendActions(subject, allowed)];
+  return [...opening, ...recordingActions(subject, text), ...mendActions(subject, allowed)];
 }
 
 export async function importMarkdown(): Promise<void> {

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { test } from "./app.ts";
 import { EDITOR } from "./sample.ts";
 
-const FIRST_NEXT_ACTION = 11;
+const FIRST_NEXT_ACTION = 12;
 
 test("the tray's menu is reused until it is opened, and a click opens the task that it names now", async ({
   launch,

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import type {
   Availability,
   Chat,
@@ -55,6 +56,15 @@ export function pointingChat(
     }),
   });
 }
+
+/** It hears the text that a file holds, a paragraph for each of the file's. */
+export const readingTranscriber: Transcriber = {
+  name: "reader",
+  async transcribe(path) {
+    const paragraphs = (await readFile(path, "utf8")).split("\n\n").filter(Boolean);
+    return { paragraphs, languages: ["en"], seconds: 60, unclearSeconds: 0 };
+  },
+};
 
 function offer<Model>(model: Model | undefined): Promise<Availability<Model>> {
   return Promise.resolve(model ? { state: "ready", model } : { state: "none" });

@@ -26,6 +26,7 @@ async function readAndFile(memex: Memex, job: Job, id: string): Promise<FilingRe
   try {
     remarks = await completeCapture(memex, id, job);
   } catch (error) {
+    if (isProblem(error, "busy") && job.automatic) return { filed: [], held: [], waiting: [], remarks: [] };
     if (!isProblem(error) || job.signal.aborted || error.code === "model-failed") ids.add(id);
     if (!isProblem(error) || job.signal.aborted) throw error;
     const row = { id, reason: explain(error), advice: error.advice };

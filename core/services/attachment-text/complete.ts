@@ -112,12 +112,13 @@ function unwritten(): Map<string, Reading[]> {
 
 /**
  * Reads the files that a capture in the inbox awaits, and writes their words into it. Returns remarks for its receipt.
- * If another job is at it, this one waits for that. A Problem leaves the capture waiting.
+ * If another job is at it, this one waits for that, or if it is automatic is `busy`. A Problem leaves the capture waiting.
  */
 export async function completeCapture(memex: Memex, id: string, job: Job): Promise<string[]> {
   const take = (): (() => void) | null =>
     memex.dryRun ? () => {} : tryLock(memex.vault.state, `attachments-${sha256(id).slice(0, 16)}`);
   let release = take();
+  if (!release && job.automatic) throw new Problem("busy", "The capture is being read already.", "");
   for (; !release; release = take()) await sleep(200, undefined, { signal: job.signal });
   try {
     memex.writer.assertWritable(memex.settings.layout.inbox);

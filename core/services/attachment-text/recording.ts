@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import type { Job } from "../../base/job.ts";
 import type { Transcript } from "../../base/model-types.ts";
-import { explain, fileProblem, isProblem, Problem } from "../../base/problem.ts";
+import { fileProblem, isProblem, Problem } from "../../base/problem.ts";
 import { spokenText } from "../../formats/text/spoken.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { Reader } from "./reader.ts";
@@ -14,7 +14,7 @@ export interface Heard extends Omit<Transcript, "paragraphs"> {
   readonly by: string;
 }
 
-/** Someone may be waiting for a recording of about a minute, so it goes ahead of a longer one. */
+/** Someone may be waiting for a recording of a few minutes, so it goes ahead of a longer one. */
 const URGENT_BYTES = 2e6;
 
 function sizeOf(path: string): number {
@@ -62,10 +62,10 @@ function mayDiscard({ settings }: Memex, { text, unclearSeconds }: Heard): boole
 export const readRecording: Reader = async (memex, { name, file, id, isPrivate, isOptional }, job) => {
   const found = await memex.models.speech();
   if (found.state === "none") return { text: "" };
-  const later = `To add its words, run \`memex transcribe ${id.slice(0, 8)}\`.`;
+  const later = `To add its words, choose Transcribe its recording in the app, or run \`memex transcribe ${id.slice(0, 8)}\`.`;
   if (isPrivate) return { text: "", remark: `The capture is private, so no model heard its recording. ${later}` };
   if (found.state === "unavailable" && isOptional)
-    return { text: "", remark: `${name} was not transcribed. ${explain(found.problem)} ${later}` };
+    return { text: "", remark: `${name} was not transcribed. ${found.problem.message} ${later}` };
   try {
     const heard = await transcribeFile(memex, memex.vault.path(file), job);
     return heard.text

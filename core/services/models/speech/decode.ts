@@ -1,5 +1,5 @@
 // A recording as Whisper hears it: one channel at 16 kHz, a few seconds at a time. Mediabunny reads the container, and
-// FFmpeg's decoders, built to WebAssembly, the codec.
+// libopus or FFmpeg's decoders, built to WebAssembly, the codec.
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import libsamplerate from "@alexanderolsen/libsamplerate-js";
@@ -18,6 +18,7 @@ import {
   Mp4OutputFormat,
   Output,
 } from "mediabunny";
+import { OpusDecoder } from "opus-decoder";
 import { isProblem, Problem } from "../../../base/problem.ts";
 import { joinSamples, SAMPLE_RATE } from "./samples.ts";
 
@@ -94,6 +95,20 @@ async function* compressed(track: InputAudioTrack, codec: AudioCodec): AsyncGene
   if (batch.length > 0) yield await decode(0);
 }
 
+/** libopus mixes down and resamples as it decodes, in a tenth of the time. That counts for the popup's recordings. */
+async function* opus(track: InputAudioTrack): AsyncGenerator<Stretch> {
+  const decoder = new OpusDecoder({ sampleRate: SAMPLE_RATE, channels: 1 });
+  await decoder.ready;
+  try {
+    for await (const { data } of new EncodedPacketSink(track).packets()) {
+      // A damaged packet gives no samples, which costs a fiftieth of a second.
+      yield { samples: decoder.decodeFrame(data).channelData[0]!, rate: SAMPLE_RATE };
+    }
+  } finally {
+    decoder.free();
+  }
+}
+
 async function* uncompressed(track: InputAudioTrack): AsyncGenerator<Stretch> {
   for await (const sample of new AudioSampleSink(track).samples()) {
     const { numberOfChannels: channels, numberOfFrames: frames, sampleRate: rate } = sample;
@@ -113,6 +128,10 @@ async function* resampled(stretches: AsyncIterable<Stretch>): AsyncGenerator<Flo
   let resampler: Awaited<ReturnType<typeof libsamplerate.create>> | undefined;
   try {
     for await (const { samples, rate } of stretches) {
+      if (rate === SAMPLE_RATE) {
+        yield samples;
+        continue;
+      }
       resampler ??= await libsamplerate.create(1, rate, SAMPLE_RATE, { converterType });
       const blocks: Float32Array[] = [];
       for (let at = 0; at < samples.length; at += RESAMPLER_BLOCK)
@@ -127,7 +146,9 @@ async function* resampled(stretches: AsyncIterable<Stretch>): AsyncGenerator<Flo
 async function* read(path: string, track: InputAudioTrack, codec: AudioCodec): AsyncGenerator<Float32Array> {
   let count = 0;
   try {
-    for await (const samples of resampled(FFMPEG_CODECS.has(codec) ? compressed(track, codec) : uncompressed(track))) {
+    const isPlainOpus = codec === "opus" && (await track.getNumberOfChannels()) <= 2;
+    const decode = isPlainOpus ? opus : FFMPEG_CODECS.has(codec) ? compressed : uncompressed;
+    for await (const samples of resampled(decode(track, codec))) {
       // The container's word for its length is not binding.
       if ((count += samples.length) > (MAX_HOURS * 3600 + 1) * SAMPLE_RATE) throw tooLong(path);
       yield samples;

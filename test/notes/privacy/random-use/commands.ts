@@ -57,6 +57,17 @@ export const COMMANDS: Partial<Record<CommandName, [number, (scene: Scene) => un
     0.5,
     async (scene) => scene.box.run("todos", { id: (await scene.box.run("capture", captureInput(scene))).id }),
   ],
+  transcribe: [
+    0.7,
+    async (scene) => {
+      const [path, isSecret] = [join(scene.box.home, "memo.m4a"), scene.chance(0.5)];
+      const isSaid = isSecret && scene.chance(0.5);
+      writeFileSync(path, `${isSaid ? "Private note. " : ""}${scene.words(isSecret)}.`);
+      const { id } = await scene.box.run("capture", { text: isSecret && !isSaid ? scene.tag() : "", attach: [path] });
+      if (scene.chance(0.7)) await scene.box.run("compile", { id });
+      return scene.box.run("transcribe", { target: id });
+    },
+  ],
   compile: [3, ({ box }) => box.run("compile", {})],
   distill: [3, (scene) => scene.box.run("distill", { again: scene.chance(0.2), limit: 3 })],
   accept: [1, async (scene) => scene.box.run("accept", { id: await pending(scene, "suggestion") })],

@@ -7,7 +7,7 @@ import { isProblem } from "../../../../core/base/problem.ts";
 import { sha256 } from "../../../../core/vault/source.ts";
 import { seededRandom } from "../../../support/random.ts";
 import { Sandbox } from "../../../support/sandbox.ts";
-import { scriptedChat, scriptedModels, scriptedWeights } from "../../../support/scripted-models.ts";
+import { readingTranscriber, scriptedChat, scriptedModels, scriptedWeights } from "../../../support/scripted-models.ts";
 import { embedder, ranker, reply } from "../eager-models.ts";
 import { overhear } from "../overhear.ts";
 import { COMMANDS } from "./commands.ts";
@@ -57,6 +57,7 @@ async function openDevice(device: number, seed: number, clock: () => Date, said:
     chat: scriptedChat(reply, { weigh, tier: seed % 3 ? "capable" : "small" }),
     embedder,
     ranker,
+    speech: readingTranscriber,
   });
   const openModels = () => ({
     ...overhear(models(), to("prompt")),
