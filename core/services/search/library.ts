@@ -97,11 +97,17 @@ export class Library {
   refresh(files: Iterable<string>): boolean {
     const { index } = this;
     const { version } = index;
+    let lostDocument = false;
     for (const file of files) {
       const info = this.stat(file);
+      lostDocument ||= !info && isDocument(file) && index.files.has(file);
       if (!info) this.troubles.delete(file);
       if (!info) this.drop(file);
       else if (!this.isIndexed(info)) this.take(info);
+    }
+    if (lostDocument) {
+      const present = [...index.files.keys()].filter(isDocument).flatMap((file) => this.stat(file) ?? []);
+      forgetOtherTexts(this.folder.vault, present);
     }
     this.settle();
     const changed = index.version !== version;

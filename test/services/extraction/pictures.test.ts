@@ -142,6 +142,5 @@ test("the app reads a picture once it is linked, keeps its text when it moves, a
   await box.run("index", {});
   expect([await found(box, "riesling"), cached(box)]).toEqual([["moved.png"], before]);
   rmSync(box.path("moved.png"));
-  await box.run("index", {});
-  expect([await found(box, "riesling"), cached(box)]).toEqual([[], []]);
+  await eventually(async () => expect([await found(box, "riesling"), cached(box)]).toEqual([[], []]));
 });
