@@ -139,7 +139,8 @@
     if (choice !== "close") return choice !== null;
     const saved = await autosave.save("close");
     if (saved?.receipt) sayDone(["Saved.", ...saved.remarks].join(" "), saved.receipt);
-    return autosave.isClosed;
+    // With nothing unsaved, a draft that cannot be closed is no reason to stay.
+    return autosave.isClosed || !autosave.unsaved;
   }
 
   export function status(): string {
