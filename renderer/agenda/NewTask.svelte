@@ -12,10 +12,11 @@
   let text = $state("");
   const read = new Query(() => (text.trim() ? call("task preview", { text, on }) : undefined));
   const understood = $derived.by(() => {
-    const { scheduled, deadline, project, taken = [] } = read.value ?? {};
+    const { scheduled, deadline, recurrence, project, taken = [] } = read.value ?? {};
     return [
       scheduled && taken.length > 0 && stampWords(scheduled),
       deadline && `due ${stampWords(deadline)}`,
+      recurrence && `then ${recurrence.words}`,
       project,
     ].filter(Boolean);
   });

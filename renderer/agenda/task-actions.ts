@@ -82,7 +82,8 @@ async function setDate(tasks: readonly TaskRow[], field: "scheduled" | "deadline
     note: "tomorrow 3pm, fri, 3 May, +2w, every Monday. “all day” drops the time, “once” the repeat, and “none” the date.",
     async read(typed) {
       if (typed.trim() === "") return from ? `Now ${stampWords(from)}` : "";
-      const { stamp, list } = await call("task date", { to: typed, from });
+      const { stamp, repeats, list } = await call("task date", { to: typed, from });
+      if (stamp && repeats) return `${stampWords(stamp)}, then ${repeats}`;
       return stamp ? stampWords(stamp) : list === "someday" && field === "scheduled" ? "Someday" : "No date";
     },
   });

@@ -85,6 +85,12 @@ test("the popup shows dates as chips, turns one back into text, completes names 
     .toMatch(/^\* TODO rehearse by Friday !1 :errand:\nSCHEDULED: <\S+ Mon 17:00-18:00 \+1w>\n[^]*Conference talk/m);
 
   await app.openPopup();
+  await field.fill("TODO dentist wensday 3pm");
+  await expect(chips).toContainText("“3pm” stays in the text: it goes with “wensday”");
+  await inspect(popup, "capture-half-date");
+  await field.fill("TODO Laufen jeden Mo, Mi und Fr um 7 Uhr bis 3.3.2099");
+  await expect(chips).toContainText("07:00, then every Mon, Wed and Fri until 2099-03-03");
+  await inspect(popup, "capture-repeat");
   await field.fill(
     "Allotment meeting\nThe shed gets a new roof.\n\nAction items:\n- Order felt tomorrow\n- Draft the rota",
   );

@@ -1,4 +1,5 @@
 import { hidesPrivate, type Job } from "../../base/job.ts";
+import { DAY } from "../../formats/civil/days.ts";
 import { fieldOf, markdownTasks, taskTitle } from "../../formats/markdown/tasks.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { property } from "../../formats/org/document.ts";
@@ -9,6 +10,7 @@ import { oneLine, readable } from "../../notes/entry.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type AgendaItem, readAgenda } from "../../notes/tasks/agenda.ts";
+import { readCalendar } from "../../notes/tasks/calendar.ts";
 import type { AgendaGroup } from "../../notes/tasks/groups.ts";
 import { indexOf } from "../../services/search/index-thread.ts";
 import { isUnfiled } from "../../services/search/places.ts";
@@ -18,6 +20,8 @@ import type { TaskQuestion } from "./task-question.ts";
 import type { Wording } from "./wording.ts";
 
 const MAX_ROWS = 20;
+/** Repeats are looked for day by day, so only this far into a long period. */
+const MAX_REPEAT_DAYS = 31;
 
 interface Row extends Pick<AgendaItem, "file" | "line" | "title" | "path" | "tags" | "todo" | "when"> {
   readonly group: AgendaGroup | "open";
@@ -34,6 +38,28 @@ function isWanted(item: AgendaItem, { groups, days, dated }: TaskQuestion, today
   if (days && !(date && date <= days[1] && (date >= days[0] || days[0] === today))) return false;
   if (groups.length === 0) return !dated || date !== undefined;
   return groups.includes(item.group) || groups.some((group) => group.toUpperCase() === item.todo);
+}
+
+/** The agenda has each task once, at its next date. These are those that come round again on the days asked about. */
+async function repeating(
+  memex: Memex,
+  items: readonly AgendaItem[],
+  [from, to]: readonly [string, string],
+  today: string,
+): Promise<Row[]> {
+  const daysFrom = (first: string, last: string): number => (Date.parse(last) - Date.parse(first)) / DAY;
+  const options = { ahead: daysFrom(today, from), trustWatcher: true };
+  const { days } = await readCalendar(memex, Math.min(daysFrom(from, to) + 1, MAX_REPEAT_DAYS), options);
+  const first = new Map(
+    days
+      .flatMap((day) => day.items.filter(({ late }) => late === 0))
+      .reverse()
+      .map(({ target, when }) => [target, when]),
+  );
+  return items.flatMap((item) => {
+    const when = first.get(item.target);
+    return when ? [{ ...item, when, group: "upcoming" as const }] : [];
+  });
 }
 
 /** Open tasks with no date, which the agenda does not list. */
@@ -108,6 +134,10 @@ export async function agendaAnswer(
     (item) => item.group === "review" || !isUnfiled(memex.settings.layout, item.file),
   );
   let rows: Row[] = visible.filter((item) => isWanted(item, question, today) && isOnTopic(item, question.topic));
+  if (question.days && question.groups.length === 0) {
+    const others = visible.filter((item) => !rows.includes(item) && isOnTopic(item, question.topic));
+    rows = [...rows, ...(await repeating(memex, others, question.days, today))];
+  }
   const wantsAny = question.groups.length === 0 || (question.groups[0] === "next" && rows.length === 0);
   if (wantsAny && !question.days && !question.dated) {
     const isNew = (row: Row): boolean => !rows.some(({ file, line }) => file === row.file && line === row.line);

@@ -131,7 +131,8 @@ export const editCommands = {
     async run({ clock }, { to, from }) {
       const old = (await import("../../formats/org/timestamp.ts")).parseTimestamp(from ?? "");
       const list = (await import("./edits/someday.ts")).undatedList(to);
-      return { stamp: list ? null : (await import("./edits/dates.ts")).newStamp(to, old, clock()), list };
+      const date = list ? null : (await import("./edits/dates.ts")).newDate(to, old, clock());
+      return { stamp: null, ...date, list };
     },
   }),
 };

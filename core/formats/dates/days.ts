@@ -230,7 +230,7 @@ export const DAY_MEANINGS: Readonly<Record<DayForm, Meaning>> = {
   ),
   month: namedMonth,
   bareMonth(slots, context) {
-    const { expected, periods, before, led } = context;
+    const { expected, periods, led } = context;
     const said = namedMonth(slots, context);
     if (expected && !periods)
       return said && { ...said, orElse: calendarDay(context, slots.month[0] ?? 0, 1, slots.year[0]).day! };

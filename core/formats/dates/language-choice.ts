@@ -1,4 +1,5 @@
 // Which language a date phrase is in. "Do", "so", "mar" and "am" are dates in one and ordinary words in another.
+import { civil } from "../civil/days.ts";
 import type { ReadOptions } from "./date-parts.ts";
 import { endsClause, isOneOf, slotPattern } from "./grammar.ts";
 import type { DateLanguage } from "./languages/row.ts";
@@ -108,8 +109,9 @@ export function chooseReading(
   const best = (tied.find(({ isOwn }) => isOwn) ?? tied[0])?.phrase;
   if (!best || best.language === FALLBACK) return best ?? null;
   // "Do 15:00" is Thursday in German, and a deadline in Czech.
-  const differs = judged.some(
-    ({ phrase: { end, said }, isLikely }) => isLikely && end === best.end && said.weekday !== best.said.weekday,
-  );
+  const differs = judged.some(({ phrase: { end, said }, isLikely }) => {
+    const isPossible = said.day === undefined || said.weekday === undefined || civil(said.day).weekday === said.weekday;
+    return isLikely && isPossible && end === best.end && said.weekday !== best.said.weekday;
+  });
   return differs ? { ...best, said: { unclear: "means different things in two languages" } } : best;
 }

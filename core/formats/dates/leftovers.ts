@@ -119,7 +119,7 @@ function mayQualify(line: Line, word: Word, language: DateLanguage): boolean {
     return isJoined && ((isOf && isSpan(text, language)) || isHoliday(line, word, language));
   }
   if (!/^\d\d?[a-z]{0,2}$/.test(text))
-    return text.length > 5 && isDirection(text, language) && endsClause(line.plain, word.end, language);
+    return text.length > 6 && isDirection(text, language) && endsClause(line.plain, word.end, language);
   const month = /^\.? (?:of |de )?([a-z]+)/.exec(line.plain.slice(word.end))?.[1] ?? "";
   return (
     parseInt(text) <= 31 && (endsClause(line.plain, word.end, language) || /^\d/.test(next) || isMonth(month, language))
@@ -129,7 +129,14 @@ function mayQualify(line: Line, word: Word, language: DateLanguage): boolean {
 /** Whether a word after a repeat belongs to it: "every day up to Christmas", "every Monday and Wensday". */
 function mayLimit(line: Line, word: Word, language: DateLanguage): boolean {
   const { text, between, side } = word;
-  const opens = isOneOf(language.prose.limiting, between[0] ?? "");
+  const { limiting, describing } = language.prose;
+  const isSmall = (small: string): boolean =>
+    isOneOf(limiting, small) ||
+    isOneOf(describing, small) ||
+    isSlot(language, "count", small) ||
+    isSlot(language, "day", small) ||
+    isDirection(small, language);
+  const opens = isOneOf(limiting, between[0] ?? "") && between.every(isSmall);
   if (side === "before" || between.length > LONGEST_LIMIT || !opens) return false;
   const isDay =
     isSlot(language, "weekday", text) || isMisspeltDay(text, language, 1) || isHoliday(line, word, language);

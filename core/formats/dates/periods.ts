@@ -41,6 +41,8 @@ const NEAR_DAYS: readonly FormName[] = [
 ];
 /** No phrase reaches further than this from a word that gives it away. */
 const REACH = 40;
+/** An entry with more is a timetable, and each takes half a millisecond to read. */
+const MAX_KEYWORDS = 50;
 
 /** A phrase that counts from its own day has one of these, and most text has none. */
 const relativeKeyword = cached((language: DateLanguage) => {
@@ -119,7 +121,7 @@ function relativeMentions(typed: string, now: Date): Mention[] {
   const plain = plainForm(text);
   if (!anyRelativeKeyword(DATE_LANGUAGES).test(plain)) return [];
   const found = DATE_LANGUAGES.flatMap((language) =>
-    [...plain.matchAll(relativeKeyword(language))].flatMap(({ 0: keyword, index }) => {
+    [...plain.matchAll(relativeKeyword(language))].slice(0, MAX_KEYWORDS).flatMap(({ 0: keyword, index }) => {
       const from = index <= REACH ? 0 : plain.indexOf(" ", index - REACH) + 1;
       const around = text.slice(Math.min(from, index), index + keyword.length + REACH);
       const near = mentionsIn(around, { now, looking: "back" }, [language], Math.min(from, index));

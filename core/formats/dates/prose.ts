@@ -104,11 +104,12 @@ function isAdjunct(candidate: Candidate, adjuncts: Adjuncts, hasLead: boolean, i
   if (/^(?:'s| of )/.test(rest)) return true;
   if (!hasLead && start === previous.length + 1 && isOneOf(adjuncts.takesDay, previous)) return true;
   if (regExpOf(sourceOf(adjuncts.adverbial)).test(plain.slice(from, end))) return false;
-  if (!isDeadline && isOneOf(adjuncts.participles, previous) && findWords(adjuncts.causatives, plain).length === 0)
-    return true;
+  const isReport = !isDeadline && isOneOf(adjuncts.participles, previous) && !plain.startsWith("for ", start);
+  if (isReport && findWords(adjuncts.causatives, plain).length === 0) return true;
   if (endsClause(plain, end, language)) return false;
   const isTimed = said.clock !== undefined && (hasLead || Object.keys(said).length > 1);
-  return !isTimed && !(start === 0 && (hasLead || said.clock || opensWith(adjuncts.verbs, rest.slice(1))));
+  const isOpening = hasLead || said.clock || (said.dayPart !== undefined && said.weekday === undefined);
+  return !isTimed && !(start === 0 && (isOpening || opensWith(adjuncts.verbs, rest.slice(1))));
 }
 
 /** `afterPreposition`: the word before it is taken as its own lead. */
@@ -121,15 +122,10 @@ function isMention(candidate: Candidate, isDeadline: boolean, now: Date, afterPr
   const hasLead = afterPreposition || first === "@" || isOneOf(prose.prepositions, first) || (!!lead && lead !== "on");
   const previous = wordBefore(plain, start);
   if (isOneOf(hasLead ? prose.negating : prose.describing, previous)) return true;
-  if (
-    !hasLead &&
-    findWords(prose.describing, plain.slice(0, start)).some((word) => word.end === start - 1 && previous.includes("'"))
-  )
-    return true;
   if (!isDeadline && isOneOf(prose.stating, previous)) return true;
   if (isName(candidate) || isMereNumber(candidate)) return true;
   if (prose.adjuncts) return isAdjunct(candidate, prose.adjuncts, hasLead, isDeadline);
-  // A lone word of another language is part of that language's sentence, unless it ends it.
+  // In a sentence of another language, the word before it is that language's.
   const likely = likelyLanguages(candidate, candidate);
   return (
     !likely.includes(language) &&

@@ -63,6 +63,6 @@ export const REPEAT_MEANINGS: Readonly<Record<RepeatForm, Meaning>> = {
   notInOrg: () => NOT_IN_ORG,
   twiceOrHalf: () => ({ unclear: "could mean twice as often or half as often" }),
   secondOrOther: () => ({ unclear: "could count weeks or the weekdays of a month" }),
-  repeater: (_, { words }) => (/^\.\+\+/.test(words) ? null : { repeater: words }),
+  repeater: (_, { words }) => (words.startsWith(".++") ? null : { repeater: words }),
   notice: (_, { words, before }) => (Object.keys(before).length > 0 ? { notice: words } : null),
 };

@@ -156,16 +156,19 @@ export function slotsOf(language: DateLanguage): Record<string, Slot> {
   const ordinals = withCompounds(ordinal, [...ordinal, ...cardinal], words.compound);
   const counts = wordList(byValue(words.counts).sort(([, a], [, b]) => b.length - a.length));
   const suffix = sourceOf(words.ordinalSuffix);
-  const dayWords = words.cardinalDays ? `${sourceOf(ordinal[0]![1])}|${numbers.pattern}` : ordinals.pattern;
+  const dayWords = words.cardinalDays
+    ? `${sourceOf(ordinal[0]![1])}|(?!${sourceOf(words.article ?? "(?!)")} )${numbers.pattern}`
+    : ordinals.pattern;
   const dayOf = (typed: string): number | undefined =>
     /^\d/.test(typed) ? parseInt(typed) : (ordinals.valueOf(typed) ?? numbers.valueOf(typed));
+  const months = wordList(members(words.months, (index) => index + 1));
   const firstFour = wordList([...ordinal.slice(0, 4), [-1, words.final]]);
   return {
     ...weekdaySlots(language),
     ...timeSlots(language, numbers, ordinals),
-    month: listSlot(
-      "month",
-      members(words.months, (index) => index + 1),
+    // The full stop of "Oct." does not end the sentence before a time.
+    month: slot("month", String.raw`${months.pattern}(?:\.(?= (?:a |at |um )?\d))?`, (typed) =>
+      months.valueOf(typed.replace(".", "")),
     ),
     day: slot("day", `\\d\\d?${suffix}?|${dayWords}`, dayOf),
     ordinal: slot("day", `\\d\\d?${suffix}|${ordinals.pattern}`, dayOf),

@@ -23,9 +23,10 @@ function offHour(sign: 1 | -1): Meaning {
     const hour = Math.floor(minutes / 60);
     // "Quarter to twelve p.m." would turn into the evening.
     const own = hour !== time.hour && hour % 12 === 11 ? null : half;
-    return hour < 0
-      ? null
-      : { clock: { ...time, hour: hour || (time.half ? 0 : 12), minute: minutes % 60, ...(own && { half: own }) } };
+    // "Quarter to nine" is in the morning, as nine is.
+    const exact = time.exact || (sign < 0 && time.hour === 9);
+    const clock = { ...time, hour: hour || (time.half ? 0 : 12), minute: minutes % 60, exact };
+    return hour < 0 ? null : { clock: own ? { ...clock, half: own } : clock };
   };
 }
 

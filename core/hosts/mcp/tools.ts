@@ -30,8 +30,13 @@ export const tools: Record<string, Tool> = {
     }),
     effect: "adds",
     async run(memex, input, job) {
-      const { id, waiting, scheduled, deadline, remarks, todos } = await runCommand(memex, "capture", input, job);
-      return { id, waiting, scheduled, deadline, remarks, todos };
+      const { id, waiting, scheduled, deadline, repeats, remarks, todos } = await runCommand(
+        memex,
+        "capture",
+        input,
+        job,
+      );
+      return { id, waiting, scheduled, deadline, repeats, remarks, todos };
     },
   }),
   create_note: tool({

@@ -19,7 +19,7 @@ import { changeWithKeyword, knownKeywords, missingKeyword, rememberNext } from "
 import { locate } from "../../../notes/tasks/locate.ts";
 import { ORDER_PROPERTY, orderOf, renumber } from "../../../notes/tasks/order.ts";
 import { type TaskDestination, locateDestination } from "../../../notes/tasks/place.ts";
-import { repeats } from "../../../notes/tasks/repeat.ts";
+import { comesBack } from "../../../notes/tasks/repeat.ts";
 import { inheritsSomeday, isSomedayFile } from "../../../notes/tasks/someday.ts";
 import { dropDates, transition } from "../../../notes/tasks/transition.ts";
 import type { OrgSource } from "../../../vault/source.ts";
@@ -87,7 +87,7 @@ function setState(memex: Memex, tasks: readonly EntryTarget[], typed: string): E
     const isAny = typed === "finished" && !doc.keywords.all.some((known) => known.toLowerCase() === typed);
     keyword = keywordIn(memex, source, isAny ? (doc.keywords.done[0] ?? typed) : typed);
     const changing = headlines.filter(({ todo }) => todo !== keyword);
-    again &&= doc.keywords.done.includes(keyword) && headlines.every((task) => !task.done && repeats(doc, task));
+    again &&= doc.keywords.done.includes(keyword) && headlines.every((task) => !task.done && comesBack(doc, task, now));
     const { unlogged } = findChanges(doc, file, seen, now.getTime());
     const splices = changing.flatMap((task) => transition(doc, task, keyword, now, unlogged.get(task)));
     const parents = changing.map(({ parent }) => parent);
@@ -141,17 +141,23 @@ function setDates(
   typed: string,
   now: Date,
 ): Edited {
-  const stamps = new Set<string | null>();
+  const [stamps, patterns] = [new Set<string | null>(), new Set<string | null>()];
   const change: Change = (doc, headline) => {
-    const { splices, stamp } = setDate(doc, headline, field, typed, now);
+    const { splices, stamp, repeats } = setDate(doc, headline, field, typed, now);
     stamps.add(stamp);
+    patterns.add(repeats);
     return stamp && field === "scheduled" ? takeUp(memex, doc, headline, splices) : splices;
   };
   const { changes, label } = inPlace(tasks, change, "", field === "deadline" ? "set the deadline of %" : "schedule %");
   const [stamp] = stamps;
   if (!stamp) return { changes, label, result: field === "deadline" ? "without a deadline" : "unscheduled" };
   const date = stamps.size > 1 ? stamp.slice(1, 15) : stamp.slice(1, -1);
-  return { changes, label, result: `${field === "deadline" ? "due" : "scheduled for"} ${date}` };
+  const [later] = patterns.size === 1 ? patterns : [];
+  return {
+    changes,
+    label,
+    result: `${field === "deadline" ? "due" : "scheduled for"} ${date}${later ? `, then ${later}` : ""}`,
+  };
 }
 
 function rename(context: Context, [task]: readonly EntryTarget[], to: string): Edited {

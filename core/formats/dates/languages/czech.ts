@@ -176,7 +176,7 @@ export const czech: DateLanguage = {
     holidays: "vanoc\\w*|velikonoc\\w*|silvestr\\w*|stedry|novy rok|mikulas\\w*",
     limits: String.raw`az do|dokud|krome|mimo|vyjma|do (konce|odvolani|\d|leta|jara|zimy|podzimu|prazdnin)\w*|po dobu`,
     otherWords: "t[yý]dne",
-    limiting: "a|nebo|do|po|pred|behem|od|pres|az",
+    limiting: "a|nebo|do|po|pred|behem|od|pres|az|konce|zbytek|par|nekolik",
     evening: "vecer[ei]|kino|kina|divadl[oa]|koncert|hospod[ay]|pivo|party|vecirek|oslava",
   },
 };

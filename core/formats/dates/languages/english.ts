@@ -25,7 +25,7 @@ export const english: DateLanguage = {
     units: `min(ute)?s?, h((ou)?rs?)?, d(ays?)?, w((ee)?ks?)?, fortnights?, weekends?, mo(nths?|s)?, quarters?,
       y((ea)?rs?)?`,
     directions: "last|this past|past, this, this coming|coming, next, after next",
-    dayParts: "morning, mid-morning, lunch ?time, afternoon, evening, night",
+    dayParts: "morning|am(?! [a-z]), mid-morning, lunch ?time, afternoon|pm(?! [a-z]), evening, night",
     adverbs: {
       "+1h": "hourly",
       "+1d": "daily|everyday",
@@ -46,7 +46,7 @@ export const english: DateLanguage = {
     in: "in|during",
   },
   leads: {
-    on: "on",
+    on: "on|(?<=booked |scheduled |planned |arranged |confirmed )for",
     by: "((is )?due )?(by|before)|no later than",
     due: "(is )?due( on)?|deadline(:| is)?",
     starting: "starting( on| from| in)?|as of",
@@ -109,6 +109,8 @@ export const english: DateLanguage = {
     time: String.raw`{at}?{clock}
       {at}{hour}$
       {at}?{hour} o'?clock
+      (?<=by |before ){hour}(?= (today|tomorrow|tonight|this {part}|(on )?{weekday})\b)
+      (?<=(day|tomorrow|tonight) (by|before) ){hour}$
       {at}?(?=[a-z]){hour}( {minute})? {half}`,
     pastHour: `{at}?(?=a |half|quarter){minute} past {hour}( {half})?
       {at}{minute}( minutes)? (past|after) {hour}( {half})?$
@@ -186,7 +188,7 @@ export const english: DateLanguage = {
     holidays:
       "christmas|xmas|easter|thanksgiving|halloween|new year'?s?|valentine'?s|(boxing|labou?r|memorial|may) day",
     limits: "untill?|till?|except|excluding|apart from|but not|ending|\\w+ times",
-    limiting: "and|or|but|for|to|up|before|by|during|over|in|from|after|through",
+    limiting: "and|or|but|for|to|up|before|by|during|over|in|from|after|through|rest|end|few|several|couple|whole",
     evening: "dinner|supper|drinks|pub|party|concert|gig|cinema|movie|theatre|theater",
     otherWords: "[Ss]un|SAT|SUN|WED|MON|cob|noon|midday|midnight|weekdays|workdays",
     adjuncts: {

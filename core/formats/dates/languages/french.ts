@@ -17,6 +17,7 @@ export const french: DateLanguage = {
     compound: "{tens}[ -](et[ -])?{ones}",
     ordinalSuffix: "er|eme|e",
     cardinalDays: true,
+    article: "une?",
     counts: { 0.25: "un quart d'", 0.5: "une demi-?", 0.75: "trois quarts d'" },
     fractions: { 15: "(le )?quart", 30: "demie?" },
     final: "derniere?",
@@ -31,7 +32,7 @@ export const french: DateLanguage = {
       "+3m": "trimestriellement",
       "+1y": "annuellement",
     },
-    clocks: String.raw`(?<=\b(a|vers|avant|de|des|et|entre) |-)(?![1-6] ?h ?\d* (d[eu] |d')(?!matin|soir|l'apres))\d\d? ?h( ?\d\d(?!/))?|(0\d|[7-9]|[12]\d) ?h ?\d\d(?! de | d')`,
+    clocks: String.raw`(?<=\b(a|vers|avant|de|des|et|entre) |[-–—] ?)(?![1-6] ?h ?\d* (d[eu] |d')(?!matin|soir|l'apres))\d\d? ?h( ?\d\d(?!/))?|(0\d|[7-9]|[12]\d) ?h ?\d\d(?! de | d')`,
     noon: "(?<=\\b(a|vers|avant|de|et) |demain |di |che |hui )midi",
     midnight: "minuit",
   },
@@ -113,7 +114,7 @@ export const french: DateLanguage = {
       {at}(?=midi){clock} moins {minute}`,
     timeRange: `de {time}{to}{clock}
       {at}?{clock} ?[-–—] ?{clock}
-      {hour} ?h? ?[-–—] ?{hour} ?h
+      {hour} ?h? ?[-–—] ?{clock}
       de {hour}{hours}?{to}{hour}{hours}
       entre {time} et {clock}`,
     vagueTime: "{at}?{time} ou {at}?{clock}",
@@ -169,7 +170,7 @@ export const french: DateLanguage = {
     dayWords: "lendemain|surlendemain|veille|dmn|semaine|weekend|mois",
     holidays: "noel|paques|toussaint|pentecote|nouvel an|reveillon|ascension|rentree",
     limits: "jusqu\\w*|sauf|hors|excepte",
-    limiting: "et|ou|pendant|durant|avant|pour|en|a|des|apres",
+    limiting: "et|ou|pendant|durant|avant|pour|en|a|des|apres|le|reste|fin|quelques",
     evening: "diner|cine(ma)?|theatre|concert|soiree|apero|resto|restaurant",
   },
 };

@@ -186,7 +186,7 @@ export const german: DateLanguage = {
     holidays:
       "weihnacht\\w*|heiligabend|oster(n|\\w+tag)|pfingst\\w+|silvester|neujahr|karfreitag|himmelfahrt|rosenmontag|nikolaus",
     limits: "bis|auss?er|solange|ausgenommen",
-    limiting: "und|oder|fue?r|vor|ab|wae?hrend|ue?ber|im|in|nach",
+    limiting: "und|oder|fue?r|vor|ab|wae?hrend|ue?ber|im|in|nach|rest|ende|paar|einige",
     evening: "abendessen|kino|theater|konzert|party|feier|kneipe|bier|stammtisch|essen",
   },
 };

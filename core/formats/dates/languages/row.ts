@@ -49,6 +49,8 @@ export interface Vocabulary {
   readonly ordinalSuffix: string;
   /** Days of the month are said as "three May". */
   readonly cardinalDays?: boolean;
+  /** The forms of "one" that are the indefinite article, and so never a day. */
+  readonly article?: string;
   /** Words for a count that are not numbers, by their value. */
   readonly counts: Readonly<Record<number, string>>;
   /** Parts of an hour, by their minutes. */
@@ -108,7 +110,7 @@ export interface ProseWords {
   readonly holidays: string;
   /** Words that may end or interrupt a repeat. */
   readonly limits: string;
-  /** Words that do so only if a date word follows. */
+  /** Words that do so only if a date word follows, as in "for the rest of the month". */
   readonly limiting: string;
   /** What is done in the evening, which puts "at 9" in doubt. */
   readonly evening: string;

@@ -16,7 +16,8 @@ export const spanish: DateLanguage = {
     compound: "{tens}( y )?{ones}",
     ordinalSuffix: "[º°]|ro|er|do|o",
     cardinalDays: true,
-    counts: { 0.25: "un cuarto de", 0.5: "medi[ao]", 2: "un par de" },
+    article: "una?",
+    counts: { 0.25: "un cuarto de", 0.5: "medi[ao]", 2: "un par de|si y otr[oa] no" },
     fractions: { 15: "(un )?cuarto", 30: "media" },
     final: "ultim[oa]",
     units: `minutos?|min, horas?|h, dias?, semanas?, quincenas?, fin(es)? de semana|finde, mes(es)?, trimestres?, anos?`,
@@ -24,7 +25,7 @@ export const spanish: DateLanguage = {
     dayParts: "manana|madrugada, media manana, mediodia, tarde, (?!), noche",
     adverbs: {
       "+1d": "diariamente|a diario",
-      "+2d": "un dia si y otro no|(en )?dias alternos",
+      "+2d": "(en )?dias alternos",
       "+1w": "semanalmente",
       "+2w": "quincenalmente",
       "+1m": "mensualmente",
@@ -105,7 +106,9 @@ export const spanish: DateLanguage = {
     bareTime: "{hour} ?(hr?s|h)",
     pastHour: "{at}{hour} (y|con) {minute}",
     toHour: "{at}{hour} menos {minute}",
-    timeRange: `(de (las )?|desde las |{at})?{time}( ?[-–—] ?| (a|hasta) (las )?){clock}
+    timeRange: `(de (las )?|desde las |{at}){time} (a|hasta) (las )?{clock}
+      {at}?{time} ?[-–—] ?{clock}
+      {clock} a {clock}
       de (las )?{time} a (las )?{hour}{hours}
       de (las )?{time} a (las )?{hour}(?= de la (manana|tarde|noche))
       entre (las )?{time} y (las )?{clock}`,
@@ -119,10 +122,12 @@ export const spanish: DateLanguage = {
     lastNight: "anoche",
 
     every: `{every} ({count} )?{unit}
+      una? {unit} (?=si y){count}
       una vez (al|a la|por|cada) {unit}`,
     everyAdverb: "{adverb}",
     everyWeekday: `({every}|los) {weekdays}
-      cada {count} {weekdays}`,
+      cada {count} {weekdays}
+      un {weekdays} (?=si y){count}`,
     everyWorkday: "(({every}|los|en) dias? (laborables?|laboral(es)?|habil(es)?|(de|entre) semana)|entre semana)",
     everyWeekend: "({every}|los) (fin(es)? de semana|findes?)",
     everyDayPart: "{every} {part}s?",
@@ -153,7 +158,7 @@ export const spanish: DateLanguage = {
     describing: `de|del|la|un|una|mi|su|al|a|para|desde|hasta|por|con|sobre|entre|no|que(?<!(tengo|hay|tenemos|tiene) que)|menos|excepto|salvo
       san|santo|don|cada|todo|toda|buen|veces|version|capitulo|pagina`,
     negating: "no|menos|excepto|salvo",
-    stating: "es|son|era|fue|sera|caduca|empieza|termina|llega|abre|cierra",
+    stating: "es|son|era|fue|sera|caduca|empieza|termina|llega|abre|cierra|list[oa]",
     doubtful: "para|hasta",
     delivering:
       "entregar|terminar|acabar|enviar|mandar|redactar|corregir|presentar|completar|pagar|informe|deberes|tarea|list[oa]",
@@ -166,7 +171,7 @@ export const spanish: DateLanguage = {
     dayWords: "mnn|mna|pasado|vispera|finde|semana|mes",
     holidays: "navidad(es)?|nochebuena|nochevieja|ano nuevo|reyes|semana santa|pascua",
     limits: "hasta|excepto|salvo|menos",
-    limiting: "y|o|durante|por|antes|en|desde|a|despues",
+    limiting: "y|o|durante|por|antes|en|desde|a|despues|el|resto|fin|un[oa]s|vari[oa]s",
     evening: "cena|cenar|cine|teatro|concierto|fiesta|copas",
   },
 };
