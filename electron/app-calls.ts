@@ -116,6 +116,9 @@ export const appCalls = {
     windows.hidePopup();
     windows.showMain({ view: "library", note: made ? { file: made.file, write: true } : "new" });
   }),
+  "search show": call({ query: z.string().max(1000) }, ({ windows }, { query }) =>
+    windows.showMain({ view: "search", query }),
+  ),
   "journal show": call({}, ({ windows }) => {
     windows.hidePopup();
     windows.showMain({ view: "library", note: "today" });

@@ -72,6 +72,8 @@ export interface Destination {
   readonly view: View;
   /** A note to show over the view, a new one, or today's journal. With `write`, the editor opens at its end. */
   readonly note?: (NotePlace & { readonly write?: boolean }) | "new" | "today";
+  /** What to search for. */
+  readonly query?: string;
   /** An action to select in Activity. */
   readonly action?: string;
   readonly section?: SettingsSection;

@@ -4,6 +4,7 @@
   import { isNoteName, newNote, openNote } from "../note/open.ts";
   import { OpenPage } from "../pages/open-page.svelte.ts";
   import PagePane from "../pages/PagePane.svelte";
+  import Excerpt from "../reading/Excerpt.svelte";
   import { noteActions } from "../reading/note-actions.ts";
   import Note from "../reading/Note.svelte";
   import { Preview } from "../reading/preview.svelte.ts";
@@ -226,12 +227,12 @@
       <p class="row">
         <Keyword todo={hit?.todo} done={hit?.done} />
         <span class={["grow title", { fact: hit?.kind === "fact" }]}>
-          {hit || isSubjects || isPages ? title : `#${title}`}
+          {#if hit}<Excerpt text={title} file={hit.file} />{:else}{isSubjects || isPages ? title : `#${title}`}{/if}
         </span>
         {#if count > 0}<span class="muted small count">{count.toLocaleString()}{isPages ? "" : " ›"}</span>{/if}
       </p>
       {#if hit && hit.kind !== "fact" && (hit.remark ?? hit.snippet)}<p class="cut muted small">
-          {hit.remark ?? hit.snippet}
+          {#if hit.remark}{hit.remark}{:else}<Excerpt text={hit.snippet} file={hit.file} />{/if}
         </p>{/if}
     {/if}
   {/snippet}

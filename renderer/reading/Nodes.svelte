@@ -38,6 +38,7 @@
   import Picture from "./Picture.svelte";
   import { plainText } from "./plain-text.ts";
   import Player from "./Player.svelte";
+  import Tag from "./Tag.svelte";
 
   const { list }: { list: readonly Nodes[] } = $props();
   const reading = getReading();
@@ -77,7 +78,10 @@
   {:else if node.type === "maths"}<Maths tex={node.value} note={reading.note} display={node.display} />
   {:else if node.type === "latexCommand"}
     {#if node.value.length > 2}<Maths tex={node.value} note={reading.note} bare />{:else}{node.value}{/if}
-  {:else if node.type === "tag"}<span class="tag">#{node.value}</span>
+  {:else if node.type === "tag"}{#if reading.paper}<span class="tag">#{node.value}</span>{:else}<Tag
+        name={node.value}
+        class="tag"
+      />{/if}
   {:else if node.type === "timestamp"}<time title={node.value}>{rangeWords(node.value)}</time>
   {:else if node.type === "cookie"}<span class="state">{node.value}</span>
   {:else if node.type === "state"}<span class={["state", { open: node.done === false }]}>{node.value}</span>

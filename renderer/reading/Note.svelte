@@ -9,6 +9,7 @@
   import Excerpt from "./Excerpt.svelte";
   import FoundPicture from "./FoundPicture.svelte";
   import { graph, type Preview } from "./preview.svelte.ts";
+  import Tag from "./Tag.svelte";
 
   interface Props {
     preview: Preview;
@@ -39,13 +40,22 @@
       ([name]) => graph.shown || name !== "related" || preview.followed || (!children && note?.kind !== "task"),
     ),
   );
+
+  /** A heading such as "Notes" says little without the note that it is in. */
+  function isInNote({ kind, line, title, file, path }: Hit): boolean {
+    return kind !== "note" && kind !== "page" && line > 1 && placeWords(file, path.slice(0, 1)) !== title;
+  }
 </script>
 
 {#snippet others(heading: string, hits: readonly Hit[] = [])}
   {#if hits.length > 0}
     <div class="others" role="group" aria-label={heading}>
       <h3 class="caption">{heading}</h3>
-      {#each hits as hit, index (index)}<button class="link" onclick={() => preview.go(hit)}>{hit.title}</button>{/each}
+      {#each hits as hit, index (index)}<button class="link" onclick={() => preview.go(hit)}>
+          <Excerpt text={hit.title} file={hit.file} />{#if isInNote(hit)}<span class="muted small where">
+              {placeWords(hit.file, hit.path.slice(0, 1))}
+            </span>{/if}
+        </button>{/each}
     </div>
   {/if}
 {/snippet}
@@ -63,7 +73,7 @@
       {#if keyword}<span class={["chip", { accent: !note.done }]}>{keyword}</span>{/if}
       {#if note.replaced}<span class="chip warn">Replaced {stampWords(note.replaced)}</span>{/if}
       {#if note.private && preview.followed}<span class="chip good">Private</span>{/if}
-      {#each note.tags as tag, index (index)}<span class="chip">#{tag}</span>{/each}
+      {#each note.tags as tag, index (index)}<Tag name={tag} class="chip" />{/each}
       {#if note.date}<span class="muted small">Written {stampWords(note.date)}</span>{/if}
     </p>
   {/if}
@@ -97,5 +107,8 @@
     text-decoration: none;
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+  .where {
+    margin-left: 8px;
   }
 </style>

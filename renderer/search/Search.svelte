@@ -4,7 +4,7 @@
   import { OpenPage } from "../pages/open-page.svelte.ts";
   import PagePane from "../pages/PagePane.svelte";
   import { copyActions } from "../reading/copy.ts";
-  import Marked from "../reading/Marked.svelte";
+  import Excerpt from "../reading/Excerpt.svelte";
   import { noteActions } from "../reading/note-actions.ts";
   import Note from "../reading/Note.svelte";
   import { Preview } from "../reading/preview.svelte.ts";
@@ -29,6 +29,9 @@
   const OFFERS = { ask: "Ask your notes", capture: "Capture as a note", answer: "Answer", page: "Page" };
 
   let query = $state("");
+  $effect.pre(() => {
+    if (app.destination.query !== undefined) query = app.destination.query;
+  });
   let asked: Asking | null = $state.raw(null);
   /** The last question that stood alone, on which a follow-up leans. */
   let subject: string | undefined;
@@ -175,13 +178,15 @@
     {:else}
       <p class="row">
         <Keyword todo={found.todo} done={found.done} />
-        <span class="grow title"><Marked text={found.title} ranges={found.highlights?.title ?? []} /></span>
+        <span class="grow title">
+          <Excerpt file={found.file} text={found.title} ranges={found.highlights?.title ?? []} />
+        </span>
         {#if found.replaced}<span class="chip warn">Replaced</span>{/if}
         {#if found.waiting}<span class="chip warn">Waiting</span>{/if}
       </p>
       {const snippet = $derived(snippetOf(found))}
       {#if snippet}
-        <p class="snippet muted"><Marked {...snippet} /></p>
+        <p class="snippet muted"><Excerpt file={found.file} {...snippet} /></p>
       {/if}
       {#if found.remark}<p class="snippet muted">{found.remark}</p>{/if}
       {#if found.because}<p class="cut muted place">Bears on “{found.because}”</p>{/if}

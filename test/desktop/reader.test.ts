@@ -100,5 +100,18 @@ test("maths, footnotes, citations, embeds and recordings are shown, a long note 
   expect(await preview.getByRole("heading", { name: /Chapter/ }).count()).toBeLessThan(40);
   await preview.getByRole("checkbox").last().click();
   await expect.poll(() => app.sandbox.read("notes/Saga.md")).toMatch(/^[^x]*- \[x\] Reread\n\n$/);
+
+  await show(main, "sourdough", "Sourdough");
+  await preview.getByRole("link", { name: "#baking/bread" }).last().click();
+  await expect(main.getByRole("combobox")).toHaveValue("tag:baking/bread ");
+  await app.inMain(({ webContents }) => {
+    for (const contents of webContents.getAllWebContents())
+      contents.print = (_options, done) => done?.(false, "No printer is set up");
+  });
+  await main.getByRole("option").filter({ hasText: "twice a day" }).click();
+  await expect(preview).toContainText("Feed the starter");
+  await main.keyboard.press("Control+p");
+  await expect(main.getByText("The note was not printed: No printer is set up.")).toBeVisible();
+  await expect(main.locator(".paper")).toHaveCount(0);
   expect(refusals).toEqual([]);
 });
