@@ -146,7 +146,8 @@
   const projects = new LiveQuery(async () =>
     (await call("project list", {})).projects.filter(({ editable, someday }) => editable && !someday),
   );
-  const drag = new Drag<Line[]>((moving, under, y): Target | null => {
+  const drag = new Drag<ReadonlySet<string>>((_keys, under, y): Target | null => {
+    if (moving.length === 0) return null;
     const tile = under.closest<HTMLElement>("[data-day], [data-project]");
     if (tile) {
       const { day, project } = tile.dataset;
@@ -162,6 +163,9 @@
     return drop && element ? { element, ...drop } : null;
   });
 
+  /** Found again by their keys, as the files may change during a drag. */
+  const moving: Line[] = $derived(drag.load ? rows.filter(({ key }) => drag.load?.has(key)) : []);
+
   function onpress(line: Line & Row, event: PointerEvent): void {
     drag.press(event, () => {
       ticks.release();
@@ -169,8 +173,8 @@
       say(null);
       if (!selection.marked.has(line.key)) selection.marked.clear();
       selection.choose(line.key);
-      const moving = selection.acted.filter(({ task }) => task?.editable);
-      return moving.length > 0 ? moving : null;
+      const keys = selection.acted.flatMap(({ key, task }) => (task?.editable ? key : []));
+      return keys.length > 0 ? new Set(keys) : null;
     });
   }
 
@@ -253,7 +257,7 @@
 {#snippet dropPanel()}
   <DropPanel
     today={data?.today ?? ""}
-    projects={drag.load?.every(({ task }) => isMovable(task)) ? (projects.value ?? []) : null}
+    projects={moving.every(({ task }) => isMovable(task)) ? (projects.value ?? []) : null}
   />
 {/snippet}
 
@@ -353,7 +357,7 @@
       style:translate="min(0px, 100vw - {drag.x + 18}px - 100%)"
       style:top="{drag.y + 12}px"
     >
-      {drag.load.length > 1 ? counted(drag.load.length, "task") : drag.load[0]?.title}
+      {moving.length > 1 ? counted(moving.length, "task") : moving[0]?.title}
     </p>
   {/if}
 </div>

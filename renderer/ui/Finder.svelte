@@ -201,7 +201,7 @@
   .cover {
     position: absolute;
     z-index: 1;
-    inset: 0 0 0 min(var(--share), 100% - 200px);
+    inset: 0 0 0 min(var(--share), 100% - 230px);
     display: grid;
     border-left: 1px solid var(--line);
     background: var(--panel);

@@ -42,8 +42,13 @@ test("tasks are ticked, added in place and dragged to a day, a project and a pla
   await undoTo(SAMPLE["gtd.org"]);
 
   await expect(row("Renew the passport")).toBeVisible();
-  await drag("Order seed potatoes", row("Outline the talk"), 0.2);
+  await hover("Order seed potatoes", row("Outline the talk"), 0.2);
+  // A save in mid-drag moves every task to another line.
+  sandbox.write("gtd.org", gtd().replace("* Tasks\n", "* Loose end\n* Tasks\n").replace("Dentist", "Dentist again"));
+  await expect(row("Dentist again")).toBeVisible();
+  pointer.release();
   await expect(group("Next").getByRole("option")).toHaveText([/potatoes/, /Outline/]);
+  expect(gtd().match(/AGENDA_ORDER/g)).toHaveLength(1);
   await main.keyboard.press("Alt+ArrowDown");
   await expect(group("Next").getByRole("option")).toHaveText([/Outline/, /potatoes/]);
 
