@@ -218,6 +218,20 @@ export const COMMANDS: Partial<Record<CommandName, [number, (scene: Scene) => un
       return scene.box.run("project add", { project: at(project), text: newWords(scene, project) });
     },
   ],
+  "task add": [
+    1,
+    (scene) => {
+      const isSecret = scene.chance(0.5);
+      const text = `${scene.words(isSecret)}${isSecret ? ` ${scene.tag()}` : ""}`;
+      return scene.box.run("task add", { text, on: "today", after: scene.chance(0.5) ? at(scene.task()) : undefined });
+    },
+  ],
+  "task place": [
+    1,
+    (scene) =>
+      scene.box.run("task place", { tasks: [at(scene.task())], [scene.any(["before", "after"])]: at(scene.task()) }),
+  ],
+  "task order": [0.3, (scene) => scene.box.run("task order", { tasks: [at(scene.task()), at(scene.task())] })],
   "task state": [1, onTask("task state", (scene) => scene.any(["DONE", "TODO", "WAITING"]))],
   "task schedule": [0.5, onTask("task schedule", () => "today 1pm")],
   "task deadline": [0.5, onTask("task deadline", () => "tomorrow")],
