@@ -1,7 +1,7 @@
 // What the parts of a date phrase say. Days are wall-clock midnights held as UTC, and months count from 1.
 import { civil, DAY, dayOf, daysInMonth, startOfWeek } from "../civil/days.ts";
 import { startOfDay, wallClock } from "../org/active-stamps.ts";
-import type { DateLanguage } from "./languages/row.ts";
+import type { DateLanguage, Lead } from "./languages/row.ts";
 
 /** A time of day as it was typed. */
 export interface TimeOfDay {
@@ -65,6 +65,16 @@ export interface DateParts {
   readonly evening?: true;
   /** Why it names no one date, as the rest of a sentence that starts with the phrase. */
   readonly unclear?: string;
+}
+
+export interface DatePhrase {
+  readonly said: DateParts;
+  readonly language: DateLanguage;
+  readonly lead: Lead | null;
+  /** Where its lead starts, where the phrase itself does, and where that ends. */
+  readonly start: number;
+  readonly from: number;
+  readonly end: number;
 }
 
 export interface ReadOptions {

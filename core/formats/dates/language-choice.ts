@@ -1,10 +1,9 @@
 // Which language a date phrase is in. "Do", "so", "mar" and "am" are dates in one and ordinary words in another.
 import { civil } from "../civil/days.ts";
-import type { ReadOptions } from "./date-parts.ts";
+import type { DatePhrase, ReadOptions } from "./date-parts.ts";
 import { endsClause, isOneOf, slotPattern } from "./grammar.ts";
 import type { DateLanguage } from "./languages/row.ts";
 import { DATE_LANGUAGES } from "./languages/table.ts";
-import type { DatePhrase } from "./phrase.ts";
 import { cached, regExpOf, sourceOf } from "./patterns.ts";
 
 export interface Line {

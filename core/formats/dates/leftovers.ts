@@ -173,7 +173,7 @@ export function findLeftover(
       own.flatMap(({ prose }) => findWords(prose.limits, line.plain)).find(isUnread) ??
       find(unreadWords(line, phrases, phrases), mayLimit) ??
       loose;
-    return leftover(limit, "may end or change the repeat in a way that Memex cannot read");
+    return leftover(limit, "may end or change the repeat");
   }
   const words = unreadWords(line, phrases, read);
   if (isWeekday) return leftover(find(words, mayQualify), "may say which day is meant");

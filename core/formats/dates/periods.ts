@@ -1,11 +1,11 @@
 // The days and periods that a search, a question or a log names: "yesterday", "last week", "in March", "on 8 May 2023".
 import type { Span } from "../org/document.ts";
-import type { ReadOptions } from "./date-parts.ts";
+import type { DatePhrase, ReadOptions } from "./date-parts.ts";
 import { isOneOf, plainForm, slotPattern } from "./grammar.ts";
 import type { DateLanguage, FormName } from "./languages/row.ts";
 import { DATE_LANGUAGES } from "./languages/table.ts";
 import { daysOf } from "./moment.ts";
-import { type DatePhrase, DateReader } from "./phrase.ts";
+import { DateReader } from "./phrase.ts";
 import { cached, sourceOf } from "./patterns.ts";
 
 /** Its first and last day, such as `2026-04-13`. */

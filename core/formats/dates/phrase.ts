@@ -1,6 +1,7 @@
 // Reads one date phrase, part by part, in whichever language it is in.
 import {
   type DateParts,
+  type DatePhrase,
   isRepeat,
   type Meaning,
   mergeParts,
@@ -16,16 +17,6 @@ import type { DateLanguage, FormName, Lead } from "./languages/row.ts";
 import { REPEAT_MEANINGS } from "./repeats.ts";
 import { cached, sourceOf } from "./patterns.ts";
 import { TIME_MEANINGS } from "./times.ts";
-
-export interface DatePhrase {
-  readonly said: DateParts;
-  readonly language: DateLanguage;
-  readonly lead: Lead | null;
-  /** Where its lead starts, where the phrase itself does, and where that ends. */
-  readonly start: number;
-  readonly from: number;
-  readonly end: number;
-}
 
 interface Reached {
   readonly said: DateParts;

@@ -1,10 +1,10 @@
 // Finds the phrases in a task's title that say when to do it, as against those that only mention a date.
 import type { Span } from "../org/document.ts";
-import { type DateParts, isRepeat, namesDay, todayOf } from "./date-parts.ts";
+import { type DateParts, type DatePhrase, isRepeat, namesDay, todayOf } from "./date-parts.ts";
 import { endsClause, findWords, isOneOf, plainForm } from "./grammar.ts";
 import { likelyLanguages, type Line } from "./language-choice.ts";
 import type { Adjuncts, DateLanguage } from "./languages/row.ts";
-import { type DatePhrase, DateReader } from "./phrase.ts";
+import { DateReader } from "./phrase.ts";
 import { regExpOf, sourceOf } from "./patterns.ts";
 
 export interface FoundPhrase extends Span {

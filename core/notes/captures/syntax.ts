@@ -52,7 +52,7 @@ const REMINDER =
 /** In Czech, German, French and Spanish. It is here, and not in their rows, since every capture is held against it. */
 const REMINDER_ABROAD =
   /^(?:p[řr]ipome[ňn](?:te)? mi|erinnere? mich|rappelle[ -]moi|recu[ée]rdame|(?:p[řr]ipom[íi]nka|erinnerung|rappel|recordatorio) ?(?=:))[,:]?\s+(?=\S)/i;
-const CONNECTOR_ABROAD = /^,? ?(?:(?:[žz]e|a[ťt]|abych|daran,?(?: dass)?|dass|de|que)\s+|d['’])(?=\S)/i;
+const CONNECTOR_ABROAD = /^,? ?(?:(?:[žz]e|a[ťt]|abych|daran,?(?: dass)?|dass|an|de|que)\s+|d['’])(?=\S)/i;
 const LATE_REMINDER = /(?:[,.;]| [-–—]| and) remind me(?= |$)/i;
 const MARKED_NOTE = /^(?=.{1,300}$)(?:.* )?(?:due|on):\S/i;
 // "p1" is a priority only at the end, as in Todoist's habit: "fix the p1 bug" keeps it.

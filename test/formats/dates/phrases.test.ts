@@ -33,6 +33,21 @@ test.each(ROWS)("$typed", async ({ typed, expected }) => {
   expect(await task(typed)).toMatchObject(expected);
 });
 
+test("the phrases that were held out are read as labelled", async () => {
+  const short = (stamp: string | null) =>
+    stamp
+      ?.slice(1, -1)
+      .replace(/^2026-/, "")
+      .replace(/ [A-Z]\w\w/, "");
+  const rows = readFileSync(packageFile("test/formats/dates/phrases/held-out.txt"), "utf8").match(/^[^#\n].*/gm) ?? [];
+  expect(rows.length).toBeGreaterThan(200);
+  for (const [typed = "", label = ""] of rows.map((row) => row.split("|"))) {
+    const { scheduled, deadline, recurrence } = await task(typed, { now: new Date(2026, 9, 15, 14, 20) });
+    const read = [short(scheduled), deadline && `!${short(deadline)}`, recurrence?.words];
+    expect(read.filter(Boolean).join(" "), typed).toBe(label);
+  }
+});
+
 test("no phrase schedules a fact, or a task that is captured literally", async () => {
   for (const { typed } of ROWS) {
     const untouched = { title: typed, scheduled: null, deadline: null, remarks: [] };
