@@ -1,4 +1,6 @@
 import { Problem } from "../../base/problem.ts";
+import { startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
+import { nextOccurrence, titleOn } from "../../formats/org/entry-dates.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { type FileInfo, type FileProblem, isCalendarFile, type Listing } from "../../vault/listing.ts";
 import { Digests } from "../digests.ts";
@@ -106,12 +108,19 @@ export function readSummaries(memex: Memex, trustWatcher = false): Promise<Summa
   return memex.shared(createCache).read(trustWatcher);
 }
 
+/** The title of a `%%(…)` line may count years, and is given as it reads on its next day. */
+function withCurrentTitle(entry: Entry, today: number): Entry {
+  const when = entry.dates.find(({ words }) => words !== undefined);
+  const at = when && nextOccurrence(when, today);
+  return when && at ? { ...entry, row: { ...entry.row, title: titleOn(when, at, entry.row.title) } } : entry;
+}
+
 /** An open task or an appointment in any agenda file, a log included. With a `key`, it is found though its line has moved. */
 export async function findEntry(memex: Memex, { target, key }: TargetRef): Promise<Entry> {
   const entries = [...(await readSummaries(memex)).files.values()].flatMap((summary) => summary.entries);
   const alike = entries.filter(({ row }) => key === undefined || row.key === key);
   const named = alike.find(({ row }) => row.target === target || row.id === target.replace(/^id:/, ""));
   const entry = named ?? (key === undefined ? undefined : alike[0]);
-  if (entry) return entry;
+  if (entry) return withCurrentTitle(entry, startOfDay(wallClock(memex.clock())));
   throw new Problem("not-found", `There is no open task at ${target}.`, "It may be done already. See the agenda.");
 }

@@ -179,6 +179,7 @@ test("an expression with a time reminds on its days, and is upcoming before them
     const ledger = { since: checked - DAY, checked, fired: {}, snoozed: [], summarised: 0 };
     return dueReminders(entries, ledger, new Date(2026, 3, date, 19), 0).reminders.map(({ entry }) => entry.row.title);
   };
+  expect((await sandbox.run("snooze", { target: "a.org:3" })).title).toBe("Dinner for year 26");
   expect([due(13), due(20)]).toEqual([[], ["Bins 19:00", "Dinner for year 26"]]);
 });
 
@@ -228,4 +229,11 @@ test("numeric priorities sort as in Emacs, and are set within the file's range",
     "* TODO [#2] T2",
     "* TODO [#12] Last",
   ]);
+});
+
+test("an appointment whose days are an expression is not given a second date", async () => {
+  const sandbox = await taskSandbox({ "a.org": org("* Committee\n<%%(diary-float t 4 2)>") });
+  await expect(sandbox.run("task schedule", { tasks: ["a.org:1"], to: "tomorrow" })).rejects.toThrow(
+    "diary expression",
+  );
 });

@@ -5,6 +5,7 @@ import { type Moment, momentOf, recurrenceOf, stampOf } from "../../../formats/d
 import { readDateField } from "../../../formats/dates/phrase.ts";
 import { type Recurrence, recurrenceWords } from "../../../formats/dates/recurrence.ts";
 import { activeStamps, DAY, MINUTE, startOfDay } from "../../../formats/org/active-stamps.ts";
+import { diaryStamps } from "../../../formats/org/diary-dates.ts";
 import type { Headline, OrgDocument, Span } from "../../../formats/org/document.ts";
 import { datesOf } from "../../../formats/org/entry-dates.ts";
 import { lineFrom } from "../../../formats/org/lines.ts";
@@ -79,6 +80,9 @@ export function newStamp(words: string, old: Timestamp | null, now: Date): strin
 function appointmentOf(doc: OrgDocument, headline: Headline): { start: number; end: number } | undefined {
   const dates = datesOf(doc, headline);
   const stamps = activeStamps(doc, headline);
+  if (headline.todo === null && dates.length === 0 && diaryStamps(doc, headline, "american").length > 0) {
+    throw new Problem("bad-date", "This appointment's days come from a diary expression.", "Change it in your editor.");
+  }
   if (headline.todo !== null || !dates.some(({ kind }) => kind === "appointment")) return undefined;
   if (stamps.length === 1) return stamps[0];
   throw new Problem("bad-date", "This appointment has several dates, or a range of days.", "Change it in your editor.");
