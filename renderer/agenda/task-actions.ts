@@ -1,5 +1,6 @@
 import { explain } from "../../core/base/problem.ts";
 import { counted } from "../../core/base/wording.ts";
+import { prioritiesIn } from "../../core/formats/org/priority.ts";
 import type { EntryRow } from "../../core/notes/tasks/locate.ts";
 import type { TaskReceipt } from "../../core/features/tasks/state.ts";
 import type { TaskRow } from "../../core/notes/tasks/summary.ts";
@@ -91,7 +92,7 @@ async function setDate(tasks: readonly TaskRow[], field: "scheduled" | "deadline
 }
 
 async function setPriority(tasks: readonly TaskRow[]): Promise<void> {
-  const choices = ["A", "B", "C", "None"].map((value) => ({ label: value, value }));
+  const choices = [...prioritiesIn(tasks[0]?.priorities), "None"].map((value) => ({ label: value, value }));
   await set("task priority", tasks, await pick({ title: "Set the priority to…", choices }));
 }
 

@@ -30,6 +30,13 @@ export function priorityValue(priority: string): number {
   return /^\d+$/.test(priority) ? Number(priority) : (priority.toUpperCase().codePointAt(0) ?? 0);
 }
 
+/** From the highest down. */
+export function prioritiesIn({ highest, lowest }: PriorityRange = USUAL): string[] {
+  const first = priorityValue(highest);
+  const values = Array.from({ length: Math.min(priorityValue(lowest) - first + 1, 65) }, (_, at) => first + at);
+  return values.map((value) => (/^\d/.test(highest) ? String(value) : String.fromCodePoint(value)));
+}
+
 /** Sorts first what is furthest above its own file's lowest priority, as Emacs does across files. */
 export function priorityKey(priority: string | null, range: PriorityRange = USUAL): string {
   const height = priorityValue(range.lowest) - priorityValue(priority ?? range.default);
