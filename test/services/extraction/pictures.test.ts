@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCommand } from "../../../core/app/command-table.ts";
@@ -143,4 +143,26 @@ test("the app reads a picture once it is linked, keeps its text when it moves, a
   expect([await found(box, "riesling"), cached(box)]).toEqual([["moved.png"], before]);
   rmSync(box.path("moved.png"));
   await eventually(async () => expect([await found(box, "riesling"), cached(box)]).toEqual([[], []]));
+});
+
+test("a picture that is captured alone gets its title, as plain text; one that cannot be read is kept and named", async () => {
+  const box = await testSandbox();
+  const note = async (name: string, bytes: Buffer, ...text: string[]) => {
+    writeFileSync(join(box.home, name), bytes);
+    return (await box.cli(["note", ...text, "--attach", join(box.home, name), "--json"])).json;
+  };
+  const titled = await note("IMG_1.png", await pngOf("TODO pay tomorrow #urgent", "Harbour parking receipt"));
+  expect(titled.filed).toMatchObject([
+    { file: "notes/notes.org", text: expect.stringMatching(/^TODO pay tomorrow #urgent\n/) },
+  ]);
+  expect((await box.run("search", { query: "harbour" })).hits).toMatchObject([{ holder: { file: "notes/notes.org" } }]);
+  expect((await box.run("search", { query: "todo:open" })).hits).toEqual([]);
+  await note("IMG_2.png", await pngOf("Clinic appointment card", "Marked @personal here"));
+  await note("IMG_3.png", await pngOf("Clinic opening hours"), "@personal");
+  expect([(await found(box, "clinic")).length, await foundOutside(box, "clinic")]).toEqual([4, []]);
+  const kept = await note("IMG_4.HEIC", HEIC);
+  expect([kept.filed[0].text.split("\n")[0], kept.remarks]).toEqual([
+    "IMG_4.HEIC",
+    [expect.stringContaining("IMG_4.HEIC is in the HEIC format")],
+  ]);
 });
