@@ -59,7 +59,7 @@
       parent: root,
       doc: opened.text,
       selection: { anchor },
-      scrollTo: EditorView.scrollIntoView(anchor, { y: "center" }),
+      scrollTo: EditorView.scrollIntoView(anchor, { y: caret ? "center" : "nearest", yMargin: 60 }),
       extensions: [
         editorExtensions(opened, linking),
         EditorView.updateListener.of((update) => autosave.changed(update)),

@@ -3,6 +3,7 @@ import type { Completion, CompletionContext, CompletionResult, CompletionSource 
 import type { EditorView } from "@codemirror/view";
 import { isMarkdownFile } from "../../core/formats/links/find.ts";
 import { formatLink } from "../../core/formats/org/links.ts";
+import { searchForm } from "../../core/formats/text/words.ts";
 import type { Hit } from "../../core/services/search/hit.ts";
 import { call } from "../ui/bridge.ts";
 import { attempt } from "../ui/toast.svelte.ts";
@@ -50,8 +51,14 @@ export function completions(linking: Linking, isOrg: boolean): CompletionSource[
     // A private title written into another note would be private no longer. The note itself holds what is being typed.
     const isOwn = (hit: Hit): boolean => hit.file === file && !hit.title.toLowerCase().includes(query.toLowerCase());
     const notes = hits.filter((hit) => hit.kind !== "fact" && !hit.private && !hit.waiting && !isOwn(hit));
+    // Search ranks by all of a note's words, and a link is typed by its title.
+    const rank = ({ title }: Hit): number => {
+      const at = searchForm(title).indexOf(searchForm(query));
+      return at < 0 ? 2 : Math.sign(at);
+    };
+    const shown = notes.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_NOTES);
     const options = await Promise.all(
-      notes.slice(0, MAX_NOTES).map(async (hit): Promise<Completion> => {
+      shown.map(async (hit): Promise<Completion> => {
         const link = isOrg ? orgLink(hit, file) : await wikiLink(hit, file);
         return { label: hit.title, detail: hit.file, apply: (view, _, from, to) => insertLink(view, link, from, to) };
       }),

@@ -66,8 +66,7 @@ export const THEME = EditorView.theme({
   ".cm-foldGutter": { width: "22px" },
   ".cm-foldGutter .fold": {
     display: "grid",
-    height: "100%",
-    maxHeight: "32px",
+    height: "26px",
     placeItems: "center",
     color: "var(--muted)",
   },

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { explain } from "../../core/base/problem.ts";
+  import type { Opened } from "../../core/features/editing/editing.ts";
   import type Editor from "../editor/Editor.svelte";
   import { call } from "../ui/bridge.ts";
   import type { Action } from "../ui/keys.ts";
@@ -14,7 +15,7 @@
   let isGone = false;
   $effect(() => () => (isGone = true));
 
-  async function load() {
+  async function load(): Promise<{ Loaded: typeof Editor; opened: Opened; release: () => void }> {
     const { file, line, part, draft } = stop;
     const opening = draft
       ? call("editor resume", { id: draft })

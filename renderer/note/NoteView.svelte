@@ -235,7 +235,7 @@
       aria-label="Text"
       placeholder={stop.mode === "new" ? "Start writing" : ""}></textarea>
   {/if}
-  <Footer {actions} note={[file, editing?.status()].filter(Boolean).join(" · ")} covers />
+  <Footer {actions} note={[editing?.status(), file].filter(Boolean).join(" · ")} covers />
 </div>
 
 <style>

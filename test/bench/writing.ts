@@ -56,7 +56,7 @@ async function timeTyping(app: App, page: Page, file: string): Promise<{ gaps: n
       state.last = performance.now();
     }, 2);
   });
-  await page.getByText(`${file} · Saved`).waitFor();
+  await page.getByText(`Saved · ${file}`).waitFor();
   await sleep(1000);
   if (!app.sandbox.read(file).includes(SENTENCE)) throw new Error(`What was typed is not in ${file}.`);
   const stall = await app.inMain(() => (clearInterval((globalThis as any).watch), (globalThis as any).stall as number));
