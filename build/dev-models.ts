@@ -21,7 +21,7 @@ export function devCache(): string {
 /** Pulls a model for each role, if missing, and returns the settings that choose them. */
 export async function devModels(chat = "smollm2-360m", embedder = defaultModel("embedder").name): Promise<DevModels> {
   const folder = join(devCache(), "models");
-  const names = { MEMEX_MODEL: chat, MEMEX_EMBED_MODEL: embedder, MEMEX_RANK_MODEL: "ms-marco-minilm" };
+  const names = { MEMEX_MODEL: chat, MEMEX_EMBED_MODEL: embedder, MEMEX_RANK_MODEL: defaultModel("ranker").name };
   let shown = "";
   const job = createJob({
     progress: ({ label }) => {

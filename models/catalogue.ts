@@ -12,6 +12,8 @@ export interface CatalogueModel {
   readonly isDefault: boolean;
   /** An earlier release's default. Where it is installed, it serves until today's default is. */
   readonly wasDefault?: boolean;
+  /** How it is offered to a user who still runs on the earlier default. */
+  readonly upgrade?: { readonly title: string; readonly gain: string };
   /** One line for a person who is choosing. */
   readonly summary: string;
   readonly licence: string;
@@ -28,6 +30,8 @@ export interface CatalogueModel {
   readonly installedBytes: number;
   /** The passage length that an embedder was trained on, where that is less than its GGUF allows. */
   readonly passageTokens?: number;
+  /** A ranker that was trained on questions with no answer too. The others only tell how relevant a text is. */
+  readonly abstains?: boolean;
 }
 
 function file(name: string, bytes: number, sha256: string): PublishedFile {
@@ -153,6 +157,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     name: "granite-multilingual",
     role: "embedder",
     isDefault: true,
+    upgrade: { title: "Better search by meaning", gain: "finds more notes from loosely worded questions" },
     summary: "Finds notes and sections by meaning",
     licence: "Apache-2.0",
     languages: "en, de, es, fr, ja, pt, ar, cs, it, ko, nl, zh",
@@ -189,10 +194,31 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     passageTokens: 128,
   },
   {
-    name: "ms-marco-minilm",
+    name: "tinyroberta-squad2",
     role: "ranker",
     isDefault: true,
-    summary: "Picks the sentence that answers a question",
+    abstains: true,
+    upgrade: { title: "Better answers", gain: "answers more questions, from your logs too" },
+    summary: "Finds the passage that answers a question, and tells when none does",
+    licence: "CC-BY-4.0",
+    languages: "English",
+    parameters: 82e6,
+    memoryGb: 1,
+    repository: "deepset/tinyroberta-squad2",
+    revision: "12b287c9df677e28b07f0a023850dba68c997dbf",
+    files: [
+      file("model.safetensors", 326133904, "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80"),
+      file("config.json", 835, "7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67"),
+      file("tokenizer.json", 1355881, "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd"),
+    ],
+    installedBytes: 99840416,
+  },
+  {
+    name: "ms-marco-minilm",
+    role: "ranker",
+    isDefault: false,
+    wasDefault: true,
+    summary: "Smaller and faster, but answers only from facts and notes, not from logs",
     licence: "Apache-2.0",
     languages: "English",
     parameters: 23e6,

@@ -134,6 +134,8 @@ export interface Embedder {
 
 export interface Ranker {
   readonly name: string;
+  /** It tells a passage that answers, with a logit above 0, from one that is only on the subject. */
+  readonly abstains?: boolean | undefined;
   /** One logit a passage. */
   rank(query: string, passages: readonly string[], call?: CallOptions): Promise<number[]>;
 }

@@ -4,7 +4,7 @@
   import { AsyncAction } from "../ui/async-action.svelte.ts";
   import { attempt, say } from "../ui/toast.svelte.ts";
   import DownloadState from "./DownloadState.svelte";
-  import EmbedderOffer from "./EmbedderOffer.svelte";
+  import ModelOffers from "./ModelOffers.svelte";
   import Line from "./Line.svelte";
   import ModelChoice from "./ModelChoice.svelte";
   import ModelTrust from "./ModelTrust.svelte";
@@ -24,7 +24,7 @@
 
 <h2>Chat model</h2>
 <ModelChoice />
-<EmbedderOffer />
+<ModelOffers />
 <DownloadState />
 <ModelTrust />
 <Setting
@@ -65,7 +65,7 @@
   placeholder="granite-multilingual"
   browse="gguf"
 />
-<Setting key="MEMEX_RANK_MODEL" label="Ranker" help="A catalogue name, or none." placeholder="ms-marco-minilm" />
+<Setting key="MEMEX_RANK_MODEL" label="Ranker" help="A catalogue name, or none." placeholder="tinyroberta-squad2" />
 <Setting
   key="MEMEX_MODEL_TIER"
   label="Tier"

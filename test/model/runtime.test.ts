@@ -3,7 +3,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, truncateSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { createJob } from "../../core/base/job.ts";
 import { openModels } from "../../core/services/models/models.ts";
+import { pullModel } from "../../core/services/models/pull.ts";
 import type { Chat, Embedder, JsonSchema, Models, Ranker, Turn } from "../../core/base/model-types.ts";
 import { loadSettings } from "../../core/settings/load.ts";
 import { conversation } from "../../models/prompts/conversation.ts";
@@ -14,6 +16,7 @@ let env;
 let models: Models, chat: Chat, embedder: Embedder, ranker: Ranker;
 beforeAll(async () => {
   env = await testModels();
+  await pullModel("ms-marco-minilm", env.MEMEX_MODELS_DIR, createJob());
   models = openModels(loadSettings({ HOME: env.MEMEX_MODELS_DIR, ...env }));
   [chat, embedder, ranker] = await Promise.all([
     ready(models.chat()),
@@ -256,8 +259,26 @@ describe("the ranker", () => {
   const question = "How many people live in Berlin?";
   const answer = "Berlin had a population of 3,520,031 registered inhabitants in an area of 891.82 square kilometers.";
 
-  test("gives the logits on its publisher's model card", async () => {
-    expect(await ranker.rank(question, [answer, "Berlin is well known for its museums."])).toEqual([
+  test("gives the margin of the best span over no answer, as transformers computes it", async () => {
+    const passages = [
+      "The ferry to Mull leaves from the north pier at 9:40, weather permitting.",
+      "The ferry to Mull has a café and room for forty cars.",
+      "Zoë's ferry — the little one — leaves «at dawn».",
+    ];
+    expect(await ranker.rank("When does the ferry leave?", passages)).toEqual([
+      expect.closeTo(13.06, 0),
+      expect.closeTo(0, 1),
+      expect.closeTo(15.98, 0),
+    ]);
+  });
+
+  test("of the earlier default gives the logits on its publisher's model card", async () => {
+    const earlier = openModels(
+      loadSettings({ HOME: env.MEMEX_MODELS_DIR, ...env, MEMEX_RANK_MODEL: "ms-marco-minilm" }),
+    );
+    onTestFinished(() => earlier.close());
+    const relevance = await ready(earlier.ranker());
+    expect(await relevance.rank(question, [answer, "Berlin is well known for its museums."])).toEqual([
       expect.closeTo(8.61, 1),
       expect.closeTo(-4.32, 1),
     ]);

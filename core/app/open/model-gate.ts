@@ -54,6 +54,7 @@ export function gateModels(models: Models, privacy: Privacy, onSend: OnSend = ()
   });
   const ranker = (model: Ranker): Ranker => ({
     name: model.name,
+    abstains: model.abstains,
     rank: (query, passages, call) => pass([query, ...passages], () => model.rank(query, passages, call)),
   });
   return {

@@ -1,5 +1,5 @@
 import type { Background } from "../background.ts";
-import { embedderOffer } from "../../services/models/upgrade.ts";
+import { modelOffers } from "../../services/models/upgrade.ts";
 import { migrateOnce } from "../../vault/migrations.ts";
 import { embedBacklog } from "../../services/search/embedding.ts";
 import { indexOf, updateIndex } from "../../services/search/index-thread.ts";
@@ -36,19 +36,12 @@ export const searchBackground: Background = (memex, agent) => {
   agent.onChange(update);
   // The watcher takes seconds to start in a large memex, and the first search should not wait for it.
   update();
-  agent.task("embedder offer", async () => {
-    const offer = memex.vault.exists() && embedderOffer(memex.settings);
-    if (!offer) return;
-    await migrateOnce(memex.vault, `offer ${offer.model.name}`, async () => {
-      const title = "Better search by meaning";
-      memex.events.emit("notice", {
-        kind: "model-offer",
-        level: "attention",
-        title,
-        body: offer.message,
-        advice: offer.advice,
+  agent.task("model offers", async () => {
+    for (const { model, title, message: body, advice } of memex.vault.exists() ? modelOffers(memex.settings) : []) {
+      await migrateOnce(memex.vault, `offer ${model.name}`, async () => {
+        memex.events.emit("notice", { kind: "model-offer", level: "attention", title, body, advice });
       });
-    });
+    }
   })();
   // A model that was downloaded meanwhile announces nothing.
   agent.every(agent.timing.rescan, embed);

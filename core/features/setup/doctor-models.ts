@@ -1,9 +1,10 @@
-import { defaultModel } from "../../../models/catalogue.ts";
+import { defaultModel, type Role } from "../../../models/catalogue.ts";
 import type { Availability } from "../../base/model-types.ts";
 import { Problem } from "../../base/problem.ts";
 import { REMOTE_CONTEXT, REMOTE_TIMEOUT_MS } from "../../services/models/endpoint.ts";
 import { RemoteChat } from "../../services/models/remote-chat.ts";
-import { embedderOffer } from "../../services/models/upgrade.ts";
+import { modelOffers } from "../../services/models/upgrade.ts";
+import type { Settings } from "../../settings/types.ts";
 import { type Check, type CheckResult, note, ok } from "./doctor-check.ts";
 import { network } from "./doctor-network.ts";
 import { describeTrust } from "./trust-report.ts";
@@ -42,14 +43,23 @@ const trust: Check = async ({ models }) => {
   const failed = skills.filter(({ trusted }) => !trusted).map(({ label }) => label);
   return ok(failed.length > 0 ? `${summary} It has no say in ${failed.join(", ")}.` : summary);
 };
-const embedder: Check = async ({ models, settings }, { signal }) => {
-  const found = await models.embedder();
-  const finding = await tryModel(found, (model) => model.embed([HELLO], { signal }));
-  const offer = embedderOffer(settings);
+
+/** Also names a better default, if the user has yet to download it. */
+async function tryOrOffer<Model extends { readonly name: string }>(
+  settings: Settings,
+  role: Role,
+  found: Availability<Model>,
+  use: (model: Model) => Promise<unknown>,
+): ReturnType<typeof tryModel> {
+  const finding = await tryModel(found, use);
+  const offer = modelOffers(settings).find(({ model }) => model.role === role);
   return offer && found.state === "ready" ? note(`${found.model.name} loads and answers. ${offer.message}`) : finding;
-};
-const ranker: Check = async ({ models }, { signal }) =>
-  tryModel(await models.ranker(), (model) => model.rank(HELLO, [HELLO], { signal }));
+}
+
+const embedder: Check = async ({ models, settings }, { signal }) =>
+  tryOrOffer(settings, "embedder", await models.embedder(), (model) => model.embed([HELLO], { signal }));
+const ranker: Check = async ({ models, settings }, { signal }) =>
+  tryOrOffer(settings, "ranker", await models.ranker(), (model) => model.rank(HELLO, [HELLO], { signal }));
 
 /** Most people never record, so a default that was not downloaded is no fault. */
 const speech: Check = async ({ models, settings }, { signal }) => {

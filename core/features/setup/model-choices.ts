@@ -18,7 +18,7 @@ import {
 import { catalogueModel, pullModel, smallerModels } from "../../services/models/pull.ts";
 import { formatBytes } from "../../services/models/sizes.ts";
 import { measuredTier, standingOf } from "../../services/models/trust.ts";
-import { embedderOffer } from "../../services/models/upgrade.ts";
+import { modelOffers } from "../../services/models/upgrade.ts";
 import { userPlaces } from "../../settings/places.ts";
 import { saveSettings } from "../../settings/save.ts";
 import type { Settings } from "../../settings/types.ts";
@@ -80,7 +80,7 @@ function rows(settings: Settings): ModelRow[] {
     installed: isInstalled(model, settings.modelsDir),
     chosen: chosen(settings, model.role) === model.name,
     default: model.isDefault,
-    offered: model === embedderOffer(settings)?.model,
+    offered: modelOffers(settings).some((offer) => offer.model === model),
     tier: model.role === "chat" ? tierOf(settings, model.name, model.parameters) : null,
     summary: model.summary,
     downloadBytes: downloadBytes(model),
@@ -118,7 +118,7 @@ function checkAdvice(settings: Settings): string[] {
 /** What the user should do about the model of a role. */
 function advice(settings: Settings, role: Role): string[] {
   const found = locate(role, settings.models[role], settings.modelsDir);
-  const offer = role === "embedder" && embedderOffer(settings);
+  const offer = modelOffers(settings).find(({ model }) => model.role === role);
   return found.state === "unavailable" ? [explain(found.problem)] : offer ? [offer.message] : [];
 }
 
@@ -157,8 +157,8 @@ export async function pullModels(settings: Settings, names: readonly string[], j
   }
   const untouched = failures.length > 0 ? [] : ROLES.filter((role) => !wanted.some((model) => model.role === role));
   messages.push(...untouched.flatMap((role) => advice(settings, role)));
-  if (names.length === 0 && failures.length === 0 && embedderOffer(settings))
-    messages.push(...advice(settings, "embedder"));
+  if (names.length === 0 && failures.length === 0)
+    messages.push(...modelOffers(settings).map(({ message }) => message));
   if (messages.length + failures.length === 0) messages.push("The chosen models need no download.");
   if (wanted.some(({ role }) => role === "chat")) messages.push(...checkAdvice(settings));
   return { models: rows(settings), messages, failures };

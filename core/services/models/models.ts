@@ -93,6 +93,7 @@ function localEmbedder(file: ModelFile, weights: Weights, host: ModelProcess): E
 function localRanker(file: ModelFile, weights: Weights, host: ModelProcess): Ranker {
   return {
     name: file.name,
+    abstains: file.published?.abstains,
     rank: (query, all, call) => inSlices(all, (passages) => host.run("rank", weights, { query, passages }, call)),
   };
 }

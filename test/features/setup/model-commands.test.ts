@@ -39,7 +39,7 @@ test("the list has what a person needs to choose, and downloads nothing", async 
   const names = (key) => models.filter((row) => row[key]).map((row) => row.name);
   expect(names("installed")).toEqual(["smollm2-360m"]);
   expect([names("chosen"), names("default")]).toEqual(
-    Array(2).fill(["qwen3-4b", "granite-multilingual", "ms-marco-minilm", "whisper-base"]),
+    Array(2).fill(["qwen3-4b", "granite-multilingual", "tinyroberta-squad2", "whisper-base"]),
   );
   expect(hub.requests).toEqual([]);
 });
@@ -50,12 +50,12 @@ test("a bare pull tries every role, and a refusal offers a smaller download with
   const { code, json, stderr } = await box.cli(["model", "pull", "--json"]);
   expect([code, json.models.length, json.messages, saved()]).toEqual([
     1,
-    10,
+    11,
     ["granite-multilingual is installed."],
     "",
   ]);
   expect(json.failures).toMatchObject([
-    { name: "ms-marco-minilm", code: "model-refused", offer: [] },
+    { name: "tinyroberta-squad2", code: "model-refused", offer: [] },
     { name: "qwen3-4b", code: "model-refused", offer: ["smollm2-360m"] },
   ]);
   expect(stderr).toMatch(/qwen3-4b was refused.*instead, smollm2-360m: run/);
@@ -109,4 +109,13 @@ test("an earlier default embedder serves until the new one, which is offered onc
   expect(saved.models.filter(({ role, chosen }) => role === "embedder" && chosen)).toMatchObject([
     { name: "minilm-multilingual" },
   ]);
+});
+
+test("an earlier default ranker serves until the new one is pulled, and a saved choice gets no offer", async () => {
+  const { box, modelsDir } = await firstRun();
+  hollowGguf(join(modelsDir, "ms-marco-minilm.gguf"));
+  const offered = ({ models }) => models.filter((row) => row.offered).map(({ name }) => name);
+  expect((await box.memex.models.ranker()).model.name).toBe("ms-marco-minilm");
+  expect(offered(await box.run("model list", {}))).toEqual(["tinyroberta-squad2"]);
+  expect(offered(await box.run("model use", { name: "ms-marco-minilm" }))).toEqual([]);
 });

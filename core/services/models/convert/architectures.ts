@@ -1,9 +1,10 @@
-// How a publisher's Llama, SmolLM3, BERT or XLM-RoBERTa checkpoint maps to llama.cpp's metadata and tensors.
+// How a publisher's Llama, SmolLM3, BERT or RoBERTa checkpoint maps to llama.cpp's metadata and tensors.
 import type { Metadata, Tensor } from "./gguf-writer.ts";
 import { inChunks, type SourceTensor } from "./safetensors.ts";
+import { withSpanHead } from "./span-head.ts";
 
 export interface Config {
-  readonly model_type: "llama" | "smollm3" | "bert" | "xlm-roberta";
+  readonly model_type: "llama" | "smollm3" | "bert" | "roberta" | "xlm-roberta";
   readonly architectures: readonly string[];
   readonly num_hidden_layers: number;
   readonly max_position_embeddings: number;
@@ -69,7 +70,8 @@ const TENSOR_NAMES: Readonly<Record<string, string>> = {
 };
 
 function rename(source: SourceTensor, matrixType: Tensor["type"]): Tensor {
-  const [, layer, stem = "", suffix] = /^(?:bert\.)?(?:\w+\.layers?\.(\d+)\.)?(.+)\.(\w+)$/.exec(source.name) ?? [];
+  const [, layer, stem = "", suffix] =
+    /^(?:(?:ro)?berta?\.)?(?:\w+\.layers?\.(\d+)\.)?(.+)\.(\w+)$/.exec(source.name) ?? [];
   const target = TENSOR_NAMES[stem];
   if (!target) throw new Error(`The tensor ${source.name} has no place in a GGUF.`);
   const exact = source.shape.length === 1 || /^(position_embd|token_types|cls)/.test(target);
@@ -152,6 +154,8 @@ interface Vocabulary {
 function bertVocabulary(config: Config, tokenizer: Tokenizer): Vocabulary {
   const { vocab } = tokenizer.model;
   const tokens = tokensById(vocab);
+  if (config.model_type === "roberta")
+    return { tokens, ids: [0, 2, 3], metadata: bytePairTokenizer(tokenizer, "roberta-bpe") };
   if (!Array.isArray(vocab)) {
     const special = new Set(tokenizer.added_tokens.map(({ id }) => id));
     return {
@@ -196,13 +200,14 @@ export interface Pooling {
 }
 
 export function bert(config: Config, tokenizer: Tokenizer, sources: SourceTensor[], pooling: Pooling): Converted {
-  const isRoberta = config.model_type === "xlm-roberta";
+  const isRoberta = config.model_type.endsWith("roberta");
   // RoBERTa numbers positions from after its padding token, and llama.cpp from zero.
   const unusedPositions = isRoberta ? config.pad_token_id + 1 : 0;
   const ranks = config.architectures.includes("BertForSequenceClassification");
   const segments = sources.find(({ name }) => name.includes("token_type"));
+  const spanHead = sources.find(({ name }) => name === "qa_outputs.weight");
   const tensors = sources
-    .filter(({ name }) => ranks || !name.includes("pooler."))
+    .filter(({ name }) => (ranks || !name.includes("pooler.")) && !name.startsWith("qa_outputs."))
     .map((source) => (source.name.includes("position_embeddings") ? withoutFirstRows(source, unusedPositions) : source))
     .map((source): Tensor => {
       // Eight bits make an embedder's layers half again as fast, and its vectors keep a cosine over 0.999.
@@ -219,7 +224,8 @@ export function bert(config: Config, tokenizer: Tokenizer, sources: SourceTensor
     "bert.context_length": config.max_position_embeddings - unusedPositions,
     "bert.attention.layer_norm_epsilon": { float: config.layer_norm_eps },
     "bert.attention.causal": false,
-    "bert.pooling_type": ranks ? POOLING.rank : pooling.pooling_mode_cls_token ? POOLING.cls : POOLING.mean,
+    "bert.block_count": config.num_hidden_layers + (spanHead ? 1 : 0),
+    "bert.pooling_type": ranks || spanHead ? POOLING.rank : pooling.pooling_mode_cls_token ? POOLING.cls : POOLING.mean,
     "tokenizer.ggml.token_type_count": config.type_vocab_size,
     ...vocabulary.metadata,
     // With no end token, node-llama-cpp builds a ranker's input as [CLS] query [SEP] document.
@@ -233,5 +239,5 @@ export function bert(config: Config, tokenizer: Tokenizer, sources: SourceTensor
     "tokenizer.ggml.add_bos_token": true,
     "tokenizer.ggml.add_sep_token": true,
   };
-  return { metadata, tensors };
+  return { metadata, tensors: spanHead ? withSpanHead(tensors, spanHead, config) : tensors };
 }

@@ -28,7 +28,7 @@ const sources = shards.flatMap((shard) => readSafetensors(shard));
 
 function textModel(config: Config): Converted {
   const pooling = files.includes("1_Pooling") ? (readJson("1_Pooling/config.json") as Pooling) : {};
-  const architecture = config.model_type === "xlm-roberta" ? "bert" : config.model_type;
+  const architecture = config.model_type.endsWith("roberta") ? "bert" : config.model_type;
   const { metadata, tensors } =
     architecture === "bert"
       ? bert(config, tokenizer, sources, pooling)

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { findModel } from "../../models/catalogue.ts";
   import { formatBytes } from "../../core/services/models/sizes.ts";
   import { call } from "../ui/bridge.ts";
   import { LiveQuery } from "../ui/query.svelte.ts";
@@ -9,15 +10,16 @@
     () => call("model list", {}),
     () => download.busy,
   );
-  const offer = $derived(list.value?.models.find(({ offered }) => offered));
+  const offers = $derived(list.value?.models.filter(({ offered }) => offered) ?? []);
 </script>
 
-{#if offer}
-  <Line label="Better search by meaning" help="{offer.name} finds more notes from loosely worded questions.">
+{#each offers as offer (offer.name)}
+  {@const upgrade = findModel(offer.name)?.upgrade}
+  <Line label={upgrade?.title ?? offer.name} help="{offer.name} {upgrade?.gain}.">
     {#snippet control(labelled)}
       <button {...labelled} disabled={download.busy} onclick={() => download.start([offer.name])}>
         Download {formatBytes(offer.downloadBytes ?? 0)}
       </button>
     {/snippet}
   </Line>
-{/if}
+{/each}
