@@ -83,7 +83,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
       console.log(
         `${row.id} | ${verdict} | evidence ${evidence.toFixed(2)} | ${seconds.toFixed(0)} s | ${source} | ${row.question}`,
       );
-      if (covered) console.log(`    ${JSON.stringify(answer)}`);
+      console.log(`    ${JSON.stringify(answer)}`);
     }
   });
   await plain?.close();

@@ -34,7 +34,7 @@ test("the small tier quotes the answer or abstains, in English by the ranker and
   const ask = (question) => sandbox.run("ask", { question });
   expect(await ask("When does my passport expire?")).toMatchObject({
     answer: "Passport expires in August 2031.",
-    by: "ms-marco-minilm",
+    by: "tinyroberta-squad2",
   });
   expect((await ask("Kdy otevírá bazén v Podolí?")).answer).toBe("Bazén v Podolí otevírá v 6:00.");
   expect((await ask("Was kostet der Tennisplatz?")).answer).toBe("Der Tennisplatz kostet 18 Euro pro Stunde.");
@@ -45,6 +45,20 @@ test("the small tier quotes the answer or abstains, in English by the ranker and
   ]) {
     expect((await ask(question)).covered, question).toBe(false);
   }
+});
+
+test("the small tier answers from an aside in a log, and not from a log that is only on the subject", async () => {
+  const logs = {
+    "daily/2026-03-02.org": `* Allotment
+Dug over the whole of the far bed, which took most of the morning. The soil is still heavy after the rain. Borrowed the \
+wheelbarrow from Mrs Achterberg, as ours has a flat tyre. The garlic is showing, and the leeks have come through the frost.
+`,
+    "daily/2026-03-09.org": "* Allotment\nMoved six loads of compost with the wheelbarrow. My back aches.\n",
+  };
+  const sandbox = await testSandbox({ files: logs, env: await testModels() });
+  const { answer } = await sandbox.run("ask", { question: "Who did I borrow the wheelbarrow from?" });
+  expect(answer).toMatch(/Borrowed the wheelbarrow from Mrs Achterberg.*\(2 March 2026\)$/);
+  expect((await sandbox.run("ask", { question: "How much did the compost cost?" })).covered).toBe(false);
 });
 
 test("of two facts the later leads if it changes the earlier, and not if it is about something else", async () => {

@@ -14,9 +14,10 @@ import { passagesFor } from "./passages.ts";
 import { type Question, readQuestion } from "./question.ts";
 import { placeOfMax, readQuickly, wordShares } from "./quick-reader.ts";
 import { isFactOrTask, type Quote, quoteUnit, withDate } from "./quote.ts";
+import { type Candidate, rerank } from "./rerank.ts";
 import { wordingFor } from "./wording.ts";
 
-const PASSAGES = { retrieved: 8, shown: 5, leading: 3 };
+const PASSAGES = { retrieved: 12, shown: 5, leading: 3 };
 /** The characters that a chat model reads for one question. Each thousand takes a CPU some seconds. */
 const READING_BUDGET = { one: 1800, list: 2700 };
 /** The question is read again with each passage, however short. */
@@ -26,10 +27,10 @@ const WORTH_READING = { similarity: 0.7, coverage: 0.6 };
 /** A period in a question narrows it only if a passage from then has this share of its words. */
 const IN_PERIOD_COVERAGE = 0.4;
 
-interface Inquiry {
+interface Inquiry<Found extends Passage = Passage> {
   readonly memex: Memex;
   readonly question: Question;
-  readonly passages: readonly Passage[];
+  readonly passages: readonly Found[];
   /** The question is about a period, so later notes change nothing. */
   readonly isHistorical: boolean;
   readonly job: Job;
@@ -99,24 +100,31 @@ async function orLocally<Result>(byModel: Promise<Result>, locally: () => Result
 }
 
 /** The quotes that answer. A chat model reads the next passage only when another is wanted. */
-async function* quotesFrom({ memex, question, passages, job }: Inquiry, chat: Chat | null): AsyncGenerator<Quote> {
-  if (!chat) return yield* await readQuickly(memex, question, passages.slice(0, PASSAGES.shown), job.signal);
+async function* quotesFrom(
+  { memex, question, passages, job }: Inquiry<Candidate>,
+  chat: Chat | null,
+): AsyncGenerator<Quote> {
+  const quickly = (passage: Candidate): Promise<Quote | null> => readQuickly(memex, question, passage, job.signal);
+  if (!chat) {
+    for (const passage of passages.slice(0, PASSAGES.shown)) {
+      const quote = await quickly(passage);
+      if (quote) yield quote;
+    }
+    return;
+  }
   let room = READING_BUDGET[question.list ? "list" : "one"];
   for (const [at, passage] of passages.entries()) {
     const isFar = (passage.similarity ?? 1) < WORTH_READING.similarity && passage.coverage < WORTH_READING.coverage;
-    if (isFar && !isFactOrTask(passage)) continue;
+    if (isFar && !isFactOrTask(passage) && !passage.answers) continue;
     if (room <= passage.text.length / 2) return;
     room -= Math.max(passage.text.length, MIN_READING_COST);
     job.progress({ label: `Reading passage ${at + 1}` });
-    const quote = await orLocally(
-      readByModel(chat, question, passage, job.signal),
-      async () => (await readQuickly(memex, question, [passage], job.signal))[0] ?? null,
-    );
+    const quote = await orLocally(readByModel(chat, question, passage, job.signal), () => quickly(passage));
     if (quote) yield quote;
   }
 }
 
-async function gather(inquiry: Inquiry, chat: Chat | null): Promise<Answer | null> {
+async function gather(inquiry: Inquiry<Candidate>, chat: Chat | null): Promise<Answer | null> {
   const { question, isHistorical } = inquiry;
   const passages = inquiry.passages.filter(({ hit }) => isHistorical || !hit.replaced);
   const found: Quote[] = [];
@@ -129,7 +137,7 @@ async function gather(inquiry: Inquiry, chat: Chat | null): Promise<Answer | nul
 }
 
 /** The first quote that answers, unless it tells of a change to come and another answers too. */
-async function firstQuote(inquiry: Inquiry, chat: Chat | null): Promise<Quote | null> {
+async function firstQuote(inquiry: Inquiry<Candidate>, chat: Chat | null): Promise<Quote | null> {
   let announcement: Quote | null = null;
   for await (const quote of quotesFrom(inquiry, chat)) {
     const future = futureDate(quote, inquiry.memex.clock());
@@ -157,7 +165,7 @@ async function effectsOn(quote: Quote, inquiry: Inquiry, chat: Chat | null): Pro
   return effects.sort(([, a], [, b]) => byAge(b.passage, a.passage));
 }
 
-async function answerOne(inquiry: Inquiry, chat: Chat | null): Promise<Answer | null> {
+async function answerOne(inquiry: Inquiry<Candidate>, chat: Chat | null): Promise<Answer | null> {
   const { memex, question, isHistorical } = inquiry;
   const quote = await firstQuote(inquiry, chat);
   if (!quote) return null;
@@ -196,18 +204,21 @@ async function answerOne(inquiry: Inquiry, chat: Chat | null): Promise<Answer | 
 
 /** With `passagesOnly`, no model reads the passages. */
 export async function answerFromNotes(memex: Memex, asked: Question, passagesOnly: boolean, job: Job): Promise<Answer> {
-  const inquiry = await inquire(memex, asked, job);
+  let inquiry = await inquire(memex, asked, job);
   const wording = wordingFor(asked.language);
   if (inquiry.passages.length === 0)
     return { covered: false, answer: wording.nothingFound, citations: [], kind: "none", by: null };
   job.found(withClosest(inquiry, []));
   if (passagesOnly) return unsure(inquiry, "").then((found) => ({ ...found, answer: wording.closest }));
-  const chat = await memex.models.chat();
-  if (chat.state !== "ready") return unsure(inquiry, chat.state === "none" ? wording.noModel : explain(chat.problem));
-  const answer = inquiry.question.list ? gather : answerOne;
   try {
+    const reranked = { ...inquiry, passages: await rerank(memex, inquiry.question, inquiry.passages, job) };
+    inquiry = reranked;
+    const chat = await memex.models.chat();
+    if (chat.state !== "ready")
+      return await unsure(inquiry, chat.state === "none" ? wording.noModel : explain(chat.problem));
+    const answer = inquiry.question.list ? gather : answerOne;
     const capable = chat.model.tier === "capable" ? chat.model : null;
-    return (await answer(inquiry, capable)) ?? (await unsure(inquiry, wording.unsure));
+    return (await answer(reranked, capable)) ?? (await unsure(inquiry, wording.unsure));
   } catch (error) {
     if (!isProblem(error)) throw error;
     const notice = { kind: "no-answer", cause: error.code, level: "attention" } as const;

@@ -7,12 +7,13 @@ import type { Passage } from "../../services/search/retrieve.ts";
 import { locate } from "./answer.ts";
 import type { Question } from "./question.ts";
 import { isFactOrTask, type Quote, quoteAround } from "./quote.ts";
+import type { Candidate } from "./rerank.ts";
 
 /**
- * The log-odds of "yes" from which a passage answers. Prose is full of near misses, so it needs more than a fact does.
- * `npm run eval -- DIR own-notes updates` shows their effect.
+ * The log-odds of "yes" from which a passage answers. Prose is full of near misses, so it needs more than a fact does,
+ * unless the ranker is sure of it too. `npm run eval -- DIR own-notes updates` shows their effect.
  */
-const MIN_ODDS = { fact: 0.5, prose: 0.9 };
+const MIN_ODDS = { fact: 0.5, prose: 0.9, ranked: -1 };
 /** Enough to find the sentence, which is then quoted whole. */
 const SPAN_TOKENS = 16;
 const MAX_HEADING_LENGTH = 120;
@@ -38,7 +39,7 @@ function spanGrammar(text: string): string {
 export async function readByModel(
   chat: Chat,
   question: Question,
-  passage: Passage,
+  passage: Passage & Partial<Candidate>,
   signal: AbortSignal,
 ): Promise<Quote | null> {
   const { hit, path, lead } = passage;
@@ -47,7 +48,7 @@ export async function readByModel(
   const heading = [question.when && hit.date, titles, hit.todo && `task, ${hit.todo}`].filter(Boolean).join(", ");
   const turns = answersTurns(heading, oneLine(`${lead} ${text}`), question.text);
   const call = callAbout([passage], signal);
-  const kind = isFactOrTask(passage) ? "fact" : "prose";
+  const kind = isFactOrTask(passage) ? "fact" : passage.answers ? "ranked" : "prose";
   if (logOddsOf(await chat.weigh(turns, ANSWERS_OPTIONS, call)) < MIN_ODDS[kind]) return null;
   // The passage is evaluated already, so only the reply takes time.
   const reply = await chat.generate({

@@ -150,6 +150,47 @@ describe("a small model", () => {
   });
 });
 
+describe("a ranker", () => {
+  const log = "* Errands\nQueued at the post office for ages. The cobbler wants forty for the boots. Then it rained.\n";
+  const sureOf = (pattern, abstains = true) => ({
+    name: "ranker",
+    abstains,
+    rank: async (_, passages) => passages.map((text) => (pattern.test(text) ? 9 : 0)),
+  });
+  const ask = async (roles) => {
+    const sandbox = await open({ chat: scriptedChat(() => expect.unreachable(), { tier: "small" }), ...roles });
+    sandbox.write("daily/2026-03-01.org", log);
+    return sandbox.run("ask", { question: "What will the boots cost?" });
+  };
+  const marked = ({ citations: [{ text, marks }] }) => text.slice(...marks[0]);
+
+  test("that abstains answers from a log, and one of mere relevance does not", async () => {
+    expect(marked(await ask({ ranker: sureOf(/forty/) }))).toBe("The cobbler wants forty for the boots.");
+    expect(await ask({ ranker: sureOf(/forty/, false) })).toMatchObject({ covered: false, kind: "passages" });
+  });
+
+  test("that needs the whole passage still leads to the sentence that answers", async () => {
+    const ranker = sureOf(/(?:Queued|Then).*forty|forty.*Then/);
+    expect(marked(await ask({ ranker }))).toBe("The cobbler wants forty for the boots.");
+  });
+
+  test.each([
+    [0.4, true],
+    [0.1, false],
+  ])("that is sure needs a capable model not to object: at a share of %d, covered is %s", async (yes, covered) => {
+    const weigh = async () => ({ shares: [yes, 1 - yes], measured: true, by: "scripted", promptTokens: 0 });
+    expect((await ask({ chat: scriptedChat(() => "forty", { weigh }), ranker: sureOf(/forty/) })).covered).toBe(
+      covered,
+    );
+  });
+
+  test("that fails leaves the passages", async () => {
+    const rank = () => Promise.reject(new Problem("model-failed", "The model crashed.", "Try again."));
+    const result = await ask({ ranker: { name: "ranker", abstains: true, rank } });
+    expect(result).toMatchObject({ covered: false, citations: [{ file: "daily/2026-03-01.org" }] });
+  });
+});
+
 describe("with no model", () => {
   test("Ask says so and shows the best passages", async () => {
     const sandbox = await open();
