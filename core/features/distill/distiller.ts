@@ -158,7 +158,7 @@ export class Distiller {
     const returned = hasReturned(entry, quotes, same);
     // An insight needs no title of its own.
     const hasTitle = draft.titled || home?.generated === true || (returned && earlier?.finding.titled === true);
-    const writes = (idea.sure || returned) && hasTitle && this.memex.settings.distill === "auto";
+    const writes = (idea.sure || (returned && !idea.fragment)) && hasTitle && this.memex.settings.distill === "auto";
     const joins = writes && returned;
     const other = joins ? undefined : (earlier ?? alike?.suggestion);
     const finding: Finding = {

@@ -80,8 +80,9 @@ function withoutMarkup(text: string): string {
   return text
     .replaceAll(/!?\[([^[\]]{0,300})\](?:\([^()\s]{0,600}\)|\[[^[\]]{0,60}\])/g, "$1")
     .replaceAll(ANY_STAMP, "")
-    .replaceAll(/`[^`]*`|<[/!%]?[\w=-][^<>]{0,600}>|https?:\/\/\S+|(?<=\p{L}_? ?)\[\d{1,4}\]/gu, (part) =>
-      part.startsWith("`") ? part : "",
+    .replaceAll(
+      /`[^`]*`|<[/!%]?[\w=-][^<>]{0,600}>|\{[%{][^{}]{0,600}[%}]\}|https?:\/\/\S+|(?<=\p{L}_? ?)\[\d{1,4}\]/gu,
+      (part) => (part.startsWith("`") ? part : ""),
     )
     .replaceAll(/(?<![\p{L}\p{N}])(\*\*|[*_])(?=\p{L})([^*_]{1,200})\1(?![\p{L}\p{N}])/gu, "$2")
     .replace(/^[\s>#*–—-]+(?=[^\s-])/, "")
@@ -123,6 +124,21 @@ export function sentencesIn(blocks: readonly string[], skipped: (text: string) =
     }
   }
   return sentences;
+}
+
+/** An entry needs this many ended sentences to show how its writer ends one. */
+const MIN_SENTENCES_FOR_STYLE = 3;
+
+/** A line with no full stop, among sentences that have one, is a heading, a title or an item that completes its lead-in. */
+export function isFragment(sentence: Sentence, all: readonly Sentence[]): boolean {
+  const isEnded = ({ text }: Sentence): boolean => /[\p{Sentence_Terminal}…:][\p{Pe}\p{Pf}"'*_]*$/u.test(text);
+  const others = all.filter(({ index, prose }) => index !== sentence.index && prose !== "");
+  const isOwnLine = !others.some(({ paragraph }) => paragraph === sentence.paragraph);
+  return (
+    isOwnLine &&
+    !isEnded(sentence) &&
+    others.filter(isEnded).length >= Math.max(MIN_SENTENCES_FOR_STYLE, others.length / 3)
+  );
 }
 
 /** Sentences as one line of prose. Those that were typed without a full stop get one. */

@@ -4,7 +4,7 @@ import { leansBack } from "../../formats/text/clauses.ts";
 import { lengthOf } from "../../formats/text/tokenize.ts";
 import { dot } from "../../formats/text/vectors.ts";
 import { evidenceFor, isTrusted } from "../../services/judge/odds.ts";
-import type { Idea, Sentence } from "./idea.ts";
+import { type Idea, isFragment, type Sentence } from "./idea.ts";
 import type { DistillModels } from "./distill-models.ts";
 import { isReservation } from "./hedges.ts";
 import { selectByReading } from "./select-by-reading.ts";
@@ -12,6 +12,8 @@ import { selectByReading } from "./select-by-reading.ts";
 export interface SelectedIdea extends Idea {
   /** The evidence for it is strong: a sure judgement, or the user's own mark. */
   readonly sure: boolean;
+  /** It is no whole statement, so it is at most suggested. */
+  readonly fragment?: boolean;
   /** Its place in the digest, if it is suggested. */
   readonly confidence: number;
 }
@@ -57,7 +59,7 @@ const NEAR = 2;
 
 function couldStateAnIdea({ prose }: Sentence): boolean {
   const letters = prose.match(/[\p{L}\p{M}]/gu)?.length ?? 0;
-  return lengthOf(prose) >= SHORTEST && letters >= prose.length / 2 && !/[?？]$/.test(prose);
+  return lengthOf(prose) >= SHORTEST && letters >= prose.length / 2 && !/[?？][\p{P}\s]*$/u.test(prose);
 }
 
 async function scoreSentences(
@@ -151,7 +153,8 @@ export function ideasAmong({ all, judged }: Judgement, from: IdeaThresholds, rel
     if (taken.has(best.index) || (!best.marked && (restates || confidence < from.suggested))) continue;
     const idea = ideaAround(best, all, taken, related);
     for (const { index } of idea.quoted) taken.add(index);
-    ideas.push({ ...idea, best, confidence, sure: best.marked || confidence >= from.sure });
+    const fragment = !best.marked && isFragment(best, all);
+    ideas.push({ ...idea, best, confidence, fragment, sure: best.marked || (!fragment && confidence >= from.sure) });
   }
   return ideas.sort((a, b) => a.best.index - b.best.index);
 }

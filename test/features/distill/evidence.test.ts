@@ -126,3 +126,21 @@ describe("a doubt", () => {
     );
   });
 });
+
+describe("a line with no full stop", () => {
+  const IDEA = BREAD.slice(0, -1);
+  const STORY = "Swept the floor of the shed. Oiled the hinges on the door. Went to bed before ten.";
+
+  it("is only suggested among whole sentences, where it may be a heading or half of a list item", async () => {
+    const sandbox = await distillSandbox({ [LOG]: `* Day\n${STORY}\n\n- ${IDEA}\n` });
+    expect(await sandbox.distill()).toMatchObject({ notes: [], suggestions: [{ quote: IDEA }] });
+  });
+
+  it.each([
+    ["nothing has one", `${STORY.replaceAll(/\. ?/g, "\n")}${IDEA}`],
+    ["it ends a paragraph", `${STORY} ${IDEA}`],
+  ])("is written where %s", async (_, text) => {
+    const sandbox = await distillSandbox({ [LOG]: `* Day\n${text}\n` });
+    expect((await sandbox.distill()).notes).toHaveLength(1);
+  });
+});
