@@ -32,8 +32,9 @@ test("the real embedder finds a note by its meaning, across languages, and nothi
 test("the small tier quotes the answer or abstains, in English by the ranker and otherwise by its words", async () => {
   const sandbox = await testSandbox({ files, env: await testModels() });
   const ask = (question) => sandbox.run("ask", { question });
-  expect(await ask("When does my passport expire?")).toMatchObject({
-    answer: "Passport expires in August 2031.",
+  expect((await ask("When does my passport expire?")).answer).toBe("Passport expires in August 2031.");
+  expect(await ask("Who has the amplifier?")).toMatchObject({
+    answer: "Old amplifier is with Mr Okafor next door.",
     by: "tinyroberta-squad2",
   });
   expect((await ask("Kdy otevírá bazén v Podolí?")).answer).toBe("Bazén v Podolí otevírá v 6:00.");

@@ -27,10 +27,10 @@ const WORTH_READING = { similarity: 0.7, coverage: 0.6 };
 /** A period in a question narrows it only if a passage from then has this share of its words. */
 const IN_PERIOD_COVERAGE = 0.4;
 
-interface Inquiry<Found extends Passage = Passage> {
+interface Inquiry {
   readonly memex: Memex;
   readonly question: Question;
-  readonly passages: readonly Found[];
+  readonly passages: readonly Candidate[];
   /** The question is about a period, so later notes change nothing. */
   readonly isHistorical: boolean;
   readonly job: Job;
@@ -100,10 +100,7 @@ async function orLocally<Result>(byModel: Promise<Result>, locally: () => Result
 }
 
 /** The quotes that answer. A chat model reads the next passage only when another is wanted. */
-async function* quotesFrom(
-  { memex, question, passages, job }: Inquiry<Candidate>,
-  chat: Chat | null,
-): AsyncGenerator<Quote> {
+async function* quotesFrom({ memex, question, passages, job }: Inquiry, chat: Chat | null): AsyncGenerator<Quote> {
   const quickly = (passage: Candidate): Promise<Quote | null> => readQuickly(memex, question, passage, job.signal);
   if (!chat) {
     for (const passage of passages.slice(0, PASSAGES.shown)) {
@@ -124,7 +121,7 @@ async function* quotesFrom(
   }
 }
 
-async function gather(inquiry: Inquiry<Candidate>, chat: Chat | null): Promise<Answer | null> {
+async function gather(inquiry: Inquiry, chat: Chat | null): Promise<Answer | null> {
   const { question, isHistorical } = inquiry;
   const passages = inquiry.passages.filter(({ hit }) => isHistorical || !hit.replaced);
   const found: Quote[] = [];
@@ -137,7 +134,7 @@ async function gather(inquiry: Inquiry<Candidate>, chat: Chat | null): Promise<A
 }
 
 /** The first quote that answers, unless it tells of a change to come and another answers too. */
-async function firstQuote(inquiry: Inquiry<Candidate>, chat: Chat | null): Promise<Quote | null> {
+async function firstQuote(inquiry: Inquiry, chat: Chat | null): Promise<Quote | null> {
   let announcement: Quote | null = null;
   for await (const quote of quotesFrom(inquiry, chat)) {
     const future = futureDate(quote, inquiry.memex.clock());
@@ -155,17 +152,20 @@ async function effectsOn(quote: Quote, inquiry: Inquiry, chat: Chat | null): Pro
   if (successor) effects.push([isHistorical ? "none" : "replaces", quoteUnit(successor, 0, quote.by)]);
   for (const later of await laterNotes(memex, question, quote, job)) {
     if (successor && (isSamePassage(later.passage, successor) || byAge(later.passage, successor) < 0)) continue;
-    const byWords = (): [Effect, Quote] => [effectByWords(question, quote, later), later];
+    const byWords = async (): Promise<[Effect, Quote]> => [
+      await effectByWords(memex, question, [quote, later], job.signal),
+      later,
+    ];
     if (isHistorical) effects.push(["none", later]);
     else
       effects.push(
-        chat ? await orLocally(effectByModel(chat, question, [quote, later], job.signal), byWords) : byWords(),
+        chat ? await orLocally(effectByModel(chat, question, [quote, later], job.signal), byWords) : await byWords(),
       );
   }
   return effects.sort(([, a], [, b]) => byAge(b.passage, a.passage));
 }
 
-async function answerOne(inquiry: Inquiry<Candidate>, chat: Chat | null): Promise<Answer | null> {
+async function answerOne(inquiry: Inquiry, chat: Chat | null): Promise<Answer | null> {
   const { memex, question, isHistorical } = inquiry;
   const quote = await firstQuote(inquiry, chat);
   if (!quote) return null;
@@ -211,14 +211,13 @@ export async function answerFromNotes(memex: Memex, asked: Question, passagesOnl
   job.found(withClosest(inquiry, []));
   if (passagesOnly) return unsure(inquiry, "").then((found) => ({ ...found, answer: wording.closest }));
   try {
-    const reranked = { ...inquiry, passages: await rerank(memex, inquiry.question, inquiry.passages, job) };
-    inquiry = reranked;
+    inquiry = { ...inquiry, passages: await rerank(memex, inquiry.question, inquiry.passages, job) };
     const chat = await memex.models.chat();
     if (chat.state !== "ready")
       return await unsure(inquiry, chat.state === "none" ? wording.noModel : explain(chat.problem));
     const answer = inquiry.question.list ? gather : answerOne;
     const capable = chat.model.tier === "capable" ? chat.model : null;
-    return (await answer(reranked, capable)) ?? (await unsure(inquiry, wording.unsure));
+    return (await answer(inquiry, capable)) ?? (await unsure(inquiry, wording.unsure));
   } catch (error) {
     if (!isProblem(error)) throw error;
     const notice = { kind: "no-answer", cause: error.code, level: "attention" } as const;

@@ -15,7 +15,7 @@ import type { Passage } from "../../services/search/retrieve.ts";
 import { oddsOfChange, readByModel } from "./model-reader.ts";
 import { passagesFor } from "./passages.ts";
 import type { Question } from "./question.ts";
-import { placeOfMax } from "./quick-reader.ts";
+import { placeOfMax, readQuickly } from "./quick-reader.ts";
 import { isFactOrTask, noonOf, type Quote, quoteUnit } from "./quote.ts";
 
 export type Effect = "replaces" | "may-replace" | "none";
@@ -24,7 +24,7 @@ const SEARCHED = 20;
 const MAX_LATER = { fact: 3, prose: 2 };
 /** The similarity from which a passage is on the same subject: a fact; prose, which is more alike; prose with a shared name. */
 const SAME_SUBJECT = { fact: 0.8, prose: 1.1, named: 0.7 };
-/** With no model to read it, a later fact that is this similar may have replaced the answer. */
+/** A later fact that answers the question too, or is this similar, may have replaced the answer. */
 const MAY_REPLACE_SIMILARITY = 1.1;
 /** The model's log-odds of a change. `npm run eval -- DIR updates` shows their effect. */
 const CHANGE_ODDS = { mayReplace: -1, replaces: 0.5, againstWords: 2.5 };
@@ -68,19 +68,25 @@ export async function laterNotes(memex: Memex, question: Question, earlier: Quot
     });
 }
 
-/** Judged by the two notes' words, which miss a change that is only implied. */
-export function effectByWords(question: Question, earlier: Quote, later: Quote): Effect {
+/** Judged with no chat model, so a change that is only implied is at best suspected. */
+export async function effectByWords(
+  memex: Memex,
+  question: Question,
+  [earlier, later]: readonly [Quote, Quote],
+  signal: AbortSignal,
+): Promise<Effect> {
   const changed = hasChanged(earlier.text, later.text, later.passage.closeness, question.text);
-  // Logs and long notes are full of like sentences, so there a change must be spoken of.
+  // Logs and long notes are full of like sentences, so there a change must be spoken of. What happened stays so.
   if (![earlier.passage, later.passage].every(isFactOrTask))
-    return changed !== "no" && announcesChange(earlier.text, later.text) ? "may-replace" : "none";
+    return changed !== "no" && !question.past && announcesChange(earlier.text, later.text) ? "may-replace" : "none";
   const asked = namesOf(question.text).filter((name) => !isDateWord(fold(name)));
   const mentions = (text: string): boolean =>
     tokenize(text).some((word) => asked.some((name) => isForm(fold(name), word)));
   // A change that leaves out the person asked about may be somebody else's.
   if (changed !== "no") return mentions(earlier.text) && !mentions(later.text) ? "may-replace" : "replaces";
+  if (leavesUnchanged(earlier.text, later.text, question.text)) return "none";
   const isClose = (later.passage.similarity ?? 0) >= MAY_REPLACE_SIMILARITY;
-  return isClose && !leavesUnchanged(earlier.text, later.text, question.text) ? "may-replace" : "none";
+  return isClose || (await readQuickly(memex, question, later.passage, signal)) ? "may-replace" : "none";
 }
 
 /** Also gives the words of a later note that replaces the answer. */

@@ -39,7 +39,7 @@ function spanGrammar(text: string): string {
 export async function readByModel(
   chat: Chat,
   question: Question,
-  passage: Passage & Partial<Candidate>,
+  passage: Candidate,
   signal: AbortSignal,
 ): Promise<Quote | null> {
   const { hit, path, lead } = passage;

@@ -11,8 +11,8 @@ import type { Question } from "./question.ts";
 import { isFactOrTask } from "./quote.ts";
 
 export interface Candidate extends Passage {
-  /** Whether the ranker is sure that this prose answers. Null for a fact, or where no ranker that abstains has read it. */
-  readonly answers: boolean | null;
+  /** Whether the ranker is sure that this prose answers. Undefined for a fact, or where no ranker that abstains has read it. */
+  readonly answers?: boolean | undefined;
 }
 
 /**
@@ -78,7 +78,7 @@ export async function rerank(
     passages.map((passage) => {
       const logit = logits[prose.indexOf(passage)];
       const score = passage.score + WEIGHT.logit * (logit ?? 0);
-      return { ...passage, score, answers: logit === undefined ? null : score >= needed };
+      return { ...passage, score, answers: logit === undefined ? undefined : score >= needed };
     }),
   );
 }

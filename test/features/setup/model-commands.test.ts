@@ -113,7 +113,7 @@ test("an earlier default embedder serves until the new one, which is offered onc
 
 test("an earlier default ranker serves until the new one is pulled, and a saved choice gets no offer", async () => {
   const { box, modelsDir } = await firstRun();
-  hollowGguf(join(modelsDir, "ms-marco-minilm.gguf"));
+  hollowGguf(join(modelsDir, "ms-marco-minilm.gguf"), { "llama.pooling_type": 4 });
   const offered = ({ models }) => models.filter((row) => row.offered).map(({ name }) => name);
   expect((await box.memex.models.ranker()).model.name).toBe("ms-marco-minilm");
   expect(offered(await box.run("model list", {}))).toEqual(["tinyroberta-squad2"]);
