@@ -327,7 +327,7 @@
     onmousedown={(event) => event.preventDefault()}
     onclick={speak.run}
   >
-    <Icon name="ask" />
+    <Icon name="microphone" />
   </button>
   <div id="understood" class="row wrap" role="status">
     {#each attached as name (name)}

@@ -48,8 +48,10 @@ export function percent(wrong: number, said: string): number {
   return (100 * wrong) / words(said).length;
 }
 
-/** The speech process's peak resident memory, in MB. */
+/** The peak resident memory of the newest speech process, in MB. */
 export function peakMemory(): number {
-  const pid = execFileSync("pgrep", ["-P", String(process.pid), "-f", "speech-host"], { encoding: "utf8" }).trim();
+  const pid = execFileSync("pgrep", ["-n", "-P", String(process.pid), "-f", "speech-host"], {
+    encoding: "utf8",
+  }).trim();
   return Math.round(Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024);
 }

@@ -1,6 +1,7 @@
 // The process of the text models, which llama.cpp runs.
 import { basename } from "node:path";
 import type { LlamaModel } from "node-llama-cpp";
+import { lowerPriority } from "../../../base/priority.ts";
 import { SWA_FULL_CACHE } from "./contexts.ts";
 import { CrossEncoder, Encoder } from "./encoders.ts";
 import { type Engine, startEngine } from "./engine.ts";
@@ -10,6 +11,7 @@ import { hostOptions, logError, serveModels } from "./serve.ts";
 import type { ThreadGovernor } from "./thread-governor.ts";
 import type { Weights } from "../protocol.ts";
 
+lowerPriority();
 let engine: Promise<Engine> | undefined;
 
 /** Keeps one model of a kind loaded. */

@@ -1,7 +1,6 @@
 // What every model's process does: take jobs, let the urgent one go first, and end with its parent. See ModelProcess
 // for the other side.
 import { type BirpcReturn, createBirpc } from "birpc";
-import { lowerPriority } from "../../../base/priority.ts";
 import { explain, isProblem } from "../../../base/problem.ts";
 import type {
   HostFunctions,
@@ -65,7 +64,6 @@ async function perform<Kind extends keyof ModelOperations>(
 }
 
 export function serveModels(tasks: Tasks): BirpcReturn<ParentFunctions, HostFunctions> {
-  lowerPriority();
   const functions: HostFunctions = {
     run: (order) => {
       const outcome = perform(tasks, order, () => void parent.alive.asEvent());

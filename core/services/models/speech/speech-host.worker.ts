@@ -1,4 +1,6 @@
 // The speech model's own process: transcribe.cpp has another ggml than llama.cpp, and the two cannot share one.
+// It keeps the usual priority, so that someone who waits for their words goes ahead of the chat model. The governor
+// leaves other programs their cores.
 import { Problem } from "../../../base/problem.ts";
 import { hostOptions, serveModels } from "../host/serve.ts";
 import { ThreadGovernor, usableCores } from "../host/thread-governor.ts";
