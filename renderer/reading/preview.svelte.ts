@@ -26,10 +26,8 @@ export const graph = $state({ shown: false });
 export class Preview {
   private readonly origin: () => Target | undefined;
   private readonly originKey = $derived.by(() => JSON.stringify(this.origin() ?? null));
-  private visited: { from: string; trail: Place[]; at: number } = $state.raw({ from: "", trail: [], at: 0 });
-  private readonly way = $derived(
-    this.visited.from === this.originKey ? this.visited : { from: this.originKey, trail: [], at: 0 },
-  );
+  /** It starts again with each row, also one that was chosen before. */
+  private way: { trail: Place[]; at: number } = $derived.by(() => (void this.originKey, { trail: [], at: 0 }));
   /** Where links have led, if anywhere. */
   readonly followed = $derived(this.way.trail[this.way.at - 1]);
   readonly canGoOn = $derived(this.way.at < this.way.trail.length);
@@ -59,12 +57,12 @@ export class Preview {
   }
 
   go({ file, line }: Place): void {
-    const { from, trail, at } = this.way;
-    this.visited = { from, trail: [...trail.slice(0, at), { file, line }], at: at + 1 };
+    const { trail, at } = this.way;
+    this.way = { trail: [...trail.slice(0, at), { file, line }], at: at + 1 };
   }
 
   step(by: 1 | -1): void {
-    this.visited = { ...this.way, at: this.way.at + by };
+    this.way = { ...this.way, at: this.way.at + by };
   }
 
   async follow({ url: link, from, wiki }: Link): Promise<void> {
