@@ -57,7 +57,10 @@ function isSpan(word: string, language: DateLanguage): boolean {
 }
 
 function isDirection(word: string, language: DateLanguage): boolean {
-  return isSlot(language, "direction", word) || isMisspelt(word, language.vocabulary.directions, language, 1);
+  return (
+    isSlot(language, "direction", word) ||
+    isMisspelt(word, language.vocabulary.directions, language, Number(word.length < 5))
+  );
 }
 
 function isHoliday({ plain }: Line, { start }: Word, { prose }: DateLanguage): boolean {
