@@ -9,6 +9,7 @@
   import ModelChoice from "./ModelChoice.svelte";
   import ModelTrust from "./ModelTrust.svelte";
   import Setting from "./Setting.svelte";
+  import Speech from "./Speech.svelte";
 
   const effort = new AsyncAction();
 
@@ -36,6 +37,7 @@
 <Line label="Distill again" help="A better model may find ideas that were missed.">
   {#snippet control(labelled)}<button {...labelled} onclick={() => attempt(reread)}>Reread the logs</button>{/snippet}
 </Line>
+<Speech />
 <h2>Server</h2>
 <Setting
   key="MEMEX_REMOTE_URL"

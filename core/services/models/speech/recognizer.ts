@@ -6,7 +6,7 @@ import { InvalidRequest, type Pause } from "../host/step.ts";
 import type { ModelOperations } from "../protocol.ts";
 import { openRecording } from "./decode.ts";
 import { speechPieces } from "./pieces.ts";
-import { SAMPLE_RATE } from "./samples.ts";
+import { joinSamples, SAMPLE_RATE } from "./samples.ts";
 
 type Operation = ModelOperations["transcribe"];
 
@@ -32,14 +32,16 @@ const MAX_COMPRESSION = 2.4;
 /** What subtitles, which Whisper learnt from, have in place of speech: [Music], (wind blowing), *sighs*, ♪ la la ♪. */
 const ONLY_SOUNDS = /^(?:\[[^\]]*\]|\([^)]*\)|\*[^*]*\*|♪[^♪]*♪|[^\p{L}\p{N}[(*])*$/u;
 
+const LEAD_IN = 0.3 * SAMPLE_RATE;
+
 function isLoop(text: string): boolean {
   return Buffer.byteLength(text) / deflateSync(text).length > MAX_COMPRESSION;
 }
 
-/** The model hears a quiet microphone less well. */
-function normalized(samples: Float32Array): Float32Array {
+/** The model hears a quiet microphone less well, and mishears a word that begins with the first sample. */
+function prepared(samples: Float32Array): Float32Array {
   const peak = samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
-  return samples.map((sample) => (sample * 0.9) / peak);
+  return joinSamples([new Float32Array(LEAD_IN), samples.map((sample) => (sample * 0.9) / peak)]);
 }
 
 async function run(
@@ -70,7 +72,7 @@ async function hear(
 ): Promise<{ text: string; language: string }> {
   const session = model.createSession({ nThreads: threads() });
   try {
-    const samples = normalized(piece);
+    const samples = prepared(piece);
     let language = languages.length === 1 ? languages[0] : undefined;
     let heard = await run(session, samples, language, FIRST_TRY, signal);
     if (heard.text && languages.length > 1 && !languages.includes(heard.language)) {
@@ -78,7 +80,7 @@ async function hear(
       heard = await run(session, samples, language, FIRST_TRY, signal);
     }
     language ??= heard.language;
-    const isSparse = Buffer.byteLength(heard.text) < (MIN_BYTES_A_SECOND * samples.length) / SAMPLE_RATE;
+    const isSparse = Buffer.byteLength(heard.text) < (MIN_BYTES_A_SECOND * piece.length) / SAMPLE_RATE;
     if (isLoop(heard.text)) heard = await run(session, samples, language, AFTER_A_LOOP, signal);
     else if (heard.text && isSparse) heard = await run(session, samples, language, WHEN_SPARSE, signal);
     const text = heard.text.replaceAll(/\s+/g, " ").trim();
