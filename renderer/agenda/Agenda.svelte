@@ -6,7 +6,7 @@
   import { editNote, openNote } from "../note/open.ts";
   import Note from "../reading/Note.svelte";
   import { Preview } from "../reading/preview.svelte.ts";
-  import { app } from "../ui/app.svelte.ts";
+  import { app, navigate } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { stampWords } from "../ui/dates.ts";
   import { Drag, type Target } from "../ui/drag.svelte.ts";
@@ -304,6 +304,12 @@
           </button>
         {/snippet}
       </Tabs>
+      {#if data?.faultyCalendars?.length}
+        <p class="message warn small calendars">
+          <span class="cut">Events may be missing or wrong in {data.faultyCalendars.join(", ")}.</span>
+          <button class="link" onclick={() => navigate({ view: "settings", section: "calendars" })}>See why</button>
+        </p>
+      {/if}
       {#if mode === "Review"}
         <ReviewSteps
           bind:step={() => step, (to) => turn(() => (step = to))}
@@ -365,6 +371,19 @@
 <style>
   .agenda {
     display: contents;
+  }
+  .calendars {
+    display: flex;
+    flex: none;
+    gap: 8px;
+    padding: 5px 18px;
+    border-radius: 0;
+    white-space: nowrap;
+  }
+  .calendars button {
+    flex: none;
+    color: inherit;
+    text-decoration: underline;
   }
   .heading {
     display: flex;

@@ -70,6 +70,8 @@ export interface Loaded {
   /** In the order of their sections. */
   readonly lines: readonly Line[];
   readonly trouble?: string | undefined;
+  /** The calendars that are damaged, over a limit or out of date. */
+  readonly faultyCalendars?: readonly string[];
   /** Open tasks that this list leaves out. */
   readonly unlisted?: number;
 }
@@ -188,12 +190,12 @@ function oneDay({ today, days = [] }: Output<"agenda">): Listed {
   };
 }
 
-/** Ends a list of days with the entries that may belong on any of them. */
+/** Ends a list with the entries that may belong on any day. */
 function withUnevaluated(listing: (agenda: Output<"agenda">) => Listed): typeof listing {
   return (agenda) => {
     const { sections, lines } = listing(agenda);
     const key = "unevaluated";
-    const more = agenda.unevaluated.map((task) => ({ ...task, task, group: key, home: homeOf(task), note: "" }));
+    const more = agenda.unevaluated.map((task) => ({ ...task, task, group: key, home: task.expression, note: "" }));
     return { sections: [...sections, { key, label: "Dates not worked out" }], lines: [...lines, ...more] };
   };
 }
@@ -287,11 +289,13 @@ export async function loadLines(mode: Mode, ahead: number): Promise<Loaded> {
   }
   const agenda = await call("agenda", { today: mode === "Today", week: mode === "Week", ahead });
   const listed = {
-    Overview: overview,
+    Overview: withUnevaluated(overview),
     Today: withUnevaluated(oneDay),
     Week: withUnevaluated(dayByDay),
     Someday: putOff,
   }[mode](agenda);
   const unlisted = mode === "Overview" ? agenda.unlisted : 0;
-  return { mode, today: agenda.today, ...listed, trouble: agenda.problems[0]?.reason, unlisted };
+  const trouble = agenda.problems.find((problem) => !("calendar" in problem))?.reason;
+  const faultyCalendars = agenda.problems.flatMap((problem) => ("calendar" in problem ? problem.file : []));
+  return { mode, today: agenda.today, ...listed, trouble, faultyCalendars, unlisted };
 }

@@ -5,6 +5,7 @@ import { escapeInline } from "../../../formats/org/defuse.ts";
 import { descendants, type Headline, type OrgDocument } from "../../../formats/org/document.ts";
 import { priorityOf, priorityRange } from "../../../formats/org/priority.ts";
 import { plainTitle } from "../../../formats/org/titles.ts";
+import { rowOf } from "../../../notes/tasks/locate.ts";
 import { withCookies } from "../../../formats/splices/cookies.ts";
 import { setProperties } from "../../../formats/splices/headline.ts";
 import { changeOf, type Plan } from "../../../formats/splices/plan.ts";
@@ -228,7 +229,7 @@ export async function prepareEdit(
     const { result, label } = own;
     const { changes, remarks = [] } = context && own.changes.length > 0 ? complete(context, own) : own;
     const [one] = tasks.length === 1 ? tasks : [];
-    const subject = one ? `"${plainTitle(one.headline.title)}" is` : `${counted(tasks.length, "task")} are`;
+    const subject = one ? `"${rowOf(one.source.file, one.headline).title}" is` : `${counted(tasks.length, "task")} are`;
     if (changes.length === 0) return { plan: null, message: `${subject} ${result} already.`, destination };
     const message = `${subject} ${result.endsWith("will repeat") ? "" : "now "}${result}.`;
     // The change itself may be what makes the task private.
