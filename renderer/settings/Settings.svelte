@@ -78,7 +78,7 @@
     border-bottom: 1px solid var(--line);
   }
   [role="tab"] {
-    padding: 0 12px;
+    padding: 0 8px;
     border: 0;
     background: none;
     color: var(--muted);
