@@ -42,6 +42,8 @@ test("the small tier quotes the answer or abstains, in English by the ranker and
   for (const question of [
     "What is the capital of Peru?",
     "When does the ferry to Malta leave?",
+    "When does the night train to Vienna leave?",
+    "Who has the lawnmower?",
     "Kdo objevil penicilin?",
   ]) {
     expect((await ask(question)).covered, question).toBe(false);

@@ -15,7 +15,7 @@ import type { Passage } from "../../services/search/retrieve.ts";
 import { oddsOfChange, readByModel } from "./model-reader.ts";
 import { passagesFor } from "./passages.ts";
 import type { Question } from "./question.ts";
-import { placeOfMax, readQuickly } from "./quick-reader.ts";
+import { mayAnswer, placeOfMax } from "./quick-reader.ts";
 import { isFactOrTask, noonOf, type Quote, quoteUnit } from "./quote.ts";
 
 export type Effect = "replaces" | "may-replace" | "none";
@@ -86,7 +86,7 @@ export async function effectByWords(
   if (changed !== "no") return mentions(earlier.text) && !mentions(later.text) ? "may-replace" : "replaces";
   if (leavesUnchanged(earlier.text, later.text, question.text)) return "none";
   const isClose = (later.passage.similarity ?? 0) >= MAY_REPLACE_SIMILARITY;
-  return isClose || (await readQuickly(memex, question, later.passage, signal)) ? "may-replace" : "none";
+  return isClose || (await mayAnswer(memex, question, later.passage, signal)) ? "may-replace" : "none";
 }
 
 /** Also gives the words of a later note that replaces the answer. */

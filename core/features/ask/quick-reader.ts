@@ -1,5 +1,7 @@
 // The small tier: no chat model reads the passages. The ranker does in English, and elsewhere their words must match.
 import type { Ranker } from "../../base/model-types.ts";
+import { isDateWord } from "../../formats/dates/periods.ts";
+import { namesOf } from "../../formats/text/details.ts";
 import { isForm } from "../../formats/text/similarity.ts";
 import { contentWords } from "../../formats/text/terms.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
@@ -12,7 +14,10 @@ import { type Candidate, isEnglish } from "./rerank.ts";
 
 /** The ranker's logit from which a sentence answers. `npm run eval -- DIR ask updates` shows the effect of these. */
 const MIN_LOGIT = 1.8;
-const RELATED_FACT_SIMILARITY = 0.7;
+/** The similarity that a short passage, and a long one, needs to be on the subject; and with no vector, the share of words. */
+const ON_SUBJECT = { short: 1.2, long: 1, coverage: 0.6 };
+/** In characters. A shorter passage gives the ranker nothing else to prefer. */
+const LONG_PASSAGE = 300;
 /** A fact that is this close in meaning may lack some of the question's words. */
 const CLOSE_FACT = { similarity: 1.5, words: 0.6 };
 
@@ -30,6 +35,16 @@ export function wordShares(question: Question, { path, units }: Passage): number
 
 export function placeOfMax(scores: readonly number[]): number {
   return scores.indexOf(Math.max(...scores));
+}
+
+/** Asked who mended the car, the ranker takes whoever mended anything. So search must have found the subject. */
+function isOnSubject(question: Question, { path, lead, text, similarity, coverage }: Passage): boolean {
+  const size = text.length < LONG_PASSAGE ? "short" : "long";
+  const names = tokenize(namesOf(question.text).join(" ")).filter((name) => !isDateWord(name));
+  const words = tokenize([...path, lead, text].join(" "));
+  const isNamed = names.length === 0 || names.some((name) => words.some((word) => isForm(name, word)));
+  if (size === "short" && !isNamed) return false;
+  return similarity === null ? coverage >= ON_SUBJECT.coverage : similarity >= ON_SUBJECT[size] || coverage === 1;
 }
 
 async function byRanker(
@@ -74,12 +89,22 @@ export async function readQuickly(
   const isClose = isFactOrTask(passage) && (passage.similarity ?? 0) >= CLOSE_FACT.similarity;
   const matching = byWords(question, passage, isClose ? CLOSE_FACT.words : 1);
   if (ranker.state !== "ready" || !isEnglish(question, passage)) return matching;
-  if (isFactOrTask(passage)) {
-    // Asked for a name, the ranker takes any name. And it underrates a terse fact, even one with the question's words.
-    const isRelated = (passage.similarity ?? Infinity) >= RELATED_FACT_SIMILARITY;
-    return (isRelated ? await byRanker(ranker.model, question, passage, signal) : null) ?? matching;
-  }
+  if (!isOnSubject(question, passage)) return null;
+  // The ranker underrates a terse fact, even one with the question's words.
+  if (isFactOrTask(passage)) return (await byRanker(ranker.model, question, passage, signal)) ?? matching;
   // A log mentions the same people and things on many days, and a ranker of relevance takes a mention for an answer.
   const isLikely = ranker.model.abstains ? passage.answers : passage.hit.kind !== "journal";
   return isLikely ? byRanker(ranker.model, question, passage, signal) : null;
+}
+
+/** Whether the ranker finds an answer in a passage, however little it has to do with the question's subject. */
+export async function mayAnswer(
+  memex: Memex,
+  question: Question,
+  passage: Passage,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const ranker = await memex.models.ranker();
+  if (ranker.state !== "ready" || !isEnglish(question, passage)) return false;
+  return (await byRanker(ranker.model, question, passage, signal)) !== null;
 }

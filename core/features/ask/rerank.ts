@@ -54,7 +54,8 @@ async function bySentences(memex: Memex, question: Question, found: readonly Pas
     const own = vectors.splice(0, sentences[at]!.length).map((vector) => similarityOf(dot(asked!, vector)));
     let closest = own.length > 0 ? Math.max(...own) : (passage.similarity ?? 0);
     if (isFactOrTask(passage)) closest = factCeiling = Math.min(factCeiling, closest);
-    return { ...passage, score: passage.score + WEIGHT.sentence * closest };
+    const similarity = Math.max(passage.similarity ?? closest, closest);
+    return { ...passage, similarity, score: passage.score + WEIGHT.sentence * closest };
   });
   return bestFirst(scored);
 }
@@ -78,7 +79,11 @@ export async function rerank(
     passages.map((passage) => {
       const logit = logits[prose.indexOf(passage)];
       const score = passage.score + WEIGHT.logit * (logit ?? 0);
-      return { ...passage, score, answers: logit === undefined ? undefined : score >= needed };
+      return {
+        ...passage,
+        score,
+        answers: logit === undefined ? undefined : score >= needed,
+      };
     }),
   );
 }
