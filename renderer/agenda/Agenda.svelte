@@ -208,7 +208,7 @@
       ? [{ label: "Edit", keys: "Mod+E", run: () => editNote(preview.followed ?? place) }]
       : []),
     ...(place
-      ? [{ label: "Open in your editor", keys: "Mod+Shift+E", run: () => call("open note", preview.followed ?? place) }]
+      ? [{ label: "Open in your editor", keys: "Mod+O", run: () => call("open note", preview.followed ?? place) }]
       : []),
     ...(place ? [...preview.actions, ...selection.markActions] : []),
     ...(mode === "Review" ? [] : turns),

@@ -20,6 +20,7 @@ import { changeWithKeyword, knownKeywords, missingKeyword, rememberNext } from "
 import { locate } from "../../../notes/tasks/locate.ts";
 import { ORDER_PROPERTY, orderOf, renumber } from "../../../notes/tasks/order.ts";
 import { type TaskDestination, locateDestination } from "../../../notes/tasks/place.ts";
+import { recurrenceIn } from "../../../notes/tasks/recurrence.ts";
 import { comesBack } from "../../../notes/tasks/repeat.ts";
 import { inheritsSomeday, isSomedayFile } from "../../../notes/tasks/someday.ts";
 import { dropDates, transition } from "../../../notes/tasks/transition.ts";
@@ -112,7 +113,11 @@ function tagWords(typed: string): string {
 function setUndated(memex: Memex, tasks: readonly EntryTarget[], list: "someday" | "anytime"): Edited {
   if (list === "someday") {
     for (const { source } of byFile(tasks)) rememberNext(memex, source);
-    const stops = tasks.some(({ headline }) => /\+\d/.test(headline.planning?.scheduled?.raw ?? ""));
+    const stops = tasks.some(
+      ({ headline }) =>
+        /\+\d/.test(headline.planning?.scheduled?.raw ?? "") ||
+        (headline.planning?.scheduled && recurrenceIn(headline)),
+    );
     const result = `in Someday${stops ? ", with no repeat" : ""}`;
     return inPlace(tasks, (doc, headline) => putOff(memex, doc, headline), result, "put % off to Someday");
   }
