@@ -1,7 +1,7 @@
 // What can be done to a note from any list. Each is one step, which Undo takes back.
 import type { Mend } from "../../core/features/change/mending.ts";
 import { mediaKind } from "../../core/formats/media.ts";
-import { attachmentLinks } from "../../core/formats/org/attachments.ts";
+import { attachmentLinks } from "../../core/formats/org/links.ts";
 import type { Reading } from "../../core/services/search/reader.ts";
 import { fileActions, remove } from "../note/file-actions.ts";
 import { editNote, openNote } from "../note/open.ts";

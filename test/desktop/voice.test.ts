@@ -96,7 +96,10 @@ test("speech becomes a dated task with its recording, now or later, and survives
 test("a missing microphone is named; with no model a recording waits, and hiding the popup ends it", async ({
   launch,
 }) => {
-  const app = await launch({ args: ["--use-fake-device-for-media-stream=device-count=0"] });
+  // With no sound system to ask, Chromium finds no device.
+  const app = await launch({
+    env: { PULSE_SERVER: `unix:${join(studio.dir, "none")}`, ALSA_CONFIG_PATH: "/dev/null" },
+  });
   const { screen, sandbox } = app;
   await app.openPopup("super+alt+v");
   await expect(app.popup.getByRole("alert")).toContainText("No microphone was found. Connect one");

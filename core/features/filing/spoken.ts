@@ -1,5 +1,5 @@
 import { mediaKind } from "../../formats/media.ts";
-import { attachmentLinks } from "../../formats/org/attachments.ts";
+import { attachmentLinks } from "../../formats/org/links.ts";
 import { isWordless } from "../../notes/captures/awaiting.ts";
 import type { InboxEntry } from "../../notes/inbox.ts";
 

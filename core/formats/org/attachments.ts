@@ -1,21 +1,8 @@
 // Where org-attach keeps an entry's files.
 import { posix } from "node:path";
 import { type Headline, type OrgDocument, property } from "./document.ts";
-import { findLinks, formatLink } from "./links.ts";
 
 export const ATTACH_TAG = "ATTACH";
-const LINK_PREFIX = "attachment:";
-
-export function attachmentLink(name: string): string {
-  return formatLink(LINK_PREFIX + name);
-}
-
-/** The names of the attachments that a text links to. */
-export function attachmentLinks(text: string): string[] {
-  return findLinks(text).flatMap(({ target }) =>
-    target.startsWith(LINK_PREFIX) ? target.slice(LINK_PREFIX.length) : [],
-  );
-}
 
 /**
  * The folders that an ID can stand for, relative to the memex folder. `root` is the layout's `attachments`. Org makes the

@@ -44,3 +44,16 @@ export function formatLink(target: string, label?: string): string {
   const shown = escapeInline(withoutLinks(label ?? "")).replaceAll(/\[(?=\[)|\](?=\]|$)/g, "$&\u200B");
   return shown ? `[[${escaped}][${shown}]]` : `[[${escaped}]]`;
 }
+
+const ATTACHMENT = "attachment:";
+
+export function attachmentLink(name: string): string {
+  return formatLink(ATTACHMENT + name);
+}
+
+/** The names of the attachments that a text links to. */
+export function attachmentLinks(text: string): string[] {
+  return findLinks(text).flatMap(({ target }) =>
+    target.startsWith(ATTACHMENT) ? target.slice(ATTACHMENT.length) : [],
+  );
+}

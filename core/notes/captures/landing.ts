@@ -1,9 +1,10 @@
 import { rmSync } from "node:fs";
 import type { Advice } from "../../base/advice.ts";
 import { explain, isProblem, Problem } from "../../base/problem.ts";
-import { ATTACH_TAG, attachmentLink } from "../../formats/org/attachments.ts";
+import { ATTACH_TAG } from "../../formats/org/attachments.ts";
 import { type OrgDocument, property } from "../../formats/org/document.ts";
 import { formatEntry, stateLine, trimLines } from "../../formats/org/format.ts";
+import { attachmentLink } from "../../formats/org/links.ts";
 import { scanOrg } from "../../formats/org/scan.ts";
 import { inactiveStamp } from "../../formats/org/timestamp.ts";
 import { appendEntries } from "../../formats/splices/insert.ts";

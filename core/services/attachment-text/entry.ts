@@ -1,10 +1,11 @@
 // Writes the words of an entry's files into the entry.
-import { ATTACH_TAG, attachmentLink, attachmentLinks } from "../../formats/org/attachments.ts";
+import { ATTACH_TAG } from "../../formats/org/attachments.ts";
 import { bodyText, drawers } from "../../formats/org/body.ts";
 import { escapeBody, unescapeOrg } from "../../formats/org/defuse.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { formatEntry, stateLine } from "../../formats/org/format.ts";
 import { linesIn } from "../../formats/org/lines.ts";
+import { attachmentLink, attachmentLinks } from "../../formats/org/links.ts";
 import { PERSONAL_TAG } from "../../formats/org/privacy.ts";
 import { parseTimestamp } from "../../formats/org/timestamp.ts";
 import { isJournalTag } from "../../formats/journal/journal-tag.ts";
