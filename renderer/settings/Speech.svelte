@@ -29,7 +29,7 @@
     {#snippet control(labelled)}
       <button
         {...labelled}
-        aria-label="Download {chosen.name}"
+        aria-label="Download {formatBytes(chosen.downloadBytes ?? 0)} for speech"
         disabled={download.busy}
         onclick={() => download.start([chosen.name])}
       >

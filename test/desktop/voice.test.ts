@@ -123,6 +123,6 @@ test("a missing microphone is named; with no model a recording waits, and hiding
 
   const main = await app.openMain("Settings");
   await main.getByRole("tab", { name: "Models" }).click();
-  await main.getByRole("button", { name: "Download whisper-base" }).scrollIntoViewIfNeeded();
+  await main.getByRole("button", { name: /^Download .* for speech/ }).scrollIntoViewIfNeeded();
   await inspect(main, "settings-speech");
 });
