@@ -1,7 +1,6 @@
 // Gives a capture that awaits its words those words, after which it can be filed. Files are read outside the write lock.
 import { posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasPassed } from "../../base/clock.ts";
 import type { Job } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
 import { isJournalTag } from "../../formats/journal/journal-tag.ts";
@@ -43,7 +42,8 @@ function fileNamed({ vault }: Memex, { inbox, headline }: Located, name: string)
 function missing(memex: Memex, headline: Headline, name: string): Reading {
   if (memex.dryRun) return { name, text: "", remark: `A dry run does not read ${name}.` };
   const created = parseTimestamp(property(headline, "CREATED") ?? "")?.date;
-  if (!created || hasPassed(SYNC_MS, created.getTime())) return { name, text: "", remark: `${name} is missing.` };
+  if (!created || memex.clock().getTime() - created.getTime() > SYNC_MS)
+    return { name, text: "", remark: `${name} is missing.` };
   const cure = "Sync may bring it. To file the capture without it, remove its AWAITING property.";
   throw new Problem("missing", "A capture's attachment is not on this computer.", cure);
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createJob } from "../../../core/base/job.ts";
 import type { Transcriber } from "../../../core/base/model-types.ts";
+import { packageFile } from "../../../core/base/package-files.ts";
 import { Problem } from "../../../core/base/problem.ts";
 import { filingBackground } from "../../../core/features/filing/background.ts";
 import { completeCapture } from "../../../core/services/attachment-text/complete.ts";
@@ -75,6 +76,21 @@ test("a recording that org-attach put in the inbox is transcribed too", async ()
   const { box } = await open({ files: { "inbox.org": inbox, [`data/0b/${id.slice(2)}/a.m4a`]: "It began in May." } });
   await box.run("compile", {});
   expect(box.read("notes/notes.org")).toMatch(/Interview :ATTACH:[^]*\nIt began in May\.\n/);
+});
+
+test("stored captures that await their words are read, once sync has brought their files", async () => {
+  const stored = (name: string) => readFileSync(packageFile(`test/fixtures/awaiting/${name}`));
+  const { box } = await open({ files: { "inbox.org": stored("inbox.org") } });
+  expect((await box.run("compile", {})).waiting).toMatchObject([{ reason: expect.stringContaining("Sync may") }]);
+  const folder = "data/0b/0e6c7e-5a55-4f0b-9d0c-1f1f6d2f8a11";
+  box.write(`${folder}/memo.m4a`, "The first half.");
+  box.write(`${folder}/memo-2.m4a`, "The second half.");
+  await box.run("compile", {});
+  expect(box.read("notes/notes.org")).toMatch(/\* The first half\. :ATTACH:[^]*\nThe second half\.\n/);
+
+  writeFileSync(join(box.memex.vault.state, "captures.jsonl"), stored("captures.jsonl"));
+  await box.run("capture waiting", {});
+  expect(box.read("inbox.org")).toMatch(/^\* Corrected by hand[^]*^:AWAITING: b\.ogg$/m);
 });
 
 test("what gives no words is filed with its recording, and the receipt says why", async () => {
