@@ -2,6 +2,7 @@
 <script lang="ts">
   import { clockTime } from "../../core/base/wording.ts";
   import { formatBytes } from "../../core/services/models/sizes.ts";
+  import type { Work } from "../../electron/contract.ts";
   import { app } from "../ui/app.svelte.ts";
   import Hint from "../ui/Hint.svelte";
   import type { Voice } from "./voice.svelte.ts";
@@ -16,7 +17,7 @@
   }
 
   const { voice, unheard, isPrivate, keys }: Props = $props();
-  const work = (name: string) => app.state.work.findLast((each) => each.name === name);
+  const work = (name: string): Work | undefined => app.state.work.findLast((each) => each.name === name);
   const [downloading, transcribing] = $derived([work("model pull"), work("transcribe")]);
   const { model } = $derived(voice);
   const isWanted = $derived(voice.isListening || unheard !== undefined);

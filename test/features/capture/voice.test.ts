@@ -151,7 +151,9 @@ test("edits made during a transcription are kept, and a capture that was cancell
   expect(box.read("notes/notes.org")).toMatch(/From the plumber[^]*The valve is stuck\./);
 
   const { id } = await box.run("capture", { text: "", attach: recording(box, "Never mind.") });
-  ear.before = async () => void (await box.run("undo", { id }));
+  ear.before = async () => {
+    await box.run("undo", { id });
+  };
   await box.run("compile", {});
   expect(box.read("inbox.org") + box.read("notes/notes.org")).not.toContain("Never mind");
 });
