@@ -15,11 +15,13 @@ async function setUp(files: Record<string, string> = { "a.org": "* a\n" }) {
 
 test("saves, renames, new folders and deletions are reported, and droppings are not", async () => {
   const { box, changed } = await setUp({ "a.org": "* a\n", "b.org": "* b\n", "c.org": "* c\n" });
-  for (const file of ["#a.org#", "a.org~", ".hidden/x.org", "photo.png", "a.org", "b.tmp", "new/deep/d.md"])
+  for (const file of ["#a.org#", "a.org~", ".hidden/x.org", "song.mp3", "photo.png", "a.org", "b.tmp", "new/deep/d.md"])
     box.write(file, "* x\n");
   renameSync(box.path("b.tmp"), box.path("b.org"));
   rmSync(box.path("c.org"));
-  await eventually(() => expect([...changed].sort()).toEqual(["a.org", "b.org", "c.org", "new/deep/d.md"]));
+  await eventually(() =>
+    expect([...changed].sort()).toEqual(["a.org", "b.org", "c.org", "new/deep/d.md", "photo.png"]),
+  );
 });
 
 test("a folder that appears later is watched", async () => {
