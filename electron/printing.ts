@@ -11,6 +11,7 @@ let folder: string | undefined;
 /** Shows the system's dialog. Closing it is no failure. */
 export async function printPage(contents: WebContents): Promise<void> {
   const failure = await new Promise<string | null>((resolve) =>
+    // With no options at all, Electron shows nothing and never answers where there is no print service.
     contents.print({ printBackground: true }, (printed, reason) => resolve(printed ? null : reason)),
   );
   if (failure !== null && !/cancel/i.test(failure))

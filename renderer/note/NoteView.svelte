@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { keysLabel } from "../../electron/keys-label.ts";
+  import Excerpt from "../reading/Excerpt.svelte";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import { openMenu } from "../ui/dialogs.svelte.ts";
@@ -178,7 +179,9 @@
           title={part ? "Edit the whole note" : "Rename"}
           onclick={() => attempt(() => (part ? turnTo("edit") : renameNote(note)))}
         >
-          <span class="cut">{title || note.file}</span>
+          <span class="cut">
+            {#if title}<Excerpt text={title} file={note.file} />{:else}{note.file}{/if}
+          </span>
         </button>
         {#if part}<span class="cut muted part">› {part}</span>{/if}
       {:else}<span class="plain">{title}</span>{/if}

@@ -41,7 +41,10 @@ export class NoteDocument {
   private readonly parsed = new Map<number, RootContent[]>();
 
   constructor({ text, format, context = "", states }: Source) {
-    const lines = toLf(text).replace(/^\uFEFF/, "");
+    // micromark ends a line at a stray CR, and a checkbox below one would then be taken for its neighbour.
+    const lines = toLf(text)
+      .replace(/^\uFEFF/, "")
+      .replaceAll("\r", text.includes("\n") ? " " : "\n");
     const { yaml, length } = format === "markdown" ? frontMatter(lines) : { yaml: "", length: 0 };
     this.format = format;
     this.matter = yaml;

@@ -125,7 +125,7 @@ describe("Markdown", () => {
 });
 
 test.each([org, markdown])("each checkbox is known by its line and its turn", (read) => {
-  const note = read("```\n- [ ] a\n```\n- [ ] a\n  - [X] b\n- [ ] a");
+  const note = read("A stray\rreturn\n```\n- [ ] a\n```\n- [ ] a\n  - [X] b\n- [ ] a");
   const boxes = [...nodesIn(note.tree)].flatMap((node) =>
     node.type === "listItem" ? note.checkbox(node.data!.line!) : [],
   );
