@@ -21,15 +21,15 @@ export interface Launched {
 }
 
 /** Starts the model's process. Its script talks over `process.send`, and ends when that channel closes. */
-export type Launcher = (script: string, args: string[]) => Launched;
+export type Launcher = (script: string, args: string[], env?: NodeJS.ProcessEnv) => Launched;
 
 const MAX_STDERR_LENGTH = 16_384;
 
-export const nodeLauncher: Launcher = (worker, args) => {
+export const nodeLauncher: Launcher = (worker, args, env) => {
   const { executable, script } = onRealNode(worker);
   const child = spawn(executable, [script, ...args], {
     // A fuse keeps NODE_OPTIONS from running code in the app, and that must hold for its child too.
-    env: { ...process.env, NODE_OPTIONS: undefined, ELECTRON_RUN_AS_NODE: undefined },
+    env: { ...process.env, ...env, NODE_OPTIONS: undefined, ELECTRON_RUN_AS_NODE: undefined },
     stdio: ["ignore", "ignore", "pipe", "ipc"],
     // It takes effect only while no stream is inherited.
     windowsHide: true,

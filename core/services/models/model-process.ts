@@ -35,6 +35,12 @@ type Call = CallOptions & {
 /** The scripts that serve models, each with an engine of its own. */
 export type HostScript = "model-host" | "speech-host";
 
+const HOST_ENV: Record<HostScript, NodeJS.ProcessEnv> = {
+  "model-host": {},
+  // Each piece of speech runs on another thread, whose glibc arena would keep 25 MB of it. Mapped blocks are returned.
+  "speech-host": { MALLOC_MMAP_THRESHOLD_: String(2 ** 20) },
+};
+
 /** A job that the process has been given. */
 interface Flight {
   readonly call: Call;
@@ -181,7 +187,7 @@ export class ModelProcess {
 
   private start(): Running {
     const options: HostOptions = { threads: this.threads, cpuOnly: this.gpu.resting };
-    const child = this.launch(workerFile(this.script), [JSON.stringify(options)]);
+    const child = this.launch(workerFile(this.script), [JSON.stringify(options)], HOST_ENV[this.script]);
     let usesGpu = false;
     const functions: ParentFunctions = {
       placed: (placement) => {
