@@ -143,7 +143,7 @@ export async function saveDraft(memex: Memex, saving: Saving): Promise<Saved> {
   if (on === "pause" && !isUntouched && !text.trim()) return { ...NOTHING, held: "blank" };
   const { part, ...outcome } = !isUntouched
     ? await write(memex, base, text, saving)
-    : on === "close"
+    : on === "close" && saving.text === undefined
       ? { part: base }
       : follow(memex, base);
   if (part && on === "close") dropDraft(memex, id);
