@@ -27,7 +27,7 @@ export class Preview {
   private readonly origin: () => Target | undefined;
   private readonly originKey = $derived.by(() => JSON.stringify(this.origin() ?? null));
   /** It starts again with each row, also one that was chosen before. */
-  private way: { trail: Place[]; at: number } = $derived.by(() => (void this.originKey, { trail: [], at: 0 }));
+  private way = $derived({ from: this.originKey, trail: [] as Place[], at: 0 });
   /** Where links have led, if anywhere. */
   readonly followed = $derived(this.way.trail[this.way.at - 1]);
   readonly canGoOn = $derived(this.way.at < this.way.trail.length);
@@ -57,8 +57,8 @@ export class Preview {
   }
 
   go({ file, line }: Place): void {
-    const { trail, at } = this.way;
-    this.way = { trail: [...trail.slice(0, at), { file, line }], at: at + 1 };
+    const { from, trail, at } = this.way;
+    this.way = { from, trail: [...trail.slice(0, at), { file, line }], at: at + 1 };
   }
 
   step(by: 1 | -1): void {
