@@ -68,7 +68,7 @@ test("search previews, follows links and opens the editor; a fact is edited, mov
 
   // A better match that arrives meanwhile does not take the selection.
   sandbox.write("review.org", "* Daily review\n");
-  await expect(main.getByRole("option").first()).toContainText("review.org");
+  await expect(main.getByRole("option").first()).toContainText("Daily review ");
   await expect(chosen(main)).toContainText("Short daily reviews");
 
   await find(main, "leeks", "Plant leeks");
