@@ -126,19 +126,20 @@ export function sentencesIn(blocks: readonly string[], skipped: (text: string) =
   return sentences;
 }
 
-/** An entry needs this many ended sentences to show how its writer ends one. */
-const MIN_SENTENCES_FOR_STYLE = 3;
+/** It takes this many sentences to show how a writer ends one, and this many long words to show Title Case. */
+const ENOUGH_FOR_STYLE = 3;
 
-/** A line with no full stop, among sentences that have one, is a heading, a title or an item that completes its lead-in. */
+/**
+ * A line with no full stop is a heading, or an item that completes its lead-in, if it is in Title Case or stands among
+ * sentences that have one.
+ */
 export function isFragment(sentence: Sentence, all: readonly Sentence[]): boolean {
   const isEnded = ({ text }: Sentence): boolean => /[\p{Sentence_Terminal}…:][\p{Pe}\p{Pf}"'*_]*$/u.test(text);
   const others = all.filter(({ index, prose }) => index !== sentence.index && prose !== "");
-  const isOwnLine = !others.some(({ paragraph }) => paragraph === sentence.paragraph);
-  return (
-    isOwnLine &&
-    !isEnded(sentence) &&
-    others.filter(isEnded).length >= Math.max(MIN_SENTENCES_FOR_STYLE, others.length / 3)
-  );
+  if (isEnded(sentence) || others.some(({ paragraph }) => paragraph === sentence.paragraph)) return false;
+  const longWords = sentence.prose.match(/\p{L}{5,}/gu) ?? [];
+  const isTitleCase = longWords.length >= ENOUGH_FOR_STYLE && longWords.every((word) => /^\p{Lu}\p{Ll}/u.test(word));
+  return isTitleCase || others.filter(isEnded).length >= ENOUGH_FOR_STYLE;
 }
 
 /** Sentences as one line of prose. Those that were typed without a full stop get one. */

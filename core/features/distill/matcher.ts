@@ -127,7 +127,8 @@ export class Matcher {
     if (evidence >= SAME_IDEA_THRESHOLD) {
       return byScore === "same" || isOneLanguage ? "same" : "alike";
     }
-    if (models.vectors) return evidence > -SAME_IDEA_THRESHOLD ? byScore : byScore === "same" ? "alike" : "related";
+    // To an embedder a second idea on one subject is a repeat, so a model's doubt leaves it to the user.
+    if (models.vectors) return evidence > -SAME_IDEA_THRESHOLD || byScore === "same" ? "alike" : "related";
     return evidence > 0 ? "alike" : (answer.shares.at(-1) ?? 1) < 0.25 ? "related" : null;
   }
 

@@ -136,6 +136,14 @@ describe("a line with no full stop", () => {
     expect(await sandbox.distill()).toMatchObject({ notes: [], suggestions: [{ quote: IDEA }] });
   });
 
+  it("is only suggested in Title Case", async () => {
+    const sandbox = await distillSandbox(
+      { [LOG]: "* Day\nProving Dough Takes Longer Overnight\n" },
+      { judge: () => 0.99 },
+    );
+    expect(await sandbox.distill()).toMatchObject({ notes: [], suggestions: [{}] });
+  });
+
   it.each([
     ["nothing has one", `${STORY.replaceAll(/\. ?/g, "\n")}${IDEA}`],
     ["it ends a paragraph", `${STORY} ${IDEA}`],
