@@ -14,7 +14,7 @@
 </script>
 
 {#each offers as offer (offer.name)}
-  {@const upgrade = findModel(offer.name)?.upgrade}
+  {const upgrade = $derived(findModel(offer.name)?.upgrade)}
   <Line label={upgrade?.title ?? offer.name} help="{offer.name} {upgrade?.gain}.">
     {#snippet control(labelled)}
       <button {...labelled} disabled={download.busy} onclick={() => download.start([offer.name])}>
