@@ -10,7 +10,7 @@ import { oneLine, readable } from "../../notes/entry.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type AgendaItem, readAgenda } from "../../notes/tasks/agenda.ts";
-import { readCalendar } from "../../notes/tasks/calendar.ts";
+import { type Calendar, readCalendar } from "../../notes/tasks/calendar.ts";
 import type { AgendaGroup } from "../../notes/tasks/groups.ts";
 import { indexOf } from "../../services/search/index-thread.ts";
 import { isUnfiled } from "../../services/search/places.ts";
@@ -20,14 +20,14 @@ import type { TaskQuestion } from "./task-question.ts";
 import type { Wording } from "./wording.ts";
 
 const MAX_ROWS = 20;
-/** Repeats are looked for day by day, so only this far into a long period. */
-const MAX_REPEAT_DAYS = 31;
+/** Repeats and events are looked for day by day, so only this far into a long period. */
+const MAX_DAYS = 31;
 
 interface Row extends Pick<AgendaItem, "file" | "line" | "title" | "path" | "tags" | "todo" | "when"> {
   readonly group: AgendaGroup | "open";
 }
 
-function isOnTopic({ title, path, tags }: Row, topic: readonly string[]): boolean {
+function isOnTopic({ title, path, tags }: Pick<Row, "title" | "path" | "tags">, topic: readonly string[]): boolean {
   const words = tokenize([title, ...path, ...tags].join(" "));
   return topic.every((word) => words.some((other) => isForm(word, other)));
 }
@@ -40,16 +40,25 @@ function isWanted(item: AgendaItem, { groups, days, dated }: TaskQuestion, today
   return groups.includes(item.group) || groups.some((group) => group.toUpperCase() === item.todo);
 }
 
-/** The agenda has each task once, at its next date. These are those that come round again on the days asked about. */
-async function repeating(
+async function daysBetween(
   memex: Memex,
-  items: readonly AgendaItem[],
   [from, to]: readonly [string, string],
   today: string,
-): Promise<Row[]> {
+): Promise<Calendar["days"]> {
   const daysFrom = (first: string, last: string): number => (Date.parse(last) - Date.parse(first)) / DAY;
-  const options = { ahead: daysFrom(today, from), trustWatcher: true };
-  const { days } = await readCalendar(memex, Math.min(daysFrom(from, to) + 1, MAX_REPEAT_DAYS), options);
+  const options = { ahead: daysFrom(today, from), trustWatcher: true, events: true };
+  return (await readCalendar(memex, Math.min(daysFrom(from, to) + 1, MAX_DAYS), options)).days;
+}
+
+/** The public events of the user's calendars, a line each. They are in no note, so nothing is cited for them. */
+function eventLines(days: Calendar["days"], topic: readonly string[]): string[] {
+  return days
+    .flatMap(({ items }) => items.filter((item) => item.event && !item.private && isOnTopic(item, topic)))
+    .map(({ title, when }) => `- ${oneLine(title)} (${[when.date, when.time].filter(Boolean).join(" ")})`);
+}
+
+/** The agenda has each task once, at its next date. These are those that come round again on the days asked about. */
+function repeating(items: readonly AgendaItem[], days: Calendar["days"]): Row[] {
   const first = new Map(
     days
       .flatMap((day) => day.items.filter(({ late }) => late === 0))
@@ -134,10 +143,10 @@ export async function agendaAnswer(
     (item) => item.group === "review" || !isUnfiled(memex.settings.layout, item.file),
   );
   let rows: Row[] = visible.filter((item) => isWanted(item, question, today) && isOnTopic(item, question.topic));
-  if (question.days && question.groups.length === 0) {
-    const others = visible.filter((item) => !rows.includes(item) && isOnTopic(item, question.topic));
-    rows = [...rows, ...(await repeating(memex, others, question.days, today))];
-  }
+  const days = question.days && question.groups.length === 0 ? await daysBetween(memex, question.days, today) : [];
+  const others = visible.filter((item) => !rows.includes(item) && isOnTopic(item, question.topic));
+  rows = [...rows, ...repeating(others, days)];
+  const events = eventLines(days, question.topic);
   const wantsAny = question.groups.length === 0 || (question.groups[0] === "next" && rows.length === 0);
   if (wantsAny && !question.days && !question.dated) {
     const isNew = (row: Row): boolean => !rows.some(({ file, line }) => file === row.file && line === row.line);
@@ -152,7 +161,7 @@ export async function agendaAnswer(
   }
   const shown = rows.slice(0, MAX_ROWS);
   const cited = citations(memex, shown);
-  if (cited.size === 0) {
+  if (cited.size + events.length === 0) {
     return question.topic.length > 0
       ? null
       : { covered: true, answer: wording.noTasks, citations: [], kind: "agenda", by: null };
@@ -167,7 +176,11 @@ export async function agendaAnswer(
   });
   return {
     covered: true,
-    answer: [...lines, ...(rows.length > MAX_ROWS ? [wording.more] : [])].join("\n"),
+    answer: [
+      ...lines,
+      ...(events.length > 0 ? [`${wording.events}:`, ...events.slice(0, MAX_ROWS)] : []),
+      ...(Math.max(rows.length, events.length) > MAX_ROWS ? [wording.more] : []),
+    ].join("\n"),
     citations: listed.flatMap((row) => cited.get(row) ?? []),
     kind: "agenda",
     by: null,

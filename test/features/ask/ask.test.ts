@@ -205,6 +205,29 @@ describe("with no model", () => {
     );
   });
 
+  test("a question about a day lists the public events of the calendars too", async () => {
+    const sandbox = await open();
+    const event = (title, ...more) => [
+      "BEGIN:VEVENT",
+      `UID:${title}`,
+      "DTSTART:20260415T140000",
+      `SUMMARY:${title}`,
+      ...more,
+      "END:VEVENT",
+    ];
+    const lines = [
+      "BEGIN:VCALENDAR",
+      "VERSION:2.0",
+      ...event("Kiln firing"),
+      ...event("Canary", "CLASS:PRIVATE"),
+      "END:VCALENDAR",
+      "",
+    ];
+    sandbox.write("work.ics", lines.join("\r\n"));
+    const { answer } = await sandbox.run("ask", { question: "What do I have on Wednesday?" });
+    expect(answer).toBe("In your calendars:\n- Kiln firing (2026-04-15 14:00)");
+  });
+
   test("questions about tasks are answered from the agenda", async () => {
     const sandbox = await open();
     const lines = async (question) => (await sandbox.run("ask", { question })).citations.map(({ line }) => line);
