@@ -255,7 +255,7 @@ export const CATALOGUE: readonly CatalogueModel[] = [
     name: "whisper-small",
     role: "speech",
     isDefault: false,
-    summary: "Slower, with fewer errors; the choice for other languages",
+    summary: "Slower; the choice for languages other than English",
     licence: "Apache-2.0",
     languages: "multilingual",
     parameters: 242e6,
