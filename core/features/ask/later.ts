@@ -68,6 +68,16 @@ export async function laterNotes(memex: Memex, question: Question, earlier: Quot
     });
 }
 
+function numbersIn({ text }: Question): string[] {
+  return tokenize(text).filter((word) => /\d/.test(word));
+}
+
+/** A change that leaves out the name or number asked about may be to somebody or something else. */
+function leavesOut(asked: readonly string[], earlier: Quote, later: Quote): boolean {
+  const mentions = ({ text }: Quote): boolean => tokenize(text).some((word) => asked.some((one) => isForm(one, word)));
+  return mentions(earlier) && !mentions(later);
+}
+
 /** Judged with no chat model, so a change that is only implied is at best suspected. */
 export async function effectByWords(
   memex: Memex,
@@ -79,11 +89,13 @@ export async function effectByWords(
   // Logs and long notes are full of like sentences, so there a change must be spoken of. What happened stays so.
   if (![earlier.passage, later.passage].every(isFactOrTask))
     return changed !== "no" && !question.past && announcesChange(earlier.text, later.text) ? "may-replace" : "none";
-  const asked = namesOf(question.text).filter((name) => !isDateWord(fold(name)));
-  const mentions = (text: string): boolean =>
-    tokenize(text).some((word) => asked.some((name) => isForm(fold(name), word)));
-  // A change that leaves out the person asked about may be somebody else's.
-  if (changed !== "no") return mentions(earlier.text) && !mentions(later.text) ? "may-replace" : "replaces";
+  const asked = [
+    ...namesOf(question.text)
+      .map(fold)
+      .filter((name) => !isDateWord(name)),
+    ...numbersIn(question),
+  ];
+  if (changed !== "no") return leavesOut(asked, earlier, later) ? "may-replace" : "replaces";
   if (leavesUnchanged(earlier.text, later.text, question.text)) return "none";
   const isClose = (later.passage.similarity ?? 0) >= MAY_REPLACE_SIMILARITY;
   return isClose || (await mayAnswer(memex, question, later.passage, signal)) ? "may-replace" : "none";
@@ -102,6 +114,8 @@ export async function effectByModel(
   if (odds < CHANGE_ODDS.mayReplace) return ["none", later];
   const isDoubted = leavesUnchanged(earlier.text, later.text, question.text);
   if (odds < CHANGE_ODDS[isDoubted ? "againstWords" : "replaces"]) return [inDoubt, later];
+  // The model can tell who "she" is, but takes one number for another.
+  if (leavesOut(numbersIn(question), earlier, later)) return [inDoubt, later];
   const answer = isFactOrTask(later.passage) ? later : await readByModel(chat, question, later.passage, signal);
   return answer ? ["replaces", answer] : [inDoubt, later];
 }

@@ -14,8 +14,8 @@ import { type Candidate, isEnglish } from "./rerank.ts";
 
 /** The ranker's logit from which a sentence answers. `npm run eval -- DIR ask updates` shows the effect of these. */
 const MIN_LOGIT = 1.8;
-/** The similarity that a short passage, and a long one, needs to be on the subject; and with no vector, the share of words. */
-const ON_SUBJECT = { short: 1.2, long: 1, coverage: 0.6 };
+/** The similarity that a passage needs to be on the subject or, with no vector, the share of the question's words. */
+const ON_SUBJECT = { short: { similarity: 1.2, coverage: 0.6 }, long: { similarity: 1, coverage: 0.3 } };
 /** In characters. A shorter passage gives the ranker nothing else to prefer. */
 const LONG_PASSAGE = 300;
 /** A fact that is this close in meaning may lack some of the question's words. */
@@ -44,7 +44,8 @@ function isOnSubject(question: Question, { path, lead, text, similarity, coverag
   const words = tokenize([...path, lead, text].join(" "));
   const isNamed = names.length === 0 || names.some((name) => words.some((word) => isForm(name, word)));
   if (size === "short" && !isNamed) return false;
-  return similarity === null ? coverage >= ON_SUBJECT.coverage : similarity >= ON_SUBJECT[size] || coverage === 1;
+  const needed = ON_SUBJECT[size];
+  return similarity === null ? coverage >= needed.coverage : similarity >= needed.similarity || coverage === 1;
 }
 
 async function byRanker(

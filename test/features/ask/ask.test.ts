@@ -104,6 +104,16 @@ describe("a capable model", () => {
     expect(citations.map(({ role }) => role)).toEqual(["answer", "answer", "closest"]);
   });
 
+  test("never lets a note on another number replace the one asked about", async () => {
+    const weigh = async () => ({ shares: [1, 0], measured: true, by: "scripted", promptTokens: 0 });
+    const sandbox = await open({ chat: scriptedChat(() => "opens", { weigh }) });
+    sandbox.write("notes/notes.org", "* Gym\n- Locker 27 opens with a coin.\n- Locker 72 opens with a card now.\n");
+    expect(await sandbox.run("ask", { question: "What opens locker 27?" })).toMatchObject({
+      covered: false,
+      answer: expect.stringContaining("may have changed"),
+    });
+  });
+
   test("that crashes is reported, and the passages are still shown", async () => {
     const chat = scriptedChat(() => Promise.reject(new Problem("model-failed", "The model crashed.", "Try again.")));
     const sandbox = await open({ chat });
