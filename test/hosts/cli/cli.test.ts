@@ -81,7 +81,7 @@ test.each<[string[], string | Buffer, number, string]>([
   [["capture", "x", "--task", "--journal"], "", 2, "both"],
   [["capture", "x", "--nonsense"], "", 2, "--nonsense"],
   [["nonsense"], "", 2, "unknown command"],
-  [["show", "nonsense"], "", 2, "capture, search"],
+  [["show", "nonsense"], "", 2, "capture, voice, search"],
   [["show", "capture"], "", 1, "Start it once"],
 ])("memex %j fails with its cause and writes nothing", async (args, input, code, cause) => {
   const box = await testSandbox();

@@ -2,6 +2,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { CommandName } from "../../../../core/app/command-table.ts";
+import { createJob } from "../../../../core/base/job.ts";
+import { arrivalsIn } from "../../../../core/features/drop/arrivals.ts";
+import { takeArrivals } from "../../../../core/features/drop/take.ts";
 import { markersIn, type Piece, readFolder } from "./model.ts";
 import { at, type Scene } from "./scene.ts";
 
@@ -66,6 +69,18 @@ export const COMMANDS: Partial<Record<CommandName, [number, (scene: Scene) => un
       const { id } = await scene.box.run("capture", { text: isSecret && !isSaid ? scene.tag() : "", attach: [path] });
       if (scene.chance(0.7)) await scene.box.run("compile", { id });
       return scene.box.run("transcribe", { target: id });
+    },
+  ],
+  drop: [
+    0.7,
+    async (scene) => {
+      const [{ box }, isSecret] = [scene, scene.chance(0.5)];
+      const isInName = isSecret && scene.chance(0.5);
+      await box.run("drop", { here: true });
+      const text = `${scene.words(isSecret)}${isSecret && !isInName ? ` ${scene.tag()}` : ""}\n`;
+      box.write(`drop/note${isInName ? ` ${scene.tag()}` : ""}.txt`, text);
+      // The command would wait a quarter of a minute for the file to rest.
+      return takeArrivals(box.memex, arrivalsIn(box.memex.vault, "drop"), createJob(), -1000);
     },
   ],
   compile: [3, ({ box }) => box.run("compile", {})],
