@@ -233,9 +233,8 @@ export class Windows {
   }
 
   private raiseWhenReady(window: BrowserWindow): void {
-    // On Wayland a hidden window is never painted, so it never gets ready (electron/electron#48859).
-    if (onWayland()) window.webContents.once("did-finish-load", () => this.raise(window));
-    else window.once("ready-to-show", () => this.raise(window));
+    // `ready-to-show` never comes on Wayland (electron/electron#48859), and may not once the zoom is set (#51972).
+    window.webContents.once("did-finish-load", () => this.raise(window));
   }
 
   private raise(window: BrowserWindow): void {
