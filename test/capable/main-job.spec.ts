@@ -58,7 +58,7 @@ test("smollm3-3b files, distills and answers in the app", async ({ launch }) => 
   await expect(main.getByRole("option", { selected: true })).toContainText("Ask your notes");
   await main.keyboard.press("Enter");
   const preview = main.getByRole("region", { name: "Preview" });
-  await expect(main.getByRole("group", { name: "Sources" })).toContainText("notes/notes.org");
+  await expect(main.getByRole("group", { name: "Sources" })).toContainText(/Bike.*derailleur cable/s);
   await expect(preview).toContainText("1.1 mm");
   await expect(preview).toContainText("smollm3-3b");
   await inspect(main, "capable-ask");

@@ -62,9 +62,10 @@ test("a note goes from the hotkey to its section, and a log from the tray to a n
   screen.xdotool("type", "vocabulary reviews");
   await expect(main.getByRole("combobox")).toHaveValue("vocabulary reviews");
   await expect(main.getByRole("option", { name: "Ask your notes" })).toBeVisible();
-  await main.getByRole("option", { name: `notes/${written()[0]}` }).click();
+  const title = /#\+TITLE: (.+)/.exec(note)?.[1] ?? "no title";
+  await main.getByRole("option", { name: title }).filter({ hasNotText: "2026-04-13" }).first().click();
   const preview = main.getByRole("region", { name: "Preview" });
-  await expect(preview.getByRole("heading", { level: 2 })).toHaveText(/#\+TITLE: (.+)/.exec(note)?.[1] ?? "no title");
+  await expect(preview.getByRole("heading", { level: 2 })).toHaveText(title);
   await preview.getByRole("link", { name: "2026-04-13" }).first().click();
   await expect(preview).toContainText("Bought stamps");
 
@@ -72,6 +73,6 @@ test("a note goes from the hotkey to its section, and a log from the tray to a n
   await expect(main.getByRole("option", { selected: true })).toContainText("Ask your notes");
   await main.keyboard.press("Enter");
   await slowly(preview).toContainText("2 minutes");
-  await expect(main.getByRole("group", { name: "Sources" })).toContainText("notes/notes.org");
+  await expect(main.getByRole("group", { name: "Sources" })).toContainText(/risotto.*2 minutes|2 minutes.*risotto/i);
   await inspect(main, "ask");
 });

@@ -35,6 +35,7 @@ test("an empty memex has no dead ends, and every settings page is accessible", a
     models: "qwen3-4b",
     sync: "Sync now",
     tasks: "Agenda files",
+    calendars: "Your calendars",
     help: "auto-revert",
   };
   for (const [name, text] of Object.entries(pages)) {
