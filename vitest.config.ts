@@ -12,6 +12,8 @@ const platforms = {
 
 export default defineConfig({
   test: {
+    // Vitest's default leaves one core free, which on two cores is half of them.
+    maxWorkers: "100%",
     projects: [
       {
         test: {
