@@ -1,6 +1,7 @@
 // SPEECH_CLIPS=DIR npm run bench -- speech: Memex against the bare engine on read clips. SPEECH_MODEL names another model.
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { samplesOf, Studio } from "../support/audio.ts";
 import { speechModel } from "../support/models.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -20,6 +21,9 @@ import {
 const { MEMEX_THREADS } = process.env;
 /** The popup records this long after the key. */
 const TAIL_MS = 300;
+
+/** Memex gives up a thread for two seconds after another program was busy, and the bare engine is one. */
+const REST_MS = 2500;
 
 type Hear = (path: string) => Promise<string>;
 
@@ -43,6 +47,7 @@ async function againstBareEngine(clips: Clip[], hear: Hear, weights: string): Pr
       const [ms = 0] = await timeRuns(1, async () => (heard = await run()));
       tally.wrong += errors(text, heard);
       tally.ms += ms;
+      if (tally === bare) await sleep(REST_MS);
     }
   }
   model.dispose();
