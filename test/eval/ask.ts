@@ -80,7 +80,7 @@ export async function evaluate(dir: string, env: Record<string, string | undefin
           );
         marks.set(row.kind, [...(marks.get(row.kind) ?? []), isRight(row, result)]);
         quotes += result.citations.length;
-        verbatim += result.citations.filter(({ file, quote }) => files[file]?.includes(quote)).length;
+        verbatim += result.citations.filter(({ file, quote }) => sandbox.read(file).includes(quote)).length;
       }
     });
     for (const [kind, all] of marks) {
