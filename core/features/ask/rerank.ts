@@ -6,7 +6,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { similarityOf } from "../../services/judge/calibration.ts";
 import { passageText } from "../../services/search/passages.ts";
 import type { Passage } from "../../services/search/retrieve.ts";
-import { embedCached } from "../../services/search/vector-cache.ts";
+import { embedCached, embedQuery } from "../../services/search/vector-cache.ts";
 import type { Question } from "./question.ts";
 import { isFactOrTask } from "./quote.ts";
 
@@ -46,12 +46,13 @@ async function bySentences(memex: Memex, question: Question, found: readonly Pas
   const sentences = found.map((passage) =>
     isFactOrTask(passage) ? [] : passage.units.flatMap(({ text }) => (text.length < MIN_SENTENCE_LENGTH ? [] : text)),
   );
-  const texts = [question.query.text, ...sentences.flat()];
-  const [asked, ...vectors] = await embedCached(memex, embedder.model, texts, { signal: job.signal, urgent: true });
+  const call = { signal: job.signal, urgent: true };
+  const asked = await embedQuery(memex, embedder.model, question.query.text, call);
+  const vectors = await embedCached(memex, embedder.model, sentences.flat(), call);
   // Facts that differ in one name or number are alike in meaning, so they keep the order that their words gave them.
   let factCeiling = Infinity;
   const scored = found.map((passage, at) => {
-    const own = vectors.splice(0, sentences[at]!.length).map((vector) => similarityOf(dot(asked!, vector)));
+    const own = vectors.splice(0, sentences[at]!.length).map((vector) => similarityOf(dot(asked, vector)));
     let closest = own.length > 0 ? Math.max(...own) : (passage.similarity ?? 0);
     if (isFactOrTask(passage)) closest = factCeiling = Math.min(factCeiling, closest);
     const similarity = Math.max(passage.similarity ?? closest, closest);
