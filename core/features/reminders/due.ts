@@ -1,5 +1,6 @@
 // Works out which reminders are due, from the agenda, the ledger and the time alone.
-import { DAY, HOUR, instantOf, MINUTE, wallClock } from "../../formats/org/active-stamps.ts";
+import { HOUR, instantOf, MINUTE, wallClock } from "../../formats/org/active-stamps.ts";
+import { DAY } from "../../formats/civil/days.ts";
 import { nextOccurrence, type EntryDate, titleOn } from "../../formats/org/entry-dates.ts";
 import type { Entry } from "../../notes/tasks/summary.ts";
 import { sha256 } from "../../vault/source.ts";

@@ -1,4 +1,5 @@
-import { DAY, MINUTE, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
+import { MINUTE, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
+import { DAY } from "../../formats/civil/days.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { readCalendar } from "../../notes/tasks/calendar.ts";
 import type { Entry } from "../../notes/tasks/summary.ts";

@@ -1,9 +1,9 @@
 // The agenda as an iCalendar file. Times float, as Org's do: 9:00 is 9:00 wherever the reader is.
 import { groupBy } from "../../base/group-by.ts";
-import { civil, dayOf } from "../../formats/civil/days.ts";
+import { civil, DAY, dayOf } from "../../formats/civil/days.ts";
 import { seriesOf } from "../../formats/ical/series.ts";
 import { type ExportedEvent, writeCalendar } from "../../formats/ical/write.ts";
-import { DAY, HOUR, MINUTE, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
+import { HOUR, MINUTE, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
 import { type EntryDate, nextOccurrence, titleOn } from "../../formats/org/entry-dates.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { privateTagsProblem } from "../../notes/privacy/settings.ts";

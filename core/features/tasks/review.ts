@@ -1,6 +1,6 @@
 // The weekly review: what needs a decision, and then what the week came to.
 import { hidesPrivate, type Job } from "../../base/job.ts";
-import { DAY } from "../../formats/org/active-stamps.ts";
+import { DAY } from "../../formats/civil/days.ts";
 import type { Headline, OrgDocument } from "../../formats/org/document.ts";
 import { closedAt, stateLog } from "../../formats/org/state-log.ts";
 import { isoDay, midnightOf } from "../../formats/org/timestamp.ts";

@@ -1,5 +1,6 @@
 // The occurrences of a series of events, with its exceptions, in this computer's wall-clock time.
-import { DAY, HOUR, instantOf, startOfDay, wallClock } from "../org/active-stamps.ts";
+import { HOUR, instantOf, startOfDay, wallClock } from "../org/active-stamps.ts";
+import { DAY } from "../civil/days.ts";
 import type { CalendarEvent, EventTime } from "./event.ts";
 import { type Budget, expand, type Rule } from "./recurrence.ts";
 import { UTC } from "./zones.ts";

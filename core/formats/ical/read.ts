@@ -2,7 +2,8 @@
 import { decodeText } from "../../base/decode.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { counted } from "../../base/wording.ts";
-import { DAY, startOfDay } from "../org/active-stamps.ts";
+import { startOfDay } from "../org/active-stamps.ts";
+import { DAY } from "../civil/days.ts";
 import { oneLine } from "../text/one-line.ts";
 import { type Component, PRODUCT_ID, readCalendars, textOf, unfold, UnreadableValue } from "./components.ts";
 import { type CalendarEvent, readEvent } from "./event.ts";

@@ -1,18 +1,13 @@
 // The codes of Emacs's `format-time-string` that journals use in file names and headings.
 import { escapeRegExp } from "../../base/regexp.ts";
+import { DAY, dayOf, isoWeek } from "../civil/days.ts";
 import { existingDay } from "../org/timestamp.ts";
 import { type DatedText, type DateNames, ENGLISH_NAMES, monthNamed, NAME_CODES, nameOf } from "./date-names.ts";
 
 const two = (value: number): string => String(value).padStart(2, "0");
 
-/** An ISO week belongs to the year of its Thursday. */
-function thursdayOf(date: Date): Date {
-  return new Date(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate() + 3 - ((date.getDay() + 6) % 7)));
-}
-
-function isoWeek(date: Date): number {
-  const thursday = thursdayOf(date);
-  return Math.floor((thursday.getTime() - Date.UTC(thursday.getUTCFullYear(), 0, 1)) / (7 * 86_400_000)) + 1;
+function isoWeekOf(date: Date): ReturnType<typeof isoWeek> {
+  return isoWeek(dayOf(date.getFullYear(), date.getMonth() + 1, date.getDate()));
 }
 
 /** The first day of a date's week, where weeks start on `weekday`, from 0 for Sunday. */
@@ -24,7 +19,7 @@ export function weekStart(date: Date, weekday: number): Date {
 function plainWeek(date: Date, weekday: number): number {
   const start = weekStart(date, weekday);
   const days =
-    (Date.UTC(start.getFullYear(), start.getMonth(), start.getDate()) - Date.UTC(date.getFullYear(), 0)) / 86_400_000;
+    (Date.UTC(start.getFullYear(), start.getMonth(), start.getDate()) - Date.UTC(date.getFullYear(), 0)) / DAY;
   return Math.floor(days / 7) + 1;
 }
 
@@ -39,7 +34,7 @@ const NAME = String.raw`[\p{L}\p{M}]+\.?`;
 /** Each code's text for a date, and what it can look like. Emacs has no `%o`, which vaults need. */
 const CODES: Record<string, Code> = {
   Y: [(date) => date.getFullYear(), "\\d{4}"],
-  G: [(date) => thursdayOf(date).getUTCFullYear(), "\\d{4}"],
+  G: [(date) => isoWeekOf(date).year, "\\d{4}"],
   y: [(date) => two(date.getFullYear() % 100), "\\d\\d"],
   q: [(date) => Math.floor(date.getMonth() / 3) + 1, "[1-4]"],
   m: [(date) => two(date.getMonth() + 1), "\\d\\d"],
@@ -48,8 +43,8 @@ const CODES: Record<string, Code> = {
   "-d": [(date) => date.getDate(), "\\d\\d?"],
   e: [(date) => String(date.getDate()).padStart(2), " ?\\d\\d?"],
   o: [(date) => ordinal(date.getDate()), "\\d\\d?(?:st|nd|rd|th)"],
-  V: [(date) => two(isoWeek(date)), "\\d\\d"],
-  "-V": [(date) => isoWeek(date), "\\d\\d?"],
+  V: [(date) => two(isoWeekOf(date).week), "\\d\\d"],
+  "-V": [(date) => isoWeekOf(date).week, "\\d\\d?"],
   W: [(date) => two(plainWeek(date, 1)), "\\d\\d"],
   U: [(date) => two(plainWeek(date, 0)), "\\d\\d"],
   F: [(date) => formatDate("%Y-%m-%d", date), "\\d{4}-\\d\\d-\\d\\d"],

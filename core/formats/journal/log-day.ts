@@ -1,6 +1,6 @@
 // Which day a log is of, and which of its headlines are days. Search, distill, privacy and filing all ask here.
 import { posix } from "node:path";
-import { DAY as DAY_MS } from "../org/active-stamps.ts";
+import { DAY as DAY_MS } from "../civil/days.ts";
 import type { Headline, OrgDocument } from "../org/document.ts";
 import { dayIn, existingDay } from "../org/timestamp.ts";
 import { plainTitle } from "../org/titles.ts";

@@ -2,7 +2,7 @@
 // oxlint-disable-next-line import/default -- Node loads its CommonJS build, whose names it cannot see.
 import rrule from "rrule";
 import { Problem } from "../../base/problem.ts";
-import { DAY } from "../org/active-stamps.ts";
+import { DAY } from "../civil/days.ts";
 import { copyOf, withField, withKeyword } from "./task-edits.ts";
 import { type BoxKeyword, fieldOf, isFinished, PLANNED_FIELDS, type TaskLine } from "./tasks.ts";
 

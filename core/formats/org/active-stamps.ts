@@ -1,10 +1,11 @@
 // An entry's active timestamps. Times here are wall-clock times held as UTC, so summer time cannot shift them.
+import { DAY } from "../civil/days.ts";
 import { linesOutside, rawBlocks } from "./blocks.ts";
 import type { Headline, OrgDocument, Span } from "./document.ts";
 import { linesIn } from "./lines.ts";
 import { parseTimestamp, type Repeater, type Timestamp } from "./timestamp.ts";
 
-export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
+export const [MINUTE, HOUR] = [60_000, 3_600_000];
 
 export type Stamp = Span & Timestamp;
 

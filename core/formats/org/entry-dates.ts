@@ -1,6 +1,7 @@
 // An entry's dates as Emacs's agenda reads them. Times are wall-clock times held as UTC.
 import { type Diary, nextDay, wordsOn } from "../diary/evaluate.ts";
-import { activeStamps, DAY, HOUR, shifted, startOfDay } from "./active-stamps.ts";
+import { activeStamps, HOUR, shifted, startOfDay } from "./active-stamps.ts";
+import { DAY } from "../civil/days.ts";
 import type { Headline, OrgDocument } from "./document.ts";
 import type { Repeater } from "./timestamp.ts";
 import { plainTitle } from "./titles.ts";

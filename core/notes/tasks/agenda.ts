@@ -1,4 +1,5 @@
-import { DAY, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
+import { startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
+import { DAY } from "../../formats/civil/days.ts";
 import type { Unevaluated } from "../../formats/org/diary-dates.ts";
 import { nextOccurrence, type EntryDate, titleOn } from "../../formats/org/entry-dates.ts";
 import { priorityKey } from "../../formats/org/priority.ts";

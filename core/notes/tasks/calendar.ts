@@ -1,5 +1,6 @@
 // The agenda day by day, as `org-agenda-list` shows it.
-import { DAY, MINUTE, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
+import { MINUTE, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
+import { DAY } from "../../formats/civil/days.ts";
 import { nextOccurrence, type EntryDate, titleOn } from "../../formats/org/entry-dates.ts";
 import { priorityKey } from "../../formats/org/priority.ts";
 import { timeInText } from "../../formats/org/title-time.ts";

@@ -1,7 +1,7 @@
 // What was ticked in Markdown notes lately, for the weekly review.
 import { isMarkdownFile } from "../../formats/links/find.ts";
 import { fieldOf, mayHaveDatedTasks } from "../../formats/markdown/tasks.ts";
-import { DAY } from "../../formats/org/active-stamps.ts";
+import { DAY } from "../../formats/civil/days.ts";
 import { Digests } from "../digests.ts";
 import type { Memex } from "../memex.ts";
 import { surveyFolder } from "../survey.ts";

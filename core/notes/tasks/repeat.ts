@@ -1,14 +1,7 @@
 // What Emacs's `org-auto-repeat-maybe` does when a repeating task is finished.
 import { Problem } from "../../base/problem.ts";
-import {
-  activeStamps,
-  DAY,
-  MINUTE,
-  shifted,
-  type Stamp,
-  startOfDay,
-  wallClock,
-} from "../../formats/org/active-stamps.ts";
+import { activeStamps, MINUTE, shifted, type Stamp, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
+import { DAY } from "../../formats/civil/days.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { type Repeater, wallStamp } from "../../formats/org/timestamp.ts";
 import type { Splice } from "../../formats/splices/splice.ts";

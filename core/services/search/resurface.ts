@@ -1,5 +1,5 @@
 // A few old notes to see again: first those that share their rarest words with this week's work.
-import { DAY } from "../../formats/org/active-stamps.ts";
+import { DAY } from "../../formats/civil/days.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import type { Entry } from "../../notes/entry.ts";
 import { sha256 } from "../../vault/source.ts";

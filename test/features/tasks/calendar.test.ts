@@ -2,7 +2,7 @@ import fc from "fast-check";
 import ICAL from "ical.js";
 import { expect, test } from "vitest";
 import { packageFile } from "../../../core/base/package-files.ts";
-import { DAY } from "../../../core/formats/org/active-stamps.ts";
+import { DAY } from "../../../core/formats/civil/days.ts";
 import { wallStamp } from "../../../core/formats/org/timestamp.ts";
 import { emacs } from "../../support/emacs.ts";
 import { org, taskSandbox } from "./fixtures.ts";

@@ -3,7 +3,7 @@ import ICAL from "ical.js";
 import { expect, test } from "vitest";
 import { packageFile } from "../../../core/base/package-files.ts";
 import { dueReminders } from "../../../core/features/reminders/due.ts";
-import { DAY } from "../../../core/formats/org/active-stamps.ts";
+import { DAY } from "../../../core/formats/civil/days.ts";
 import { readCalendar } from "../../../core/notes/tasks/calendar.ts";
 import { readSummaries } from "../../../core/notes/tasks/summaries.ts";
 import { pythonOccurrences } from "../../support/calendars.ts";

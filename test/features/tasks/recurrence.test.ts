@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packageFile } from "../../../core/base/package-files.ts";
-import { DAY } from "../../../core/formats/org/active-stamps.ts";
+import { DAY } from "../../../core/formats/civil/days.ts";
 import { emacs } from "../../support/emacs.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
 import { edit, headlines, propertyOf, taskSandbox } from "./fixtures.ts";

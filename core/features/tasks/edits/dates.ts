@@ -4,7 +4,8 @@ import { type DateParts, isRepeat, namesDay, todayOf } from "../../../formats/da
 import { type Moment, momentOf, recurrenceOf, stampOf } from "../../../formats/dates/moment.ts";
 import { readDateField } from "../../../formats/dates/phrase.ts";
 import { type Recurrence, recurrenceWords } from "../../../formats/dates/recurrence.ts";
-import { activeStamps, DAY, MINUTE, startOfDay } from "../../../formats/org/active-stamps.ts";
+import { activeStamps, MINUTE, startOfDay } from "../../../formats/org/active-stamps.ts";
+import { DAY } from "../../../formats/civil/days.ts";
 import { diaryStamps } from "../../../formats/org/diary-dates.ts";
 import type { Headline, OrgDocument, Span } from "../../../formats/org/document.ts";
 import { datesOf } from "../../../formats/org/entry-dates.ts";
