@@ -84,6 +84,7 @@ export const appCalls = {
 
   "popup show": call({}, ({ windows }) => windows.showPopup()),
   "popup hide": call({}, ({ windows }) => windows.hidePopup()),
+  "popup saved": call({ isEmpty: z.boolean() }, ({ windows }, { isEmpty }) => windows.endSave(isEmpty)),
   "popup fit": call({ height: z.int() }, ({ windows }, { height }) => windows.fitPopup(height)),
   "draft read": call({}, async ({ stores, windows }) => {
     // If the disk refuses, the recording that a crash left stays for the next try.
@@ -98,6 +99,7 @@ export const appCalls = {
   "popup pin": call({ on: z.boolean() }, ({ windows }, { on }) => void (windows.pinned = on)),
   "draft keep": call(draft, ({ stores }, typed) => stores.draft.set(typed)),
   "draft capture": call({ ...draft, now: z.boolean(), todos: z.array(z.int()).default([]) }, async (desktop, typed) => {
+    desktop.windows.beginSave();
     const files = draftFiles();
     await saveCapture(desktop, { ...typed, ...spokenFiles(desktop.session, files, typed) });
     try {
@@ -227,6 +229,7 @@ export const POPUP_CALLS: ReadonlySet<string> = new Set([
   "draft to note",
   "journal show",
   "popup hide",
+  "popup saved",
   "popup fit",
   "app cancel work",
   "voice asked",

@@ -67,6 +67,8 @@ export class Windows {
   recording = false;
   /** A recording was asked for, and the popup has yet to take that up. It may still be loading. */
   voiceAsked = false;
+  /** A capture is being saved, and the popup is to hide once it is. Asking for the popup meanwhile keeps it for the next. */
+  private isClosing = false;
   private readonly popup: BrowserWindow;
   private main: BrowserWindow | null = null;
   private readonly notes = new Map<BrowserWindow, NotePlace>();
@@ -132,6 +134,7 @@ export class Windows {
   }
 
   showPopup(): void {
+    this.isClosing = false;
     // Each undoes a step that was taken to give the focus back.
     if (this.popup.isMinimized()) this.popup.restore();
     if (isMac && app.isHidden()) app.show();
@@ -178,8 +181,18 @@ export class Windows {
   }
 
   togglePopup(): void {
-    if (this.popup.isVisible() && this.popup.isFocused()) this.hidePopup();
+    if (this.popup.isVisible() && this.popup.isFocused() && !this.isClosing) this.hidePopup();
     else this.showPopup();
+  }
+
+  beginSave(): void {
+    this.isClosing = true;
+  }
+
+  /** The popup stays if the save failed, or if more was typed meanwhile. */
+  endSave(isEmpty: boolean): void {
+    if (this.isClosing && isEmpty) this.hidePopup();
+    this.isClosing = false;
   }
 
   /** `height` is in the page's own pixels, which grow with the zoom. */

@@ -118,21 +118,20 @@
     if (saving) return;
     const sent = text;
     const todos = toDos.flatMap((words, at) => (picked.includes(words) ? at + 1 : []));
+    let isEmpty = false;
     saving = true;
     try {
       await call("draft capture", { text: sent, kind, keep: kept, clipped, transcribed: heard, now, todos });
       [keep, picked, attached, clipped, transcribed, voice.error] = [[], [], [], false, [], ""];
       // Keys typed while the write was under way begin the next capture.
       text = text.startsWith(sent) ? text.slice(sent.length) : text;
-      if (blank) {
-        kind = "note";
-        await call("popup hide", {});
-      }
+      isEmpty = blank;
+      if (isEmpty) kind = "note";
     } catch (fault) {
       error = explain(fault);
-    } finally {
-      saving = false;
     }
+    saving = false;
+    await call("popup saved", { isEmpty });
   }
 
   async function attach(event: Event, given: FileList | undefined): Promise<void> {

@@ -1,5 +1,6 @@
 import { renameSync } from "node:fs";
 import { expect } from "@playwright/test";
+import { waitingCaptures } from "../../core/vault/capture-log.ts";
 import { POPUP_TITLE, test } from "./app.ts";
 import { inspect } from "./inspect.ts";
 
@@ -53,6 +54,35 @@ test("the popup shows what it understood, refuses a blank, and keeps its draft a
   screen.xdotool("key", "Return");
   await expect(app.popup.getByRole("alert")).toContainText("2 MB");
   expect((await field().inputValue()).length).toBe(2_202_000);
+});
+
+test("the hotkey hides the popup, but during a save keeps it open for the next capture", async ({ launch }) => {
+  const app = await launch({ env: { MEMEX_AUTO: "off" } });
+  const { screen, sandbox, popup } = app;
+  const field = popup.getByRole("textbox");
+  await app.openPopup();
+  await field.fill("The first thought");
+  await sandbox.memex.writer.locked(async () => {
+    screen.xdotool("key", "Return");
+    await expect.poll(() => waitingCaptures(sandbox.memex.vault)).toHaveLength(1);
+    await popup.evaluate(() => {
+      const page = globalThis as any;
+      page.memex.listen(({ type }) => (page.pressed ||= type === "hotkey"));
+    });
+    screen.xdotool("key", "super+alt+n");
+    await popup.waitForFunction("globalThis.pressed", null, { polling: 20 });
+  });
+  await expect(field).toHaveValue("");
+  await app.state();
+  expect(screen.focused()).toBe(POPUP_TITLE);
+
+  screen.xdotool("type", "The second thought");
+  screen.xdotool("key", "Return");
+  await expect.poll(() => screen.focused()).not.toBe(POPUP_TITLE);
+  await expect.poll(() => sandbox.read("inbox.org")).toMatch(/^\* The first thought$[^]*^\* The second thought$/m);
+  await app.openPopup();
+  screen.xdotool("key", "super+alt+n");
+  await expect.poll(() => screen.focused()).not.toBe(POPUP_TITLE);
 });
 
 test("a missing folder, a bad setting and a missing model each say so, and captures go on", async ({ launch }) => {
