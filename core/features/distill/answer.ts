@@ -2,12 +2,12 @@
 import { SEE_PENDING } from "../../base/advice.ts";
 import { Problem } from "../../base/problem.ts";
 import type { Plan } from "../../formats/splices/plan.ts";
+import { addToLedger, yieldedNoteLine } from "../../notes/ledger.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { matchesId, type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { withLock } from "../../vault/lock.ts";
 import { NoteCollection } from "./collection.ts";
 import { type Finding, ideaDetail, planNote } from "./finding.ts";
-import { addToLedger, yieldedNoteLine } from "./ledger.ts";
 import { mergeNotes } from "./merge.ts";
 import { hasMergeOffers, type MergeOffer, offerMerge, openMergeOffers } from "./merge-offers.ts";
 import { dropSuggestion, openSuggestions, pointAtNote, type Suggestion } from "./suggestions.ts";

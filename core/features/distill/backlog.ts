@@ -2,11 +2,11 @@
 import { createPacer } from "../../base/pacer.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { Digests } from "../../notes/digests.ts";
+import { yieldedNoteLine, readLedger } from "../../notes/ledger.ts";
 import { isLog, listJournal, readLog } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { surveyFolder } from "../../notes/survey.ts";
 import type { FileProblem } from "../../vault/listing.ts";
-import { yieldedNoteLine, readLedger } from "./ledger.ts";
 import { openSuggestions } from "./suggestions.ts";
 
 export interface PendingEntry {

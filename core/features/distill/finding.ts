@@ -1,4 +1,5 @@
 // An idea that is ready to be written, and the plan that writes it.
+import { addToLedger } from "../../notes/ledger.ts";
 import * as z from "zod";
 import type { Idea } from "../../base/action.ts";
 import { property } from "../../formats/org/document.ts";
@@ -8,7 +9,6 @@ import { changeOf, type Plan } from "../../formats/splices/plan.ts";
 import { freeNotePath } from "../../notes/file-name.ts";
 import type { LogEntry } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { addToLedger } from "./ledger.ts";
 import type { NoteDigest } from "./note-digests.ts";
 import { formatInsight, formatNote } from "./note-format.ts";
 

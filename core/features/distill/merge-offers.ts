@@ -1,9 +1,9 @@
 // Pairs of generated notes that may be one idea, one file each in the state directory.
+import { apartLine, readLedger } from "../../notes/ledger.ts";
 import * as z from "zod";
 import type { Memex } from "../../notes/memex.ts";
 import { StateFolder } from "../../vault/state-file.ts";
 import { NoteCollection } from "./collection.ts";
-import { apartLine, readLedger } from "./ledger.ts";
 import type { NoteDigest } from "./note-digests.ts";
 
 /** By the notes' IDs, which outlast a change of name. */

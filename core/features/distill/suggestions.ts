@@ -1,5 +1,6 @@
 // Ideas that wait for the user, one file each in the state directory. Their entry stays out of the ledger
 // until the last is answered, so nothing is written in the folder, and a lost one is only found again.
+import { readLedger } from "../../notes/ledger.ts";
 import * as z from "zod";
 import { isProblem } from "../../base/problem.ts";
 import { type LogEntry, readLog } from "../../notes/logs.ts";
@@ -7,7 +8,6 @@ import type { Memex } from "../../notes/memex.ts";
 import { sha256 } from "../../vault/source.ts";
 import { StateFolder } from "../../vault/state-file.ts";
 import { type Finding, findingShape } from "./finding.ts";
-import { readLedger } from "./ledger.ts";
 
 const SUGGESTIONS = new StateFolder(
   "suggestions/*.json",

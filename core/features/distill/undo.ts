@@ -1,3 +1,4 @@
+import { addToLedger } from "../../notes/ledger.ts";
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Action } from "../../base/action.ts";
@@ -9,7 +10,6 @@ import { passagesOf } from "../../notes/generated-notes.ts";
 import { normaliseText } from "../../notes/identity.ts";
 import type { Memex } from "../../notes/memex.ts";
 import type { OrgSource } from "../../vault/source.ts";
-import { addToLedger } from "./ledger.ts";
 import { rewrite, withoutPassages, withoutRelated } from "./removal.ts";
 
 /** The note where it was written or, if it has been renamed since, among its neighbours. */

@@ -1,9 +1,9 @@
 // The ledger is a set of SHA-256 hashes, one a line. Lines are only ever added, so any two copies merge by union.
-import { insertLines } from "../../formats/splices/insert.ts";
-import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
-import { logName, normaliseText } from "../../notes/identity.ts";
-import type { Memex } from "../../notes/memex.ts";
-import { sha256 } from "../../vault/source.ts";
+import { insertLines } from "../formats/splices/insert.ts";
+import { changeOf, type FileChange } from "../formats/splices/plan.ts";
+import { logName, normaliseText } from "./identity.ts";
+import type { Memex } from "./memex.ts";
+import { sha256 } from "../vault/source.ts";
 
 /** The line for an entry that yielded a note. An entry that yielded nothing is recorded by its own hash. */
 export function yieldedNoteLine(entryHash: string): string {
