@@ -1,5 +1,6 @@
 // Works out where a folder has its journal and how that is kept, from the logs' names and headlines.
 import { posix } from "node:path";
+import { DAY } from "../../formats/civil/days.ts";
 import { type DatedText, isOnlyDate, namesLike } from "../../formats/journal/date-names.ts";
 import {
   DAY_CODES,
@@ -50,7 +51,8 @@ const SAMPLES = 12;
 const MANY_TITLES = 60;
 const WEEK_NAME = /(?<!\p{L})(?:week|wk?|kw)[-_ ]?\d/iu;
 const WEEK_CODES = ["G", "Y", "V", "-V", "W", "U", "m", "B", "b"];
-const DAY_MS = 86_400_000;
+/** By default, denote-journal ends a title with it. */
+const DENOTE_TIME = / \d\d:\d\d$/;
 
 /** Whether names such as 03-05-2024 have the month first: more of them are then dates, or they lie closer together. */
 function hasMonthFirst(files: readonly string[]): boolean {
@@ -118,7 +120,7 @@ function styleOf(name: string, logs: readonly Log[], read: Read): Journal {
     (namesDay(name) && wide.length * 2 >= Math.max(1, samples.length))
   ) {
     const offsets = samples.flatMap((sample) =>
-      sample.days.map(({ day }) => (dateOf(day).getTime() - sample.date.getTime()) / DAY_MS),
+      sample.days.map(({ day }) => (dateOf(day).getTime() - sample.date.getTime()) / DAY),
     );
     return styled(spanOf(name, logs, Math.max(...offsets)), headingOf(titlesOf(days).slice(0, MANY_TITLES)));
   }
@@ -149,11 +151,15 @@ function denoteJournals(logs: readonly Log[], read: Read): JournalCandidate[] {
   const own = logs.filter(({ file }) => DENOTE_LOG.test(posix.basename(file)));
   return groupedBy(own, ({ file }) => [posix.dirname(file).replace(/^\.$/, "")]).map(([daily, found]) => {
     const usual = defaultJournal("denote");
-    const titles = found.slice(0, SAMPLES).map(({ file, date }) => ({ text: read(file)?.title ?? "", date }));
-    const heading = titles.every(({ text, date }) => text === formatDate(usual.heading, date))
-      ? null
-      : headingOf(titles);
-    return measured({ daily, journal: { ...usual, heading: heading ?? usual.heading } }, found, true);
+    const whole = found.slice(0, SAMPLES).map(({ file, date }) => ({ text: read(file)?.title ?? "", date }));
+    const titles = whole.map(({ text, date }) => ({
+      text: text.replace(DENOTE_TIME, "").replaceAll(/ +/g, " "),
+      date,
+    }));
+    const isUsual = titles.every(({ text, date }) => text === formatDate(usual.heading, date));
+    const time = whole.every(({ text }) => DENOTE_TIME.test(text)) ? " %H:%M" : "";
+    const heading = ((!isUsual && headingOf(titles)) || usual.heading) + time;
+    return measured({ daily, journal: { ...usual, heading } }, found, true);
   });
 }
 

@@ -42,6 +42,7 @@ const CODES: Record<string, Code> = {
   d: [(date) => two(date.getDate()), "\\d\\d"],
   "-d": [(date) => date.getDate(), "\\d\\d?"],
   e: [(date) => String(date.getDate()).padStart(2), " ?\\d\\d?"],
+  "-e": [(date) => date.getDate(), "\\d\\d?"],
   o: [(date) => ordinal(date.getDate()), "\\d\\d?(?:st|nd|rd|th)"],
   V: [(date) => two(isoWeekOf(date).week), "\\d\\d"],
   "-V": [(date) => isoWeekOf(date).week, "\\d\\d?"],
@@ -64,7 +65,7 @@ export function isDatePattern(pattern: string): boolean {
 
 /** Whether a pattern tells one day of a month from another. */
 export function namesDay(pattern: string): boolean {
-  return /%(?:-?d|[eoF])/.test(pattern);
+  return /%(?:-?[de]|[oF])/.test(pattern);
 }
 
 export function namesWeek(pattern: string): boolean {
@@ -128,8 +129,10 @@ export function patternsOf({ text, date }: DatedText, codes: readonly string[], 
   const from = (rest: string, used: string[]): string[] => {
     if (rest === "") return [""];
     const word = /^[\p{L}\p{M}]+/u.exec(rest)?.[0];
+    // After a number, 月 and 日 say month and day. Elsewhere they are short for Monday and Sunday.
+    const isUnit = word?.length === 1 && /\d/.test(text.at(-rest.length - 1) ?? "");
     // A number may come again in a file's name, after the folders of its year and month.
-    const fitting = values.filter(
+    const fitting = (isUnit ? [] : values).filter(
       ([code, value]) => rest.startsWith(value) && (word ? value.replace(/\.$/, "") === word : !used.includes(code)),
     );
     if (fitting.length > 0)
