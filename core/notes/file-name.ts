@@ -1,9 +1,8 @@
-import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import { errorCode, fileProblem } from "../base/problem.ts";
 import { isOrgFile } from "../formats/org/file-names.ts";
 import { withoutAccents } from "../formats/text/words.ts";
 import { plainName } from "../vault/listing.ts";
+import { caselessKey, existingSpelling, namesIn } from "../vault/paths.ts";
 import type { Memex } from "./memex.ts";
 
 /** Far below the 255 bytes that Android allows a name, and short enough for Windows's limit on a whole path. */
@@ -56,11 +55,7 @@ export function literalName(title: string): string {
 
 /** Whether two paths are one on a disk that ignores letter case and Unicode form. */
 export function sameName(a: string, b: string): boolean {
-  return nameKey(a) === nameKey(b);
-}
-
-function nameKey(name: string): string {
-  return name.normalize("NFC").toUpperCase();
+  return caselessKey(a) === caselessKey(b);
 }
 
 /** A note's path under another title, in the style that its name has. Denote's and org-roam's time stamps stay. */
@@ -74,29 +69,21 @@ export function renamedPath(file: string, oldTitle: string, title: string): stri
   return posix.join(dir, (denote ? `${denote}--${dashed}${keywords}` : roam ? roam + slug : plain) + ext);
 }
 
-function namesIn({ vault }: Memex, folder: string): string[] {
-  const planned = [...(vault.overlay?.keys() ?? [])].map((file) => posix.basename(file));
-  try {
-    return [...readdirSync(join(vault.dir, folder)), ...planned];
-  } catch (error) {
-    if (errorCode(error) === "ENOENT") return planned;
-    throw fileProblem(error, "read", folder);
-  }
-}
-
 /** A path for a new note that is free even on a disk that ignores letter case and Unicode form. */
 export function freeNotePath(
   memex: Memex,
   title: string,
-  folder = memex.settings.layout.notes,
+  wanted = memex.settings.layout.notes,
   planned: readonly string[] = [],
   ending: ".org" | ".md" = ".org",
 ): string {
   const { knowledge, inbox, gtd } = memex.settings.layout;
-  const reserved = [knowledge, inbox, gtd, ...planned].map((file) => posix.basename(file));
-  const taken = new Set([...namesIn(memex, folder).map(plainName), ...reserved].map(nameKey));
+  const { dir, overlay } = memex.vault;
+  const folder = existingSpelling(dir, wanted);
+  const reserved = [knowledge, inbox, gtd, ...planned, ...(overlay?.keys() ?? [])].map((file) => posix.basename(file));
+  const taken = new Set([...namesIn(join(dir, folder)).map(plainName), ...reserved].map(caselessKey));
   const [base, gap] = ending === ".org" ? [snakeCase(title), "_"] : [literalName(title), " "];
   let name = base + ending;
-  for (let count = 2; taken.has(nameKey(name)); count++) name = base + gap + count + ending;
+  for (let count = 2; taken.has(caselessKey(name)); count++) name = base + gap + count + ending;
   return posix.join(folder, name);
 }

@@ -13,6 +13,7 @@ import { isOrgFile } from "../formats/org/file-names.ts";
 import { isoDay } from "../formats/org/timestamp.ts";
 import type { Layout } from "../settings/types.ts";
 import { plainName } from "../vault/listing.ts";
+import { existingSpelling } from "../vault/paths.ts";
 import { listJournal } from "./logs.ts";
 import type { Memex } from "./memex.ts";
 import { isKeptPrivate, newestLogs, privacyOfDays } from "./privacy/journal.ts";
@@ -78,7 +79,12 @@ function plannedName(memex: Memex, date: Date, earlier: readonly string[]): stri
     return posix.join(daily, formatDate(journal.name, firstDay(layout, date, earlier[0]), names));
   }
   const title = wordedLike(journal.heading, date, earlierTitles(memex, earlier));
-  const slug = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  // Denote drops punctuation, so 09:12 is 0912.
+  const slug =
+    title
+      .toLowerCase()
+      .replaceAll(/[^\p{L}\p{M}\p{N}\s_-]/gu, "")
+      .match(/[^\s_-]+/g) ?? [];
   return posix.join(daily, `${formatDate("%Y%m%dT%H%M%S", date)}--${slug.join("-")}__journal.org`);
 }
 
@@ -149,11 +155,12 @@ export async function logFor(memex: Memex, date: Date): Promise<DayLog> {
   const logs = newestLogs(layout, [...files.map(({ file }) => file), ...encrypted.map(plainName)]);
   const past = logs.findIndex((log) => (logStart(layout, log) ?? date) <= date);
   const recent = past < 0 ? logs.slice(-RECENT_LOGS).reverse() : logs.slice(past, past + RECENT_LOGS);
-  const file = isOneFile(layout)
+  const name = isOneFile(layout)
     ? layout.daily
     : hasFileADay(layout)
       ? oneDayName(memex, date, recent)
       : plannedName(memex, date, recent);
+  const file = existingSpelling(vault.dir, name);
   const earlier = recent.filter((log) => log !== file);
   // With no log for the day yet, the one before shows how the journal is kept now.
   const model = logs.includes(file) ? file : earlier[0];

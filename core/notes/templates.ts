@@ -1,11 +1,9 @@
 // Templates are ordinary notes in one folder. `note` serves every new note, and `day` every new daily log.
-import { readdirSync } from "node:fs";
 import { posix } from "node:path";
 import * as z from "zod";
-import { errorCode } from "../base/problem.ts";
 import { toLf } from "../formats/org/lines.ts";
 import { isListed } from "../vault/listing.ts";
-import { isSafePath } from "../vault/paths.ts";
+import { existingSpelling, isSafePath, namesIn } from "../vault/paths.ts";
 import type { Vault } from "../vault/vault.ts";
 import { obsidianSettings } from "./obsidian.ts";
 
@@ -18,22 +16,13 @@ export interface Template {
 /** Where the caret starts in a new note. */
 export const CURSOR = /\{\{ *cursor *\}\}/gi;
 
-function namesIn(path: string): string[] {
-  try {
-    return readdirSync(path);
-  } catch (error) {
-    if (errorCode(error) === undefined) throw error;
-    return [];
-  }
-}
-
 /** The folder that Obsidian is set to use, or else `templates` in whatever letter case it has. */
 export function templatesFolder(vault: Vault): string {
   const set = obsidianSettings(vault, "templates", z.object({ folder: z.string() }))?.folder.replaceAll(
     /^\/+|\/+$/g,
     "",
   );
-  return set && isSafePath(set) ? set : (namesIn(vault.dir).find((name) => /^templates$/i.test(name)) ?? "templates");
+  return existingSpelling(vault.dir, set && isSafePath(set) ? set : "templates");
 }
 
 export async function listTemplates(vault: Vault): Promise<Template[]> {

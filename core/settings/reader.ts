@@ -10,6 +10,14 @@ import { type Layout, SETTING_KEYS, type SettingKey, type Settings, type Setting
 
 export type RawSettings = Partial<Record<SettingKey, SettingValue>>;
 
+export const DEFAULT_PLACES = {
+  inbox: "inbox.org",
+  gtd: "gtd.org",
+  daily: "daily",
+  notes: "notes",
+  archive: "archive",
+};
+
 function invalid(key: SettingKey, setting: SettingValue, cure: string): Problem {
   const shown = key === "MEMEX_REMOTE_KEY" ? "" : ` is "${setting.value}", which`;
   const details = { key, resettable: setting.origin === "config" };
@@ -172,13 +180,13 @@ export class SettingsReader {
   }
 
   layout(): Layout {
-    const daily = this.inside("MEMEX_DAILY", "daily", "either");
-    const archive = this.inside("MEMEX_ARCHIVE", "archive", "folder");
-    const notes = this.inside("MEMEX_NOTES", "notes", "either");
+    const daily = this.inside("MEMEX_DAILY", DEFAULT_PLACES.daily, "either");
+    const archive = this.inside("MEMEX_ARCHIVE", DEFAULT_PLACES.archive, "folder");
+    const notes = this.inside("MEMEX_NOTES", DEFAULT_PLACES.notes, "either");
     const knowledge = /\.org$/i.test(notes) ? notes : posix.join(notes, "notes.org");
     const layout = {
-      inbox: this.inside("MEMEX_INBOX", "inbox.org", "file"),
-      gtd: this.inside("MEMEX_GTD", "gtd.org", "file"),
+      inbox: this.inside("MEMEX_INBOX", DEFAULT_PLACES.inbox, "file"),
+      gtd: this.inside("MEMEX_GTD", DEFAULT_PLACES.gtd, "file"),
       daily,
       journal: this.journal(daily),
       attachments: this.attachments(),

@@ -17,20 +17,43 @@ export function canonicalPath(path: string, linksLeft = 20): string {
   }
 }
 
+/** None for a folder that is still to be made, or cannot be read. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** Equal for names that are one on a disk that ignores letter case and Unicode form. */
+export function caselessKey(name: string): string {
+  return name.normalize("NFC").toUpperCase();
+}
+
+function respelled(dir: string, file: string, keyOf: (name: string) => string): string {
+  const parts: string[] = [];
+  for (const part of file.split("/")) {
+    const [path, key] = [join(dir, ...parts, part), keyOf(part)];
+    // Where the disk ignores the difference, the real path has the stored name. Listing a large folder is slow.
+    const names = existsSync(path) ? [basename(realpathSync.native(path))] : namesIn(dirname(path));
+    parts.push(names.find((name) => keyOf(name) === key) ?? part);
+  }
+  return parts.join("/");
+}
+
 /** A relative path as the disk spells it: macOS and some sync tools store accented names decomposed. */
 export function diskSpelling(dir: string, file: string): string {
   if (file.normalize("NFC") === file.normalize("NFD") || existsSync(join(dir, file))) return file;
-  const parts: string[] = [];
-  for (const part of file.split("/")) {
-    let names: string[] = [];
-    try {
-      names = readdirSync(join(dir, ...parts));
-    } catch {
-      // A folder that is still to be made has no spelling yet.
-    }
-    parts.push(names.find((name) => name.normalize("NFC") === part.normalize("NFC")) ?? part);
-  }
-  return parts.join("/");
+  return respelled(dir, file, (name) => name.normalize("NFC"));
+}
+
+/**
+ * The same, in whatever letter case its folders and its file have. It is for a path that may have to be made: `notes` and
+ * `Notes` cannot both be on macOS, Windows or Android.
+ */
+export function existingSpelling(dir: string, file: string): string {
+  return respelled(dir, file, caselessKey);
 }
 
 /** Whether a relative path is a folder or lies in it. The empty folder is the memex itself. */

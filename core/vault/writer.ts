@@ -15,6 +15,7 @@ import { isBeingEdited } from "./editor-lock.ts";
 import { assertNothingExposed } from "./encryption.ts";
 import { joinWrites } from "./join-writes.ts";
 import { withLock } from "./lock.ts";
+import { existingSpelling } from "./paths.ts";
 import { editedSource, MAX_FILE_BYTES, sameBytes, sha256, type Source, sourceOf, tooLarge } from "./source.ts";
 import { stash, unstash } from "./stash.ts";
 import { type LateSave, Swapper } from "./swap.ts";
@@ -87,7 +88,7 @@ export class Writer {
 
   /**
    * Writes a plan, records it in the action log and commits it. Null means that there was nothing to write. Problems:
-   * `locked` (Emacs has unsaved changes), `busy`, `stale`, `encoding`, `too-large`, `unsafe-edit`, `encrypted` and the disk's own.
+   * `locked` (Emacs has unsaved changes), `busy`, `stale`, `encoding`, `too-large`, `unsafe-edit`, `encrypted`, `exists` and the disk's own.
    */
   async apply(planner: Planner, options: ApplyOptions = {}): Promise<Action | null> {
     const waitMs = options.waitMs ?? WAIT_MS;
@@ -225,6 +226,7 @@ export class Writer {
       if (!sameBytes(step.source.bytes, step.result.bytes)) prepared.push(step);
     }
     for (const { source } of prepared) this.assertWritable(source.file);
+    assertNoCaseClash(this.vault, prepared);
     assertNothingExposed(this.vault, plan.kind, prepared);
     const written: WrittenFile[] = [];
     for (const step of prepared) {
@@ -324,6 +326,17 @@ export class Writer {
 
 function descriptionOf({ changes: _changes, commitLater: _commitLater, ...description }: Plan): ActionDescription {
   return description;
+}
+
+/** Sync would fail on every device that ignores letter case. A rename may take the name of the file that it removes. */
+function assertNoCaseClash({ dir }: Vault, prepared: readonly Prepared[]): void {
+  for (const { file } of prepared.flatMap(({ source }) => (source.bytes ? [] : source))) {
+    const existing = existingSpelling(dir, file);
+    if (existing.normalize("NFC") === file.normalize("NFC")) continue;
+    if (prepared.some(({ result }) => result.file === existing && !result.bytes)) continue;
+    const message = `Memex did not make ${file}, as a folder or file on that path exists in another letter case.`;
+    throw new Problem("exists", message, `Spell it ${existing}, or rename the other.`);
+  }
 }
 
 function isReadOnly(path: string): boolean {

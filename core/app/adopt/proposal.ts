@@ -8,15 +8,17 @@ import type { OrgDocument } from "../../formats/org/document.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { isOpenTask } from "../../notes/tasks/projects.ts";
-import type { Layout, SettingKey } from "../../settings/types.ts";
+import { DEFAULT_PLACES } from "../../settings/reader.ts";
+import type { SettingKey } from "../../settings/types.ts";
 import { type FileProblem, plainName } from "../../vault/listing.ts";
 import { isInside } from "../../vault/paths.ts";
+import { layoutOnDisk } from "../open/layout.ts";
 import { askEmacs } from "./ask-emacs.ts";
 import { fromEmacs } from "./emacs-settings.ts";
 import { findJournal, oneFileJournal } from "./journals.ts";
 import { KeywordCensus, type UndeclaredKeyword } from "./keyword-census.ts";
 import { findInbox, findTaskFile } from "./places.ts";
-import { firstJournal, folderLike, obsidianJournal } from "./vault.ts";
+import { firstJournal, obsidianJournal } from "./vault.ts";
 
 export interface ProposedSetting {
   key: SettingKey;
@@ -51,15 +53,10 @@ const KEPT_AS: Record<Journal["style"], string> = {
 };
 
 /** Proposes only what differs from the defaults. */
-function proposeJournal(
-  propose: Propose,
-  { daily, journal }: JournalPlace,
-  layout: Layout,
-  source: string | null,
-): void {
+function proposeJournal(propose: Propose, { daily, journal }: JournalPlace, source: string | null): void {
   const reason = (guessed: string): string => source ?? guessed;
   const usual = defaultJournal(journal.style);
-  if (daily !== layout.daily) propose("MEMEX_DAILY", daily || ".", reason("your journal is there"));
+  if (daily !== DEFAULT_PLACES.daily) propose("MEMEX_DAILY", daily || ".", reason("your journal is there"));
   if (journal.style !== (isOneFile({ daily }) ? "datetree" : "daily"))
     propose("MEMEX_JOURNAL", journal.style, reason(KEPT_AS[journal.style]));
   if (journal.name !== usual.name)
@@ -68,12 +65,21 @@ function proposeJournal(
     propose("MEMEX_JOURNAL_HEADING", journal.heading, reason("its day headlines have this pattern"));
 }
 
+/** The layout has these in the letter case that the folder has. Saved, that holds on every computer. */
+const RESPELLED = [
+  ["MEMEX_INBOX", "inbox"],
+  ["MEMEX_GTD", "gtd"],
+  ["MEMEX_NOTES", "notes"],
+  ["MEMEX_ARCHIVE", "archive"],
+] as const;
+
 /** The folder that Doom Emacs gives org-attach. */
 const DOOM_ATTACHMENTS = ".attach";
 
 /** Reads the whole folder, and proposes the settings that fit it. A place that exists under its default name stays. */
 export async function proposeSettings({ vault, settings }: Memex, withEmacs: boolean, job: Job): Promise<Proposal> {
-  const { layout, given } = settings;
+  // The folder may have been filled since the memex was opened.
+  const [layout, { given }] = [layoutOnDisk(settings), settings];
   const listing = await vault.list();
   const [files, encrypted] = [listing.files.map(({ file }) => file), listing.encrypted.map(plainName)];
   const emacs = withEmacs ? fromEmacs(await askEmacs(settings, job.signal), vault.dir, [...files, ...encrypted]) : null;
@@ -117,11 +123,9 @@ export async function proposeSettings({ vault, settings }: Memex, withEmacs: boo
     [isSettled ? null : firstJournal(vault, layout.daily), "it suits your other notes"],
   ] as const;
   const [found, source = null] = sources.find(([each]) => each && (!isSettled || each.daily === layout.daily)) ?? [];
-  if (found) proposeJournal(propose, found, layout, source);
-  propose("MEMEX_NOTES", folderLike(vault, layout.notes), "that folder exists");
-  // What is in the archive stays out of the agenda and of answers, so Memex takes only a corner of the user's.
-  const archive = folderLike(vault, layout.archive);
-  propose("MEMEX_ARCHIVE", archive && `${archive}/Memex`, `you have ${archive}/`);
+  if (found) proposeJournal(propose, found, source);
+  for (const [key, name] of RESPELLED)
+    if (layout[name] !== DEFAULT_PLACES[name]) propose(key, layout[name], `you have ${layout[name].split("/")[0]}`);
 
   const free = files.filter(
     (file) => !inJournal(found ?? layout, file) && file !== layout.knowledge && !troubled.has(file),

@@ -1,5 +1,5 @@
 // What a Markdown vault's own settings and folders mean for Memex's.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { namesDay, fitsPattern } from "../../formats/journal/date-pattern.ts";
 import { defaultJournal, type JournalPlace } from "../../formats/journal/journal.ts";
 import { pathInJournal } from "../../formats/journal/log-day.ts";
@@ -10,10 +10,16 @@ import type { Vault } from "../../vault/vault.ts";
 
 const MARKDOWN_DAYS = { ...defaultJournal("daily"), name: "%Y-%m-%d.md" };
 
+function isVault(vault: Vault): boolean {
+  return existsSync(vault.path(".obsidian"));
+}
+
 /** Obsidian's daily notes, unless none has been written and the folder has another journal. */
 export function obsidianJournal(vault: Vault, files: readonly string[], hasOther: boolean): JournalPlace | null {
   const settings = dailyNoteSettings(vault);
-  if (!settings) return null;
+  // Obsidian stores no settings until one is changed, and until then keeps the notes at the top.
+  const hasDefaultNotes = (): boolean => isVault(vault) && files.some((file) => fitsPattern(MARKDOWN_DAYS.name, file));
+  if (!settings) return !hasOther && hasDefaultNotes() ? { daily: "", journal: MARKDOWN_DAYS } : null;
   const pattern = patternOfFormat(settings.format || "YYYY-MM-DD");
   // With a format that is not understood, only the folder is known.
   if (!pattern || !namesDay(pattern) || /(?:^|\/)[./]|[\\:]/.test(pattern))
@@ -24,15 +30,7 @@ export function obsidianJournal(vault: Vault, files: readonly string[], hasOther
   return !hasOther || files.some(isLog) ? place : null;
 }
 
-/** A folder whose name differs from one of Memex's only in case. The two could not both be on macOS, Windows or Android. */
-export function folderLike(vault: Vault, name: string): string | null {
-  const folders = readdirSync(vault.dir, { withFileTypes: true }).filter((entry) => !entry.isFile());
-  const alike = folders.map((entry) => entry.name).filter((other) => other.toLowerCase() === name.toLowerCase());
-  return alike.includes(name) ? null : (alike[0] ?? null);
-}
-
 /** For a folder with no journal yet. */
 export function firstJournal(vault: Vault, daily: string): JournalPlace {
-  const isVault = existsSync(vault.path(".obsidian"));
-  return { daily: folderLike(vault, daily) ?? daily, journal: isVault ? MARKDOWN_DAYS : defaultJournal("daily") };
+  return { daily, journal: isVault(vault) ? MARKDOWN_DAYS : defaultJournal("daily") };
 }

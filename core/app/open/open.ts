@@ -7,11 +7,11 @@ import { SerialQueue } from "../../base/serial-queue.ts";
 import { Privacy } from "../../formats/org/privacy.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { privateTagsProblem } from "../../notes/privacy/settings.ts";
-import type { Layout, Settings } from "../../settings/types.ts";
+import type { Settings } from "../../settings/types.ts";
 import { openActionLog } from "../../vault/action-log.ts";
-import { diskSpelling } from "../../vault/paths.ts";
 import { Vault } from "../../vault/vault.ts";
 import { Writer } from "../../vault/writer.ts";
+import { layoutOnDisk } from "./layout.ts";
 import { gateModels } from "./model-gate.ts";
 import { GatedEvents } from "./notice-gate.ts";
 
@@ -52,16 +52,10 @@ async function localModels(settings: Settings): Promise<Models> {
   return (await import("../../services/models/models.ts")).openModels(settings);
 }
 
-function spelledAsOnDisk({ dir, layout }: Settings): Layout {
-  const { journal, ...paths } = layout;
-  const spelled = Object.entries(paths).map(([key, path]) => [key, diskSpelling(dir, path)]);
-  return { ...(Object.fromEntries(spelled) as typeof paths), journal };
-}
-
 /** Opening is cheap, creates nothing, and works while the folder is missing. */
 export async function openMemex(given: Settings, options: OpenOptions = {}): Promise<Memex> {
   const { dryRun = false, clock = systemClock, newId = randomUUID, openModels = localModels } = options;
-  const settings = { ...given, layout: spelledAsOnDisk(given) };
+  const settings = { ...given, layout: layoutOnDisk(given) };
   const vault = new Vault(settings, dryRun);
   vault.hold(settings.layout.inbox);
   const actionLog = openActionLog(vault.state);

@@ -1,5 +1,4 @@
 // Stores a picture or any other file that was pasted or dropped into the editor.
-import { existsSync, readdirSync } from "node:fs";
 import { dirname, posix } from "node:path";
 import * as z from "zod";
 import { formatDate } from "../../formats/journal/date-pattern.ts";
@@ -14,6 +13,7 @@ import { pathFrom } from "../../notes/links/paths.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { obsidianSettings } from "../../notes/obsidian.ts";
 import { isListed } from "../../vault/listing.ts";
+import { existingSpelling, namesIn } from "../../vault/paths.ts";
 import { MAX_ATTACHMENT_BYTES, sha256 } from "../../vault/source.ts";
 import { stash } from "../../vault/stash.ts";
 import { type DraftBase, noteOf, readDraftBase } from "./drafts.ts";
@@ -46,12 +46,12 @@ export async function storePasted(
   const [base, bytes] = [readDraftBase(memex, id), Buffer.from(pasted)];
   // The clipboard calls every picture the same.
   const name = attachmentName(given.replace(/^image(?=\.\w+$)/, formatDate("pasted-%Y%m%d-%H%M%S", memex.clock())));
-  const folder = folderFor(memex, base);
+  const folder = existingSpelling(vault.dir, folderFor(memex, base));
   let file = "";
   await memex.writer.apply(
     () => {
       const place = dirname(vault.path(posix.join(folder, name)));
-      file = posix.join(folder, freeName(name, existsSync(place) ? readdirSync(place) : []));
+      file = posix.join(folder, freeName(name, namesIn(place)));
       stash(vault, bytes);
       return { ...BY_HAND, changes: [{ file, expected: null, splices: [], unstash: sha256(bytes) }] };
     },

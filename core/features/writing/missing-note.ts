@@ -15,6 +15,7 @@ import { namedNote } from "../../notes/targets/named-note.ts";
 import { readNote } from "../../notes/targets/target.ts";
 import { receiptOf } from "../../vault/action-log.ts";
 import { isListed } from "../../vault/listing.ts";
+import { existingSpelling } from "../../vault/paths.ts";
 import { type Created, CREATING, folderForNew, noteFrom } from "./new-note.ts";
 
 export interface MissingLink {
@@ -68,7 +69,10 @@ export async function findMissing(memex: Memex, { link, from: given }: MissingLi
   const folder = posix.dirname(path);
   const file =
     kind === "wiki" && !/^\.\.?\//.test(path)
-      ? posix.join(folder === "." ? folderForNew(memex) : folder.replace(/^\/+/, ""), base)
+      ? existingSpelling(
+          memex.vault.dir,
+          posix.join(folder === "." ? folderForNew(memex) : folder.replace(/^\/+/, ""), base),
+        )
       : placePath(memex.vault, posix.join(folder, base), from);
   const isRenamed = literalName(stem) !== stem.normalize("NFC");
   if (!isInFolder(file) || !isListed(file) || memex.vault.stat(file) || (isRenamed && kind !== "wiki")) return null;

@@ -4,8 +4,10 @@ import { join, posix } from "node:path";
 import { fileProblem, Problem } from "../../base/problem.ts";
 import { attachmentName, freeName, idFolder } from "../../formats/org/attachments.ts";
 import { type Captured, heldFolder } from "../../vault/capture-log.ts";
+import { existingSpelling } from "../../vault/paths.ts";
 import { readBytes } from "../../vault/read-bytes.ts";
 import { MAX_ATTACHMENT_BYTES } from "../../vault/source.ts";
+import { pathFrom } from "../links/paths.ts";
 import type { Memex } from "../memex.ts";
 
 export function attachmentTooLarge(name: string): Problem {
@@ -42,12 +44,20 @@ export function holdAttachments(memex: Memex, id: string, paths: readonly string
   }
 }
 
+/** org-attach's folder for a capture. `named` is its `DIR`, which it needs where the user has `Data` for `data`. */
+export function attachmentFolder({ vault, settings }: Memex, id: string): { folder: string; named?: string } {
+  const { inbox, attachments } = settings.layout;
+  const usual = idFolder(id, inbox, attachments);
+  const folder = existingSpelling(vault.dir, usual);
+  return folder === usual ? { folder } : { folder, named: pathFrom(vault, inbox, folder) };
+}
+
 /** Puts them where org-attach looks. Call it under the write lock, and before the entry itself lands. */
-export function placeAttachments({ vault, writer, settings }: Memex, { id, attachments = [] }: Captured): void {
+export function placeAttachments(memex: Memex, { id, attachments = [] }: Captured): void {
+  const { vault, writer } = memex;
   for (const name of attachments) {
     const bytes = readBytes(join(heldFolder(vault, id), name), name);
     // After a crash, it is there already.
-    if (bytes)
-      writer.replace(posix.join(idFolder(id, settings.layout.inbox, settings.layout.attachments), name), null, bytes);
+    if (bytes) writer.replace(posix.join(attachmentFolder(memex, id).folder, name), null, bytes);
   }
 }

@@ -22,7 +22,7 @@ import { taskFileHeader } from "../headers.ts";
 import { isJournalTag, JOURNAL_TAG } from "../../formats/journal/journal-tag.ts";
 import type { Memex } from "../memex.ts";
 import { keywordOrPlain } from "../tasks/known-keywords.ts";
-import { holdAttachments, placeAttachments } from "./attachments.ts";
+import { attachmentFolder, holdAttachments, placeAttachments } from "./attachments.ts";
 import { AWAITING, filesToRead, formatAwaited } from "./awaiting.ts";
 import { CLIP_CHANNEL, clipMarkup } from "./clip.ts";
 import { parseCaptureText, type ParsedCapture } from "./syntax.ts";
@@ -91,6 +91,7 @@ export function formatCapture(memex: Memex, { captured, understood }: Draft, inb
         CREATED: inactiveStamp(created),
         AUTHOR: memex.settings.user,
         PROJECT: understood.project,
+        DIR: attached.length > 0 ? attachmentFolder(memex, captured.id).named : undefined,
         CHANNEL: captured.channel,
         CHAT_ID: captured.chatId,
         [AWAITING]: formatAwaited(filesToRead(captured)),

@@ -117,6 +117,33 @@ const ORG: Record<string, [Record<string, string>, string, string[]]> = {
     "journal/2026-04-15 Sun at last.org",
     ["* Old", "* New"],
   ],
+  "Denote with its default title": [
+    {
+      "journal/20260403T080000--friday-3-april-2026-0800__journal.org": org("#+title:      Friday  3 April 2026 08:00"),
+    },
+    "journal/20260415T091200--wednesday-15-april-2026-0912__journal.org",
+    ["* New"],
+  ],
+  "org-journal in the C locale": [
+    { "journal/20260403": org("* Friday, 04/03/26", "** 08:00 Old") },
+    "journal/20260415",
+    ["* Wednesday, 04/15/26", "** 09:12 New"],
+  ],
+  "org-journal by months, in Britain": [
+    { "journal/20260401": org(NOTED("* Friday, 03/04/26", "20260403")) },
+    "journal/20260401",
+    ["* Friday, 03/04/26", "* Wednesday, 15/04/26", "** 09:12 New"],
+  ],
+  "org-journal in Japanese": [
+    { "journal/20260413": org("* 月曜日, 2026年04月13日", "** 08:00 Old") },
+    "journal/20260415",
+    ["* 水曜日, 2026年04月15日", "** 09:12 New"],
+  ],
+  "a month whose days are made ahead": [
+    { "journals/2026_04.org": org("* Apr 14th, 2026", "* Apr 15th, 2026", "* Apr 16th, 2026") },
+    "journals/2026_04.org",
+    ["* Apr 14th, 2026", "* Apr 15th, 2026", "** New", "* Apr 16th, 2026"],
+  ],
   "Denote in German": [
     { "journal/20260413T080000--montag-13-april-2026__journal.org": org("#+title: Montag 13 April 2026") },
     "journal/20260415T091200--mittwoch-15-april-2026__journal.org",
@@ -211,6 +238,8 @@ describe("a Markdown vault", () => {
       ["Journal/2026/03-März/2026-03-03 Dienstag.md", "Journal/2026-W15.md"],
       "Journal/2026/04-April/2026-04-15 Mittwoch.md",
     ],
+    [["2026-04-10.md", ".obsidian/app.json"], "2026-04-15.md"],
+    [["Daily/2026/March/2026-03-02.md", "Daily/2026/april/Plans.md"], "Daily/2026/april/2026-04-15.md"],
     [["2026-04-10.md", "2026-04-11.md", "2026-04-13.md", "Ideas.md"], "2026-04-15.md"],
   ])("follows the names of %s", async (names, file) => {
     const { box, run } = await adopted(Object.fromEntries(names.map((name) => [name, "Old\n"])));
