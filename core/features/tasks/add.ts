@@ -12,7 +12,7 @@ import { locate } from "../../notes/tasks/locate.ts";
 import { insertBeside, insertTask, locateDestination, sectionOf } from "../../notes/tasks/place.ts";
 import { LOOSE_TASKS, TODO } from "../../notes/tasks/projects.ts";
 import { SOMEDAY_TAG } from "../../notes/tasks/someday.ts";
-import { newStamp } from "./edits/dates.ts";
+import { newDate, newStamp } from "./edits/dates.ts";
 import { undatedList } from "./edits/someday.ts";
 import { followUp, type TaskReceipt } from "./state.ts";
 
@@ -30,15 +30,20 @@ export interface NewTask {
 }
 
 /** A time of day or a repeat in the text goes with the day of `on`. */
-function scheduledFor({ scheduled, taken }: ParsedCapture, on: string | undefined, now: Date): string | null {
+function onDay(parsed: ParsedCapture, on: string | undefined, now: Date): ParsedCapture {
+  const { scheduled, recurrence, taken } = parsed;
   const day = on && !undatedList(on) ? newStamp(on, null, now) : null;
-  if (!day || !scheduled) return scheduled ?? day;
+  if (!day || !scheduled) return { ...parsed, scheduled: scheduled ?? day };
   const words = taken.flatMap((phrase) => (phrase.as === "scheduled" ? phrase.words : [])).join(" ");
   try {
-    return newStamp(words, parseTimestamp(day), now);
+    const { stamp, repeats, later } = newDate(words, parseTimestamp(day), now);
+    // A task has one `REPEATS`.
+    if (recurrence?.role === "deadline") return later ? parsed : { ...parsed, scheduled: stamp };
+    const own = repeats && later ? ({ stamp: later, words: repeats, role: "scheduled" } as const) : null;
+    return { ...parsed, scheduled: stamp, recurrence: own };
   } catch (error) {
     // Such as `on:fri`, which only a capture has.
-    if (isProblem(error, "bad-date")) return scheduled;
+    if (isProblem(error, "bad-date")) return parsed;
     throw error;
   }
 }
@@ -47,7 +52,7 @@ function scheduledFor({ scheduled, taken }: ParsedCapture, on: string | undefine
 export async function readNewTask(memex: Memex, { text, on }: Pick<NewTask, "text" | "on">): Promise<ParsedCapture> {
   const [{ settings, privacy }, now] = [memex, memex.clock()];
   const parsed = await parseCaptureText(text, "task", { keywords: settings.keywords, privacy, now });
-  return { ...parsed, scheduled: scheduledFor(parsed, on, now) };
+  return onDay(parsed, on, now);
 }
 
 export interface AddedTask extends TaskReceipt {

@@ -44,6 +44,8 @@ export interface DateParts {
   /** Org's own spellings, such as `.+1w` and `-3d`. */
   readonly repeater?: string;
   readonly notice?: string;
+  /** The repeater was typed as Org spells it, and so is written as it stands. */
+  readonly verbatim?: true;
   /** It repeats on these weekdays, or on these days of the month, where -1 is the last. */
   readonly weekdays?: readonly number[];
   readonly monthDays?: readonly number[];

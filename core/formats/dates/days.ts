@@ -96,16 +96,16 @@ export function comingDayOfMonth(today: number, dayOfMonth: number): DateParts {
   return day === undefined ? NO_SUCH_DAY : { day, dayOfMonth };
 }
 
-/** The first day of a month that is named without its year: the next to end, or the last to have begun. */
-export function monthStart({ today, looking }: ParseContext, month: number): number {
+/** The first day of a month. Without its year, it is the next to end, or the last to have begun. */
+export function monthStart({ today, looking }: ParseContext, month: number, year?: number): number {
+  if (year !== undefined) return dayOf(year, month, 1);
   const now = civil(today);
   return dayOf(now.year + (looking === "ahead" ? Number(month < now.month) : -Number(month > now.month)), month, 1);
 }
 
 function namedMonth({ month: [month = 1], year: [year] }: Slots, context: ParseContext): DateParts | null {
   if (year !== undefined && !isYear(context, year)) return null;
-  const period = periodAt(year === undefined ? monthStart(context, month) : dayOf(year, month, 1), "month");
-  return { period, named: true };
+  return { period: periodAt(monthStart(context, month, year), "month"), named: true };
 }
 
 function weekdayOf({ weekday: [weekday = 0], direction: [direction] }: Slots, context: ParseContext): DateParts | null {
@@ -139,10 +139,11 @@ function endOfPeriod(
 }
 
 function slashedDate({ digits: [a = 0, b = 0], year: [year] }: Slots, context: ParseContext): DateParts | null {
-  const { language, led, before, looking, expected } = context;
+  const { language, led, before, looking, expected, words } = context;
   if (looking === "back" && year === undefined) return null;
-  const isDayFirst =
-    a > 12 || (b <= 12 && language.dayFirst && (led || expected || year !== undefined || !isEmpty(before)));
+  // With nothing to say that it is a date, 1/2 is a fraction. No fraction has a leading zero.
+  const isDate = led || expected || year !== undefined || !isEmpty(before) || /\b0/.test(words);
+  const isDayFirst = a > 12 || (b <= 12 && language.dayFirst && isDate);
   if (isDayFirst) return calendarDay(context, b, a, year);
   return b > 12 || a === b ? calendarDay(context, a, b, year) : { unclear: "could have the day or the month first" };
 }
@@ -191,12 +192,8 @@ export const DAY_MEANINGS: Readonly<Record<DayForm, Meaning>> = {
   spanFromToday: (slots, { today }) => spanFrom(today, slots),
   spanFromTomorrow: (slots, { today }) => spanFrom(today + DAY, slots),
   weekdayInSpan(slots, { today }) {
-    const [
-      {
-        weekday: [weekday = 0],
-      },
-      then,
-    ] = [slots, spanFrom(today, slots)?.day];
+    const [weekday = 0] = slots.weekday;
+    const then = spanFrom(today, slots)?.day;
     if (then === undefined) return null;
     // It may be counted from the next such day or by calendar weeks, and is read only where the two agree.
     const day = comingWeekday(mondayOf(then), weekday);

@@ -79,7 +79,9 @@ function isDistinctive({ line, plain }: Line, { start, end, language }: DatePhra
 function standsAlone({ plain }: Line, { start, from, end, said, language }: DatePhrase): boolean {
   const words = plain.slice(start, end).match(/[a-z]+/g) ?? [];
   const [first = ""] = words;
-  if (words.some((word) => word.length > 3)) return from > start || endsClause(plain, end, language);
+  // "3.11. v 8" and "12 dec 20h" have a date, and a time as English does not write it.
+  const isTimedDate = said.named && said.clock && (said.digits || words.includes("h"));
+  if (isTimedDate || words.some((word) => word.length > 3)) return from > start || endsClause(plain, end, language);
   const isLed = from > start || (plain.startsWith(first, start) && isOneOf(language.prose.prepositions, first));
   if (!isLed || (said.clock && !said.clock.exact && said.clock.hour < 7 && first.length === 1)) return false;
   return !isOneOf(FALLBACK?.prose.common, first) || endsClause(plain, end, language);

@@ -20,6 +20,8 @@ interface Word extends Span {
   /** The words between it and the nearest phrase, and on which side of that it stands. */
   readonly between: readonly string[];
   readonly side: "before" | "after";
+  /** All the text between them. */
+  readonly gap: string;
 }
 
 /** "The 12th of Marhc at 11": a few small words may stand between a day and its time. */
@@ -40,7 +42,8 @@ function unreadWords({ plain }: Line, phrases: readonly Span[], read: readonly S
     const gaps = phrases.map(({ start, end }) => {
       const side: Word["side"] = word.start < start ? "before" : "after";
       const [from, to] = side === "before" ? [word.end, start] : [end, word.start];
-      return { side, between: all.filter((other) => other.start >= from && other.start < to).map(({ text }) => text) };
+      const between = all.filter((other) => other.start >= from && other.start < to).map(({ text }) => text);
+      return { side, between, gap: plain.slice(from, to) };
     });
     const nearest = gaps.reduce((a, b) => (b.between.length < a.between.length ? b : a));
     return { ...word, ...nearest, previous: all[at - 1]?.text ?? "", next: all[at + 1]?.text ?? "" };
@@ -63,8 +66,16 @@ function isDirection(word: string, language: DateLanguage): boolean {
   );
 }
 
-function isHoliday({ plain }: Line, { start }: Word, { prose }: DateLanguage): boolean {
-  return findWords(prose.holidays, plain).some((holiday) => holiday.start <= start && start < holiday.end);
+function isPartOf(written: string, { plain }: Line, { start }: Word): boolean {
+  return findWords(written, plain).some((found) => found.start <= start && start < found.end);
+}
+
+function isHoliday(line: Line, word: Word, { prose }: DateLanguage): boolean {
+  return isPartOf(prose.holidays, line, word);
+}
+
+function isSmallNumber(text: string): boolean {
+  return /^\d\d?[a-z]*$/.test(text) && parseInt(text) <= 31;
 }
 
 function isDayNumber({ plain }: Line, word: Word, language: DateLanguage): boolean {
@@ -76,9 +87,21 @@ function isDayNumber({ plain }: Line, word: Word, language: DateLanguage): boole
   const isOrdinal =
     isSlot(language, "ordinal", text) || isSlot(language, "ordinal", plain.slice(word.start, word.end + 1));
   const lead = plain.slice(0, word.start).trimEnd().split(" ").slice(-2);
-  const isLed = word.start === 0 || [previous, lead.join(" ")].some((words) => isOneOf(language.leads.on, words));
-  const standsAlone = side === "before" ? between.length === 0 : endsClause(plain, word.end, language);
-  return parseInt(text) <= 31 && /^\d\d?[a-z]*$/.test(text) && (isOrdinal || isLed) && standsAlone;
+  const isLed = [previous, lead.join(" ")].some((words) => isOneOf(language.leads.on, words));
+  const standsAlone =
+    side === "before" ? between.length <= Number(isLed && !isOrdinal) : endsClause(plain, word.end, language);
+  return isSmallNumber(text) && (isOrdinal || isLed || word.start === 0) && standsAlone;
+}
+
+/** Whether a number is joined to a date as one more day or hour: "May 3 or 4", "3 & 4 May", "tomorrow at 9 or 10". */
+function isAlternative({ plain }: Line, word: Word, language: DateLanguage): boolean {
+  const { text, between, side, gap } = word;
+  const isJoined = between.length > 0 ? isOneOf(language.prose.joining, between[0]!) : /^\.? ?[&,] ?$/.test(gap);
+  const isBridged = between.length < 2 || (between.length === 2 && isOneOf(`the|${language.leads.on}`, between[1]!));
+  if (!isSmallNumber(text) || !isJoined || !isBridged) return false;
+  if (side === "after") return endsClause(plain, word.end, language);
+  // "Room 12, 4 May" and "chapter 3 and tomorrow…" list no days.
+  return !gap.includes(",") && /^(?:\w+ )?\d/.test(plain.slice(word.end + gap.length));
 }
 
 /** Whether a word may name the day of a time that was read without one. */
@@ -102,7 +125,9 @@ function mayBeDay(line: Line, word: Word, language: DateLanguage): boolean {
     /\d\w{0,2}\.? (?:of |de )?$/.test(line.plain.slice(0, word.start)) || (between.length > 0 && /^\d/.test(next));
   if (isDated && isMonth(text, language)) return true;
   if (!isNear) return false;
-  if (isSpan(text, language) && (isSlot(language, "count", previous) || isDirection(previous, language))) return true;
+  // The count may stand a word away, as in "3 working days".
+  const isCounted = isSlot(language, "count", previous) || /\b\d+ \w+ $/.test(line.plain.slice(0, word.start));
+  if (isSpan(text, language) && (isCounted || isDirection(previous, language))) return true;
   return (
     isOneOf(prose.dayWords, text) || (between.length === 0 && !isDescribed && isSlot(language, "shortWeekday", text))
   );
@@ -111,6 +136,7 @@ function mayBeDay(line: Line, word: Word, language: DateLanguage): boolean {
 /** Whether a word beside a weekday may say which one is meant: "nxt Friday", "Friday 12 Marhc", "Monday after Easter". */
 function mayQualify(line: Line, word: Word, language: DateLanguage): boolean {
   const { text, previous, next, between, side } = word;
+  if (between.length <= 1 && isPartOf(language.prose.qualifiers, line, word)) return true;
   if (between.length <= 1 && isSpan(text, language) && isDirection(previous, language)) return true;
   if (side === "before") {
     const isEvery = isMisspelt(text, language.pieces.every ?? "", language, 1);
@@ -156,7 +182,7 @@ export function findLeftover(
   const [first] = phrases;
   const needsDay = namesTime(said) && !namesDay(said) && !isRepeat(said);
   const isWeekday = said.weekday !== undefined && (said.day ?? said.week ?? said.nth) === undefined;
-  if (!first || !(needsDay || isWeekday || isRepeat(said))) return null;
+  if (!first) return null;
   const own = phrases.flatMap(({ language }) => language ?? []);
   const find = (words: Word[], test: typeof mayBeDay, languages = own): Span | undefined =>
     words.find((word) => languages.some((language) => test(line, word, language)));
@@ -179,9 +205,9 @@ export function findLeftover(
     return leftover(limit, "may end or change the repeat");
   }
   const words = unreadWords(line, phrases, read);
-  if (isWeekday) return leftover(find(words, mayQualify), "may say which day is meant");
-  return leftover(
-    find(words, mayBeDay, [...new Set([...own, ...likelyLanguages(line, first)])]),
-    "may be a day that Memex cannot read",
-  );
+  const languages = [...new Set([...own, ...likelyLanguages(line, first)])];
+  const other = leftover(find(words, isAlternative, languages), "may be another day or time");
+  if (isWeekday) return other ?? leftover(find(words, mayQualify), "may say which day is meant");
+  if (other || !needsDay) return other;
+  return leftover(find(words, mayBeDay, languages), "may be a day that Memex cannot read");
 }

@@ -1,5 +1,5 @@
 // What the parts of a phrase come to: a day or a period, a time, and how it repeats.
-import { civil, DAY } from "../civil/days.ts";
+import { civil, DAY, daysInMonth } from "../civil/days.ts";
 import { HOUR, MINUTE, wallClock } from "../org/active-stamps.ts";
 import { wallStamp } from "../org/timestamp.ts";
 import {
@@ -18,7 +18,7 @@ import {
   todayOf,
   type Unit,
 } from "./date-parts.ts";
-import { nextRecurrence, NO_END, type Recurrence, TESTS } from "./recurrence.ts";
+import { COMMON_YEAR, nextRecurrence, NO_END, type Recurrence, TESTS } from "./recurrence.ts";
 import { NOT_IN_ORG } from "./repeats.ts";
 import { timesOf } from "./times.ts";
 
@@ -37,9 +37,14 @@ export interface Moment {
 
 type Schedule = Pick<Moment, "day" | "repeater" | "pattern">;
 
+interface Step {
+  readonly count: number;
+  readonly unit: Unit;
+}
+
 const STEPS: Record<string, Unit> = { h: "hour", d: "day", w: "week", m: "month", y: "year" };
 
-function stepOf(repeater: string): { count: number; unit: Unit } {
+function stepOf(repeater: string): Step {
   const [, count, letter = ""] = /(\d+)([hdwmy])/.exec(repeater) ?? [];
   return { count: Number(count), unit: STEPS[letter] ?? "day" };
 }
@@ -54,6 +59,10 @@ function dayOfParts(said: DateParts, base: number): number | string {
   if (period && dayOfMonth !== undefined && periodAt(period.from, "month").to === period.to && week === undefined) {
     const { year, month } = civil(period.from);
     day = dayAt(year, month, dayOfMonth) ?? undefined;
+    if (day === undefined) return NO_SUCH_DAY.unclear;
+  } else if (period && day !== undefined && said.named && period.to - period.from >= 364 * DAY) {
+    // "3 May next year".
+    day = dayAt(civil(period.from).year, civil(day).month, civil(day).date) ?? undefined;
     if (day === undefined) return NO_SUCH_DAY.unclear;
   } else if (period && (day !== undefined || (weekday === undefined ? orElse : week) === undefined)) {
     return NO_ONE_DAY.unclear;
@@ -83,13 +92,26 @@ function lastDayOf({ lastDay, lasts }: DateParts, first: number): number | strin
   return isPeriod ? "could end when that period starts or when it is over" : dayOfParts(lastDay, first);
 }
 
-/** The days of an Org repeater as a diary expression, so that it can have an end. Null if there is none. */
+function monthsIn({ count, unit }: Step): number {
+  return count * (unit === "year" ? 12 : unit === "month" ? 1 : 0);
+}
+
+/** Whether a repeater comes to a month that lacks its day. Emacs then runs over into the next, and never returns to that day. */
+function drifts(repeater: string, first: number): boolean {
+  const [step, { month, date }] = [monthsIn(stepOf(repeater)), civil(first)];
+  const lengths = Array.from({ length: 12 }, (_, turn) =>
+    daysInMonth(COMMON_YEAR, ((month - 1 + turn * step) % 12) + 1),
+  );
+  return step > 0 && date > Math.min(...lengths);
+}
+
+/** The days that a repeater stands for, as a diary expression. Null if there is none. */
 function testOfRepeater(repeater: string, first: number): string | null {
   const [{ count, unit }, { weekday, month, date }] = [stepOf(repeater), civil(first)];
   if (unit === "hour" || !/^\+\d+.$/.test(repeater)) return null;
   if (unit === "day") return count === 1 ? "" : TESTS.cycle(count, [first]);
   if (unit === "week") return count === 1 ? TESTS.weekdays([weekday]) : TESTS.cycle(7 * count, [first]);
-  const step = count * (unit === "year" ? 12 : 1);
+  const step = monthsIn({ count, unit });
   if (12 % step !== 0) return null;
   const months = Array.from({ length: 12 / step }, (_, at) => ((month - 1) % step) + at * step + 1);
   return TESTS.dates(step === 1 ? null : months, [date]);
@@ -97,7 +119,7 @@ function testOfRepeater(repeater: string, first: number): string | null {
 
 /** The first day of a repeat, and its test if no repeater has the same days. */
 function patternOf(said: DateParts, earliest: number): { day: number | string; test?: string } {
-  const { repeater, monthDays, nth, weekday } = said;
+  const { repeater, monthDays, nth, weekday, dayOfMonth = 0 } = said;
   const weekdays = said.weekdays ?? said.listed;
   const { count, unit } = stepOf(repeater ?? (weekdays ? "+1w" : "+1m"));
   const byTest = (test: string): { day: number | string; test: string } => ({
@@ -108,6 +130,9 @@ function patternOf(said: DateParts, earliest: number): { day: number | string; t
     if (unit !== "month" || count !== 1 || weekdays || said.day !== undefined) return { day: NOT_IN_ORG.unclear };
     return byTest(nth ? TESTS.nthWeekday(weekday ?? 0, nth) : TESTS.dates(null, monthDays ?? []));
   }
+  // "The 31st of every month" starts with this month's last day, and not with the next 31st.
+  if (repeater === "+1m" && !said.verbatim && dayOfMonth > 28 && !said.period && (weekday ?? weekdays) === undefined)
+    return byTest(TESTS.dates(null, [dayOfMonth]));
   if (weekdays) {
     const isWeekly = unit === "week" || (unit === "day" && count === 1);
     if (!isWeekly || weekday !== undefined || (said.weekdays && said.listed)) return { day: NOT_IN_ORG.unclear };
@@ -119,8 +144,10 @@ function patternOf(said: DateParts, earliest: number): { day: number | string; t
   }
   if (weekday !== undefined && said.day === undefined && (unit === "month" || unit === "year"))
     return { day: "does not say which of the month's weekdays" };
-  let day = dayOfParts(said, earliest);
-  while (said.firstDay && typeof day === "number" && day < earliest) day = later(day, count, unit);
+  const first = dayOfParts(said, earliest);
+  if (typeof first === "string" || !said.firstDay) return { day: first };
+  let day = first;
+  for (let turn = 1; day < earliest; turn++) day = later(first, turn * count, unit);
   return { day };
 }
 
@@ -139,9 +166,11 @@ function scheduleOf(given: DateParts, today: number): Schedule | string {
   if (typeof to === "string") return to;
   if (to < day) return "ends before it starts";
   const repeater = said.weekdays && /^\+1d$/.test(step) ? "+1w" : step;
-  if (own === undefined && to === NO_END) return { day, repeater };
-  const test = own ?? (said.notice ? null : testOfRepeater(repeater, day));
-  if (test === null) return NOT_IN_ORG.unclear;
+  const isOpenEnded = own === undefined && to === NO_END;
+  if (isOpenEnded && (said.verbatim || !drifts(repeater, day))) return { day, repeater };
+  const test = own ?? (said.notice && !isOpenEnded ? null : testOfRepeater(repeater, day));
+  // "Every 18 months" asks for no day of the month, so it may drift from today's.
+  if (test === null) return isOpenEnded && !namesDay(said) ? { day, repeater } : NOT_IN_ORG.unclear;
   const pattern = { test, from: day + DAY, to };
   return { day, repeater: null, pattern: nextRecurrence(pattern) === null ? undefined : pattern };
 }

@@ -15,6 +15,8 @@ export interface Recurrence {
 }
 
 export const NO_END = dayOf(9999, 12, 31);
+/** Any year that has no 29 February. */
+export const COMMON_YEAR = 2001;
 /** No pattern that Memex writes has a longer gap: 29 February may be eight years off. */
 const LONGEST_GAP = 9 * 366 * DAY;
 const MONTH_END =
@@ -44,7 +46,7 @@ export const TESTS = {
   dates(months: readonly number[] | null, dates: readonly number[]): string {
     if (dates[0] === -1) return MONTH_END;
     const own = `(org-date t ${months ? numbers(months) : "t"} ${numbers(dates)})`;
-    const short = (months ?? [2, 4, 6, 9, 11]).filter((month) => daysInMonth(2001, month) < Math.max(...dates));
+    const short = (months ?? [2, 4, 6, 9, 11]).filter((month) => daysInMonth(COMMON_YEAR, month) < Math.max(...dates));
     return short.length > 0 ? `(or ${own} (and (org-date t ${numbers(short)} t) ${MONTH_END}))` : own;
   },
 };

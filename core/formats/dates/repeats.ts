@@ -24,17 +24,24 @@ function every(count: number, unit: Unit): DateParts | null {
   return { repeater: `+${count * times}${letter}`, ...(unit === "weekend" && { weekdays: [SATURDAY] }) };
 }
 
-const nthWeekday: Meaning = ({ nth, weekday: [weekday = 0], month: [month], direction: [direction] }, context) => {
+const nthWeekday: Meaning = (
+  { nth, weekday: [weekday = 0], month: [month], year: [year], direction: [direction] },
+  context,
+) => {
   if (month === undefined && !direction) return { nth, weekday };
   const [which = 1] = nth;
   const start =
     month === undefined
       ? periodAt(context.today, "month", Number(direction !== "this")).from
-      : monthStart(context, month);
+      : monthStart(context, month, year);
   const { from, to } = periodAt(start, "month");
   const day = comingWeekday(which < 0 ? to - 6 * DAY : from + (which - 1) * 7 * DAY, weekday);
   // In its own month, once it has gone by, it may be this year's or the next's.
-  const isGone = day < context.today && context.looking === "ahead" && civil(day).month === civil(context.today).month;
+  const isGone =
+    year === undefined &&
+    day < context.today &&
+    context.looking === "ahead" &&
+    civil(day).month === civil(context.today).month;
   return nth.length > 1 || isGone || direction === "last" ? NO_ONE_DAY : { day };
 };
 
@@ -63,6 +70,6 @@ export const REPEAT_MEANINGS: Readonly<Record<RepeatForm, Meaning>> = {
   notInOrg: () => NOT_IN_ORG,
   twiceOrHalf: () => ({ unclear: "could mean twice as often or half as often" }),
   secondOrOther: () => ({ unclear: "could count weeks or the weekdays of a month" }),
-  repeater: (_, { words }) => (words.startsWith(".++") ? null : { repeater: words }),
+  repeater: (_, { words }) => (words.startsWith(".++") ? null : { repeater: words, verbatim: true }),
   notice: (_, { words, before }) => (Object.keys(before).length > 0 ? { notice: words } : null),
 };

@@ -100,6 +100,7 @@ export function timesOf(said: DateParts, passed = 0): { time: number | null; unt
   const time = minutesOf(clock, half);
   if (dayPart === DAY_PARTS.night && time < 5 * 60 && !isRepeat(said) && namesDay(said))
     return "could be the night before that day or the night after";
+  if (end !== null && !clock.exact && end < time && time - end < NOON) return "ends before it starts";
   if (!until || end !== null) return { time, until: end };
   return { time, until: minutesOf(until, minutesOf(until, "am") > time ? "am" : "pm") };
 }

@@ -64,7 +64,7 @@ function together(first: DateParts, second: DateParts): DateParts | null {
 /** "Tomorrow by 5pm" and "every month by the 5th" are each one deadline. */
 function withDeadlineParts(phrases: readonly FoundPhrase[]): FoundPhrase[] {
   const due = phrases.find(({ role }) => role === "deadline")?.said;
-  const belongs = ({ said }: FoundPhrase): boolean => {
+  const belongs = ({ said: { verbatim: _verbatim, ...said } }: FoundPhrase): boolean => {
     if (!due || said.clock) return false;
     if (!namesDay(due)) return due.clock !== undefined && (namesDay(said) || isRepeat(said));
     const cycle = due.dayOfMonth === undefined ? (due.day === undefined ? "w" : "y") : "m";

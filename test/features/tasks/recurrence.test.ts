@@ -28,6 +28,9 @@ const REPEATS: [string, (day: Date, ahead: number) => boolean][] = [
   ],
   ["on the last day of every month", (day) => isLast(day, 1)],
   ["on the 30th of every month until 2027-12-31", (day) => day.getUTCDate() === 30 || iso(day) === "2027-02-28"],
+  ["on the 31st of every month", (day) => isLast(day, 1)],
+  ["every month on the 29th", (day) => day.getUTCDate() === 29 || iso(day) === "2027-02-28"],
+  ["every 3 months starting May 31", (day) => isLast(day, 1) && day.getUTCMonth() % 3 === 1],
   ["every 3 months until 2026-12-01", (day) => ["2026-04-13", "2026-07-13", "2026-10-13"].includes(iso(day))],
   ["každé úterý a čtvrtek do 30. června", (day) => on(day, 2, 4) && iso(day) <= "2026-06-30"],
 ];
@@ -64,6 +67,16 @@ test("Emacs shows each repeat on its days, once, and so does the week", async ()
     expect(ours, words).toEqual(expected.filter((ahead) => ahead < 7));
   }
   expect(new Set(theirs.filter(({ text }) => text.endsWith("job1x")).map(({ time }) => time))).toEqual(new Set([730]));
+});
+
+test("a monthly task that is added on a day repeats on that day, whatever today is", async () => {
+  const sandbox = await taskSandbox({}, { clock: () => new Date(2026, 0, 31, 9) });
+  const add = async (on: string) => (await sandbox.run("task add", { text: "pay the rent monthly", on })).message;
+  expect(await add("2026-02-05")).toMatch(/scheduled for 2026-02-05 Thu \+1m\.$/);
+  expect(await add("2026-03-30")).toMatch(/scheduled for 2026-03-30 Mon, then on the 30th of every month\.$/);
+  expect(sandbox.read("gtd.org").match(/^:REPEATS: +<%%\(and \(org-block \d+ \d+ \d+/gm)).toEqual([
+    expect.stringContaining("2026 3 31"),
+  ]);
 });
 
 test("a filed task keeps its repeat, the receipt names it, and Ask finds a later day", async () => {

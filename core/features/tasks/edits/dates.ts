@@ -3,7 +3,7 @@ import { Problem } from "../../../base/problem.ts";
 import { type DateParts, isRepeat, namesDay, todayOf } from "../../../formats/dates/date-parts.ts";
 import { type Moment, momentOf, recurrenceOf, stampOf } from "../../../formats/dates/moment.ts";
 import { readDateField } from "../../../formats/dates/phrase.ts";
-import { type Recurrence, recurrenceWords } from "../../../formats/dates/recurrence.ts";
+import { formatRecurrence, type Recurrence, recurrenceWords } from "../../../formats/dates/recurrence.ts";
 import { activeStamps, MINUTE, startOfDay } from "../../../formats/org/active-stamps.ts";
 import { DAY } from "../../../formats/civil/days.ts";
 import { diaryStamps } from "../../../formats/org/diary-dates.ts";
@@ -62,11 +62,18 @@ function newMoment(words: string, old: Timestamp | null, later: Recurrence | nul
   };
 }
 
-/** The timestamp that some words make of an old one, or null for none; and in words, any repeat that it cannot hold. */
-export function newDate(words: string, old: Timestamp | null, now: Date): { stamp: string | null; repeats?: string } {
+/** The timestamp that some words make of an old one, or null for none; and any repeat that it cannot hold, in words and as `REPEATS`. */
+export function newDate(
+  words: string,
+  old: Timestamp | null,
+  now: Date,
+): { stamp: string | null; repeats?: string; later?: string } {
   const moment = newMoment(words, old, null, now);
   const recurrence = moment && recurrenceOf(moment);
-  return { stamp: moment && stampOf(moment), ...(recurrence && { repeats: recurrenceWords(recurrence) }) };
+  return {
+    stamp: moment && stampOf(moment),
+    ...(recurrence && { repeats: recurrenceWords(recurrence), later: formatRecurrence(recurrence) }),
+  };
 }
 
 /** The same, for where there is room for one timestamp only. */

@@ -50,6 +50,7 @@ export const czech: DateLanguage = {
     hours: String.raw` ?(hodin[uy]?|hod(\.(?=.))?|h)`,
     to: " ?[-–—] ?| (do|az) ",
     every: "kazd(y|e|a|ou|ych|eho|em)",
+    afterDay: String.raw`(\b(z(i|ej)tra|pozitri|dnes(ka)?|pondeli|utery|stredu|ctvrtek|patek|sobotu|nedeli)|\d\.) `,
     ofMonth: "v mesici|mesice",
   },
   leads: {
@@ -69,7 +70,8 @@ export const czech: DateLanguage = {
     tomorrow: "z(i|ej)tr(a|ek|k[au])",
     dayAfterTomorrow: "poz(i|ej)tri",
     now: "(ted|hned)",
-    weekday: "({direction} )?{weekday}\n(?!ne v){shortWeekday}{beforeDigits}",
+    weekday: String.raw`({direction} )?{weekday}
+      (?!ne v|(?<={afterDay})po ){shortWeekday}{beforeDigits}`,
     shortWeekday: "(?<!do |pred ){shortWeekday}$",
     weekdayList: "{weekdayList}",
     period: "{direction} {unit}",
@@ -101,11 +103,13 @@ export const czech: DateLanguage = {
     vagueDay: String.raw`(dnes|zitra|{weekday}) (nebo|ci) (ve? )?({weekday}|zitra|pozitri)
       za (par|nekolik) {unit}
       (zacatkem|na zacatku|v polovine|v pulce) ({month}|({direction} )?{unit})
-      po (?=\d\d?:){clock}
+      (?<!{afterDay})po \d\d?(:\d\d|{hours})
+      (za|do) {count} pracovni(ch)? dn[iuy]
       (den|dny|dni|tyden|tydny) (pred|po)(?= )`,
 
-    time: `{at}?{clock}
+    time: String.raw`{at}?{clock}
       {at}{hour}$
+      {at}(?=\d\d? [0-5][05]\b){hour} {minute}$
       {at}{hour}{hours}
       o (?=puln){clock}`,
     looseHour: "{at}{hour}",
@@ -143,7 +147,7 @@ export const czech: DateLanguage = {
     everyNthWeekday: `({every}|vzdy) {nth}( a {nth})? {weekday} {ofMonth}
       {every} (?=prvn|posl){nth}( a {nth})? {weekday}
       {nth}( a {nth})? {weekday} (v )?{every} mesic[ei]`,
-    nthWeekday: `{nth}( a {nth})? {weekday} ({ofMonth}|(v )?{month})
+    nthWeekday: `{nth}( a {nth})? {weekday} ({ofMonth}|(v )?{month}( {year})?)
       (?<=mesic |mesicne ){nth}( a {nth})? {weekday}`,
     lasting: "(po dobu|(po )?(pristich|dalsich)) ({count} )?{unit}",
     notInOrg: String.raw`([2-9]x|\w+krat) ({adverb}|za {unit}|do {unit})
@@ -172,7 +176,9 @@ export const czech: DateLanguage = {
       (ulic[ei]|namesti|trid[ae]) \\d+\\. \\w+`,
     nearDays: "dneska, zitra, pozitri, vcera",
     spans: "dny, dni, tyden, tydny, tydnu, mesice",
-    dayWords: "popozitri|zejtrejs\\w+|vikend\\w*|tyden|tydn\\w+|mesic\\w*",
+    dayWords: "zit|ztr|dns|popozitri|zejtrejs\\w+|vikend\\w*|tyden|tydn\\w+|mesic\\w*",
+    qualifiers: String.raw`\d\d?\. ?(tyden|tydn[eu])|(dalsi|nasledujici)(?= (pond|uter|stred|ctvrt|pat|sobot|nedel))`,
+    joining: "a|i|nebo|ci",
     holidays: "vanoc\\w*|velikonoc\\w*|silvestr\\w*|stedry|novy rok|mikulas\\w*",
     limits: String.raw`az do|dokud|krome|mimo|vyjma|do (konce|odvolani|\d|leta|jara|zimy|podzimu|prazdnin)\w*|po dobu`,
     otherWords: "t[yý]dne",

@@ -60,7 +60,7 @@ export const english: DateLanguage = {
     yesterday: "yesterday",
     today: "(later )?today",
     tomorrow: `tomm?orr?ow
-      tmrw?`,
+      (tmrw?|tmw|tomoz|2mor+ow?)`,
     dayAfterTomorrow: "(the )?day after tomorrow",
     now: "now",
     weekday: String.raw`({direction} )?{weekday}((?<!day)\.(?= \d| at ))?
@@ -82,13 +82,14 @@ export const english: DateLanguage = {
     bareSpan: "{count}{space}{unit}",
     ago: "{count}{space}{unit} ago",
     spanFromWeekday: "(in )?{count} {unit} (from|on) {weekday}",
-    spanFromToday: "(in )?{count} {unit} (from |on )?today",
-    spanFromTomorrow: "(in )?{count} {unit} (from |on )?tomorrow",
+    spanFromToday: "(in )?{count} {unit} (from |on )?today\ntoday (?=week\\b|fortnight){unit}$",
+    spanFromTomorrow: "(in )?{count} {unit} (from |on )?tomorrow\ntomorrow (?=week\\b|fortnight){unit}$",
     weekdayInSpan: "{weekday} in {count} {unit}",
     calendarDay: String.raw`{month}\.? ?(the )?{day}(?![:.]\d| ?[ap]m\b)
       {month}\.? ?(the )?{day},? {year}
       (the )?{day}\.? ?(of )?{month}
-      (the )?{day}\.? ?(of )?{month},? {year}`,
+      (the )?{day}\.? ?(of )?{month},? {year}
+      (?=\d){day}-{month}(-{anyYear})?`,
     dayRange: `{month} {day}{to}({month} )?{day}$
       {day}( {month})?{to}{day} {month}`,
     dayOfMonth: "the {ordinal}( of the month)?\n(?=\\d|first){ordinal} of the month\n{ordinal}(?= of next month)",
@@ -102,12 +103,14 @@ export const english: DateLanguage = {
       (today|tomorrow)( or | and |/)(on )?{weekday}
       {weekday} or (on )?{weekday}
       in (a few|several|some) {unit}
+      (in|within) {count} (business|working|work) ?days?
       ({count}|the) (day|week|month)s? (before|after)(?= )
       (early|late|mid|(the )?(start|beginning|middle) of)[ -]({direction} {unit}|{month})$`,
     minutesOrMonths: String.raw`in \d{1,3}m`,
 
     time: String.raw`{at}?{clock}
       {at}{hour}$
+      {at}(?=\d\d? [0-5][05]\b){hour} {minute}$
       {at}?{hour} o'?clock
       (?<=by |before ){hour}(?= (today|tomorrow|tonight|this {part}|(on )?{weekday})\b)
       (?<=(day|tomorrow|tonight) (by|before) ){hour}$
@@ -124,13 +127,14 @@ export const english: DateLanguage = {
     bareTimeRange: `(from |at )?{hour}([-–]| to ){hour}$
       between {hour} and {hour}$`,
     vagueTime: "{at}?{time} or {clock}",
-    timeZone: "([ecmp][sd]?t|bst|ist|jst|ae[sd]t|eastern|central|pacific)",
+    timeZone:
+      "([ecmp][sd]?t|bst|ist|jst|ae[sd]t|eastern|central|pacific)\n(new york|ny|la|us|uk|london|paris|berlin|india|tokyo|sydney|his|her|their) time",
     dayPart: "(in the |at )?{part}",
     dayPartAlone: "at (?=lunch){part}",
     firstThing: String.raw`first thing( in the morning)?(?= to| on | next | \w+day)
       (?<=day |tomorrow )first thing`,
     todayPart: "this {part}",
-    tonight: "(tonight|tonite)",
+    tonight: "(tonight|tonite|2nite)",
     lastNight: "last night",
 
     every: `(once )?{every} ({count} )?(?=\\w{3}){unit}
@@ -155,7 +159,7 @@ export const english: DateLanguage = {
     everyNthWeekday: `{every} {nth}( and {nth})? {weekday} (of|in) (the|a|{every}) month
       {every} (?=first|1st|last){nth}( and {nth})? {weekday}
       (the )?{nth}( and {nth})? {weekday} (of|in) {every} month`,
-    nthWeekday: `(the )?{nth}( and {nth})? {weekday} (of|in) (the month|{month}|{direction} month)
+    nthWeekday: `(the )?{nth}( and {nth})? {weekday} (of|in) (the month|{month}( {year})?|{direction} month)
       (?<=month on |monthly on |months on )the {nth}( and {nth})? {weekday}`,
     secondOrOther: "{every} {nth} {weekday}",
     lasting: "for (the next )?{count} {unit}",
@@ -185,6 +189,8 @@ export const english: DateLanguage = {
     spans: "days, weeks, week, months, fortnight",
     dayWords:
       "(?!birthday|holiday|everyday)\\w{2,}day|to?m+o?r?w|tmr|tomo[rz]?|tdy|mnd?y?|wdn?s?|thr?s|frd?y?|wknd|eve|weekend|week|month",
+    qualifiers: String.raw`(week|wk) ?\d\d?|(following|previous)(?= \w+day)`,
+    joining: "and|or",
     holidays:
       "christmas|xmas|easter|thanksgiving|halloween|new year'?s?|valentine'?s|(boxing|labou?r|memorial|may) day",
     limits: "untill?|till?|except|excluding|apart from|but not|ending|\\w+ times",
@@ -192,7 +198,7 @@ export const english: DateLanguage = {
     evening: "dinner|supper|drinks|pub|party|concert|gig|cinema|movie|theatre|theater",
     otherWords: "[Ss]un|SAT|SUN|WED|MON|cob|noon|midday|midnight|weekdays|workdays",
     adjuncts: {
-      adverbial: String.raw`(today|tomm?orr?ow|tmrw?|tonight|from now|\b(in|within|every|each|next|this|for) .*|\+\d+[hdwmy])$`,
+      adverbial: String.raw`(today|tomm?orr?ow|tmrw?|tmw|tomoz|2mor+ow?|tonight|2nite|from now|\b(in|within|every|each|next|this|for) .*|\+\d+[hdwmy])$`,
       verbs: VERBS,
       takesName: "ask|call|e-?mail|meet|message|pay|phone|ring|tell|text|visit",
       takesDay: "plan|review",

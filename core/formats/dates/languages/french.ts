@@ -19,12 +19,12 @@ export const french: DateLanguage = {
     cardinalDays: true,
     article: "une?",
     counts: { 0.25: "un quart d'", 0.5: "une demi-?", 0.75: "trois quarts d'" },
-    fractions: { 15: "(le )?quart", 30: "demie?" },
+    fractions: { 45: "trois quarts?", 15: "(le )?quart", 30: "demie?" },
     final: "derniere?",
     units:
-      "minutes?|min|mn, heures?|h, jours?|journee, semaines?, quinzaine, week-?ends?|we, mois, trimestres?, ans?|annees?",
-    directions: "derniere?|passee?, cette|cet|ce, qui vient, prochaine?|proch, (?!)",
-    dayParts: "matin(ee)?, fin de matinee, midi, apres[ -]midi|aprem, soir(ee)?, nuit",
+      "minutes?|min|mn, heures?|h, jours?|journee, semaines?|sem, quinzaine, week-?ends?|we, mois, trimestres?, ans?|annees?",
+    directions: "derniere?|passee?, cette|cet|ce, qui vient, prochaine?|proch|pro, (?!)",
+    dayParts: "matin(ee)?|mat, fin de matinee, midi, apres[ -]midi|aprem, soir(ee)?, nuit",
     adverbs: {
       "+1d": "quotidiennement",
       "+1w": "hebdomadairement",
@@ -32,12 +32,12 @@ export const french: DateLanguage = {
       "+3m": "trimestriellement",
       "+1y": "annuellement",
     },
-    clocks: String.raw`(?<=\b(a|vers|avant|de|des|et|entre) |[-–—] ?)(?![1-6] ?h ?\d* (d[eu] |d')(?!matin|soir|l'apres))\d\d? ?h( ?\d\d(?!/))?|(0\d|[7-9]|[12]\d) ?h ?\d\d(?! de | d')`,
+    clocks: String.raw`(?<=\b(a|vers|avant|de|des|et|entre|environ) |[-–—] ?)(?![1-6] ?h ?\d* (d[eu] |d')(?!mat|soir|l'apres))\d\d? ?h( ?\d\d(?!/))?|(0\d|[7-9]|[12]\d) ?h ?\d\d(?! de | d')`,
     noon: "(?<=\\b(a|vers|avant|de|et) |demain |di |che |hui )midi",
     midnight: "minuit",
   },
   pieces: {
-    at: "(a partir de|a|vers|des) ",
+    at: "(a partir de|aux alentours de|autour de|a environ|a|(plutot )?vers|des) ",
     hours: " ?(heures?|h)",
     to: " ?[-–—] ?| (a|au|jusqu'a) ",
     every: "chaque|tous les|toutes les",
@@ -58,11 +58,11 @@ export const french: DateLanguage = {
     dayBeforeYesterday: "avant[ -]hier",
     yesterday: "hier",
     today: "(aujourd['’ ]?hui|auj|ajd)",
-    tomorrow: "demain",
+    tomorrow: String.raw`(demain|2main|dmn|dem(?= (a )?\d\d?h))`,
     dayAfterTomorrow: "apres[ -]?demain",
     now: "maintenant",
     onceOrWeekly: String.raw`(?<=(?<!avant |ici |tard |pour |des |semaine |mois |et )\ble ){weekday}(?!,? (\d\d?(?! ?h|[:\d])|1er|de la semaine|prochain|dernier|\w+ {month}))`,
-    weekday: `{shortWeekday}\\.?{beforeDigits}
+    weekday: `(?!(?<=(appeler|voir|avec|chez|et) )sam){shortWeekday}\\.?{beforeDigits}
       {weekday}( (?!ce){direction})?
       (?=ce ){direction} {weekday}(-ci)?
       (?=prochain){direction} {weekday}`,
@@ -76,7 +76,7 @@ export const french: DateLanguage = {
       (a )?(la )?fin de (?=ce){direction} {unit}`,
     endOfMonth: "(a )?(la )?fin (de |d'|du mois d[e'] ?)?{month}",
     endOfDay: "(?<=avant |d'ici )la fin de (la )?journee",
-    inSpan: `dans {count} ?{unit}( et {count} {unit})?
+    inSpan: `d(an)?s {count} ?{unit}( et {count} {unit})?
       dans {count} ?(?=h){unit} ?(?=\\d\\d){count}`,
     inSpanAndAHalf: "dans {count} {unit} et demie?",
     withinSpan: "(d'ici|sous|dans les) {count} ?{unit}",
@@ -96,6 +96,7 @@ export const french: DateLanguage = {
     atTheLatest: "(au plus tard|dernier delai)",
     vagueDay: `(aujourd'hui|demain|{weekday}) ou ({weekday}|demain|apres[ -]demain)
       dans (quelques|plusieurs) {unit}
+      (dans|sous|d'ici) {count} jours? ouvr(e|able)s?
       (en )?(debut|mi|milieu)[ -](de |du |d')?({month}|{the}?{unit}( {direction})?)
       {weekday} en (huit|8|quinze|15)
       (jours?|semaines?) (avant|apres)( le)?(?= )
@@ -107,7 +108,7 @@ export const french: DateLanguage = {
     bareTime: String.raw`{hour} ?h(?! de | d')
       (?<=demain |di |che |hui |soir |matin ){hour} heures(?! de | d')
       (?=\d\d? ?h ?\d){hour} ?h ?{minute}(?! de | d')`,
-    pastHour: `{at}{hour}{hours} (et )?{minute}$
+    pastHour: `{at}{hour}{hours} (et )?{minute}( minutes)?$
       {at}{hour}{hours} et (?=demi|quart){minute}
       {at}(?=midi){clock} (et )?{minute}`,
     toHour: `{at}{hour}{hours} moins {minute}
@@ -140,7 +141,7 @@ export const french: DateLanguage = {
     everyYear: "{every}(?= {day} {month}\\b)",
     everyNthWeekday: `{every} {nth}s?( et {nth}s?)? {weekday}s?( {ofMonth}| de chaque mois)?
       {nth}( et (le )?{nth})? {weekday}s? de chaque mois`,
-    nthWeekday: `{nth}( et (le )?{nth})? {weekday}s? ({ofMonth}|d[e'] ?{month})
+    nthWeekday: `{nth}( et (le )?{nth})? {weekday}s? ({ofMonth}|d[e'] ?{month}( {year})?)
       (?<=mois le ){nth} {weekday}`,
     lasting: "(pendant|durant) {count} {unit}",
     notInOrg: "(?!une){count} fois par {unit}",
@@ -149,7 +150,7 @@ export const french: DateLanguage = {
     common: `le|la|les|l|un|une|des|du|de|d|et|ou|a|au|aux|avec|pour|chez|sur|dans|en|mon|ma|mes|est|sont|pas|je|j|ai|que|qu|quoi|il|faut
       rdv|rendez|faire|aller|voir|prendre|acheter|appeler|rappeler|payer|envoyer|passer|chercher|sortir|rendre|finir|lire`,
     spelling: "[éèêàâçùûîôœ]|(eaux?|eur|ier|iste|ique|oire?)$",
-    distinctive: String.raw`\d+h\d\d|auj|ajd`,
+    distinctive: String.raw`\d+h\d\d|auj|ajd|fev|avr`,
     ambiguous: "hier|mars|avril|midi",
     linking: `a|au|aux|et|ou|pour|avec|chez|sur|dans|en|vers|avant|apres|jusqu'\\w+|sans|sauf|par|si|svp|stp|demain|ce|chaque|tous|toutes
       le|la|les|je|on|il|\\w{2,}(er|ir|dre|ire)`,
@@ -160,14 +161,16 @@ export const french: DateLanguage = {
     stating: "est|sont|etait|sera|c'est|expire|commence|arrive|lieu|ouvert|ferme",
     doubtful: "pour|apres|jusqu'(a|au)",
     delivering:
-      "rendre|finir|terminer|envoyer|remettre|livrer|rediger|corriger|relire|boucler|a faire|payer|devoirs?|rapport|dossier",
+      "rendre|finir|terminer|envoyer|remettre|livrer|rediger|corriger|relire|boucler|a faire|payer|devoirs?|rapport|dossier|devis|facture|expose|memoire",
     subordinating: "(?<!faut |faudrait |faudra )qu(e|'il|'elle|'on)|pourquoi",
     takesTitle: "lire|relire|regarder|revoir|ecouter|film|livre|roman|serie",
     idioms: `mardi gras|(vendredi|jeudi|samedi) saint|lundi de (paques|pentecote)|mercredi des cendres|jeudi noir|vendredi 13$
       (rue|place|avenue|boulevard) du \\d+ \\w+|aujourd'hui en france|mai 68|prendre le \\d+$`,
     nearDays: "aujourd, demain, hier",
     spans: "jours, semaine, mois",
-    dayWords: "lendemain|surlendemain|veille|dmn|semaine|weekend|mois",
+    dayWords: "lendemain|surlendemain|veille|dem|semaine|weekend|mois",
+    qualifiers: String.raw`sem(aine)? \d\d?|suivant|d'apres|precedent|d'avant`,
+    joining: "et|ou",
     holidays: "noel|paques|toussaint|pentecote|nouvel an|reveillon|ascension|rentree",
     limits: "jusqu\\w*|sauf|hors|excepte",
     limiting: "et|ou|pendant|durant|avant|pour|en|a|des|apres|le|reste|fin|quelques",

@@ -21,13 +21,13 @@ export const german: DateLanguage = {
       fue?nfzehn, sechzehn, siebzehn, achtzehn, neunzehn, zwanzig, dreiss?ig, vierzig, fue?nfzig, sechzig`,
     ordinals: ordinals.replaceAll(/(?=,|$)/g, "e[nrms]?"),
     compound: "{ones}und{tens}",
-    ordinalSuffix: String.raw`\.|ten`,
+    ordinalSuffix: String.raw`\.|te[nr]?`,
     counts: {
       0.25: "einer viertel",
       0.5: "eine[mr] halben|halbe",
       0.75: "einer dreiviertel",
       1.5: "anderthalb|eineinhalb",
-      1: "eine[mnrs]?",
+      1: "eine[mnrs]?|'?ne[mr]",
     },
     fractions: { 45: "drei ?viertel", 15: "viertel", 30: "halb" },
     final: "letzte[nr]?",
@@ -106,6 +106,7 @@ export const german: DateLanguage = {
     vagueDay: `(heute|morgen|{weekday}) (oder|und) (am )?(morgen|ue?bermorgen)
       (heute|morgen|{weekday}) oder (am )?{weekday}
       in (ein paar|einigen|wenigen) {unit}
+      (in|innerhalb( von)?|binnen) {count} (werk|arbeits)tag(en)?
       (anfang|mitte) ({month}|(der |des )?({direction} )?{unit})
       (tage?|wochen?) (vor|nach)( dem)?(?= )`,
 
@@ -152,7 +153,7 @@ export const german: DateLanguage = {
     everyNthWeekday: `({every}|immer am) {nth}( und {nth})? {weekday} {ofMonth}
       {every} (?=erst|letzt){nth}( und {nth})? {weekday}
       {nth}( und {nth})? {weekday} {ofEveryMonth}`,
-    nthWeekday: `{nth}( und {nth})? {weekday} ({ofMonth}|im {month})
+    nthWeekday: `{nth}( und {nth})? {weekday} ({ofMonth}|im {month}( {year})?)
       (?<=monat am |monatlich am ){nth}( und {nth})? {weekday}`,
     lasting: `fue?r (die nae?chsten )?{count} {unit}
       {count} {unit} lang`,
@@ -163,7 +164,7 @@ export const german: DateLanguage = {
       ist|sind|nicht|ich|wir|habe?|muss|was|wann|wie|mein\\w*|noch|bitte|termin|\\w*(kaufen|rufen|holen|zahlen|machen|bringen|geben)
       \\w*(schicken|schreiben|stellen|lesen|gehen|putzen|treffen|fragen|buchen)`,
     spelling: "[äöüß]|sch(?!oo|ed)|tz|zt|ung(en)?$|ieren$",
-    distinctive: "uhr",
+    distinctive: "uhr|mrz|okt|dez",
     ambiguous: "(?!)",
     linking: `und|oder|um|am|an|im|in|ins|mit|beim?|zu[mr]?|wegen|fue?r|auf|nach|bis|ab|vo[nm]|de[nmr]|die|das|eine[nmr]?|bitte|noch
       heute|morgen|ue?bermorgen|frue?h|(morgen|vormittag|mittag|nachmittag|abend|nacht)s|jede[ns]?|nae?chste[n]?|auss?er
@@ -182,7 +183,10 @@ export const german: DateLanguage = {
       heute[ -](journal|show)`,
     nearDays: "heute, morgen, ubermorgen, gestern",
     spans: "tage, woche, wochen, monate",
-    dayWords: "(?!geburtstag|mittag|vormittag|nachmittag)\\w{2,}tag|\\w+bermorgen|kw\\d*|wochenende|woche|monat",
+    dayWords:
+      "(?!geburtstag|mittag|vormittag|nachmittag)\\w{2,}tag|\\w+bermorgen|mrg|morg|kw\\d*|wochenende|woche|monat",
+    qualifiers: String.raw`kw ?\d\d?|\d\d?\. ?kw|nach dem nae?chsten|(darauf)?folgende[nr]?|dar?auf|danach`,
+    joining: "und|u|oder|o|bzw",
     holidays:
       "weihnacht\\w*|heiligabend|oster(n|\\w+tag)|pfingst\\w+|silvester|neujahr|karfreitag|himmelfahrt|rosenmontag|nikolaus",
     limits: "bis|auss?er|solange|ausgenommen",

@@ -106,6 +106,10 @@ export interface ProseWords {
   readonly spans: string;
   /** Other words that may name a day. */
   readonly dayWords: string;
+  /** Beside a weekday, these say which one is meant: "week 45", "the following". */
+  readonly qualifiers: string;
+  /** "And" and "or", between two days. */
+  readonly joining: string;
   /** Days that are known by a name. */
   readonly holidays: string;
   /** Words that may end or interrupt a repeat. */

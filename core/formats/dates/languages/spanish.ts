@@ -5,7 +5,7 @@ export const spanish: DateLanguage = {
   dayFirst: true,
   vocabulary: {
     weekdays: "domingo, lunes, martes, miercoles, jueves, viernes, sabado",
-    shortWeekdays: "dom, lun, mar, mie, jue, vie, sab",
+    shortWeekdays: "dom, lun, mart?, mie(rc?)?, juev?, vier?, sab",
     and: " y (los |el |cada )?|, los ",
     through: " al? ",
     months: `enero|ene, febrero|feb, marzo|mar, abril|abr, mayo|may, junio|jun, julio|jul, agosto|ago, septiembre|setiembre|sept?,
@@ -21,7 +21,7 @@ export const spanish: DateLanguage = {
     fractions: { 15: "(un )?cuarto", 30: "media" },
     final: "ultim[oa]",
     units: `minutos?|min, horas?|h, dias?, semanas?, quincenas?, fin(es)? de semana|finde, mes(es)?, trimestres?, anos?`,
-    directions: "pasad[oa], est[ea], este proximo, proxim[oa]|que viene|que entra|siguiente, (?!)",
+    directions: "pasad[oa], est[ea], este proximo, proxim[oa]|prox|que viene|que entra|siguiente, (?!)",
     dayParts: "manana|madrugada, media manana, mediodia, tarde, (?!), noche",
     adverbs: {
       "+1d": "diariamente|a diario",
@@ -57,7 +57,7 @@ export const spanish: DateLanguage = {
     dayBeforeYesterday: "(anteayer|antier|antes de ayer)",
     yesterday: "ayer",
     today: "hoy( mismo)?",
-    tomorrow: "(?<!\\b(la|una|cada|media|buena) )man(a|i?ya)na( mismo)?",
+    tomorrow: "(?<!\\b(la|una|cada|media|buena) )(man(a|i?ya)na|mnn|mna)( mismo)?",
     dayAfterTomorrow: "pasado manana",
     now: "ahora",
     weekday: `{shortWeekday}\\.?{beforeDigits}
@@ -92,18 +92,20 @@ export const spanish: DateLanguage = {
     vagueDay: `(hoy|manana|{weekday}) o (el )?({weekday}|manana|pasado( manana)?)
       (en|dentro de) (un[oa]s|varios|pocos)( cuantos)? {unit}
       a (principios|primeros|mediados) del? ({month}|(la )?({direction} )?{unit}( {direction})?)
+      (en|dentro de) {count} dias? (habil(es)?|laborables?)
       otro {weekday}
       (dias?|semanas?) (antes|despues) del?(?= )`,
 
-    time: `{at}?{clock}( en punto)?
+    time: String.raw`{at}?{clock}( en punto)?
       al? (la )?(?=medi){clock}
       {at}{hour}$
+      {at}(?=\d\d? [0-5][05]\b){hour} {minute}$
       {at}{hour}{hours}
       {at}{hour}(?= (de|por) la (manana|tarde|noche|madrugada)| del mediodia)
       {at}(?=[a-z]){hour} {half}
       {hour}(?= de la (manana|tarde|noche))`,
     looseHour: "{at}{hour}",
-    bareTime: "{hour} ?(hr?s|h)",
+    bareTime: "{hour} ?(hr?s|h)\n{dottedTime}",
     pastHour: "{at}{hour} (y|con) {minute}",
     toHour: "{at}{hour} menos {minute}",
     timeRange: `(de (las )?|desde las |{at}){time} (a|hasta) (las )?{clock}
@@ -139,7 +141,7 @@ export const spanish: DateLanguage = {
     everyYear: "{every}(?= {day} de {month}\\b)",
     everyNthWeekday: `({every}|los) {nth}s?( y {nth}s?)? {weekday}s? (del?|de cada) mes
       {nth}( y (el )?{nth})? {weekday} de cada mes`,
-    nthWeekday: `{nth}( y (el )?{nth})? {weekday} (del? mes|de {month})
+    nthWeekday: `{nth}( y (el )?{nth})? {weekday} (del? mes|de {month}( de {year})?)
       (?<=mes el ){nth} {weekday}`,
     lasting: "(durante|por) {count} {unit}",
     notInOrg: "(?!una){count} veces (al|a la|por) {unit}",
@@ -148,7 +150,7 @@ export const spanish: DateLanguage = {
     common: `el|la|los|las|un|una|de|del|y|o|a|al|con|para|por|en|sobre|mi|mis|su|es|son|no|que|tengo|hay|cuando|cita|hacer|ir|ver|llamar
       comprar|pagar|enviar|mandar|recoger|llevar|sacar|pedir|revisar|entregar|leer|reunion`,
     spelling: "[ñáíóú¿¡]|(cion|ista|[^aeiou]ar(le|me|se))$",
-    distinctive: "hoy|las",
+    distinctive: "hoy|las|ene|abr|dic",
     ambiguous: "domingo|mayo|julio|once",
     linking: `a|al|y|o|con|para|por|en|sobre|hasta|desde|antes|sin|si|que|el|la|los|hoy|manana|pasado|est[ea]|cada|todos|todas|excepto|salvo
       tengo|hay|de la (manana|tarde|noche)|del? (proximo )?(lunes|martes|miercoles|jueves|viernes|sabado|domingo)
@@ -161,14 +163,16 @@ export const spanish: DateLanguage = {
     stating: "es|son|era|fue|sera|caduca|empieza|termina|llega|abre|cierra|list[oa]",
     doubtful: "para|hasta",
     delivering:
-      "entregar|terminar|acabar|enviar|mandar|redactar|corregir|presentar|completar|pagar|informe|deberes|tarea|list[oa]",
+      "entregar|terminar|acabar|enviar|mandar|redactar|corregir|presentar|completar|pagar|informe|presupuesto|factura|memoria|deberes|tarea|list[oa]",
     subordinating: "(?<!(tengo|hay|tenemos|tiene|tienes|recordar) )que(?! viene| entra)",
     takesTitle: "leer|releer|ver|escuchar|pelicula|libro|novela|serie",
     idioms: `(viernes|jueves|sabado) santo|domingo de (ramos|pascua|resurreccion)|miercoles de ceniza|viernes negro|hoy (en dia|por hoy)
       (calle|avenida|plaza)( del?)? \\w+ de \\w+|(martes y|viernes) 13$|(coger|tomar|pillar) el \\d+(?! de )`,
     nearDays: "hoy, manana, ayer",
     spans: "dias, semana, mes, meses",
-    dayWords: "mnn|mna|pasado|vispera|finde|semana|mes",
+    dayWords: "pasado|vispera|finde|semana|mes",
+    qualifiers: String.raw`semana \d\d?|de la otra|en (ocho|8|quince|15)(?! [a-z])`,
+    joining: "y|o|u",
     holidays: "navidad(es)?|nochebuena|nochevieja|ano nuevo|reyes|semana santa|pascua",
     limits: "hasta|excepto|salvo|menos",
     limiting: "y|o|durante|por|antes|en|desde|a|despues|el|resto|fin|un[oa]s|vari[oa]s",
