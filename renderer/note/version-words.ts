@@ -1,3 +1,5 @@
+import { upperFirst } from "../../core/base/wording.ts";
+
 const KNOWN: readonly (readonly [RegExp, string])[] = [
   [/^edit: (?:change a note by hand|save changes)/, "Edited"],
   [/^edit: give a note another name/, "Renamed"],
@@ -8,6 +10,5 @@ const KNOWN: readonly (readonly [RegExp, string])[] = [
 
 /** A commit's subject, which was written for git, as a person would say it. */
 export function inAppLabel(label: string): string {
-  const words = KNOWN.find(([pattern]) => pattern.test(label))?.[1] ?? label.replace(/^[a-z]+: /, "");
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return upperFirst(KNOWN.find(([pattern]) => pattern.test(label))?.[1] ?? label.replace(/^[a-z]+: /, ""));
 }

@@ -1,7 +1,7 @@
 // Adds and removes subscriptions. No message holds more of an address than its host.
 import type { Job } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
-import { oneLine } from "../../formats/text/one-line.ts";
+import { safeLine } from "../../formats/text/safe-line.ts";
 import { nameKey } from "../../formats/org/titles.ts";
 import { readInThread, type Year } from "../../notes/calendars/reading.ts";
 import { COPIES, readSubscriptions, SUBSCRIPTIONS } from "../../notes/calendars/subscriptions.ts";
@@ -33,7 +33,7 @@ export async function subscribe(memex: Memex, typed: string, named: string | und
   const address = addressIn(typed);
   const others = readSubscriptions(memex);
   const isTaken = (name: string): boolean => others.some((other) => nameKey(other.name) === nameKey(name));
-  const given = oneLine(named ?? "");
+  const given = safeLine(named ?? "");
   const same = others.find((other) => other.address === address);
   if (same) throw new Problem("exists", `This calendar is here already, as ${same.name}.`, "Remove it to rename it.");
   if (isTaken(given)) throw new Problem("exists", `There is a calendar called ${given}.`, "Give another name.");

@@ -1,5 +1,6 @@
 // The links in a note: which to fetch, what is left of the note without them, and what each is filed as.
 import { Problem } from "../../base/problem.ts";
+import { DAY } from "../../formats/civil/days.ts";
 import { formatLink } from "../../formats/org/links.ts";
 import { findUrls } from "../../formats/text/urls.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -9,7 +10,7 @@ import type { RetryState } from "./backoff.ts";
 export const INCOMPLETE = "⚠ paywall/incomplete";
 
 /** A dead site looks the same as no network, so after this long, and this many tries, the link is filed alone. */
-const RETRY_LIMIT = { ms: 7 * 86_400_000, tries: 12 };
+const RETRY_LIMIT = { ms: 7 * DAY, tries: 12 };
 const AT_ONCE = 4;
 const MAX_TITLE_LENGTH = 200;
 

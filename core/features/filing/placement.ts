@@ -1,6 +1,7 @@
 // Chooses a note's section: by the user's tag, else by the scores and the chat model. In doubt it is Unsorted.
 import { newSectionTurns, NO_SECTION, sectionTurns } from "../../../models/prompts/filing.ts";
 import type { Filed } from "../../base/action.ts";
+import { upperFirst } from "../../base/wording.ts";
 import { withoutLinks } from "../../formats/org/links.ts";
 import { nameKey } from "../../formats/org/titles.ts";
 import type { Embed } from "../../formats/text/vectors.ts";
@@ -51,7 +52,7 @@ const SHARE_WEIGHT = 0.5;
 const OPENING = 300;
 
 function titleCase(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+  return upperFirst(name.replaceAll("_", " "));
 }
 
 interface Shortlist {

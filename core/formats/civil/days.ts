@@ -25,6 +25,11 @@ export function daysInMonth(year: number, month: number): number {
   return (dayOf(year, month + 1, 1) - dayOf(year, month, 1)) / DAY;
 }
 
+/** The time of day of a wall-clock time: `09:30`. */
+export function hoursAndMinutes(at: number): string {
+  return new Date(at).toISOString().slice(11, 16);
+}
+
 export function startOfWeek(day: number, firstWeekday: number): number {
   return day - ((civil(day).weekday - firstWeekday + 7) % 7) * DAY;
 }

@@ -77,7 +77,7 @@ function isDistinctive({ line, plain }: Line, { start, end, language }: DatePhra
 
 /** In a line that may as well be English, short words count only if they open as a date does. */
 function standsAlone({ plain }: Line, { start, from, end, said, language }: DatePhrase): boolean {
-  const words = plain.slice(start, end).match(/[a-z]+/g) ?? [];
+  const words: string[] = plain.slice(start, end).match(/[a-z]+/g) ?? [];
   const [first = ""] = words;
   // "3.11. v 8" and "12 dec 20h" have a date, and a time as English does not write it.
   const isTimedDate = said.named && said.clock && (said.digits || words.includes("h"));

@@ -1,5 +1,5 @@
 // What the parts of a phrase come to: a day or a period, a time, and how it repeats.
-import { civil, DAY, daysInMonth } from "../civil/days.ts";
+import { civil, DAY, daysInMonth, hoursAndMinutes } from "../civil/days.ts";
 import { HOUR, MINUTE, wallClock } from "../org/active-stamps.ts";
 import { wallStamp } from "../org/timestamp.ts";
 import {
@@ -206,17 +206,15 @@ export function momentOf(said: DateParts, now: Date): Moment | string {
   return { ...schedule, time, until: times.until, notice: said.notice ?? null };
 }
 
-function clockTime(minutes: number): string {
-  return new Date(minutes * MINUTE).toISOString().slice(11, 16);
-}
-
 export function stampOf({ day, time, until, repeater, notice }: Moment): string {
-  const end = until === null ? "" : `-${clockTime(until)}`;
+  const end = until === null ? "" : `-${hoursAndMinutes(until * MINUTE)}`;
   const cookies = [repeater, notice].flatMap((cookie) => (cookie ? ` ${cookie}` : []));
   return wallStamp(day + (time ?? 0) * MINUTE, time !== null, end + cookies.join(""));
 }
 
 export function recurrenceOf({ pattern, time, until }: Moment): Recurrence | null {
-  const times = [time, until].flatMap((minutes) => (time === null || minutes === null ? [] : clockTime(minutes)));
+  const times = [time, until].flatMap((minutes) =>
+    time === null || minutes === null ? [] : hoursAndMinutes(minutes * MINUTE),
+  );
   return pattern ? { ...pattern, time: times.join("-") || null } : null;
 }

@@ -1,7 +1,7 @@
 // Reads one VEVENT.
 import ICAL from "ical.js";
 import { DAY } from "../civil/days.ts";
-import { oneLine } from "../text/one-line.ts";
+import { safeLine } from "../text/safe-line.ts";
 import { type Component, type Property, propertiesOf, readTime, textOf, UnreadableValue } from "./components.ts";
 import { readRule, type Rule } from "./recurrence.ts";
 import { UTC, type Zone } from "./zones.ts";
@@ -67,8 +67,8 @@ export function readEvent(component: Component, zoneOf: (id: string) => Zone | n
   return {
     uid: text("UID"),
     sequence: Number(text("SEQUENCE")) || 0,
-    title: oneLine(text("SUMMARY")),
-    location: oneLine(text("LOCATION").replaceAll(/,?\n/g, ", ")) || null,
+    title: safeLine(text("SUMMARY")),
+    location: safeLine(text("LOCATION").replaceAll(/,?\n/g, ", ")) || null,
     isPrivate: !/^(?:PUBLIC)?$/i.test(text("CLASS")),
     isCancelled: text("STATUS").toUpperCase() === "CANCELLED",
     start: begins,

@@ -3,8 +3,8 @@ import { decodeText } from "../../base/decode.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { counted } from "../../base/wording.ts";
 import { startOfDay } from "../org/active-stamps.ts";
-import { DAY } from "../civil/days.ts";
-import { oneLine } from "../text/one-line.ts";
+import { DAY, hoursAndMinutes } from "../civil/days.ts";
+import { safeLine } from "../text/safe-line.ts";
 import { type Component, PRODUCT_ID, readCalendars, textOf, unfold, UnreadableValue } from "./components.ts";
 import { type CalendarEvent, readEvent } from "./event.ts";
 import { type Occurrence, occurrencesOf } from "./occurrences.ts";
@@ -51,10 +51,6 @@ function textIn(bytes: Buffer): { text: string; isExact: boolean } {
   return { text: text ?? joined.toString().replace(/^\uFEFF/, ""), isExact: text !== null };
 }
 
-function clock(at: number): string {
-  return new Date(at).toISOString().slice(11, 16);
-}
-
 /** What ends at midnight does not show on the day that then begins. */
 function onDay({ event, start, end }: Occurrence, day: number): DayEvent {
   const [first, last] = [startOfDay(start), startOfDay(Math.max(start, end - 1))];
@@ -64,8 +60,9 @@ function onDay({ event, start, end }: Occurrence, day: number): DayEvent {
     uid,
     title: title || "Untitled event",
     location,
-    time: isTimed && day === first ? clock(start) : isTimed && day === last && end % DAY !== 0 ? "00:00" : null,
-    until: isTimed && day === last && end > start && (first === last || end % DAY !== 0) ? clock(end) : null,
+    time:
+      isTimed && day === first ? hoursAndMinutes(start) : isTimed && day === last && end % DAY !== 0 ? "00:00" : null,
+    until: isTimed && day === last && end > start && (first === last || end % DAY !== 0) ? hoursAndMinutes(end) : null,
     span: first === last ? null : [(day - first) / DAY + 1, (last - first) / DAY + 1],
     private: isPrivate,
   };
@@ -120,7 +117,7 @@ export function readCalendarFile(
   const faults: string[] = [];
   const parts = calendars.flatMap(({ children }) => children.filter(({ name }) => name === "VEVENT"));
   const facts: CalendarFacts = {
-    name: (first && oneLine(textOf(first, "X-WR-CALNAME") || textOf(first, "NAME"))) || null,
+    name: (first && safeLine(textOf(first, "X-WR-CALNAME") || textOf(first, "NAME"))) || null,
     events: parts.filter(({ lines }) => !lines.has("RECURRENCE-ID")).length,
     isExport: first !== undefined && textOf(first, "PRODID") === PRODUCT_ID,
     // `\n@personal` would otherwise read as one word.

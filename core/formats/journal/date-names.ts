@@ -1,4 +1,5 @@
 // The names of days and months, in whatever language a journal has them.
+import { upperFirst } from "../../base/wording.ts";
 
 export const NAME_CODES = ["A", "B", "a", "b"] as const;
 export type NameCode = (typeof NAME_CODES)[number];
@@ -94,7 +95,7 @@ function styled(spelling: readonly string[], seen: readonly [string, string][]):
     const name = hasDots ? given : given.replace(/\.$/, "");
     if (word === "" || word.toLowerCase() === word.toUpperCase()) return name;
     if (word === word.toLowerCase()) return name.toLowerCase();
-    return word === word.toUpperCase() ? name.toUpperCase() : name.charAt(0).toUpperCase() + name.slice(1);
+    return word === word.toUpperCase() ? name.toUpperCase() : upperFirst(name);
   });
 }
 

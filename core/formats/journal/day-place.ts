@@ -1,4 +1,5 @@
 // Where in a log an entry goes, and the headlines that must be made above it.
+import { DAY } from "../civil/days.ts";
 import { ancestors, type Headline, type OrgDocument, property } from "../org/document.ts";
 import { escapeInline } from "../org/defuse.ts";
 import { formatDrawer } from "../org/format.ts";
@@ -37,7 +38,7 @@ interface Step {
 /** So many days show how the next is to be written, and earlier logs are read only until there are a few. */
 const SAMPLES = { most: 60, enough: 7 };
 /** Two days under a headline such as "April" that are further apart than this are in different years. */
-const SAME_PERIOD_MS = 180 * 86_400_000;
+const SAME_PERIOD_MS = 180 * DAY;
 
 export function spansDays({ style }: Journal): boolean {
   return style.startsWith("org-journal-");

@@ -1,3 +1,5 @@
+import { upperFirst } from "../../base/wording.ts";
+
 /** org-journal names its files by a date alone. */
 export function isOrgFile(file: string): boolean {
   return /\.org(?:_archive)?$|(?:^|[\\/])(?:19|20)\d\d(?:[-_]?(?:W\d\d|[01]\d(?:[-_]?[0-3]\d)?))?$/i.test(file);
@@ -10,6 +12,5 @@ export function isLiveOrgFile(file: string): boolean {
 
 /** A file's name as a title, for one that has none of its own: `work/side_projects.org` is "Side projects". */
 export function fileLabel(file: string): string {
-  const name = file.replaceAll(/^.*\/|\.[^./]*$/g, "").replaceAll("_", " ");
-  return name.charAt(0).toUpperCase() + name.slice(1);
+  return upperFirst(file.replaceAll(/^.*\/|\.[^./]*$/g, "").replaceAll("_", " "));
 }

@@ -1,3 +1,5 @@
+import { hoursAndMinutes } from "../civil/days.ts";
+
 const DAY_NAMES = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
 
 // Any day name or none, since Emacs and Orgzly write it in the user's language.
@@ -43,7 +45,7 @@ export function activeStamp(date: Date, withTime = false): string {
 /** An active timestamp for a wall-clock time that is held as UTC. `rest` follows the time: `-11:00 +1w`. */
 export function wallStamp(at: number, withTime: boolean, rest = ""): string {
   const date = new Date(at);
-  const [day, time] = [date.toISOString().slice(0, 10), date.toISOString().slice(11, 16)];
+  const [day, time] = [date.toISOString().slice(0, 10), hoursAndMinutes(at)];
   return `<${day} ${DAY_NAMES[date.getUTCDay()]}${withTime ? ` ${time}` : ""}${rest}>`;
 }
 

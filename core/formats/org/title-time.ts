@@ -1,4 +1,5 @@
 // Emacs's agenda takes a time of day from a title when the date has none: `* Standup 9:30-10:00`, `* Dinner 7pm`.
+import { hoursAndMinutes } from "../civil/days.ts";
 import { withoutLinks } from "./links.ts";
 import { ANY_STAMP } from "./timestamp.ts";
 
@@ -25,6 +26,6 @@ export function timeInText(text: string): TimeInText | null {
   const match = TIME.exec(withoutLinks(text).replaceAll(ANY_STAMP, " "));
   const minutes = match ? minutesOf(match.slice(1, 5)) : Infinity;
   if (!match || minutes >= 24 * 60) return null;
-  const until = match[5] ? new Date(minutesOf(match.slice(5)) * 60_000).toISOString().slice(11, 16) : null;
+  const until = match[5] ? hoursAndMinutes(minutesOf(match.slice(5)) * 60_000) : null;
   return { minutes, until, text: match[0] };
 }

@@ -1,6 +1,6 @@
 // The agenda day by day, as `org-agenda-list` shows it.
 import { MINUTE, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
-import { DAY } from "../../formats/civil/days.ts";
+import { DAY, hoursAndMinutes } from "../../formats/civil/days.ts";
 import { nextOccurrence, type EntryDate, titleOn } from "../../formats/org/entry-dates.ts";
 import { priorityKey } from "../../formats/org/priority.ts";
 import { timeInText } from "../../formats/org/title-time.ts";
@@ -63,8 +63,7 @@ function showing(when: EntryDate, habit: boolean, day: number, today: number): S
 function withTitleTime(shown: Showing, title: string): Showing {
   const time = shown.when.time === null && shown.late === 0 && !shown.span ? timeInText(title) : null;
   if (!time) return shown;
-  const clock = new Date(time.minutes * MINUTE).toISOString().slice(11, 16);
-  return { ...shown, when: { ...shown.when, time: clock, until: time.until } };
+  return { ...shown, when: { ...shown.when, time: hoursAndMinutes(time.minutes * MINUTE), until: time.until } };
 }
 
 function eventItem(event: ShownEvent, date: string): DayItem {

@@ -1,7 +1,7 @@
 // What Emacs's `org-auto-repeat-maybe` does when a repeating task is finished.
 import { Problem } from "../../base/problem.ts";
 import { activeStamps, MINUTE, shifted, type Stamp, startOfDay, wallClock } from "../../formats/org/active-stamps.ts";
-import { DAY } from "../../formats/civil/days.ts";
+import { DAY, hoursAndMinutes } from "../../formats/civil/days.ts";
 import { type Headline, type OrgDocument, property } from "../../formats/org/document.ts";
 import { type Repeater, wallStamp } from "../../formats/org/timestamp.ts";
 import type { Splice } from "../../formats/splices/splice.ts";
@@ -42,10 +42,6 @@ function nextTime(at: number, { kind, count, unit }: Repeater, now: number): num
   return shifted(base, count, unit);
 }
 
-function clockTime(at: number): string {
-  return new Date(at).toISOString().slice(11, 16);
-}
-
 function advanced(stamp: Stamp, repeater: Repeater, now: Date): string {
   if (repeater.unit === "h" && !stamp.hasTime) {
     throw new Problem("repeater", "This task repeats by the hour, but its date has no time.", "Give it a time of day.");
@@ -56,7 +52,7 @@ function advanced(stamp: Stamp, repeater: Repeater, now: Date): string {
     .replace(/ --\d+[hdwmy]/, "")
     .replace(/^-(\d\d?):(\d\d)/, (whole: string, hour: string, minute: string) => {
       if ((at - stamp.at) % DAY === 0) return whole;
-      return `-${clockTime(Date.UTC(2000, 0, 1, Number(hour), Number(minute)) + at - stamp.at)}`;
+      return `-${hoursAndMinutes(Date.UTC(2000, 0, 1, Number(hour), Number(minute)) + at - stamp.at)}`;
     });
   return wallStamp(at, stamp.hasTime, rest);
 }

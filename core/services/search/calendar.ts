@@ -1,4 +1,5 @@
 // Which entries belong to a period: those written or finished in it, and those that speak of a day in it.
+import { DAY } from "../../formats/civil/days.ts";
 import { midnightOf } from "../../formats/org/timestamp.ts";
 import { overlaps, type Period, relativeDate } from "../../formats/dates/periods.ts";
 import type { Layout } from "../../settings/types.ts";
@@ -43,7 +44,7 @@ export function entriesIn(index: WordIndex, { knowledge }: Layout, period: Perio
     // A phrase reaches about as far from any day, so most of its entries need not be read.
     const sample = relativeDate(phrase, new Date(from));
     if (!sample) continue;
-    const [reach, margin] = [midnightOf(sample.from)! - from, (2 * lengthInDays(sample) + 14) * 86_400_000];
+    const [reach, margin] = [midnightOf(sample.from)! - from, (2 * lengthInDays(sample) + 14) * DAY];
     for (const entry of entries) {
       const isNear = times[entry]! + reach >= from - margin && times[entry]! + reach <= to + margin;
       const meant = inside[entry] || !isNear ? null : relativeDate(phrase, new Date(times[entry]!));
@@ -56,5 +57,5 @@ export function entriesIn(index: WordIndex, { knowledge }: Layout, period: Perio
 
 /** "Last year" says too little to put an entry into one week of that year. */
 function lengthInDays({ from, to }: Period): number {
-  return (Date.parse(to) - Date.parse(from)) / 86_400_000 + 1;
+  return (Date.parse(to) - Date.parse(from)) / DAY + 1;
 }

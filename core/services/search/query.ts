@@ -1,3 +1,4 @@
+import { DAY } from "../../formats/civil/days.ts";
 import { isoDay } from "../../formats/org/timestamp.ts";
 import { type Period, periodIn } from "../../formats/dates/periods.ts";
 import { isUnspaced, tokenize } from "../../formats/text/tokenize.ts";
@@ -49,7 +50,7 @@ function boundsOf(after: string | undefined, before: string | undefined, now: Da
     const text = value?.replaceAll(/_|(?<=\p{L})-/gu, " ") ?? "";
     return periodIn(text, now, { looking: "back", expected: true })?.from;
   });
-  const to = until && isoDay(new Date(new Date(`${until}T12:00`).getTime() - 86_400_000));
+  const to = until && isoDay(new Date(new Date(`${until}T12:00`).getTime() - DAY));
   return (from ?? to) ? { from: from ?? "1900-01-01", to: to ?? "9999-12-31", written: true } : undefined;
 }
 

@@ -1,4 +1,5 @@
 // The subject of each note, for the library: its own tag, or else the broad theme that it is nearest to.
+import { upperFirst } from "../../base/wording.ts";
 import { termsOf } from "../../formats/text/terms.ts";
 import { centre, dot } from "../../formats/text/vectors.ts";
 import { fileTitle } from "../../notes/entry.ts";
@@ -55,7 +56,7 @@ export class Subjects {
 
   /** The tag `cooking` and the theme Cooking are one subject. */
   private named(tag: string | undefined): string | undefined {
-    return tag && tag.charAt(0).toUpperCase() + tag.slice(1).replaceAll("_", " ");
+    return tag && upperFirst(tag.replaceAll("_", " "));
   }
 
   private themeOf(

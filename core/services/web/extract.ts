@@ -41,7 +41,7 @@ const ACCEPT =
 const ERROR_TITLE =
   /^(error )?(\d{3}\b\W*)?(error|forbidden|unauthori[sz]ed|authorization required|payment required|(page )?not found|gone)?$/i;
 
-function oneLine(text: string | null | undefined): string {
+function visibleText(text: string | null | undefined): string {
   return (text ?? "")
     .replaceAll(/[\u00ad\u200b]/g, "")
     .replaceAll(/[\s\p{Cc}]+/gu, " ")
@@ -53,7 +53,7 @@ function blocksOf(root: DomNode): string[] {
   const blocks: string[] = [];
   let line = "";
   const flush = (): void => {
-    blocks.push(oneLine(line));
+    blocks.push(visibleText(line));
     line = "";
   };
   const visit = (node: DomNode): void => {
@@ -65,7 +65,7 @@ function blocksOf(root: DomNode): string[] {
       else line += "\0";
     } else if (name === "pre") {
       flush();
-      blocks.push((node.textContent ?? "").split("\n").map(oneLine).filter(Boolean).join("\n"));
+      blocks.push((node.textContent ?? "").split("\n").map(visibleText).filter(Boolean).join("\n"));
     } else if (name !== "title") {
       if (BLOCK.test(name)) flush();
       if ((name === "td" || name === "th") && line.trim()) line += " | ";
@@ -87,7 +87,7 @@ function parse(html: string): DomNode {
 function meta(document: DomNode, name: string): string {
   const named = (tag: DomNode): boolean =>
     ["property", "name", "itemprop", "http-equiv"].some((key) => tag.getAttribute(key)?.toLowerCase() === name);
-  return oneLine(document.querySelectorAll("meta").find(named)?.getAttribute("content"));
+  return visibleText(document.querySelectorAll("meta").find(named)?.getAttribute("content"));
 }
 
 function isLocked(document: DomNode): boolean {
@@ -127,8 +127,8 @@ function fromHtml(html: string): Extracted {
     .querySelectorAll("[style]")
     .filter((node) => /display\s*:\s*none/i.test(node.getAttribute("style") ?? ""));
   for (const node of [...document.querySelectorAll(NOT_TEXT), ...unseen]) node.remove();
-  const heading = oneLine(document.querySelector("h1")?.textContent);
-  const named = meta(document, "og:title") || oneLine(document.querySelector("title")?.textContent) || heading;
+  const heading = visibleText(document.querySelector("h1")?.textContent);
+  const named = meta(document, "og:title") || visibleText(document.querySelector("title")?.textContent) || heading;
   const title = shortTitle(named.slice(0, 1000), heading, meta(document, "og:site_name"));
   const blocks = blocksOf(document);
   removeBanners(document);
@@ -137,7 +137,7 @@ function fromHtml(html: string): Extracted {
     .some((input) => input.getAttribute("type")?.toLowerCase() === "password");
   const acceptButton = document
     .querySelectorAll("button, input")
-    .some((button) => ACCEPT.test(oneLine(button.textContent || button.getAttribute("value"))));
+    .some((button) => ACCEPT.test(visibleText(button.textContent || button.getAttribute("value"))));
   const content = new Readability<DomNode>(document as never, {
     serializer: (node) => node as unknown as DomNode,
   }).parse()?.content;
@@ -151,7 +151,7 @@ function fromText(text: string): Extracted {
   const paragraphs = text
     .replaceAll(/\r\n?/g, "\n")
     .split(/\n[^\S\n]*\n/)
-    .map(oneLine)
+    .map(visibleText)
     .filter(Boolean);
   const [first = "", ...rest] = paragraphs;
   const titled = first.length <= 100 && rest.length > 0;
