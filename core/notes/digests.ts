@@ -44,6 +44,16 @@ export class Digests<Digest> {
     return (this.current(info) ?? this.keep(info, structuredClone(this.make(file)))).digest;
   }
 
+  /** Has a large file read in a thread, so that `of` is quick. Whatever goes wrong, `of` will meet and throw. */
+  async preload(file: string): Promise<void> {
+    try {
+      const info = this.memex.vault.stat(file);
+      if (info && this.job && isLarge(this.memex, info)) await this.ofLarge(this.job, info);
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+    }
+  }
+
   /** The digests of exactly these files. One that cannot be read joins `problems`. */
   async all(files: readonly FileInfo[], problems: FileProblem[] = []): Promise<Map<string, Digest>> {
     const isFirst = !this.loaded;

@@ -5,6 +5,7 @@ import { ancestors, type Headline } from "../formats/org/document.ts";
 import { marksFile } from "../formats/org/privacy-marks.ts";
 import { SerialQueue } from "../base/serial-queue.ts";
 import { type FileInfo, isListed, isDocument } from "../vault/listing.ts";
+import { assertNotInEditor } from "../vault/open-editors.ts";
 import type { OrgSource } from "../vault/source.ts";
 import { Digests } from "./digests.ts";
 import { type Folder, folderOf } from "./folder.ts";
@@ -73,7 +74,10 @@ class Surveyor {
       const reported = [...this.reported, ...this.memex.vault.setups.outdated()];
       this.reported.clear();
       if (trustWatcher && this.isComplete) {
-        for (const file of reported) this.refresh(file);
+        for (const file of reported) {
+          if (isListed(file) && !isDocument(file)) await this.digests.preload(file);
+          this.refresh(file);
+        }
         return this.survey;
       }
       const files = await list();
@@ -112,7 +116,10 @@ export function surveyFolder(memex: Memex, trustWatcher = false): Promise<Survey
   }, trustWatcher);
 }
 
-/** The decision for the knowledge document alone, which is quick. A fact whose capture is elsewhere counts as private. */
+/**
+ * The decision for the knowledge document alone, which is quick. A fact whose capture is elsewhere counts as private.
+ * While the document is being typed in there is none, and this throws a Problem `locked`.
+ */
 export async function factPrivacy(memex: Memex): Promise<FolderPrivacy> {
   const { vault, settings } = memex;
   const { archive, knowledge, inbox } = settings.layout;
@@ -122,6 +129,7 @@ export async function factPrivacy(memex: Memex): Promise<FolderPrivacy> {
       ...(await vault.list(archive)).files.filter(({ file }) => file !== settings.layout.ledger),
       ...[knowledge, inbox, marksFile(settings.layout)].flatMap((file) => vault.stat(file) ?? []),
     ]);
+  assertNotInEditor(vault, knowledge);
   return survey.privacy;
 }
 

@@ -4,6 +4,7 @@ import { lettersOf } from "../../notes/identity.ts";
 import type { LogEntry } from "../../notes/logs.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { surveyFolder } from "../../notes/survey.ts";
+import { filesInEditor } from "../../vault/open-editors.ts";
 import { allNotes, comparisonText, type NoteDigest, noteDigests } from "./note-digests.ts";
 import { originOf, sourceLabel } from "./note-format.ts";
 import { isOpen, openSuggestions, type Suggestion } from "./suggestions.ts";
@@ -34,12 +35,13 @@ export class NoteCollection {
   private readonly memex: Memex;
   private readonly notes: Map<string, NoteDigest>;
   private readonly suggested = new Map<string, KnownIdea>();
-  /** Notes that are private, in whole or in part, through another file. No model may read them. */
+  /** Notes that are private, in whole or in part, through another file, or are being typed in. No model may read them. */
   private readonly exposed = new Set<string>();
 
   private constructor(memex: Memex, notes: Map<string, NoteDigest>) {
     this.memex = memex;
     this.notes = notes;
+    for (const file of filesInEditor(memex.vault)) this.exposed.add(file);
   }
 
   static async load(memex: Memex, withSuggestions = false): Promise<NoteCollection> {
@@ -68,6 +70,7 @@ export class NoteCollection {
     const note = this.memex.shared(noteDigests).of(file);
     if (note) this.notes.set(file, note);
     else this.notes.delete(file);
+    if (filesInEditor(this.memex.vault).has(file)) this.exposed.add(file);
     return note && this.isPublic(note) ? note : null;
   }
 

@@ -4,6 +4,7 @@ import { Problem } from "../../base/problem.ts";
 import { toLf } from "../../formats/org/lines.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { parseNote } from "../../notes/targets/target.ts";
+import { markClosed } from "../../vault/open-editors.ts";
 import { type OrgSource, sourceOf } from "../../vault/source.ts";
 import { StateFolder } from "../../vault/state-file.ts";
 
@@ -48,6 +49,7 @@ export function rebaseDraft(memex: Memex, id: string, base: DraftBase | null): v
 
 export function dropDraft({ vault }: Memex, id: string): void {
   for (const part of [TYPED, BASES]) part.file(id).remove(vault);
+  markClosed(vault, id);
 }
 
 /** Each draft, with its lines as they were if those can be read, and with what was typed in it if anything was. */

@@ -3,6 +3,7 @@ import { Problem } from "../../base/problem.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type Part, readPart } from "../../notes/parts.ts";
 import { parseNote } from "../../notes/targets/target.ts";
+import { markOpen } from "../../vault/open-editors.ts";
 import { type DraftBase, dropDraft, listDrafts, noteOf, readDraftBase, slice, writeDraftBase } from "./drafts.ts";
 import { followPart, isWholeFile } from "./following.ts";
 
@@ -23,6 +24,7 @@ const MAX_PART_LENGTH = 2_000_000;
 export function resumeDraft(memex: Memex, id: string): Opened {
   const base = readDraftBase(memex, id);
   const typed = listDrafts(memex).find((draft) => draft.id === id)?.typed;
+  markOpen(memex.vault, id, base.file);
   return {
     id,
     file: base.file,
@@ -57,5 +59,6 @@ export function openPart(memex: Memex, file: string, line: number | undefined, i
   // One with nothing typed in it was left by a crash.
   for (const draft of drafts) if (!draft.typed) dropDraft(memex, draft.id);
   writeDraftBase(memex, id, base);
+  markOpen(memex.vault, id, file);
   return { id, file, title, whole: isWholeFile(base, base), original: slice(base), text: slice(base) };
 }

@@ -1,4 +1,5 @@
 // Saves what is typed in the editor. All the saves of one sitting are one action.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { WrittenFile } from "../../base/action.ts";
 import { lineSplices } from "../../formats/merge/difference.ts";
 import { changeOf, type Plan } from "../../formats/splices/plan.ts";
@@ -11,6 +12,7 @@ import { cut } from "../../notes/operations/remove.ts";
 import { surveyFolder } from "../../notes/survey.ts";
 import { readNote } from "../../notes/targets/target.ts";
 import { type Receipt, receiptOf } from "../../vault/action-log.ts";
+import { markOpen } from "../../vault/open-editors.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import type { Continuation } from "../../vault/writer.ts";
 import { type DraftBase, dropDraft, noteOf, readDraftBase, rebaseDraft, slice } from "./drafts.ts";
@@ -105,6 +107,9 @@ async function write(
 ): Promise<Outcome> {
   // Listing a large folder would hold up the next key.
   const context = { memex, survey: await surveyFolder(memex, on === "pause"), outside: false };
+  markOpen(memex.vault, id, base.file);
+  // In a long note the survey and the write each take a while, and keys are delivered in between.
+  await nextTurn();
   let outcome: Outcome = { part: null };
   const planner = (): Plan | null => {
     const now = readNote(memex, base.file);

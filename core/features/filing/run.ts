@@ -14,6 +14,7 @@ import { archiveFile, fileableEntries, type InboxEntry, readEntry } from "../../
 import type { Memex } from "../../notes/memex.ts";
 import { assertNoEncryptedTwin } from "../../vault/encryption.ts";
 import { withLock } from "../../vault/lock.ts";
+import { assertNotInEditor, filesInEditor } from "../../vault/open-editors.ts";
 import type { Planner } from "../../vault/writer.ts";
 import { Backoff } from "./backoff.ts";
 import { migrateHolds } from "./migrate-holds.ts";
@@ -117,7 +118,8 @@ class Run {
     await migrateHolds(memex).catch((error: unknown) => {
       if (!isProblem(error)) throw error;
     });
-    if (this.options.only === undefined && this.options.typed !== false) await this.prepare();
+    const isEdited = filesInEditor(memex.vault).has(memex.settings.layout.inbox);
+    if (this.options.only === undefined && this.options.typed !== false && !isEdited) await this.prepare();
     const pace = createPacer();
     try {
       for (let entry = this.next(); entry; entry = this.next()) {
@@ -216,11 +218,13 @@ class Run {
     const { memex } = this;
     const { inbox, knowledge } = memex.settings.layout;
     memex.writer.assertWritable(inbox);
+    assertNotInEditor(memex.vault, inbox);
     const route = await routeOf(memex, entry);
     const homes = possibleDestinations(memex, entry, route);
     const typed = this.minted.has(entry.id);
     const chat = route ? null : await this.reader.chat();
     if (!route) for (const file of [knowledge, archiveFile(memex, entry)]) memex.writer.assertWritable(file);
+    if (!route) assertNotInEditor(memex.vault, knowledge);
     if (!route) assertNoEncryptedTwin(memex.vault, knowledge);
     if (filedBefore(memex, entry, homes, typed)) {
       return this.report(entry, await this.write(entry, () => planDuplicateRemoval(memex, entry, homes, typed)), null);

@@ -25,6 +25,7 @@ import { scopeOf } from "../../notes/tasks/scope.ts";
 import { readSummaries } from "../../notes/tasks/summaries.ts";
 import { recordChange, reopen, transition, type UnloggedChange } from "../../notes/tasks/transition.ts";
 import type { FileProblem } from "../../vault/listing.ts";
+import { filesInEditor } from "../../vault/open-editors.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { hadNextInHistory } from "./next-history.ts";
 import { announce } from "./announce.ts";
@@ -88,9 +89,10 @@ interface Round {
   readonly reopening: ReadonlyMap<Headline, string>;
 }
 
-/** A task's title for a commit message, unless it is private. */
+/** A task's title for a commit message, unless it is private or may be about to be. */
 export function labelFor(memex: Memex, source: OrgSource, task: Headline): string {
   if (isPrivateEntry(memex, source, task) || hasCredential(task.title)) return "a private entry";
+  if (filesInEditor(memex.vault).has(source.file)) return "an entry";
   const letters = Array.from(plainTitle(task.title));
   return `"${letters.slice(0, 50).join("").trimEnd()}${letters.length > 50 ? "…" : ""}"`;
 }

@@ -11,7 +11,7 @@ import { surveyFolder } from "../../notes/survey.ts";
 import type { Calendar } from "../../notes/tasks/calendar.ts";
 import type { TaskRow } from "../../notes/tasks/summary.ts";
 import { isCalendarFile } from "../../vault/listing.ts";
-import { isServed, servedRows, previewReply, type Tool, tool, CONFIRM_INSTRUCTIONS } from "./tool.ts";
+import { assertServed, isServed, servedRows, previewReply, type Tool, tool, CONFIRM_INSTRUCTIONS } from "./tool.ts";
 import { withoutCredentials } from "./withhold.ts";
 
 const tag = z.string().optional().describe("list only entries with this tag");
@@ -142,9 +142,8 @@ export const taskTools: Record<string, Tool> = {
         const message = "One of these looks like it holds a password or key, so it stays on the user's computer.";
         throw new Problem("credential", message, "The user can change it in Memex.");
       }
-      if (servedRows(memex, proposed.candidates).length === proposed.candidates.length)
-        return previewReply(memex, proposed);
-      throw new Problem("not-found", "One of these is in a link that leads out of the notes.", "Name other tasks.");
+      for (const { file } of proposed.candidates) assertServed(memex, file);
+      return previewReply(memex, proposed);
     },
   }),
 };

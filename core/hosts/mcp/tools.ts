@@ -7,7 +7,7 @@ import { onlyPublic } from "../../notes/guarded.ts";
 import { NEIGHBOUR_TITLES } from "../../services/search/neighbour-titles.ts";
 import { itemsOf, PAGE_PARTS, type PageItem } from "../../services/search/page.ts";
 import { taskTools } from "./task-tools.ts";
-import { isServed, servedRows, previewReply, type Tool, tool, CONFIRM_INSTRUCTIONS } from "./tool.ts";
+import { assertServed, isServed, servedRows, previewReply, type Tool, tool, CONFIRM_INSTRUCTIONS } from "./tool.ts";
 import { withoutCredentials } from "./withhold.ts";
 
 /** Hits to replace those that hold a credential, as a short list would show that one matched. */
@@ -101,8 +101,8 @@ export const tools: Record<string, Tool> = {
     effect: "reads",
     async run(memex, input, job) {
       const { file, line, title, text, truncated } = await runCommand(memex, "read", input, job);
-      if (isServed(memex, file)) return { file, line, title, text, truncated };
-      throw new Problem("not-found", `${file} is a link that leads out of the notes.`, "Read another note.");
+      assertServed(memex, file);
+      return { file, line, title, text, truncated };
     },
   }),
   ask: tool({
@@ -146,8 +146,7 @@ export const tools: Record<string, Tool> = {
       const around = await runCommand(memex, "links", input, job);
       if ((await withoutCredentials(memex, [around.note])).length === 0)
         throw new Problem("credential", "That entry looks like it holds a password or key.", "Name another note.");
-      if (!isServed(memex, around.note.file))
-        throw new Problem("not-found", "That is a link that leads out of the notes.", "Name another note.");
+      assertServed(memex, around.note.file);
       return Object.fromEntries(
         NEIGHBOUR_TITLES.map(([name]) => [
           name,

@@ -16,6 +16,7 @@ import { type MarkUpdate, pendingMarks } from "../../notes/privacy/marks.ts";
 import { type FileDigest, fileDigest, documentDigest, Survey } from "../../notes/survey.ts";
 import { waitingCaptures } from "../../vault/capture-log.ts";
 import { type FileInfo, type FileProblem, isDocument, isListed, isPdf, isPicture } from "../../vault/listing.ts";
+import { filesInEditor } from "../../vault/open-editors.ts";
 import { forgetOtherTexts, knownText } from "../extraction/text-cache.ts";
 import { documentEntries } from "./document-entries.ts";
 import { loadSnapshot, saveSnapshot } from "./index-cache.ts";
@@ -203,6 +204,15 @@ export class Library {
     const [first] = entriesOf(this.folder, { file, text: opening, doc, links: [] }, null);
     const isPrivate = (this.index.flags[record.first]! & FLAG.private) !== 0;
     return first ? { text, entries: [{ ...reveal(first), subtreeEnd: text.length, private: isPrivate }] } : null;
+  }
+
+  /** A test of whether a file's indexed text may go to a model: it is not being typed in, and has not changed since. */
+  settledTest(): (file: string) => boolean {
+    const edited = filesInEditor(this.folder.vault);
+    return (file) => {
+      const info = edited.has(file) ? null : this.stat(file);
+      return info !== null && this.isIndexed(info);
+    };
   }
 
   /** The marks that the folder has come to need. Each is given once for each change. */

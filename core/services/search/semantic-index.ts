@@ -3,6 +3,7 @@ import { createPacer } from "../../base/pacer.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
 import { packNumbers, readCache, unpackNumbers, writeCache } from "../../vault/cache-file.ts";
+import { filesInEditor } from "../../vault/open-editors.ts";
 import { best } from "./keyword.ts";
 import type { Found, Library } from "./library.ts";
 import { passagesOf, passageText } from "./passages.ts";
@@ -85,8 +86,9 @@ export class SemanticIndex {
     // For each entry that lacks a vector, how new it is.
     const due = new Float64Array(index.count);
     let [missing, total] = [0, 0];
+    const edited = filesInEditor(folder.vault);
     for (const record of index.files.values()) {
-      const pairs = this.pairsOf(record);
+      const pairs = edited.has(record.file) ? [] : this.pairsOf(record);
       total += pairs.length / 2;
       for (let at = 0; at < pairs.length; at += 2) {
         if (table.slotOf(pairs[at + 1]!) >= 0) continue;
@@ -96,10 +98,10 @@ export class SemanticIndex {
         missing++;
       }
     }
-    const texts = new Set<string>();
+    const [texts, isSettled] = [new Set<string>(), this.library.settledTest()];
     for (const number of allOrNone && missing > most ? [] : best(due, index.times, most)) {
       const found = texts.size < most ? this.library.entry(number) : null;
-      for (const text of found ? this.passages(found) : []) {
+      for (const text of found && isSettled(found.file) ? this.passages(found) : []) {
         if (texts.size < most && table.slotOf(vectorKey(text)) < 0) texts.add(text);
       }
     }

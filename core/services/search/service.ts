@@ -129,7 +129,9 @@ export class IndexService {
       probe,
     );
     const isAllowed = (text: string): boolean => !this.library.folder.privacy.hasPrivateTag(text);
-    return rankPassages(ranking, request.limit, cosineOf, isAllowed).map(({ found, ...passage }) => ({
+    const isSettled = this.library.settledTest();
+    const ranked = ranking.ranked.filter(({ file }) => isSettled(file));
+    return rankPassages({ ...ranking, ranked }, request.limit, cosineOf, isAllowed).map(({ found, ...passage }) => ({
       ...passage,
       hit: { ...this.finder.hit(found), matchLine: passage.line },
       credential: this.credentials.isIn(found.file, found.entry),
