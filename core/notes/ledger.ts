@@ -1,7 +1,9 @@
 // The ledger is a set of SHA-256 hashes, one a line. Lines are only ever added, so any two copies merge by union.
 import { insertLines } from "../formats/splices/insert.ts";
 import { changeOf, type FileChange } from "../formats/splices/plan.ts";
+import { applySplices } from "../formats/splices/splice.ts";
 import { logName, normaliseText } from "./identity.ts";
+import { isLog, parseLog, readLog } from "./logs.ts";
 import type { Memex } from "./memex.ts";
 import { sha256 } from "../vault/source.ts";
 
@@ -35,4 +37,19 @@ export function addToLedger({ vault, settings }: Memex, lines: readonly string[]
   const fresh = [...new Set(lines)].filter((line) => !known.has(line));
   if (fresh.length === 0) return [];
   return [changeOf(source, [insertLines(source.doc, source.text.length, `${fresh.join("\n")}\n`)])];
+}
+
+/** The change that keeps log entries distilled through changes that leave their lines in place and say nothing new. */
+export function carryLedger(memex: Memex, changes: readonly FileChange[]): FileChange[] {
+  const logs = changes.filter(({ file }) => isLog(memex, file));
+  const known = logs.length > 0 ? readLedger(memex) : new Set();
+  const lines = logs.flatMap(({ file, splices }) => {
+    const source = memex.vault.read(file);
+    const hashes = new Map(readLog(memex, file).map(({ line, hash }) => [line, hash]));
+    return parseLog(memex, { ...source, text: applySplices(source.text, splices) }).flatMap(({ line, hash }) => {
+      const old = hashes.get(line) ?? "";
+      return [...(known.has(old) ? [hash] : []), ...(known.has(yieldedNoteLine(old)) ? [yieldedNoteLine(hash)] : [])];
+    });
+  });
+  return lines.length > 0 ? addToLedger(memex, lines) : [];
 }

@@ -14,6 +14,7 @@ import { isHeld } from "../formats/org/standing.ts";
 import { ANY_STAMP, dayIn } from "../formats/org/timestamp.ts";
 import { ENCRYPTED_ENDINGS, type Listing, plainName } from "../vault/listing.ts";
 import { isInside } from "../vault/paths.ts";
+import type { OrgSource, Source } from "../vault/source.ts";
 import { isGenerated } from "./generated-notes.ts";
 import { logEntryHash, normaliseText } from "./identity.ts";
 import type { Memex } from "./memex.ts";
@@ -60,8 +61,7 @@ function orgAnchor(headline: Headline, titles: ReadonlyMap<string, number>): str
   return findable && titles.get(normaliseText(title).toLowerCase()) === 1 ? `*${title}` : String(headline.line);
 }
 
-function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry[] {
-  const { doc } = vault.org(file);
+function orgEntries({ privacy, settings }: Memex, { file, doc }: OrgSource): LogEntry[] {
   // Where notes and logs share a folder, a note must not be distilled in its turn.
   if (privacy.covers(doc, null) || isGenerated(doc, settings)) return [];
   const fileId = property(doc, "ID") || null;
@@ -102,8 +102,7 @@ function orgEntries({ vault, privacy, settings }: Memex, file: string): LogEntry
   return entries;
 }
 
-function plainEntries({ vault, privacy, settings }: Memex, file: string): LogEntry[] {
-  const { text } = vault.read(file);
+function plainEntries({ privacy, settings }: Memex, { file, text }: Source): LogEntry[] {
   if (privacy.hasPrivateTag(text)) return [];
   const sections = [{ line: 1, title: "", all: [] as string[], prose: [] as Line[] }];
   for (const line of markdownLines(text, !/\.txt$/i.test(file))) {
@@ -129,7 +128,13 @@ function plainEntries({ vault, privacy, settings }: Memex, file: string): LogEnt
 
 /** A log's entries as they are now. Private ones, and those held for review, are not among them. */
 export function readLog(memex: Memex, file: string): LogEntry[] {
-  return isOrgFile(file) ? orgEntries(memex, file) : plainEntries(memex, file);
+  return isOrgFile(file) ? orgEntries(memex, memex.vault.org(file)) : plainEntries(memex, memex.vault.read(file));
+}
+
+/** The same for another text of a log. */
+export function parseLog(memex: Memex, source: Source): LogEntry[] {
+  if (!isOrgFile(source.file)) return plainEntries(memex, source);
+  return orgEntries(memex, { ...source, doc: memex.vault.scan(source) });
 }
 
 /** Whether a file is a daily log. Memex's own files are not, even when the settings put them in that folder. */

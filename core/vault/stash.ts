@@ -1,11 +1,14 @@
 // The bytes of attachments that an action deleted. The action log holds only text, so undo takes them from here.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { removeFile, renameFile } from "../base/file-operations.ts";
 import { fileProblem, Problem } from "../base/problem.ts";
-import { renameFile } from "../base/file-operations.ts";
+import { DAY } from "../formats/civil/days.ts";
 import { readBytes } from "./read-bytes.ts";
 import { sha256 } from "./source.ts";
 import type { Vault } from "./vault.ts";
+
+const KEPT_DAYS = 90;
 
 function pathOf({ state }: Vault, hash: string): string {
   return join(state, "deleted", hash);
@@ -24,9 +27,22 @@ export function stash(vault: Vault, bytes: Buffer): void {
   }
 }
 
+/** Removes the old copies, as a system's trash does. */
+export function pruneStash(vault: Vault): void {
+  const folder = pathOf(vault, "");
+  try {
+    for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+      const path = pathOf(vault, name);
+      if (Date.now() - statSync(path).mtimeMs > KEPT_DAYS * DAY) removeFile(path);
+    }
+  } catch (error) {
+    throw fileProblem(error, "write", folder);
+  }
+}
+
 export function unstash(vault: Vault, hash: string, file: string): Buffer {
   const bytes = readBytes(pathOf(vault, hash), file);
   if (bytes && sha256(bytes) === hash) return bytes;
-  const message = `The copy of ${file} that was kept for undo has gone, so nothing was undone.`;
+  const message = `The copy of ${file}, which is kept for ${KEPT_DAYS} days, has gone, so nothing was undone.`;
   throw new Problem("not-undoable", message, "Take the earlier version from git history.");
 }

@@ -245,9 +245,9 @@ export class Writer {
   private prepare(change: FileChange): Prepared | null {
     const source = this.vault.read(change.file);
     if (source.hash !== change.expected || this.vault.isMidSave(source)) return null;
-    if (change.stash || change.unstash) {
-      const bytes = change.unstash ? unstash(this.vault, change.unstash, change.file) : null;
-      return { source, splices: [], result: sourceOf(change.file, bytes), stashed: true };
+    if (change.stash || change.unstash || change.bytes) {
+      const bytes = change.unstash ? unstash(this.vault, change.unstash, change.file) : change.bytes;
+      return { source, splices: [], result: sourceOf(change.file, bytes ? Buffer.from(bytes) : null), stashed: true };
     }
     if (source.unwritable) throw source.unwritable;
     if (change.remove) {

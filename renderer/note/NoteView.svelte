@@ -35,6 +35,12 @@
         : "Today’s journal",
   );
 
+  // It may be renamed in another window, or by an undo.
+  $effect(() => {
+    const { file: from, renamedTo } = named.value ?? {};
+    if (from && renamedTo) untrack(() => trail.renamed(from, renamedTo));
+  });
+
   let reading: Reading | undefined = $state();
   let editing: Editing | undefined = $state();
   let history: History | undefined = $state();

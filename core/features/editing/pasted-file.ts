@@ -13,9 +13,9 @@ import { pathFrom } from "../../notes/links/paths.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { obsidianSettings } from "../../notes/obsidian.ts";
 import { isListed } from "../../vault/listing.ts";
+import { markOpen } from "../../vault/open-editors.ts";
 import { existingSpelling, namesIn } from "../../vault/paths.ts";
-import { MAX_ATTACHMENT_BYTES, sha256 } from "../../vault/source.ts";
-import { stash } from "../../vault/stash.ts";
+import { MAX_ATTACHMENT_BYTES } from "../../vault/source.ts";
 import { type DraftBase, noteOf, readDraftBase } from "./drafts.ts";
 import { isWholeFile } from "./following.ts";
 import { BY_HAND, sittingOf } from "./saving.ts";
@@ -39,11 +39,11 @@ function folderFor(memex: Memex, base: DraftBase): string {
 /** The file joins the draft's action, so one undo removes it with its link. */
 export async function storePasted(
   memex: Memex,
-  { id, name: given, bytes: pasted }: { id: string; name: string; bytes: Uint8Array },
+  { id, name: given, bytes }: { id: string; name: string; bytes: Uint8Array },
 ): Promise<{ file: string; link: string }> {
   const { vault } = memex;
-  if (pasted.length > MAX_ATTACHMENT_BYTES) throw attachmentTooLarge(given);
-  const [base, bytes] = [readDraftBase(memex, id), Buffer.from(pasted)];
+  if (bytes.length > MAX_ATTACHMENT_BYTES) throw attachmentTooLarge(given);
+  const base = readDraftBase(memex, id);
   // The clipboard calls every picture the same.
   const name = attachmentName(given.replace(/^image(?=\.\w+$)/, formatDate("pasted-%Y%m%d-%H%M%S", memex.clock())));
   const folder = existingSpelling(vault.dir, folderFor(memex, base));
@@ -52,8 +52,8 @@ export async function storePasted(
     () => {
       const place = dirname(vault.path(posix.join(folder, name)));
       file = posix.join(folder, freeName(name, namesIn(place)));
-      stash(vault, bytes);
-      return { ...BY_HAND, changes: [{ file, expected: null, splices: [], unstash: sha256(bytes) }] };
+      markOpen(vault, id, file);
+      return { ...BY_HAND, changes: [{ file, expected: null, splices: [], bytes }] };
     },
     { continuing: sittingOf(id, base.file) },
   );

@@ -1,11 +1,12 @@
 import { advise } from "../../base/advice.ts";
 import { counted } from "../../base/wording.ts";
+import { pruneStash } from "../../vault/stash.ts";
 import type { Background } from "../background.ts";
 
 const HOW_TO_RESTORE = advise("restore", "If that was not meant, restore it from Activity or with `memex restore`.");
 const QUOTED = 3;
 
-/** Offers, once, to restore what a stale save removed. */
+/** Offers, once, to restore what a stale save removed. Also drops the old copies of deleted attachments. */
 export const historyBackground: Background = (memex, agent) => {
   /** Null stands for every file. */
   let changed: Set<string> | null = null;
@@ -45,4 +46,5 @@ export const historyBackground: Background = (memex, agent) => {
     changed = null;
     look();
   });
+  agent.onWake(agent.task("prune", async () => pruneStash(memex.vault)));
 };

@@ -29,8 +29,7 @@ import { readBlobs } from "../../services/git/objects.ts";
 import type { Repository } from "../../services/git/repository.ts";
 import { splitNul } from "../../services/git/run.ts";
 import { receiptOf } from "../../vault/action-log.ts";
-import { type OrgSource, sha256 } from "../../vault/source.ts";
-import { stash } from "../../vault/stash.ts";
+import type { OrgSource } from "../../vault/source.ts";
 import { blobsOf, openHistory, readVersions } from "./history.ts";
 import type { Restored } from "./restore-version.ts";
 
@@ -120,6 +119,10 @@ async function lostAttachments(
   }));
 }
 
+function asBytes({ file, bytes }: { file: string; bytes: Buffer }): FileChange {
+  return { file, expected: null, splices: [], bytes };
+}
+
 export async function undelete(memex: Memex, id: string, job: Job): Promise<Restored & { file: string }> {
   const [, commit = "", given = "", line] = /^([\da-f]{6,64}):(.+?)(?::(\d+))?$/.exec(id) ?? [];
   if (!commit) throw unknown(id);
@@ -136,10 +139,6 @@ export async function undelete(memex: Memex, id: string, job: Job): Promise<Rest
   const owners = entry ? [entry, ...descendants(entry)] : fact ? [] : [doc, ...doc.headlines];
   const [files, context] = [await lostAttachments(memex, repository, commit, file, owners), await openContext(memex)];
   const title = oneLine(readable(fact?.text ?? (entry ? plainTitle(entry.title) : (doc.title ?? fileTitle(file)))));
-  const asBytes = ({ file: path, bytes }: { file: string; bytes: Buffer }): FileChange => {
-    stash(memex.vault, bytes);
-    return { file: path, expected: null, splices: [], unstash: sha256(bytes) };
-  };
   const changesFor = (now: OrgSource): readonly FileChange[] => {
     const splice = entry ? entrySplice(doc, now.doc, entry) : fact && factSplice(doc, now.doc, fact);
     if (splice) {

@@ -60,12 +60,13 @@ export const writingCommands = {
     run: async (memex, input) => (await import("./missing-note.ts")).createMissing(memex, input),
   }),
   "note title": command({
-    summary: "Give a note's title, without reading all of it",
+    summary: "Give a note's title, without reading all of it, and its new name if it was just renamed",
     input: z.object({ file }),
     cli: false,
     run: async (memex, input) => ({
       file: input.file,
       title: (await import("../../notes/note-title.ts")).shownTitle(memex, input.file),
+      renamedTo: (await import("./rename.ts")).newNameOf(memex, input.file),
     }),
   }),
   rename: command({

@@ -6,12 +6,29 @@ import { openContext } from "../../notes/operations/context.ts";
 import { RENAME_LABEL, renameFile, type Renaming } from "../../notes/operations/rename-file.ts";
 import { existingNote } from "../../notes/targets/named-note.ts";
 import { readNote } from "../../notes/targets/target.ts";
-import { type Receipt, receiptOf } from "../../vault/action-log.ts";
+import { pastActions, type Receipt, receiptOf } from "../../vault/action-log.ts";
 import { pinAlso } from "./pins.ts";
 
 export interface Renamed extends Receipt {
   file: string;
   message: string;
+}
+
+/** A window asks right after the change, so its rename is among the last few actions. */
+const RECENT_ACTIONS = 20;
+
+/** The name that a missing note was just given, by a rename or by undoing one. Null if it is there, or was deleted. */
+export function newNameOf(memex: Memex, file: string): string | null {
+  if (memex.vault.stat(file)) return null;
+  let count = 0;
+  for (const { action } of pastActions(memex)) {
+    if (action.files.some((written) => written.file === file && written.after === null)) {
+      const made = action.label.endsWith(RENAME_LABEL) && action.files.find(({ before }) => before === null);
+      return made ? made.file : null;
+    }
+    if (++count === RECENT_ACTIONS) break;
+  }
+  return null;
 }
 
 export async function renameNote(memex: Memex, given: string, to: string): Promise<Renamed> {

@@ -15,6 +15,8 @@ export interface FileChange {
   readonly removesPrivate?: boolean;
   /** Bring back the stashed bytes with this hash instead. */
   readonly unstash?: string;
+  /** Create the file with these bytes instead. They need not be text, and are not logged. */
+  readonly bytes?: Uint8Array;
   /** The change means to alter the file's keywords, tags or own drawer. Otherwise the writer refuses that. */
   readonly altersSettings?: boolean;
 }

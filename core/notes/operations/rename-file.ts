@@ -20,6 +20,7 @@ import { applySplices, type Splice } from "../../formats/splices/splice.ts";
 import type { OrgSource } from "../../vault/source.ts";
 import { fileTitle } from "../entry.ts";
 import { PRIVATE_NAME, renamedPath, sameName } from "../file-name.ts";
+import { carryLedger } from "../ledger.ts";
 import { fileKey } from "../links/address.ts";
 import { type AddressedLink, linkedNote } from "../links/digest.ts";
 import { noteTitle } from "../note-title.ts";
@@ -213,10 +214,11 @@ export function renameFile(context: Context, source: OrgSource, title: string): 
     if (!splices.get(from)?.own.push(...own)) splices.set(from, { source: one.source, own });
     if (from !== memex.vault.marks) count += Number(!!updated.add(from));
   }
-  const [itself, ...others] = Array.from(splices.values(), (each) => ({
+  const [itself, ...linking] = Array.from(splices.values(), (each) => ({
     ...changeOf(each.source, each.own),
     altersSettings: true,
   }));
+  const others = [...carryLedger(memex, linking), ...linking];
   const copy = {
     file: to.file,
     expected: null,

@@ -1,9 +1,11 @@
-import { cpSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packageFile } from "../../../core/base/package-files.ts";
 import { findLostWrites } from "../../../core/features/history/overwritten.ts";
 import { applySplices } from "../../../core/formats/splices/splice.ts";
+import { filesInEditor } from "../../../core/vault/open-editors.ts";
+import { pruneStash } from "../../../core/vault/stash.ts";
 import { edit, org, taskSandbox } from "../tasks/fixtures.ts";
 
 const NOTE = org("#+TITLE: Shed", "* Roof", "Felt.", "", "Nails at 5 cm.", "* Floor", "Boards.");
@@ -156,7 +158,17 @@ test.each([
     bytes: new Uint8Array([255, 0]),
   });
   expect([stored.link, box.has(stored.file)]).toEqual([link, true]);
+  const copies = join(box.memex.vault.state, "deleted");
+  expect([existsSync(copies), [...filesInEditor(box.memex.vault)]]).toEqual([false, [file, stored.file]]);
   await editor.type("Here.", stored.link);
   await box.run("undo", { id: (await editor.close()).receipt.id });
   expect([box.read(file), box.has(stored.file)]).toEqual([text, false]);
+
+  // The copy that undo keeps of it goes in time.
+  const keptAfter = (days: number) => {
+    utimesSync(join(copies, readdirSync(copies)[0]), new Date(), new Date(Date.now() - days * 86_400_000));
+    pruneStash(box.memex.vault);
+    return readdirSync(copies).length;
+  };
+  expect([keptAfter(89), keptAfter(91)]).toEqual([1, 0]);
 });

@@ -1,5 +1,8 @@
 import { chmodSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
+import { findBacklog } from "../../../core/features/distill/backlog.ts";
+import { yieldedNoteLine } from "../../../core/notes/ledger.ts";
+import { readLog } from "../../../core/notes/logs.ts";
 import { org, taskSandbox } from "../tasks/fixtures.ts";
 
 const head = (title: string) => org(":PROPERTIES:", ":ID: shed", ":END:", `#+title:   ${title}`, "* Roof");
@@ -40,6 +43,26 @@ test("an Org note's title, name and links change, and undo takes all back", asyn
   expect(box.read("b.md")).toBe("[Tool store](notes/tool_store.org)\n");
   expect(box.read("daily/2026-04-01.org")).toBe(log("tool_store"));
   await undo();
+});
+
+test("links in logs and the archive follow, and what was distilled is not read again", async () => {
+  const link = (name: string) => `See [[file:../${name}.org][the shed]]`;
+  const logs = (name: string) => ({
+    "daily/2026-04-01.org": `* Noted\n${link(name)}.\n* Nothing\n${link(name)}!\n* Unread\n${link(name)}?\n`,
+    "daily/2026-04-02.md": `See [it](../${name}.org).\n`,
+    "archive/2026-03.org": `* ${link(name)}\n`,
+  });
+  const box = await taskSandbox({ "shed.org": head("Shed"), ...logs("shed") });
+  const [noted, nothing] = readLog(box.memex, "daily/2026-04-01.org");
+  const [markdown] = readLog(box.memex, "daily/2026-04-02.md");
+  box.write("archive/distilled.org", org(yieldedNoteLine(noted.hash), nothing.hash, markdown.hash));
+  const unread = async () => (await findBacklog(box.memex, false)).pending.length;
+  const { id } = await box.run("rename", { file: "shed.org", title: "Store" });
+  for (const [file, text] of Object.entries(logs("store"))) expect(box.read(file)).toBe(text);
+  expect([await unread(), (await findBacklog(box.memex, true)).pending.length]).toEqual([1, 3]);
+  expect((await box.run("note title", { file: "shed.org" })).renamedTo).toBe("store.org");
+  await box.run("undo", { id });
+  expect([await unread(), (await box.run("note title", { file: "store.org" })).renamedTo]).toEqual([1, "shed.org"]);
 });
 
 test("a vault's wiki links, embeds, properties and Markdown links follow, and aliases and namesakes stay", async () => {
