@@ -30,8 +30,12 @@ export class Watcher {
     if (!this.vault.exists()) return this.unwatch();
     if (!this.chokidar && !this.closed) await this.start();
     const known = this.stamps;
-    const { files, pdfs, pictures } = await this.vault.list();
+    const { files, pdfs, pictures, names } = await this.vault.list();
     const stamps = new Map([...files, ...pdfs, ...pictures].map(({ file, stamp }) => [file, stamp]));
+    for (const file of names.filter(isCalendarFile)) {
+      const stamp = this.stampOf(file);
+      if (stamp) stamps.set(file, stamp);
+    }
     this.stamps ??= stamps;
     if (!known) return;
     if (this.vault.setups.outdated().length > 0) this.flush();

@@ -6,6 +6,7 @@ import { startOfDay } from "../org/active-stamps.ts";
 import { DAY, hoursAndMinutes } from "../civil/days.ts";
 import { safeLine } from "../text/safe-line.ts";
 import { type Component, PRODUCT_ID, readCalendars, textOf, unfold, UnreadableValue } from "./components.ts";
+import { withoutDistant } from "./distant.ts";
 import { type CalendarEvent, readEvent } from "./event.ts";
 import { type Occurrence, occurrencesOf } from "./occurrences.ts";
 import { Budget, OverBudget } from "./recurrence.ts";
@@ -68,9 +69,14 @@ function onDay({ event, start, end }: Occurrence, day: number): DayEvent {
   };
 }
 
-function eventsIn(calendar: Component, budget: Budget, faults: string[]): CalendarEvent[] {
+function eventsIn(
+  calendar: Component,
+  wanted: ReadonlySet<Component>,
+  budget: Budget,
+  faults: string[],
+): CalendarEvent[] {
   const zoneOf = zonesOf(calendar, budget);
-  const components = calendar.children.filter(({ name }) => name === "VEVENT");
+  const components = calendar.children.filter((child) => wanted.has(child));
   let zoneless = 0;
   const events = components.flatMap((component) => {
     let isZoneless = false;
@@ -136,7 +142,8 @@ export function readCalendarFile(
   const years = Math.max(1, Math.round((to - from) / (365 * DAY)));
   try {
     const budget = new Budget(MAX_STEPS_PER_YEAR * years);
-    const events = calendars.flatMap((calendar) => eventsIn(calendar, budget, faults));
+    const wanted = new Set(withoutDistant(parts, from, to));
+    const events = calendars.flatMap((calendar) => eventsIn(calendar, wanted, budget, faults));
     return { facts, days: byDay(events, from, to, budget, years) };
   } catch (error) {
     if (!(error instanceof OverBudget)) throw error;

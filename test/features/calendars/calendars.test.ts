@@ -3,10 +3,12 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createJob } from "../../../core/base/job.ts";
 import { packageFile } from "../../../core/base/package-files.ts";
+import { calendarsBackground } from "../../../core/features/calendars/background.ts";
 import { taskTools } from "../../../core/hosts/mcp/task-tools.ts";
 import { calendar, vevent } from "../../support/calendars.ts";
 import { servePages } from "../../support/pages.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
+import { eventually, testAgent } from "../../support/test-sandbox.ts";
 import { org, taskSandbox } from "../tasks/fixtures.ts";
 
 const at = (time: string) => `DTSTART:20260413T${time}00`;
@@ -60,6 +62,16 @@ test("files in the folder are shown among the tasks, and one that is damaged or 
     "2026-12-31 1,2",
     "2027-01-01 2,2",
   ]);
+});
+
+test("a watching process reads a calendar when it appears or changes, before any agenda asks", async () => {
+  const sandbox = await taskSandbox({ "work.ics": calendar(vevent("Review", at("0900"))) });
+  const cache = join(sandbox.memex.vault.state, "cache", "calendars");
+  const cached = () => everyFile(cache).map((path) => readFileSync(path, "utf8"));
+  await testAgent(sandbox, { features: [calendarsBackground] });
+  await eventually(() => expect(cached()).toEqual([expect.stringContaining("Review")]));
+  sandbox.write("work.ics", calendar(vevent("Retrospective", at("1000"))));
+  await eventually(() => expect(cached()).toEqual([expect.stringContaining("Retrospective")]));
 });
 
 test("an export does not come back as doubles, from the folder or through another calendar", async () => {

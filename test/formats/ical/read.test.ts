@@ -227,3 +227,16 @@ test("random rules fall on the same days as in an independent reader", () => {
   const ours = read(calendar(...events), 3).events.map(({ date, time, title }) => `${date}T${time} ${title}`);
   expect(ours.sort()).toEqual(theirs);
 });
+
+test("an event of another year shows if it lasts into this one, and hides its earlier revision", () => {
+  const { events } = read(
+    calendar(
+      vevent("Lease", "DTSTART;VALUE=DATE:20200101\nDTEND;VALUE=DATE:20260102"),
+      vevent("Leave", "DTSTART;VALUE=DATE:20251002\nDURATION:P92D"),
+      vevent("Trip", "DTSTART;VALUE=DATE:20260601"),
+      vevent("Trip", "DTSTART;VALUE=DATE:20280601\nSEQUENCE:1"),
+      vevent("Gone", "DTSTART:20190601T090000\nDURATION:PT1H"),
+    ),
+  );
+  expect(events.map(({ date, title }) => `${date} ${title}`)).toEqual(["2026-01-01 Lease", "2026-01-01 Leave"]);
+});
