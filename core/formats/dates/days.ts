@@ -128,11 +128,18 @@ function relativePeriod(context: ParseContext, unit: Unit, offset: number): Date
   return orElse || periods || isRepeat(before) || before.dayOfMonth ? { period, ...orElse } : null;
 }
 
+/** It is today's, unless the phrase names another day. */
+function endOfDay({ today, before }: ParseContext): DateParts {
+  return before.orElse === undefined ? { orElse: today } : {};
+}
+
 function endOfPeriod(
   { unit: [unit = "month"], direction: [direction = "this"] }: Slots,
-  { today }: ParseContext,
+  context: ParseContext,
 ): DateParts | null {
+  const { today } = context;
   if (MINUTES_IN[unit] || unit === "fortnight" || direction === "last") return null;
+  if (unit === "day" && direction === "this") return endOfDay(context);
   const { from, to } = periodAt(today, unit, OFFSETS[direction]);
   // The working week ends on Friday, and at the weekend that has gone by.
   return { day: unit === "week" ? Math.max(today, from + 4 * DAY) : to };
@@ -173,8 +180,7 @@ export const DAY_MEANINGS: Readonly<Record<DayForm, Meaning>> = {
   endOfMonth: aheadOnly(({ month: [month = 1] }, context) => ({
     day: periodAt(monthStart(context, month), "month").to,
   })),
-  // "EOD" is today, unless the phrase names another day.
-  endOfDay: aheadOnly((_, { today, before }) => (before.orElse === undefined ? { orElse: today } : {})),
+  endOfDay: aheadOnly((_, context) => endOfDay(context)),
 
   inSpan: aheadOnly(({ count, unit }, context) => afterSpan(context, count, unit)),
   inSpanAndAHalf: aheadOnly(({ count: [count = 1], unit }, context) => afterSpan(context, [count + 0.5], unit)),

@@ -23,7 +23,7 @@ const PART_END = "(?![a-z\\d]|[/:.]\\d)";
 const WORD_EDGE = "(?!(?<=[a-z])[a-z])";
 const SHARED_PIECES: Readonly<Record<string, string>> = {
   space: String.raw`(?<=\d) ?| `,
-  beforeDigits: String.raw`(?=,? ({at}\d|\d\d?([:.]| ?(h|uhr))|\d\d? [a-z]{3,4}\.? \d\d?h))`,
+  beforeDigits: String.raw`(?=,? ((\d\d? )?{at}\d|\d\d?([:.]| ?(h|uhr))|\d\d? [a-z]{3,4}\.? \d\d?h))`,
 };
 const NAME = /\{([a-zA-Z]+)\}/g;
 const PLAIN: Readonly<Record<string, string>> = {

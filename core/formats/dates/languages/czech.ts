@@ -71,7 +71,8 @@ export const czech: DateLanguage = {
     dayAfterTomorrow: "poz(i|ej)tri",
     now: "(ted|hned)",
     weekday: String.raw`({direction} )?{weekday}
-      (?!ne v|(?<={afterDay})po ){shortWeekday}{beforeDigits}`,
+      (?!ne v|(?<={afterDay})po ){shortWeekday}{beforeDigits}
+      {direction} {shortWeekday}{beforeDigits}`,
     shortWeekday: "(?<!do |pred ){shortWeekday}$",
     weekdayList: "{weekdayList}",
     period: "{direction} {unit}",
@@ -172,7 +173,7 @@ export const czech: DateLanguage = {
     idioms: `(velk|zelen|bil|cern|skared|kvetn|popelecni|velikonocni|zlat|adventni|masopustni)\\w* (patek|patku|ctvrtek|sobot|stred|nedel|pondeli|utery)\\w*
       ve stredu (mesta|obce|stolu|mistnosti|pole|zajmu)|mlada fronta dnes|mf dnes|patek trinacteho
       (kc|korun|eur|km|kroku|hodin|minut|litry|litru|tisic) (za )?(den|tyden|mesic|rok|denne|tydne|mesicne|rocne)
-      (vypis|vyuctovani|faktur[auy]|report|vykaz|najem|priznani|dane|prehled|hlaseni|mzdy|uctenky|statistiky) za \\w+
+      (cen[auy]|sazb[auy]|poplatek|spotreb[auy]|vypis|vyuctovani|faktur[auy]|report|vykaz|najem|priznani|dane|prehled|hlaseni|mzdy|uctenky|statistiky) za \\w+
       (ulic[ei]|namesti|trid[ae]) \\d+\\. \\w+`,
     nearDays: "dneska, zitra, pozitri, vcera",
     spans: "dny, dni, tyden, tydny, tydnu, mesice",

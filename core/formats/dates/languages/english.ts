@@ -47,7 +47,7 @@ export const english: DateLanguage = {
   },
   leads: {
     on: "on|(?<=booked |scheduled |planned |arranged |confirmed )for",
-    by: "((is )?due )?(by|before)|no later than",
+    by: "((is )?due )?(by|before|b4)|no later than",
     due: "(is )?due( on)?|deadline(:| is)?",
     starting: "starting( on| from| in)?|as of",
     from: "from|beginning( on)?|effective",
@@ -70,7 +70,7 @@ export const english: DateLanguage = {
       (the )?{unit} (?=after){direction}`,
     currentPeriod: "(the )?(?=week){unit}",
     weekend: `((at|on|over) )?the weekend`,
-    endOfPeriod: "(at )?(the )?end of (the )?({direction} )?{unit}\neo(?=w|y){unit}\neom",
+    endOfPeriod: "(at )?(the )?end of (the )?({direction} )?{unit}\n(?=eo[wy])eo{unit}\neom",
     endOfMonth: "(at )?(the )?end of {month}",
     endOfDay: "(eod|cob|close of business)",
     inSpan: `in {count}{space}{unit}(( and)? ?{count}{space}{unit})?('? time)?
@@ -112,6 +112,7 @@ export const english: DateLanguage = {
       {at}{hour}$
       {at}(?=\d\d? [0-5][05]\b){hour} {minute}$
       {at}?{hour} o'?clock
+      ({at}|(?<=(day|tomorrow|tmrw|mon|tues?|weds?|thu(rs?)?|fri|sat|sun) )){hour}-?ish
       (?<=by |before ){hour}(?= (today|tomorrow|tonight|this {part}|(on )?{weekday})\b)
       (?<=(day|tomorrow|tonight) (by|before) ){hour}$
       {at}?(?=[a-z]){hour}( {minute})? {half}`,
@@ -143,7 +144,8 @@ export const english: DateLanguage = {
     everyAdverb: "{adverb}",
     everyWeekday: `{every} ((?=other){count} )?{weekdays}
       on (?=\\w+days){weekdays}
-      (?=\\w+days){weekdayList}`,
+      (?=\\w+days){weekdayList}
+      (?=\\w+days ({at}\\d|\\d\\d?([:.]\\d\\d| ?[ap]m))){weekdays}`,
     everyWorkday: "({every}|on) (week|work|working |business )days?\n(weekdays|workdays)",
     everyWeekend: "({every} weekend|on weekends)",
     everyDayPart: "{every} {part}",

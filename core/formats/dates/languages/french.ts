@@ -22,7 +22,7 @@ export const french: DateLanguage = {
     fractions: { 45: "trois quarts?", 15: "(le )?quart", 30: "demie?" },
     final: "derniere?",
     units:
-      "minutes?|min|mn, heures?|h, jours?|journee, semaines?|sem, quinzaine, week-?ends?|we, mois, trimestres?, ans?|annees?",
+      "minutes?|min|mn, heures?|h, jours?|journee, semaines?|sem, quinzaine, week[ -]?ends?|we, mois, trimestres?, ans?|annees?",
     directions: "derniere?|passee?, cette|cet|ce, qui vient, prochaine?|proch|pro, (?!)",
     dayParts: "matin(ee)?|mat, fin de matinee, midi, apres[ -]midi|aprem, soir(ee)?, nuit",
     adverbs: {
@@ -71,7 +71,7 @@ export const french: DateLanguage = {
     period: `{the}?{unit} (?!ce){direction}
       (?=ce){direction} {unit}(-ci)?`,
     currentPeriod: "(la )?(?=semaine|week){unit}",
-    weekend: "(?<=avant le |d'ici le )week-?end",
+    weekend: "(?<=avant le |d'ici le )week[ -]?end",
     endOfPeriod: `(a |en )?(la )?fin (du |de la |de l'|de |d')(?!journee){unit}( (?!ce){direction})?
       (a )?(la )?fin de (?=ce){direction} {unit}`,
     endOfMonth: "(a )?(la )?fin (de |d'|du mois d[e'] ?)?{month}",
@@ -132,7 +132,7 @@ export const french: DateLanguage = {
       un {weekdays} sur {count}
       tous les {count} {weekdays}`,
     everyWorkday: "({every}|les) jours? (ouvres?|ouvrables?|de (la )?semaine|en semaine)\nen semaine",
-    everyWeekend: "{every} week-?ends?",
+    everyWeekend: "{every} week[ -]?ends?",
     everyDayPart: "{every} {part}s?",
     everyDayOfMonth: `{every} {day}( et {day})? {ofMonth}
       {day}( et (le )?{day})?( jour)? de chaque mois`,

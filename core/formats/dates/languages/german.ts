@@ -75,7 +75,7 @@ export const german: DateLanguage = {
     dayAfterTomorrow: "ue?bermorgen",
     now: "(jetzt|sofort)",
     weekday: String.raw`({direction} )?{weekday}({part})?
-      (?!so ){shortWeekday}\.?{beforeDigits}`,
+      ({direction} |(?!so )){shortWeekday}\.?{beforeDigits}`,
     shortWeekday: String.raw`{shortWeekday}\.?$`,
     weekdayList: "(?!\\w+s\\b){weekdayList}",
     period: "(in der |im )?{direction} {unit}",
