@@ -61,7 +61,60 @@ test("a task is followed to its new line, and a stale one is refused", async () 
   const tick = () => box.run("task state", { tasks: [mow.target], key: [mow.key], to: "DONE" });
   await tick();
   await expect(tick()).rejects.toMatchObject({ code: "moved" });
-  await expect(box.run("task archive", { tasks: ["House.md:7"] })).rejects.toThrow("stays in its note");
+  await expect(box.run("task archive", { tasks: ["House.md:7"] })).rejects.toThrow("has no project");
+});
+
+const DUE = "📅 2026-04-14";
+
+test.each([
+  [
+    "with all under it",
+    "- [ ] A @\n\t- one\n\n\tmore\n- [ ] B @\n\nText\n",
+    1,
+    "after",
+    5,
+    "- [ ] B @\n- [ ] A @\n\t- one\n\n\tmore\n\nText\n",
+  ],
+  ["past another's children", "- [ ] A @\r\n- [ ] B @\r\n  - one", 1, "after", 2, "- [ ] B @\r\n  - one\r\n- [ ] A @"],
+  ["from an unended line", "\uFEFF- [ ] A @\n- [ ] B @", 2, "before", 1, "\uFEFF- [ ] B @\n- [ ] A @\n"],
+  ["with a lazy line", "- [ ] A @\nwraps\n- [ ] B @\n", 1, "after", 3, "- [ ] B @\n- [ ] A @\nwraps\n"],
+  ["out of its parent", "- [ ] A @\n  - [ ] B @\n    - one", 2, "after", 1, "- [ ] A @\n- [ ] B @\n  - one"],
+  [
+    "into a callout's numbers",
+    "* [ ] A @ ^id\n  one\n## Later\n> 1. [ ] B @\n",
+    1,
+    "before",
+    4,
+    "## Later\n> 1. [ ] A @ ^id\n>    one\n> 1. [ ] B @\n",
+  ],
+  ["nowhere, if it is there", "- [ ] A @\n- [ ] B @\n", 1, "before", 2, "- [ ] A @\n- [ ] B @\n"],
+])("a task is placed %s", async (_, before, line, side, beside, after) => {
+  const box = await taskSandbox({ "A.md": before.replaceAll("@", DUE) });
+  const { id } = await box.run("task place", { tasks: [`A.md:${line}`], [side]: `A.md:${beside}` });
+  expect([box.read("A.md"), id === null]).toEqual([after.replaceAll("@", DUE), after === before]);
+});
+
+test("a task moves to another note, unless that would expose it or break a link", async () => {
+  const tied = ["^id", "[^1]", "[[#Top]]", "![](plan.png)", "[site][ref]"];
+  const files = {
+    "Daily/a.md": ["[[House]] [web](https://example.org)", ...tied]
+      .map((more, at) => `- [ ] T${at} ${DUE} ${more}\n`)
+      .join(""),
+    "Secret.md": `#@personal ![[Embedded]]\n- [ ] Zanzibar ${DUE}\n`,
+    "Embedded.md": `- [ ] Zanzibar too ${DUE}\n  - [ ] Child ${DUE}\n`,
+  };
+  const box = await open(files);
+  const place = (task: string, after = "House.md:6") => box.run("task place", { tasks: [task], after });
+  for (const task of ["Secret.md:2", "Embedded.md:1", ...tied.map((_, at) => `Daily/a.md:${at + 2}`)])
+    await expect(place(task), task).rejects.toMatchObject({ code: "unsafe-edit" });
+  await expect(place("Embedded.md:1", "Embedded.md:2")).rejects.toMatchObject({ code: "into-itself" });
+  await expect(place("gtd.org:1")).rejects.toThrow("cannot move into a Markdown note");
+  await expect(place("House.md:6", "gtd.org:1")).rejects.toThrow("has no project");
+  await place("Daily/a.md:1");
+  expect(box.read("House.md")).toBe(HOUSE.replace("- [ ] Buy", `${files["Daily/a.md"].split("\n")[0]}\r\n$&`));
+  expect(box.read("Daily/a.md")).not.toContain("T0");
+  await box.run("undo", {});
+  expect([box.read("House.md"), box.read("Daily/a.md")]).toEqual([HOUSE, files["Daily/a.md"]]);
 });
 
 test("an outside tool ticks a public task, and sees none of a private or embedded note", async () => {

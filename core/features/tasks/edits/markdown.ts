@@ -7,15 +7,22 @@ import { linesWithKeyword } from "../../../formats/markdown/task-repeat.ts";
 import { fieldOf, isDated, readTaskLine, scheduledField, type TaskLine } from "../../../formats/markdown/tasks.ts";
 import { tagAt } from "../../../formats/markdown/vault-syntax.ts";
 import { isoDay, parseTimestamp } from "../../../formats/org/timestamp.ts";
-import { changeOf } from "../../../formats/splices/plan.ts";
+import { changeOf, type FileChange } from "../../../formats/splices/plan.ts";
 import { applySplices, type Splice } from "../../../formats/splices/splice.ts";
 import { oneLine } from "../../../notes/entry.ts";
 import type { Memex } from "../../../notes/memex.ts";
-import type { Context } from "../../../notes/operations/context.ts";
+import { type Context, openContext } from "../../../notes/operations/context.ts";
 import type { EntryTarget } from "../../../notes/targets/target.ts";
-import { BOX_STATES, type CheckboxTask, timestampOf } from "../../../notes/tasks/markdown.ts";
+import {
+  BOX_STATES,
+  type CheckboxTask,
+  isCheckboxRef,
+  locateCheckboxes,
+  timestampOf,
+} from "../../../notes/tasks/markdown.ts";
 import { newStamp } from "./dates.ts";
 import type { TaskEdit } from "./edit.ts";
+import { besideCheckbox } from "./markdown-places.ts";
 import { type PlannedEdit, prepareEdit } from "./plan.ts";
 import { typedPriority } from "./wording.ts";
 
@@ -110,12 +117,11 @@ export function rewriteCheckbox(task: CheckboxTask, { change, to }: TaskEdit, no
   if (rewrite) return rewrite(task, oneLine(to), now);
   throw new Problem(
     "usage",
-    "A Markdown task stays in its note, and has no notes of its own.",
-    "Open the note to change that. Its state, dates, priority, title and tags can be set here.",
+    "A Markdown task has no project, order, archive or notes of its own.",
+    "It can be placed beside another Markdown task in the list of projects, or edited in its note.",
   );
 }
 
-/** The label names no task: whether a note is private can take a survey of the folder to tell. */
 function planCheckboxEdit(memex: Memex, tasks: readonly CheckboxTask[], edit: TaskEdit, now: Date): PlannedEdit {
   const rewritten = tasks.map((task) => ({ task, ...rewriteCheckbox(task, edit, now) }));
   const changed = rewritten.filter(({ task, lines }) => lines.length !== 1 || lines[0] !== task.text);
@@ -124,12 +130,16 @@ function planCheckboxEdit(memex: Memex, tasks: readonly CheckboxTask[], edit: Ta
     assertStaysPrivate(memex, source.text, splices, source.file);
     return changeOf(source, splices);
   });
-  const result = rewritten[0]?.result ?? "";
+  return plannedFor(tasks, changes, edit.change === "delete" ? "delete" : "update", rewritten[0]?.result ?? "");
+}
+
+/** The label names no task: whether a note is private can take a survey of the folder to tell. */
+function plannedFor(tasks: readonly CheckboxTask[], changes: FileChange[], verb: string, result: string): PlannedEdit {
   const subject = tasks.length === 1 ? `"${tasks[0]!.title}" is` : `${counted(tasks.length, "task")} are`;
   if (changes.length === 0) return { plan: null, message: `${subject} ${result} already.`, destination: null };
   const message = `${subject} ${result.endsWith("will repeat") ? "" : "now "}${result}.`;
   const words = [message, ...(tasks.length === 1 ? [] : tasks.map(({ title }) => title))];
-  const label = `gtd: ${edit.change === "delete" ? "delete" : "update"} ${counted(tasks.length, "Markdown task")}`;
+  const label = `gtd: ${verb} ${counted(tasks.length, "Markdown task")}`;
   return { plan: { kind: "gtd", label, changes, words }, message, destination: null };
 }
 
@@ -140,6 +150,16 @@ export async function prepareMixedEdit(
   asOf: Date,
   context?: Context,
 ): Promise<(entries: readonly EntryTarget[], boxes: readonly CheckboxTask[]) => PlannedEdit> {
+  const { change, to: target, projectKey: key } = edit;
+  if ((change === "before" || change === "after") && isCheckboxRef({ target })) {
+    const surveyed = context ?? (await openContext(memex));
+    return (entries, boxes) => {
+      if (entries.length > 0)
+        throw new Problem("usage", "An Org task cannot move into a Markdown note.", "Choose an Org task or project.");
+      const anchor = locateCheckboxes(memex, [{ target, key, follow: true }])[0]!;
+      return plannedFor(boxes, besideCheckbox(surveyed, boxes, anchor, change), "move", `${change} "${anchor.title}"`);
+    };
+  }
   const planEntries = await prepareEdit(memex, edit, asOf, context);
   return (entries, boxes) => {
     if (boxes.length === 0) return planEntries(entries);
