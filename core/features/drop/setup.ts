@@ -48,7 +48,8 @@ export async function takeHere(memex: Memex, named: string | undefined): Promise
   await memex.writer.apply(() => {
     const source = vault.read(`${folder}/${DROP_MARKER}`);
     const changes = [changeOf(source, [{ start: 0, end: source.text.length, text: formatMarker(marker) }])];
-    return { kind: "init", label: "init: choose the computer that empties the drop folder", changes };
+    const summary = `This computer now empties ${folder}/ into the inbox`;
+    return { kind: "init", label: "init: choose the computer that empties the drop folder", summary, changes };
   });
   return marker;
 }

@@ -3,11 +3,13 @@ import type { Filed } from "../../base/action.ts";
 import type { Notice } from "../../base/events.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import { counted } from "../../base/wording.ts";
+import { withAttachmentNames } from "../../formats/org/links.ts";
 import type { FilingResult, Unfiled } from "./decision.ts";
 
 const MAX_QUOTE_LENGTH = 1500;
 
-function quote(text: string): string {
+function quote(markup: string): string {
+  const text = withAttachmentNames(markup);
   return text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH).replace(/\p{Cs}$/u, "")}…` : text;
 }
 

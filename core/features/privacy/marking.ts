@@ -105,8 +105,13 @@ function tagging(memex: Memex, survey: Survey, place: Place, shown?: string): { 
   return { changes: [changeOf(source, splices)], what };
 }
 
-async function write(memex: Memex, label: string, changes: () => FileChange[]): Promise<Omit<Marked, "message">> {
-  const action = await memex.writer.apply(() => ({ kind: "edit", label, changes: changes() }));
+async function write(
+  memex: Memex,
+  label: string,
+  summary: string,
+  changes: () => FileChange[],
+): Promise<Omit<Marked, "message">> {
+  const action = await memex.writer.apply(() => ({ kind: "edit", label, summary, changes: changes() }));
   return { id: action?.id ?? null, label, files: action?.files.map(({ file }) => file) ?? [] };
 }
 
@@ -121,7 +126,7 @@ export async function setPrivate(memex: Memex, { target, shown }: Request): Prom
       : survey.privacy.reasonAt(place.file, place.line ?? 1);
   if (reason) return { id: null, label, files: [], message: `It is private already. ${describeReason(reason)}` };
   let what = "";
-  const done = await write(memex, label, () => {
+  const done = await write(memex, label, "Made private", () => {
     const planned = tagging(memex, survey, place, shown);
     what = planned.what;
     return planned.changes;
@@ -210,7 +215,7 @@ export async function clearPrivate(memex: Memex, { target, shown }: Request): Pr
   const label = "edit: mark as public";
   const reason = reasonAt(memex, survey, { file: place.file, line: place.line ?? 1 });
   if (!reason) return { id: null, label, files: [], message: "It is public already." };
-  const done = await write(memex, label, () => clearing(memex, survey, place, reason, shown));
+  const done = await write(memex, label, "Made public", () => clearing(memex, survey, place, reason, shown));
   const left = (await surveyFolder(memex)).privacy.reasonAt(place.file, place.line ?? 1);
   return {
     ...done,

@@ -19,7 +19,8 @@ export async function promote(memex: Memex, declare: boolean, job: Job): Promise
       await memex.writer.apply(() => {
         const source = memex.vault.org(file);
         const change = changeOf(source, [declareKeyword(memex.settings, source.doc, NEXT)]);
-        return { kind: "gtd", label: `gtd: declare ${NEXT}`, changes: [{ ...change, altersSettings: true }] };
+        const summary = `Added ${NEXT} to the #+TODO line`;
+        return { kind: "gtd", label: `gtd: declare ${NEXT}`, summary, changes: [{ ...change, altersSettings: true }] };
       });
     } catch (error) {
       if (!isProblem(error)) throw error;

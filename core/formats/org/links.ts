@@ -51,6 +51,13 @@ export function attachmentLink(name: string): string {
   return formatLink(ATTACHMENT + name);
 }
 
+/** A text in which each link to an attachment that has no label gives way to the file's name. */
+export function withAttachmentNames(text: string): string {
+  return text.replaceAll(BRACKET_LINK, (whole: string, target: string, label?: string) =>
+    label === undefined && target.startsWith(ATTACHMENT) ? target.slice(ATTACHMENT.length) : whole,
+  );
+}
+
 /** The names of the attachments that a text links to. */
 export function attachmentLinks(text: string): string[] {
   return findLinks(text).flatMap(({ target }) =>
