@@ -4,8 +4,9 @@
   import type { Notice } from "../../core/base/events.ts";
   import { counted } from "../../core/base/wording.ts";
   import type { LogRow } from "../../core/features/history/actions.ts";
-  import { withoutLinks } from "../../core/formats/org/links.ts";
+  import { fileLabel } from "../../core/formats/org/file-names.ts";
   import { timeWords } from "../../electron/status-words.ts";
+  import { openPlace } from "../note/open.ts";
   import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
   import Finder from "../ui/Finder.svelte";
@@ -15,6 +16,7 @@
   import { offerRow } from "./offer-rows.ts";
   import { withdrawDerived } from "./private-sources.ts";
   import { logRow, moreSuggestionsRow, noticeRow, pendingRow } from "./rows.ts";
+  import { asItReads } from "./words.ts";
 
   const PAGE = 150;
   /** More would push what was just done off the screen. The next moves up as one is answered. */
@@ -91,6 +93,11 @@
     selection.choose(destination.action ?? "");
   });
 
+  function showMore(): void {
+    const { items = [], actions: done = [], more } = history.value ?? {};
+    if ((more && done.length >= limit) || items.length > limit) limit += 2 * PAGE;
+  }
+
   const job = (name: "compile" | "distill" | "sync") => async () => say({ text: await call("job run", { name }) });
   const actions = $derived([
     ...(selection.current?.actions ?? []).map((action) => ({
@@ -101,7 +108,7 @@
     { label: "Distill now", keys: "Mod+Shift+D", run: job("distill") },
     { label: "Sync now", keys: "Mod+Shift+S", run: job("sync") },
     { label: "Withdraw what came from private entries…", keys: "Mod+Shift+W", run: withdrawDerived },
-    ...(history.value?.more ? [{ label: "Show older", keys: "Mod+Shift+O", run: () => (limit += 2 * PAGE) }] : []),
+    ...(history.value?.more ? [{ label: "Show older", keys: "Mod+Shift+O", run: showMore }] : []),
   ]);
 </script>
 
@@ -112,6 +119,7 @@
   source={history}
   subjectOf={({ subject }) => subject}
   {actions}
+  onend={showMore}
   note={history.value?.more ? `The last ${history.value.actions.length} actions` : ""}
   empty={query
     ? ["Nothing matches", "No recent action has these words."]
@@ -120,13 +128,13 @@
         "All that Memex captures, files, distills, promotes and syncs is listed here in its exact words, each with undo.",
       ]}
 >
-  {#snippet row({ badge, tone, title, summary, time, undone })}
+  {#snippet row({ badge, tone, title, summary, files, time, undone })}
     <p class="row">
       <span class="chip badge {undone ? '' : tone}">{badge}</span>
-      <span class={["grow cut title", { undone }]}>{title}</span>
+      <span class={["grow cut strong", { undone }]}>{title}</span>
     </p>
     <p class="row muted small second">
-      <span class="grow cut">{undone ? "Undone" : summary === title ? "" : summary}</span>
+      <span class="grow cut">{undone ? "Undone" : summary === title ? files.map(fileLabel).join(", ") : summary}</span>
       {#if time}{new Date(time).toLocaleTimeString(undefined, { timeStyle: "short" })}{/if}
     </p>
   {/snippet}
@@ -136,20 +144,20 @@
       <h2>{heading ?? (explanation === summary ? title : summary)}</h2>
     </div>
     {#if statement}<p>{statement}</p>{/if}
-    {#each words as text, index (index)}<blockquote>{withoutLinks(text)}</blockquote>{/each}
+    {#each words as text, index (index)}<blockquote>{asItReads(text)}</blockquote>{/each}
     {#if into}
       <div>
         <h3 class="caption">{into.certain ? "The same idea as" : "Perhaps the same idea as"}</h3>
-        <p class="title">{into.title}</p>
+        <p class="strong">{into.title}</p>
       </div>
-      <blockquote>{withoutLinks(into.summary)}</blockquote>
+      <blockquote>{asItReads(into.summary)}</blockquote>
     {/if}
     {#if explanation}<p class={{ muted: heading }}>{explanation}</p>{/if}
     {#if files.length > 0}
       <div class="files">
         <h3 class="caption">Files</h3>
         {#each files.slice(0, 30) as file (file)}
-          <button class="link" onclick={() => attempt(() => call("open note", { file, line: 1 }))}>{file}</button>
+          <button class="link" onclick={() => attempt(() => openPlace({ file }))}>{file}</button>
         {/each}
       </div>
     {/if}
@@ -157,9 +165,6 @@
 </Finder>
 
 <style>
-  .title {
-    font-weight: 500;
-  }
   .badge {
     width: 70px;
     padding-inline: 0;

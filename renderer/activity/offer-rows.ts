@@ -1,10 +1,10 @@
 import type { Offer } from "../../core/features/filing/offers.ts";
-import { withoutLinks } from "../../core/formats/org/links.ts";
 import { call } from "../ui/bridge.ts";
 import { prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
 import { sayDone } from "../ui/toast.svelte.ts";
 import type { ActivityRow } from "./rows.ts";
+import { rowTitle } from "./words.ts";
 
 const SECTION_KEYS = ["Enter", "Alt+2", "Alt+3"];
 
@@ -61,7 +61,7 @@ export function offerRow(offer: Offer): ActivityRow {
     key: `offer ${id}`,
     group: "To tidy",
     badge,
-    title: withoutLinks(facts[0] ?? ""),
+    title: rowTitle(facts[0] ?? ""),
     summary: summary(offer),
     words: facts,
     explanation,

@@ -4,9 +4,8 @@ import type { Notice } from "../../core/base/events.ts";
 import { ENCRYPTED } from "../../core/features/privacy/lock.ts";
 import { counted } from "../../core/base/wording.ts";
 import type { LogRow } from "../../core/features/history/actions.ts";
-import { withoutLinks } from "../../core/formats/org/links.ts";
 import { inAppWords } from "../../electron/app-words.ts";
-import { editNote } from "../note/open.ts";
+import { editNote, editorAction, isNoteName, openPlace } from "../note/open.ts";
 import type { Subject } from "../privacy/locks.svelte.ts";
 import { copy } from "../reading/copy.ts";
 import { captureActions } from "../reading/note-actions.ts";
@@ -16,6 +15,7 @@ import { confirm, prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
 import type { Row } from "../ui/selection.svelte.ts";
 import { say, sayDone, undo } from "../ui/toast.svelte.ts";
+import { rowTitle } from "./words.ts";
 
 /** A notice, something that waits, or something that was done, in one shape. */
 export interface ActivityRow extends Row {
@@ -90,7 +90,7 @@ function suggestionRow(item: PendingItem): ActivityRow {
     sayDone("Written.", await call("accept", { id: key, title: own }));
   const merge = async (): Promise<void> => sayDone("Merged.", await call("merge", { what: key }));
   const dismiss = (said: string) => async (): Promise<void> => sayDone(said, await call("dismiss", { id: key }));
-  const open = (): Promise<unknown> => call("open note", { file, line: line ?? 1 });
+  const open = (): Promise<void> => openPlace({ file, line: line ?? undefined });
   const retitle = async (): Promise<void> => {
     const own = await prompt({ title: "Title of the note", verb: "Accept", text: title, note: statement || quote });
     if (own !== null) await accept(own);
@@ -121,7 +121,7 @@ function suggestionRow(item: PendingItem): ActivityRow {
   }
   return {
     ...row,
-    summary: withoutLinks(quote),
+    summary: rowTitle(quote),
     explanation: "Nothing is written until you accept it.",
     actions: [
       { label: into?.certain ? "Add to that note" : "Accept", keys: "Enter", run: () => accept() },
@@ -167,10 +167,8 @@ function encryptedActions(id: string): Action[] {
 export function pendingRow(item: PendingItem): ActivityRow {
   const { kind, id, file, line, title, reason } = item;
   if (kind === "suggestion" || kind === "merge") return suggestionRow(item);
-  const actions: Action[] =
-    kind === "capture" || kind === "encrypted"
-      ? []
-      : [{ label: "Open", keys: "Enter", run: () => call("open note", { file, line: line ?? 1 }) }];
+  const place = kind === "capture" || kind === "encrypted" ? null : { file, line: line ?? undefined };
+  const actions: Action[] = place ? [{ label: "Open", keys: "Enter", run: () => openPlace(place) }] : [];
   if (id && kind === "inbox") {
     const fileNow = async (): Promise<void> => {
       const { waiting, held } = await call("compile", { id });
@@ -194,6 +192,7 @@ export function pendingRow(item: PendingItem): ActivityRow {
       { label: "Dismiss", keys: "Mod+D", run: () => call("restore", { id, dismiss: true }) },
     );
   }
+  if (place) actions.push(editorAction(place));
   const [badge, summary] = WAITING[kind];
   const tone = kind === "inbox" ? undefined : "warn";
   return {
@@ -201,7 +200,7 @@ export function pendingRow(item: PendingItem): ActivityRow {
     group: "Waiting",
     badge,
     tone,
-    title,
+    title: rowTitle(title),
     summary,
     words: [title],
     explanation: reason && inAppWords(reason, item.advice),
@@ -232,24 +231,29 @@ export function logRow({
   capture,
 }: LogRow): ActivityRow {
   const date = new Date(time);
-  const file = files.find((name) => !/(?:^|\/)(?:archive\/|inbox\.org$)/.test(name)) ?? files[0];
+  const notes = files.filter(isNoteName);
+  const file = notes.find((name) => !/(?:^|\/)(?:archive\/|inbox\.org$)/.test(name)) ?? notes[0];
+  // A capture that has since been deleted has no place, but its file is still worth seeing.
+  const open = async (fallback: string): Promise<void> =>
+    openPlace((capture && (await call("capture place", { id: capture }).catch(() => null))) || { file: fallback });
   return {
     key: id,
     group: date.toDateString() === new Date().toDateString() ? "Today" : dayWords(date),
     badge: dismisses ? "Dismissed" : DONE[kind],
     tone: kind === "note" || kind === "distill" ? "accent" : undefined,
-    title: words[0] ? withoutLinks(words[0].slice(0, 400)) : summary,
+    title: words[0] ? rowTitle(words[0]) : summary,
     summary,
     words,
-    files,
+    files: notes,
     time,
     undone,
     subject: capture ? { id: capture } : { action: id },
     actions: [
-      ...(file ? [{ label: "Open", keys: "Enter", run: () => call("open note", { file, line: 1 }) }] : []),
+      ...(file ? [{ label: "Open", keys: "Enter", run: () => open(file) }] : []),
       ...(undoable && !undone ? [{ label: "Undo", keys: "Mod+Z", run: () => undo(id) }] : []),
       ...(capture && !undone ? captureActions(capture) : []),
       ...(run && !undone ? [{ label: "Undo the whole run", keys: "Mod+Shift+Z", run: () => undo(run) }] : []),
+      ...(file ? [editorAction({ file })] : []),
     ],
   };
 }

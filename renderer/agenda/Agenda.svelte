@@ -2,29 +2,39 @@
   import { untrack } from "svelte";
   import { counted } from "../../core/base/wording.ts";
   import { REVIEW_STEPS } from "../../core/features/tasks/review-steps.ts";
-  import { keysLabel } from "../../electron/keys-label.ts";
-  import { editNote, openNote } from "../note/open.ts";
-  import Note from "../reading/Note.svelte";
+  import { isoDay } from "../../core/formats/org/timestamp.ts";
+  import { editNote, editorAction, openNote } from "../note/open.ts";
+  import Excerpt from "../reading/Excerpt.svelte";
   import { Preview } from "../reading/preview.svelte.ts";
-  import { app, navigate } from "../ui/app.svelte.ts";
+  import { app } from "../ui/app.svelte.ts";
   import { call } from "../ui/bridge.ts";
-  import { stampWords } from "../ui/dates.ts";
-  import { Drag, type Target } from "../ui/drag.svelte.ts";
+  import { Drag } from "../ui/drag.svelte.ts";
+  import DragLabel from "../ui/DragLabel.svelte";
   import Finder from "../ui/Finder.svelte";
-  import Icon from "../ui/Icon.svelte";
-  import type { Action } from "../ui/keys.ts";
   import type { Group } from "../ui/List.svelte";
   import { LiveQuery } from "../ui/query.svelte.ts";
   import { keyed, matches, type Row, Selection } from "../ui/selection.svelte.ts";
-  import Tabs from "../ui/Tabs.svelte";
   import { attempt, say } from "../ui/toast.svelte.ts";
   import DropPanel from "./DropPanel.svelte";
-  import { dropIn, moveByOne, onDay, onProject } from "./drops.ts";
+  import { moveByOne, targetAt } from "./drops.ts";
+  import { Insertion } from "./insertion.svelte.ts";
+  import { Lists } from "./lists.svelte.ts";
+  import ListTabs from "./ListTabs.svelte";
   import NewTask from "./NewTask.svelte";
   import { answerReminder } from "./reminder.ts";
-  import ReviewSteps from "./ReviewSteps.svelte";
-  import { isMovable, type Line, loadLines, type Mode, MODES, NEW_TASKS, type Section } from "./rows.ts";
+  import {
+    isHeadline,
+    type Line,
+    type Loaded,
+    loadLines,
+    type Mode,
+    NEW_TASKS,
+    type Section,
+    tasksOf,
+  } from "./rows.ts";
+  import SectionHeading from "./SectionHeading.svelte";
   import { projectActions, report, taskActions } from "./task-actions.ts";
+  import TaskDetail from "./TaskDetail.svelte";
   import TaskLine from "./TaskLine.svelte";
   import { Ticks } from "./ticks.svelte.ts";
 
@@ -45,19 +55,25 @@
 
   let finder: { focus(): void } | undefined;
   let query = $state("");
-  let mode = $state<Mode>("Overview");
-  let weeks = $state(0);
-  let step = $state(0);
-  const loaded = new LiveQuery(() => loadLines(mode, mode === "Week" ? weeks * 7 : 0));
   const ticks = new Ticks();
+  const loaded: LiveQuery<Loaded> = new LiveQuery(() => loadLines(mode, mode === "Week" ? lists.weeks * 7 : 0));
   const data = $derived(ticks.frozen ?? loaded.value);
+  // What is typed for one list is added to it, by losing the focus, before the next is shown.
+  const lists = new Lists(
+    () => data,
+    () => {
+      finder?.focus();
+      ticks.release();
+    },
+  );
+  const mode = $derived(lists.mode);
   const shownMode = $derived(data?.mode ?? mode);
   const sectionOf = $derived(new Map([NEW_TASKS, ...(data?.sections ?? [])].map((section) => [section.key, section])));
 
   const shown = $derived(
     (data?.lines ?? []).filter(
       ({ group, title, task, path, tags }) =>
-        (shownMode !== "Review" || sectionOf.get(group)?.step === REVIEW_STEPS[step]?.[0]) &&
+        (shownMode !== "Review" || sectionOf.get(group)?.step === REVIEW_STEPS[lists.step ?? 0]?.[0]) &&
         matches(
           query,
           title,
@@ -79,7 +95,7 @@
   );
   const selection = new Selection(
     () => rows,
-    () => [query, shownMode, step, weeks].join(),
+    () => [query, shownMode, lists.step, lists.weeks].join(),
   );
   const chosen = $derived(selection.current);
   /** While the list stands still, a tick has moved the entries below it to other lines. */
@@ -90,14 +106,9 @@
     event ? undefined : { file, line: (task && linesNow.get(`${file} ${task.key}`)) ?? line };
   const place = $derived(chosen && placeOf(chosen));
   const preview = new Preview(() => place);
-  const tasks = $derived(selection.acted.flatMap(({ task }) => task ?? []));
+  const tasks = $derived(tasksOf(selection.acted));
 
-  /** Where a task is being added. In a project, it is after a task. */
-  interface Adding {
-    readonly section: Section;
-    after: { target: string; key: string } | undefined;
-  }
-  let adding = $state<Adding | null>(null);
+  let adding = $state.raw<Insertion | null>(null);
   const groups = $derived.by(() => {
     const filled = new Set([...rows.map(({ group }) => group), adding?.section.key]);
     return [...sectionOf.values()].filter(({ key, permanent }) => filled.has(key) || (permanent && !query));
@@ -107,8 +118,8 @@
 
   function startAdding(section: Section, after?: Line): void {
     finder?.focus();
-    const own = data?.lines.filter(({ group }) => group === section.key);
-    [query, adding] = ["", { section, after: section.isProject ? (after ?? own?.at(-1))?.task : undefined }];
+    query = "";
+    adding = new Insertion(section, after ?? data?.lines.findLast(({ group }) => group === section.key));
   }
 
   function addHere(): void {
@@ -118,51 +129,25 @@
       startAdding((shownMode === "Tags" ? undefined : data?.sections.find(({ belonging }) => belonging)) ?? NEW_TASKS);
   }
 
-  async function add(text: string, at: Adding): Promise<void> {
-    const added = await call("task add", {
-      text,
-      ...$state.snapshot(at.section.belonging),
-      after: at.after?.target,
-      key: at.after?.key,
-    });
-    report(added);
+  async function add(text: string, at: Insertion): Promise<void> {
+    report(await at.add(text));
     ticks.release();
-    if (at.after && !added.project) at.after = added;
   }
 
-  function stopAdding(at: Adding): void {
+  function stopAdding(at: Insertion): void {
     if (adding !== at) return;
     adding = null;
-    if (document.activeElement?.matches("body, [aria-label='New task']")) finder?.focus();
-  }
-
-  /** What is typed for one list is added to it before the next is shown. */
-  function turn(change: () => unknown): void {
-    finder?.focus();
-    ticks.release();
-    change();
+    if (document.activeElement?.matches("body, input[aria-label='New task']")) finder?.focus();
   }
 
   const projects = new LiveQuery(async () =>
     (await call("project list", {})).projects.filter(({ editable, someday }) => editable && !someday),
   );
-  const drag = new Drag<ReadonlySet<string>>((_keys, under, y): Target | null => {
-    if (moving.length === 0) return null;
-    const tile = under.closest<HTMLElement>("[data-day], [data-project]");
-    if (tile) {
-      const { day, project } = tile.dataset;
-      const to = projects.value?.find(({ target }) => target === project) ?? null;
-      return { element: tile, ...(day ? onDay(moving, day) : onProject(moving, to)) };
-    }
-    const [row, group] = [under.closest<HTMLElement>("[data-row]"), under.closest<HTMLElement>("[data-group]")];
-    const section = sectionOf.get(group?.dataset.group ?? "");
-    const { top = 0, height = 0 } = row?.getBoundingClientRect() ?? {};
-    const anchor = row ? rows[Number(row.dataset.row)] : undefined;
-    const drop = data && section && dropIn(data, moving, section, anchor, y < top + height / 2 ? "before" : "after");
-    const element = drop?.mark === "on" ? group : row;
-    return drop && element ? { element, ...drop } : null;
-  });
-
+  const drag = new Drag<ReadonlySet<string>>((_keys, under, y) =>
+    data && moving.length > 0
+      ? targetAt(under, y, moving, { loaded: data, rows, projects: projects.value ?? [] })
+      : null,
+  );
   /** Found again by their keys, as the files may change during a drag. */
   const moving: Line[] = $derived(drag.load ? rows.filter(({ key }) => drag.load?.has(key)) : []);
 
@@ -178,29 +163,10 @@
     });
   }
 
-  const turns: Action[] = $derived.by(() => {
-    if (mode === "Week") {
-      return [
-        { label: "Next week", keys: "Alt+ArrowRight", run: () => turn(() => weeks++) },
-        { label: "Week before", keys: "Alt+ArrowLeft", run: () => turn(() => weeks--) },
-      ];
-    }
-    if (mode !== "Review") return [];
-    const isLast = step === REVIEW_STEPS.length - 1;
-    const finish = (): unknown => ([mode, step] = ["Week", 0]);
-    return [
-      {
-        label: isLast ? "Plan the week" : "Next step",
-        keys: "Alt+ArrowRight",
-        run: () => turn(isLast ? finish : () => step++),
-      },
-      ...(step > 0 ? [{ label: "Step before", keys: "Alt+ArrowLeft", run: () => turn(() => step--) }] : []),
-    ];
-  });
   const shift = (side: "before" | "after"): unknown => data && moveByOne(data, selection.acted, side);
   const actions = $derived([
     ...(place ? [{ label: "Open", keys: "Enter", run: () => openNote(preview.followed ?? place) }] : []),
-    ...(mode === "Review" ? turns : []),
+    ...(mode === "Review" ? lists.actions : []),
     ...(chosen?.state && chosen.task && tasks.length === 1 ? projectActions(chosen.task, chosen.state) : []),
     ...taskActions(tasks, !!chosen?.state, shift),
     { label: "New task", keys: "Alt+Enter", run: addHere },
@@ -208,16 +174,24 @@
       ? [{ label: "Edit", keys: "Mod+E", run: () => editNote(preview.followed ?? place) }]
       : []),
     ...(place
-      ? [{ label: "Open in your editor", keys: "Mod+O", run: () => call("open note", preview.followed ?? place) }]
+      ? [editorAction(preview.followed ?? place), ...(preview.lags ? [] : preview.actions), ...selection.markActions]
       : []),
-    ...(place ? [...preview.actions, ...selection.markActions] : []),
-    ...(mode === "Review" ? [] : turns),
+    ...(mode === "Review" ? [] : lists.actions),
   ]);
 
   $effect(() => {
     const { today, reminder } = app.destination;
-    if (today) untrack(() => turn(() => ([mode, query] = ["Today", ""])));
+    if (today) {
+      query = "";
+      untrack(() => lists.turn({ mode: "Today" }));
+    }
     if (reminder) void attempt(() => answerReminder(reminder));
+  });
+
+  // No file changes at midnight. A timer for that moment would be late after a sleep.
+  $effect(() => {
+    const timer = setInterval(() => data?.today === isoDay(new Date()) || app.changed(), 60_000);
+    return () => clearInterval(timer);
   });
 
   const note = $derived.by(() => {
@@ -231,20 +205,13 @@
 {#snippet heading({ key, label }: Group)}
   {const section = $derived(sectionOf.get(key))}
   {#if label}
-    <p class="heading">
-      <span class="cut label">{label}</span>
-      <span class="grow cut muted small">
-        {key === "overdue" && overdue > MAX_OVERDUE
-          ? `${MAX_OVERDUE} of ${overdue.toLocaleString()}. Today has them all.`
-          : section?.detail}
-      </span>
-      {#if section?.belonging}
-        <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions -->
-        <span class="plus" title="Add a task to {label}" onclick={() => startAdding(section)}>
-          <Icon name="capture" size={14} />
-        </span>
-      {/if}
-    </p>
+    <SectionHeading
+      {label}
+      detail={key === "overdue" && overdue > MAX_OVERDUE
+        ? `${MAX_OVERDUE} of ${overdue.toLocaleString()}. Today has them all.`
+        : section?.detail}
+      onadd={section?.belonging && (() => startAdding(section))}
+    />
   {/if}
 {/snippet}
 
@@ -257,7 +224,7 @@
 {#snippet dropPanel()}
   <DropPanel
     today={data?.today ?? ""}
-    projects={moving.every(({ task }) => isMovable(task)) ? (projects.value ?? []) : null}
+    projects={moving.every(({ task }) => isHeadline(task)) ? (projects.value ?? []) : null}
   />
 {/snippet}
 
@@ -279,43 +246,7 @@
     empty={query ? ["Nothing matches", "This list has no item with these words or tags."] : EMPTY[shownMode]}
   >
     {#snippet above()}
-      <Tabs label="Lists of tasks" names={MODES} bind:chosen={() => mode, (name) => turn(() => (mode = name))}>
-        {#snippet end()}
-          {#if mode === "Week"}
-            {#each turns.toReversed() as { label, run }, at (label)}
-              <button
-                class="tool"
-                aria-label={label}
-                title={label}
-                onmousedown={(event) => event.preventDefault()}
-                onclick={run}
-              >
-                {at ? "→" : "←"}
-              </button>
-            {/each}
-          {/if}
-          <button
-            class="tool"
-            title="New task ({keysLabel('Alt+Enter', app.state.platform)})"
-            onmousedown={(event) => event.preventDefault()}
-            onclick={addHere}
-          >
-            <Icon name="capture" size={14} /><span>New task</span>
-          </button>
-        {/snippet}
-      </Tabs>
-      {#if data?.faultyCalendars?.length}
-        <p class="message warn small calendars">
-          <span class="cut">Events may be missing or wrong in {data.faultyCalendars.join(", ")}.</span>
-          <button class="link" onclick={() => navigate({ view: "settings", section: "calendars" })}>See why</button>
-        </p>
-      {/if}
-      {#if mode === "Review"}
-        <ReviewSteps
-          bind:step={() => step, (to) => turn(() => (step = to))}
-          steps={data?.lines.map(({ group }) => sectionOf.get(group)?.step) ?? []}
-        />
-      {/if}
+      <ListTabs {lists} faultyCalendars={data?.faultyCalendars ?? []} onadd={addHere} />
     {/snippet}
     {#snippet row(line)}
       {const { task } = $derived(line)}
@@ -326,29 +257,7 @@
         ontick={() => attempt(() => task && data && ticks.toggle(task, data))}
       />
     {/snippet}
-    {#snippet detail({ task, state, event, reason, title, time, note: span })}
-      {#if event}
-        <div>
-          <p class="muted small">{event.calendar}</p>
-          <h2>{title}</h2>
-        </div>
-        <p>{[time || "All day", span].filter(Boolean).join(", ")}</p>
-        {#if event.location}<p>{event.location}</p>{/if}
-        <p class="muted small">Memex only reads this calendar.</p>
-      {:else}
-        <Note {preview}>
-          {#if reason}<p class="message warn">{reason}</p>{/if}
-          {#if task?.scheduled}<p>Scheduled for {stampWords(task.scheduled)}</p>{/if}
-          {#if task?.deadline}<p>Due {stampWords(task.deadline)}</p>{/if}
-          {#if state === "stuck"}<p class="message warn">
-              This project has no next action. Let the model draft one, or write your own.
-            </p>{:else if state}<p class="message good">Nothing is left to do here. Archive it, or add a step.</p>{/if}
-          {#if task && !task.editable}<p class="muted small">
-              Memex cannot change this here. Open it in your editor.
-            </p>{/if}
-        </Note>
-      {/if}
-    {/snippet}
+    {#snippet detail(line)}<TaskDetail {line} {preview} />{/snippet}
   </Finder>
   {#each adding ? [adding] : [] as at (at)}<NewTask
       on={at.section.belonging?.on}
@@ -356,15 +265,10 @@
       close={() => stopAdding(at)}
     />{/each}
   {#if drag.load}
-    <p
-      class="ghost cut"
-      aria-hidden="true"
-      style:left="{drag.x + 14}px"
-      style:translate="min(0px, 100vw - {drag.x + 18}px - 100%)"
-      style:top="{drag.y + 12}px"
-    >
-      {moving.length > 1 ? counted(moving.length, "task") : moving[0]?.title}
-    </p>
+    <DragLabel {drag}>
+      {#if moving.length > 1}{counted(moving.length, "task")}
+      {:else if moving[0]}<Excerpt text={moving[0].title} file={moving[0].file} />{/if}
+    </DragLabel>
   {/if}
 </div>
 
@@ -372,96 +276,10 @@
   .agenda {
     display: contents;
   }
-  .calendars {
-    display: flex;
-    flex: none;
-    gap: 8px;
-    padding: 5px 18px;
-    border-radius: 0;
-    white-space: nowrap;
-  }
-  .calendars button {
-    flex: none;
-    color: inherit;
-    text-decoration: underline;
-  }
-  .heading {
-    display: flex;
-    gap: 8px;
-    align-items: baseline;
-    margin: 0 4px 2px 10px;
-    padding-top: 7px;
-    border-bottom: 1px solid var(--line);
-    line-height: 22px;
-  }
-  .label {
-    font-size: 13px;
-    font-weight: 600;
-  }
-  .plus {
-    display: grid;
-    flex: none;
-    align-self: center;
-    width: 26px;
-    height: 22px;
-    border-radius: 5px;
-    color: var(--muted);
-    opacity: 0;
-    place-items: center;
-  }
-  :global([data-group]:hover) .plus {
-    opacity: 1;
-  }
-  .plus:hover,
-  .tool:hover {
-    background: var(--hover);
-  }
   .gap {
     height: 28px;
     margin-block: 2px;
     anchor-name: --new-task;
     scroll-margin: 36px;
-  }
-  .tool {
-    gap: 4px;
-    min-height: 26px;
-    padding: 0 6px;
-    border: 0;
-    background: none;
-    color: var(--accent);
-    font-size: 12.5px;
-  }
-  .ghost {
-    position: fixed;
-    z-index: 3;
-    width: max-content;
-    max-width: 240px;
-    padding: 3px 10px;
-    border: 1px solid var(--edge);
-    border-radius: 6px;
-    background: var(--raised);
-    box-shadow: 0 4px 14px #0003;
-    pointer-events: none;
-  }
-  .dragging :global(*) {
-    cursor: grabbing;
-  }
-  .dragging .plus {
-    visibility: hidden;
-  }
-  .dragging :global([data-row]:hover:not([aria-selected="true"])) {
-    background: none;
-  }
-  .agenda :global([data-group][data-drop]) {
-    border-radius: 7px;
-    outline: 2px solid var(--accent);
-    outline-offset: -1px;
-  }
-  .agenda :global([data-row][data-drop]) {
-    border-radius: 0;
-    box-shadow: 0 2px 0 var(--accent);
-  }
-  .agenda :global([data-row][data-drop="before"]) {
-    box-shadow: 0 -2px 0 var(--accent);
   }
 </style>

@@ -6,7 +6,7 @@
 
   const WEEKS = 4;
 
-  /** With no `projects`, the tasks cannot leave their note. */
+  /** With no `projects`, the tasks are checkboxes in Markdown. */
   const { today, projects }: { today: string; projects: readonly ProjectRow[] | null } = $props();
   const monday = $derived(dayAfter(today, -((new Date(today).getUTCDay() + 6) % 7)));
   const days = $derived(Array.from({ length: 7 * WEEKS }, (_, at) => dayAfter(monday, at)));
@@ -50,7 +50,7 @@
         </p>
       {/each}
     </div>
-  {/if}
+  {:else}<p class="list muted small">To move a Markdown task to another list or note, drag it in Projects.</p>{/if}
 </div>
 
 <style>
@@ -87,6 +87,9 @@
     padding-block: 6px;
     overflow-y: auto;
     border-top: 1px solid var(--line);
+  }
+  p.list {
+    padding-inline: 6px;
   }
   .panel :global([data-drop]) {
     border-radius: 6px;

@@ -1,5 +1,6 @@
 <!-- @component The field for a new task. A listbox may hold no field, so it lies over a gap that the list leaves. -->
 <script lang="ts">
+  import { tick } from "svelte";
   import { call } from "../ui/bridge.ts";
   import { stampWords } from "../ui/dates.ts";
   import { isComposing } from "../ui/keys.ts";
@@ -62,7 +63,7 @@
     bind:value={text}
     {onkeydown}
     onblur={() => document.hasFocus() && queueMicrotask(finish)}
-    {@attach (input) => void requestAnimationFrame(() => input.focus())}
+    {@attach (input) => void tick().then(() => input.focus())}
   />
   <span class="cut small" role="status">{understood.join(" · ")}</span>
 </div>

@@ -1,25 +1,26 @@
 <script lang="ts">
   import { REVIEW_STEPS } from "../../core/features/tasks/review-steps.ts";
+  import type { Lists } from "./lists.svelte.ts";
 
-  /** `steps` names the step of each row. */
-  let { step = $bindable(), steps }: { step: number; steps: readonly (string | undefined)[] } = $props();
+  const { lists }: { lists: Lists } = $props();
+  const { step, counts } = $derived(lists);
 </script>
 
 <section aria-label="Weekly review">
   <p class="row wrap">
     {#each REVIEW_STEPS as [name, title], at (name)}
       <button
-        class={["chip", { accent: at === step }]}
+        class={["chip", { accent: at === step, empty: at !== step && !counts[at] }]}
         aria-current={at === step ? "step" : undefined}
         onmousedown={(event) => event.preventDefault()}
-        onclick={() => (step = at)}
+        onclick={() => lists.turn({ step: at })}
       >
         {title}
-        {steps.filter((own) => own === name).length.toLocaleString()}
+        {counts[at] ? counts[at].toLocaleString() : ""}
       </button>
     {/each}
   </p>
-  <p aria-live="polite">{REVIEW_STEPS[step]?.[2]}</p>
+  <p aria-live="polite">{REVIEW_STEPS[step ?? 0]?.[2]}</p>
 </section>
 
 <style>
@@ -32,6 +33,10 @@
   button {
     min-height: 24px;
     border: 0;
+  }
+  .empty {
+    background: none;
+    font-weight: 400;
   }
   .accent {
     font-weight: 600;

@@ -1,6 +1,8 @@
 <!-- @component One row of the agenda, on one line. -->
 <script lang="ts">
+  import Excerpt from "../reading/Excerpt.svelte";
   import Icon from "../ui/Icon.svelte";
+  import { tagLabel } from "../ui/tags.ts";
   import type { Line, Section } from "./rows.ts";
 
   interface Props {
@@ -48,10 +50,10 @@
   {#if task?.priority}<span class="priority" data-priority={task.priority} title="Priority {task.priority}">
       {task.priority}
     </span>{/if}
-  <span class="cut title" {title}>{title}</span>
-  {#if keyword}<span class={["aside", { next: task?.todo === "NEXT" }]}>{keyword}</span>{/if}
-  <span class="grow cut aside home">
-    {[home, ...shownTags.map((tag) => (tag.startsWith("@") ? tag : `#${tag}`))].filter(Boolean).join("  ")}
+  <span class="grow words">
+    <span class="cut title" {title}><Excerpt text={title} file={line.file} /></span>
+    {#if keyword}<span class={["aside", { next: task?.todo === "NEXT" }]}>{keyword}</span>{/if}
+    <span class="cut aside home">{[home, ...shownTags.map(tagLabel)].filter(Boolean).join("  ")}</span>
   </span>
   {#if /\+\d/.test(`${task?.scheduled} ${task?.deadline}`)}
     <span class="aside repeats" role="img" aria-label="Repeats" title="Repeats"><Icon name="repeat" size={12} /></span>
@@ -123,8 +125,17 @@
   .priority {
     font-weight: 700;
   }
+  /* What would be cut to a letter or two wraps out of sight. */
+  .words {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 7px;
+    align-items: baseline;
+    height: 20px;
+    overflow: clip;
+  }
   .home {
-    flex: 1;
+    flex: 1 0 52px;
     white-space: pre;
   }
   .repeats {

@@ -9,6 +9,12 @@ export function weekdayOf(day: string, weekday: "long" | "short" | "narrow"): st
   return new Date(day).toLocaleDateString(undefined, { weekday, timeZone: "UTC" });
 }
 
+/** A day with no weekday, and with its year if that is not today's. */
+export function dateOf(day: string, today: string): string {
+  const year = day.startsWith(today.slice(0, 4)) ? undefined : "numeric";
+  return new Date(day).toLocaleDateString(undefined, { day: "numeric", month: "short", year, timeZone: "UTC" });
+}
+
 /** The fewest words that name a day: "tomorrow", "Friday", and past this week its date. */
 export function nearDayWords(day: string, today: string): string {
   const near = ["yesterday", "today", "tomorrow"].find((_, at) => day === dayAfter(today, at - 1));

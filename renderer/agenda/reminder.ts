@@ -1,4 +1,5 @@
 import type { Notice } from "../../core/base/events.ts";
+import { openPlace } from "../note/open.ts";
 import { call } from "../ui/bridge.ts";
 import { stampWords } from "../ui/dates.ts";
 import { type Choice, pick } from "../ui/dialogs.svelte.ts";
@@ -19,7 +20,7 @@ export async function answerReminder(reminded: NonNullable<Notice["task"]>): Pro
     { label: "Snooze for ten minutes", value: () => snooze("10m") },
     { label: "Snooze for an hour", value: () => snooze("1h") },
     { label: "Snooze until tomorrow", value: () => snooze("tomorrow") },
-    { label: "Open", note: file, value: () => call("open note", { file, line }) },
+    { label: "Open", note: file, value: () => openPlace({ file, line }) },
   ];
   const create = (typed: string): Choice<() => Promise<unknown>> => ({
     label: `Snooze until ${typed}`,

@@ -10,7 +10,8 @@ import type { OpenTask } from "../../core/notes/tasks/open-tasks.ts";
 import type { TaskRow } from "../../core/notes/tasks/summary.ts";
 import { call, type Output } from "../ui/bridge.ts";
 import { stampWords } from "../ui/dates.ts";
-import { dayAfter, nearDayWords, weekdayOf } from "./days.ts";
+import { tagLabel } from "../ui/tags.ts";
+import { dateOf, dayAfter, nearDayWords, weekdayOf } from "./days.ts";
 
 export const MODES = ["Overview", "Today", "Week", "Projects", "Tags", "Review", "Someday"] as const;
 export type Mode = (typeof MODES)[number];
@@ -58,7 +59,7 @@ export interface Line {
   /** Its time of day, in a section that is a day. */
   readonly time?: string | undefined;
   /** It can be put in order among the other such rows of its section. */
-  readonly orderable?: boolean;
+  readonly orderable?: boolean | undefined;
   readonly note: string;
   readonly tone?: "late" | "near" | undefined;
 }
@@ -81,9 +82,13 @@ type Listed = Pick<Loaded, "sections" | "lines">;
 const LOOSE_TASKS = "Tasks";
 const ORDERABLE = new Set<AgendaGroup>(["today", "next", "waiting", "anytime"]);
 
-/** Whether it can be moved, or given a property. A checkbox in Markdown cannot. */
-export function isMovable(task: TaskRow | undefined): task is TaskRow {
+/** Whether it is an Org entry that Memex can write. A checkbox in Markdown has no properties, notes or project. */
+export function isHeadline(task: TaskRow | undefined): boolean {
   return !!task?.editable && isOrgFile(task.file);
+}
+
+export function tasksOf(lines: readonly Line[]): TaskRow[] {
+  return lines.flatMap(({ task }) => task ?? []);
 }
 
 function capitalised(words: string): string {
@@ -91,13 +96,15 @@ function capitalised(words: string): string {
 }
 
 /** The note and the headings above a task. The task file needs no naming. */
-function trailOf({ file, fileTitle, path }: TaskRow): string[] {
+export function trailOf({ file, fileTitle, path }: TaskRow): string[] {
   const title = fileTitle ?? (isOrgFile(file) ? undefined : fileLabel(file));
   return title === undefined || title === path[0] ? path : [title, ...path];
 }
 
+/** In a vault the note is the project, and its headings are only parts of it. */
 function homeOf(task: TaskRow): string {
-  return trailOf(task).findLast((title) => title !== LOOSE_TASKS) ?? "";
+  const trail = trailOf(task);
+  return (isOrgFile(task.file) ? trail.findLast((title) => title !== LOOSE_TASKS) : trail[0]) ?? "";
 }
 
 function timeOf({ when }: Pick<OpenTask, "when">): string {
@@ -136,7 +143,7 @@ function overview({ today, items, finished, anytime }: Output<"agenda">): Listed
     const own = all.filter((item) => item.group === group).map((item) => taskLine(item, group, today));
     const timed = own.filter(({ time }) => time).sort((a, b) => (a.time ?? "").localeCompare(b.time ?? ""));
     const others = own.filter(({ time }) => !time);
-    return [...timed, ...others.map((line) => ({ ...line, orderable: ORDERABLE.has(group) && isMovable(line.task) }))];
+    return [...timed, ...others.map((line) => ({ ...line, orderable: ORDERABLE.has(group) && line.task?.editable }))];
   });
   return {
     lines,
@@ -144,21 +151,23 @@ function overview({ today, items, finished, anytime }: Output<"agenda">): Listed
   };
 }
 
-function dayLine(task: DayItem, group: string): Line {
+function dayLine(task: DayItem, group: string, today: string): Line {
   const [time, { late }] = [timeOf(task), task];
   const tone = late > 0 ? "late" : late < 0 || task.when.kind === "deadline" ? "near" : undefined;
-  const orderable = !time && late === 0 && isMovable(task);
+  const orderable = !time && late === 0 && task.editable;
   const home = task.event ? (task.event.location ?? task.event.calendar) : homeOf(task);
-  return { ...task, task, group, home, time, orderable, note: capitalised(dayNote(task)), tone };
+  const due = task.when.kind === "deadline" ? "due " : "";
+  const note = late === 0 ? dayNote(task) : due + nearDayWords(dayAfter(today, -late), today);
+  return { ...task, task, group, home, time, orderable, note: capitalised(note), tone };
 }
 
 /** A task that is both scheduled and due is one row, in its first place, with the words for its deadline. */
-function dayLines(items: readonly DayItem[], groupOf: (item: DayItem) => string | null): Line[] {
+function dayLines(items: readonly DayItem[], today: string, groupOf: (item: DayItem) => string | null): Line[] {
   const lines = new Map<string, Line>();
   for (const [at, item] of items.entries()) {
     const key = item.when.kind === "appointment" ? `${at}` : item.target;
     const [group, first] = [groupOf(item), lines.get(key)];
-    const line = dayLine(item, group ?? "");
+    const line = dayLine(item, group ?? "", today);
     if (!first && group !== null) lines.set(key, line);
     else if (first && item.when.kind === "deadline") lines.set(key, { ...first, note: line.note, tone: line.tone });
   }
@@ -166,15 +175,16 @@ function dayLines(items: readonly DayItem[], groupOf: (item: DayItem) => string 
 }
 
 function daySection(date: string, today: string): Section {
-  const label = date === today ? "Today" : date === dayAfter(today, 1) ? "Tomorrow" : weekdayOf(date, "long");
-  return { key: date, label, detail: stampWords(date), belonging: { on: date } };
+  const near = date === today ? "Today" : date === dayAfter(today, 1) ? "Tomorrow" : null;
+  const detail = near ? stampWords(date) : dateOf(date, today);
+  return { key: date, label: near ?? weekdayOf(date, "long"), detail, belonging: { on: date } };
 }
 
 function dayByDay({ today, days = [] }: Output<"agenda">): Listed {
   const isOnItsOwnDay = ({ late }: DayItem): boolean => late < 0 && -late < days.length;
   return {
     sections: days.map(({ date }) => ({ ...daySection(date, today), permanent: true })),
-    lines: days.flatMap(({ date, items }) => dayLines(items, (item) => (isOnItsOwnDay(item) ? null : date))),
+    lines: days.flatMap(({ date, items }) => dayLines(items, today, (item) => (isOnItsOwnDay(item) ? null : date))),
   };
 }
 
@@ -186,7 +196,7 @@ function oneDay({ today, days = [] }: Output<"agenda">): Listed {
       { key: "overdue", label: "Overdue" },
       { key: "ahead", label: "Deadlines ahead" },
     ],
-    lines: dayLines(days[0]?.items ?? [], groupOf),
+    lines: dayLines(days[0]?.items ?? [], today, groupOf),
   };
 }
 
@@ -224,12 +234,12 @@ function review(reviewed: Output<"review">): Listed {
   const { today, done, learned, returned } = reviewed;
   const steps = ["held", "overdue", "waiting", "stuck", "finished", "someday", "done", "learned", "returned"] as const;
   const undated = byProject(reviewed.undated, today, () => ({ step: "undated" }));
-  const tasksOf = (step: "held" | "overdue" | "waiting" | "stuck" | "finished" | "someday"): Line[] =>
+  const linesOf = (step: "held" | "overdue" | "waiting" | "stuck" | "finished" | "someday"): Line[] =>
     reviewed[step].map((task) => taskLine(task, step, today));
   return {
     sections: [...steps.map((step) => ({ key: step, label: "", step })), ...undated.sections],
     lines: [
-      ...(["held", "overdue", "waiting", "stuck", "finished", "someday"] as const).flatMap(tasksOf),
+      ...(["held", "overdue", "waiting", "stuck", "finished", "someday"] as const).flatMap(linesOf),
       ...done.map((task) => ({
         ...task,
         group: "done",
@@ -250,16 +260,16 @@ function review(reviewed: Output<"review">): Listed {
 }
 
 function byTag({ today, groups }: Output<"tasks">): Listed {
-  const belongingOf = (title: string): Belonging | undefined =>
-    title.startsWith("#") ? { tag: [title.slice(1)] } : undefined;
+  const sectionOf = (key: string, tag = key.slice(1)): Section =>
+    key.startsWith("#") ? { key, label: tagLabel(tag), belonging: { tag: [tag] } } : { key, label: key };
   return {
-    sections: groups.map(({ title }) => ({ key: title, label: title, belonging: belongingOf(title) })),
+    sections: groups.map(({ title }) => sectionOf(title)),
     lines: groups.flatMap(({ title, tasks }) => tasks.map((task) => taskLine(task, title, today))),
   };
 }
 
 function putOff({ today, someday }: Output<"agenda">): Listed {
-  const lines = someday.map((task) => ({ ...taskLine(task, "someday", today), orderable: isMovable(task) }));
+  const lines = someday.map((task) => ({ ...taskLine(task, "someday", today), orderable: task.editable }));
   return { lines, sections: [{ key: "someday", label: "Someday", belonging: { on: "someday" } }] };
 }
 
@@ -275,8 +285,10 @@ export async function loadLines(mode: Mode, ahead: number): Promise<Loaded> {
   if (mode === "Projects" || mode === "Tags") {
     const open = await call("tasks", { by: mode === "Tags" ? "tag" : "project" });
     const { today, groups, problems } = open;
-    const asProject = (first: OpenTask): Partial<Section> =>
-      isMovable(first) ? { isProject: true, belonging: {} } : {};
+    const asProject = (first: OpenTask): Partial<Section> => ({
+      isProject: true,
+      belonging: isHeadline(first) ? {} : undefined,
+    });
     const listed =
       mode === "Tags"
         ? byTag(open)

@@ -9,7 +9,7 @@ import { stampWords } from "../ui/dates.ts";
 import { pick, prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
 import { attempt, say, sayDone } from "../ui/toast.svelte.ts";
-import { isMovable } from "./rows.ts";
+import { isHeadline } from "./rows.ts";
 
 export function report(receipt: TaskReceipt): void {
   const { message, promoted, unmarked, problems } = receipt;
@@ -57,6 +57,12 @@ type Setting = `task ${"state" | "schedule" | "deadline" | "rename" | "priority"
 
 export async function set(name: Setting, tasks: readonly EntryRow[], to: string | null): Promise<void> {
   if (to !== null) report(await call(name, { ...chosenOf(tasks), to }));
+}
+
+/** In a vault, a task's one date is usually its due date, so that is the one to move. */
+export function moveToDay(tasks: readonly TaskRow[], day: string): Promise<void> {
+  const isOnlyDue = (task: TaskRow): boolean => !isHeadline(task) && task.scheduled === null;
+  return set(tasks.every(isOnlyDue) ? "task deadline" : "task schedule", tasks, day);
 }
 
 /** Gives the action, to undo it. */
@@ -210,7 +216,7 @@ export function taskActions(
   const [first] = tasks;
   if (!first) return [];
   const finishes = tasks.every(({ todo }) => todo) && (!isProject || tasks.length > 1);
-  const moves = tasks.every(isMovable);
+  const areHeadlines = tasks.every(isHeadline);
   const schedule = (to: string) => (): Promise<void> => set("task schedule", tasks, to);
   const undated = tasks.every(({ someday }) => someday)
     ? { label: "Take out of Someday", run: schedule("anytime") }
@@ -218,8 +224,8 @@ export function taskActions(
   const sections: Record<string, (Action | false)[]> = {
     dates: [
       { label: "Schedule…", keys: "Mod+S", run: () => setDate(tasks, "scheduled") },
-      { label: "Do today", keys: "Mod+Y", run: schedule("today") },
-      moves && (isProject || tasks.every(({ todo }) => todo)) && { ...undated, keys: "Mod+Shift+Y" },
+      { label: "Do today", keys: "Mod+Y", run: () => moveToDay(tasks, "today") },
+      areHeadlines && (isProject || tasks.every(({ todo }) => todo)) && { ...undated, keys: "Mod+Shift+Y" },
       { label: "Deadline…", keys: "Mod+Shift+S", run: () => setDate(tasks, "deadline") },
     ],
     fields: [
@@ -227,15 +233,15 @@ export function taskActions(
       tasks.length === 1 && { label: "Rename…", keys: "Mod+R", run: () => rename(first) },
       { label: "Priority…", keys: "Mod+I", run: () => setPriority(tasks) },
       { label: "Tags…", keys: "Mod+G", run: () => setTags(tasks) },
-      moves && { label: "Notes…", keys: "Mod+J", run: () => writeNotes(tasks) },
+      areHeadlines && { label: "Notes…", keys: "Mod+J", run: () => writeNotes(tasks) },
     ],
     place: [
-      moves && { label: "Move to a project…", keys: "Mod+M", run: () => move(tasks) },
-      moves && { label: "Move up", keys: "Alt+ArrowUp", run: () => shift("before") },
-      moves && { label: "Move down", keys: "Alt+ArrowDown", run: () => shift("after") },
-      moves && { label: "Archive", keys: "Mod+Shift+A", run: () => remove("task archive", tasks) },
+      areHeadlines && { label: "Move to a project…", keys: "Mod+M", run: () => move(tasks) },
+      { label: "Move up", keys: "Alt+ArrowUp", run: () => shift("before") },
+      { label: "Move down", keys: "Alt+ArrowDown", run: () => shift("after") },
+      areHeadlines && { label: "Archive", keys: "Mod+Shift+A", run: () => remove("task archive", tasks) },
       { label: "Delete", keys: "Mod+D", run: () => remove("task delete", tasks) },
-      { label: "Make a project sequential…", keys: "Mod+Shift+O", run: chooseSequential },
+      areHeadlines && { label: "Make a project sequential…", keys: "Mod+Shift+O", run: chooseSequential },
     ],
   };
   return [

@@ -3,6 +3,9 @@
   import { counted } from "../../core/base/wording.ts";
   import { type Rule, RULES } from "../../core/features/audit/finding.ts";
   import { timeWords } from "../../electron/status-words.ts";
+  import { editorAction, openPlace } from "../note/open.ts";
+  import { trail } from "../note/trail.svelte.ts";
+  import Excerpt from "../reading/Excerpt.svelte";
   import Finder from "../ui/Finder.svelte";
   import Icon from "../ui/Icon.svelte";
   import { app } from "../ui/app.svelte.ts";
@@ -15,6 +18,7 @@
   import { type AuditRow, auditRows } from "./rows.ts";
 
   const MAX_PREVIEWED = 100;
+  const [LINES_BEFORE, LINES_AFTER] = [4, 12];
 
   let query = $state("");
   let runs = $state(0);
@@ -23,6 +27,10 @@
     (signal) => call("audit", {}, { signal }),
     () => [runs, app.shown],
   );
+
+  // A note that was opened from here may have been mended.
+  const isCovered = $derived(!!trail.current);
+  $effect(() => (isCovered ? () => runs++ : undefined));
 
   const shown = $derived(
     (audit.value?.findings ?? []).filter(({ file, title, rule }) => matches(query, file, title, rule, RULES[rule])),
@@ -34,7 +42,15 @@
     () => query,
   );
   const chosen = $derived(selection.current?.finding);
-  const entry = new Query(() => chosen && call("read", { file: chosen.file, line: chosen.line }));
+  /** The lines of its entry before the finding's own, that one, and those after it. */
+  const around = new Query(async () => {
+    if (!chosen) return null;
+    const { file, line } = chosen;
+    const entry = await call("read", { file, line });
+    const [lines, at] = [entry.text.split(/\r?\n/), Math.max(0, line - entry.line)];
+    const before = lines.slice(Math.max(0, at - LINES_BEFORE), at).map((text) => `${text}\n`);
+    return { before: before.join("").trimStart(), own: lines[at], after: lines.slice(at + 1, at + LINES_AFTER) };
+  });
 
   async function fix(choice: { rule?: Rule[]; path?: string[] }): Promise<void> {
     const { fixes } = await call("audit preview", choice);
@@ -65,7 +81,7 @@
     const { file = "", line = 1 } = finding ?? {};
     return [
       finding
-        ? { label: "Open", keys: "Enter", run: () => call("open note", { file, line }) }
+        ? { label: "Open", keys: "Enter", run: () => openPlace({ file, line }) }
         : { label: unfolded.has(rule) ? "Fold" : "List them all", keys: "Enter", run: () => toggle(rule) },
       ...(fixable && finding
         ? [{ label: "Fix in this file…", keys: "Mod+Enter", run: () => fix({ rule: [rule], path: [file] }) }]
@@ -79,15 +95,16 @@
             },
           ]
         : []),
-      ...(shown.some((one) => one.fixable)
-        ? [{ label: "Fix everything…", keys: "Mod+Shift+F", run: () => fix({}) }]
-        : []),
+      ...(finding ? [editorAction(finding)] : []),
     ];
   }
 
   const actions = $derived([
     ...(selection.current ? actionsOn(selection.current) : []),
     { label: "Check again", keys: "Mod+R", run: () => runs++ },
+    ...(shown.some(({ fixable }) => fixable)
+      ? [{ label: "Fix all that can be…", keys: "Mod+Shift+F", run: () => fix({}) }]
+      : []),
   ]);
   const broken = $derived(shown.filter((finding) => finding.broken).length);
   const lacking = $derived(shown.length - broken);
@@ -127,7 +144,7 @@
   {#snippet row({ finding, rule, broken: isBroken, total, listed })}
     {#if finding}
       <div class={{ under: !isBroken && !query }}>
-        <p class="cut title">{finding.title || finding.file}</p>
+        <p class="cut strong"><Excerpt text={finding.title || finding.file} file={finding.file} /></p>
         <p class="cut muted small">
           {rule === "broken-link" || rule === "duplicate-id" ? finding.message : `${finding.file}:${finding.line}`}
         </p>
@@ -155,14 +172,14 @@
       <p class="muted">Memex writes this on what it creates. Emacs, search and the agenda work as well without it.</p>
     {/if}
     {#if finding?.daily}<p class="muted">It is in a daily log, which Memex never rewrites.</p>{/if}
-    {#if finding && entry.value}<pre>{entry.value.text.split("\n", 24).join("\n").trimEnd()}</pre>{/if}
+    {#if finding && around.value}
+      {const { before, own, after } = $derived(around.value)}
+      <pre>{before}<mark>{own}</mark>{["", ...after].join("\n").trimEnd()}</pre>
+    {/if}
   {/snippet}
 </Finder>
 
 <style>
-  .title {
-    font-weight: 500;
-  }
   .summary {
     padding: 8px 18px;
     border-bottom: 1px solid var(--line);

@@ -57,7 +57,7 @@
 >
   {#snippet row({ title, kind, file, path, private: isPrivate })}
     <p class="row">
-      <span class="grow cut title">{title}</span>{#if isPrivate}<span class="chip good">Private</span>{/if}
+      <span class="grow cut strong">{title}</span>{#if isPrivate}<span class="chip good">Private</span>{/if}
     </p>
     <p class="cut muted small">{KINDS[kind]} · {kind === "note" ? file : placeWords(file, path)}</p>
   {/snippet}
@@ -82,9 +82,6 @@
 </Finder>
 
 <style>
-  .title {
-    font-weight: 500;
-  }
   fieldset:disabled {
     opacity: 1;
   }

@@ -1,3 +1,18 @@
+<script lang="ts" module>
+  const SHELVES = {
+    Sections: ["No sections yet", "Memex files what you capture as facts, in a section for each theme."],
+    Notes: ["No notes yet", "Write one with New note. Memex also distills them from your journal."],
+    Journal: ["No journal yet", "In the capture popup, press Tab twice to write about your day."],
+    Tags: ["No tags yet", "Type #name in a capture to tag it."],
+    Files: ["No files yet", "Org, Markdown and text files, PDFs and pictures are listed here."],
+    Subjects: ["No notes yet", "Your notes are grouped here, by their tag or by what they are about."],
+    Pages: ["No pages yet", "A name gets a page once two notes mention it. Type any subject to gather its page."],
+  } as const;
+
+  /** The shelf that the user last chose, which the library comes back to. */
+  let lastShelf: keyof typeof SHELVES | undefined;
+</script>
+
 <script lang="ts">
   import { counted } from "../../core/base/wording.ts";
   import type { Shelf, ShelfRow } from "../../core/services/search/shelves.ts";
@@ -19,24 +34,17 @@
   import { LiveQuery } from "../ui/query.svelte.ts";
   import { keyed, type Row, Selection } from "../ui/selection.svelte.ts";
   import Tabs from "../ui/Tabs.svelte";
+  import { tagLabel } from "../ui/tags.ts";
   import { parentOf, type TreeNode, treeRows } from "./file-tree.ts";
+  import Members from "./Members.svelte";
   import TreeRow from "./TreeRow.svelte";
 
-  const SHELVES = {
-    Sections: ["No sections yet", "Memex files what you capture as facts, in a section for each theme."],
-    Notes: ["No notes yet", "Notes are distilled from your journal. Any fact can be made one, too."],
-    Journal: ["No journal yet", "In the capture popup, press Tab twice to write about your day."],
-    Tags: ["No tags yet", "Type #name in a capture to tag it."],
-    Files: ["No files yet", "Org, Markdown and text files, PDFs and pictures are listed here."],
-    Subjects: ["No notes yet", "Your notes are grouped here, by their tag or by what they are about."],
-    Pages: ["No pages yet", "A name gets a page once two notes mention it. Type any subject to gather its page."],
-  } as const;
   const NAMES = Object.keys(SHELVES) as (keyof typeof SHELVES)[];
   const PAGE = 60;
   const MAX_OPEN_FOLDERS = 1000;
 
   interface Stop {
-    readonly name: keyof typeof SHELVES;
+    name: keyof typeof SHELVES;
     /** The rows that were entered on the way here. */
     readonly within: readonly { title: string; inside: string }[];
     /** How it was left, to come back to. */
@@ -45,7 +53,7 @@
     limit: number;
   }
 
-  let stops: Stop[] = $state([{ name: "Sections", within: [], query: "", limit: PAGE }]);
+  let stops: Stop[] = $state([{ name: lastShelf ?? "Sections", within: [], query: "", limit: PAGE }]);
   let at = $state(0);
   const stop = $derived(stops[at]!);
   const page = new LiveQuery(async () => {
@@ -55,7 +63,11 @@
       return { here, query, files, rows: [], total: files.length };
     }
     const browsing = { shelf: name.toLowerCase() as Shelf, inside: within.at(-1)?.inside, filter: query, limit };
-    return { here, query, files: undefined, ...(await call("library", browsing)) };
+    const listed = await call("library", browsing);
+    // An adopted folder has notes long before it has sections.
+    if (!lastShelf && !query && listed.total === 0 && (await call("library", { shelf: "notes", limit: 1 })).total > 0)
+      here.name = "Notes";
+    return { here, query, files: undefined, ...listed };
   });
 
   function groupOf({ hit }: ShelfRow, { name, within }: Stop): string | undefined {
@@ -110,11 +122,16 @@
     stop.key = chosen?.key;
     selection.release();
     at = to;
+    lastShelf = stop.name;
   }
 
   function visit(name: Stop["name"], within: Stop["within"]): void {
     stops = [...stops.slice(0, at + 1), { name, within, query: "", limit: PAGE }];
     turn(at + 1);
+  }
+
+  function enter(title: string, inside: string): void {
+    visit(stop.name, [...stop.within, { title, inside }]);
   }
 
   function fold({ path, expanded }: TreeNode): void {
@@ -162,7 +179,7 @@
       inside && {
         label: "Look inside",
         keys: opens ? "Mod+Enter" : "Enter",
-        run: () => visit(stop.name, [...stop.within, { title, inside }]),
+        run: () => enter(title, inside),
       },
       ...(place && note ? noteActions(note, opens) : []),
       ...(place ? preview.actions : []),
@@ -227,7 +244,7 @@
       <p class="row">
         <Keyword todo={hit?.todo} done={hit?.done} />
         <span class={["grow title", { fact: hit?.kind === "fact" }]}>
-          {#if hit}<Excerpt text={title} file={hit.file} />{:else}{isSubjects || isPages ? title : `#${title}`}{/if}
+          {#if hit}<Excerpt text={title} file={hit.file} />{:else}{isSubjects || isPages ? title : tagLabel(title)}{/if}
         </span>
         {#if count > 0}<span class="muted small count">{count.toLocaleString()}{isPages ? "" : " ›"}</span>{/if}
       </p>
@@ -236,18 +253,15 @@
         </p>{/if}
     {/if}
   {/snippet}
-  {#snippet detail({ title, count, node })}
+  {#snippet detail({ title, count, node, inside })}
     {#if place}<Note {preview} />
     {:else if node}
       <h2>{title}</h2>
       <p class="muted">{counted(count, "file is", "files are")} in this folder.</p>
     {:else if isPages}<PagePane {opened} />
-    {:else if isSubjects}
-      <h2>{title}</h2>
-      <p class="muted">{counted(count, "note is", "notes are")} on this subject. Enter lists them.</p>
-    {:else}
-      <h2>#{title}</h2>
-      <p class="muted">{counted(count, "entry has", "entries have")} this tag. Enter lists them.</p>
+    {:else if inside}
+      <h2>{isSubjects ? title : tagLabel(title)}</h2>
+      <Members shelf={isSubjects ? "subjects" : "tags"} {inside} showAll={() => enter(title, inside)} />
     {/if}
   {/snippet}
 </Finder>

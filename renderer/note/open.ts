@@ -18,6 +18,16 @@ export function openNote({ file, line }: NotePlace): void {
   trail.push({ file, line, mode: "read" });
 }
 
+/** A note opens here, and any other file in the system's viewer. */
+export async function openPlace({ file, line }: NotePlace): Promise<void> {
+  if (isNoteName(file)) openNote({ file, line });
+  else await call("open note", { file, line: line ?? 1 });
+}
+
+export function editorAction({ file, line = 1 }: NotePlace): Action {
+  return { label: "Open in your editor", keys: "Mod+O", run: () => call("open note", { file, line }) };
+}
+
 /** Edits the fact or entry at a line, or with no line the whole note. */
 export function editNote({ file, line }: NotePlace): void {
   trail.push({ file, line, mode: "edit", part: line !== undefined, returns: true });

@@ -1,4 +1,5 @@
 import { itemsOf, type Page, type PageItem } from "../../core/services/search/page.ts";
+import { openPlace } from "../note/open.ts";
 import { call } from "../ui/bridge.ts";
 import { pick, prompt } from "../ui/dialogs.svelte.ts";
 import type { Action } from "../ui/keys.ts";
@@ -10,7 +11,7 @@ const MAX_MERGE_CHOICES = 300;
 const MAX_SAVED = 1000;
 
 export function openSource({ file, page, quoteLine }: PageItem): Promise<unknown> {
-  return call("open note", { file, line: page ?? quoteLine });
+  return openPlace({ file, line: page ?? quoteLine });
 }
 
 async function pickSource(page: Page): Promise<void> {

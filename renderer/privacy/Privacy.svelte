@@ -1,6 +1,7 @@
 <script lang="ts">
   import { counted } from "../../core/base/wording.ts";
   import { timeWords } from "../../electron/status-words.ts";
+  import { editorAction, openPlace } from "../note/open.ts";
   import Note from "../reading/Note.svelte";
   import { Preview } from "../reading/preview.svelte.ts";
   import { app } from "../ui/app.svelte.ts";
@@ -69,8 +70,9 @@
     row?.line ? { file: row.file, line: row.line } : undefined;
   const place = $derived(placeOf(selection.current));
   const preview = new Preview(() => place);
+  const shown = $derived(preview.followed ?? place);
   const actions = $derived([
-    ...(place ? [{ label: "Open", keys: "Enter", run: () => call("open note", preview.followed ?? place) }] : []),
+    ...(shown ? [{ label: "Open", keys: "Enter", run: () => openPlace(shown) }, editorAction(shown)] : []),
     ...(loaded.value?.more ? [{ label: "Show older", keys: "Mod+Shift+O", run: () => (limit += 2 * PAGE) }] : []),
   ]);
 </script>
@@ -90,7 +92,7 @@
     <Tabs label="Lists" names={["Private", "Sent"] as const} bind:chosen={list} />
   {/snippet}
   {#snippet row({ title, note })}
-    <p class="cut title">{title}</p>
+    <p class="cut strong">{title}</p>
     <p class="cut muted small">{note}</p>
   {/snippet}
   {#snippet detail({ file })}
@@ -98,9 +100,3 @@
     {:else}<p class="muted">It was in {file}. The log keeps no text, so there is nothing to show.</p>{/if}
   {/snippet}
 </Finder>
-
-<style>
-  .title {
-    font-weight: 500;
-  }
-</style>

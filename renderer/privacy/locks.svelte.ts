@@ -64,6 +64,8 @@ export class Locks<Item extends Row> {
       {
         label: kind === "credential" ? "Make private" : "Make public",
         keys: "Mod+Shift+L",
+        // Until its lock has been read, the label could say the opposite of what it does.
+        unlisted: !this.found.value?.has(item.key),
         run: () => toggle(subject),
       },
     ];

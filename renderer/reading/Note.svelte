@@ -37,7 +37,7 @@
   // Beside a task, notes that merely share its words are noise.
   const lists = $derived(
     NEIGHBOUR_TITLES.filter(
-      ([name]) => graph.shown || name !== "related" || preview.followed || (!children && note?.kind !== "task"),
+      ([name]) => graph.shown || name === "backlinks" || preview.followed || (!children && note?.kind !== "task"),
     ),
   );
 

@@ -1,6 +1,7 @@
 <script lang="ts">
+  import { nameKey } from "../../core/formats/org/titles.ts";
   import { keysLabel } from "../../electron/keys-label.ts";
-  import { isNoteName, openNote } from "../note/open.ts";
+  import { editorAction, openPlace } from "../note/open.ts";
   import { OpenPage } from "../pages/open-page.svelte.ts";
   import PagePane from "../pages/PagePane.svelte";
   import { copyActions } from "../reading/copy.ts";
@@ -76,7 +77,11 @@
     const group = results.rows.length > 0 ? "Not what you wanted?" : "No note has these words";
     if (results.text.endsWith("?")) return [{ key: "ask", offer: "ask" }, ...results.rows];
     const page: SearchRow[] = byWords.value?.page ? [{ key: "page", offer: "page" }] : [];
-    return [...page, ...results.rows, { key: "ask", offer: "ask", group }, { key: "capture", offer: "capture", group }];
+    // A note of that very name is what the user typed it for.
+    const first = results.rows[0]?.found;
+    const isNamed = first?.kind === "note" && nameKey(first.title) === nameKey(results.text);
+    const hits = results.rows.toSpliced(Number(isNamed), 0, ...page);
+    return [...hits, { key: "ask", offer: "ask", group }, { key: "capture", offer: "capture", group }];
   });
   const leftOut = $derived.by(() => {
     const [first, ...more] = byWords.value?.problems ?? [];
@@ -106,16 +111,12 @@
     query = "";
   }
 
-  async function open(outside: boolean): Promise<void> {
-    const place = preview.followed ?? (found && { file: found.file, line: found.matchLine ?? found.line });
-    if (place && !outside && isNoteName(place.file)) openNote(place);
-    else if (place) await call("open note", place);
-  }
-
   const actions: Action[] = $derived.by(() => {
     const [offer, note] = [selection.current?.offer, preview.reading.value];
+    const place =
+      found && !found.waiting && (preview.followed ?? { file: found.file, line: found.matchLine ?? found.line });
     const list: (Action | false | undefined | null)[] = [
-      found && !found.waiting && { label: "Open", keys: "Enter", run: () => open(false) },
+      place && { label: "Open", keys: "Enter", run: () => openPlace(place) },
       ...opened.actions,
       offer === "ask" && { label: "Ask", keys: "Enter", run: ask },
       offer === "capture" && { label: "Capture", keys: "Enter", run: capture },
@@ -126,7 +127,7 @@
         !preview.followed && { label: "Back to results", keys: "Esc", run: () => (asked = null) },
       typed !== "" && !asking && { label: "Ask", keys: "Mod+Enter", run: ask, unlisted: offer === "ask" },
       ...(found && note && !note.waiting ? noteActions(note, true) : []),
-      found && !found.waiting && { label: "Open in your editor", keys: "Mod+O", run: () => open(true) },
+      place && editorAction(place),
       ...(found ? preview.actions.filter(({ keys }) => keys !== "Esc") : []),
       ...(offer === "answer" && asking?.answer ? copyActions(() => asking.tree()) : []),
       typed !== "" && {

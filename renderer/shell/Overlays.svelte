@@ -5,7 +5,7 @@
   import Icon from "../ui/Icon.svelte";
   import Menu from "../ui/Menu.svelte";
   import Picker from "../ui/Picker.svelte";
-  import { say, toast } from "../ui/toast.svelte.ts";
+  import { dropSpentOffer, say, toast } from "../ui/toast.svelte.ts";
 
   function modal(element: HTMLDialogElement): void {
     element.showModal();
@@ -21,6 +21,8 @@
     if (!dialog.question) opener?.focus();
   });
 </script>
+
+<svelte:window onkeyup={dropSpentOffer} onclick={dropSpentOffer} onwheel={dropSpentOffer} onblur={dropSpentOffer} />
 
 <div role="status" aria-live="polite">
   {#if toast.current}

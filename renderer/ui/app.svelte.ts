@@ -1,4 +1,4 @@
-import type { AppState, Destination } from "../../electron/contract.ts";
+import type { AppState, Destination, Layout } from "../../electron/contract.ts";
 import { call, onPush } from "./bridge.ts";
 
 const first = await call("app start", {});
@@ -11,7 +11,13 @@ class App {
   revision = $state(0);
   /** Goes up each time the window is summoned. */
   shown = $state(0);
+  /** Changes that the main process has not answered yet, which a state that it sent meanwhile must not take back. */
+  readonly unsavedLayout = new Set<Partial<Layout>>();
   private freezes = 0;
+
+  show(state: AppState): void {
+    this.state = { ...state, layout: Object.assign({}, state.layout, ...this.unsavedLayout) as Layout };
+  }
 
   changed(): void {
     if (this.freezes === 0) this.revision++;
@@ -29,7 +35,7 @@ class App {
 
 export const app = new App();
 
-onPush("state", ({ state }) => (app.state = state));
+onPush("state", ({ state }) => app.show(state));
 onPush("changed", () => app.changed());
 onPush("shown", ({ destination }) => {
   app.destination = destination ?? app.destination;

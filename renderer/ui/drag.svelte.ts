@@ -9,7 +9,9 @@ const SCROLL_EDGE = 32;
 export interface Target {
   /** It has `mark` as its `data-drop` while the pointer is over it. */
   readonly element: HTMLElement;
-  readonly mark: string;
+  readonly mark: "before" | "after" | "on" | "refused";
+  /** Why a drop here would change nothing. */
+  readonly refusal?: string;
   readonly run: () => unknown;
 }
 
@@ -26,6 +28,7 @@ export class Drag<Load> {
   load: Load | null = $state.raw(null);
   x = $state(0);
   y = $state(0);
+  refusal: string | undefined = $state();
   private readonly find: (load: Load, under: Element, y: number) => Target | null;
   private target: Target | null = null;
 
@@ -56,7 +59,8 @@ export class Drag<Load> {
       if (this.load) onframe();
       else end();
     };
-    const onup = (): void => {
+    const onup = (event: PointerEvent): void => {
+      [this.x, this.y] = [event.clientX, event.clientY];
       this.look();
       const run = this.target?.run;
       end();
@@ -85,5 +89,6 @@ export class Drag<Load> {
     if (this.target?.element !== target?.element) this.target?.element.removeAttribute("data-drop");
     if (target && target.element.dataset.drop !== target.mark) target.element.dataset.drop = target.mark;
     this.target = target;
+    this.refusal = target?.refusal;
   }
 }

@@ -5,8 +5,9 @@ import { attempt } from "./toast.svelte.ts";
 
 /** Shows a change at once, and has the main process remember it. */
 export function changeLayout(changes: Partial<Layout>): void {
-  app.state = { ...app.state, layout: { ...app.state.layout, ...changes } };
-  void attempt(() => call("layout set", changes));
+  app.unsavedLayout.add(changes);
+  app.show(app.state);
+  void attempt(() => call("layout set", changes).finally(() => app.unsavedLayout.delete(changes)));
 }
 
 /** A size that the user can drag, and which is remembered under a name. */

@@ -15,12 +15,23 @@ const SHOWN_MS = 8000;
 
 export const toast: { current: Toast | null } = $state({ current: null });
 let timer: ReturnType<typeof setTimeout> | undefined;
+let isSpent = false;
 
-/** Shows a message above the footer. A failure stays until it is dismissed or replaced. */
+/**
+ * Shows a message above the footer. A failure stays until it is dismissed or replaced. An offer, such as Undo, waits
+ * for a user who has stopped to think, or looked away.
+ */
 export function say(message: Toast | null): void {
   clearTimeout(timer);
   toast.current = message;
-  if (message && !message.failed && !message.lasting) timer = setTimeout(() => say(null), SHOWN_MS);
+  isSpent = false;
+  if (message && !message.failed && !message.lasting)
+    timer = setTimeout(() => (message.action ? (isSpent = true) : say(null)), SHOWN_MS);
+}
+
+/** The user has gone on to something else, so an offer that has had its time goes. */
+export function dropSpentOffer(): void {
+  if (isSpent) say(null);
 }
 
 /** Runs something that the user asked for, and shows why if it fails. */
