@@ -6,13 +6,14 @@ import { Pointer } from "./pointer.ts";
 import { SAMPLE } from "./sample.ts";
 
 const inDays = (days: number) => activeStamp(new Date(new Date().setDate(new Date().getDate() + days)));
+const BOAT = "- [ ] Sand the **hull** 📅 2099-04-14\n  - 80 grit\n- [ ] Varnish 📅 2099-04-15\n";
 const rowOf = (page: Page, name: string) => page.getByRole("main").getByRole("option", { name });
 const groupOf = (page: Page, name: string) => page.getByRole("listbox").getByRole("group", { name, exact: true });
 
 test("tasks are ticked, added in place and dragged to a day, a project and a place, each with undo", async ({
   launch,
 }) => {
-  const app = await launch({ files: SAMPLE, env: { MEMEX_AUTO: "off" } });
+  const app = await launch({ files: { ...SAMPLE, "Boat.md": BOAT }, env: { MEMEX_AUTO: "off" } });
   const { screen, sandbox } = app;
   const gtd = () => sandbox.read("gtd.org");
   const main = await app.openMain("Agenda");
@@ -99,4 +100,28 @@ test("tasks are ticked, added in place and dragged to a day, a project and a pla
   await expect
     .poll(gtd)
     .toMatch(/Draft the slides[^]*Find pictures[^]*Check the room[^]*Print notes[^]*Rehearse twice/);
+
+  await expect(group("Overdue")).toBeVisible();
+  await turnTo("Projects");
+  await expect(group("Sell the old bicycle")).toBeVisible();
+  await main.getByRole("combobox").fill("boat");
+  await expect(main.getByRole("listbox").getByRole("option")).toHaveText([/Sand the hull/, /Varnish/]);
+  const dragBox = async (to: Locator, down: number) => {
+    await pointer.grab(row("Sand the hull"));
+    await expect(main.getByText("drag it in Projects")).toBeVisible();
+    await pointer.moveTo(to, down);
+    await expect(to).toHaveAttribute("data-drop");
+    pointer.release();
+  };
+  await dragBox(row("Varnish"), 0.8);
+  await expect(group("Boat").getByRole("option")).toHaveText([/Varnish/, /Sand/]);
+  await dragBox(main.locator("[data-day]", { hasText: "Tomorrow" }), 0.5);
+  await expect(row("Sand the hull")).toContainText("Due tomorrow");
+  expect(sandbox.read("Boat.md")).toBe(
+    `- [ ] Varnish 📅 2099-04-15\n- [ ] Sand the **hull** 📅 ${inDays(1).slice(1, 11)}\n  - 80 grit\n`,
+  );
+  await turnTo("Overview");
+  await expect(group("Upcoming")).toBeVisible();
+  await dragBox(row("Varnish"), 0.8);
+  await expect(main.getByRole("status").getByText("in order of priority and date")).toBeVisible();
 });

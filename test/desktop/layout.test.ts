@@ -55,18 +55,20 @@ test("every list has a context menu; the tree of files, the panes and the zoom a
   await expect.poll(() => widthOf(main, "nav")).toBe(sidebar + 16);
   screen.xdotool("key", "ctrl+equal", "keydown", "ctrl", "click", "4", "keyup", "ctrl");
   await expect(main.getByText("Zoom 125%")).toBeVisible();
+  await expect.poll(() => main.evaluate("devicePixelRatio")).toBe(1.25);
   await inspect(main, "zoomed");
   const share = await main.getByRole("separator", { name: "Width of the list" }).getAttribute("aria-valuenow");
 
   await app.quit();
   await app.start();
   await app.openPopup();
-  expect(await app.popup.evaluate("[innerWidth, devicePixelRatio]")).toEqual([640, 1.25]);
+  await expect.poll(() => app.popup.evaluate("[innerWidth, devicePixelRatio]")).toEqual([640, 1.25]);
   main = await app.openMain("Library");
   await main.keyboard.press("Alt+5");
   await expect(item(/^notes \d/)).toHaveAttribute("aria-expanded", "true");
   await expect(main.getByRole("separator", { name: "Width of the list" })).toHaveAttribute("aria-valuenow", share!);
-  expect([await main.evaluate("devicePixelRatio"), await widthOf(main, "nav")]).toEqual([1.25, sidebar + 16]);
+  await expect.poll(() => main.evaluate("devicePixelRatio")).toBe(1.25);
+  expect(await widthOf(main, "nav")).toBe(sidebar + 16);
   screen.xdotool("key", "ctrl+shift+0");
   await expect.poll(() => main.evaluate("devicePixelRatio")).toBe(1);
 });

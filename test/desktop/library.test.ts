@@ -78,7 +78,7 @@ test("the library is browsed, read, ticked and copied, and a note's neighbours a
   await expect(preview).toContainText("Flash cards");
   await inspect(main, "library-journal");
   await press(main, "Alt+4");
-  await filter(main, "errand", "2 entries");
+  await filter(main, "errand", "Return the library books");
   await press(main, "Enter");
   await expect(main.getByRole("option")).toHaveCount(2);
   await press(main, "Alt+5");
@@ -92,7 +92,7 @@ test("the library is browsed, read, ticked and copied, and a note's neighbours a
   await expect.poll(() => preview.getByRole("img").evaluate((image: any) => image.naturalWidth)).toBeGreaterThan(0);
   await preview.getByRole("checkbox", { name: "Felt the roof" }).click();
   await expect(preview.getByRole("checkbox", { name: "Felt the roof" })).toBeChecked();
-  expect(app.sandbox.read("notes/shed.org")).toBe(SHED.replace("[ ]", "[X]"));
+  await expect.poll(() => app.sandbox.read("notes/shed.org")).toBe(SHED.replace("[ ]", "[X]"));
   await inspect(main, "library-note");
   await press(main, "Control+Shift+m");
   await expect.poll(clipboard).toContain("```python\nfor part in parts:\n    cut(part)\n```");
@@ -124,12 +124,12 @@ test("a note is edited in place; a clash is shown, a draft outlives a crash, and
   await expect(text()).not.toContainText(/:ID:|note-recall/);
   await press(main, "Control+End", "Backspace");
   await main.keyboard.type("\nAsk about [[short dai");
-  await expect(editorOf(main).getByRole("option").first()).toContainText("Short daily reviews");
+  // While the choices are those of earlier keys, Tab takes none.
+  const choices = editorOf(main).locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
+  await expect(choices.getByRole("option").first()).toContainText("Short daily reviews");
   await inspect(main, "editor");
-  await expect(async () => {
-    await press(main, "Tab");
-    await expect(text()).not.toContainText("[[short dai", { timeout: 200 });
-  }).toPass();
+  await expect(choices).toBeVisible();
+  await press(main, "Tab");
   await expect.poll(() => sandbox.read("notes/shed.org")).toContain("[[id:note-reviews]");
   sandbox.write("notes/shed.org", sandbox.read("notes/shed.org").replace("180 cm", "190 cm"));
   await expect(text()).toContainText("190 cm");
@@ -171,7 +171,7 @@ test("a note is edited in place; a clash is shown, a draft outlives a crash, and
   await inspect(main, "editor-clash");
   await main.getByRole("button", { name: "Use mine" }).click();
   await expect(editorOf(main).getByRole("alert")).toBeHidden();
-  expect(sandbox.read(log)).toContain("morning. Mine.");
+  await expect.poll(() => sandbox.read(log)).toContain("morning. Mine.");
   await press(main, "Control+3");
   await expect(chosen(main)).toContainText("Changed by you");
   await press(main, "Control+z");
@@ -300,6 +300,9 @@ test("a pasted picture and a dropped file are attached, and a clip fills the pop
         .evaluate((image: any) => image.naturalWidth),
     )
     .toBeGreaterThan(0);
+  await press(main, "Control+3");
+  await filter(main, "filed boiler", "serial.txt");
+  await expect(main.getByRole("main")).not.toContainText("attachment:");
 
   const link = `memex://capture?${new URLSearchParams({ url: "https://example.org/felt", title: "On felt", body: "Lay it warm." })}`;
   await app.startAgain(link);

@@ -23,7 +23,10 @@ test("a page is found by search and on its shelf, merged, split and saved", asyn
   await expect(preview).toContainText("allergic");
   await inspect(main, "pages");
   await main.getByRole("combobox").fill("Pri");
-  await main.getByRole("main").getByRole("option").last().click();
+  await main
+    .getByRole("main")
+    .getByRole("option", { name: /^Pri\b/ })
+    .click();
   await expect(preview).toContainText("tent");
   await main.keyboard.press("Control+m");
   await main.getByRole("dialog").getByRole("option", { name: "Priya", exact: true }).click();

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { recordSending } from "../../core/notes/outbound.ts";
-import { test } from "./app.ts";
+import { POPUP_TITLE, test } from "./app.ts";
 import { inspect } from "./inspect.ts";
 
 const chosen = (page: Page) => page.getByRole("main").getByRole("option", { selected: true });
@@ -39,7 +39,7 @@ test("a lock shows on each row with its reason, one key sets and clears it, and 
   await inspect(main, "privacy-agenda");
   await main.keyboard.press("Control+Shift+L");
   await expect(lockOn(main, "Paint the fence")).toHaveCount(0);
-  expect(app.sandbox.read("gtd.org")).toBe(files["gtd.org"]);
+  await expect.poll(() => app.sandbox.read("gtd.org")).toBe(files["gtd.org"]);
 
   recordSending(app.sandbox.memex, { to: "mcp", name: "Desk assistant", purpose: "search" }, [
     { file: "notes/notes.org", line: 4 },
@@ -72,6 +72,7 @@ test("the popup shows its lock, and an entry for an encrypted journal is offered
   await popup.keyboard.press("Shift+Tab");
   await expect(popup.getByRole("status")).toContainText("Your journal is encrypted");
   await popup.keyboard.press("Enter");
+  await expect.poll(() => app.screen.focused()).not.toBe(POPUP_TITLE);
 
   const main = await app.openMain("Activity");
   await main.getByRole("option").filter({ hasText: "The rash is back" }).click();
@@ -82,8 +83,8 @@ test("the popup shows its lock, and an entry for an encrypted journal is offered
   expect(app.sandbox.read("inbox.org")).not.toContain("rash");
   await main.keyboard.press("Control+D");
   await main
+    .getByRole("dialog")
     .getByRole("button", { name: /^Dismiss/ })
-    .last()
     .click();
   await expect(main.getByRole("option").filter({ hasText: "The rash is back" })).toHaveCount(0);
 });

@@ -14,7 +14,10 @@ const UNSET = {
   MEMEX_EMBED_MODEL: undefined,
   MEMEX_RANK_MODEL: undefined,
 };
-const savedSettings = ({ sandbox }: App) => readFileSync(join(sandbox.home, ".config/memex/.env"), "utf8");
+const savedSettings = ({ sandbox }: App) => {
+  const file = join(sandbox.home, ".config/memex/.env");
+  return existsSync(file) ? readFileSync(file, "utf8") : "";
+};
 
 /** A model hub that refuses the default model, and sends the start of any other file and then stalls. */
 async function stallingHub() {
@@ -96,7 +99,8 @@ test("settings apply without a restart, and a taken hotkey is refused by name", 
   const main = await app.openMain("Settings");
   async function record(keys: string) {
     await main.getByRole("button", { name: /^Capture: / }).click();
-    await app.state();
+    // Until the hotkeys are suspended, the desktop would take one of them from the window.
+    await expect.poll(() => app.inMain(({ globalShortcut }) => globalShortcut.isRegistered("Super+Alt+F"))).toBe(false);
     screen.xdotool("key", keys);
   }
   await record("ctrl+alt+shift+F9");

@@ -128,7 +128,9 @@ test("tasks are scheduled, reworded, reordered and removed by keyboard, in every
   await expect(main.getByText("more under Projects")).toBeVisible();
   await press("Alt+2");
   await expect(main.getByRole("group", { name: "Today" })).toContainText("09:30");
-  await expect(main.getByRole("group", { name: "Deadlines ahead" })).toContainText("Due in 4 days");
+  await expect(main.getByRole("group", { name: "Deadlines ahead" })).toContainText(
+    /Return the library books.*Due \w+day/,
+  );
   await inspect(main, "agenda-today");
   await press("Control+s");
   await dialog.getByRole("textbox").fill("3/4");
@@ -148,8 +150,11 @@ test("tasks are scheduled, reworded, reordered and removed by keyboard, in every
   await press("Alt+ArrowUp");
   await expect.poll(gtd).toMatch(/Outline the talk[^]*Rehearse twice[^]*Draft the slides/);
   await answer("Control+g", "stage");
+  await expect(chosen(main)).toContainText("#stage");
   await answer("Control+j", "With the clicker.");
+  await expect(main.getByRole("region", { name: "Preview" })).toContainText("With the clicker.");
   await answer("Control+r", "Rehearse twice, aloud");
+  await expect(chosen(main)).toContainText("aloud");
   await expect.poll(gtd).toMatch(/TODO Rehearse twice, aloud :stage:\n[^*]*With the clicker/);
   await main.getByRole("combobox").fill("Conference");
   await expect(chosen(main)).toContainText("Outline the talk");
@@ -170,18 +175,22 @@ test("tasks are scheduled, reworded, reordered and removed by keyboard, in every
   await expect(chosen(main)).toContainText("Chore 400");
 
   await main.getByRole("combobox").fill("");
-  await press("Alt+6", "Alt+ArrowRight");
+  const step = (name: string) => main.getByRole("region", { name: "Weekly review" }).getByRole("button", { name });
+  await press("Alt+6");
+  await expect(step("Overdue")).toHaveAttribute("aria-current", "step");
   await expect(chosen(main)).toContainText("Renew the passport");
   await inspect(main, "agenda-review");
   await press("Control+Enter", "Alt+ArrowRight", "Alt+ArrowRight");
   await expect(chosen(main)).toContainText("Sell the old bicycle");
   await press("Control+Shift+a");
-  await expect.poll(() => app.sandbox.has("gtd.org_archive")).toBe(true);
-  await press("Alt+ArrowRight", "Alt+ArrowRight");
+  await expect(step("Stuck")).toHaveText("Stuck");
+  expect(app.sandbox.has("gtd.org_archive")).toBe(true);
+  await press("Alt+ArrowRight");
   await find("Mend the cold frame");
   await inspect(main, "agenda-undated");
   await press("Control+Shift+y");
   await expect.poll(gtd).toContain("TODO Mend the cold frame :someday:");
+  await expect(step("Someday")).toHaveText(/1/);
   await main.getByRole("combobox").fill("");
   await press("Alt+ArrowRight");
   await expect(chosen(main)).toContainText("Mend the cold frame");

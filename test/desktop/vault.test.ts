@@ -11,7 +11,7 @@ test("a vault's tasks are ticked on the agenda, and a journal capture goes into 
   const { sandbox } = app;
   const main = await app.openMain("Agenda");
   const bill = main.getByRole("main").getByRole("option", { name: /Pay the water bill/ });
-  await expect(bill).toContainText("To do");
+  await expect(bill).toContainText("House");
   await inspect(main, "markdown-tasks");
   await bill.click();
   await main.keyboard.press("Control+Enter");

@@ -152,7 +152,7 @@ test("the agenda and the audit are worked from the keyboard, and the tray follow
   await expect(main.getByRole("group", { name: "A broken link" })).toContainText("Books to read");
   await inspect(main, "audit");
   await find(main, "created articles", "Articles");
-  await main.keyboard.press("Enter");
+  await main.keyboard.press("Control+o");
   await expect.poll(() => sandbox.has(".opened") && sandbox.read(".opened")).toBe(`${sandbox.path("reading.org")}:4\n`);
   await main.keyboard.press("Control+Enter");
   await expect(dialog).toContainText(":CREATED:");
@@ -165,6 +165,7 @@ test("the agenda and the audit are worked from the keyboard, and the tray follow
 test("a click on a receipt leads to its undo, and a capture left for later can be cancelled", async ({ launch }) => {
   const app = await launch({ files: SAMPLE });
   const { sandbox, screen } = app;
+  await expect.poll(() => screen.notifications().join()).toContain("Memex is running");
   await app.capture("TODO Book the train due:fri");
   await expect.poll(() => screen.notifications().join()).toContain("Book the train");
   screen.clearNotifications();
@@ -174,6 +175,11 @@ test("a click on a receipt leads to its undo, and a capture left for later can b
   const main = await app.page("main");
   await expect(chosen(main)).toContainText(/Filed\s*Water basil from below/);
   await inspect(main, "activity");
+  await main.keyboard.press("Enter");
+  await expect(main.getByRole("combobox")).toBeHidden();
+  await expect(main.getByRole("listitem").filter({ hasText: "Water basil" })).toBeVisible();
+  await main.keyboard.press("Escape");
+  await expect(main.getByRole("combobox")).toBeFocused();
   await main.keyboard.press("Control+z");
   await expect(main.getByRole("group", { name: "Waiting" })).toContainText(/Review\s*Water basil/);
   expect(sandbox.read("notes/notes.org")).not.toContain("basil");

@@ -84,8 +84,15 @@ export class Sandbox {
     return existsSync(this.path(file));
   }
 
+  /** While another process replaces a file, its name is empty for an instant. The vault's reader sees through that. */
   read(file: string): string {
-    return readFileSync(this.path(file), "utf8");
+    try {
+      return readFileSync(this.path(file), "utf8");
+    } catch (error) {
+      const { bytes } = this.memex.vault.read(file);
+      if (!bytes) throw error;
+      return bytes.toString();
+    }
   }
 
   write(file: string, content: string | Buffer): void {
