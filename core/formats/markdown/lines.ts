@@ -1,5 +1,5 @@
-// The outline of a Markdown file, for those who need its headings and code and none of its inline markup.
-import { fromMarkdown } from "mdast-util-from-markdown";
+// The outline of a Markdown file, for those who need its headings and code and none of its inline markup. micromark takes
+// seconds for a megabyte.
 import { type Line, linesIn } from "../org/lines.ts";
 
 export interface MarkdownLine extends Line {
@@ -12,7 +12,9 @@ export interface MarkdownLine extends Line {
 }
 
 const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n(?:([^]{0,100000}?)\r?\n)??(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/;
-const STRUCTURE = /^#{1,6}[ \t]+\S|^[ \t]*(?:```|~~~)/;
+const HEADING = /^#{1,6}(?=[ \t]+\S)/;
+/** The marks of a quote or a list item, the fence, and the rest. */
+const FENCE = /^([ \t>]{0,200}(?:(?:[-+*]|\d{1,9}[.)])[ \t]{1,4})?)(`{3,}|~{3,})(.*)/;
 
 /** The YAML that a file opens with, and the length of it with its fences. */
 export function frontMatter(text: string): { yaml: string; length: number } {
@@ -29,21 +31,24 @@ export function markdownLines(text: string, isMarkdown = true): MarkdownLine[] {
     role: line.start < matter ? "matter" : "text",
     level: 0,
   }));
-  // The parser takes seconds for a megabyte, so it is shown only the lines that can open or close something.
-  const shown = isMarkdown ? lines.filter((line) => line.role === "text" && STRUCTURE.test(line.text)) : [];
-  const skeleton = shown.map((line) =>
-    line.text.startsWith("#") ? line.text.replace(/(?<=^#+)[^#][^]*/, "") : line.text.trim(),
-  );
-  for (const node of shown.length > 0 ? fromMarkdown(skeleton.join("\n")).children : []) {
-    const [first, last] = [node.position?.start, node.position?.end].map((point) => shown[(point?.line ?? 0) - 1]);
-    if (node.type === "heading" && first) Object.assign(first, { role: "heading", level: node.depth });
-    if (node.type !== "code" || !first || !last) continue;
-    // The parser leaves a closing fence out of the block's value.
-    const isClosed =
-      last !== first &&
-      node.value.split("\n").filter(Boolean).length < node.position!.end.line - node.position!.start.line;
-    for (const line of lines.slice(first.number, isClosed ? last.number : undefined)) line.role = "code";
-    for (const line of isClosed ? [first, last] : [first]) line.role = "fence";
+  let open = null as { mark: string; isQuoted: boolean } | null;
+  for (const line of isMarkdown ? lines : []) {
+    if (line.role === "matter") continue;
+    const [, lead = "", mark, info = ""] = FENCE.exec(line.text) ?? [];
+    // Code in a quote ends with the quote.
+    if (open?.isQuoted && !/^[ \t]*>/.test(line.text)) open = null;
+    if (open) {
+      const closes: boolean =
+        !!mark?.startsWith(open.mark) && info.trim() === "" && !(open.isQuoted ? /[^\s>]/ : /\S/).test(lead);
+      line.role = closes ? "fence" : "code";
+      if (closes) open = null;
+    } else if (mark && !(mark.startsWith("`") && info.includes("`"))) {
+      line.role = "fence";
+      open = { mark, isQuoted: /^\s*>/.test(lead) };
+    } else {
+      line.level = HEADING.exec(line.text)?.[0].length ?? 0;
+      if (line.level > 0) line.role = "heading";
+    }
   }
   return lines;
 }

@@ -26,10 +26,14 @@ export interface LinkDigest extends Names {
 }
 
 export function linkedNote(vault: Vault, file: string, text: string, doc: OrgDocument | null): LinkedNote {
-  const links = linksIn(text, file).map((link) => ({
-    ...link,
-    address: addressOf(vault, link, file, doc ?? undefined),
-  }));
+  // Outside Org, which has attachments, where a link stands in its file does not matter.
+  const known = new Map<string, Address | null>();
+  const links = linksIn(text, file).map((link) => {
+    const key = `${link.syntax} ${link.target}`;
+    const address = known.get(key) ?? addressOf(vault, link, file, doc ?? undefined);
+    if (!isOrgFile(file)) known.set(key, address);
+    return { ...link, address };
+  });
   return { file, text, doc, links };
 }
 

@@ -2,11 +2,11 @@
 import { posix, relative, sep } from "node:path";
 import { isProblem } from "../../base/problem.ts";
 import { type Anchor, orgAnchor } from "../../formats/links/anchors.ts";
-import { markdownAnchor } from "../../formats/links/markdown-anchors.ts";
-import type { OrgDocument } from "../../formats/org/document.ts";
+import { markdownAnchors } from "../../formats/links/markdown-anchors.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { isNoteFile, isPdf } from "../../vault/listing.ts";
 import { canonicalPath, isSafePath } from "../../vault/paths.ts";
+import type { Source } from "../../vault/source.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Address, addressOf, fileKey, keysOfPath, type Link, lookupKey } from "./address.ts";
 import type { LinkDigest } from "./digest.ts";
@@ -51,7 +51,8 @@ export class LinkResolver {
   private readonly digests = new Map<string, LinkDigest>();
   /** For each kind of key, made when first needed, as a large folder has a hundred thousand. */
   private readonly named = new Map<string, Map<string, Named[]>>();
-  private scanned: OrgDocument | undefined;
+  /** Many links often lead into one file. The vault gives a large file the same source while it is unchanged. */
+  private readonly anchors = new WeakMap<Source, (search: string) => Anchor | null>();
 
   constructor(vault: Vault) {
     this.vault = vault;
@@ -128,15 +129,20 @@ export class LinkResolver {
     if (isPdf(file)) return { line: Math.max(1, Number(/\d+/.exec(search)?.[0] ?? 1)) };
     if (search === "" || !isNoteFile(file)) return { line };
     try {
-      if (!isOrgFile(file)) return markdownAnchor(this.vault.read(file).text, search);
-      const { text } = this.vault.read(file);
-      // Many links in a row often lead into one file.
-      if (this.scanned?.text !== text) this.scanned = this.vault.scan({ file, text });
-      return orgAnchor(this.scanned, search);
+      const source = this.vault.read(file);
+      const find = this.anchors.get(source) ?? this.anchorsIn(source);
+      this.anchors.set(source, find);
+      return find(search);
     } catch (error) {
       if (!isProblem(error)) throw error;
       return { line };
     }
+  }
+
+  private anchorsIn(source: Source): (search: string) => Anchor | null {
+    if (!isOrgFile(source.file)) return markdownAnchors(source.text);
+    const doc = this.vault.scan(source);
+    return (search) => orgAnchor(doc, search);
   }
 
   /** The files that may link to this one, or to anything in it. */

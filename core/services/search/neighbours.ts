@@ -42,7 +42,7 @@ export class Neighbourhood {
   }
 
   of(target: Target, limit: number, hidePrivate: boolean): Neighbours {
-    const { file, entry, entries } = this.reader.open(target, hidePrivate);
+    const { file, entry, entries } = this.reader.locate(target, hidePrivate);
     const { links: resolver } = this.library.survey;
     // A Markdown note's title is its first heading.
     const isTop = entry === entries[0] || entry.kind === "note" || entry.line === 1 || entry.names !== undefined;
@@ -75,14 +75,18 @@ export class Neighbourhood {
         .flatMap((part) => this.linkedFrom({ file, entry: part }, hidePrivate))
         .slice(0, MAX_FOLLOWED),
     );
-    const backlinks = list(linking.filter(leadsHere), false);
+    const backlinks = list(
+      linking.filter((other) => !isWithin(other) && leadsHere(other)),
+      false,
+    );
     const mentions = list(
       this.mentioning(file, entry, limit + MAX_FOLLOWED, hidePrivate).filter((other) => !leadsHere(other)),
     );
     const related = list(this.finder.near({ file, entry }, limit + listed.length, hidePrivate));
     const placeOf = (found: Found): string => `${found.file}:${found.entry.line}`;
+    const files = new Set(listed.map((found) => found.file));
     const among = listed.flatMap((from) =>
-      this.linkedFrom(from, hidePrivate)
+      this.linkedFrom(from, hidePrivate, files)
         .filter((to) => listed.some((other) => isSame(to, other)))
         .map((to): [Found, Found] => [from, to]),
     );
@@ -107,9 +111,12 @@ export class Neighbourhood {
     };
   }
 
-  private linkedFrom({ file, entry }: Found, hidePrivate: boolean): Found[] {
+  /** With `among`, only the links into those files are followed, so that no other is read. */
+  private linkedFrom({ file, entry }: Found, hidePrivate: boolean, among?: ReadonlySet<string>): Found[] {
     const links = (entry.links ?? []).filter((link) => link.address && !isSourceLink(link));
     return links.slice(0, MAX_FOLLOWED).flatMap((link) => {
+      if (among && !this.library.survey.links.candidates(link.address!, file).some((to) => among.has(to.file)))
+        return [];
       const place = this.reader.resolve(link, file, hidePrivate);
       const record = place && this.library.index.files.get(place.file);
       const to = record && entryAtLine(this.library.entriesOf(record.file, record.stamp) ?? [], place.line);

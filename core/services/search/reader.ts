@@ -155,10 +155,7 @@ export class EntryReader {
       // A renamed headline still leads to its file, unless that is the link's own.
       if (!anchor && to.file === from) return null;
       const line = anchor?.line ?? to.line;
-      const record = this.library.index.files.get(to.file);
-      const entries =
-        (record && this.library.entriesOf(to.file, record.stamp)) ?? this.library.readFile(to.file).entries;
-      const entry = entryAtLine(entries, line);
+      const entry = entryAtLine(this.indexedEntries(to.file), line);
       if (!entry || (hidePrivate && entry.private)) continue;
       const isOwnLine = line === entry.line || /^\d+$/.test(to.search);
       return isOwnLine ? { file: to.file, line } : { file: to.file, line: entry.line, anchorLine: line };
@@ -189,12 +186,25 @@ export class EntryReader {
     return this.finder.marked([marker("id", id)], hidePrivate ? FLAG.private : 0, 1)[0];
   }
 
-  open(target: Target, hidePrivate: boolean): Found & { text: string; entries: readonly Entry[] } {
+  private indexedEntries(file: string): readonly Entry[] {
+    const record = this.library.index.files.get(file);
+    return (record && this.library.entriesOf(file, record.stamp)) ?? this.library.readFile(file).entries;
+  }
+
+  /** With no text, which spares parsing a long file again. */
+  locate(target: Target, hidePrivate: boolean): Found & { entries: readonly Entry[] } {
+    return this.open(target, hidePrivate, (file) => {
+      this.library.refresh(new Set([file]));
+      return { text: "", entries: this.indexedEntries(file) };
+    });
+  }
+
+  open(target: Target, hidePrivate: boolean, read = (file: string) => this.library.readFile(file)): OpenedEntry {
     const known = "id" in target ? this.byId(target.id, hidePrivate) : undefined;
     if (known?.file === WAITING) return { ...known, text: "", entries: [] };
     const { file = "", line } = "id" in target ? { file: known?.file, line: known?.entry.line } : target;
     if (!this.exists(file)) throw notFound(target);
-    const { text, entries } = this.library.readFile(file);
+    const { text, entries } = read(file);
     const entry = entryAtLine(entries, line);
     if (!entry || (hidePrivate && entry.private)) throw notFound(target);
     return { file, entry, text, entries };
