@@ -1,9 +1,9 @@
 import { sourceIds } from "../../formats/org/source-link.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { entryAtLine } from "../../notes/entries.ts";
-import { type Entry, pathBelow } from "../../notes/entry.ts";
+import { type Entry, fileTitle, pathBelow } from "../../notes/entry.ts";
 import { isPicture } from "../../vault/listing.ts";
-import { isInside } from "../../vault/paths.ts";
+import { caselessKey, isInside } from "../../vault/paths.ts";
 import { type Blend, fuse } from "./fusion.ts";
 import { Highlighter } from "./highlight.ts";
 import { type Hit, hitOf } from "./hit.ts";
@@ -48,6 +48,8 @@ type EntryTest = (entry: number) => boolean;
 interface Titled {
   readonly entry: number;
   readonly whole: boolean;
+  /** The query is its file's name, with the same accents and signs: `C++` and not `C`. */
+  readonly exact: boolean;
 }
 
 const NO_MARKS = new Highlighter([]);
@@ -71,8 +73,10 @@ function putFirst(index: WordIndex, scores: Float32Array, titled: readonly Title
   if (titled.length === 0) return;
   const [top = 0] = best(scores, index.times, 1);
   const lead = scores[top]! + 1;
-  for (const [entry, whole] of new Map(titled.map((one) => [one.entry, one.whole])))
-    scores[entry]! += whole ? 2 * lead : lead;
+  const steps = new Map<number, number>();
+  for (const { entry, whole, exact } of titled)
+    steps.set(entry, Math.max(steps.get(entry) ?? 0, 1 + Number(whole) + Number(whole && exact)));
+  for (const [entry, count] of steps) scores[entry]! += count * lead;
 }
 
 /** Answers queries from a library. What it returns was read from the files just now. */
@@ -114,16 +118,17 @@ export class Finder {
   /** The entries that have a title, and the first of each file that has it for a name. */
   titled(text: string, isVisible: EntryTest): Titled[] {
     const { index } = this.library;
-    if (tokenize(text).length === 0) return [];
+    const [name, hasWords] = [caselessKey(text.trim()), tokenize(text).length > 0];
+    const isExact = (entry: number): boolean => caselessKey(fileTitle(index.owners[entry]!.file)) === name;
     const opening = (entry: number): number => {
       const { first, count } = index.owners[entry]!;
       for (let at = first; at < first + count; at++) if (isVisible(at)) return at;
       return -1;
     };
     const named = entriesWith(index, nameMarker(text)).map(opening);
-    return [...named, ...entriesWith(index, titleMarker(text))]
-      .filter((entry) => entry >= 0 && isVisible(entry))
-      .map((entry) => ({ entry, whole: entry === opening(entry) }));
+    return [...named, ...(hasWords ? entriesWith(index, titleMarker(text)) : [])]
+      .filter((entry) => entry >= 0 && isVisible(entry) && (hasWords || isExact(entry)))
+      .map((entry) => ({ entry, whole: entry === opening(entry), exact: isExact(entry) }));
   }
 
   /** The files of the best entries, with none of them read. */
