@@ -11,7 +11,7 @@ import type { AddressedLink } from "./links/digest.ts";
  */
 export type EntryKind = "note" | "entry" | "task" | "journal" | "section" | "fact" | "capture" | "page";
 
-/** Neighbouring lines of an entry's body, exactly as the file has them. */
+/** Neighbouring lines of an entry's body, as the file has them, less Markdown's comments and the names of its blocks. */
 export interface Block {
   /** From 1. */
   readonly line: number;
@@ -49,6 +49,8 @@ export interface Entry extends Span {
   readonly blocks: readonly Block[];
   /** Searchable but not shown: aliases, the values of properties, notes in drawers. */
   readonly asides: string;
+  /** Those of a Markdown note, which are searchable and never in a snippet. */
+  readonly comments?: string;
   /** On the entry that stands for a Markdown note: the file's name, and then its aliases. */
   readonly names?: readonly string[];
 }

@@ -1,4 +1,5 @@
 import { isMarkdownFile } from "../formats/links/find.ts";
+import { type ShownLine, shownLines } from "../formats/markdown/comments.ts";
 import { type FrontProperty, frontProperties, valuesOf } from "../formats/markdown/front-matter.ts";
 import { frontMatter, headingText, markdownLines } from "../formats/markdown/lines.ts";
 import { inlineTags } from "../formats/markdown/prose.ts";
@@ -10,6 +11,9 @@ type Growing = { -readonly [Key in keyof Entry]: Key extends "blocks" ? Block[] 
 
 /** An entry has these as its heading and its tags. */
 const SHOWN_ELSEWHERE = /^(?:title|tags?)$/i;
+
+/** A shorter one may be a power. */
+const BLOCK_NAME = /(?:^| )\^[A-Za-z\d-]{4,100}$/;
 
 /** Web addresses come last, as a snippet has room only for the first few. */
 function propertyLines(properties: readonly FrontProperty[]): string {
@@ -59,17 +63,17 @@ export function textEntries(
   };
   const entries = [top];
   const open: { level: number; entry: Growing }[] = [];
-  let block: { line: number; start: number } | null = null;
+  let block: { line: number; text: string } | null = null;
   let firstLevel = 0;
-  for (const line of markdownLines(text, markdown)) {
+  const lines = markdownLines(text, markdown);
+  const shown: ShownLine[] = markdown ? shownLines(lines) : lines;
+  for (const line of shown) {
     const { level, number, role } = line;
     let current = entries.at(-1) ?? top;
-    if ((role !== "text" && role !== "code") || line.text.trim() === "") block = null;
-    else {
-      if (block) current.blocks.pop();
-      block ??= { line: number, start: line.start };
-      current.blocks.push({ line: block.line, text: text.slice(block.start, line.start + line.text.length) });
-    }
+    const words = markdown && role === "text" ? line.text.replace(BLOCK_NAME, "") : line.text;
+    if ((role !== "text" && role !== "code") || words.trim() === "") block = null;
+    else if (block) block.text += (text[line.start - 2] === "\r" ? "\r\n" : "\n") + words;
+    else current.blocks.push((block = { line: number, text: words }));
     if (level > 0) {
       firstLevel ||= level;
       current.end = line.start;
@@ -85,11 +89,13 @@ export function textEntries(
         path: pathBelow(parent.path, parent.heading),
         tags: parent.tags,
         blocks: [],
+        comments: "",
       };
       entries.push(current);
       open.push({ level, entry: current });
     }
-    const tags = markdown && (role === "text" || role === "heading") ? inlineTags(line.text) : [];
+    if (line.hidden) current.comments = `${current.comments ?? ""}${line.hidden}\n`;
+    const tags = markdown && (role === "text" || role === "heading") ? inlineTags(lines[number - 1]!.text) : [];
     if (tags.length > 0)
       current.tags = [...new Set([...current.tags, ...tags.map(({ name }) => name)])].slice(0, MAX_TAGS);
   }

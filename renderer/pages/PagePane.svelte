@@ -1,6 +1,6 @@
 <script lang="ts">
   import { PAGE_PARTS } from "../../core/services/search/page.ts";
-  import Marked from "../reading/Marked.svelte";
+  import Excerpt from "../reading/Excerpt.svelte";
   import { stampWords } from "../ui/dates.ts";
   import { attempt } from "../ui/toast.svelte.ts";
   import { type OpenPage, openSource } from "./open-page.svelte.ts";
@@ -30,9 +30,9 @@
         {#each page[part] as item, index (index)}
           <li>
             {#if part === "timeline"}<b class="small">{item.date ? stampWords(item.date) : "Undated"}</b>{/if}
-            {#if item.lead}<p class="muted small">{item.lead}</p>{/if}
+            {#if item.lead}<p class="muted small"><Excerpt text={item.lead} /></p>{/if}
             <p>
-              {#if item.todo}<span class={["chip", { accent: part === "tasks" }]}>{item.todo}</span>{" "}{/if}<Marked
+              {#if item.todo}<span class={["chip", { accent: part === "tasks" }]}>{item.todo}</span>{" "}{/if}<Excerpt
                 text={item.text}
                 ranges={item.marks}
               />

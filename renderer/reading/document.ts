@@ -1,9 +1,11 @@
 // A note to be read. Its pieces are parsed when they are first wanted.
 import type { Nodes, Root, RootContent } from "mdast";
+import { commentsIn } from "../../core/formats/markdown/comments.ts";
 import { itemText } from "../../core/formats/markdown/item-text.ts";
-import { frontMatter } from "../../core/formats/markdown/lines.ts";
+import { frontMatter, markdownLines } from "../../core/formats/markdown/lines.ts";
 import { DEFAULT_KEYWORDS } from "../../core/formats/org/keywords.ts";
 import { toLf } from "../../core/formats/org/lines.ts";
+import { applySplices } from "../../core/formats/splices/splice.ts";
 import { markdownBlocks, markdownDefinitions } from "./markdown/blocks.ts";
 import { nodesIn, paragraphOf, textNode } from "./nodes.ts";
 import { orgBlocks } from "./org/blocks.ts";
@@ -24,6 +26,18 @@ const MAX_PARSED_LENGTH = 150_000;
 /** So many quotes or lists opened on one line would overflow the stack. */
 const TOO_DEEP = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){200}/m;
 const DEFAULT_STATES = DEFAULT_KEYWORDS.all.map((word) => [word, DEFAULT_KEYWORDS.done.includes(word)] as const);
+
+/** A longer comment, such as the data of an Excalidraw drawing, could be cut between two pieces. */
+const MAX_PARSED_COMMENT = 20_000;
+
+function withoutLongComments(text: string): string {
+  const comments = text.length > MAX_PARSED_COMMENT && /%%|<!--/.test(text) ? commentsIn(markdownLines(text)) : [];
+  const long = comments.filter(({ start, end }) => end - start > MAX_PARSED_COMMENT);
+  return applySplices(
+    text,
+    long.map((span) => ({ ...span, text: text.slice(span.start, span.end).replaceAll(/.+/g, "") })),
+  );
+}
 
 export class NoteDocument {
   readonly format: Format;
@@ -50,7 +64,7 @@ export class NoteDocument {
     this.matter = yaml;
     this.text = lines.slice(0, length).replaceAll(/[^\n]/g, "") + lines.slice(length);
     this.file = context ? `${this.text}\n\n\n${toLf(context)}` : this.text;
-    this.pieces = piecesOf(this.text, format);
+    this.pieces = piecesOf(format === "markdown" ? withoutLongComments(this.text) : this.text, format);
     const marks =
       this.pieces.length > 1 ? (this.text.match(format === "org" ? /^\*+(?= )/gm : /^#+(?= )/gm) ?? []) : [];
     const asText = (piece: string): RootContent[] => (piece.trim() ? [paragraphOf([textNode(piece.trim())])] : []);

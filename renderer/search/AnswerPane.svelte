@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Marked from "../reading/Marked.svelte";
+  import Excerpt from "../reading/Excerpt.svelte";
   import { call } from "../ui/bridge.ts";
   import { stampWords } from "../ui/dates.ts";
   import { attempt } from "../ui/toast.svelte.ts";
@@ -20,7 +20,7 @@
 <h2>{asking.question}</h2>
 <div class="stack" aria-live="polite" aria-busy={asking.running}>
   {#if asking.error}<p class="message bad">{asking.error}</p>
-  {:else if answer}<p class={{ answer: answer.covered }}>{answer.answer}</p>
+  {:else if answer}<p class={{ answer: answer.covered }}><Excerpt text={answer.answer} /></p>
   {:else if asking.running}<p class="muted">
       {passages.length > 0 ? "These passages come closest. Reading them for a short answer…" : "Searching your notes…"}
     </p>
@@ -36,11 +36,11 @@
       {:else if role === "later"}<span class="chip warn">Later</span>
       {:else if role === "earlier"}<span class="chip">Earlier</span>{/if}
       <b>{date ? stampWords(date) : "Undated"}</b>
-      <span class="muted">{path.slice(-2).join(" › ")}</span>
+      <span class="muted"><Excerpt text={path.slice(-2).join(" › ")} /></span>
     </p>
-    {#if passage.lead}<p class="text muted">{passage.lead}</p>{/if}
+    {#if passage.lead}<p class="text muted"><Excerpt text={passage.lead} /></p>{/if}
     <p class={["text", { matches: marks.length === 0 }]}>
-      {#if passage.todo}<span class="chip">{passage.todo}</span>{" "}{/if}<Marked
+      {#if passage.todo}<span class="chip">{passage.todo}</span>{" "}{/if}<Excerpt
         text={passage.text}
         ranges={marks.length > 0 ? marks : passage.highlights}
       />

@@ -1,3 +1,4 @@
+import { formulaAround } from "../../core/formats/formulas.ts";
 import type { Range } from "../../core/services/search/highlight.ts";
 import type { Hit } from "../../core/services/search/hit.ts";
 import type { Resurfaced } from "../../core/services/search/resurface.ts";
@@ -55,7 +56,9 @@ export function snippetOf({ title, snippet, highlights }: Found): { text: string
   if (!snippet || snippet.startsWith(title.replace(/…$/, ""))) return null;
   const ranges = highlights?.snippet ?? [];
   const first = ranges[0]?.[0] ?? 0;
-  const cut = first > MAX_LEAD_LENGTH ? snippet.lastIndexOf(" ", first - MAX_LEAD_LENGTH / 2) : -1;
+  const space = first > MAX_LEAD_LENGTH ? snippet.lastIndexOf(" ", first - MAX_LEAD_LENGTH / 2) : -1;
+  const formula = formulaAround(snippet, space);
+  const cut = formula ? formula.start - 1 : space;
   if (cut < 0) return { text: snippet, ranges };
   return { text: `…${snippet.slice(cut + 1)}`, ranges: ranges.map(([start, end]) => [start - cut, end - cut]) };
 }

@@ -48,6 +48,10 @@ describe("Org", () => {
     ["#+html: <b>x</b>\n# A comment\n<b>y</b>", "paragraph(<b>y</b>)"],
     [`${"word ".repeat(13)}and\nmore\nshort`, `paragraph(${"word ".repeat(13)}and more\nshort)`],
     [`${"word ".repeat(13)}end\nRelated: x`, `paragraph(${"word ".repeat(13)}end\nRelated: x)`],
+    [
+      "\\begin{theorem}[Ann]\\label{a} If $x$:\n\\begin{enumerate}\n \\item one\n\\end{enumerate}\n\\end{theorem}",
+      "theorem(paragraph(Theorem (Ann))paragraph(If maths(x):)list(listItem(paragraph(one))))",
+    ],
     ["Run:\n: make all", "paragraph(Run:)code(make all)"],
     ["[[attachment:a.PNG]] [[https://a.org/a.png]]", "paragraph(image() link(https://a.org/a.png))"],
     [
@@ -65,6 +69,7 @@ describe("Org", () => {
     ["*see $a* b$ here*", "strong(see maths(a* b) here)"],
     ["a +b \\(c+ d\\)", "a +b maths(c+ d)"],
     ["an $n$-gram for $5 or $10", "an maths(n)-gram for $5 or $10"],
+    ["$ \\alpha $ and $x $", "$ α $ and $x $"],
     ["=$a$= and $HOME, $PATH", "inlineCode($a$) and $HOME, $PATH"],
     ["\\[\na\n- b\n| c |\n\\]", "display(a\n- b\n| c |)"],
   ])("in %j maths and emphasis are told apart", (text, expected) => {
@@ -93,6 +98,7 @@ describe("Markdown", () => {
     ["==a *b*== and x == y == z", "paragraph(highlight(a emphasis(b)) and x == y == z)"],
     ["a %%b%% c ^id\n\n%%\nd\n\ne\n%%\n100%% sure", "paragraph(a hidden() c hidden())hidden()paragraph(100%% sure)"],
     ["$a_1 * b_1 * c$, \\$x$, $5 or $10", "paragraph(maths(a_1 * b_1 * c), $x$, $5 or $10)"],
+    ["$ \\alpha $ and $x $", "paragraph($ \\alpha $ and $x $)"],
     ["So\n$$a\n- b\n\n= c$$\nthen", "paragraph(So)display(a\n- b\n\n= c)paragraph(then)"],
     ["So $$\na\n$$\nand\n$$\nb\n$$", "paragraph(So display(a)\nand)display(b)"],
     ["> $$\n> a\n> b\n> $$\n> $c\n> d$", "blockquote(display(a\nb)paragraph(maths(c\nd)))"],
@@ -177,11 +183,30 @@ test("KaTeX draws a note's formulas with its macros, and references have their e
 });
 
 test.each([
-  ["a.org", "On *big* \\(x\\)[fn:1], \\begin{align} a &= b \\end{align} and \\[ c…", "On big <x>, <a = b> and …"],
-  ["a.md", "A **b** $c$ for $5[^1] ^name", "A b <c> for $5"],
-])("a row of %s shows words and formulas, and no markup", (file, text, expected) => {
-  const parts = excerptParts(text, file)!.map((part) => ("tex" in part ? `<${part.tex.trim()}>` : part.text));
+  ["a.org", "On *big* \\(x\\)[fn:1], \\begin{align} a &= b \\end{align} and \\[ c…", "On [big] <x>, <a = b> and …"],
+  ["a.md", "A **big** $c$, big for $5[^1]", "A [big] <c>, big for $5"],
+  [undefined, "a*b*c is big\n- $$x \\tag{1}$$ in $HOME/$DIR", "a*b*c is [big]\n- <x> in $HOME/$DIR"],
+])("a row of %s shows words, formulas and its match, and no markup", (file, text, expected) => {
+  const at = text.indexOf("big");
+  const parts = excerptParts(text, [[at, at + 3]], file).map((part) => {
+    if ("tex" in part) return `<${part.tex.trim()}>`;
+    const [start, end] = part.ranges[0] ?? [];
+    return end ? `${part.text.slice(0, start)}[${part.text.slice(start, end)}]${part.text.slice(end)}` : part.text;
+  });
   expect(parts.join("")).toBe(expected);
+});
+
+test("what MathJax draws in a vault, KaTeX draws too", () => {
+  const preamble = preambleOf("", "");
+  for (const tex of [String.raw`\displaylines{a \\ b}`, String.raw`\require{cancel}\cancel{\text{max_size & #2}}`])
+    expect(() => katex.renderToString(forKatex(tex, preamble), { macros: { ...preamble.macros } })).not.toThrow();
+});
+
+test("the data of a drawing, in a comment too long for one piece, is not shown", () => {
+  const note = markdown(
+    `Words\n\n%%\n# Drawing\n\`\`\`json\n${'{ "x": 1 },\n'.repeat(20_000)}\`\`\`\n%%\n\n- [ ] After`,
+  );
+  expect(plainText(note.tree)).toBe("Words\n\n- ☐ After");
 });
 
 test("a picture keeps its width, and thousands of nested quotes are text", () => {

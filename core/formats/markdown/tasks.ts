@@ -2,8 +2,9 @@
 import type { Span } from "../org/document.ts";
 import type { Line } from "../org/lines.ts";
 import { parseTimestamp } from "../org/timestamp.ts";
+import { shownLines } from "./comments.ts";
 import { headingText, markdownLines } from "./lines.ts";
-import { blankCode, inlineTags, outsideComments } from "./prose.ts";
+import { blankCode, inlineTags } from "./prose.ts";
 import { BLOCK_ID } from "./vault-syntax.ts";
 
 /** Each field by its Dataview key, with its signs; the first is the one to write. Tasks writes them in this order. */
@@ -173,10 +174,12 @@ export function mayHaveDatedTasks(text: string): boolean {
 export function markdownTasks(text: string): MarkdownTask[] {
   const tasks: MarkdownTask[] = [];
   let open: { level: number; title: string }[] = [];
-  for (const line of outsideComments(markdownLines(text))) {
-    if (line.level > 0)
-      open = [...open.filter(({ level }) => level < line.level), { ...line, title: headingText(line) }];
-    const task = line.role === "text" && readTaskLine(line.text);
+  const lines = markdownLines(text);
+  for (const shown of shownLines(lines)) {
+    const line = lines[shown.number - 1]!;
+    if (shown.level > 0)
+      open = [...open.filter(({ level }) => level < shown.level), { ...shown, title: headingText(shown) }];
+    const task = line.role === "text" && ITEM.test(shown.text) && readTaskLine(line.text);
     if (task) tasks.push({ ...task, line, path: open.map(({ title }) => title) });
   }
   return tasks;

@@ -1,6 +1,7 @@
 // The dated checkboxes of a Markdown note, as tasks of the agenda.
 import { Problem } from "../../base/problem.ts";
 import { isMarkdownFile } from "../../formats/links/find.ts";
+import { withoutComments } from "../../formats/markdown/comments.ts";
 import { frontValues } from "../../formats/markdown/front-matter.ts";
 import { frontMatter } from "../../formats/markdown/lines.ts";
 import {
@@ -52,7 +53,7 @@ function dateOf(kind: EntryDate["kind"], field: TaskField | undefined): EntryDat
 /** A task is known by its words. Where others in the file have the same, as a repeating task's do, its dates count too. */
 export function checkboxTasks(source: Source): CheckboxTask[] {
   const titled = markdownTasks(source.text).map((task) => {
-    const title = oneLine(readable(taskTitle(task))).normalize("NFC");
+    const title = oneLine(readable(withoutComments(taskTitle(task)))).normalize("NFC");
     return { ...task, source, title: title || task.tags.map(({ name }) => `#${name}`).join(" ") };
   });
   const counts = new Map<string, number>();

@@ -1,4 +1,5 @@
 // An entry's body as paragraphs, list items and table rows, each with what it cannot be understood without.
+import { formulasIn } from "../../formats/formulas.ts";
 import { BULLET } from "../../formats/org/items.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
 import { type Block, shorten } from "../../notes/entry.ts";
@@ -31,6 +32,8 @@ const ORG_BOLD_LINE = /^[ \t]*\*(?=\S)[^*]+\*:?[ \t]*$/;
 const TABLE_RULE = /^(?=.*\|)(?=.*--)[-+|: \t]+$/;
 const ORG_BLOCK = /^[ \t]*#\+(begin|end)_(\S+)/i;
 const FIXED_WIDTH = /^[ \t]*:(?: |\r?$)/;
+const OPENS_FORMULA = /\$\$|\\\[|\\begin\{/;
+const MAX_FORMULA_LINES = 40;
 const CODE_BLOCKS = new Set(["src", "example"]);
 const UNREAD_BLOCKS = new Set(["comment", "export"]);
 
@@ -38,7 +41,20 @@ interface BodyLine extends Block {
   readonly isCode: boolean;
 }
 
-/** Without markup and metadata. Code is kept whatever it looks like. */
+/** How many lines, from the first, hold a displayed formula that starts on it. None if no formula does. */
+function formulaLines(lines: readonly Block[]): number {
+  const text = lines.map((line) => line.text).join("\n");
+  const first = lines[0]!.text.length;
+  const last = formulasIn(text).findLast(({ start }) => start < first);
+  return last ? text.slice(0, last.end).split("\n").length : 0;
+}
+
+/** Neighbours as one, with the blank lines that were between them. */
+function joined(lines: readonly Block[]): string {
+  return lines.map(({ line, text }, at) => "\n".repeat(line - (lines[at - 1]?.line ?? line)) + text).join("");
+}
+
+/** Without markup and metadata. A displayed formula is one line. Code is kept whatever it looks like. */
 function* contentLines(blocks: readonly Block[], isOrg: boolean): Generator<BodyLine> {
   const all = blocks.flatMap(({ line, text }) => text.split("\n").map((own, at) => ({ line: line + at, text: own })));
   const edges = all.map(({ text }) => {
@@ -49,15 +65,21 @@ function* contentLines(blocks: readonly Block[], isOrg: boolean): Generator<Body
   });
   const lastEnds = new Map(edges.flatMap((edge, at) => (edge && !edge.opens ? [[edge.name, at] as const] : [])));
   let inside = "";
-  for (const [at, line] of all.entries()) {
-    const edge = edges[at];
+  for (let at = 0; at < all.length; at++) {
+    const [line, edge] = [all[at]!, edges[at]];
+    const isCode = isOrg && FIXED_WIDTH.test(line.text);
+    const opensFormula = !inside && !edge && !isCode && OPENS_FORMULA.test(line.text);
+    const count = opensFormula ? formulaLines(all.slice(at, at + MAX_FORMULA_LINES)) : 0;
     if (inside && edge?.name === inside && !edge.opens) inside = "";
     else if (CODE_BLOCKS.has(inside)) yield { ...line, isCode: true };
     else if (inside) continue;
-    else if (edge?.opens) {
+    else if (count > 0) {
+      yield { line: line.line, text: joined(all.slice(at, at + count)), isCode };
+      at += count - 1;
+    } else if (edge?.opens) {
       const isRaw = CODE_BLOCKS.has(edge.name) || UNREAD_BLOCKS.has(edge.name);
       if (isRaw && (lastEnds.get(edge.name) ?? -1) > at) inside = edge.name;
-    } else if (!isMarkup(line.text.trim(), isOrg)) yield { ...line, isCode: isOrg && FIXED_WIDTH.test(line.text) };
+    } else if (!isMarkup(line.text.trim(), isOrg)) yield { ...line, isCode };
   }
 }
 
@@ -105,7 +127,7 @@ export function partsOf(blocks: readonly Block[], isOrg: boolean): Part[] {
     const indent = text.search(/\S/);
     const isRow = text[indent] === "|" || (text.includes("|") && (TABLE_RULE.test(next) || (adjoins && header !== "")));
     const mayBeTitle = text.length <= MAX_SUBHEADING_LENGTH && (indent === 0 || items.length === 0);
-    reached = line.line;
+    reached = line.line + text.split("\n").length - 1;
     if (!isRow || !adjoins) header = "";
     if (last?.kind === "paragraph" && items.length === 0 && (isRow || line.isCode || BULLET.test(text)))
       leadIn = shorten(lastSentence(last.source), MAX_LEAD_LENGTH);

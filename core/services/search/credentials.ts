@@ -52,7 +52,7 @@ export class CredentialFinder {
 
   isIn(file: string, entry: Entry): boolean {
     if (file !== WAITING) return this.isAt(file, entry.line);
-    return hasCredential([entry.heading, ...entry.blocks.map(({ text }) => text)].join("\n"));
+    return hasCredential([entry.heading, entry.comments, ...entry.blocks.map(({ text }) => text)].join("\n"));
   }
 
   /** Part of a file's text, less the entries that hold a credential. */

@@ -1,4 +1,5 @@
 import type { Term } from "./keyword.ts";
+import { formulaAround } from "../../formats/formulas.ts";
 import { eachWord } from "../../formats/text/tokenize.ts";
 
 /** UTF-16 offsets; the end is exclusive. */
@@ -73,12 +74,15 @@ export class Highlighter {
   }
 }
 
-/** One line of a text that takes in an offset, cut between words. */
+/** One line of a text that takes in an offset, cut between words. It starts within no formula. */
 export function excerpt(text: string, at: number): string {
-  const from = at < SNIPPET_LENGTH / 2 ? 0 : Math.max(0, Math.min(at - LEAD, text.length - SNIPPET_LENGTH));
-  const [before, to] = [from > 0, from + SNIPPET_LENGTH];
+  const near = at < SNIPPET_LENGTH / 2 ? 0 : Math.max(0, Math.min(at - LEAD, text.length - SNIPPET_LENGTH));
+  const word =
+    near > 0 ? near + (/^\S{0,25}\s|^[\uDC00-\uDFFF]/.exec(text.slice(near, near + 26))?.[0].length ?? 0) : 0;
+  const formula = word > 0 ? formulaAround(text, word) : undefined;
+  const from = !formula ? word : formula.end <= at ? formula.end : formula.start;
+  const [before, to] = [from > 0, Math.max(near + SNIPPET_LENGTH, formula?.end ?? 0)];
   let piece = text.slice(from, to);
-  if (to < text.length) piece = piece.replace(/\s\S{0,25}$|[\uD800-\uDBFF]$/, "");
-  if (before) piece = piece.replace(/^\S{0,25}\s|^[\uDC00-\uDFFF]/, "");
+  if (to < text.length && to !== formula?.end) piece = piece.replace(/\s\S{0,25}$|[\uD800-\uDBFF]$/, "");
   return `${before ? "…" : ""}${piece.replaceAll(/\s+/g, " ").trim()}${to < text.length ? "…" : ""}`;
 }

@@ -2,6 +2,7 @@ import { isoDay } from "../../formats/org/timestamp.ts";
 import { type Entry, type EntryKind, readable, titleOf } from "../../notes/entry.ts";
 import { isPdf } from "../../vault/listing.ts";
 import { excerpt, type Highlighter, type Range } from "./highlight.ts";
+import { withoutQuoteMarks } from "./plain-text.ts";
 
 /** Every text is plain: a window must show it as text, never as markup. */
 export interface Hit {
@@ -42,8 +43,18 @@ export interface Hit {
 /** Of a huge entry, only this much is looked through for a snippet. */
 const SNIPPET_SOURCE = 300_000;
 
+const CHECKBOX = /^[ \t]*[-+*] \[([ xX/-])\](?= )/gm;
+const TABLE_RULE = /^[ \t]*\|[-+|: ]{3,2000}$/gm;
+
 /** A snippet is one paragraph, unless that is shorter than this. */
 const SHORT_PARAGRAPH = 60;
+
+/** Lines stay lines. */
+function snippetText(markup: string): string {
+  return readable(withoutQuoteMarks(markup))
+    .replaceAll(TABLE_RULE, "")
+    .replaceAll(CHECKBOX, (_, mark: string) => (/x/i.test(mark) ? "☑" : "☐"));
+}
 
 /** The paragraph that matches best, or else the first, and the match's line and weight. */
 function snippetOf({ blocks }: Entry, highlighter: Highlighter): { snippet: string; line: number; weight: number } {
@@ -51,7 +62,7 @@ function snippetOf({ blocks }: Entry, highlighter: Highlighter): { snippet: stri
   let room = SNIPPET_SOURCE;
   const texts: string[] = [];
   for (const block of blocks) {
-    const text = readable(block.text.slice(0, room));
+    const text = snippetText(block.text.slice(0, room));
     const match = highlighter.densest(text);
     if (match && match.weight > found.weight + 1e-6) found = { block: texts.length, ...match };
     texts.push(text);

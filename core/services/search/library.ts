@@ -25,7 +25,7 @@ import { isUnfiled, WAITING } from "./places.ts";
 import { FLAG, type Indexable, type IndexedFile, WordIndex } from "./word-index.ts";
 
 /** Raise it with any change to how entries or words are read. */
-const CACHE_VERSION = 14;
+const CACHE_VERSION = 15;
 /** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
 const MAX_TAIL_LENGTH = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
@@ -156,8 +156,8 @@ export class Library {
   }
 
   /** The top of a file is no result unless it says something, the user gave it a title, or it is all of a Markdown note. */
-  isBlank(file: string, { blocks, heading, kind, names }: Entry): boolean {
-    return !names && blocks.length === 0 && (heading === "" || (kind === "note" && this.isOwn(file)));
+  isBlank(file: string, { blocks, heading, kind, names, comments }: Entry): boolean {
+    return !names && !comments && blocks.length === 0 && (heading === "" || (kind === "note" && this.isOwn(file)));
   }
 
   private isIndexed(info: FileInfo): boolean {
@@ -365,7 +365,7 @@ export class Library {
     return {
       title: [...new Set([readable(entry.heading), ...(entry.names ?? [])])].join("\n"),
       body,
-      context: empty ? "" : [...entry.path, ...entry.tags, entry.asides, name, ...addresses].join("\n"),
+      context: empty ? "" : [...entry.path, ...entry.tags, entry.asides, entry.comments, name, ...addresses].join("\n"),
       markers: markersOf(file, entry, body),
       flags:
         (entry.private ? FLAG.private : 0) |

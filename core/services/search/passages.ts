@@ -1,4 +1,5 @@
 // Cuts an entry into passages that can be read alone. Any change to their text makes every vector be computed again.
+import { formulasIn, replaceFormulas } from "../../formats/formulas.ts";
 import type { Span } from "../../formats/org/document.ts";
 import { unescapeOrg } from "../../formats/org/defuse.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
@@ -56,9 +57,10 @@ function sizeOf(text: string): number {
   return isUnspaced(text.charAt(text.length >> 1)) ? text.length * 2 : text.length;
 }
 
-/** No link is cut in two, and no sentence where an editor wrapped it. */
+/** No link or formula is cut in two, and no sentence where an editor wrapped it. */
 function sentencesOf({ kind, source }: Part): Span[] {
-  const masked = source.replaceAll(LINK, (link) => "X".repeat(link.length));
+  const mask = (typed: string): string => "X".repeat(typed.length);
+  const masked = replaceFormulas(source, mask).replaceAll(LINK, mask);
   const flowing =
     kind === "item"
       ? masked
@@ -71,10 +73,13 @@ function sentencesOf({ kind, source }: Part): Span[] {
 function inWords(source: string, { start, end }: Span): Span[] {
   const count =
     end - start <= LENGTH.unit / 2 ? 1 : Math.ceil(sizeOf(plainText(source.slice(start, end))) / LENGTH.unit);
+  const formulas = count > 1 ? formulasIn(source.slice(start, end)) : [];
   const edges = Array.from({ length: Math.max(count - 1, 0) }, (_, at) => {
     const edge = start + Math.round(((end - start) * (at + 1)) / count);
     const space = source.slice(edge, edge + 40).search(/\s/);
-    return edge + (space < 0 ? Number(/[\uDC00-\uDFFF]/.test(source.charAt(edge))) : space);
+    const cut = edge + (space < 0 ? Number(/[\uDC00-\uDFFF]/.test(source.charAt(edge))) : space);
+    const formula = formulas.find((each) => start + each.start < cut && cut < start + each.end);
+    return formula ? start + formula.end : cut;
   });
   return [start, ...edges].map((from, at) => ({ start: from, end: edges[at] ?? end }));
 }

@@ -1,4 +1,5 @@
 // What a reader takes from Org or Markdown: the words, without the marks around them.
+import { replaceFormulas } from "../../formats/formulas.ts";
 import { stopWordMask } from "../../formats/text/language.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
@@ -6,6 +7,7 @@ import { oneLine, readable } from "../../notes/entry.ts";
 /** Org's links, and Markdown's links and images, which may have a title and wrap over lines. */
 export const LINK =
   /\[\[[^\]]{1,2000}\](?:\[[^\]]{0,600}\])?\]|(!?)\[((?:[^[\]]|\[[^[\]]{0,100}\]){0,600})\]\((?:[^()\s]|\([^()\s]{0,200}\)){0,2000}(?:\s+"[^"]{0,2000}")?\)/g;
+const EMBEDDED_PICTURE = /!\[\[[^[\]|\n]{1,500}\.(?:png|jpe?g|gif|webp|svg|avif|bmp)(?:\\?\|[^[\]\n]{0,200})?\]\]/gi;
 const HTML =
   /<!--.{0,2000}?-->|<\/?(?:a|b|i|u|p|em|br|hr|img|div|span|strong|sub|sup|center|details|summary|iframe|figure|figcaption|table|thead|tbody|tr|td|th|ul|ol|li|blockquote|h[1-6])(?:\s[^<>]{0,2000})?\/?>/gi;
 const EMPHASIS = /(?<![^\s("'“‘])(\*{1,3}|__|[=~`])(?=[^\s*=~`])(.{0,400}?[^\s\\])\1(?![^\s.,;:!?)"'”’-])/g;
@@ -41,12 +43,22 @@ export function isMarkup(line: string, isOrg: boolean): boolean {
   );
 }
 
-/** On one line. */
+/** A callout's kind goes too, as only the marks tell it from text. Lines stay lines. */
+export function withoutQuoteMarks(text: string): string {
+  return text.replaceAll(/^[ \t]*(?:> ?)+(?:\[![^\]\n]{1,150}\][+-]?)?/gm, "");
+}
+
+/** On one line. Formulas stay as they were typed. */
 export function plainText(source: string): string {
   const label = (link: string, image?: string, words?: string): string =>
     words === undefined ? link : image ? "" : words.replaceAll(LINK, label);
-  const unquoted = source.replaceAll(/^[ \t]*(?:> ?)+/gm, "").replaceAll(/\\{1,2}\r?$/gm, "");
-  return oneLine(readable(oneLine(unquoted).replaceAll(LINK, label)).replaceAll(HTML, " "))
+  const formulas: string[] = [];
+  const prose = replaceFormulas(
+    withoutQuoteMarks(source).replaceAll(EMBEDDED_PICTURE, ""),
+    (typed) => `\uE000${formulas.push(oneLine(typed)) - 1}\uE000`,
+  );
+  return oneLine(readable(oneLine(prose.replaceAll(/\\{1,2}\r?$/gm, "")).replaceAll(LINK, label)).replaceAll(HTML, " "))
     .replaceAll(EMPHASIS, "$2")
-    .replaceAll(/\\([_*#$&<>`])/g, "$1");
+    .replaceAll(/\\([_*#$&<>`])/g, "$1")
+    .replaceAll(/\uE000(\d+)\uE000/g, (whole, at: string) => formulas[Number(at)] ?? whole);
 }

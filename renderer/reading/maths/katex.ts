@@ -1,5 +1,6 @@
 // Draws a formula. KaTeX, its style sheet and its fonts load with this module.
 import katex, { type KatexOptions } from "katex";
+import "katex/contrib/mhchem";
 import "katex/dist/katex.min.css";
 import type { NoteDocument } from "../document.ts";
 import { equationsBefore, forKatex, type Preamble, preambleOf } from "./tex.ts";

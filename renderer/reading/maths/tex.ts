@@ -19,9 +19,11 @@ const DEFINITION = new RegExp(
 const NUMBERED =
   /\\begin\{(equation|align|alignat|flalign|gather|multline|eqnarray)\}((?:(?!\\begin\{\1\})[^]){0,20000}?)\\end\{\1\}/g;
 const INNER_ROWS = /\\begin\{(\w+\*?)\}[^]*?\\end\{\1\}|\\substack\{[^]*?\}/g;
+/** MathJax takes any sign in these for text. */
+const TEXT = /\\text(?:rm|it|bf|sf|tt)?\{[^{}$\\]*\}/g;
 const LABEL = /\\label\{([^{}]*)\}/g;
 
-/** Commands of common packages that KaTeX lacks. */
+/** Commands of common packages, and of MathJax, which Obsidian uses, that KaTeX lacks. */
 const MACROS = {
   "\\mbox": "\\text{#1}",
   "\\textsc": "\\text{#1}",
@@ -29,6 +31,8 @@ const MACROS = {
   "\\mathbbm": "\\mathbb{#1}",
   "\\mathds": "\\mathbb{#1}",
   "\\intertext": "\\text{#1}\\notag\\\\",
+  "\\displaylines": "\\begin{gathered}#1\\end{gathered}",
+  "\\eqalign": "\\begin{aligned}#1\\end{aligned}",
   "\\qedhere": "",
   "\\qed": "\\square",
   "\\hdots": "\\dots",
@@ -71,6 +75,8 @@ export function forKatex(tex: string, { labels }: Preamble): string {
   return tex
     .replaceAll(DEFINITION, "")
     .replaceAll(LABEL, "")
+    .replaceAll(/\\require\{\w*\}/g, "")
+    .replaceAll(TEXT, (text) => text.replaceAll(/(?<!\\)[_&#]/g, "\\$&"))
     .replaceAll(/\\(eq|auto|[cC])?ref\{([^{}]*)\}/g, (_, kind: string | undefined, label: string) => {
       const number = labels.get(label) ?? label.replaceAll(/[_&#%$^~\\]/g, " ");
       return `\\text{${kind ? `(${number})` : number}}`;

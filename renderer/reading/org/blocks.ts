@@ -29,6 +29,8 @@ const FOOTNOTE = /^\[fn:([\p{L}\p{N}_-]+)\][ \t]*/u;
 const KEYWORD = /^[ \t]*#\+([^\s:[]+)(?:\[.*\])?:[ \t]*(.*)/;
 const FIXED_WIDTH = /^[ \t]*:(?: |$)/;
 const RULE = /^[ \t]*-{5,}[ \t]*$/;
+const PROSE_ENVIRONMENT =
+  /^\s*\\begin\{(theorem|lemma|proposition|corollary|conjecture|claim|definition|proof|remark|example|exercise|itemize|enumerate)\*?\}(?:\[(.*?)\])?(?:\\label\{.*?\})?([^]*)\\end\{\1\*?\}\s*$/;
 const PLANNING = /^[ \t]*(?:SCHEDULED|DEADLINE|CLOSED):[ \t]*[<[]/;
 /** Blank lines, comments, and what Org logs in an entry, unless the user added a note to it. */
 const UNSHOWN = /^[ \t]*(?:$|#(?: |$)|#\+(?:begin|end):|CLOCK: |- +State +"[^"]*" +from (?!.*\\\\\s*$))/i;
@@ -64,12 +66,26 @@ function blockOf(region: Region, kind: string, at: number, end: number): Block {
   return kind === "export" ? callout(kind, [textNode(`For export to ${word || "a format"}`)], [node], "closed") : node;
 }
 
+/** A theorem or a list in LaTeX is text, which KaTeX cannot draw. Null for any other environment. */
+function proseEnvironment(region: Region, at: number, end: number): Block[] | null {
+  const text = region.lines.slice(at, end + 1).join("\n");
+  const [, kind, name, body = ""] = PROSE_ENVIRONMENT.exec(text) ?? [];
+  if (!kind) return null;
+  const isList = kind === "itemize" || kind === "enumerate";
+  const inside = isList ? body.replaceAll(/^([ \t]*)\\item\b/gm, kind === "itemize" ? "$1-" : "$011.") : body;
+  const children = nested(region, inside.split("\n"), at);
+  const title = orgInline(capitalised(kind) + (name ? ` (${name})` : ""), region.definitions);
+  return isList ? children : [callout(kind, title, children, null)];
+}
+
 /** A block, a drawer or a LaTeX environment. */
 const enclosed: ElementParser = (region, at) => {
   const { lines } = region;
   const end = lines[at]!.startsWith("\u200B\u200B") && !lines[at]!.includes("\\begin") ? null : closingLine(lines, at);
   if (end === null) return null;
   const line = unescapeOrg(lines[at]!);
+  const prose = proseEnvironment(region, at, end);
+  if (prose) return [prose, end + 1];
   if (ENVIRONMENT.test(line)) {
     const value = unescapeOrg(outdented(lines.slice(at, end + 1)).join("\n"));
     return [[{ type: "maths", value, display: true }], end + 1];

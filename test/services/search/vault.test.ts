@@ -35,7 +35,42 @@ test("a vault is searched as it is written", async () => {
   for (const query of ["tag:film", "tag:#Film/Crime"])
     expect((await hits(query)).map(({ title }) => title)).toEqual(["Early films"]);
   for (const query of ["tag:code", "tag:1984", "tag:top"]) expect(await hits(query)).toEqual([]);
-  expect((await hits("quibble"))[0].snippet).toMatch(/^> Spoilers\s+> The ending is his\. check the quibble$/);
+  expect((await hits("spoilers"))[0].snippet).toBe("Spoilers The ending is his.");
+});
+
+test("of names that read alike, the one that was typed comes first", async () => {
+  const names = ["C", "C++", "🏠 Home", "Home", "📚", "Čaj", "Caj", "Tasks"];
+  const files = Object.fromEntries(names.map((name) => [`${name}.md`, `${names.join(" ")}\n`]));
+  const box = await testSandbox({ files, env: { MEMEX_SYNC: "off" } });
+  for (const query of names) expect((await box.run("search", { query })).hits[0]?.file).toBe(`${query}.md`);
+});
+
+test("code in a list item or a callout ends where it does, and its links are none", async () => {
+  const files = {
+    "a.md": "- ```sh\n  [[b]]\n  ```\n\n> ```\n> [[b]]\n\n# Head\n\n````\n```\n[[b]]\n````\n[[c]]\n",
+    "b.md": "",
+    "c.md": "",
+  };
+  const box = await testSandbox({ files, env: { MEMEX_SYNC: "off" } });
+  expect((await box.run("links", { target: "b.md" })).backlinks).toEqual([]);
+  expect((await box.run("links", { target: "c.md" })).backlinks).toMatchObject([{ title: "Head" }]);
+});
+
+test("rows and passages have whole formulas, and no comments", async () => {
+  const sum = String.raw`\sum_{i=1}^n a_i * b_i * c_i - d`.padEnd(160, " + x");
+  const files = {
+    "a.md": `# Otter %%one%%\n\n> [!tip] Otter [[Holt#Door]] %%two%% digs. ^a1b2c3\n\n%%\n# three\n\n- [ ] four 📅 2026-04-15\n%%\n\n- [ ] Feed <!-- five --> him 📅 2026-04-15\n\n\`%%code%%\`\n`,
+    "b.org": `* Otter\nThe otter swims 100%% and 50%% by\n\\begin{align}\n${sum}. A \\\\\n- y \\label{a}\n\\end{align}\nwhere it is upstream.${" More.".repeat(30)}\n`,
+  };
+  const box = await testSandbox({ files, env: { MEMEX_SYNC: "off" } });
+  const passages = (await box.run("ask", { question: "otter" })).citations.map(({ text }) => text).join("\n");
+  expect(passages).toContain("Otter Holt > Door digs.\n- [ ] Feed him 📅 2026-04-15\n%%code%%");
+  expect(passages).toContain(`50%% by \\begin{align} ${sum}. A \\\\ - y \\label{a} \\end{align} where`);
+  expect((await box.run("search", { query: "upstream" })).hits[0].snippet).toMatch(/^…where it is upstream/);
+  const { hits } = await box.run("search", { query: "three" });
+  expect(hits).toMatchObject([{ title: "Otter", snippet: expect.not.stringMatching(/one|two|three|four|five/) }]);
+  const agenda = JSON.stringify(await box.run("agenda", {}));
+  expect([agenda.includes('"Feed him"'), agenda.includes("four")]).toEqual([true, false]);
 });
 
 test("wiki links lead where Obsidian takes them, and are backlinks", async () => {
