@@ -4,6 +4,10 @@ import { basename, join } from "node:path";
 import { build, type Plugin } from "rolldown";
 import { NODE_RECORD } from "../core/services/models/node-runtime.ts";
 import { copyExtractionAssets, oneTesseractCore } from "./extraction-assets.ts";
+import { addLicenceOf, collectLicences, writeLicences } from "./licences.ts";
+
+/** The LGPL asks that its user can replace it, so it is never bundled. */
+const AUDIO_DECODER = "@humansignal/audio-file-decoder";
 
 const workers = ["core", "electron"]
   .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)))
@@ -26,8 +30,8 @@ async function bundle(name: string, input: string): Promise<void> {
   await build({
     input: { [name]: input },
     platform: "node",
-    plugins: [leanStore, oneTesseractCore],
-    external: ["electron", "node-llama-cpp", "transcribe-cpp"],
+    plugins: [leanStore, oneTesseractCore, collectLicences],
+    external: ["electron", "node-llama-cpp", "transcribe-cpp", "koffi", AUDIO_DECODER],
     preserveEntrySignatures: false,
     transform: { target: "node20.19" },
     // Emscripten's loaders use import.meta to find a file that they are handed anyway.
@@ -64,5 +68,7 @@ if (!process.argv.includes("--node")) {
       cpSync(`node_modules/dictionary-${language}/${name}`, `dist/dictionaries/${language}/${name}`);
   (await import("./icons.ts")).buildIcons();
   const vite = await import("vite");
-  await vite.build({ configFile: "renderer/vite.config.ts", logLevel: "warn" });
+  await vite.build({ configFile: "renderer/vite.config.ts", logLevel: "warn", plugins: [collectLicences] });
+  addLicenceOf(`node_modules/${AUDIO_DECODER}`);
+  writeLicences();
 }

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import type { Plugin } from "rolldown";
 import { ASSETS } from "../core/services/extraction/assets.ts";
 import { OCR_LANGUAGES } from "../core/services/extraction/languages.ts";
+import { addLicenceOf } from "./licences.ts";
 
 const CORE = "tesseract.js-core/tesseract-core-simd-lstm";
 
@@ -33,7 +34,10 @@ export const oneTesseractCore: Plugin = {
 
 export function copyExtractionAssets(): void {
   mkdirSync(ASSETS, { recursive: true });
-  for (const file of FILES) copyFileSync(join("node_modules", file), join(ASSETS, basename(file)));
+  for (const file of FILES) {
+    copyFileSync(join("node_modules", file), join(ASSETS, basename(file)));
+    addLicenceOf(join("node_modules", file));
+  }
   for (const [name, file] of Object.entries(LICENCES))
     copyFileSync(join("node_modules", file), join(ASSETS, `LICENSE.${name}`));
   // The engine looks for it beside its own script.

@@ -1,10 +1,11 @@
 // npm run package -- [TARGET…]: builds this system's installers into release/. The target `dir` is the unpacked app.
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { build, type Configuration, Platform } from "electron-builder";
 import { NODE_RECORD } from "../core/services/models/node-runtime.ts";
 import { ensureElectron } from "./electron.ts";
+import { LICENCES } from "./licences.ts";
 import { npm } from "./npm.ts";
 import { copyNode } from "./shipped-node.ts";
 
@@ -56,7 +57,7 @@ const config: Configuration = {
     // Speech runs on the CPU. npm installs only this platform's build, but with it 44 MB for Vulkan.
     "!node_modules/@transcribe-cpp/*/*vulkan*",
     "!node_modules/{koffi/{doc,vendor},@koromix/*/musl_*}{,/**}",
-    // These are in the bundle. Only the decoder's WebAssembly is read from its package.
+    // These are in the bundle.
     "!node_modules/{mediabunny,@alexanderolsen/libsamplerate-js}/{dist,src}{,/**}",
   ],
   // A real Node cannot read the asar.
@@ -66,6 +67,7 @@ const config: Configuration = {
     { from: NODE_FOLDER, to: "node" },
     // Emacs cannot load a file from inside the asar.
     { from: "emacs", to: "emacs" },
+    { from: LICENCES, to: basename(LICENCES) },
   ],
   electronFuses: {
     // The memex command runs the app's binary as Node.

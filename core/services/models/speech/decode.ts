@@ -3,7 +3,6 @@
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import libsamplerate from "@alexanderolsen/libsamplerate-js";
-import { getAudioDecoder } from "@humansignal/audio-file-decoder";
 import {
   ALL_FORMATS,
   type AudioCodec,
@@ -69,6 +68,7 @@ async function decodeBatch(track: InputAudioTrack, codec: AudioCodec, packets: E
     timestamp += packet.duration;
   }
   await output.finalize();
+  const { getAudioDecoder } = await import("@humansignal/audio-file-decoder");
   const wasm = createRequire(import.meta.url).resolve("@humansignal/audio-file-decoder/decode-audio.wasm");
   const decoder = await getAudioDecoder(wasm, output.target.buffer!);
   try {
