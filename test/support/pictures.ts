@@ -12,12 +12,15 @@ function wasm(path: string): Buffer<ArrayBuffer> {
   return readFileSync(packageFile(`node_modules/@jsquash/${path}.wasm`));
 }
 
-/** The first line is a little larger, as a heading is. */
-export async function printed(lines: readonly string[], dark = false): Promise<Bitmap> {
-  const height = 16 + 9 * lines.length;
+/** The first line is a little larger, as a heading is. `tilt` is anticlockwise, in radians. */
+export async function printed(lines: readonly string[], { dark = false, tilt = 0 } = {}): Promise<Bitmap> {
+  const [sine, cosine, top] = [Math.sin(tilt), Math.cos(tilt), 11 + 9 * lines.length];
+  const height = top + 5 + Math.round(100 * sine);
   const text = lines.map((line, at) => `/F1 ${at === 0 ? 7 : 5} Tf 0 -9 Td (${line}) Tj`).join(" ");
   const colours = dark ? `0.12 g 0 0 200 ${height} re f 0.85 g` : "";
-  const pdf = await Pdf.open(pdfPage(`${colours} BT 8 ${height - 5} Td ${text} ET`, { size: `200 ${height}` }));
+  const pdf = await Pdf.open(
+    pdfPage(`${colours} BT ${cosine} ${sine} ${-sine} ${cosine} 8 ${top} Tm ${text} ET`, { size: `200 ${height}` }),
+  );
   if (typeof pdf === "string") throw new Error(pdf);
   const bitmap = pdf.draw(0);
   pdf.close();

@@ -9,6 +9,12 @@ const SAMPLE = 4000;
 const detector = eld.newInstance();
 detector.setLanguageSubset(LANGUAGES.map(({ code }) => code));
 
+/** A guess among some languages, however little there is to go by. Null if it has no letters of theirs. */
+export function likeliestLanguage(text: string, codes: readonly string[]): string | null {
+  const scores = detector.detect(text.slice(0, SAMPLE)).getScores();
+  return codes.filter((code) => scores[code]).sort((a, b) => scores[b]! - scores[a]!)[0] ?? null;
+}
+
 /**
  * A text's language as an ISO 639-1 code; null when there is too little to tell. Stop words decide where they can, as
  * in the search index, since eld takes a short note for another language too often, and Czech without its accents.

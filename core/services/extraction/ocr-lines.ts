@@ -34,9 +34,14 @@ export function scoreOf(lines: readonly Line[]): number {
   return sum(lines.flat(), (word) => (lengthOf(word) >= 3 ? sureLength(word) : 0));
 }
 
-/** The share of letters and digits that were. */
+/** The share of letters and digits that were read with confidence. */
 export function sureShare(lines: readonly Line[]): number {
   return sum(lines.flat(), sureLength) / Math.max(1, sum(lines.flat(), lengthOf));
+}
+
+/** The mean, over the letters and digits. */
+export function confidenceOf(lines: readonly Line[]): number {
+  return sum(lines.flat(), (word) => word.confidence * lengthOf(word)) / Math.max(1, sum(lines.flat(), lengthOf));
 }
 
 function heightOf(words: Line): number {

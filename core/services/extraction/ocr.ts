@@ -1,11 +1,12 @@
 import { createWorker, OEM, PSM, type Worker } from "tesseract.js";
 import { packageFile, workerFile } from "../../base/package-files.ts";
-import { detectLanguage } from "../../formats/text/detect.ts";
+import { detectLanguage, likeliestLanguage } from "../../formats/text/detect.ts";
 import { ASSETS } from "./assets.ts";
 import { type Bitmap, orient, scale, toPgm } from "./bitmap.ts";
 import { OCR_LANGUAGES } from "./languages.ts";
 import {
   believed,
+  confidenceOf,
   crossesColumns,
   type Line,
   linesOf,
@@ -25,6 +26,8 @@ const FULL_PAGE = 1500;
 /** Exif orientations to try. A scan or a photo taken from above often has none, or a wrong one. */
 const TURNS = { level: [1, 3], sideways: [6, 8, 1] };
 const SIGN_WIDTH = 300;
+/** In points of confidence. */
+const BETTER = 3;
 
 let engine: { worker: Worker; language: string } | undefined;
 
@@ -55,15 +58,25 @@ async function readUpright(prepared: Prepared): Promise<{ page: Prepared; lines:
   return best;
 }
 
+/** English data reads the other languages well enough to tell which it is, but loses their accents. */
+async function inOwnLanguage(page: Prepared, english: Line[]): Promise<{ language: string; lines: Line[] }> {
+  const text = textOf(english);
+  const detected = OCR_LANGUAGES[detectLanguage(text) ?? ""];
+  // A receipt or a label has no sentence to tell it by, so the likeliest other language is tried, and must read better.
+  const others = Object.keys(OCR_LANGUAGES).filter((code) => code !== "en");
+  const language = detected ?? OCR_LANGUAGES[likeliestLanguage(text, others) ?? ""] ?? "eng";
+  const lines = language === "eng" ? english : await recognise(page, language, PSM.SINGLE_BLOCK);
+  const isBetter = detected || confidenceOf(lines) > confidenceOf(english) + BETTER;
+  return isBetter ? { language, lines } : { language: "eng", lines: english };
+}
+
 async function readLines(picture: Bitmap): Promise<Line[]> {
   const prepared = prepare(picture);
   if (!prepared) return [];
   const upright = await readUpright(prepared);
-  let { lines } = upright;
-  if (lines.length === 0) return [];
-  // English data reads the other languages well enough to tell which it is, but loses their accents.
-  const language = OCR_LANGUAGES[detectLanguage(textOf(lines)) ?? ""] ?? "eng";
-  if (language !== "eng") lines = await recognise(upright.page, language, PSM.SINGLE_BLOCK);
+  if (upright.lines.length === 0) return [];
+  const { language, lines: rows } = await inOwnLanguage(upright.page, upright.lines);
+  let lines = rows;
   // Tesseract's own layout follows columns, but it parts a receipt's prices from their items.
   if (crossesColumns(lines)) {
     const laidOut = await recognise(upright.page, language, PSM.AUTO);

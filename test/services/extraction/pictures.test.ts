@@ -55,7 +55,9 @@ test("pictures that Org and Markdown attach or link to are searched, cited and c
         orient(await printed(["Vaillant service record", "The flue was replaced in October"]), 8),
         6,
       ),
-      "img/booking.webp": await asWebp(await printed(["Cabin reserved", "Departs from Aberdeen harbour"], true)),
+      "img/booking.webp": await asWebp(
+        await printed(["Cabin reserved", "Departs from Aberdeen harbour"], { dark: true }),
+      ),
       "img/sign 1.png": await pngOf("Öffnungszeiten für Gäste", "Die Küche ist am Montag und auch im März geschlossen"),
       "img/flip.png": await asPng(orient(await printed(["Fragile glassware inside", "Keep this parcel level"]), 3)),
       "img/loose.png": await pngOf("Unlinked marmalade"),
@@ -90,6 +92,22 @@ test("pictures that Org and Markdown attach or link to are searched, cited and c
     "house.org",
     "trips/ferry.md",
   ]);
+});
+
+test("print at a steep angle is read, and a receipt with no sentence keeps its accents", async () => {
+  const notice = [
+    "Garden waste collections",
+    "Brown bins are emptied every second Tuesday",
+    "Leave yours at the kerb by seven",
+  ];
+  const receipt = ["Bäckerei Müller", "Brötchen 2,40", "Käsekuchen 3,20", "Rückgeld 4,40"];
+  const files = {
+    "notice.png": await asPng(await printed(notice, { tilt: 0.55 })),
+    "receipt.png": await pngOf(...receipt),
+  };
+  const box = await testSandbox({ files });
+  expect((await box.run("text", { path: "notice.png" })).text).toBe(notice.join("\n"));
+  expect((await box.run("text", { path: "receipt.png" })).text).toBe(receipt.join("\n"));
 });
 
 test("a picture is as private as its entry or its own words, also once the entry has gone", async () => {
