@@ -1,14 +1,12 @@
 // Turns dropped files into captures. A file is removed only once its capture is on disk, and the capture's ID comes from
 // the file, so a crash between the two, or a tool that delivers it again, gives no second one.
-import { posix } from "node:path";
-import { decodeText } from "../../base/decode.ts";
 import type { Job } from "../../base/job.ts";
 import { createPacer } from "../../base/pacer.ts";
-import { explain, isProblem } from "../../base/problem.ts";
+import { explain, isProblem, Problem } from "../../base/problem.ts";
 import { fileEnd } from "../../formats/file-end.ts";
+import { mediaKind } from "../../formats/media.ts";
 import { attachedTo } from "../../formats/org/attachments.ts";
-import { attachmentTooLarge } from "../../notes/captures/attachments.ts";
-import { capture, MAX_CAPTURE_BYTES } from "../../notes/captures/landing.ts";
+import { capture } from "../../notes/captures/landing.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { surveyFolder } from "../../notes/survey.ts";
 import { captureLog } from "../../vault/capture-log.ts";
@@ -17,6 +15,7 @@ import { withLock } from "../../vault/lock.ts";
 import { readBytes } from "../../vault/read-bytes.ts";
 import { MAX_ATTACHMENT_BYTES, sha256 } from "../../vault/source.ts";
 import type { Arrival } from "./arrivals.ts";
+import { captureText } from "./text.ts";
 
 /** How long a file must be unchanged, by what its format says of its end. */
 export const REST_MS = { whole: 2000, unknown: 15_000 };
@@ -64,22 +63,19 @@ function idOf(...parts: string[]): string {
   return sha256(parts.join("\n")).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-a$4-$5");
 }
 
-/** Null for a file that is to be attached, which a text is too if it is too long or in an encoding that is a guess. */
-function textOf(file: string, bytes: Buffer): string | null {
-  const isText = (isNoteFile(file) || posix.extname(file) === "") && bytes.length <= MAX_CAPTURE_BYTES / 2;
-  const text = isText ? decodeText(bytes) : null;
-  if (text === null || text.includes("\0")) return null;
-  // The first line becomes a headline, and needs no mark of its own.
-  return text.trim().replace(/\.org$/i.test(file) ? /^\*+ +(?=\S)/ : /^#+ +(?=\S)/, "");
+function tooLarge(file: string): Problem {
+  const cure = mediaKind(file) === "recording" ? "`memex transcribe` still gives its words. " : "";
+  const message = `${file} is over the 25 MB limit for an attachment.`;
+  return new Problem("too-large", message, `${cure}Move it out of that folder, and link to it from a note.`);
 }
 
-function whyWait(memex: Memex, arrival: Arrival, bytes: Buffer, mostRestMs: number): Left | null {
+function whyWait(memex: Memex, arrival: Arrival, bytes: Buffer, maxRestMs: number): Left | null {
   const { file, changed } = arrival;
   const end = isNoteFile(file) && bytes.subarray(-2).every((byte) => byte === 0) ? "cut" : fileEnd(bytes);
-  const isBlank = bytes.length === 0 || !/[^\s\p{Cf}\p{Cc}]/u.test(textOf(file, bytes) ?? "-");
+  const isBlank = bytes.length === 0 || !/[^\s\p{Cf}\p{Cc}]/u.test(captureText(file, bytes) ?? "-");
   if (isBlank) return { file, reason: `${file} is empty.`, resting: false };
   if (end === "cut") return { file, reason: `${file} has not all arrived, or is damaged.`, resting: false };
-  const isResting = Date.now() - changed < Math.min(REST_MS[end], mostRestMs) || bytes.length !== arrival.size;
+  const isResting = Date.now() - changed < Math.min(REST_MS[end], maxRestMs) || bytes.length !== arrival.size;
   if (isResting) return { file, reason: `${file} may still be being written.`, resting: true };
   // One that could not be removed would be looked at for ever.
   memex.writer.assertWritable(file);
@@ -88,7 +84,7 @@ function whyWait(memex: Memex, arrival: Arrival, bytes: Buffer, mostRestMs: numb
 
 async function take(memex: Memex, { file, modified }: Arrival, bytes: Buffer, earlier: Earlier): Promise<Taken> {
   const { vault, writer } = memex;
-  const [name, text] = [file.slice(file.indexOf("/") + 1).normalize("NFC"), textOf(file, bytes)];
+  const [name, text] = [file.slice(file.indexOf("/") + 1).normalize("NFC"), captureText(file, bytes)];
   const [hash, saved] = [sha256(bytes), modified.toISOString()];
   // Every computer gives a file the first. The same words, saved again another day, are a new capture and get the second.
   const [first, again] = [idOf(name, hash), idOf(name, hash, saved)];
@@ -111,12 +107,12 @@ async function take(memex: Memex, { file, modified }: Arrival, bytes: Buffer, ea
   return { file, id, repeated: known !== null };
 }
 
-/** Takes those that are complete. `mostRestMs` shortens the wait for a file to rest. */
+/** Takes those that are complete. `maxRestMs` shortens the wait for a file to rest. */
 export function takeArrivals(
   memex: Memex,
   arrivals: readonly Arrival[],
   job: Job,
-  mostRestMs = Infinity,
+  maxRestMs = Infinity,
 ): Promise<{ taken: Taken[]; left: Left[] }> {
   const takeAll = async (): Promise<{ taken: Taken[]; left: Left[] }> => {
     const [taken, left, pace] = [[] as Taken[], [] as Left[], createPacer()];
@@ -125,9 +121,9 @@ export function takeArrivals(
       job.signal.throwIfAborted();
       const { file, size } = arrival;
       try {
-        if (size > MAX_ATTACHMENT_BYTES) throw attachmentTooLarge(file);
+        if (size > MAX_ATTACHMENT_BYTES) throw tooLarge(file);
         const bytes = readBytes(memex.vault.path(file), file);
-        const wait = bytes && whyWait(memex, arrival, bytes, mostRestMs);
+        const wait = bytes && whyWait(memex, arrival, bytes, maxRestMs);
         if (wait) left.push(wait);
         else if (bytes) taken.push(await take(memex, arrival, bytes, (earlier ??= await earlierCaptures(memex))));
       } catch (error) {

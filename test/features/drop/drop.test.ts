@@ -51,6 +51,19 @@ test("a text becomes a capture dated when it was saved, and any other file one w
   expect(dropped(box)).toEqual([]);
 });
 
+test("a text with no first line for a title goes by its name, and an Org outline is attached whole", async () => {
+  const box = await withDropFolder();
+  save(box, "Shopping.md", "- [ ] eggs\r\n- [x] milk\r\n");
+  save(box, "Trip ideas.md", "---\ntags: [travel]\n---\nLisbon\n");
+  save(box, "one.org", "* TODO Oil the gate\nIt squeaks.\n");
+  const outline = Buffer.from("* Passport\n** Photos\n");
+  save(box, "two.org", outline);
+  await take(box);
+  expect(titles(box).sort()).toEqual(["Oil the gate", "Shopping", "Trip ideas", "two.org"]);
+  expect(box.read("inbox.org")).toContain("\n- [ ] eggs\n- [x] milk\n");
+  expect(attached(box, "two.org")).toEqual([outline]);
+});
+
 test("what is temporary, unfinished, empty, too large or a link stays, and is taken once it is whole", async () => {
   const box = await withDropFolder();
   const photo = await pngOf("Parking permit");
@@ -147,10 +160,11 @@ test("a private tag in a file's name or its folder's makes the capture private",
   save(box, "@personal/a.txt", "Blood test on Monday");
   save(box, "scan @personal.pdf", pdfOf(["Blood count"]));
   save(box, "@personal/b.pdf", pdfOf(["Blood group"]));
+  save(box, "@personal/c.org", "#+TITLE: Results\n* Blood sugar\n");
   await take(box);
   await box.run("compile", {});
   const { hits } = await box.run("search", { query: "blood" });
-  expect(hits.map((hit) => hit.private)).toEqual([true, true, true]);
+  expect(hits.map((hit) => hit.private)).toEqual([true, true, true, true]);
 });
 
 test("emptying a drop folder that git tracks is no mass deletion", async () => {
