@@ -43,5 +43,5 @@ test("a picture's text is found and copied, and a photo in the drop folder becom
   await expect
     .poll(() => app.sandbox.read("inbox.org") + app.sandbox.read("notes/notes.org"), { timeout: 60_000 })
     .toMatch(/^\*+ Harbour parking permit :ATTACH:/m);
-  expect(app.sandbox.has("drop/IMG_0042.jpg")).toBe(false);
+  await expect.poll(() => app.sandbox.has("drop/IMG_0042.jpg")).toBe(false);
 });
