@@ -3,17 +3,18 @@ import { logBug } from "../core/base/log.ts";
 import { isProblem } from "../core/base/problem.ts";
 import { tokenize } from "../core/formats/text/tokenize.ts";
 import { mayAutomate } from "../core/notes/consent.ts";
+import type { Memex } from "../core/notes/memex.ts";
 import type { Role } from "../models/catalogue.ts";
 import type { Session } from "./session.ts";
 
 /** A search is seldom this long. */
 const MIN_QUESTION_WORDS = 5;
 
-/** A model that cannot be loaded is reported by the job that needs it. */
-async function preload(session: Session, roles: (memex: Session["memex"]) => readonly Role[]): Promise<void> {
+/** What cannot be loaded is reported by the job that needs it. */
+async function preload(session: Session, roles: (memex: Memex) => readonly Role[] | Promise<Role[]>): Promise<void> {
   try {
     const { memex } = session;
-    for (const role of roles(memex)) await memex.models.load?.(role, { ifRoom: true });
+    for (const role of await roles(memex)) await memex.models.load?.(role, { ifRoom: true });
   } catch (error) {
     if (!isProblem(error)) logBug(session.logPlace, error);
   }
@@ -24,7 +25,10 @@ export function preloadForCapture(session: Session): Promise<void> {
 }
 
 export function preloadForSpeech(session: Session): Promise<void> {
-  return preload(session, () => ["speech"]);
+  return preload(session, async (memex) => {
+    await (await import("../core/notes/user-languages.ts")).userLanguages(memex);
+    return ["speech"];
+  });
 }
 
 /** `text` is what the search field holds so far. */

@@ -154,6 +154,8 @@ export interface Transcript {
 export interface TranscribeOptions extends CallOptions {
   /** Those that may be spoken, the likeliest first. With none, any may be. */
   readonly languages?: readonly string[];
+  /** Those to prefer where the sound leaves doubt. */
+  readonly likely?: readonly string[];
   /** In seconds of the recording. */
   readonly onProgress?: (done: number, total: number) => void;
 }

@@ -13,6 +13,8 @@ export interface VoiceHost {
 }
 
 const MAX_HOURS = 2;
+const NO_WORDS =
+  "No words could be made out. The recording stays attached. If you spoke, name your languages in Settings › Models.";
 const METER_MS = 50;
 /** The meter's left end, in dB of full scale. */
 const QUIETEST_DB = -60;
@@ -92,7 +94,7 @@ export class Voice {
       if (signal.aborted) return;
       if (text) this.host.words(text, name);
       else if (wasSilent) this.report(microphoneProblem("Silent", app.state.platform));
-      else if (canHear) this.error = "No speech was heard. The recording stays attached until you remove it.";
+      else if (canHear) this.error = NO_WORDS;
     } catch (fault) {
       this.report(fault);
     } finally {

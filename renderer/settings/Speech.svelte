@@ -41,7 +41,7 @@
 <Setting
   key="MEMEX_SPEECH_LANGUAGES"
   label="Languages you speak"
-  help="Codes such as cs, en. Set them if your language is mistaken for another."
+  help="Codes such as cs, en. With none, those of your notes and your system are preferred."
   placeholder="Any"
 />
 <Setting

@@ -20,13 +20,17 @@ test("a phone's recording of a reminder becomes a dated task, and doctor finds t
 });
 
 test("the first and last words are kept, a language stays itself, and silence and noise give no words", async () => {
-  const box = await testSandbox({ env: await speechModel() });
+  const files = { "dilna.org": "Když se to nepovede, tak to zkusíme ještě jednou, ale až zítra.\n" };
+  const box = await testSandbox({ env: await speechModel(), files });
   const hear = (target: string) => box.run("transcribe", { target });
   const options = ["-af", "areverse,silenceremove=1:0:-40dB,areverse,volume=-30dB"];
   const abrupt = studio.speak("abrupt.wav", "Seven people are waiting in the garden", { options });
   expect((await hear(abrupt)).text).toMatch(/^(?:seven|7) people .* garden\.?$/i);
   const german = studio.speak("german.opus", "Ich muss morgen früh zum Bahnhof gehen.", { voice: "de" });
   expect(await hear(german)).toMatchObject({ languages: ["de"], text: expect.stringMatching(/^Ich muss morgen/) });
+  // The engine alone takes this voice for Thai.
+  const czech = studio.speak("czech.wav", "Zítra musím zavolat doktorovi a koupit mléko.", { voice: "cs" });
+  expect((await hear(czech)).languages).toEqual(["cs"]);
   for (const name of ["silence", "typing", "a rising tone"] as const)
     expect((await hear(studio.generate("noise.wav", NOISES[name], 6))).text, name).toBe("");
   await expect(box.run("transcribe", { target: german, language: "xx" })).rejects.toMatchObject({ code: "usage" });

@@ -52,7 +52,7 @@ async function intoEntry(memex: Memex, ref: TargetRef, hear: (path: string) => P
       changes: [changeOf(source, [{ start, end, text: text.replaceAll("\n", source.doc.eol) }])],
     };
   });
-  const silent = all.flatMap((heard) => (heard.text ? [] : noSpeechIn(heard.name)));
+  const silent = all.flatMap((heard) => (heard.text ? [] : noSpeechIn(heard.name, heard)));
   const outcome = action
     ? [`Added to the entry in ${file}. To undo: memex undo ${action.id.slice(0, 8)}`]
     : silent.length < all.length
@@ -78,6 +78,6 @@ export async function transcribe(memex: Memex, { language, ...ref }: Input, job:
   const inFolder = resolve(memex.vault.dir, target);
   const heard = await hear(existsSync(target) || !existsSync(inFolder) ? resolve(target) : inFolder);
   const { text, languages, seconds, by } = heard;
-  const message = text ? "" : noSpeechIn(target);
+  const message = text ? "" : noSpeechIn(target, heard);
   return { text, languages, seconds, by, id: null, message };
 }

@@ -5,6 +5,7 @@ import type { Transcript } from "../../base/model-types.ts";
 import { fileProblem, isProblem, Problem } from "../../base/problem.ts";
 import { spokenText } from "../../formats/text/spoken.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { userLanguages } from "../../notes/user-languages.ts";
 import type { Reader } from "./reader.ts";
 
 export interface Heard extends Omit<Transcript, "paragraphs"> {
@@ -28,11 +29,12 @@ function sizeOf(path: string): number {
 }
 
 export async function transcribeFile(
-  { models, settings }: Memex,
+  memex: Memex,
   path: string,
   job: Job,
-  languages = settings.speechLanguages,
+  languages = memex.settings.speechLanguages,
 ): Promise<Heard> {
+  const { models, settings } = memex;
   const urgent = sizeOf(path) < URGENT_BYTES && !job.automatic;
   const found = await models.speech();
   if (found.state === "unavailable") throw found.problem;
@@ -44,14 +46,16 @@ export async function transcribeFile(
     signal: job.signal,
     urgent,
     languages,
+    likely: languages.length > 0 ? [] : await userLanguages(memex),
     onProgress: (done, total) =>
       job.progress({ label: "Transcribing", done: Math.round(done), total: Math.round(total), unit: "seconds" }),
   });
   return { ...facts, text: spokenText(paragraphs, settings.privateTags), by: found.model.name };
 }
 
-export function noSpeechIn(name: string): string {
-  return `No speech was heard in ${name}.`;
+export function noSpeechIn(name: string, { unclearSeconds }: Heard): string {
+  if (unclearSeconds === 0) return `No speech was heard in ${name}.`;
+  return `No words could be made out in ${name}. If it has some, name your languages under Models in Settings, or in MEMEX_SPEECH_LANGUAGES.`;
 }
 
 /** A recording is deleted only if all that was heard in it became words. */
@@ -70,7 +74,7 @@ export const readRecording: Reader = async (memex, { name, file, id, isPrivate, 
     const heard = await transcribeFile(memex, memex.vault.path(file), job);
     return heard.text
       ? { text: heard.text, replacesFile: mayDiscard(memex, heard) }
-      : { text: "", remark: noSpeechIn(name) };
+      : { text: "", remark: noSpeechIn(name, heard) };
   } catch (error) {
     if (!isProblem(error, "audio-format", "too-large")) throw error;
     return { text: "", remark: `${error.message} It is kept, with no transcript. ${error.cure}` };

@@ -101,7 +101,8 @@ function localRanker(file: ModelFile, weights: Weights, host: ModelProcess): Ran
 function localTranscriber(file: ModelFile, weights: Weights, host: ModelProcess): Transcriber {
   return {
     name: file.name,
-    transcribe: (path, { languages = [], ...call } = {}) => host.run("transcribe", weights, { path, languages }, call),
+    transcribe: (path, { languages = [], likely = [], ...call } = {}) =>
+      host.run("transcribe", weights, { path, languages, likely }, call),
   };
 }
 

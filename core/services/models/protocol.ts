@@ -26,7 +26,7 @@ export interface ModelOperations {
   };
   embed: { input: readonly string[]; output: number[][] };
   rank: { input: { query: string; passages: readonly string[] }; output: number[] };
-  transcribe: { input: { path: string; languages: readonly string[] }; output: Transcript };
+  transcribe: { input: { path: string; languages: readonly string[]; likely: readonly string[] }; output: Transcript };
 }
 
 export interface ModelRequest<Kind extends keyof ModelOperations = keyof ModelOperations> {

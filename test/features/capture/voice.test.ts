@@ -13,12 +13,13 @@ import { scriptedModels } from "../../support/scripted-models.ts";
 import { eventually, testAgent, testSandbox } from "../../support/test-sandbox.ts";
 
 async function open(options: SandboxOptions = {}) {
-  const ear = { heard: [] as string[], before: async (_signal?: AbortSignal) => {} };
+  const ear = { heard: [] as string[], likely: [] as unknown, before: async (_signal?: AbortSignal) => {} };
   const speech: Transcriber = {
     name: "reader",
-    async transcribe(path, { signal, onProgress } = {}) {
+    async transcribe(path, { signal, onProgress, likely } = {}) {
       const text = readFileSync(path, "utf8");
       ear.heard.push(text);
+      ear.likely = likely;
       onProgress?.(0, 60);
       await ear.before(signal);
       if (text === "garbled") throw new Problem("audio-format", "memo.amr is encoded as AMR.", "Convert it.");
@@ -53,6 +54,16 @@ test("a recording alone waits in the inbox, and is filed as its words would be, 
   expect(box.read("gtd.org")).not.toContain("AWAITING");
   expect(box.git("log", "--format=%s")).not.toContain("vet");
   expect((await box.run("audit", {})).findings).toEqual([]);
+});
+
+test("the languages of the notes are preferred, then the system's, unless the user has named some", async () => {
+  const czech = "- Když se to nepovede, tak to zkusíme ještě jednou, ale až zítra.\n".repeat(30);
+  const { box, ear } = await open({ files: { "dilna.org": `${czech}- Das ist nicht, was ich mir dachte.\n` } });
+  const [target] = recording(box, "Ahoj");
+  await box.run("transcribe", { target });
+  expect(ear.likely).toEqual([...new Set(["cs", new Intl.DateTimeFormat().resolvedOptions().locale.split("-")[0]])]);
+  await box.run("transcribe", { target, language: "de" });
+  expect(ear.likely).toEqual([]);
 });
 
 test("a transcript stays text, under the user's own words, in any kind of capture", async () => {
