@@ -1,4 +1,4 @@
-// "Add Middlemarch to books to read" joins that list, if there is one.
+// "Add Middlemarch to books to read" joins that list, or starts it.
 import { type Headline, headlineAt, type OrgDocument, property } from "../../formats/org/document.ts";
 import { isEncrypted } from "../../formats/org/encrypted.ts";
 import { isOrgFile } from "../../formats/org/file-names.ts";
@@ -14,6 +14,7 @@ import { recountBoxes } from "../../formats/splices/checkboxes.ts";
 import { withCookies } from "../../formats/splices/cookies.ts";
 import { insertEntries, insertLines } from "../../formats/splices/insert.ts";
 import { applySplices, type Splice } from "../../formats/splices/splice.ts";
+import { capitalised } from "../../formats/text/casing.ts";
 import { pageKey } from "../../formats/text/names.ts";
 import { fileTitle } from "../../notes/entry.ts";
 import { factKey, formatFact, readItem } from "../../notes/facts.ts";
@@ -23,7 +24,7 @@ import type { Memex } from "../../notes/memex.ts";
 import { indexOf } from "../../services/search/index-thread.ts";
 import { plainQuery } from "../../services/search/query.ts";
 import { inJournal } from "../../formats/journal/journal.ts";
-import type { ListAddition } from "./decision.ts";
+import type { FilingDecision, ListAddition } from "./decision.ts";
 
 interface List {
   readonly title: string;
@@ -38,6 +39,8 @@ const VERB = /^(?:please )?(?:add|put|p[rř]id(?:ej|at)) /i;
 const PREPOSITION = / (?:to|on|onto|in|into|do|na) /gi;
 /** What a list's name may have around it, in `pageKey`'s form. */
 const LIST_WORDS = /^(?:(?:my|our|the) )?(?:list of |seznamu? )?|(?: list)?$/g;
+/** "Books to read" can only be a list. "The mailing list" may be one that is kept elsewhere, so it starts none. */
+const NEW_LIST = /^(?:my |our )?(\p{L}+[^su\s]s to \p{Ll}+)(?: list)?$/u;
 const CHECKBOX = /^\[[ xX-]\] /;
 const MAX_LENGTH = 300;
 const MAX_ITEM_WORDS = 6;
@@ -99,8 +102,8 @@ async function filesNaming(memex: Memex, key: string): Promise<string[]> {
   return hits.map(({ file }) => file).filter((file) => isOrgFile(file) && !inJournal(memex.settings.layout, file));
 }
 
-/** Null unless a note only asks to add something to a list that exists. */
-export async function listAddition(memex: Memex, text: string): Promise<ListAddition | null> {
+/** Null unless a note only asks to add something to a list. */
+export async function listAddition(memex: Memex, text: string): Promise<FilingDecision | null> {
   const [verb] = text.length <= MAX_LENGTH && !text.includes("\n") ? (VERB.exec(text) ?? []) : [];
   if (!verb) return null;
   const rest = text.slice(verb.length).replace(/[.! ]{1,5}$/, "");
@@ -117,6 +120,8 @@ export async function listAddition(memex: Memex, text: string): Promise<ListAddi
     const addition =
       inFile(memex.settings.layout.knowledge) ?? [...new Set(await filesNaming(memex, key))].map(inFile).find(Boolean);
     if (addition) return addition;
+    const title = NEW_LIST.exec(named)?.[1];
+    if (title) return { to: "facts", facts: [{ text: item, section: capitalised(title, null) }] };
   }
   return null;
 }

@@ -199,7 +199,7 @@ class Reading {
   /** In the place of the fact that it replaces or repeats, or else in its section. */
   private async place(text: string, around: { context?: string; asked?: string } = {}): Promise<PlacedFact> {
     const { filingModel, entry, tools } = this;
-    const fact = await placeByReplacedFact(tools.memex, text, entry.created, (source) => ({
+    const fact = await placeByReplacedFact(tools.memex, text, entry, (source) => ({
       embed: tools.embed,
       weigh: async (turns, options) => {
         if (!filingModel || !isTrusted(filingModel.chat, "change")) return null;

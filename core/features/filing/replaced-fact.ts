@@ -12,6 +12,7 @@ import { fold } from "../../formats/text/words.ts";
 import { holdsCredential } from "../../notes/credentials.ts";
 import { type Fact, guardedFacts } from "../../notes/facts.ts";
 import type { Public } from "../../notes/guarded.ts";
+import type { InboxEntry } from "../../notes/inbox.ts";
 import { UNSORTED } from "../../notes/knowledge.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { factPrivacy } from "../../notes/survey.ts";
@@ -53,11 +54,17 @@ async function isLaterThan({ vault, settings }: Memex, { source }: Fact, time: D
   return false;
 }
 
+/** Two facts on one thing belong in one section. Two on one person need not. */
+function sharesCommonNoun(one: string, other: string): boolean {
+  const lowerCase = termSet(`${one} ${other}`.replaceAll(/\p{Lu}\p{L}*/gu, ""));
+  return [...termSet(one)].some((term) => termSet(other).has(term) && lowerCase.has(term));
+}
+
 /** Null unless the text repeats or may replace a fact. One that the user wrote by hand is replaced only by them. */
 export async function placeByReplacedFact(
   memex: Memex,
   text: string,
-  created: Date,
+  { created, headline }: Pick<InboxEntry, "created" | "headline">,
   scorersFor: (fact: () => PromptSource) => ChangeScorers,
 ): Promise<(Omit<PlacedFact, "section"> & { section?: string }) | null> {
   if (text.length > LONGEST) return null;
@@ -79,8 +86,9 @@ export async function placeByReplacedFact(
   if (!old?.headline) return null;
   const isOlder = !(await isLaterThan(memex, old, created));
   const offer = isOlder ? { doubts: { mayReplace: old.text } } : {};
-  if (replaced.length !== 1) return { text, ...offer };
   const section = plainTitle((ancestors(old.headline)[0] ?? old.headline).title);
+  const belongsBeside = section !== UNSORTED && headline.tags.length === 0 && sharesCommonNoun(old.text, text);
+  if (replaced.length !== 1) return { text, ...(belongsBeside && { section }), ...offer };
   if (old.source === null || !isOlder) return { text, section, ...offer };
   return { text, section, replaces: { text: old.text, source: old.source } };
 }

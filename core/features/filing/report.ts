@@ -15,6 +15,11 @@ function is(list: PhraseList, word = ""): boolean {
   return pattern("whole", list, "en").test(fold(word));
 }
 
+/** No order opens with a verb such as "says" or "wants", whose subject has been left out. */
+function isThirdPerson(word: string): boolean {
+  return /^\p{Ll}{2,}[^sui]s$/u.test(word);
+}
+
 /** Whether a clause opens as one of the labelled to-dos does, or with a word that takes an object: "return the…". */
 function opensAsOrder([first = "", second = "", third]: readonly string[]): boolean {
   openings ??= new Set(
@@ -22,14 +27,15 @@ function opensAsOrder([first = "", second = "", third]: readonly string[]): bool
   );
   // Many of those verbs are nouns too: "Order 55 is late".
   const isSubject = /^(?:is|are|was|were)$/.test(/^\d/.test(second) ? (third ?? "") : second);
-  if (isSubject || is("pastVerbs", first) || is("firstPerson", first)) return false;
+  if (isSubject || is("pastVerbs", first) || is("firstPerson", first) || isThirdPerson(first)) return false;
   return openings.has(fold(first)) || is("articles", second);
 }
 
 /** Whether a clause opens with a subject and its verb, or with a verb in the past. */
 function tells(words: readonly string[]): boolean {
   const [first, second = "", third] = words;
-  if (is("articles", first) || (!isStopWord(fold(second), null) && is("articles", third))) return true;
+  if (is("articles", first) || (isThirdPerson(first ?? "") && is("subjectStarts", second))) return true;
+  if (!isStopWord(fold(second), null) && is("articles", third)) return true;
   return words.slice(0, MAX_SUBJECT_WORDS + 1).some((word, at) => {
     const next = words[at + 1] ?? "";
     // In "return borrowed books" it is an adjective.

@@ -3,7 +3,7 @@ import { FACT_LABEL, filingTurns } from "../../../models/prompts/filing.ts";
 import { whyUnfaithful, onlyTrims } from "../../formats/text/faithful.ts";
 import { asSentence, respelled } from "../../formats/text/casing.ts";
 import { describesChange } from "../../formats/text/clauses.ts";
-import { pattern, stem } from "../../formats/text/language.ts";
+import { isStopWord, pattern, stem } from "../../formats/text/language.ts";
 import { isForm } from "../../formats/text/similarity.ts";
 import { contentWords } from "../../formats/text/terms.ts";
 import { wordsOf } from "../../formats/text/tokenize.ts";
@@ -24,12 +24,15 @@ function blurs(core: string, rewritten: string): boolean {
 }
 
 /** Whether a rewrite lacks a word that says something. A doubt, a denial or a number may be put in other words. */
-function losesTerm(core: string, rewritten: string): boolean {
+function losesTerm(core: string, rewritten: string, language: string): boolean {
   const plain = (["doubts", "negations"] as const).reduce(
     (text, list) => text.replaceAll(pattern("anywhere", list), " "),
     fold(core),
   );
   const kept = wordsOf(fold(rewritten));
+  const isLost = (word: string): boolean =>
+    isStopWord(word, language) && !pattern("whole", "dispensable").test(word) && !kept.includes(word);
+  if (language === "en" && wordsOf(plain).some(isLost)) return true;
   return substantiveTerms(plain).some(
     (term) => !/\d/.test(term) && !kept.some((word) => isForm(word, term) || stem(word) === term),
   );
@@ -48,7 +51,7 @@ export async function rewrite(note: Trimmed, filingModel: FilingModel, privacy: 
   const facts = lines.filter(Boolean).map((line) => asSentence(respelled(line, text, language), language));
   const whole = facts.join(" ");
   if (facts.length === 0 || privacy.hasPrivateTag(whole) || whyUnfaithful({ text, core }, facts)) return null;
-  if (blurs(core.join(", "), whole) || losesTerm(core.join(", "), whole)) return null;
+  if (blurs(core.join(", "), whole) || losesTerm(core.join(", "), whole, language ?? "en")) return null;
   if (onlyTrims(text, whole)) return facts;
   // Outside English a model's own word is too often a damaged one, and it cannot tell when asked.
   return (language ?? "en") === "en" && filingModel.capable && (await filingModel.supports(text, whole)) ? facts : null;

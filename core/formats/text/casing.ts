@@ -12,7 +12,7 @@ const COMMANDS = wordSet(`git npm npx ssh sudo docker kubectl curl wget grep sed
 function takesCapital(word: string, sentence: string, language: string | null): boolean {
   if (!/^\p{Ll}+(?:['’-]\p{Ll}+)?[,:]?$/u.test(word)) return false;
   const bare = fold(word).replace(/[,:]$/, "");
-  if (isStopWord(bare, language)) return true;
+  if (isStopWord(bare, language) || /^(?:oh|ah|ok)$/.test(bare)) return true;
   const opening = sentence
     .split(/[,:] /, 1)
     .join("")

@@ -38,6 +38,13 @@ test.each([
   expect(box.read("inbox.org")).toContain(text);
 });
 
+test("a list that does not exist yet is started, and then joined", async () => {
+  const box = await testSandbox({ files: FILES });
+  for (const text of ["Add Emma to books to sell", "add Dune to my books to sell list"])
+    await box.run("note", { text });
+  expect(withoutLinks(box.read(NOTES))).toMatch(/^\* Books to sell\n+- Emma\n- Dune\n/m);
+});
+
 test("what a list has is not added again", async () => {
   const box = await testSandbox({ files: FILES });
   expect((await box.run("note", { text: "add dune to books to read" })).filed).toMatchObject([{ duplicate: true }]);
@@ -47,7 +54,7 @@ test("what a list has is not added again", async () => {
 test.each([
   "Add compost to the garden",
   "add compost to garden",
-  "Add Emma to books to sell",
+  "Add Emma to the mailing list",
   "Add Emma to books to read if Ann likes it",
 ])("%j names no list, and keeps its words", async (text) => {
   const box = await testSandbox({ files: FILES });

@@ -19,6 +19,8 @@ test.each([
   ["no swim club this term, the boiler is broken again", "No swim club this term.", /boiler/],
   ["btw the lease ends early because the owner is selling", "The lease ends early.", /owner is selling/],
   ["so the oven door glass is cracked", "The oven door is cracked.", /glass/],
+  ["so against a headwind shift down early", "In a headwind shift down early.", /against a headwind/i],
+  ["so some night buses take bikes", "Night buses take bikes.", /some night buses/i],
   ["so the alarm goes off at > 30 degrees", "The alarm goes off at 30 degrees.", /> 30/],
 ])("%j loses nothing, whatever a model proposes", async (text, proposal, kept) => {
   for (const chat of [
@@ -32,6 +34,7 @@ test.each([
 test.each([
   ["Ines brought the ladder back", NOTES],
   ["Bruno quit the bank, he's at the post office now", NOTES],
+  ["Ines returned the saw, says the blade is blunt", NOTES],
   ["the plumber fixed the tap", NOTES],
   ["I sent the forms", NOTES],
   ["Marta has my saw", NOTES],
@@ -64,6 +67,18 @@ test.each([
   expect((await noting(texts)).rows).toMatchObject([{ duplicate: false }, { duplicate: false }]);
 });
 
+test.each([
+  ["oh nice the ferry takes bikes", "The ferry takes bikes."],
+  ["oh no, the ferry is full on Sundays", "The ferry is full on Sundays."],
+  ["oh cool cellars are best for apples", "Oh cool cellars are best for apples."],
+  ["oh the ferry takes bikes", "The ferry takes bikes."],
+  ["i learned that the ferry takes bikes", "The ferry takes bikes."],
+  ["the ferry takes bikes. learned that from the purser", "The ferry takes bikes. Learned that from the purser."],
+])("the chatter of %j goes whole or not at all", async (text, fact) => {
+  const chat = scriptedChat(() => "", { tier: "small", weigh: scriptedWeights(() => "Fact") });
+  expect((await noting([text], { chat })).rows.map((row) => row.text)).toEqual([fact]);
+});
+
 test("minutes stay one fact, with their headings", async () => {
   const text =
     "Met the roofer about the gutters today.\nThe north side leaks.\nAction items\n- get a second quote\n- move the bins";
@@ -93,6 +108,11 @@ describe("an older fact", () => {
     ["Bus 12 leaves at 7:15", "Bus 12 now leaves at 7:30"],
   ])("%j is replaced by %j", async (...texts) => {
     expect((await noting(texts)).rows[1]).toMatchObject({ replaces: texts[0] });
+  });
+
+  test("that may have changed is joined by the new one in its section", async () => {
+    const { rows } = await noting(["The gate code is 4471 #bike", "The gate code is 9921 for the basmati rice"]);
+    expect(rows[1]).toMatchObject({ section: "Bike" });
   });
 
   test("that may have changed is offered, and the answer can be undone", async () => {

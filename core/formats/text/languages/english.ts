@@ -9,17 +9,21 @@ export const english: Language = {
   common: true,
   uninflected: true,
   leads: `(?:so+|ok so|right so|well so)(?! (?:far|much|many|long|that|few|little)\\b)
-    um+|uh+|erm|ugh+|argh+|huh|wow|oops|phew|yeah|yep|hey|ooh+|aha|omg|lol|ha(?:ha)+|alright|anyways?|and|also
+    um+|uh+|erm|ugh+|argh+|huh|wow|oops|phew|yeah|yep|hey|aha|omg|lol|ha(?:ha)+|alright|anyways?|and|also
     (?:well|right|now|look|yes|note|tip|reminder|important|random|unrelated|lesson(?: learned)?|psa|nb|ps)(?=[,:]|$)
     unrelated but|(?:writing|noting) (?:this|it) down(?=[,:]|$| so)|by the way|for the record|for (?:future )?reference
     fwiw|til(?: that)?|fun fact|pro ?tip|good to know(?: that)?
     (?:(?:quick|side|mental) )?(?:note|reminder) (?:to|for) (?:(?:my ?)?self|future me)(?: that)?|(?:quick|side|mental) note
     (?:just )?(?:so|before|in case) i (?:don'?t )?(?:forget|remember)(?: again)?(?: that)?|(?:it )?turns out(?: that)?
-    (?:today )?(?:i(?:'ve)? )?(?:just |finally )?(?:found out|figured out|learn(?:ed|t)|reali[sz]ed|noticed|discovered)(?: today)?(?: that|(?=[,:]|$| (?:the|my|you) \\S+ (?:\\S+ ){0,2}(?:is|are|has|can)\\b))
+    (?:today )?(?:i(?:'ve)? )?(?:just |finally )?(?:found out|figured out|learn(?:ed|t)|reali[sz]ed|noticed|discovered)(?: today)?(?: that(?! (?:the \\S+ way|(?:from|by|today|yesterday|last)\\b))|(?=[,:]|$| (?:the|my|you) \\S+ (?:\\S+ ){0,2}(?:is|are|has|can)\\b))
     (?:remember|don'?t forget|keep forgetting)(?: that|(?=[,:]))|actually|basically|honestly`,
   tails: `who knew|go figure|good to know|for the record|for (?:future )?reference|so i don'?t forget|fwiw|tbh|ugh+|yay
     phew|wow|oops|omg|by the way|of course`,
   fillers: "actually|basically|honestly|literally|um+|uh+|erm",
+  exclamations: "cool|nice|neat|great|good|brilliant|damn|dear|no|yes|right|well|look|man|god",
+  subjectStarts: "the|an?|my|our|i|we|you|he|she|it|they|there|so",
+  dispensable: `the|an?|my|our|i|we|you|it|that|this|there|is|are|was|were|be|been|do|does|did|has|have|had|for|of|and|so|also|just
+    very|\\w+'(?:s|m|re|ve)|s|m|re|ve|t`,
   joiners: "and|so|also",
   negations: `not|no|never|none|nothing|nobody|nowhere|neither|nor|without|cannot|avoid|\\w+n't
     (?:do|does|did|is|are|was|ca|wo|should)nt`,
@@ -35,7 +39,7 @@ export const english: Language = {
   qualifiers: "if|unless|except|only(?! took)|otherwise|until|instead|kidding|scratch that|not true|myth|false",
   newSubject: "oh,? and|also|unrelated|btw|by the way",
   leans: `(?:\\S+ ){0,3}(?:it|its|it's|they|them|their|they're|he|she|his|her|him|ones?)
-    this|that|that's|these|those|then|but|or|because|which|otherwise|unless|except|only|not|same|both|instead|so`,
+    (?:\\S+ )?(?:this|that)|that's|these|those|then|but|or|because|which|otherwise|unless|except|only|not|same|both|instead|so`,
   pronouns: `(?:(?:so|and|but|because|apparently|turns out) )*(?:its?(?! (?:turns out|seems|is \\w+ (?:to|that))\\b)|this|thats?|they|theyre|their|these|those|he|his|she|her|which|otherwise|except|same)\\b`,
   conjunctions: "because|so|which|since|but|otherwise",
   subordinators: "if|when|once|whenever|while|although|though|after|before|since|unlike|in|on|for|with|as|to",

@@ -24,6 +24,12 @@ export type PhraseList =
   | "leads"
   | "tails"
   | "fillers"
+  /** After "oh" these are chatter too, unless they describe the next word: "oh cool nights suit lettuce". */
+  | "exclamations"
+  /** Words that can only start a sentence's subject, and so end what stood before it. */
+  | "subjectStarts"
+  /** Stop words that a rewrite may lose. Any other, such as "against" or "some", says something. */
+  | "dispensable"
   /** Inside a sentence these say how its clauses bear on each other, so there they are no chatter. */
   | "joiners"
   /** What is left of "I found out, that" once the opener has gone. */
