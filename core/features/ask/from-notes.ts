@@ -10,6 +10,7 @@ import type { Passage } from "../../services/search/retrieve.ts";
 import { type Answer, type Citation, cite, isSamePassage } from "./answer.ts";
 import { byAge, type Effect, effectByModel, effectByWords, futureDate, laterNotes, successorOf } from "./later.ts";
 import { readByModel } from "./model-reader.ts";
+import { namedList } from "./named-list.ts";
 import { passagesFor } from "./passages.ts";
 import { type Question, readQuestion } from "./question.ts";
 import { placeOfMax, readQuickly, wordShares } from "./quick-reader.ts";
@@ -121,16 +122,17 @@ async function* quotesFrom({ memex, question, passages, job }: Inquiry, chat: Ch
   }
 }
 
+function listed(inquiry: Inquiry, quotes: readonly Quote[]): Answer {
+  const lines = quotes.map((quote) => withDate(quote, inquiry.question));
+  const citations = withClosest(inquiry, citing("answer", quotes));
+  return quoted(lines, citations, quotes[0]!.by, wordingFor(inquiry.question.language).gathered);
+}
+
 async function gather(inquiry: Inquiry, chat: Chat | null): Promise<Answer | null> {
-  const { question, isHistorical } = inquiry;
-  const passages = inquiry.passages.filter(({ hit }) => isHistorical || !hit.replaced);
+  const passages = inquiry.passages.filter(({ hit }) => inquiry.isHistorical || !hit.replaced);
   const found: Quote[] = [];
   for await (const quote of quotesFrom({ ...inquiry, passages }, chat)) found.push(quote);
-  const quotes = newestFirst(found);
-  if (quotes.length === 0) return null;
-  const lines = quotes.map((quote) => withDate(quote, question));
-  const citations = withClosest(inquiry, citing("answer", quotes));
-  return quoted(lines, citations, quotes[0]!.by, wordingFor(question.language).gathered);
+  return found.length > 0 ? listed(inquiry, newestFirst(found)) : null;
 }
 
 /** The first quote that answers, unless it tells of a change to come and another answers too. */
@@ -210,6 +212,12 @@ export async function answerFromNotes(memex: Memex, asked: Question, passagesOnl
     return { covered: false, answer: wording.nothingFound, citations: [], kind: "none", by: null };
   job.found(withClosest(inquiry, []));
   if (passagesOnly) return unsure(inquiry, "").then((found) => ({ ...found, answer: wording.closest }));
+  const items = asked.list ? await namedList(memex, asked, inquiry.passages, job) : [];
+  if (items.length > 0)
+    return listed(
+      inquiry,
+      items.map((item) => quoteUnit(item, 0, null)),
+    );
   try {
     inquiry = { ...inquiry, passages: await rerank(memex, inquiry.question, inquiry.passages, job) };
     const chat = await memex.models.chat();

@@ -12,7 +12,9 @@ const IN_ENGLISH = {
   past: "did|was|were|had",
   /** A plural after the question word, or a word that asks for all. */
   list: `^(?:which|what) (?!of |is |was |does |has |did |do )(?:\\w+ ){0,2}(?:\\w+[^sui ]s|people) (?:do|does|did|have|has|had|are|were|am|is)
-    ^(?:what|who) (?:are|were|all)|^list|^name all`,
+    ^(?:what|who) (?:are|were|all)|^list|^name all|^what(?:s| s| is) (?:on|in) (?:my|our|the) .+ list$`,
+  /** What a question for a list has besides its title. */
+  aroundList: "list|whats|wants?|needs?|still",
   /** With a period, it asks for all that was done then. */
   doings: `what (?:did|have) (?:i|we) (?:do|done|get done|work(?:ed)? on|get up to|been (?:doing|up to)|write|finish(?:ed)?)|what happened
     what (?:was|were) (?:i|we) (?:doing|up to|working on)|summari[sz]e(?: my)?|recap`,
@@ -49,6 +51,7 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
     why: "^proc",
     past: "jsem|jsme|byl[aoiy]?",
     list: "^(?:ktere|jake) \\w+y|^kteri|vsechn[oy]|vsichni|^vyjmenuj",
+    aroundList: "seznamu?|chci",
     doings: "co jsem (?:u?delala?|psala?)|co se (?:stalo|delo)",
     followUp: "^a|to|tam",
     owning: "mam|ma|muj|moje|moji",
@@ -72,6 +75,7 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
     why: "^warum|^wieso|^weshalb",
     past: "war(?:en)?|hatten?|wurden?",
     list: "^welche \\w+(?:en|er|s) (?:habe|haben|sind|waren)|alle",
+    aroundList: "liste|will|mochte",
     doings: "was habe? ich(?: gemacht| getan| erledigt)?|was (?:war|ist)(?: los| passiert)",
     followUp: "^und|dort|dann|es",
     owning: "mein|meinen?|ich|muss",
@@ -95,6 +99,7 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
     why: "^pourquoi",
     past: "etait|etaient|avait",
     list: "^quel(?:le)?s",
+    aroundList: "liste|veux",
     doings: "(?:qu est ce que j ai|qu ai je|j ai) fait(?: quoi)?|que s est il passe",
     followUp: "^et",
     owning: "mon|ma|mes",
@@ -117,6 +122,7 @@ const ROWS: Readonly<Record<string, Record<Cue, string>>> = {
     why: "^por que",
     past: "fue|hice|tenia",
     list: "^cuales",
+    aroundList: "lista|quiero",
     doings: "que (?:hice|he hecho|paso)",
     followUp: "^y",
     owning: "mis|tengo",

@@ -1,6 +1,7 @@
 // The small tier: no chat model reads the passages. The ranker does in English, and elsewhere their words must match.
 import type { Ranker } from "../../base/model-types.ts";
 import { isDateWord } from "../../formats/dates/periods.ts";
+import { isAboutAnother } from "../../formats/text/change.ts";
 import { namesOf } from "../../formats/text/details.ts";
 import { isForm } from "../../formats/text/similarity.ts";
 import { contentWords } from "../../formats/text/terms.ts";
@@ -21,14 +22,19 @@ const LONG_PASSAGE = 300;
 /** A fact that is this close in meaning may lack some of the question's words. */
 const CLOSE_FACT = { similarity: 1.5, words: 0.6 };
 
+/** A filed sentence names its own subject, and its section is a guess: "Work" does not say where somebody works. */
+function titlesOf({ hit, path, text }: Passage): readonly string[] {
+  return hit.kind === "fact" && hit.date && path.length === 1 && text.endsWith(".") ? [] : path;
+}
+
 /** For each sentence of a passage, the share of the question's words that it has, with its titles and lead. */
-export function wordShares(question: Question, { path, units }: Passage): number[] {
+export function wordShares(question: Question, passage: Passage): number[] {
   const asked = [
     ...contentWords(question.query.words.join(" ")),
     ...question.query.words.filter((word) => /^\d+$/.test(word)),
   ];
-  return units.map(({ lead, text }) => {
-    const words = tokenize([...path, lead, text].join(" "));
+  return passage.units.map(({ lead, text }) => {
+    const words = tokenize([...titlesOf(passage), lead, text].join(" "));
     return asked.filter((word) => words.some((other) => isForm(word, other))).length / (asked.length || 1);
   });
 }
@@ -54,7 +60,7 @@ async function byRanker(
   passage: Candidate,
   signal: AbortSignal,
 ): Promise<Quote | null> {
-  const { path, units } = passage;
+  const [{ units }, path] = [passage, titlesOf(passage)];
   const rank = (texts: readonly string[]): Promise<number[]> =>
     ranker.rank(question.text, texts, { signal, urgent: true });
   const quoteBest = (scores: readonly number[]): Quote => {
@@ -89,6 +95,7 @@ export async function readQuickly(
   const ranker = await memex.models.ranker();
   const isClose = isFactOrTask(passage) && (passage.similarity ?? 0) >= CLOSE_FACT.similarity;
   const matching = byWords(question, passage, isClose ? CLOSE_FACT.words : 1);
+  if (isFactOrTask(passage) && isAboutAnother(question.text, passage.text)) return null;
   if (ranker.state !== "ready" || !isEnglish(question, passage)) return matching;
   if (!isOnSubject(question, passage)) return null;
   // The ranker underrates a terse fact, even one with the question's words.

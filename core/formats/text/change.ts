@@ -41,8 +41,11 @@ function read(text: string): Statement {
   return { words, terms: termSet(plain), figures: new Set(folded.match(/\d+(?:[.,:]\d+)*/g)) };
 }
 
+/** Stems have lost their endings, so two that part ways are forms of one word only if they are about as long. */
 function has({ words }: Statement, term: string): boolean {
-  return words.some((word) => isForm(word, term));
+  const isNear = (word: string): boolean =>
+    word.startsWith(term) || term.startsWith(word) || Math.abs(word.length - term.length) <= 1;
+  return words.some((word) => isForm(word, term) && isNear(word));
 }
 
 /** Whether a word stands in a compound, or behind a prefix. */
@@ -133,6 +136,24 @@ export function leavesUnchanged(before: string, after: string, question: string)
   const turns = negationsIn(before) > 0 !== negationsIn(after) > 0;
   const repeats = !turns && !differs(earlier, later, asked);
   return repeats || areSiblings(earlier, later, asked) || isSomebodyElses(before, after, question);
+}
+
+/**
+ * Whether a statement has another word in the very place of one that a question has: another tap than the bathroom's, or
+ * something else of Ola's than her cat. A reader takes these for the same, as all around them matches.
+ */
+export function isAboutAnother(question: string, statement: string): boolean {
+  // "What size" asks for a value, and singles nothing out.
+  const [asked, stated] = [read(question.replace(/^(?:what|which) \p{L}+ (?=\p{L})/iu, "")), read(statement)];
+  const owned = (text: string): string[][] =>
+    Array.from(fold(text).matchAll(/(\p{L}+)['’]s (\p{L}+)/gu), ([, owner = "", thing = ""]) => [owner, stem(thing)]);
+  const hasOtherPossession = owned(question).some(
+    ([owner, thing = ""]) =>
+      !isStopWord(owner ?? "", null) &&
+      !has(stated, thing) &&
+      owned(statement).some(([other, own = ""]) => other === owner && !has(asked, own)),
+  );
+  return hasOtherPossession || contrasts(asked, stated).length > 0;
 }
 
 /** Whether a statement names a time that the one before did not, from which it may hold. */

@@ -1,10 +1,15 @@
 // How alike texts are, by their words.
 
+/** In letters. With more, two words that part ways only start alike, as "train" and "trailhead" do. */
+const LONGEST_ENDING = 4;
+
 /** Whether two folded words differ only in their endings: a rough test that needs no language. */
 export function isForm(a: string, b: string): boolean {
   let shared = 0;
   while (shared < a.length && a[shared] === b[shared]) shared++;
-  return a === b || (!/\d/.test(a) && shared >= Math.max(3, Math.min(a.length, b.length) - 2));
+  const [shorter, longer] = [Math.min(a.length, b.length), Math.max(a.length, b.length)];
+  const isEnding = shared === shorter || longer - shared <= LONGEST_ENDING;
+  return a === b || (!/\d/.test(a) && shared >= Math.max(3, shorter - 2) && isEnding);
 }
 
 export function countShared(some: ReadonlySet<string>, others: ReadonlySet<string>): number {

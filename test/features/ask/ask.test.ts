@@ -160,6 +160,41 @@ describe("a small model", () => {
   });
 });
 
+describe("a ranker that takes any fact for an answer", () => {
+  const ranker = { name: "ranker", abstains: true, rank: async (_, texts) => texts.map(() => 9) };
+  const ask = async (fact, question) => {
+    const sandbox = await open({ chat: scriptedChat(() => expect.unreachable(), { tier: "small" }), ranker });
+    sandbox.write("notes/notes.org", `* Work\n- ${fact} [[id:one][source]]\n`);
+    return sandbox.run("ask", { question });
+  };
+
+  test.each([
+    ["The attic window needs a new latch.", "What does the cellar window need?", "What does the attic window need?"],
+    ["Ines's pony is called Rust.", "What is Ines's goat called?", "What is Ines's pony called?"],
+  ])("is not believed that %j answers %j, but is for %j", async (fact, other, same) => {
+    const { covered, citations } = await ask(fact, other);
+    expect([covered, citations[0].text]).toEqual([false, fact]);
+    expect(await ask(fact, same)).toMatchObject({ covered: true });
+  });
+});
+
+test("the section that a sentence was filed in is no part of what it says", async () => {
+  const sandbox = await open({ chat: scriptedChat(() => expect.unreachable(), { tier: "small" }) });
+  sandbox.write("notes/notes.org", "* Work\n- Bruno brought the ladder back. [[id:one][source]]\n");
+  expect(await sandbox.run("ask", { question: "Where does Bruno work?" })).toMatchObject({ covered: false });
+});
+
+test("a list is asked for by its title, with no model", async () => {
+  const sandbox = await open();
+  sandbox.write("notes/notes.org", "* Films to watch\n- Heat\n- Alien\n* Shopping\n- Eggs\n* Home\n- Films fade.\n");
+  const ask = (question) => sandbox.run("ask", { question });
+  for (const question of ["Which films do I want to watch?", "What's on my films to watch list?"])
+    expect((await ask(question)).claims.map(({ text }) => text)).toEqual(["Heat", "Alien"]);
+  expect((await ask("What is on the shopping list?")).claims).toMatchObject([{ text: "Eggs" }]);
+  for (const question of ["Which films have I watched?", "Which films did I want to watch with Ines?"])
+    expect(await ask(question)).toMatchObject({ covered: false });
+});
+
 describe("a ranker", () => {
   const log = "* Errands\nQueued at the post office for ages. The cobbler wants forty for the boots. Then it rained.\n";
   const sureOf = (pattern, abstains = true) => ({

@@ -19,6 +19,7 @@ test.each([
 test.each([
   ["The bike lock opens with 118.", "New combination on the bikelock: 204.", "What opens the bike lock?", true],
   ["The oak shelf is 80 cm.", "The pine shelf is 60 cm.", "How long is the oak shelf?", false],
+  ["Coach 3 goes to the coastguard.", "Coach 8 goes to the zoo.", "Which coach goes to the coastguard?", false],
   ["The bike lock opens with 118.", "The ferry is now at 9.", "What opens the bike lock?", false],
 ])("after %j, %j answers %j better: %s", (earlier, later, question, isNewer) => {
   expect(hasChanged(earlier, later, ON_ONE_SUBJECT, question) !== "no").toBe(isNewer);
