@@ -15,7 +15,7 @@
 
 {#if event || isCheckbox}
   <div>
-    <p class="muted small">{event ? event.calendar : task && trailOf(task).join(" › ")}</p>
+    <p class="muted small"><Excerpt text={event ? event.calendar : task ? trailOf(task).join(" › ") : ""} /></p>
     <h2><Excerpt text={title} file={line.file} /></h2>
   </div>
 {/if}

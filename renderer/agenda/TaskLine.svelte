@@ -53,7 +53,7 @@
   <span class="grow words">
     <span class="cut title" {title}><Excerpt text={title} file={line.file} /></span>
     {#if keyword}<span class={["aside", { next: task?.todo === "NEXT" }]}>{keyword}</span>{/if}
-    <span class="cut aside home">{[home, ...shownTags.map(tagLabel)].filter(Boolean).join("  ")}</span>
+    <span class="cut aside home"><Excerpt text={[home, ...shownTags.map(tagLabel)].filter(Boolean).join("  ")} /></span>
   </span>
   {#if /\+\d/.test(`${task?.scheduled} ${task?.deadline}`)}
     <span class="aside repeats" role="img" aria-label="Repeats" title="Repeats"><Icon name="repeat" size={12} /></span>

@@ -22,7 +22,7 @@
         <button class="link" onclick={() => attempt(() => openPlace(hit))}>
           <Excerpt text={title} file={hit.file} />
         </button>
-        <span class="muted small">{placeOf(hit)}</span>
+        <span class="muted small"><Excerpt text={placeOf(hit)} /></span>
       </p>
     {/if}
   {/each}

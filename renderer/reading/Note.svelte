@@ -53,7 +53,7 @@
       <h3 class="caption">{heading}</h3>
       {#each hits as hit, index (index)}<button class="link" onclick={() => preview.go(hit)}>
           <Excerpt text={hit.title} file={hit.file} />{#if isInNote(hit)}<span class="muted small where">
-              {placeWords(hit.file, hit.path.slice(0, 1))}
+              <Excerpt text={placeWords(hit.file, hit.path.slice(0, 1))} />
             </span>{/if}
         </button>{/each}
     </div>
@@ -64,7 +64,7 @@
 {#if note}
   {#if !headless}
     <div {@attach (top) => void (preview.followed && top.parentElement?.scrollTo(0, 0))}>
-      <p class="muted small" title={note.file}>{place}</p>
+      <p class="muted small" title={note.file}><Excerpt text={place} /></p>
       <h2><Excerpt text={preview.title} file={note.file} note={preview.note} /></h2>
     </div>
   {/if}

@@ -40,8 +40,10 @@ function piecesOf(node: Nodes): Piece[] {
 
 function markupPieces(text: string, isOrg: boolean): Piece[] {
   const line = replaceFormulas(text, (typed) => (typed.startsWith("\\begin") ? `$$${typed}$$` : typed));
-  const nodes = isOrg ? orgInline(line, NO_DEFINITIONS) : markdownInline(line.replaceAll(/\[\^[^\s\]]+\]:?/g, ""));
-  return nodes.flatMap(piecesOf);
+  if (isOrg) return orgInline(line, NO_DEFINITIONS).flatMap(piecesOf);
+  // A snippet may be from a block of code, where `a*b*c` is a product.
+  const escaped = line.replaceAll(/\$[^$]+\$|`[^`]+`|(?<=\w)\*(?=\w)/g, (typed) => (typed === "*" ? "\\*" : typed));
+  return markdownInline(escaped.replaceAll(/\[\^[^\s\]]+\]:?/g, "")).flatMap(piecesOf);
 }
 
 function formulaPieces(text: string): Piece[] {

@@ -192,7 +192,7 @@
       {#if found.remark}<p class="snippet muted">{found.remark}</p>{/if}
       {#if found.because}<p class="cut muted place">Bears on “{found.because}”</p>{/if}
       <p class="cut muted place">
-        {[placeOf(found), found.date && stampWords(found.date)].filter(Boolean).join(" · ")}
+        <Excerpt text={[placeOf(found), found.date && stampWords(found.date)].filter(Boolean).join(" · ")} />
       </p>
     {/if}
   {/snippet}

@@ -185,6 +185,7 @@ test("KaTeX draws a note's formulas with its macros, and references have their e
 test.each([
   ["a.org", "On *big* \\(x\\)[fn:1], \\begin{align} a &= b \\end{align} and \\[ c…", "On [big] <x>, <a = b> and …"],
   ["a.md", "A **big** $c$, big for $5[^1]", "A [big] <c>, big for $5"],
+  ["a.md", "A big *sum* of a*b*c", "A [big] sum of a*b*c"],
   [undefined, "a*b*c is big\n- $$x \\tag{1}$$ in $HOME/$DIR", "a*b*c is [big]\n- <x> in $HOME/$DIR"],
 ])("a row of %s shows words, formulas and its match, and no markup", (file, text, expected) => {
   const at = text.indexOf("big");

@@ -37,7 +37,7 @@ export function withoutVaultMarks(text: string): string {
     if (bang && /\.(?:base|canvas)(?:#|$)/i.test(target)) return "";
     // What follows the bar of an embed is its size.
     if (bang) return wikiLinkText({ target, label: null });
-    const namesHeading = /^[^:]+#/.test(target);
+    const namesHeading = /^[^:]*#./.test(target);
     return label === undefined && !namesHeading ? whole : wikiLinkText({ target, label: label ?? null });
   };
   return text.replaceAll(WIKI_LINK, linkText).replaceAll(CALLOUT_LINE, "$1").replaceAll(HIGHLIGHT, "$1");

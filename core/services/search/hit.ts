@@ -44,7 +44,7 @@ export interface Hit {
 const SNIPPET_SOURCE = 300_000;
 
 const CHECKBOX = /^[ \t]*[-+*] \[([ xX/-])\](?= )/gm;
-const TABLE_RULE = /^[ \t]*\|[-+|: ]{3,2000}$/gm;
+const RULE = /^[ \t]*(?:\|[-+|: ]{3,2000}|-{3,200})$/gm;
 
 /** A snippet is one paragraph, unless that is shorter than this. */
 const SHORT_PARAGRAPH = 60;
@@ -52,7 +52,7 @@ const SHORT_PARAGRAPH = 60;
 /** Lines stay lines. */
 function snippetText(markup: string): string {
   return readable(withoutQuoteMarks(markup))
-    .replaceAll(TABLE_RULE, "")
+    .replaceAll(RULE, "")
     .replaceAll(CHECKBOX, (_, mark: string) => (/x/i.test(mark) ? "☑" : "☐"));
 }
 

@@ -81,7 +81,7 @@ export function quoteOf(found: Found, names: readonly SoughtName[]): Quote | nul
   if (entry.kind === "fact" || (entry.kind === "task" && !entry.done)) {
     const body = plainText(bodyOf(entry));
     if (!isLabelled && ![title.text, body, ...entry.path].some(has)) return null;
-    if (entry.kind === "task") return title;
+    if (entry.kind === "task") return { ...title, text: plainText(title.text) };
     const quote = entry.blocks[0]?.text.split(/\r?\n/, 1)[0] ?? "";
     return { ...title, text: shorten(body, MAX_FACT_LENGTH), quote, lead: entry.nested ? entry.path.at(-1)! : "" };
   }

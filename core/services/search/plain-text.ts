@@ -10,7 +10,7 @@ export const LINK =
 const EMBEDDED_PICTURE = /!\[\[[^[\]|\n]{1,500}\.(?:png|jpe?g|gif|webp|svg|avif|bmp)(?:\\?\|[^[\]\n]{0,200})?\]\]/gi;
 const HTML =
   /<!--.{0,2000}?-->|<\/?(?:a|b|i|u|p|em|br|hr|img|div|span|strong|sub|sup|center|details|summary|iframe|figure|figcaption|table|thead|tbody|tr|td|th|ul|ol|li|blockquote|h[1-6])(?:\s[^<>]{0,2000})?\/?>/gi;
-const EMPHASIS = /(?<![^\s("'“‘])(\*{1,3}|__|[=~`])(?=[^\s*=~`])(.{0,400}?[^\s\\])\1(?![^\s.,;:!?)"'”’-])/g;
+const EMPHASIS = /(?<![^\s("'“‘])(\*{1,3}|__?|[=~`])(?=[^\s*=~`])(.{0,400}?[^\s\\])\1(?![^\s.,;:!?)"'”’-])/g;
 
 const MARKUP_LINES = [
   // Org's keywords, a block's edges, and planning.
@@ -43,9 +43,13 @@ export function isMarkup(line: string, isOrg: boolean): boolean {
   );
 }
 
-/** A callout's kind goes too, as only the marks tell it from text. Lines stay lines. */
+/** A callout loses its kind, and its title gets a colon. Lines stay lines. */
 export function withoutQuoteMarks(text: string): string {
-  return text.replaceAll(/^[ \t]*(?:> ?)+(?:\[![^\]\n]{1,150}\][+-]?)?/gm, "");
+  return text
+    .replaceAll(/^[ \t]*(?:> ?)+\[![^\]\n]{1,150}\][+-]?(.*)/gm, (_, title: string) =>
+      title.replace(/[\p{L}\p{N}]$/u, "$&:"),
+    )
+    .replaceAll(/^[ \t]*(?:> ?)+/gm, "");
 }
 
 /** On one line. Formulas stay as they were typed. */
@@ -59,6 +63,7 @@ export function plainText(source: string): string {
   );
   return oneLine(readable(oneLine(prose.replaceAll(/\\{1,2}\r?$/gm, "")).replaceAll(LINK, label)).replaceAll(HTML, " "))
     .replaceAll(EMPHASIS, "$2")
+    .replaceAll(/\\(?:emph|text(?:bf|it|tt))\{([^{}]{0,400})\}/g, "$1")
     .replaceAll(/\\([_*#$&<>`])/g, "$1")
     .replaceAll(/\uE000(\d+)\uE000/g, (whole, at: string) => formulas[Number(at)] ?? whole);
 }

@@ -35,7 +35,7 @@ test("a vault is searched as it is written", async () => {
   for (const query of ["tag:film", "tag:#Film/Crime"])
     expect((await hits(query)).map(({ title }) => title)).toEqual(["Early films"]);
   for (const query of ["tag:code", "tag:1984", "tag:top"]) expect(await hits(query)).toEqual([]);
-  expect((await hits("spoilers"))[0].snippet).toBe("Spoilers The ending is his.");
+  expect((await hits("spoilers"))[0].snippet).toBe("Spoilers: The ending is his.");
 });
 
 test("of names that read alike, the one that was typed comes first", async () => {
