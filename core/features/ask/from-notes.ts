@@ -155,7 +155,7 @@ async function effectsOn(quote: Quote, inquiry: Inquiry, chat: Chat | null): Pro
   for (const later of await laterNotes(memex, question, quote, job)) {
     if (successor && (isSamePassage(later.passage, successor) || byAge(later.passage, successor) < 0)) continue;
     const byWords = async (): Promise<[Effect, Quote]> => [
-      await effectByWords(memex, question, [quote, later], job.signal),
+      await effectByWords(memex, question, [quote, later], job),
       later,
     ];
     if (isHistorical) effects.push(["none", later]);

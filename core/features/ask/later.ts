@@ -5,17 +5,18 @@ import { isoDay } from "../../formats/org/timestamp.ts";
 import { announcesChange, hasChanged, leavesUnchanged } from "../../formats/text/change.ts";
 import { namesOf } from "../../formats/text/details.ts";
 import { isDateWord, type Mention, periodsIn } from "../../formats/dates/periods.ts";
-import { countShared, isForm } from "../../formats/text/similarity.ts";
+import { countShared, coverage, isForm } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { fold } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { plainQuery } from "../../services/search/query.ts";
 import type { Passage } from "../../services/search/retrieve.ts";
+import { isSamePassage } from "./answer.ts";
 import { oddsOfChange, readByModel } from "./model-reader.ts";
 import { passagesFor } from "./passages.ts";
 import type { Question } from "./question.ts";
-import { mayAnswer, placeOfMax } from "./quick-reader.ts";
+import { placeOfMax } from "./quick-reader.ts";
 import { isFactOrTask, noonOf, type Quote, quoteUnit } from "./quote.ts";
 
 export type Effect = "replaces" | "may-replace" | "none";
@@ -24,8 +25,6 @@ const SEARCHED = 20;
 const MAX_LATER = { fact: 3, prose: 2 };
 /** The similarity from which a passage is on the same subject: a fact; prose, which is more alike; prose with a shared name. */
 const SAME_SUBJECT = { fact: 0.8, prose: 1.1, named: 0.7 };
-/** A later fact that answers the question too, or is this similar, may have replaced the answer. */
-const MAY_REPLACE_SIMILARITY = 1.1;
 /** The model's log-odds of a change. `npm run eval -- DIR updates` shows their effect. */
 const CHANGE_ODDS = { mayReplace: -1, replaces: 0.5, againstWords: 2.5 };
 
@@ -78,12 +77,19 @@ function leavesOut(asked: readonly string[], earlier: Quote, later: Quote): bool
   return mentions(earlier) && !mentions(later);
 }
 
+/** Whether, of all that was written before a later note, the earlier one is the closest to it. */
+async function followsOn(memex: Memex, earlier: Quote, later: Quote, job: Job): Promise<boolean> {
+  const found = await passagesFor(memex, plainQuery(later.text), SEARCHED, job);
+  const closest = found.find((passage) => byAge(passage, later.passage) < 0);
+  return !!closest && isSamePassage(closest, earlier.passage);
+}
+
 /** Judged with no chat model, so a change that is only implied is at best suspected. */
 export async function effectByWords(
   memex: Memex,
   question: Question,
   [earlier, later]: readonly [Quote, Quote],
-  signal: AbortSignal,
+  job: Job,
 ): Promise<Effect> {
   const changed = hasChanged(earlier.text, later.text, later.passage.closeness, question.text);
   // Logs and long notes are full of like sentences, so there a change must be spoken of. What happened stays so.
@@ -95,10 +101,14 @@ export async function effectByWords(
       .filter((name) => !isDateWord(name)),
     ...numbersIn(question),
   ];
-  if (changed !== "no") return leavesOut(asked, earlier, later) ? "may-replace" : "replaces";
-  if (leavesUnchanged(earlier.text, later.text, question.text)) return "none";
-  const isClose = (later.passage.similarity ?? 0) >= MAY_REPLACE_SIMILARITY;
-  return isClose || (await mayAnswer(memex, question, later.passage, signal)) ? "may-replace" : "none";
+  if (changed === "no") {
+    const isSuspect = !leavesUnchanged(earlier.text, later.text, question.text);
+    return isSuspect && (await followsOn(memex, earlier, later, job)) ? "may-replace" : "none";
+  }
+  // One word in common is too little to put a note in another's place, unless it says that something has changed.
+  const subject = new Set([...termSet(question.text)].filter((term) => termSet(earlier.text).has(term)));
+  const isSameSubject = announcesChange(earlier.text, later.text) || coverage(subject, termSet(later.text)) >= 1 / 3;
+  return isSameSubject && !leavesOut(asked, earlier, later) ? "replaces" : "may-replace";
 }
 
 /** Also gives the words of a later note that replaces the answer. */

@@ -104,15 +104,3 @@ export async function readQuickly(
   const isLikely = ranker.model.abstains ? passage.answers : passage.hit.kind !== "journal";
   return isLikely ? byRanker(ranker.model, question, passage, signal) : null;
 }
-
-/** Whether the ranker finds an answer in a passage, however little it has to do with the question's subject. */
-export async function mayAnswer(
-  memex: Memex,
-  question: Question,
-  passage: Passage,
-  signal: AbortSignal,
-): Promise<boolean> {
-  const ranker = await memex.models.ranker();
-  if (ranker.state !== "ready" || !isEnglish(question, passage)) return false;
-  return (await byRanker(ranker.model, question, passage, signal)) !== null;
-}

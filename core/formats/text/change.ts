@@ -1,6 +1,7 @@
 // Whether a later statement takes the place of an earlier one, by their words.
 import { diffIndices } from "node-diff3";
 import { namesOf } from "./details.ts";
+import { detectLanguage } from "./detect.ts";
 import { negationsIn } from "./faithful.ts";
 import { countPhrases, isStopWord, pattern, phrases, stem } from "./language.ts";
 import { isDateWord, relativePhrases } from "../dates/periods.ts";
@@ -17,6 +18,7 @@ interface Statement {
   readonly words: string[];
   readonly terms: ReadonlySet<string>;
   readonly figures: ReadonlySet<string>;
+  readonly isEnglish: boolean;
 }
 
 /** The cosine from which two statements are on one subject: if their words say so too; as a rule; whatever their words. */
@@ -38,14 +40,13 @@ function read(text: string): Statement {
   const words = wordsOf(plain.replaceAll(/(?<=\d)[.,:](?=\d)/g, "")).map((word) =>
     isDateWord(word) ? word : stem(word),
   );
-  return { words, terms: termSet(plain), figures: new Set(folded.match(/\d+(?:[.,:]\d+)*/g)) };
+  const figures = new Set(folded.match(/\d+(?:[.,:]\d+)*/g));
+  return { words, terms: termSet(plain), figures, isEnglish: (detectLanguage(text) ?? "en") === "en" };
 }
 
-/** Stems have lost their endings, so two that part ways are forms of one word only if they are about as long. */
-function has({ words }: Statement, term: string): boolean {
-  const isNear = (word: string): boolean =>
-    word.startsWith(term) || term.startsWith(word) || Math.abs(word.length - term.length) <= 1;
-  return words.some((word) => isForm(word, term) && isNear(word));
+/** An English stem does not change inside, so there "train" is no form of "trailhead". */
+function has({ words, isEnglish }: Statement, term: string): boolean {
+  return words.some((word) => isForm(word, term) && (!isEnglish || word.startsWith(term) || term.startsWith(word)));
 }
 
 /** Whether a word stands in a compound, or behind a prefix. */
