@@ -45,13 +45,13 @@ function denoteHeader(file: string, title: string, date: Date): string {
   return `---\n${lines(fields, "", 11)}---\n\n`;
 }
 
-/** The user's own template for a day, with no field left in it. A file of many days has none. */
+/** The user's own template for a day, filled in but for `{{cursor}}`. A file of many days has none. */
 function dayTemplate(memex: Memex, log: DayLog, date: Date): string | null {
   const [{ vault, settings }, { file }] = [memex, log];
   const own = hasFileADay(settings.layout) ? standingTemplate(vault, "day", isOrgFile(file) ? ".org" : ".md") : null;
   const template = isMarkdownFile(file) ? (dailyTemplate(vault) ?? own) : isOrgFile(file) ? own : null;
   const fields = { title: posix.basename(logStem(file)), date };
-  return template && fillTemplate(template.replaceAll(CURSOR, ""), fields, earlierNames(settings.layout, log.earlier));
+  return template && fillTemplate(template, fields, earlierNames(settings.layout, log.earlier));
 }
 
 function plainHeader(memex: Memex, log: DayLog, date: Date): string {
@@ -76,10 +76,19 @@ function withPrivateFiletag(file: string, header: string): string {
 
 /** The first text of a log that does not exist yet. `isPrivate`: the journal is kept private. */
 export function logHeader(memex: Memex, log: DayLog, date: Date, isPrivate: boolean): string {
-  const [plain, template] = [plainHeader(memex, log, date), dayTemplate(memex, log, date)];
+  const [plain, template] = [plainHeader(memex, log, date), dayTemplate(memex, log, date)?.replaceAll(CURSOR, "")];
   const filled = template && isOrgFile(log.file) ? withHeader(plain, template.replace(/\n?$/, "\n")) : null;
   const header = filled ?? plain + (template ?? "").slice(plain ? frontMatter(template ?? "").length : 0);
   return isPrivate && !memex.privacy.hasPrivateTag(header) ? withPrivateFiletag(log.file, header) : header;
+}
+
+/** Where the template puts the caret in a log that was just made from it; null if it does not. */
+export function caretInNewLog(memex: Memex, log: DayLog, date: Date): number | null {
+  const [, ...after] = dayTemplate(memex, log, date)?.split(CURSOR) ?? [];
+  if (after.length === 0) return null;
+  const [text, rest] = [memex.vault.read(log.file).text, after.join("")];
+  const at = text.lastIndexOf(rest.endsWith("\n") || !isOrgFile(log.file) ? rest : `${rest}\n`);
+  return at < 0 ? null : at;
 }
 
 /** Throws a Problem if the log's layout is not understood. */

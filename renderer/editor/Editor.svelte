@@ -4,7 +4,7 @@
   import type { Opened } from "../../core/features/editing/editing.ts";
   import type { ClashChoice } from "../../core/features/editing/merging.ts";
   import { withoutLinks } from "../../core/formats/org/links.ts";
-  import type { Caret } from "../note/trail.svelte.ts";
+  import type { Caret, LineRange } from "../note/trail.svelte.ts";
   import { app } from "../ui/app.svelte.ts";
   import { onPush } from "../ui/bridge.ts";
   import { dialog, openMenu, pick } from "../ui/dialogs.svelte.ts";
@@ -53,13 +53,16 @@
   function mount(host: HTMLElement): () => void {
     // The content security policy allows no <style>, and in a shadow root CodeMirror needs none.
     const root = host.attachShadow({ mode: "open" });
-    const anchor = caretOffset();
+    const [anchor, isAtLine] = [caretOffset(), typeof caret === "object" && "line" in caret];
     const created = new EditorView({
       root,
       parent: root,
       doc: opened.text,
       selection: { anchor },
-      scrollTo: EditorView.scrollIntoView(anchor, { y: caret ? "center" : "nearest", yMargin: 60 }),
+      scrollTo: EditorView.scrollIntoView(anchor, {
+        y: isAtLine ? "start" : caret ? "center" : "nearest",
+        yMargin: 20,
+      }),
       extensions: [
         editorExtensions(opened, linking),
         EditorView.updateListener.of((update) => autosave.changed(update)),
@@ -141,6 +144,15 @@
     if (saved?.receipt) sayDone(["Saved.", ...saved.remarks].join(" "), saved.receipt);
     // With nothing unsaved, a draft that cannot be closed is no reason to stay.
     return autosave.isClosed || !autosave.unsaved;
+  }
+
+  /** Null for a part of a note, whose lines are not the file's. */
+  export function linesInView(): LineRange | null {
+    if (!view || !opened.whole) return null;
+    const { top, bottom } = view.scrollDOM.getBoundingClientRect();
+    const lineAt = (y: number): number =>
+      view!.state.doc.lineAt(view!.lineBlockAtHeight(y - view!.documentTop).from).number;
+    return [lineAt(top), lineAt(bottom)];
   }
 
   export function status(): string {

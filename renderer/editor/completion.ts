@@ -2,6 +2,7 @@
 import type { Completion, CompletionContext, CompletionResult, CompletionSource } from "@codemirror/autocomplete";
 import type { EditorView } from "@codemirror/view";
 import { isMarkdownFile } from "../../core/formats/links/find.ts";
+import { isOrgFile } from "../../core/formats/org/file-names.ts";
 import { formatLink } from "../../core/formats/org/links.ts";
 import { searchForm } from "../../core/formats/text/words.ts";
 import type { Hit } from "../../core/services/search/hit.ts";
@@ -41,16 +42,20 @@ function insertLink(view: EditorView, link: string, from: number, to: number): v
   view.dispatch({ changes: { from, to: end, insert: link }, selection, userEvent: "input.complete" });
 }
 
-export function completions(linking: Linking, isOrg: boolean): CompletionSource[] {
+/** `isPrivate`: all of the text is, so private titles may be written into it. */
+export function completions(linking: Linking, isPrivate: boolean): CompletionSource[] {
   const { file } = linking;
+  const isOrg = isOrgFile(file);
   const links = async (context: CompletionContext): Promise<CompletionResult | null> => {
     const typed = context.matchBefore(/\[\[[^[\]|\n]{0,80}/);
     const query = typed?.text.slice(2).trim() ?? "";
     if (!typed || /^[a-z]+:\S/.test(query)) return null;
     const { hits } = await call("search", { query, limit: 20, keyword: true, recent: true });
-    // A private title written into another note would be private no longer. The note itself holds what is being typed.
+    // The note itself holds what is being typed.
     const isOwn = (hit: Hit): boolean => hit.file === file && !hit.title.toLowerCase().includes(query.toLowerCase());
-    const notes = hits.filter((hit) => hit.kind !== "fact" && !hit.private && !hit.waiting && !isOwn(hit));
+    const notes = hits.filter(
+      (hit) => hit.kind !== "fact" && (isPrivate || !hit.private) && !hit.waiting && !isOwn(hit),
+    );
     // Search ranks by all of a note's words, and a link is typed by its title.
     const rank = ({ title }: Hit): number => {
       const at = searchForm(title).indexOf(searchForm(query));

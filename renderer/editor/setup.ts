@@ -1,6 +1,6 @@
 // Puts the editor together from CodeMirror's packages and the commands beside this file.
 import { acceptCompletion, autocompletion, completionKeymap, completionStatus } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, undo } from "@codemirror/commands";
 import { deleteMarkupBackward, insertNewlineContinueMarkupCommand } from "@codemirror/lang-markdown";
 import { foldKeymap, indentUnit, toggleFold } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
@@ -79,12 +79,13 @@ function keysFor(isOrg: boolean): KeyBinding[] {
     ...(isOrg ? [] : bound("Backspace", deleteMarkupBackward)),
     ...searchKeymap.filter(({ key = "" }) => key === "Escape" || !NOT_HERE.has(key)),
     ...defaultKeymap.filter(({ key = "" }) => !NOT_HERE.has(key)),
-    ...historyKeymap,
+    // With no typing to undo, the key is left for a message that offers to undo something else.
+    ...historyKeymap.map((binding) => ({ ...binding, preventDefault: binding.run !== undo })),
     ...foldKeymap,
   ];
 }
 
-export function editorExtensions({ id, file, title, text }: Opened, linking: Linking): Extension {
+export function editorExtensions({ id, file, title, text, private: isPrivate }: Opened, linking: Linking): Extension {
   const syntax = markupOf(file);
   return [
     THEME,
@@ -98,7 +99,7 @@ export function editorExtensions({ id, file, title, text }: Opened, linking: Lin
     placeholder("Start writing"),
     search({ top: true }),
     autocompletion({
-      override: completions(linking, syntax === "org"),
+      override: completions(linking, isPrivate),
       defaultKeymap: false,
       icons: false,
       maxRenderedOptions: 8,

@@ -6,8 +6,8 @@
   import type Editor from "../editor/Editor.svelte";
   import { call } from "../ui/bridge.ts";
   import type { Action } from "../ui/keys.ts";
-  import { draftsInUse, holdDraft } from "./drafts.ts";
-  import type { NoteStop } from "./trail.svelte.ts";
+  import { openDraft } from "./drafts.ts";
+  import type { LineRange, NoteStop } from "./trail.svelte.ts";
 
   const props: { stop: NoteStop; early: () => string; onsettled: () => void } = $props();
   const { stop, early, onsettled } = untrack(() => ({ ...props }));
@@ -17,12 +17,17 @@
 
   async function load(): Promise<{ Loaded: typeof Editor; opened: Opened; release: () => void }> {
     const { file, line, part, draft } = stop;
-    const opening = draft
-      ? call("editor resume", { id: draft })
-      : draftsInUse().then((inUse) => call("editor open", { file, line: part ? line : undefined, inUse }));
-    const [{ default: Loaded }, opened] = await Promise.all([import("../editor/Editor.svelte"), opening]);
+    const opening = openDraft((inUse) =>
+      draft
+        ? call("editor resume", { id: draft })
+        : call("editor open", { file, line: part ? line : undefined, inUse }),
+    );
+    const [{ default: Loaded }, { opened, release }] = await Promise.all([import("../editor/Editor.svelte"), opening]);
     title = opened.whole ? null : opened.title;
-    return { Loaded, opened, release: isGone ? () => {} : holdDraft(opened.id) };
+    // The user went on before the editor came, and its note would stay withheld from models and MCP.
+    if (isGone && opened.text === opened.original) await call("editor discard", { id: opened.id }).finally(release);
+    else if (isGone) release();
+    return { Loaded, opened, release };
   }
   let title: string | null = $state(null);
   const loading = load();
@@ -31,6 +36,10 @@
   /** Null if the whole note is being edited. */
   export function partTitle(): string | null {
     return title;
+  }
+
+  export function linesInView(): LineRange | null {
+    return editor?.linesInView() ?? null;
   }
 
   export async function finish(): Promise<boolean> {

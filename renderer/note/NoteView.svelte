@@ -4,7 +4,7 @@
   import { keysLabel } from "../../electron/keys-label.ts";
   import Excerpt from "../reading/Excerpt.svelte";
   import { app } from "../ui/app.svelte.ts";
-  import { call } from "../ui/bridge.ts";
+  import { call, onPush } from "../ui/bridge.ts";
   import { openMenu } from "../ui/dialogs.svelte.ts";
   import Footer from "../ui/Footer.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -17,7 +17,7 @@
   import NewNote from "./NewNote.svelte";
   import { pins } from "./pins.svelte.ts";
   import Reading from "./Reading.svelte";
-  import { type NoteStop, type Stop, trail } from "./trail.svelte.ts";
+  import { type LineRange, type NoteStop, type Stop, trail } from "./trail.svelte.ts";
 
   /** `alone`: it has a window to itself, so there is no view to go back to. */
   const props: { stop: Stop | undefined; alone?: boolean } = $props();
@@ -26,7 +26,13 @@
   const stop = $derived((last = props.stop ?? last));
   const note = $derived("file" in stop ? stop : null);
   const file = $derived(note?.file);
-  const named = new LiveQuery(() => (file === undefined ? undefined : call("note title", { file })));
+  // Live queries rest while an editor is open, and its title must not.
+  let changes = $state(0);
+  $effect(() => onPush("changed", () => changes++));
+  const named = new LiveQuery(
+    () => (file === undefined ? undefined : call("note title", { file })),
+    () => changes,
+  );
   const title = $derived(
     note
       ? ((named.value?.file === file ? named.value?.title : null) ?? "")
@@ -66,7 +72,8 @@
       try {
         const today = await call("journal", {});
         const line = today.line ?? undefined;
-        trail.replace(asked, { file: today.file, line, part: line !== undefined, mode: "edit", caret: "end" });
+        const caret = today.offset === null || line ? "end" : { offset: today.offset };
+        trail.replace(asked, { file: today.file, line, part: line !== undefined, mode: "edit", caret });
       } catch (error) {
         if (trail.current === asked && !waiting?.value) trail.step(-1);
         throw error;
@@ -78,11 +85,19 @@
     if (props.alone) document.title = title || "Memex";
   });
 
-  async function turnTo(mode: NoteStop["mode"], more: Partial<NoteStop> = {}): Promise<void> {
+  /** Where to go on in another mode: at the line that the note was opened at while that is in view, or else at the first that is. */
+  function placeIn([first, last]: LineRange, opened: number | undefined): number | undefined {
+    if (opened !== undefined && first <= opened && opened <= last) return opened;
+    return first > 1 ? first : undefined;
+  }
+
+  async function turnTo(mode: NoteStop["mode"]): Promise<void> {
     const from = note;
-    if (!from || (await editing?.finish()) === false) return;
-    const { line } = from;
-    trail.replace(from, { file: from.file, line, mode, caret: line === undefined ? undefined : { line }, ...more });
+    if (!from) return;
+    const shown = (reading ?? editing)?.linesInView();
+    const line = shown ? placeIn(shown, from.line) : from.line;
+    if ((await editing?.finish()) === false) return;
+    trail.replace(from, { file: from.file, line, mode, caret: line === undefined ? undefined : { line } });
   }
 
   const canGoBack = $derived(trail.depth > (props.alone ? 1 : 0));
@@ -124,7 +139,7 @@
     };
   }
 
-  const actions: Action[] = $derived.by(() => {
+  function listActions(): Action[] {
     if (!note) return [...(creating?.actions() ?? []), escape()];
     const { mode, line = 1 } = note;
     const list: (Action | false)[] = [
@@ -150,6 +165,11 @@
       ...(mode === "edit" ? [] : [back, forward].map((action) => ({ ...action, unlisted: true }))),
     ];
     return list.filter((action) => !!action);
+  }
+  // Not derived: a mode that is taken down unbinds itself while the footer's list is being drawn, at which Svelte throws.
+  let actions: Action[] = $state.raw([]);
+  $effect(() => {
+    actions = listActions();
   });
   const menu = (event: MouseEvent): void => openMenu(event, () => actions.filter(({ keys }) => keys !== "Esc"));
   const part = $derived(editing?.partTitle());

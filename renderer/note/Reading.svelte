@@ -9,6 +9,7 @@
   import { dialog } from "../ui/dialogs.svelte.ts";
   import type { Action } from "../ui/keys.ts";
   import { openNote } from "./open.ts";
+  import type { LineRange } from "./trail.svelte.ts";
 
   const { file, line }: { file: string; line: number | undefined } = $props();
 
@@ -28,6 +29,15 @@
 
   export function actions(): Action[] {
     return preview.actions;
+  }
+
+  /** Null until the note is drawn. */
+  export function linesInView(): LineRange | null {
+    const { top, bottom } = pane.getBoundingClientRect();
+    const lines = Array.from(pane.querySelectorAll<HTMLElement>("[data-line]:not(.embed *, .footnotes *)"))
+      .filter((block) => block.getBoundingClientRect().bottom > top && block.getBoundingClientRect().top < bottom)
+      .map(({ dataset }) => Number(dataset.line) + 1);
+    return lines.length > 0 ? [pane.scrollTop > 0 ? lines[0]! : 1, lines.at(-1)!] : null;
   }
 
   // Editing is the likeliest next step.

@@ -3,6 +3,9 @@ import { app } from "../ui/app.svelte.ts";
 
 export type Caret = "end" | { readonly line: number } | { readonly offset: number };
 
+/** Lines of a file, from 1. Both ends count. */
+export type LineRange = readonly [first: number, last: number];
+
 export interface NoteStop extends NotePlace {
   readonly mode: "read" | "edit" | "history";
   /** Only the fact or entry at `line` is edited. */

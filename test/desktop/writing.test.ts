@@ -2,6 +2,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { expect, type Page } from "@playwright/test";
 import { packageFile } from "../../core/base/package-files.ts";
+import { filesInEditor } from "../../core/vault/open-editors.ts";
 import { type App, test } from "./app.ts";
 import { inspect } from "./inspect.ts";
 import { SAMPLE } from "./sample.ts";
@@ -115,7 +116,7 @@ test("a note is made, written, renamed and pinned, opened twice, restored, delet
   await main.getByRole("button", { name: "History", exact: true }).click();
   await expect(main.getByRole("region", { name: "Changes" })).toContainText("Last words.");
   await inspect(main, "note-history");
-  await press(main, "ArrowDown");
+  await main.getByRole("option", { name: "Renamed" }).click();
   await main.getByRole("button", { name: "Restore", exact: true }).click();
   await expect.poll(read("notes/tool_store.org")).not.toContain("other window");
   await press(main, "Escape");
@@ -145,9 +146,11 @@ test("in a vault, the day and a missing note are Markdown, and nothing typed is 
     ".obsidian/app.json": "{}",
     "Templates/Meeting.md": "---\ntopic: {{title}}\n---\n## Agenda\n- {{cursor}}\n\n## Decisions\n",
     "Pay.md": "It is low. @personal\n",
+    "Long.md": Array.from({ length: 120 }, (_, at) => `Line ${at}.\n`).join("\n"),
   };
   const app = await launch({ files, env: { MEMEX_AUTO: "off", MEMEX_JOURNAL_NAME: "%Y-%m-%d.md" } });
   const { sandbox } = app;
+  await sandbox.run("pin", { file: "Long.md" });
   await app.startAgain("--show", "journal");
   const main = await app.page("main");
   await expect(textOf(main)).toBeFocused();
@@ -172,6 +175,7 @@ test("in a vault, the day and a missing note are Markdown, and nothing typed is 
   await press(main, "Enter");
   await expect(main.getByRole("heading", { name: "Ada Byron", level: 1 })).toBeVisible();
   await type(main, "A mathematician.");
+  await expect(textOf(main)).toContainText("A mathematician.");
   await press(main, "Control+n");
   await expect.poll(() => sandbox.read("notes/Ada Byron.md")).toBe("A mathematician.\n");
   await main.keyboard.type("Budget");
@@ -182,6 +186,37 @@ test("in a vault, the day and a missing note are Markdown, and nothing typed is 
   await expect
     .poll(() => sandbox.has("notes/Budget.md") && sandbox.read("notes/Budget.md"))
     .toContain("topic: Budget\n---\n## Agenda\n- Costs\n");
+
+  // Both editors follow a rename, and its undo.
+  await press(main, "Control+Shift+w");
+  const second = await app.page("note");
+  await expect(noteOf(second)).toContainText("Costs");
+  await press(second, "Control+e");
+  await expect(textOf(second)).toBeFocused();
+  const bothEdit = async (name: string) => {
+    for (const page of [main, second]) await expect(page.getByText(`Saved · notes/${name}.md`)).toBeVisible();
+  };
+  const { id } = await sandbox.run("rename", { file: "notes/Budget.md", title: "Plan" });
+  await bothEdit("Plan");
+  await sandbox.run("undo", { id });
+  await bothEdit("Budget");
+  await expect(second.getByRole("textbox")).toHaveCount(1);
+  await type(second, "!");
+  await expect(textOf(main)).toContainText("!");
+  await press(second, "Escape");
+  await expect(noteOf(second)).toContainText("!");
+
+  // Reading and editing show the same part of a long note.
+  await main.getByRole("navigation").getByRole("button", { name: "Long" }).click();
+  await noteOf(main)
+    .getByText("Line 56.")
+    .evaluate((line) => line.scrollIntoView());
+  await press(main, "Control+e");
+  await expect(textOf(main).getByText("Line 58.")).toBeInViewport();
+  await press(main, "Control+End");
+  await expect(textOf(main).getByText("Line 119.")).toBeInViewport();
+  await press(main, "Control+e");
+  await expect(noteOf(main).getByText("Line 116.")).toBeInViewport();
 
   await press(main, "Control+1");
   await main.getByRole("combobox").fill("low");
@@ -195,4 +230,5 @@ test("in a vault, the day and a missing note are Markdown, and nothing typed is 
   await expect(main.getByRole("combobox")).toBeFocused();
   await expect(main.getByRole("combobox")).toHaveValue("low");
   expect([sandbox.read("Pay.md"), await sandbox.run("editor drafts", {})]).toEqual([files["Pay.md"], []]);
+  await expect.poll(() => [...filesInEditor(sandbox.memex.vault)]).toEqual([]);
 });

@@ -1,5 +1,6 @@
 // Opens a fact, an entry or a file for editing by hand.
 import { Problem } from "../../base/problem.ts";
+import { headlineAt } from "../../formats/org/document.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { type Part, readPart } from "../../notes/parts.ts";
 import { parseNote } from "../../notes/targets/target.ts";
@@ -13,6 +14,8 @@ export interface Opened {
   title: string;
   /** It is all of the file. */
   whole: boolean;
+  /** A tag makes all of it private. */
+  private: boolean;
   /** As it was last saved, and as it is in the editor. Both have LF endings. */
   original: string;
   text: string;
@@ -21,18 +24,18 @@ export interface Opened {
 /** More than this is for an editor that is made for it. */
 const MAX_PART_LENGTH = 2_000_000;
 
+function opened(memex: Memex, id: string, base: DraftBase, title: string, typed?: string): Opened {
+  const [{ privacy }, whole, original] = [memex, isWholeFile(base, base), slice(base)];
+  markOpen(memex.vault, id, base.file);
+  const doc = privacy.hasPrivateTag(base.text) ? noteOf(memex, base).doc : null;
+  const isPrivate = doc !== null && privacy.covers(doc, whole ? null : headlineAt(doc, base.start));
+  return { id, file: base.file, title, whole, private: isPrivate, original, text: typed ?? original };
+}
+
 export function resumeDraft(memex: Memex, id: string): Opened {
   const base = readDraftBase(memex, id);
   const typed = listDrafts(memex).find((draft) => draft.id === id)?.typed;
-  markOpen(memex.vault, id, base.file);
-  return {
-    id,
-    file: base.file,
-    title: typed?.title ?? base.file,
-    whole: isWholeFile(base, base),
-    original: slice(base),
-    text: typed?.text ?? slice(base),
-  };
+  return opened(memex, id, base, typed?.title ?? base.file, typed?.text);
 }
 
 /** A part that has an unsaved draft opens with it. The drafts `inUse` belong to editors that are open. */
@@ -59,6 +62,5 @@ export function openPart(memex: Memex, file: string, line: number | undefined, i
   // One with nothing typed in it was left by a crash.
   for (const draft of drafts) if (!draft.typed) dropDraft(memex, draft.id);
   writeDraftBase(memex, id, base);
-  markOpen(memex.vault, id, file);
-  return { id, file, title, whole: isWholeFile(base, base), original: slice(base), text: slice(base) };
+  return opened(memex, id, base, title);
 }

@@ -66,7 +66,7 @@ export const writingCommands = {
     run: async (memex, input) => ({
       file: input.file,
       title: (await import("../../notes/note-title.ts")).shownTitle(memex, input.file),
-      renamedTo: (await import("./rename.ts")).newNameOf(memex, input.file),
+      renamedTo: await (await import("./rename.ts")).newNameOf(memex, input.file),
     }),
   }),
   rename: command({

@@ -18,8 +18,10 @@ export interface Renamed extends Receipt {
 const RECENT_ACTIONS = 20;
 
 /** The name that a missing note was just given, by a rename or by undoing one. Null if it is there, or was deleted. */
-export function newNameOf(memex: Memex, file: string): string | null {
+export async function newNameOf(memex: Memex, file: string): Promise<string | null> {
   if (memex.vault.stat(file)) return null;
+  // Another process may have removed the file, and have yet to log that.
+  await memex.writer.locked(() => {});
   let count = 0;
   for (const { action } of pastActions(memex)) {
     if (action.files.some((written) => written.file === file && written.after === null)) {

@@ -3,7 +3,7 @@ import { isOrgFile } from "../../formats/org/file-names.ts";
 import { changeOf } from "../../formats/splices/plan.ts";
 import { parentAt } from "../../notes/journal-log.ts";
 import type { Memex } from "../../notes/memex.ts";
-import { dayOpening, placeInLog } from "../../notes/new-log.ts";
+import { caretInNewLog, dayOpening, placeInLog } from "../../notes/new-log.ts";
 
 export interface Today {
   /** Of the action that began the day; null if it was there. */
@@ -13,6 +13,8 @@ export interface Today {
   path: string;
   /** Of the day's headline, in a file that holds many days. */
   line: number | null;
+  /** Where the template puts the caret, in a log that was just begun. */
+  offset: number | null;
 }
 
 /** Finds today in the journal, and begins it if it is not there yet. */
@@ -24,6 +26,7 @@ export async function openToday(memex: Memex): Promise<Today> {
     const cure = `Open ${log.encrypted} in Emacs, or capture a journal entry.`;
     throw new Problem("encrypted", "Your journal is encrypted, and Memex has no key.", cure);
   }
+  const isNew = !vault.stat(file);
   const action = await memex.writer.apply(() => {
     const { splice } = plan();
     const changes = splice ? [changeOf(vault.read(file), [splice])] : [];
@@ -32,5 +35,6 @@ export async function openToday(memex: Memex): Promise<Today> {
   const doc = isOrgFile(file) ? vault.org(file).doc : null;
   const place = doc && placeInLog(memex, log, doc, date);
   const day = place && parentAt(doc, place.at, place.level);
-  return { id: action?.id ?? null, file, path: vault.path(file), line: day?.line ?? null };
+  const offset = isNew ? caretInNewLog(memex, log, date) : null;
+  return { id: action?.id ?? null, file, path: vault.path(file), line: day?.line ?? null, offset };
 }

@@ -50,6 +50,11 @@ const CODES: Record<string, Code> = {
   U: [(date) => two(plainWeek(date, 0)), "\\d\\d"],
   F: [(date) => formatDate("%Y-%m-%d", date), "\\d{4}-\\d\\d-\\d\\d"],
   H: [(date) => two(date.getHours()), "\\d\\d"],
+  "-H": [(date) => date.getHours(), "\\d\\d?"],
+  I: [(date) => two(date.getHours() % 12 || 12), "\\d\\d"],
+  "-I": [(date) => date.getHours() % 12 || 12, "\\d\\d?"],
+  p: [(date) => (date.getHours() < 12 ? "AM" : "PM"), "[AP]M"],
+  P: [(date) => (date.getHours() < 12 ? "am" : "pm"), "[ap]m"],
   M: [(date) => two(date.getMinutes()), "\\d\\d"],
   S: [(date) => two(date.getSeconds()), "\\d\\d"],
   ...Object.fromEntries(

@@ -19,6 +19,11 @@ const CODE_OF_TOKEN: Record<string, string> = {
   WW: "%V",
   W: "%-V",
   HH: "%H",
+  H: "%-H",
+  hh: "%I",
+  h: "%-I",
+  A: "%p",
+  a: "%P",
   mm: "%M",
   ss: "%S",
 };

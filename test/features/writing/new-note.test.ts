@@ -39,7 +39,7 @@ test("templates serve notes and days, and their tasks stay off the agenda", asyn
     "templates/note.org": "Begun {{date}}.\n",
     "templates/Book.org":
       "\uFEFF:PROPERTIES:\r\n:ID: same\r\n:KIND: book\r\n:END:\r\n#+title: On {{title}}\r\n* TODO Read\r\n{{cursor}}\r\n* Quotes",
-    "templates/day.org": "* Plan for {{date:dddd}}\n{{cursor}}",
+    "templates/day.org": "* Plan for {{date:dddd, h:mm A}}\n- {{cursor}}\n* Log",
   });
   expect(box.read((await box.run("new", { title: "A" })).file)).toMatch(/#\+TITLE: A\n\nBegun 2026-04-13\.\n$/);
   const book = await box.run("new", { title: "Emma", template: "book" });
@@ -52,8 +52,9 @@ test("templates serve notes and days, and their tasks stay off the agenda", asyn
   await expect(box.run("new", { template: "none" })).rejects.toThrow("no template");
 
   const today = await box.run("journal", {});
-  expect(box.read(today.file)).toMatch(/#\+TITLE: 2026-04-13\n\n\* Plan for Monday\n$/);
-  expect(await box.run("journal", {})).toEqual({ ...today, id: null });
+  expect(box.read(today.file)).toMatch(/#\+TITLE: 2026-04-13\n\n\* Plan for Monday, 6:40 PM\n- \n\* Log\n$/);
+  expect(box.read(today.file).slice(today.offset)).toBe("\n* Log\n");
+  expect(await box.run("journal", {})).toEqual({ ...today, id: null, offset: null });
 });
 
 test("in a datetree, today is its headline", async () => {
