@@ -55,7 +55,8 @@
 {:else if unheard && model.state === "ready"}
   <div class="row bar">
     <span class="grow muted">
-      {isPrivate ? "A private recording is transcribed only if you ask." : "Save it now, and it is transcribed later."}
+      {#if isPrivate}A private recording is transcribed only if you ask.
+      {:else if !voice.error}Save it now, and it is transcribed later.{/if}
     </span>
     <Hint action={{ label: "Transcribe now", keys: "Mod+Shift+R", run: () => voice.transcribe(unheard) }} />
   </div>

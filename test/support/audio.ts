@@ -34,7 +34,7 @@ export class Studio {
 
 /** A file as ffmpeg decodes it: one channel at 16 kHz. */
 export function samplesOf(path: string): Float32Array {
-  const args = ["-v", "error", "-i", path, "-ac", "1", "-ar", "16000", "-f", "f32le", "-"];
+  const args = ["-v", "fatal", "-i", path, "-ac", "1", "-ar", "16000", "-f", "f32le", "-"];
   return new Float32Array(new Uint8Array(execFileSync("ffmpeg", args, { maxBuffer: 2 ** 30 })).buffer);
 }
 

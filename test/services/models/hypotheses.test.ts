@@ -35,9 +35,11 @@ test("doubtful speech goes to one of the user's languages if that is about as li
   expect((await hear({ en: -0.6, cs: -0.2 }, { likely, texts: loop })).language).toBe("en");
 });
 
-test("speech becomes English only if that is far likelier", async () => {
+test("speech becomes English only if that is sure, far likelier, and the user's only language", async () => {
   expect((await hear({ cs: -0.9, en: -0.7 })).language).toBe("cs");
   expect((await hear({ ar: -2, es: -0.3, en: -0.4 })).language).toBe("es");
+  expect((await hear({ ja: -1.1, en: -0.55 })).language).toBeUndefined();
+  expect((await hear({ ja: -1.1, cs: -1, en: -0.2 }, { likely: ["cs", "en"] })).language).toBe("cs");
   expect((await hear({ cy: -0.9, en: -0.3 })).language).toBe("en");
 });
 
@@ -55,6 +57,7 @@ test.each([
   ["you", -0.3, 0.8],
   ["I'm not sure about it.", -1.9, 0.45],
   ["Over and over. Over and over.", -0.5, 0.3],
+  ["R".repeat(60), -0.1, 0.5],
   ["No", -0.7, 0.4],
   ["[Music]", -0.2, 0.1],
 ])("%s is taken for noise at %d and %d", async (text, likelihood, noSpeech) => {

@@ -24,7 +24,7 @@ const ONLY_SOUNDS = /^(?:\[[^\]]*\]|\([^)]*\)|\*[^*]*\*|♪[^♪]*♪|[^\p{L}\p{
 /** Whisper's usual cure for a loop: sample at rising temperatures. */
 const AFTER_A_LOOP = { temperature: 0.2, temperatureInc: 0.2, seed: 1 };
 
-/** Words in the wrong language were never seen to be likelier than this. */
+/** Words in the wrong language are seldom likelier than this. */
 const SURE = -0.45;
 /** Added to a likelihood. English is held back, as Whisper writes a fluent translation into it from any language. */
 const BIAS = { expected: 0.1, english: -0.3 };
@@ -37,10 +37,12 @@ function isLoop({ text }: Hypothesis): boolean {
   return Buffer.byteLength(text) / deflateSync(text).length > MAX_COMPRESSION;
 }
 
-function isNoise({ text, likelihood, noSpeech }: Hypothesis, seconds: number): boolean {
+function isNoise(heard: Hypothesis, seconds: number): boolean {
+  const { text, likelihood, noSpeech } = heard;
   if (noSpeech > NO_SPEECH || ONLY_SOUNDS.test(text)) return true;
   const isSparse = Buffer.byteLength(text) < MIN_BYTES_A_SECOND * seconds;
-  return noSpeech > MAYBE_NO_SPEECH && (likelihood < GUESS || isSparse || /^(.{4,})(?: \1)+$/u.test(text));
+  const isRepeated = isLoop(heard) || /^(.{4,})(?: \1)+$/u.test(text);
+  return noSpeech > MAYBE_NO_SPEECH && (likelihood < GUESS || isSparse || isRepeated);
 }
 
 /** Runs the piece again in each language that could do better than the detected one. Null if none is believable. */
@@ -64,14 +66,16 @@ async function inBestLanguage(
     if (language === detected.language || best.score >= SURE + biasOf(language)) return;
     const heard = await run({ language });
     const score = likelihoodOf(heard) + biasOf(language);
-    if (score > best.score) best = { heard, score };
+    const mayBeTranslated = language === "en" && isAllowed && heard.likelihood < SURE;
+    if (score > best.score && !mayBeTranslated) best = { heard, score };
   };
   const isDoubtful = (): boolean =>
     only.length === 0 && seconds < SHORT_SECONDS && best.heard === detected && likelihoodOf(detected) < GUESS;
   for (const language of own) if (language !== "en") await tryIn(language);
   if (isDoubtful() && (!isOwn || detected.language === "en"))
     for (const language of FALLBACKS) if (!own.has(language)) await tryIn(language);
-  if (own.has("en")) await tryIn("en");
+  // Someone who has another language is better served by a poor transcript than by a translation.
+  if (own.has("en") && (own.size === 1 || !isAllowed)) await tryIn("en");
   return isDoubtful() && !isOwn ? null : best.heard;
 }
 
