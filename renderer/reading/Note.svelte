@@ -29,6 +29,8 @@
   const place = $derived.by(() => {
     const { file = "", path = [], kind, headed, holder } = note ?? {};
     if (holder) return `Picture in ${placeWords(holder.file, path)}`;
+    // The folders that org-attach makes from a UUID tell a reader nothing.
+    if (!headed && /\/[\da-f]{6}-[\da-f-]{27}\//i.test(file)) return "Attachment";
     // A whole note's title is its name already, so its folder is what tells where it is.
     return headed || kind === "fact" ? placeWords(file, path) : file.split("/").slice(0, -1).join(" › ");
   });

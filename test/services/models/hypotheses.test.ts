@@ -45,6 +45,8 @@ test("speech becomes English only if that is sure, far likelier, and the user's 
 
 test("a guess in a language that is not the user's gives no words", async () => {
   expect((await hear({ th: -1.2, en: -1.1 })).language).toBeUndefined();
+  expect((await hear({ en: -1.1, de: -0.9 })).language).toBe("en");
+  expect((await hear({ en: -1.1, de: -0.5 })).language).toBe("de");
   expect((await hear({ th: -1.2 }, { likely: ["th"] })).language).toBe("th");
 });
 

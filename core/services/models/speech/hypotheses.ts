@@ -26,8 +26,11 @@ const AFTER_A_LOOP = { temperature: 0.2, temperatureInc: 0.2, seed: 1 };
 
 /** Words in the wrong language are seldom likelier than this. */
 const SURE = -0.45;
-/** Added to a likelihood. English is held back, as Whisper writes a fluent translation into it from any language. */
-const BIAS = { expected: 0.1, english: -0.3 };
+/**
+ * Added to the likelihood of a second run. `unlikely` holds back English, as Whisper writes a fluent translation into it
+ * from any language, and a foreign language against one of the user's.
+ */
+const BIAS = { expected: 0.1, unlikely: -0.3 };
 /** A longer piece has enough words to tell any language by. */
 const SHORT_SECONDS = 15;
 /** Tried for a guess when the user's own languages do no better. Memex reads dates in these. */
@@ -53,15 +56,13 @@ async function inBestLanguage(
   { only, likely }: Expected,
 ): Promise<Hypothesis | null> {
   const own = new Set(only.length > 0 ? only : likely);
-  const biasOf = (language: string): number =>
-    language === "en" ? BIAS.english : own.has(language) ? BIAS.expected : 0;
-  const likelihoodOf = (heard: Hypothesis): number => (isLoop(heard) ? 2 * GUESS : heard.likelihood);
   const isOwn = own.has(detected.language);
   const isAllowed = isOwn || only.length === 0;
-  let best = {
-    heard: detected,
-    score: isAllowed ? likelihoodOf(detected) + Math.max(0, biasOf(detected.language)) : -Infinity,
-  };
+  const biasOf = (language: string): number =>
+    language !== "en" && own.has(language) ? BIAS.expected : language === "en" || isOwn ? BIAS.unlikely : 0;
+  const likelihoodOf = (heard: Hypothesis): number => (isLoop(heard) ? 2 * GUESS : heard.likelihood);
+  const firstScore = likelihoodOf(detected) + Math.max(0, biasOf(detected.language));
+  let best = { heard: detected, score: isAllowed ? firstScore : -Infinity };
   const tryIn = async (language: string): Promise<void> => {
     if (language === detected.language || best.score >= SURE + biasOf(language)) return;
     const heard = await run({ language });
