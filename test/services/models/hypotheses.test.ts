@@ -47,6 +47,7 @@ test("a guess in a language that is not the user's gives no words", async () => 
   expect((await hear({ th: -1.2, en: -1.1 })).language).toBeUndefined();
   expect((await hear({ en: -1.1, de: -0.9 })).language).toBe("en");
   expect((await hear({ en: -1.1, de: -0.5 })).language).toBe("de");
+  expect(await hear({ ja: -1.1, fr: -0.5 }, { likely: ["cs", "en"] })).toEqual({ language: undefined, runs: "ja cs" });
   expect((await hear({ th: -1.2 }, { likely: ["th"] })).language).toBe("th");
 });
 

@@ -33,7 +33,7 @@ const SURE = -0.45;
 const BIAS = { expected: 0.1, unlikely: -0.3 };
 /** A longer piece has enough words to tell any language by. */
 const SHORT_SECONDS = 15;
-/** Tried for a guess when the user's own languages do no better. Memex reads dates in these. */
+/** Tried for a guess when only English is known of the user, as on a first day. Memex reads dates in these. */
 const FALLBACKS = ["cs", "de", "es", "fr"];
 
 function isLoop({ text }: Hypothesis): boolean {
@@ -72,11 +72,10 @@ async function inBestLanguage(
   };
   const isDoubtful = (): boolean =>
     only.length === 0 && seconds < SHORT_SECONDS && best.heard === detected && likelihoodOf(detected) < GUESS;
-  for (const language of own) if (language !== "en") await tryIn(language);
-  if (isDoubtful() && (!isOwn || detected.language === "en"))
-    for (const language of FALLBACKS) if (!own.has(language)) await tryIn(language);
+  const others = [...own].filter((language) => language !== "en");
+  for (const language of others.length === 0 && isDoubtful() ? FALLBACKS : others) await tryIn(language);
   // Someone who has another language is better served by a poor transcript than by a translation.
-  if (own.has("en") && (own.size === 1 || !isAllowed)) await tryIn("en");
+  if (own.has("en") && (others.length === 0 || !isAllowed)) await tryIn("en");
   return isDoubtful() && !isOwn ? null : best.heard;
 }
 
