@@ -75,7 +75,7 @@ export function freeNotePath(
   title: string,
   wanted = memex.settings.layout.notes,
   planned: readonly string[] = [],
-  ending: ".org" | ".md" = ".org",
+  ending = ".org",
 ): string {
   const { knowledge, inbox, gtd } = memex.settings.layout;
   const { dir, overlay } = memex.vault;

@@ -2,12 +2,14 @@
 import type { Job } from "../../base/job.ts";
 import { createPacer } from "../../base/pacer.ts";
 import { isProblem } from "../../base/problem.ts";
+import type { OrgDocument } from "../../formats/org/document.ts";
 import { isMarksFile } from "../../formats/org/privacy-marks.ts";
 import { searchForm } from "../../formats/text/words.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { RENAME_LABEL } from "../../notes/operations/rename-file.ts";
-import { readNote } from "../../notes/targets/target.ts";
-import { type Deleted, type Deletion, findDeletions, keysIn } from "./deletions.ts";
+import { parseNote, readNote } from "../../notes/targets/target.ts";
+import { sourceOf } from "../../vault/source.ts";
+import { type Deleted, type Deletion, findDeletions, isSameNote, keysIn, readPresent } from "./deletions.ts";
 import { type Commit, commitsOf, openHistory } from "./history.ts";
 
 /** What these remove has gone on in another form, or was never the user's. */
@@ -59,13 +61,19 @@ export async function listDeleted(
 ): Promise<{ items: Deleted[]; more: boolean }> {
   const [words, items] = [searchForm(query).split(/\s+/), [] as Deleted[]];
   let seen: Set<number> | undefined;
-  const notes = new Set<string>();
+  /** The notes that have had each name: the present one, and those that were deleted, newest first. */
+  const namesakes = new Map<string, OrgDocument[]>();
+  const isBack = ({ file, text }: Deleted): boolean => {
+    const present = memex.vault.stat(file) && readPresent(memex, file);
+    const later = namesakes.get(file) ?? (present ? [present.doc] : []);
+    const { doc } = parseNote(memex, sourceOf(file, Buffer.from(text)));
+    namesakes.set(file, [...later, doc]);
+    return later.some((other) => isSameNote(doc, other));
+  };
   for await (const { key, ...item } of deletions(memex, job)) {
     seen ??= await presentKeys(memex);
-    const isBack = item.kind === "note" && (notes.has(item.file) || memex.vault.stat(item.file) !== null);
-    if (seen.has(key) || isBack || isMarksFile(item.file)) continue;
+    if (seen.has(key) || isMarksFile(item.file) || (item.kind === "note" && isBack(item))) continue;
     seen.add(key);
-    if (item.kind === "note") notes.add(item.file);
     const text = searchForm([item.file, ...item.path, item.text].join("\n"));
     if (!words.every((word) => text.includes(word))) continue;
     if (items.length === limit) return { items, more: true };

@@ -59,6 +59,15 @@ function noteKeyOf({ text, doc }: OrgSource): number {
   return crc32(property(doc, "ID") ?? toLf(text));
 }
 
+/** Whether a note with some file's name is a later state of a deleted one, and not another that has taken the name. */
+export function isSameNote(deleted: OrgDocument, later: OrgDocument): boolean {
+  const id = property(deleted, "ID");
+  if (id) return id === property(later, "ID");
+  const lines = deleted.text.split("\n").map((line) => line.trim());
+  const kept = new Set(later.text.split("\n").map((line) => line.trim()));
+  return lines.filter((line) => kept.has(line)).join("").length * 2 >= lines.join("").length;
+}
+
 /** What a file holds, by keys that outlast a move. */
 export function keysIn(memex: Memex, source: OrgSource): number[] {
   const { file, doc } = source;
@@ -134,7 +143,7 @@ function parseChanges({ prefix }: Repository, commits: readonly Commit[], fields
   return changes;
 }
 
-function readPresent(memex: Memex, file: string): OrgSource | undefined {
+export function readPresent(memex: Memex, file: string): OrgSource | undefined {
   try {
     return readNote(memex, file);
   } catch (error) {

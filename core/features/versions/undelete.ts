@@ -1,4 +1,5 @@
 // Brings a deleted note, entry or fact back to where it stood, with its attachments, and as private as it was.
+import { posix } from "node:path";
 import type { Job } from "../../base/job.ts";
 import { Problem } from "../../base/problem.ts";
 import { idFolders } from "../../formats/org/attachments.ts";
@@ -19,9 +20,10 @@ import { changeOf, type FileChange } from "../../formats/splices/plan.ts";
 import { applySplices, composeSplices, type Splice } from "../../formats/splices/splice.ts";
 import { fileTitle, oneLine, readable } from "../../notes/entry.ts";
 import { type Fact, factKey, factsUnder, readFacts } from "../../notes/facts.ts";
+import { freeNotePath } from "../../notes/file-name.ts";
 import type { Memex } from "../../notes/memex.ts";
 import { complete } from "../../notes/operations/complete.ts";
-import { openContext } from "../../notes/operations/context.ts";
+import { type Context, openContext } from "../../notes/operations/context.ts";
 import { privateTag } from "../../notes/operations/keep-private.ts";
 import { namedNote } from "../../notes/targets/named-note.ts";
 import { parseNote, readNote } from "../../notes/targets/target.ts";
@@ -30,6 +32,7 @@ import type { Repository } from "../../services/git/repository.ts";
 import { splitNul } from "../../services/git/run.ts";
 import { receiptOf } from "../../vault/action-log.ts";
 import type { OrgSource } from "../../vault/source.ts";
+import { isSameNote } from "./deletions.ts";
 import { blobsOf, openHistory, readVersions } from "./history.ts";
 import type { Restored } from "./restore-version.ts";
 
@@ -123,6 +126,22 @@ function asBytes({ file, bytes }: { file: string; bytes: Buffer }): FileChange {
   return { file, expected: null, splices: [], bytes };
 }
 
+/** Under its old name, or a free one if another note has taken that. */
+function noteChange({ memex, survey }: Context, old: OrgSource, now: OrgSource): FileChange {
+  const id = property(old.doc, "ID");
+  if (now.bytes && isSameNote(old.doc, now.doc)) throw isBack(old.file);
+  if (now.bytes && id && survey.links.withKey(`id:${id}`).length > 0) throw isBack("That note");
+  const { dir, name, ext } = posix.parse(old.file);
+  const file = now.bytes ? freeNotePath(memex, name, dir, [], ext) : old.file;
+  // A mark, or a private entry's link, covers a file by its name, and would not reach the new one.
+  const reason = now.bytes && survey.privacy.reasonAt(old.file);
+  const needsTag = reason && reason.kind !== "tag" && !memex.privacy.covers(old.doc, null);
+  if (old.unwritable && needsTag) throw old.unwritable;
+  if (old.unwritable) return asBytes({ file, bytes: old.bytes! });
+  const text = applySplices(old.text, needsTag ? [privateTag(file, old.doc, null)] : []);
+  return { file, expected: null, splices: [{ start: 0, end: 0, text }] };
+}
+
 export async function undelete(memex: Memex, id: string, job: Job): Promise<Restored & { file: string }> {
   const [, commit = "", given = "", line] = /^([\da-f]{6,64}):(.+?)(?::(\d+))?$/.exec(id) ?? [];
   if (!commit) throw unknown(id);
@@ -139,6 +158,7 @@ export async function undelete(memex: Memex, id: string, job: Job): Promise<Rest
   const owners = entry ? [entry, ...descendants(entry)] : fact ? [] : [doc, ...doc.headlines];
   const [files, context] = [await lostAttachments(memex, repository, commit, file, owners), await openContext(memex)];
   const title = oneLine(readable(fact?.text ?? (entry ? plainTitle(entry.title) : (doc.title ?? fileTitle(file)))));
+  let home = file;
   const changesFor = (now: OrgSource): readonly FileChange[] => {
     const splice = entry ? entrySplice(doc, now.doc, entry) : fact && factSplice(doc, now.doc, fact);
     if (splice) {
@@ -146,10 +166,9 @@ export async function undelete(memex: Memex, id: string, job: Job): Promise<Rest
       const splices = wasPrivate ? asPrivate(memex, now, splice, fact) : [splice];
       return complete(context, { changes: [{ ...changeOf(now, splices), altersSettings: true }] }).changes;
     }
-    if (now.bytes) throw isBack(file);
-    return [
-      old.unwritable ? asBytes({ file, bytes: old.bytes! }) : changeOf(now, [{ start: 0, end: 0, text: old.text }]),
-    ];
+    const change = noteChange(context, old, now);
+    home = change.file;
+    return [change];
   };
   const action = await memex.writer.apply(() => ({
     kind: "edit",
@@ -162,5 +181,5 @@ export async function undelete(memex: Memex, id: string, job: Job): Promise<Rest
     summary: "Brought back",
   }));
   if (!action) throw isBack("That");
-  return { ...receiptOf(action), file, message: `Brought back “${title}” in ${file}.` };
+  return { ...receiptOf(action), file: home, message: `Brought back “${title}” in ${home}.` };
 }

@@ -98,6 +98,21 @@ test("deleted notes, entries and facts are found and come back where they stood;
   for (const { id } of items) await expect(box.run("undelete", { id })).rejects.toThrow("already");
 });
 
+test.each([
+  ["a.org", (word: string) => `:PROPERTIES:\n:ID: ${word}\n:END:\nThe ${word} note.\n`, "a_2.org"],
+  ["Untitled.md", (word: string) => `The ${word} note.\n`, "Untitled 2.md"],
+])(
+  "a deleted %s is found though other notes have taken its name, and comes back beside them",
+  async (file, note, free) => {
+    const states = [note("first"), null, note("second"), null, note("third"), null, `${note("third")}More.\n`];
+    const box = await through(...states.map((text) => ({ [file]: text })));
+    const { items } = await box.run("deleted", {});
+    expect(items.map(({ text }) => text)).toEqual([note("second"), note("first")]);
+    expect((await box.run("undelete", { id: items[1].id })).file).toBe(free);
+    expect([box.read(free), (await box.run("deleted", {})).items]).toEqual([note("first"), [items[0]]]);
+  },
+);
+
 test("an entry whose private parent has gone comes back with a tag of its own", async () => {
   const box = await through(
     { "a.org": "* Money :@personal:\n** Pay\n* Shed\n" },
