@@ -13,7 +13,7 @@ type Growing = { -readonly [Key in keyof Entry]: Key extends "blocks" ? Block[] 
 const SHOWN_ELSEWHERE = /^(?:title|tags?)$/i;
 
 /** A shorter one may be a power. */
-const BLOCK_NAME = /(?:^| )\^[A-Za-z\d-]{4,100}$/;
+const BLOCK_NAME = /(?:^| )\^[A-Za-z\d-]{4,100}[ \t]*$/;
 
 /** Web addresses come last, as a snippet has room only for the first few. */
 function propertyLines(properties: readonly FrontProperty[]): string {

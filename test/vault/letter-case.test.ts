@@ -41,6 +41,15 @@ test("in a vault that is not adopted, Memex writes into the folders that it has,
   expect(box.has(`${/:DIR: +(Data\/.*)/.exec(box.read("GTD.org"))?.[1]}/photo.png`)).toBe(true);
 });
 
+test("a private capture's file in Data is private", async () => {
+  const box = await vault();
+  box.write("../secret.txt", "Zanzibar");
+  await box.run("note", { text: "Papers @personal", attach: [box.path("../secret.txt")] });
+  expect((await box.run("search", { query: "zanzibar" })).hits).toMatchObject([
+    { file: expect.stringMatching(/^Data\//), private: true },
+  ]);
+});
+
 test("an archive of Memex's own stays whole when it gets a capital", async () => {
   const box = await vault({ "Archive/distilled.org": "" });
   expect(box.memex.settings.layout.ledger).toBe("Archive/distilled.org");
