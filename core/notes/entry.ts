@@ -1,7 +1,7 @@
 import { withoutVaultMarks } from "../formats/markdown/prose.ts";
 import { unescapeOrg } from "../formats/org/defuse.ts";
 import type { Span } from "../formats/org/document.ts";
-import { withoutLinks } from "../formats/org/links.ts";
+import { withAttachmentNames, withoutLinks } from "../formats/org/links.ts";
 import { withoutSourceLinks } from "../formats/org/source-link.ts";
 import type { AddressedLink } from "./links/digest.ts";
 
@@ -67,7 +67,9 @@ const BLOCK_FENCE = /^[ \t]*#\+(?:begin|end)_.*\n?/gim;
 /** Markup as it reads: no escapes, block fences, link targets, `source` links or `Related:` lines. Lines stay lines. */
 export function readable(markup: string): string {
   const text = withoutVaultMarks(markup);
-  const plain = text.includes("[[") ? withoutLinks(withoutSourceLinks(text.replaceAll(RELATED_LINE, ""))) : text;
+  const plain = text.includes("[[")
+    ? withoutLinks(withAttachmentNames(withoutSourceLinks(text.replaceAll(RELATED_LINE, ""))))
+    : text;
   const unlinked = plain.includes("](") ? plain.replaceAll(/!?\[([^[\]\n]{0,300})\]\([^()\s]{1,2000}\)/g, "$1") : plain;
   return unescapeOrg(unlinked.includes("#+") ? unlinked.replaceAll(BLOCK_FENCE, "") : unlinked);
 }

@@ -4,7 +4,6 @@
   import type { Notice } from "../../core/base/events.ts";
   import { counted } from "../../core/base/wording.ts";
   import type { LogRow } from "../../core/features/history/actions.ts";
-  import { fileLabel } from "../../core/formats/org/file-names.ts";
   import { timeWords } from "../../electron/status-words.ts";
   import { openPlace } from "../note/open.ts";
   import { app } from "../ui/app.svelte.ts";
@@ -99,11 +98,14 @@
   }
 
   const job = (name: "compile" | "distill" | "sync") => async () => say({ text: await call("job run", { name }) });
-  const actions = $derived([
-    ...(selection.current?.actions ?? []).map((action) => ({
+  const own = $derived(
+    (selection.current?.actions ?? []).map((action) => ({
       ...action,
       run: () => attempt(action.run).then(() => acted++),
     })),
+  );
+  const actions = $derived([
+    ...own,
     { label: "File inbox now", keys: "Mod+Shift+F", run: job("compile") },
     { label: "Distill now", keys: "Mod+Shift+D", run: job("distill") },
     { label: "Sync now", keys: "Mod+Shift+S", run: job("sync") },
@@ -120,6 +122,7 @@
   subjectOf={({ subject }) => subject}
   {actions}
   onend={showMore}
+  list={{ opens: ({ asks }) => !asks }}
   note={history.value?.more ? `The last ${history.value.actions.length} actions` : ""}
   empty={query
     ? ["Nothing matches", "No recent action has these words."]
@@ -134,11 +137,11 @@
       <span class={["grow cut strong", { undone }]}>{title}</span>
     </p>
     <p class="row muted small second">
-      <span class="grow cut">{undone ? "Undone" : summary === title ? files.map(fileLabel).join(", ") : summary}</span>
+      <span class="grow cut">{undone ? "Undone" : summary === title ? files.join(", ") : summary}</span>
       {#if time}{new Date(time).toLocaleTimeString(undefined, { timeStyle: "short" })}{/if}
     </p>
   {/snippet}
-  {#snippet detail({ badge, title, summary, heading, statement, into, words, explanation, files, time, undone })}
+  {#snippet detail({ badge, title, summary, heading, statement, into, words, explanation, asks, files, time, undone })}
     <div>
       <p class="muted small">{badge}{time ? ` · ${timeWords(time)}` : ""}{undone ? " · undone since" : ""}</p>
       <h2>{heading ?? (explanation === summary ? title : summary)}</h2>
@@ -153,6 +156,15 @@
       <blockquote>{asItReads(into.summary)}</blockquote>
     {/if}
     {#if explanation}<p class={{ muted: heading }}>{explanation}</p>{/if}
+    {#if asks}
+      <p class="row wrap">
+        {#each own.filter(({ keys }) => keys !== "Mod+O") as { label, keys, run } (keys)}
+          <button class={{ primary: keys === "Enter" }} onmousedown={(event) => event.preventDefault()} onclick={run}>
+            {label}
+          </button>
+        {/each}
+      </p>
+    {/if}
     {#if files.length > 0}
       <div class="files">
         <h3 class="caption">Files</h3>

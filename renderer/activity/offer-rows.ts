@@ -14,13 +14,13 @@ const WORDS: Record<
 > = {
   replace: {
     badge: "Changed?",
-    summary: () => "Does the first replace the second?",
+    summary: ({ facts }) => `Does it replace “${rowTitle(facts[1] ?? "")}”?`,
     explanation: "Both are kept until you say so. A replaced fact stays beneath the new one, with the date.",
     dismiss: "Keep both",
   },
   sort: {
     badge: "Unsorted",
-    summary: ({ sections }) => (sections.length > 0 ? `${sections.join(" or ")}?` : "Where does this belong?"),
+    summary: ({ sections }) => (sections.length > 0 ? `Move to ${sections.join(" or ")}?` : "Where does this belong?"),
     explanation: "No section was a sure fit. Search and Ask find it where it is.",
     dismiss: "Leave it",
   },
@@ -64,6 +64,7 @@ export function offerRow(offer: Offer): ActivityRow {
     title: rowTitle(facts[0] ?? ""),
     summary: summary(offer),
     words: facts,
+    asks: true,
     explanation,
     files: [file],
     subject: { file, line },

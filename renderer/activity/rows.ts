@@ -36,6 +36,8 @@ export interface ActivityRow extends Row {
   readonly time?: string;
   readonly undone?: boolean;
   readonly subject?: Subject;
+  /** Its actions are answers, which get buttons, and a double click gives none of them. */
+  readonly asks?: boolean;
   readonly actions: Action[];
 }
 
@@ -105,6 +107,7 @@ function suggestionRow(item: PendingItem): ActivityRow {
     statement,
     into,
     words: [quote],
+    asks: true,
     files: into ? [file, into.file] : [file],
   } as const;
   if (kind === "merge") {

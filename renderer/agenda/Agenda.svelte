@@ -59,11 +59,12 @@
   const loaded: LiveQuery<Loaded> = new LiveQuery(() => loadLines(mode, mode === "Week" ? lists.weeks * 7 : 0));
   const data = $derived(ticks.frozen ?? loaded.value);
   // What is typed for one list is added to it, by losing the focus, before the next is shown.
-  const lists = new Lists(
+  const lists: Lists = new Lists(
     () => data,
     () => {
       finder?.focus();
       ticks.release();
+      selection.release();
     },
   );
   const mode = $derived(lists.mode);
@@ -207,6 +208,7 @@
   {#if label}
     <SectionHeading
       {label}
+      file={section?.file}
       detail={key === "overdue" && overdue > MAX_OVERDUE
         ? `${MAX_OVERDUE} of ${overdue.toLocaleString()}. Today has them all.`
         : section?.detail}

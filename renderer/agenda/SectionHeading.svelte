@@ -1,13 +1,23 @@
 <script lang="ts">
+  import Excerpt from "../reading/Excerpt.svelte";
   import Icon from "../ui/Icon.svelte";
 
-  const { label, detail, onadd }: { label: string; detail: string | undefined; onadd: (() => void) | undefined } =
-    $props();
+  const {
+    label,
+    detail = "",
+    file,
+    onadd,
+  }: {
+    label: string;
+    detail?: string | undefined;
+    file: string | undefined;
+    onadd: (() => void) | undefined;
+  } = $props();
 </script>
 
 <p>
-  <span class="cut label">{label}</span>
-  <span class="grow cut muted small">{detail}</span>
+  <span class="cut label"><Excerpt text={label} {file} /></span>
+  <span class="grow cut muted small"><Excerpt text={detail} {file} /></span>
   {#if onadd}
     <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions -->
     <span class="plus" title="Add a task to {label}" onclick={onadd}><Icon name="capture" size={14} /></span>

@@ -1,8 +1,9 @@
 // Days as the agenda has them: `2026-04-14`, with no time or zone.
+import { DAY } from "../../core/formats/civil/days.ts";
 import { stampWords } from "../ui/dates.ts";
 
 export function dayAfter(day: string, count: number): string {
-  return new Date(Date.parse(day) + count * 86_400_000).toISOString().slice(0, 10);
+  return new Date(Date.parse(day) + count * DAY).toISOString().slice(0, 10);
 }
 
 export function weekdayOf(day: string, weekday: "long" | "short" | "narrow"): string {

@@ -1,6 +1,6 @@
 // The sections and rows of each way to look at tasks.
 import { groupBy } from "../../core/base/group-by.ts";
-import { counted } from "../../core/base/wording.ts";
+import { counted, upperFirst } from "../../core/base/wording.ts";
 import { fileLabel, isOrgFile } from "../../core/formats/org/file-names.ts";
 import type { AgendaItem } from "../../core/notes/tasks/agenda.ts";
 import type { DayItem } from "../../core/notes/tasks/calendar.ts";
@@ -29,6 +29,8 @@ export interface Section {
   readonly label: string;
   /** Beside the label: its date, or what holds the project. */
   readonly detail?: string;
+  /** The note whose headings those are. */
+  readonly file?: string;
   readonly belonging?: Belonging | undefined;
   /** Its rows are the steps of one project, in the order of their file. */
   readonly isProject?: boolean;
@@ -91,10 +93,6 @@ export function tasksOf(lines: readonly Line[]): TaskRow[] {
   return lines.flatMap(({ task }) => task ?? []);
 }
 
-function capitalised(words: string): string {
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
 /** The note and the headings above a task. The task file needs no naming. */
 export function trailOf({ file, fileTitle, path }: TaskRow): string[] {
   const title = fileTitle ?? (isOrgFile(file) ? undefined : fileLabel(file));
@@ -124,9 +122,7 @@ function taskLine(task: OpenTask & Partial<Pick<AgendaItem, "group">>, group: st
     home: homeOf(task),
     state: task.group === "stuck" || task.group === "finished" ? task.group : undefined,
     time: isToday ? timeOf(task) : undefined,
-    note: capitalised(
-      [due && "due", day && nearDayWords(day, today), !isToday && when?.time].filter(Boolean).join(" "),
-    ),
+    note: upperFirst([due && "due", day && nearDayWords(day, today), !isToday && when?.time].filter(Boolean).join(" ")),
     tone: when && when.date < today ? "late" : due && (warning || due === today) ? "near" : undefined,
   };
 }
@@ -158,7 +154,7 @@ function dayLine(task: DayItem, group: string, today: string): Line {
   const home = task.event ? (task.event.location ?? task.event.calendar) : homeOf(task);
   const due = task.when.kind === "deadline" ? "due " : "";
   const note = late === 0 ? dayNote(task) : due + nearDayWords(dayAfter(today, -late), today);
-  return { ...task, task, group, home, time, orderable, note: capitalised(note), tone };
+  return { ...task, task, group, home, time, orderable, note: upperFirst(note), tone };
 }
 
 /** A task that is both scheduled and due is one row, in its first place, with the words for its deadline. */
@@ -219,7 +215,13 @@ function byProject(tasks: readonly OpenTask[], today: string, rest: (first: Open
     // Those that all its tasks have are most likely the project's own.
     const shared = own.length > 1 ? own[0]!.tags.filter((tag) => own.every(({ tags }) => tags.includes(tag))) : [];
     return {
-      section: { key, label: trail.at(-1) ?? LOOSE_TASKS, detail: trail.slice(0, -1).join(" › "), ...more },
+      section: {
+        key,
+        label: trail.at(-1) ?? LOOSE_TASKS,
+        detail: trail.slice(0, -1).join(" › "),
+        file: own[0]!.file,
+        ...more,
+      },
       lines: own.map((task) => ({
         ...taskLine(task, key, today),
         home: "",

@@ -1,13 +1,23 @@
 <script lang="ts">
-  import { PAGE_PARTS } from "../../core/services/search/page.ts";
+  import { PAGE_PARTS, type PageItem } from "../../core/services/search/page.ts";
   import Excerpt from "../reading/Excerpt.svelte";
+  import SourceLink from "../reading/SourceLink.svelte";
   import { stampWords } from "../ui/dates.ts";
-  import { attempt } from "../ui/toast.svelte.ts";
-  import { type OpenPage, openSource } from "./open-page.svelte.ts";
+  import Keyword from "../ui/Keyword.svelte";
+  import type { OpenPage } from "./open-page.svelte.ts";
 
   const { opened }: { opened: OpenPage } = $props();
   const page = $derived(opened.query.value);
 </script>
+
+{#snippet source({ file, path, title, text, kind, page: number, quoteLine }: PageItem)}
+  <SourceLink
+    {file}
+    path={kind === "fact" || (text === title && kind !== "note") ? path : [...path, title]}
+    page={number}
+    line={quoteLine}
+  />
+{/snippet}
 
 {#if opened.query.error}<p class="message bad">{opened.query.error}</p>
 {:else if page}
@@ -28,18 +38,20 @@
       <h3 class="muted small">{title}</h3>
       <ul class={part}>
         {#each page[part] as item, index (index)}
+          <!-- A note that is listed for its title alone is named by its link. -->
+          {const isBare = $derived(item.kind === "note" && item.text === item.title)}
           <li>
-            {#if part === "timeline"}<b class="small">{item.date ? stampWords(item.date) : "Undated"}</b>{/if}
+            {#if part === "timeline"}
+              <p class="row small">
+                {#if item.date}<b class="date">{stampWords(item.date)}</b>{/if}{@render source(item)}
+              </p>
+            {/if}
             {#if item.lead}<p class="muted small"><Excerpt text={item.lead} /></p>{/if}
             <p>
-              {#if item.todo}<span class={["chip", { accent: part === "tasks" }]}>{item.todo}</span>{" "}{/if}<Excerpt
-                text={item.text}
-                ranges={item.marks}
-              />
+              <Keyword todo={item.todo} done={part !== "tasks"} />
+              {#if !isBare}<Excerpt text={item.text} ranges={item.marks} />{/if}
               {#if item.private}<span class="chip warn">Private</span>{/if}
-              <button class="link small" onclick={() => attempt(() => openSource(item))}>
-                {item.file}{item.page ? `, page ${item.page}` : `:${item.quoteLine}`}
-              </button>
+              {#if part !== "timeline"}{@render source(item)}{/if}
             </p>
           </li>
         {/each}
@@ -64,6 +76,9 @@
   .timeline li {
     padding-left: 12px;
     border-left: 3px solid var(--line);
+  }
+  .date {
+    flex: none;
   }
   .related {
     margin-right: 8px;

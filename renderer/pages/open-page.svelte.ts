@@ -10,7 +10,7 @@ const FIRST_LIMIT = 50;
 const MAX_MERGE_CHOICES = 300;
 const MAX_SAVED = 1000;
 
-export function openSource({ file, page, quoteLine }: PageItem): Promise<unknown> {
+function openSource({ file, page, quoteLine }: PageItem): Promise<unknown> {
   return openPlace({ file, line: page ?? quoteLine });
 }
 

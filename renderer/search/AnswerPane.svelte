@@ -1,8 +1,8 @@
 <script lang="ts">
   import Excerpt from "../reading/Excerpt.svelte";
-  import { call } from "../ui/bridge.ts";
+  import SourceLink from "../reading/SourceLink.svelte";
   import { stampWords } from "../ui/dates.ts";
-  import { attempt } from "../ui/toast.svelte.ts";
+  import Keyword from "../ui/Keyword.svelte";
   import type { Asking } from "./asking.svelte.ts";
 
   const { asking }: { asking: Asking } = $props();
@@ -31,23 +31,20 @@
   {const { file, page, matchLine, date, path, role, replaced, marks } = $derived(passage)}
   {#if index === firstOther}<p class="muted small">Other close passages</p>{/if}
   <blockquote class={{ answering: role === "answer" }}>
-    <p class="small">
+    <p class="row small source">
       {#if replaced}<span class="chip warn">Replaced</span>
       {:else if role === "later"}<span class="chip warn">Later</span>
       {:else if role === "earlier"}<span class="chip">Earlier</span>{/if}
-      <b>{date ? stampWords(date) : "Undated"}</b>
-      <span class="muted"><Excerpt text={path.slice(-2).join(" › ")} /></span>
+      {#if date}<b>{stampWords(date)}</b>{:else}<span class="muted">Undated</span>{/if}
+      <SourceLink {file} {path} {page} line={matchLine} />
     </p>
     {#if passage.lead}<p class="text muted"><Excerpt text={passage.lead} /></p>{/if}
     <p class={["text", { matches: marks.length === 0 }]}>
-      {#if passage.todo}<span class="chip">{passage.todo}</span>{" "}{/if}<Excerpt
+      {#if passage.todo}<Keyword todo={passage.todo} done />{" "}{/if}<Excerpt
         text={passage.text}
         ranges={marks.length > 0 ? marks : passage.highlights}
       />
     </p>
-    <button class="link small" onclick={() => attempt(() => call("open note", { file, line: page ?? matchLine }))}>
-      {file}{page ? `, page ${page}` : `:${matchLine}`}
-    </button>
   </blockquote>
 {/each}
 
@@ -60,6 +57,9 @@
   blockquote {
     padding-left: 12px;
     border-left: 3px solid var(--line);
+  }
+  .source > :is(b, span) {
+    flex: none;
   }
   .answering {
     border-color: var(--mark);

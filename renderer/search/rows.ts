@@ -44,7 +44,7 @@ export function recentRows(hits: readonly Hit[], old: readonly Resurfaced[]): Se
 export function sourceRows(citations: readonly Citation[]): SearchRow[] {
   const found = citations.map(({ text, marks, highlights, ...place }) => ({
     ...place,
-    path: [],
+    path: place.path.filter((title) => title !== place.title),
     snippet: text,
     highlights: { title: [], snippet: [...(marks.length > 0 ? marks : highlights)] },
   }));

@@ -10,7 +10,8 @@
 
 <style>
   .muted {
-    display: flex;
+    display: inline-flex;
+    vertical-align: -2px;
     flex: none;
   }
 </style>

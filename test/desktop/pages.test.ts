@@ -18,6 +18,9 @@ test("a page is found by search and on its shelf, merged, split and saved", asyn
   await expect(preview).toContainText(/Facts.*Wise.*Open tasks.*lease.*Timeline.*lunch/s);
   await inspect(main, "page-in-search");
 
+  await preview.getByRole("button", { name: "Lunch" }).click();
+  await expect(main.getByRole("button", { name: "Edit", exact: true })).toBeVisible();
+
   await main.keyboard.press("Control+0");
   await main.getByRole("button", { name: "Pages" }).click();
   await expect(preview).toContainText("allergic");

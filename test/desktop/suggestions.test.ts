@@ -13,7 +13,7 @@ Wet rope often makes knots harder to untie.
 New boots often rub until the leather has been wet once.
 `;
 
-test("a suggestion is accepted, retitled or dismissed with one key", async ({ launch }) => {
+test("a suggestion is accepted, retitled or dismissed with one key or click", async ({ launch }) => {
   const app = await launch({ files: { "daily/2026-04-13.org": LOG }, env: { MEMEX_AUTO: "off" } }, async (sandbox) => {
     await runCommand(await sandbox.open({ openModels: scriptedModels({ chat: distillChat() }) }), "distill", {});
   });
@@ -34,7 +34,8 @@ test("a suggestion is accepted, retitled or dismissed with one key", async ({ la
   await expect.poll(() => sandbox.has("notes/wet_knots_jam.org")).toBe(true);
 
   await expect(chosen).toContainText("New boots");
-  await main.keyboard.press("Control+d");
+  await chosen.dblclick();
+  await main.getByRole("region", { name: "Preview" }).getByRole("button", { name: "Dismiss" }).click();
   await expect.poll(async () => (await sandbox.run("pending", {})).items).toEqual([]);
   expect(sandbox.git("ls-files", "notes")).not.toContain("boots");
 });

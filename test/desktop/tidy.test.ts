@@ -11,7 +11,7 @@ test("what filing was unsure of is answered with one key", async ({ launch }) =>
   const knowledge = () => app.sandbox.read("notes/notes.org");
   const main = await app.openMain("Activity");
   const chosen = main.getByRole("main").getByRole("option", { selected: true });
-  await expect(chosen).toContainText("Does the first replace the second?");
+  await expect(chosen).toContainText("Does it replace “The saddle is 74 cm high.”?");
   await inspect(main, "activity-tidy");
   await main.keyboard.press("Enter");
   await expect.poll(knowledge).toMatch(/^- The saddle is 76 cm high\..*\n {2}- Replaced .*74 cm/m);

@@ -25,7 +25,7 @@ import { isUnfiled, WAITING } from "./places.ts";
 import { FLAG, type Indexable, type IndexedFile, WordIndex } from "./word-index.ts";
 
 /** Raise it with any change to how entries or words are read. */
-const CACHE_VERSION = 15;
+const CACHE_VERSION = 16;
 /** Past this many new tokens, compacting at once is quicker than giving them postings of their own. */
 const MAX_TAIL_LENGTH = 400_000;
 /** The last files that gave hits stay parsed, as the next keystroke mostly finds them again. */
