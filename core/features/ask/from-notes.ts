@@ -117,7 +117,8 @@ async function* quotesFrom({ memex, question, passages, job }: Inquiry, chat: Ch
     if (room <= passage.text.length / 2) return;
     room -= Math.max(passage.text.length, MIN_READING_COST);
     job.progress({ label: `Reading passage ${at + 1}` });
-    const quote = await orLocally(readByModel(chat, question, passage, job.signal), () => quickly(passage));
+    const byRanker = (): Promise<Quote | null> => quickly(passage);
+    const quote = await orLocally(readByModel(chat, question, passage, job.signal, byRanker), byRanker);
     if (quote) yield quote;
   }
 }

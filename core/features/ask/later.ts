@@ -25,8 +25,11 @@ const SEARCHED = 20;
 const MAX_LATER = { fact: 3, prose: 2 };
 /** The similarity from which a passage is on the same subject: a fact; prose, which is more alike; prose with a shared name. */
 const SAME_SUBJECT = { fact: 0.8, prose: 1.1, named: 0.7 };
-/** The model's log-odds of a change. `npm run eval -- DIR updates` shows their effect. */
-const CHANGE_ODDS = { mayReplace: -1, replaces: 0.5, againstWords: 2.5 };
+/**
+ * The model's log-odds of a change. It leans to "new" for any later prose on the subject, so prose that speaks of no
+ * change needs more. `npm run eval -- DIR updates own-notes` shows their effect.
+ */
+const CHANGE_ODDS = { mayReplace: -1, inProse: 1, replaces: 0.5, againstWords: 2.5 };
 
 /** Undated counts as older. Within a day, or among undated facts, the lower in a file is the later. */
 export function byAge({ hit, line }: Passage, { hit: other, line: otherLine }: Passage): number {
@@ -121,7 +124,8 @@ export async function effectByModel(
   const odds = await oddsOfChange(chat, question, [earlier, later], signal);
   // What a log says happened stays so, unless a later passage answers the question too.
   const inDoubt = question.past && !isFactOrTask(later.passage) ? "none" : "may-replace";
-  if (odds < CHANGE_ODDS.mayReplace) return ["none", later];
+  const isPlainProse = !isFactOrTask(later.passage) && !announcesChange(earlier.text, later.text);
+  if (odds < CHANGE_ODDS[isPlainProse ? "inProse" : "mayReplace"]) return ["none", later];
   const isDoubted = leavesUnchanged(earlier.text, later.text, question.text);
   if (odds < CHANGE_ODDS[isDoubted ? "againstWords" : "replaces"]) return [inDoubt, later];
   // The model can tell who "she" is, but takes one number for another.

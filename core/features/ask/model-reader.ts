@@ -35,12 +35,16 @@ function spanGrammar(text: string): string {
   return [`root ::= ${words.map((_, at) => `w${at}`).join(" | ")}`, ...rules, ""].join("\n");
 }
 
-/** The sentences of a passage that answer a question; null if the model doubts that any do, or points at none. */
+/**
+ * The sentences of a passage that answer a question; null if the model doubts that any do, or points at none. Where the
+ * ranker is sure too, its `choice` of sentence stands in for a model that points at nothing in particular.
+ */
 export async function readByModel(
   chat: Chat,
   question: Question,
   passage: Candidate,
   signal: AbortSignal,
+  choice?: () => Promise<Quote | null>,
 ): Promise<Quote | null> {
   const { hit, path, lead } = passage;
   const text = oneLine(passage.text.replaceAll(/\p{Cc}/gu, " "));
@@ -58,6 +62,8 @@ export async function readByModel(
     copies: text,
     maxTokens: SPAN_TOKENS,
   });
+  const chosen = reply.truncated && kind === "ranked" && (await choice?.());
+  if (chosen) return chosen;
   // A model that copies on and on, where a name or a figure is wanted, has not found one.
   if (reply.truncated && kind === "prose" && !question.why && !question.when && !question.list) return null;
   // A server knows no grammar, so its reply may be in quotation marks, or be no span at all.

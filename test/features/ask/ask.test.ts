@@ -229,6 +229,13 @@ describe("a ranker", () => {
     );
   });
 
+  test("that is sure chooses the sentence where a capable model only copies on", async () => {
+    const chat = pointingChat(["Queued at the post office"]);
+    const generate = async (request) => ({ ...(await chat.generate(request)), truncated: true });
+    const result = await ask({ chat: { ...chat, generate }, ranker: sureOf(/forty/) });
+    expect(marked(result)).toBe("The cobbler wants forty for the boots.");
+  });
+
   test("that fails leaves the passages", async () => {
     const rank = () => Promise.reject(new Problem("model-failed", "The model crashed.", "Try again."));
     const result = await ask({ ranker: { name: "ranker", abstains: true, rank } });

@@ -142,6 +142,16 @@ test("a replaced fact never answers for the present, whatever the model says", a
     expect((await sandbox.run("ask", { question })).answer).not.toContain("4471");
 });
 
+test.each([
+  ["Ilse asked about the ladder.", true],
+  ["Ilse has now moved, with the ladder.", false],
+])("after a log that says %j and a faint suspicion of the model's, covered is %s", async (later, covered) => {
+  const sandbox = await open(pointingChat(["to Ilse"], { change: 0.6 }));
+  sandbox.write("daily/2026-04-01.org", "* Errands\nLent the ladder to Ilse.\n");
+  sandbox.write("daily/2026-04-20.org", `* Errands\n${later}\n`);
+  expect((await sandbox.run("ask", { question: "Who has the ladder?" })).covered).toBe(covered);
+});
+
 test("a later log that gives no answer casts doubt on the present, but not on what happened", async () => {
   const sandbox = await open(pointingChat(["to Ilse"], { change: 0.95 }));
   sandbox.write("daily/2026-04-01.org", "* Errands\nLent the ladder to Ilse.\n");
