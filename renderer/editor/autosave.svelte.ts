@@ -1,5 +1,5 @@
 // Keeps an editor's text and its file in step: what is typed is saved at each pause, and what others save comes in.
-import { completionStatus } from "@codemirror/autocomplete";
+import { completionStatus, startCompletion } from "@codemirror/autocomplete";
 import { ChangeSet, type ChangeSpec, type Text, Transaction } from "@codemirror/state";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
 import { explain } from "../../core/base/problem.ts";
@@ -122,8 +122,8 @@ export class Autosave {
 
   private saveIn(ms: number): void {
     clearTimeout(this.timers.save);
-    // What a save brings back would interrupt an input method, or close a list of completions.
-    const isBusy = (): boolean => this.view().composing || completionStatus(this.view().state) === "active";
+    // What a save brings back would interrupt an input method, or completions that are shown or on their way.
+    const isBusy = (): boolean => this.view().composing || completionStatus(this.view().state) !== null;
     this.timers.save = setTimeout(() => (isBusy() ? this.saveIn(ms) : void this.save("pause")), ms);
   }
 
@@ -140,9 +140,13 @@ export class Autosave {
     );
     const mapped = this.typed ? changes.map(this.typed) : changes;
     this.typed = null;
-    this.view().dispatch({
+    const view = this.view();
+    const wasCompleting = completionStatus(view.state) !== null;
+    view.dispatch({
       changes: mapped,
       annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
     });
+    // A change at the caret, such as the line break that ends the file, closes them.
+    if (wasCompleting && completionStatus(view.state) === null) startCompletion(view);
   }
 }
