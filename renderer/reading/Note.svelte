@@ -31,8 +31,10 @@
     if (holder) return `Picture in ${placeWords(holder.file, path)}`;
     // The folders that org-attach makes from a UUID tell a reader nothing.
     if (!headed && /\/[\da-f]{6}-[\da-f-]{27}\//i.test(file)) return "Attachment";
+    // A fact has its section for a title.
+    if (kind === "fact") return placeWords(file, path.slice(0, -1));
     // A whole note's title is its name already, so its folder is what tells where it is.
-    return headed || kind === "fact" ? placeWords(file, path) : file.split("/").slice(0, -1).join(" › ");
+    return headed ? placeWords(file, path) : file.split("/").slice(0, -1).join(" › ");
   });
   // In the agenda, the row's checkbox says TODO.
   const keyword = $derived(note?.todo === "TODO" && children && !preview.followed ? null : note?.todo);

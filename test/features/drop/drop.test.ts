@@ -135,6 +135,9 @@ test("of two computers that sync the folder, only the one that was chosen last t
   cpSync(desk.path("drop"), laptop.path("drop"), { recursive: true });
   expect(await laptop.run("drop", {})).toMatchObject({ folders: [{ here: false, files: 1 }], captured: [] });
   const { captured } = await laptop.run("drop", { here: true });
+  expect((await laptop.run("log", {})).actions.map(({ summary }) => summary)).toContain(
+    "This computer now empties drop/ into the inbox",
+  );
   expect(captured).toHaveLength(1);
   // Had the desk taken it before it heard, the entry would have the same ID, by which sync merges the two.
   await take(desk);
