@@ -9,10 +9,10 @@ const SAMPLE = 4000;
 const detector = eld.newInstance();
 detector.setLanguageSubset(LANGUAGES.map(({ code }) => code));
 
-/** A guess among some languages, however little there is to go by. Null if it has no letters of theirs. */
-export function likeliestLanguage(text: string, codes: readonly string[]): string | null {
+/** Some languages, the likeliest first, however little there is to go by. */
+export function rankLanguages(text: string, codes: readonly string[]): string[] {
   const scores = detector.detect(text.slice(0, SAMPLE)).getScores();
-  return codes.filter((code) => scores[code]).sort((a, b) => scores[b]! - scores[a]!)[0] ?? null;
+  return codes.toSorted((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
 }
 
 /**

@@ -1,6 +1,6 @@
 import { createWorker, OEM, PSM, type Worker } from "tesseract.js";
 import { packageFile, workerFile } from "../../base/package-files.ts";
-import { detectLanguage, likeliestLanguage } from "../../formats/text/detect.ts";
+import { detectLanguage, rankLanguages } from "../../formats/text/detect.ts";
 import { ASSETS } from "./assets.ts";
 import { type Bitmap, orient, scale, toPgm } from "./bitmap.ts";
 import { OCR_LANGUAGES } from "./languages.ts";
@@ -26,8 +26,10 @@ const FULL_PAGE = 1500;
 /** Exif orientations to try. A scan or a photo taken from above often has none, or a wrong one. */
 const TURNS = { level: [1, 3], sideways: [6, 8, 1] };
 const SIGN_WIDTH = 300;
-/** In points of confidence. */
-const BETTER = 3;
+/** In points of confidence: a lead that is more than chance, and a reading too good to try another language. */
+const [LEAD, WELL_READ] = [3, 90];
+/** In characters. A longer text shows its language, and costs too much to read in each. */
+const SHORT_TEXT = 400;
 
 let engine: { worker: Worker; language: string } | undefined;
 
@@ -58,16 +60,25 @@ async function readUpright(prepared: Prepared): Promise<{ page: Prepared; lines:
   return best;
 }
 
-/** English data reads the other languages well enough to tell which it is, but loses their accents. */
+/**
+ * English data loses the accents of the other languages, but mostly reads prose well enough to tell which it is. A
+ * receipt or a label may not show it, and is read in one after another.
+ */
 async function inOwnLanguage(page: Prepared, english: Line[]): Promise<{ language: string; lines: Line[] }> {
+  let best = { language: "eng", lines: english };
   const text = textOf(english);
-  const detected = OCR_LANGUAGES[detectLanguage(text) ?? ""];
-  // A receipt or a label has no sentence to tell it by, so the likeliest other language is tried, and must read better.
-  const others = Object.keys(OCR_LANGUAGES).filter((code) => code !== "en");
-  const language = detected ?? OCR_LANGUAGES[likeliestLanguage(text, others) ?? ""] ?? "eng";
-  const lines = language === "eng" ? english : await recognise(page, language, PSM.SINGLE_BLOCK);
-  const isBetter = detected || confidenceOf(lines) > confidenceOf(english) + BETTER;
-  return isBetter ? { language, lines } : { language: "eng", lines: english };
+  const detected = detectLanguage(text) ?? "";
+  if (detected === "en") return best;
+  const others = rankLanguages(text, Object.keys(OCR_LANGUAGES)).filter((code) => code !== "en");
+  const codes = others.includes(detected) ? [...new Set([detected, ...others])] : others;
+  for (const code of text.length < SHORT_TEXT ? codes : codes.slice(0, 1)) {
+    if (code !== detected && confidenceOf(best.lines) >= WELL_READ) break;
+    const language = OCR_LANGUAGES[code]!;
+    const lines = await recognise(page, language, PSM.SINGLE_BLOCK);
+    const lead = confidenceOf(lines) - confidenceOf(best.lines);
+    if (lead > (code === detected ? -LEAD : LEAD)) best = { language, lines };
+  }
+  return best;
 }
 
 async function readLines(picture: Bitmap): Promise<Line[]> {

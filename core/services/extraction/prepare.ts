@@ -15,7 +15,7 @@ const MIN_CONTRAST = 40;
 const MIN_LETTERS = 2;
 const MIN_TILTED_LETTERS = 12;
 /** In radians. */
-const [MAX_TILT, TILT_STEP] = [Math.PI / 4, 0.004];
+const [MAX_TILT, TILT_STEP] = [0.75, 0.004];
 /** As shares of the letters' contrast. The first takes out grain, and print that shows through from the back. */
 const [WHITE_BELOW, BLACK_ABOVE] = [0.12, 0.8];
 /** A panel varies by so many levels of grey, covers this share of its box, and is between so many letters high. */
@@ -138,9 +138,9 @@ function transposed(blob: Blob): Blob {
 /** The angle, clockwise in radians, at which the feet of the letters line up best. */
 function tiltOf(letters: readonly Blob[], letterHeight: number): number {
   const sharpness = (angle: number): number => {
-    const [rows, sine, cosine] = [new Map<number, number>(), Math.sin(angle), Math.cos(angle)];
+    const rows = new Map<number, number>();
     for (const { left, bottom } of letters) {
-      const row = Math.round((4 * (bottom * cosine - left * sine)) / letterHeight);
+      const row = Math.round((4 * (bottom - left * Math.tan(angle))) / letterHeight);
       rows.set(row, (rows.get(row) ?? 0) + 1);
     }
     return [...rows].reduce((sum, [row, count]) => sum + count * (count + (rows.get(row + 1) ?? 0)), 0);
