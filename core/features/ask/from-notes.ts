@@ -155,15 +155,9 @@ async function effectsOn(quote: Quote, inquiry: Inquiry, chat: Chat | null): Pro
   if (successor) effects.push([isHistorical ? "none" : "replaces", quoteUnit(successor, 0, quote.by)]);
   for (const later of await laterNotes(memex, question, quote, job)) {
     if (successor && (isSamePassage(later.passage, successor) || byAge(later.passage, successor) < 0)) continue;
-    const byWords = async (): Promise<[Effect, Quote]> => [
-      await effectByWords(memex, question, [quote, later], job),
-      later,
-    ];
-    if (isHistorical) effects.push(["none", later]);
-    else
-      effects.push(
-        chat ? await orLocally(effectByModel(chat, question, [quote, later], job.signal), byWords) : await byWords(),
-      );
+    const effect = isHistorical ? "none" : await effectByWords(memex, question, [quote, later], job);
+    const byModel = chat && !isHistorical && effectByModel(chat, question, [quote, later], effect, job.signal);
+    effects.push(byModel ? await orLocally(byModel, (): [Effect, Quote] => [effect, later]) : [effect, later]);
   }
   return effects.sort(([, a], [, b]) => byAge(b.passage, a.passage));
 }

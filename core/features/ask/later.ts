@@ -26,10 +26,17 @@ const MAX_LATER = { fact: 3, prose: 2 };
 /** The similarity from which a passage is on the same subject: a fact; prose, which is more alike; prose with a shared name. */
 const SAME_SUBJECT = { fact: 0.8, prose: 1.1, named: 0.7 };
 /**
- * The model's log-odds of a change. It leans to "new" for any later prose on the subject, so prose that speaks of no
- * change needs more. `npm run eval -- DIR updates own-notes` shows their effect.
+ * The model's log-odds of a change from which each effect follows, by what the words alone say. It leans to "new" for any
+ * later prose on the subject, so prose that speaks of no change needs most. `npm run eval -- DIR updates own-notes` shows their effect.
  */
-const CHANGE_ODDS = { mayReplace: -1, inProse: 1, replaces: 0.5, againstWords: 2.5 };
+const CHANGE_ODDS = {
+  replaces: { mayReplace: -Infinity, replaces: 0 },
+  "may-replace": { mayReplace: -1, replaces: 0.5 },
+  none: { mayReplace: 0.5, replaces: 0.5 },
+  prose: { mayReplace: 1, replaces: 1 },
+  /** The words show a repeat or another subject. */
+  unchanged: { mayReplace: 2, replaces: Infinity },
+};
 
 /** Undated counts as older. Within a day, or among undated facts, the lower in a file is the later. */
 export function byAge({ hit, line }: Passage, { hit: other, line: otherLine }: Passage): number {
@@ -114,20 +121,22 @@ export async function effectByWords(
   return isSameSubject && !leavesOut(asked, earlier, later) ? "replaces" : "may-replace";
 }
 
-/** Also gives the words of a later note that replaces the answer. */
+/** The model's odds, held against what the words alone say. Also gives the words of a later note that replaces the answer. */
 export async function effectByModel(
   chat: Chat,
   question: Question,
   [earlier, later]: readonly [Quote, Quote],
+  byWords: Effect,
   signal: AbortSignal,
 ): Promise<[Effect, Quote]> {
   const odds = await oddsOfChange(chat, question, [earlier, later], signal);
   // What a log says happened stays so, unless a later passage answers the question too.
   const inDoubt = question.past && !isFactOrTask(later.passage) ? "none" : "may-replace";
   const isPlainProse = !isFactOrTask(later.passage) && !announcesChange(earlier.text, later.text);
-  if (odds < CHANGE_ODDS[isPlainProse ? "inProse" : "mayReplace"]) return ["none", later];
-  const isDoubted = leavesUnchanged(earlier.text, later.text, question.text);
-  if (odds < CHANGE_ODDS[isDoubted ? "againstWords" : "replaces"]) return [inDoubt, later];
+  const isUnchanged = leavesUnchanged(earlier.text, later.text, question.text);
+  const bounds = CHANGE_ODDS[isUnchanged ? "unchanged" : isPlainProse ? "prose" : byWords];
+  if (odds < bounds.mayReplace) return ["none", later];
+  if (odds < bounds.replaces) return [inDoubt, later];
   // The model can tell who "she" is, but takes one number for another.
   if (leavesOut(numbersIn(question), earlier, later)) return [inDoubt, later];
   const answer = isFactOrTask(later.passage) ? later : await readByModel(chat, question, later.passage, signal);

@@ -184,6 +184,9 @@ export function supersedes(before: string, after: string): boolean {
   if (first === undefined) return true;
   const figures = lost.filter((at) => /^\d/.test(earlier.words[at] ?? ""));
   if (last - first >= MAX_VALUE_WORDS || figures.length > Math.max(1, later.figures.size)) return false;
+  // With another figure and a name that is new, it may be somebody else's.
+  const hasNewName = namesOf(after).some((name) => !isDateWord(fold(name)) && !has(earlier, stem(fold(name))));
+  if (figures.length > 0 && hasNewName) return false;
   // "Bus 12 leaves…" and "Invoice 101 paid": there the number says which one is meant.
   const lead = earlier.words.slice(0, first).filter((word) => !pattern("whole", "articles").test(word));
   const followsSubject =

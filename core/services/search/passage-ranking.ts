@@ -53,7 +53,6 @@ export function rankPassages(
     const scale = blend ? 1 : found.score / (best || 1);
     return own.map((one, at) => ({ ...one, score: worth - scale * (best - scores[at]!) }));
   });
-  const marks = new Highlighter(keywords.terms);
   return scored
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
@@ -63,7 +62,7 @@ export function rankPassages(
       ...rest,
       closeness,
       similarity: closeness === null ? null : similarityOf(closeness),
-      highlights: marks.ranges(passage.text),
+      highlights: strong.ranges(passage.text),
     }));
 }
 

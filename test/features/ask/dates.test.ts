@@ -93,6 +93,15 @@ describe("a later note", () => {
     });
   });
 
+  test.each([
+    ["The locker code is 204.", 0.05, "that the model rules out, though its words change the value"],
+    ["The shed code is now 204.", 0.99, "that the model is sure of, though its words name another thing"],
+  ])("%j leaves no short answer at %d: a change %s", async (text, change) => {
+    const facts = { "02-03": "The locker code is 118.", "04-12": text };
+    const ask = await withFacts(facts, pointingChat(["118"], { change }));
+    expect(await ask("What is the locker code?")).toMatchObject({ covered: false, kind: "passages" });
+  });
+
   test("that changes nothing is still shown", async () => {
     const ask = await withFacts({ ...ladder, "04-12": "Ilse says the ladder wobbles." }, pointingChat(["Ilse has"]));
     expect(await ask("Who has the ladder?")).toMatchObject({

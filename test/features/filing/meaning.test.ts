@@ -94,6 +94,7 @@ describe("an older fact", () => {
     ["The key for room 12 is at the desk", "The key for room 14 is now at the desk"],
     ["Rent is 900, paid to the agency on the 1st", "Rent is now 950"],
     ["The gym fee is 30", "The gym fee goes up to 35 from March"],
+    ["The gym fee is 30", "The gym fee is now 20 for Ines"],
     ["The gym fee is 30", "The gym fee will be raised to 35"],
     ["The gate code is 4471", "The gate code is 9921"],
   ])("%j stays after %j, however sure the model is", async (...texts) => {
