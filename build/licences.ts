@@ -24,14 +24,14 @@ function noticeOf(folder: string): string {
     name,
     version,
     license = "see below",
+    homepage,
   } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as {
     [key: string]: string | undefined;
   };
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && /^(?:licen[cs]e|copying|notice)/i.test(entry.name))
     .map((entry) => readFileSync(join(folder, entry.name), "utf8").trim());
-  const source = `Source: https://www.npmjs.com/package/${name}/v/${version}`;
-  return [`${name} ${version} (${license})\n${source}`, ...texts].join("\n\n");
+  return [`${name} ${version} (${license}) ${homepage ?? ""}`.trim(), ...texts].join("\n\n");
 }
 
 export function writeLicences(): void {
