@@ -132,9 +132,9 @@ export async function effectByModel(
   const odds = await oddsOfChange(chat, question, [earlier, later], signal);
   // What a log says happened stays so, unless a later passage answers the question too.
   const inDoubt = question.past && !isFactOrTask(later.passage) ? "none" : "may-replace";
-  const isPlainProse = !isFactOrTask(later.passage) && !announcesChange(earlier.text, later.text);
+  const inProse = announcesChange(earlier.text, later.text) ? "may-replace" : "prose";
   const isUnchanged = leavesUnchanged(earlier.text, later.text, question.text);
-  const bounds = CHANGE_ODDS[isUnchanged ? "unchanged" : isPlainProse ? "prose" : byWords];
+  const bounds = CHANGE_ODDS[isUnchanged ? "unchanged" : isFactOrTask(later.passage) ? byWords : inProse];
   if (odds < bounds.mayReplace) return ["none", later];
   if (odds < bounds.replaces) return [inDoubt, later];
   // The model can tell who "she" is, but takes one number for another.

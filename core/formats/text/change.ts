@@ -135,7 +135,10 @@ function isSomebodyElses(before: string, after: string, question?: string): bool
 export function leavesUnchanged(before: string, after: string, question: string): boolean {
   const [earlier, later, asked] = [read(before), read(after), read(question)];
   const turns = negationsIn(before) > 0 !== negationsIn(after) > 0;
-  const repeats = !turns && !differs(earlier, later, asked);
+  // "Ines gave the saw back" has all the words of "Ines has the saw", and is news.
+  const deeds = (text: string): string[] => fold(text).match(pattern("anywhere", "pastVerbs")) ?? [];
+  const isEvent = deeds(after).some((verb) => !deeds(before).includes(verb));
+  const repeats = !turns && !isEvent && !differs(earlier, later, asked);
   return repeats || areSiblings(earlier, later, asked) || isSomebodyElses(before, after, question);
 }
 

@@ -110,6 +110,11 @@ describe("a later note", () => {
     });
   });
 
+  test("that tells of something done is no repeat, where no model can judge", async () => {
+    const ask = await withFacts({ "02-03": "Ilse has the ladder.", "04-12": "Ilse gave the ladder back." });
+    expect((await ask("Who has the ladder?")).answer).not.toMatch(/^Ilse has/);
+  });
+
   test("is judged by its words where no model can", async () => {
     const ask = await withFacts({
       "02-03": "The bins go out at 7.",
