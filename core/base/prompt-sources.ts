@@ -1,7 +1,7 @@
 import type { CallOptions, Chat, PromptSource } from "./model-types.ts";
 
 /** The same model, with every call saying which entries it draws on. The gate needs that to guard a remote model. */
-export function drawingOn(chat: Chat, purpose: string, sources: readonly PromptSource[]): Chat {
+export function withSources(chat: Chat, purpose: string, sources: readonly PromptSource[]): Chat {
   const about = (call: CallOptions = {}): CallOptions["about"] => ({
     purpose,
     sources: [...sources, ...(call.about?.sources ?? [])],

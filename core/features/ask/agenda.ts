@@ -4,7 +4,7 @@ import { fieldOf, markdownTasks, taskTitle } from "../../formats/markdown/tasks.
 import { isOrgFile } from "../../formats/org/file-names.ts";
 import { property } from "../../formats/org/document.ts";
 import { dayIn } from "../../formats/org/timestamp.ts";
-import { isForm } from "../../formats/text/similarity.ts";
+import { isInflectionOf } from "../../formats/text/similarity.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { oneLine, readable } from "../../notes/entry.ts";
 import { onlyPublic } from "../../notes/guarded.ts";
@@ -29,7 +29,7 @@ interface Row extends Pick<AgendaItem, "file" | "line" | "title" | "path" | "tag
 
 function isOnTopic({ title, path, tags }: Pick<Row, "title" | "path" | "tags">, topic: readonly string[]): boolean {
   const words = tokenize([title, ...path, ...tags].join(" "));
-  return topic.every((word) => words.some((other) => isForm(word, other)));
+  return topic.every((word) => words.some((other) => isInflectionOf(word, other)));
 }
 
 function isWanted(item: AgendaItem, { groups, days, dated }: TaskQuestion, today: string): boolean {

@@ -5,7 +5,7 @@ import { isoDay } from "../../formats/org/timestamp.ts";
 import { announcesChange, hasChanged, leavesUnchanged } from "../../formats/text/change.ts";
 import { namesOf } from "../../formats/text/details.ts";
 import { isDateWord, type Mention, periodsIn } from "../../formats/dates/periods.ts";
-import { countShared, coverage, isForm } from "../../formats/text/similarity.ts";
+import { countShared, coverage, isInflectionOf } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import { fold } from "../../formats/text/words.ts";
@@ -83,7 +83,8 @@ function numbersIn({ text }: Question): string[] {
 
 /** A change that leaves out the name or number asked about may be to somebody or something else. */
 function leavesOut(asked: readonly string[], earlier: Quote, later: Quote): boolean {
-  const mentions = ({ text }: Quote): boolean => tokenize(text).some((word) => asked.some((one) => isForm(one, word)));
+  const mentions = ({ text }: Quote): boolean =>
+    tokenize(text).some((word) => asked.some((one) => isInflectionOf(one, word)));
   return mentions(earlier) && !mentions(later);
 }
 

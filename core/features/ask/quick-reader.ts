@@ -3,7 +3,7 @@ import type { Ranker } from "../../base/model-types.ts";
 import { isDateWord } from "../../formats/dates/periods.ts";
 import { isAboutAnother } from "../../formats/text/change.ts";
 import { namesOf } from "../../formats/text/details.ts";
-import { isForm } from "../../formats/text/similarity.ts";
+import { isInflectionOf } from "../../formats/text/similarity.ts";
 import { contentWords } from "../../formats/text/terms.ts";
 import { tokenize } from "../../formats/text/tokenize.ts";
 import type { Memex } from "../../notes/memex.ts";
@@ -35,7 +35,7 @@ export function wordShares(question: Question, passage: Passage): number[] {
   ];
   return passage.units.map(({ lead, text }) => {
     const words = tokenize([...titlesOf(passage), lead, text].join(" "));
-    return asked.filter((word) => words.some((other) => isForm(word, other))).length / (asked.length || 1);
+    return asked.filter((word) => words.some((other) => isInflectionOf(word, other))).length / (asked.length || 1);
   });
 }
 
@@ -48,7 +48,7 @@ function isOnSubject(question: Question, { path, lead, text, similarity, coverag
   const size = text.length < LONG_PASSAGE ? "short" : "long";
   const names = tokenize(namesOf(question.text).join(" ")).filter((name) => !isDateWord(name));
   const words = tokenize([...path, lead, text].join(" "));
-  const isNamed = names.length === 0 || names.some((name) => words.some((word) => isForm(name, word)));
+  const isNamed = names.length === 0 || names.some((name) => words.some((word) => isInflectionOf(name, word)));
   if (size === "short" && !isNamed) return false;
   const needed = ON_SUBJECT[size];
   return similarity === null ? coverage >= needed.coverage : similarity >= needed.similarity || coverage === 1;

@@ -1,5 +1,5 @@
 // A short answer is whole sentences of one passage, so it keeps their negation, tense and who did what.
-import { leansBack } from "../../formats/text/clauses.ts";
+import { opensWithPronoun } from "../../formats/text/clauses.ts";
 import { namedDate, periodWords, relativeDate } from "../../formats/dates/periods.ts";
 import { oneLine } from "../../notes/entry.ts";
 import type { Range } from "../../services/search/highlight.ts";
@@ -39,7 +39,7 @@ export function quoteAround(passage: Passage, mark: Range, by: string | null, co
   const textOf = (from: number, to: number): string =>
     oneLine([hit.todo, units[from]?.lead, ...units.slice(from, to + 1).map(({ text }) => text)].join(" "));
   let [first, last] = [touched[0] ?? 0, touched.at(-1) ?? units.length - 1];
-  const wanted = [...(leansBack(units[first]?.text ?? "") ? [first - 1] : []), ...context];
+  const wanted = [...(opensWithPronoun(units[first]?.text ?? "") ? [first - 1] : []), ...context];
   for (const at of wanted.filter((place) => units[place])) {
     const [from, to] = [Math.min(first, at), Math.max(last, at)];
     if (to - from === last - first + 1 && textOf(from, to).length <= MAX_QUOTE_LENGTH) [first, last] = [from, to];

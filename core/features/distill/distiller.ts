@@ -1,6 +1,6 @@
 // Turns one log entry after another into notes.
 import { Problem } from "../../base/problem.ts";
-import { drawingOn } from "../../base/prompt-sources.ts";
+import { withSources } from "../../base/prompt-sources.ts";
 import { hasCredential } from "../../formats/text/credentials.ts";
 import { overlap } from "../../formats/text/similarity.ts";
 import { termSet } from "../../formats/text/terms.ts";
@@ -103,7 +103,7 @@ export class Distiller {
     const sentences = sentencesIn(entry.blocks, (text) => repeatsCredential(text) || hasCredential(text));
     const subject = subjectOf(this.quotable(entry));
     const { file, line, id } = entry;
-    const models = { ...this.models, chat: drawingOn(this.models.chat, "distill", [{ file, line, id }]) };
+    const models = { ...this.models, chat: withSources(this.models.chat, "distill", [{ file, line, id }]) };
     const ideas = await selectIdeas(sentences, { subject, isMarked: isMarkedEntry(entry) }, models);
     if (ideas.length === 0) return void this.unrecorded.push(entry.hash);
     const collection = await this.collection();

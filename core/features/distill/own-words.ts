@@ -1,6 +1,6 @@
 // A title and a statement made from the user's own words, for when the model's cannot be trusted.
 import { asSentence, capitalised } from "../../formats/text/casing.ts";
-import { leansBack, withoutFiller } from "../../formats/text/clauses.ts";
+import { opensWithPronoun, withoutFiller } from "../../formats/text/clauses.ts";
 import { detectLanguage } from "../../formats/text/detect.ts";
 import { isStopWord, pattern, phrases, traitsOf } from "../../formats/text/language.ts";
 import { splitSentences } from "../../formats/text/sentences.ts";
@@ -58,7 +58,7 @@ export function standsAlone(title: string, language: string | null): boolean {
   return (
     termSet(title).size >= MIN_TITLE_TERMS &&
     termSet(opening.join(" ")).size > 0 &&
-    !(leansBack(title) || isFragment || isUnfinished || continues)
+    !(opensWithPronoun(title) || isFragment || isUnfinished || continues)
   );
 }
 
@@ -95,7 +95,7 @@ export function titlesIn(statement: string): string[] {
               .some((part) => pattern("opening", "joiners").test(fold(part))),
         );
       return [...openings, text]
-        .filter((title) => lengthOf(title) >= TITLE.fewestLetters && fitsTitle(title) && !leansBack(title))
+        .filter((title) => lengthOf(title) >= TITLE.fewestLetters && fitsTitle(title) && !opensWithPronoun(title))
         .filter((title) => title === text || isCompleteTitle(title, language))
         .map((title) => capitalised(title, language));
     });

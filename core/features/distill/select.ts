@@ -1,6 +1,6 @@
 // Finds an entry's ideas. The cheap judge scores every sentence, and a trusted model is asked about the likeliest few.
 import { SENTENCE_KINDS, sentenceKindTurns } from "../../../models/prompts/questions.ts";
-import { leansBack } from "../../formats/text/clauses.ts";
+import { opensWithPronoun } from "../../formats/text/clauses.ts";
 import { lengthOf } from "../../formats/text/tokenize.ts";
 import { dot } from "../../formats/text/vectors.ts";
 import { evidenceFor, isTrusted } from "../../services/judge/odds.ts";
@@ -128,13 +128,13 @@ function ideaAround(
       continue;
     }
     const follows = other.paragraph === best.paragraph && other.score > -Infinity;
-    if (!follows || !((other.score > 0 && cosine(other) >= related / 2) || leansBack(other.prose))) break;
+    if (!follows || !((other.score > 0 && cosine(other) >= related / 2) || opensWithPronoun(other.prose))) break;
     if (other.score > 0 && core.length === quoted.length) core.push(other);
     quoted.push(other);
   }
   for (let other = beside(best.index - 1); other && other.index >= best.index - NEAR; other = beside(other.index - 1)) {
     const next = quoted[0] ?? best;
-    const needed = next === core[0] && leansBack(next.prose);
+    const needed = next === core[0] && opensWithPronoun(next.prose);
     const share = (other.paragraph === best.paragraph ? 0.5 : 0.75) * (lengthOf(best.prose) < TERSE ? 0.5 : 1);
     if (!needed && (cosine(other) < related * share || other.score === -Infinity)) break;
     if (needed) core.unshift(other);

@@ -3,7 +3,7 @@
 import type { Job } from "../../base/job.ts";
 import type { Chat } from "../../base/model-types.ts";
 import { isProblem, Problem } from "../../base/problem.ts";
-import { drawingOn } from "../../base/prompt-sources.ts";
+import { withSources } from "../../base/prompt-sources.ts";
 import { formatLink } from "../../formats/org/links.ts";
 import { REVIEW_ADVICE } from "../../formats/splices/review.ts";
 import { hasNoAccents, languageOf, restoreAccents } from "../../formats/text/accents.ts";
@@ -68,7 +68,7 @@ class Reading {
     this.entry = entry;
     this.credential = holdsCredential(entry.doc) || hasCredential(entry.text);
     const source = { file: tools.memex.settings.layout.inbox, line: 1, id: entry.id, credential: this.credential };
-    this.filingModel = chat && new FilingModel(drawingOn(chat, "filing", [source]), tools.job.signal);
+    this.filingModel = chat && new FilingModel(withSources(chat, "filing", [source]), tools.job.signal);
     this.retry = retry;
   }
 

@@ -1,6 +1,6 @@
 // Tells news from an errand by its grammar. "Ines brought the ladder back" has all the words of a to-do, and both the
 // classifier and a chat model take it for one.
-import { leansBack } from "../../formats/text/clauses.ts";
+import { opensWithPronoun } from "../../formats/text/clauses.ts";
 import { countPhrases, isStopWord, pattern } from "../../formats/text/language.ts";
 import type { PhraseList } from "../../formats/text/languages/row.ts";
 import { wordsOf } from "../../formats/text/tokenize.ts";
@@ -49,6 +49,7 @@ export function isReport(text: string): boolean {
   if (countPhrases(text, "obligations") > 0) return false;
   const [first = [], ...later] = text.split(/[,;:.] | [-–—] | (?:so|and) /).map((clause) => wordsOf(clause));
   // After the news, a clause that is not news too may be the errand that follows from it.
-  const isNews = (words: string[]): boolean => !opensAsOrder(words) && (tells(words) || leansBack(words.join(" ")));
+  const isNews = (words: string[]): boolean =>
+    !opensAsOrder(words) && (tells(words) || opensWithPronoun(words.join(" ")));
   return isNews(first) && later.every((words) => words.length < 2 || isNews(words));
 }

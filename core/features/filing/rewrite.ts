@@ -4,7 +4,7 @@ import { whyUnfaithful, onlyTrims } from "../../formats/text/faithful.ts";
 import { asSentence, respelled } from "../../formats/text/casing.ts";
 import { describesChange } from "../../formats/text/clauses.ts";
 import { isStopWord, pattern, stem } from "../../formats/text/language.ts";
-import { isForm } from "../../formats/text/similarity.ts";
+import { isInflectionOf } from "../../formats/text/similarity.ts";
 import { contentWords } from "../../formats/text/terms.ts";
 import { wordsOf } from "../../formats/text/tokenize.ts";
 import { fold } from "../../formats/text/words.ts";
@@ -19,7 +19,7 @@ function blurs(core: string, rewritten: string): boolean {
   const [which = "", thing = ""] = contentWords(core);
   const opening = wordsOf(fold(core)).filter((word, at) => at > 0 || !pattern("whole", "articles").test(word));
   const kept = wordsOf(fold(rewritten));
-  const keeps = (word: string): boolean => kept.some((other) => isForm(word, other));
+  const keeps = (word: string): boolean => kept.some((other) => isInflectionOf(word, other));
   return opening[0] === which && opening[1] === thing && keeps(thing) && !keeps(which);
 }
 
@@ -34,7 +34,7 @@ function losesTerm(core: string, rewritten: string, language: string): boolean {
     isStopWord(word, language) && !pattern("whole", "dispensable").test(word) && !kept.includes(word);
   if (language === "en" && wordsOf(plain).some(isLost)) return true;
   return substantiveTerms(plain).some(
-    (term) => !/\d/.test(term) && !kept.some((word) => isForm(word, term) || stem(word) === term),
+    (term) => !/\d/.test(term) && !kept.some((word) => isInflectionOf(word, term) || stem(word) === term),
   );
 }
 

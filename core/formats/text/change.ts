@@ -5,7 +5,7 @@ import { detectLanguage } from "./detect.ts";
 import { negationsIn } from "./faithful.ts";
 import { countPhrases, isStopWord, pattern, phrases, stem } from "./language.ts";
 import { isDateWord, relativePhrases } from "../dates/periods.ts";
-import { countShared, coverage, isForm, overlap } from "./similarity.ts";
+import { countShared, coverage, isInflectionOf, overlap } from "./similarity.ts";
 import { termSet } from "./terms.ts";
 import { wordsOf } from "./tokenize.ts";
 import { fold } from "./words.ts";
@@ -46,7 +46,9 @@ function read(text: string): Statement {
 
 /** An English stem does not change inside, so there "train" is no form of "trailhead". */
 function has({ words, isEnglish }: Statement, term: string): boolean {
-  return words.some((word) => isForm(word, term) && (!isEnglish || word.startsWith(term) || term.startsWith(word)));
+  return words.some(
+    (word) => isInflectionOf(word, term) && (!isEnglish || word.startsWith(term) || term.startsWith(word)),
+  );
 }
 
 /** Whether a word stands in a compound, or behind a prefix. */

@@ -159,6 +159,6 @@ export function withoutFiller(text: string, language: string | null): string {
 }
 
 /** Whether a sentence opens with a word that only the sentence before explains. */
-export function leansBack(text: string): boolean {
+export function opensWithPronoun(text: string): boolean {
   return pattern("start", "pronouns", detectLanguage(text)).test(fold(text));
 }

@@ -4,7 +4,7 @@
 const LONGEST_ENDING = 4;
 
 /** Whether two folded words differ only in their endings: a rough test that needs no language. */
-export function isForm(a: string, b: string): boolean {
+export function isInflectionOf(a: string, b: string): boolean {
   let shared = 0;
   while (shared < a.length && a[shared] === b[shared]) shared++;
   const [shorter, longer] = [Math.min(a.length, b.length), Math.max(a.length, b.length)];
