@@ -1,5 +1,6 @@
 import type { Job } from "../../base/job.ts";
 import type { Memex } from "../../notes/memex.ts";
+import { filesInEditor } from "../../vault/open-editors.ts";
 import { agendaAnswer } from "./agenda.ts";
 import type { Answer, Citation } from "./answer.ts";
 import { answerFromNotes } from "./from-notes.ts";
@@ -53,6 +54,8 @@ export async function ask(memex: Memex, { question: typed, previous, passages }:
     ? unanswered("This question has a private tag, and Ask never reads private notes. Search finds them.")
     : await route(memex, question, passages ?? false, { ...job, found });
   job.signal.throwIfAborted();
+  if (!result.covered && filesInEditor(memex.vault).size > 0)
+    result.answer += ` ${wordingFor(question.language).inEditor}`;
   job.stream(result.answer);
   const followsUp = question.text !== readQuestion(typed).text;
   return { ...result, citations: verbatim(result.citations), ...(followsUp && { followsUp }) };

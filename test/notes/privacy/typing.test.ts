@@ -70,6 +70,7 @@ it("what is being typed reaches no model, MCP client or commit message until its
   expect(box.read("gtd.org")).toContain("NEXT Heron zqtask");
   expect(heard.join()).toContain("at dawn");
   expect(replies[0].structuredContent).toMatchObject({ leftOut: expect.any(String) });
+  expect((await box.run("ask", { question: "xylophone" })).answer).toContain("open in the editor was left out");
   expect((await box.run("search", { query: "zqnote", keyword: true })).hits).toMatchObject([{ private: false }]);
 
   await box.run("editor save", { id: ids["notes/bird.org"], text: `${box.read("notes/bird.org")}@personal\n` });
