@@ -11,8 +11,17 @@ import type { Memex } from "./memex.ts";
 const SAMPLE = { files: 20, bytes: 8000, maxFileBytes: 5e6 };
 /** Of the lines whose language can be told. */
 const MIN_SHARE = 0.1;
+/** A shorter line is a title or a task, in which a name or a weekday passes for another language's small word. */
+const MIN_WORDS = 6;
 /** Listing a large folder takes a noticeable part of the time that a short recording does. */
 const KEEP_MS = 10 * 60_000;
+
+/** Keywords, addresses and single letters are no language, although "TODO", "de" and "y" are common words of Spanish. */
+function languageOfProse(line: string): string | undefined {
+  const words = tokenize(line.replaceAll(/\b[A-Z_]{2,}\b|\bhttps?:\S+/g, "")).filter((word) => /^\p{L}{2}/u.test(word));
+  const bit = words.length < MIN_WORDS ? UNKNOWN : languageByStopWords(words.map(stopWordMask));
+  return bit === UNKNOWN ? undefined : rowAt(bit)?.code;
+}
 
 /** The commonest first. */
 async function noteLanguages(vault: Vault): Promise<string[]> {
@@ -22,8 +31,7 @@ async function noteLanguages(vault: Vault): Promise<string[]> {
   let total = 0;
   for (const { file } of latest.slice(0, SAMPLE.files)) {
     for (const line of endOf(vault, file).split("\n")) {
-      const bit = languageByStopWords(tokenize(line).map(stopWordMask));
-      const code = bit !== UNKNOWN && rowAt(bit)?.code;
+      const code = languageOfProse(line);
       if (!code) continue;
       counts.set(code, (counts.get(code) ?? 0) + 1);
       total++;
