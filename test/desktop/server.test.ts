@@ -55,7 +55,8 @@ test("a server's key is sealed, and its answer can be stopped or awaited", async
   isAnswering = true;
   await main.keyboard.press("Control+Enter");
   await expect(preview.locator("mark", { hasText: "30 minutes" })).toBeVisible();
-  await expect(preview).toContainText(/Pancake batter should rest for 30 minutes\.[^]*baking\.org/);
+  await expect(preview).toContainText(/Pancake batter should rest for 30 minutes\.[^]*Pancakes/);
+  await expect(preview.getByRole("button", { name: "Pancakes" })).toHaveAttribute("title", /baking\.org/);
   await inspect(main, "ask-answered");
   isAnswering = false;
 
