@@ -28,8 +28,8 @@ test("the first and last words are kept, a language stays itself, and silence an
   expect((await hear(abrupt)).text).toMatch(/^(?:seven|7) people .* garden\.?$/i);
   const german = studio.speak("german.opus", "Ich muss morgen früh zum Bahnhof gehen.", { voice: "de" });
   expect(await hear(german)).toMatchObject({ languages: ["de"], text: expect.stringMatching(/^Ich muss morgen/) });
-  // The engine alone takes this voice for Thai.
-  const czech = studio.speak("czech.wav", "Zítra musím zavolat doktorovi a koupit mléko.", { voice: "cs" });
+  // The engine alone takes this voice for German.
+  const czech = studio.speak("czech.wav", "Dobrý den, jak se máte? Děkuji, mám se dobře.", { voice: "cs" });
   expect((await hear(czech)).languages).toEqual(["cs"]);
   for (const name of ["silence", "typing", "a rising tone"] as const)
     expect((await hear(studio.generate("noise.wav", NOISES[name], 6))).text, name).toBe("");
