@@ -39,8 +39,11 @@ const VERB = /^(?:please )?(?:add|put|p[rř]id(?:ej|at)) /i;
 const PREPOSITION = / (?:to|on|onto|in|into|do|na) /gi;
 /** What a list's name may have around it, in `pageKey`'s form. */
 const LIST_WORDS = /^(?:(?:my|our|the) )?(?:list of |seznamu? )?|(?: list)?$/g;
-/** "Books to read" can only be a list. "The mailing list" may be one that is kept elsewhere, so it starts none. */
-const NEW_LIST = /^(?:my |our )?(\p{L}+[^su\s]s to \p{Ll}+)(?: list)?$/u;
+/**
+ * "Books to read" can only be a list. "The mailing list" may be one that is kept elsewhere, and with another verb it may be
+ * a tip: "add soda to beans to soften".
+ */
+const NEW_LIST = /^(?:my |our )?(\p{L}+[^su\s]s to (?:read|watch|see|visit|play|try|learn|buy|sell))(?: list)?$/u;
 const CHECKBOX = /^\[[ xX-]\] /;
 const MAX_LENGTH = 300;
 const MAX_ITEM_WORDS = 6;

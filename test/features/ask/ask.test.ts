@@ -186,11 +186,17 @@ test("the section that a sentence was filed in is no part of what it says", asyn
 
 test("a list is asked for by its title, with no model", async () => {
   const sandbox = await open();
-  sandbox.write("notes/notes.org", "* Films to watch\n- Heat\n- Alien\n* Shopping\n- Eggs\n* Home\n- Films fade.\n");
+  sandbox.write(
+    "notes/notes.org",
+    "* Films to watch\n- Heat\n- Alien\n* Shopping\n- [ ] Eggs\n- [X] Milk\n* Home\n- Films fade.\n",
+  );
   const ask = (question) => sandbox.run("ask", { question });
   for (const question of ["Which films do I want to watch?", "What's on my films to watch list?"])
     expect((await ask(question)).claims.map(({ text }) => text)).toEqual(["Heat", "Alien"]);
-  expect((await ask("What is on the shopping list?")).claims).toMatchObject([{ text: "Eggs" }]);
+  expect((await ask("What is on the shopping list?")).claims).toMatchObject([
+    { text: "[ ] Eggs" },
+    { text: "[X] Milk" },
+  ]);
   for (const question of ["Which films have I watched?", "Which films did I want to watch with Ines?"])
     expect(await ask(question)).toMatchObject({ covered: false });
 });

@@ -55,6 +55,7 @@ test.each([
   "Add compost to the garden",
   "add compost to garden",
   "Add Emma to the mailing list",
+  "add soda to beans to soften",
   "Add Emma to books to read if Ann likes it",
 ])("%j names no list, and keeps its words", async (text) => {
   const box = await testSandbox({ files: FILES });
